@@ -1,0 +1,22 @@
+"""What the embedded database says to its user."""
+
+import re
+import sys
+
+_COMPLAINT = re.compile(r"(?:FATAL|PANIC|error): +(?!the database system is)(.+)")
+
+
+class EmbeddedError(Exception):
+    """The embedded database cannot be used. The message is one line, fit to show as it is."""
+
+
+def report_to_stderr(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+def complaint(output: str) -> str:
+    """The line of a PostgreSQL program's output that best says why it failed."""
+    if found := _COMPLAINT.search(output):
+        return found[1].strip()
+    lines = output.strip().splitlines()
+    return lines[-1].strip() if lines else "it gave no reason"

@@ -1,0 +1,47 @@
+"""The PostgreSQL that tests share."""
+
+import os
+import tempfile
+import uuid
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+
+from api.embedded import embedded_database
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    """A server for this test process: SABACC_TEST_DATABASE_URL, or else an embedded one."""
+    if url := os.environ.get("SABACC_TEST_DATABASE_URL"):
+        yield url
+        return
+    with (
+        tempfile.TemporaryDirectory(prefix="sabacc-test-") as folder,
+        embedded_database(Path(folder)) as url,
+    ):
+        yield url
+
+
+@pytest.fixture(scope="session")
+def new_database(postgres_url):
+    """Call it for the URL of a fresh, empty database."""
+    server = urlsplit(postgres_url)
+    names = []
+
+    def run(statement):
+        with psycopg.connect(postgres_url, autocommit=True) as connection:
+            connection.execute(statement)
+
+    def create():
+        name = f"sabacc_test_{uuid.uuid4().hex}"
+        run(f"CREATE DATABASE {name} TEMPLATE template0")
+        names.append(name)
+        return f"{server.scheme}://{server.netloc}/{name}?{server.query}".removesuffix("?")
+
+    yield create
+    if os.environ.get("SABACC_TEST_DATABASE_URL"):  # an embedded server goes with its folder
+        for name in names:
+            run(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
