@@ -31,7 +31,7 @@ def find_binaries(
     if setting := os.environ.get("SABACC_POSTGRES"):
         return _chosen_binaries(setting, major, report)
     for folder in _machine_folders():
-        found = None if _is_wrapper(folder / "postgres") else major_version(folder)
+        found = major_version(folder)
         if found and (found == major if major else found >= OLDEST_MAJOR):
             return folder
     return fetched_binaries(major or FETCHED_MAJOR, report)
@@ -72,22 +72,13 @@ def _chosen_binaries(setting: str, major: int | None, report: Callable[[str], No
 def _machine_folders() -> Iterator[Path]:
     path = [Path(folder) for folder in os.get_exec_path() if os.path.isabs(folder)]
     for folder in path:
-        if os.access(folder / "postgres", os.X_OK):
-            yield (folder / "postgres").resolve().parent
-    for folder in path:
+        # pg_config goes first because it sees past a version manager's shims.
         if bindir := _output(folder / "pg_config", "--bindir"):
             yield Path(bindir)
+        if os.access(folder / "postgres", os.X_OK):
+            yield (folder / "postgres").resolve().parent
     for pattern in USUAL_FOLDERS:
         yield from sorted(Path("/").glob(pattern), reverse=True)
-
-
-def _is_wrapper(program: Path) -> bool:
-    """A version manager's shim may run another version tomorrow, or from another folder."""
-    try:
-        with program.open("rb") as file:
-            return file.read(2) == b"#!"
-    except OSError:
-        return False
 
 
 def _output(program: Path, option: str) -> str:

@@ -101,7 +101,8 @@ class Cluster:
         return Lock(self.folder / f"{name}.lock")
 
     def make_private_folder(self) -> None:
-        self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self.folder.parent.exists():
+            self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.folder.mkdir(mode=0o700, exist_ok=True)
         if (owner := self.folder.stat().st_uid) != os.geteuid():
             raise EmbeddedError(

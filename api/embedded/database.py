@@ -8,12 +8,13 @@ from pathlib import Path
 
 from api.embedded import postmaster, supervisor
 from api.embedded.binaries import find_binaries
-from api.embedded.cluster import DATABASE, PORT, USER, Cluster
+from api.embedded.cluster import DATABASE, PORT, SOCKET_NAME, USER, Cluster
 from api.embedded.errors import EmbeddedError, report_to_stderr
 from api.embedded.locks import Lock
 
 _SECONDS_BEFORE_NOTICE = 5
-_SECONDS_TO_START = 600  # recovery from a crash may have a gigabyte of log to replay
+_SECONDS_TO_LISTEN = 60
+_SECONDS_TO_RECOVER = 600  # recovery from a crash may have a gigabyte of log to replay
 _SECONDS_BETWEEN_LOOKS = 0.02
 
 
@@ -70,7 +71,9 @@ class _User:
         noticed = False
         while not postmaster.accepts_connections(sockets):
             waited = time.monotonic() - began
-            reason = self._failure() if waited < _SECONDS_TO_START else "it never became ready"
+            listening = (sockets / SOCKET_NAME).exists()
+            patience = _SECONDS_TO_RECOVER if listening else _SECONDS_TO_LISTEN
+            reason = self._failure() if waited < patience else f"nothing answers in {sockets}"
             if reason:
                 raise EmbeddedError(f"PostgreSQL did not start: {reason} (see {self.cluster.log}).")
             if waited > _SECONDS_BEFORE_NOTICE and not noticed:

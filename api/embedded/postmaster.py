@@ -28,6 +28,7 @@ from api.embedded.locks import Lock
 # A fast shutdown, then an immediate one, then none; and the seconds that each is given.
 _WAYS_TO_STOP = ((signal.SIGINT, 60), (signal.SIGQUIT, 10), (signal.SIGKILL, 5))
 _PROTOCOL_3 = 3 << 16
+_GOODBYE = b"X\0\0\0\4"
 
 
 def start(cluster: Cluster, binaries: Path, sockets: Path) -> subprocess.Popen[bytes]:
@@ -82,6 +83,13 @@ def running_pid(cluster: Cluster) -> int | None:
     return pid if b" -D " + bytes(cluster.data) + b" " in _command_line(pid) else None
 
 
+def claims_to_be_ready(cluster: Cluster) -> bool:
+    try:
+        return b"\nready" in (cluster.data / "postmaster.pid").read_bytes()
+    except OSError:
+        return False
+
+
 def _command_line(pid: int) -> bytes:
     try:
         if os.path.exists("/proc/self/cmdline"):
@@ -100,8 +108,7 @@ def accepts_connections(sockets: Path) -> bool:
     with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
         connection.settimeout(2)
         connection.connect(str(sockets / SOCKET_NAME))
-        connection.sendall(struct.pack("!II", 8 + len(login), _PROTOCOL_3) + login)
-        connection.sendall(b"X" + struct.pack("!I", 4))  # and goodbye
+        connection.sendall(struct.pack("!II", 8 + len(login), _PROTOCOL_3) + login + _GOODBYE)
         with connection.makefile("rb") as replies:
             reply = replies.read()
         # Either it began to authenticate us, or it is up but has too many clients.

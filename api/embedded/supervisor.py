@@ -19,7 +19,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from api.embedded import postmaster
-from api.embedded.cluster import Cluster, postgres_environment
+from api.embedded.cluster import SOCKET_NAME, Cluster, postgres_environment
 from api.embedded.errors import EmbeddedError, complaint
 from api.embedded.locks import Lock
 
@@ -74,10 +74,23 @@ class Supervisor:
                     self._stop()
                     os.close(supervising_fd)
                     return
+                self._stop_if_unreachable()
                 self._keep_running()
             with suppress(OSError):  # a full disk must not end the watch
                 self._trim_log()
             time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    def _stop_if_unreachable(self) -> None:
+        """A cleaner of /tmp may take the socket away, and only a restart makes another."""
+        socket = self.sockets / SOCKET_NAME
+        if os.path.exists(socket):
+            return
+        # The second look is for a server that became ready just now.
+        if postmaster.claims_to_be_ready(self.cluster) and not os.path.exists(socket):
+            postmaster.stop(self.cluster, self.server, self._living_child())
+
+    def _living_child(self) -> subprocess.Popen[bytes] | None:
+        return self.child if self.child and self.child.poll() is None else None
 
     def _keep_running(self) -> None:
         if self.child and (status := self.child.poll()) is not None:
@@ -101,7 +114,7 @@ class Supervisor:
             self.cluster.failure.write_text(reason, errors="replace")
 
     def _stop(self) -> None:
-        child = self.child if self.child and self.child.poll() is None else None
+        child = self._living_child()
         if child or not self.users.deleted():
             postmaster.stop(self.cluster, self.server, child)
         if child:
