@@ -32,7 +32,8 @@ def prepare(venv: Path, pins: Path | None) -> None:
         venv.resolve().mkdir(parents=True, exist_ok=True)
         made_for.write_text(identity)
         unfinished.touch()
-        run(f"make {venv}", sys.executable, "-m", "venv", venv)
+        # The base interpreter, in case we were started from the environment just thrown away.
+        run(f"make {venv}", getattr(sys, "_base_executable", sys.executable), "-m", "venv", venv)
         unfinished.unlink()
 
     if pins is None:

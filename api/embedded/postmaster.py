@@ -37,10 +37,11 @@ def start(cluster: Cluster, binaries: Path, sockets: Path) -> subprocess.Popen[b
             raise EmbeddedError("another server is using the folder")
         if not make_private(sockets):
             raise EmbeddedError(f"its socket's folder, {sockets}, is no longer private")
-        if running_pid(cluster) is None:
-            # PostgreSQL would believe these if some other process now had the id in them.
-            (cluster.data / "postmaster.pid").unlink(missing_ok=True)
-            (sockets / f"{SOCKET_NAME}.lock").unlink(missing_ok=True)
+        if pid := running_pid(cluster):
+            raise EmbeddedError(f"a server started by hand (process {pid}) is using the folder")
+        # PostgreSQL would believe these if some other process now had the id in them.
+        (cluster.data / "postmaster.pid").unlink(missing_ok=True)
+        (sockets / f"{SOCKET_NAME}.lock").unlink(missing_ok=True)
         cluster.refresh_settings()
         cluster.data.chmod(0o700)
         arguments = ["-D", str(cluster.data), "-k", str(sockets), "-p", str(PORT)]

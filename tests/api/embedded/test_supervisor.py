@@ -2,11 +2,20 @@ import os
 import shutil
 import signal
 import subprocess
+import tempfile
 from pathlib import Path
 
+import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from api.embedded import Cluster, embedded_database
+from api.embedded import (
+    Cluster,
+    EmbeddedError,
+    embedded_database,
+    find_binaries,
+    postgres_command,
+    postgres_environment,
+)
 from api.embedded.supervisor import LOG_LIMIT
 from tests.support.embedded import (
     another_user,
@@ -93,6 +102,22 @@ def test_it_recovers_from_a_kill_of_everything_though_its_pid_is_reused(data_dir
         with embedded_database(data_dir) as url:
             assert sql(url, "SELECT name FROM cards") == "Moderation"
         assert bystander.poll() is None
+
+
+def test_a_server_started_by_hand_is_left_alone(data_dir):
+    cluster = Cluster.of(data_dir)
+    with tempfile.TemporaryDirectory(dir="/tmp") as sockets:
+        arguments = ["postgres", "-D", cluster.data, "-k", sockets]
+        command = postgres_command(find_binaries(cluster.major()), *arguments, data=cluster.data)
+        with subprocess.Popen(command, env=postgres_environment()) as by_hand:
+            try:
+                url = f"postgresql://sabacc@/sabacc?host={sockets}&port=5432"
+                eventually(lambda: answers(url))
+                with pytest.raises(EmbeddedError, match=f"by hand .process {by_hand.pid}."):
+                    embedded_database(data_dir).__enter__()
+                assert answers(url)
+            finally:
+                by_hand.terminate()
 
 
 def test_it_stops_when_its_folder_is_deleted(data_dir):
