@@ -1,0 +1,1 @@
+"""What can be asked of a game. Plays belong to the phases that decide them."""

@@ -1,0 +1,1 @@
+"""The record format: events as they are stored, signed and shown."""

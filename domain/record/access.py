@@ -1,0 +1,49 @@
+"""Who may see which secret. Everything that leaves the service passes through here."""
+
+from typing import Any, Literal
+
+from domain.record.entries import Entry, closed
+from domain.state import State
+from domain.table import Reveal
+from domain.values import Value
+
+
+class Viewer(Value, frozen=True):
+    role: Literal["host", "seat", "spectator"]
+    player: str | None = None
+
+
+class Access(Value, frozen=True):
+    """A viewer, and how far the game has got."""
+
+    viewer: Viewer
+    reveal: Reveal
+    finished_hands: int
+    ended: bool
+    disclosed: frozenset[int]
+
+    @classmethod
+    def of(cls, viewer: Viewer, state: State, disclosed: frozenset[int] = frozenset()) -> "Access":
+        table = state.table
+        ended = table.status == "ended"
+        return cls(viewer, table.settings.reveal, state.finished_hands, ended, disclosed)
+
+    def released(self, hand: int | None) -> bool:
+        """Whether all of a hand's secrets are open to the viewer; for None, the game's."""
+        if not (self.ended or (hand is not None and hand <= self.finished_hands)):
+            return False
+        return (
+            self.viewer.role == "host"
+            or self.reveal == "after_hand"
+            or (self.reveal == "after_game" and self.ended)
+            or hand in self.disclosed
+        )
+
+    def sees(self, secret: dict[str, Any]) -> bool:
+        own = self.viewer.player is not None and secret["for"] == self.viewer.player
+        return own or self.released(secret["hand"])
+
+    def redact(self, entry: Entry) -> Entry:
+        if not entry["secrets"]:
+            return entry
+        return {**entry, "secrets": [s if self.sees(s) else closed(s) for s in entry["secrets"]]}

@@ -1,0 +1,3 @@
+"""The rules that all rule sets share, in words."""
+
+RULES: dict[str, str] = {}

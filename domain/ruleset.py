@@ -1,0 +1,135 @@
+"""What a rule set supplies. Shared code knows a rule set only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from domain.cards import Cards, Deck
+from domain.commands.base import Play
+from domain.events.base import Event
+from domain.flow import Flow
+from domain.options import Option, Options, pin
+from domain.phase import Phase, Step
+from domain.ranking import Rank
+from domain.refusal import Invalid
+from domain.state import State
+from domain.table import Table
+from domain.values import Value
+from domain.voice import Voice
+
+
+class NoTerms(Value, frozen=True):
+    """For a rule set whose hands are judged by their cards alone."""
+
+
+class RuleSet(ABC):
+    id: str
+    title: str
+    summary: str
+    deck: Deck
+    options: Sequence[Option]
+    phases: Mapping[str, Phase]
+    plays: Sequence[type[Play]]
+    rulebook: Mapping[str, str]  # its own numbered rules, by id
+    tie_rule: str  # the rule that applies when the best hands are level
+    hand_sizes: range  # that a verdict accepts
+
+    # Each hand records it. Raise it with a fix, and keep the old way for a lower `hand.version`.
+    version = 1
+    events: Mapping[str, type[Event]] = {}
+    max_seats = 8
+    side_pots = True  # whether a short stake limits what a seat can win
+    open_piles: tuple[str, ...] = ()  # that lie face up
+    keeps_secrets = False  # from hand to hand, for which the game gets a seed of its own
+    terms: type[Value] = NoTerms  # what else a verdict needs to know, such as a target
+
+    # Setting up
+
+    def pin(self, chosen: Options) -> dict[str, Any]:
+        """Every option's value. Raises Invalid."""
+        return pin(self.options, chosen)
+
+    def deck_for(self, options: Options) -> Deck:
+        """The deck with the values that these options give its cards."""
+        return self.deck
+
+    def starting_stack(self, options: Options, asked: int | None) -> int:
+        """Raises Invalid if the rule set does not let a host ask for this."""
+        return 1000 if asked is None else asked
+
+    def chips_needed(self, options: Options) -> int:
+        """The smallest stack that is dealt in (TBL-5)."""
+        return int(options.get("sabacc_ante", 0)) + 1
+
+    def closed_by(self, table: Table) -> str | None:
+        """The rule, if any, by which nobody may now join, sit out or add chips."""
+        return None
+
+    def dealt_in(self, table: Table) -> list[int]:
+        """The seats that a hand dealt now would include (TBL-5)."""
+        needed, closed = self.chips_needed(table.settings.options), self.closed_by(table)
+        return [
+            number
+            for number, seat in enumerate(table.seats)
+            if seat.player
+            and seat.stack >= needed
+            and (closed or not (seat.sitting_out or seat.away))
+        ]
+
+    # Playing
+
+    @abstractmethod
+    def open_hand(self, flow: Flow) -> None:
+        """Takes the antes, shuffles and deals."""
+
+    @abstractmethod
+    def step(self, state: State, index: int) -> tuple[int, Step]:
+        """The hand's step at this index, with its round. The last step ends the hand."""
+
+    def between_hands(self, flow: Flow) -> tuple[Phase, int] | None:
+        """Runs after each command while no hand is in play, and may end the game.
+
+        Returns a turn that must be taken before the next deal, if there is one.
+        """
+        return None
+
+    # Judging
+
+    @abstractmethod
+    def rank(self, cards: Cards, options: Options, terms: Any) -> Rank:
+        """How good a hand is."""
+
+    def holding(self, state: State, seat: int) -> Rank | None:
+        """How good the seat's cards are now, if that can be said."""
+        place = state.play.places[seat]
+        cards = place.cards + place.field
+        return self.rank(cards, state.options, NoTerms()) if cards else None
+
+    def judge(
+        self, hands: Sequence[Sequence[str | int]], options: Options, terms: Any
+    ) -> list[Rank]:
+        """Ranks hands as people write them. Raises Invalid if they cannot have been dealt."""
+        sizes = self.hand_sizes
+        for hand in hands:
+            if len(hand) not in sizes:
+                wanted = f"{sizes[0]} to {sizes[-1]}"
+                raise Invalid("hands", f"A hand has {wanted} cards, not {len(hand)}.")
+        supplied = self.deck_for(options).supply(hands, "hands")
+        return [self.rank(cards, options, terms) for cards in supplied]
+
+    # Showing
+
+    @abstractmethod
+    def describe(self, name: str, total: int) -> str:
+        """A hand in a few words, to follow "wins with"."""
+
+    def voice(self, state: State) -> Voice:
+        return Voice(state, self.deck, self.describe)
+
+    def details(self, state: State) -> dict[str, Any]:
+        """Public facts that only this rule set has, for the view."""
+        return {}
+
+    def seat_details(self, state: State, seat: int, own: bool) -> dict[str, Any]:
+        """The same for one seat. Its secrets may go in only if it is the viewer's `own`."""
+        return {}

@@ -1,0 +1,1 @@
+"""Classic Sabacc: 76 cards, and a target of 23."""

@@ -1,0 +1,49 @@
+"""Ranking a hand (CLS-2 to CLS-7)."""
+
+from typing import Final, NamedTuple
+
+from domain.cards import Cards, Deck
+from domain.options import Options
+from domain.ranking import Rank
+
+TARGET: Final = 23
+SABACC_HANDS: Final = ("idiots_array", "pure_sabacc")
+
+
+class RankingRules(NamedTuple):
+    """The ids under which a rule set states these rules."""
+
+    array: str = "CLS-3"
+    pure: str = "CLS-4"
+    nearer: str = "CLS-5"
+    sign: str = "CLS-6"
+    bomb: str = "CLS-7"
+
+
+def rank_cards(cards: Cards, deck: Deck, options: Options, ids: RankingRules) -> Rank:
+    total = deck.total(cards)
+    if options["idiots_array"] and total == 5 and len(cards) == 3:
+        values = {deck[card].value for card in cards}
+        if values == {0, 2, 3}:
+            return Rank("idiots_array", total, (3, 0, 0), (ids.array,))
+    if options["fairy_empress"] and cards == ("queen", "queen"):
+        return rank_total(-22, options, ids, "fairy_empress")
+    return rank_total(total, options, ids)
+
+
+def rank_total(total: int, options: Options, ids: RankingRules, name: str = "total") -> Rank:
+    if abs(total) > TARGET or (total == 0 and options["zero_bombs"]):
+        return Rank("bomb_out", total, (0, 0, 0), (ids.bomb,), bombed=True)
+    favoured = int(total < 0 if options["sign_tie"] == "negative" else total > 0)
+    if abs(total) == TARGET:
+        return Rank("pure_sabacc", total, (2, TARGET, favoured), (ids.pure, ids.pure, ids.sign))
+    return Rank(name, total, (1, abs(total), favoured), (ids.bomb, ids.nearer, ids.sign))
+
+
+def describe(name: str, total: int) -> str:
+    return {
+        "idiots_array": "the Idiot's Array",
+        "pure_sabacc": f"a Pure Sabacc ({total})",
+        "fairy_empress": f"the Fairy Empress ({total})",
+        "bomb_out": f"a bomb-out ({total})",
+    }.get(name, f"a total of {total}")

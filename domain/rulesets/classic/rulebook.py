@@ -1,0 +1,3 @@
+"""The classic rules in words."""
+
+RULES: dict[str, str] = {}

@@ -1,0 +1,100 @@
+"""The one implementation behind every classic rule set."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from domain.betting import BETTING_PLAYS
+from domain.cards import Cards, Deck
+from domain.commands.base import Stand
+from domain.dealing import collect_antes, deal_round, post_blinds, shuffle_deck
+from domain.events import events_in
+from domain.flow import Flow
+from domain.options import Option, Options
+from domain.phase import Step
+from domain.ranking import Rank
+from domain.refusal import Invalid
+from domain.ruleset import RuleSet
+from domain.rulesets.classic import events as classic_events
+from domain.rulesets.classic import ranking
+from domain.rulesets.classic.deck import classic_deck
+from domain.rulesets.classic.events import TotalAnnounced, progress
+from domain.rulesets.classic.phases import (
+    CallHand,
+    ClassicBetting,
+    Draw,
+    Drawing,
+    Protect,
+    Trade,
+    shift,
+)
+from domain.rulesets.classic.rulebook import RULES
+from domain.rulesets.classic.showdown import showdown
+from domain.rulesets.classic.style import Style
+from domain.state import State
+
+
+class Classic(RuleSet):
+    deck = classic_deck()
+    plays = (*BETTING_PLAYS, Draw, Trade, Stand, Protect, CallHand)
+    events = events_in(classic_events)
+    rulebook = RULES
+    tie_rule = "CLS-17"
+    hand_sizes = range(2, 77)
+    ranking_rules = ranking.RankingRules()
+
+    def __init__(
+        self, id: str, title: str, summary: str, style: Style, options: Sequence[Option]
+    ) -> None:
+        self.id, self.title, self.summary = id, title, summary
+        self.style = style
+        self.options = options
+        self.phases = {"betting": ClassicBetting(style), "drawing": Drawing(style)}
+        self._round: list[Step] = [self.phases.get(name, shift) for name in style.round]
+
+    def pin(self, chosen: Options) -> dict[str, Any]:
+        options = super().pin(chosen)
+        if options["small_blind"] > options["big_blind"]:
+            message = f"Must be at most the big blind, which is {options['big_blind']}."
+            raise Invalid("options.small_blind", message)
+        return options
+
+    def deck_for(self, options: Options) -> Deck:
+        return classic_deck(options["star_value"])
+
+    def open_hand(self, flow: Flow) -> None:
+        options = flow.state.options
+        collect_antes(flow, options["sabacc_ante"], options["hand_ante"])
+        post_blinds(
+            flow, options["small_blind"], options["big_blind"], options["heads_up_dealer_small"]
+        )
+        shuffle_deck(flow, self.deck.codes)
+        deal_round(flow, 2)
+        if self.style.announces_totals:
+            for seat, place in flow.state.play.places.items():
+                flow.emit(TotalAnnounced(seat, self.rank(place.cards, options, None).total))
+
+    def step(self, state: State, index: int) -> tuple[int, Step]:
+        style, hand = self.style, state.play
+        if (called_at := progress(state).called_at) is not None:
+            last_trade = style.after_call == "last_trade" and hand.step == called_at
+            return hand.round, self.phases["drawing"] if last_trade else showdown
+        if style.opening_bet and index == 0:
+            return 0, self.phases["betting"]
+        played, position = divmod(index - style.opening_bet, len(self._round))
+        if played == (style.rounds or state.options["max_rounds"]):
+            return played, showdown
+        return played + 1, self._round[position]
+
+    def rank(self, cards: Cards, options: Options, terms: Any) -> Rank:
+        return ranking.rank_cards(cards, self.deck_for(options), options, self.ranking_rules)
+
+    def describe(self, name: str, total: int) -> str:
+        return ranking.describe(name, total)
+
+    def details(self, state: State) -> dict[str, Any]:
+        return {"caller": progress(state).caller}
+
+    def seat_details(self, state: State, seat: int, own: bool) -> dict[str, Any]:
+        if not self.style.announces_totals:
+            return {}
+        return {"announced": progress(state).announced.get(seat)}

@@ -1,0 +1,54 @@
+"""The words that events use to tell a hand."""
+
+from collections.abc import Callable, Iterable
+
+from domain.cards import Deck
+from domain.state import State
+from domain.table import Result
+from domain.values import HIDDEN
+
+
+def listed(items: Iterable[str]) -> str:
+    *most, last = list(items) or ["nothing"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+class Voice:
+    """Names seats, cards and hands as they stood just before the event being told."""
+
+    def __init__(self, state: State, deck: Deck, describe: Callable[[str, int], str]) -> None:
+        self.state = state
+        self.deck = deck
+        self.describe = describe
+
+    def name(self, seat: int) -> str:
+        return self.state.table.name(seat)
+
+    def names(self, seats: Iterable[int]) -> str:
+        return listed(self.name(seat) for seat in seats)
+
+    def cards(self, cards: tuple[str, ...]) -> str:
+        if HIDDEN in cards:
+            return "a card" if len(cards) == 1 else counted(len(cards), "card")
+        return listed(self.deck[card].name for card in cards)
+
+    def result(self, result: Result) -> str:
+        """Who beat whom, and by which rule."""
+        if result.outcome == "void":
+            return f"The hand is void, and every chip goes back ({result.rule})."
+        if result.outcome == "uncontested":
+            return f"{self.names(result.winners)} wins, as all the others are out ({result.rule})."
+        hands = {shown.seat: self.describe(shown.name, shown.total) for shown in result.shown}
+        won = [f"{self.name(s)} with {hand}" for s, hand in hands.items() if s in result.winners]
+        lost = [f"{self.name(s)} with {h}" for s, h in hands.items() if s not in result.winners]
+        if not won:
+            return f"Nobody wins: {listed(lost)} ({result.rule})."
+        if not lost:
+            return f"{listed(won)} share the win ({result.rule})."
+        return (
+            f"{listed(won)} {'beats' if len(won) == 1 else 'beat'} {listed(lost)} ({result.rule})."
+        )

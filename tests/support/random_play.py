@@ -1,0 +1,68 @@
+"""Random legal play under random options, in any rule set."""
+
+from domain.options import Choice, Fine, Flag
+from domain.refusal import Invalid
+from domain.rulesets import RULESETS
+from domain.values import replace
+from tests.support.table import Table
+
+
+def random_options(rules, rng):
+    while True:
+        chosen = {o.name: _random_value(o, rng) for o in rules.options if rng.random() < 0.3}
+        try:
+            rules.pin(chosen)
+        except Invalid:
+            continue
+        return chosen
+
+
+def _random_value(option, rng):
+    if isinstance(option, Flag):
+        return rng.random() < 0.5
+    if isinstance(option, Choice):
+        return rng.choice(option.choices)
+    if isinstance(option, Fine):
+        share = {"percent": rng.randint(0, 100), "of": rng.choice(Fine.POTS)}
+        return rng.choice([rng.randint(0, 30), share])
+    if option.nullable and rng.random() < 0.3:
+        return None
+    return rng.randint(option.least, min(option.most, option.least + 12))
+
+
+def random_table(ruleset, rng, **create):
+    rules = RULESETS[ruleset]
+    options = random_options(rules, rng)
+    seats = [_random_seat(rules, options, rng) for _ in range(rng.randint(2, rules.max_seats))]
+    create = {"ruleset": ruleset, "options": options, "seats": seats, **create}
+    return Table(rng.getrandbits(64), **create)
+
+
+def _random_seat(rules, options, rng):
+    stack = rng.choice([rng.randint(14, 60), rng.randint(60, 600)])
+    try:
+        return {"stack": rules.starting_stack(rules.pin(options), stack)}
+    except Invalid:
+        return {}
+
+
+def random_play(table, rng):
+    """Each kind of play is as likely as another, but giving up is rare and bets vary."""
+    legal = table.legal()
+    kinds = list(dict.fromkeys(play.kind() for play in legal))
+    weights = [0.25 if kind in ("fold", "junk", "bet", "raise") else 1 for kind in kinds]
+    [kind] = rng.choices(kinds, weights)
+    play = rng.choice([play for play in legal if play.kind() == kind])
+    if kind in ("bet", "raise") and rng.random() < 0.3:
+        stakes = table.view(table.state.turn).betting
+        return replace(play, to=rng.choice([stakes.max_to, rng.randint(play.to, stakes.max_to)]))
+    return play
+
+
+def play_hands(table, rng, hands, each=lambda table: None):
+    """Plays until so many more hands are finished, or none can be. Calls `each` after a play."""
+    goal = table.state.finished_hands + hands
+    while table.state.turn is not None and table.state.finished_hands < goal:
+        table.play(random_play(table, rng))
+        each(table)
+    return table
