@@ -4,12 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from domain.bots.turn import Turn
 from domain.cards import Cards, Deck
 from domain.commands.base import Play
 from domain.events.base import Event
 from domain.flow import Flow
 from domain.options import Option, Options, pin
 from domain.phase import Phase, Step
+from domain.prospects import Odds, WrittenCards
 from domain.ranking import Rank
 from domain.refusal import Invalid
 from domain.state import State
@@ -42,6 +44,7 @@ class RuleSet(ABC):
     open_piles: tuple[str, ...] = ()  # that lie face up
     keeps_secrets = False  # from hand to hand, for which the game gets a seed of its own
     terms: type[Value] = NoTerms  # what else a verdict needs to know, such as a target
+    odds_terms: type[Value] = NoTerms  # the same for the odds, such as the top discard
 
     # Setting up
 
@@ -116,6 +119,16 @@ class RuleSet(ABC):
                 raise Invalid("hands", f"A hand has {wanted} cards, not {len(hand)}.")
         supplied = self.deck_for(options).supply(hands, "hands")
         return [self.rank(cards, options, terms) for cards in supplied]
+
+    # Advising
+
+    def odds(self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: Any) -> Odds:
+        """The exact chances of each choice. `terms` are its `odds_terms`. Raises Invalid."""
+        raise Invalid("ruleset", f"{self.title} has no odds to give.")
+
+    def bot_play(self, turn: Turn) -> Play:
+        """One of `turn.legal`, or a legal bet of another size. Left as it is, bots play blind."""
+        return turn.any_of(turn.legal)
 
     # Showing
 
