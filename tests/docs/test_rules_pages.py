@@ -1,0 +1,32 @@
+import re
+from collections import Counter
+
+import pytest
+
+from domain.rulesets import RULESETS
+from tests.support.rules_pages import BLOCK, EVERY_RULE, PAGES, filled
+
+TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_says_what_the_api_serves(page):
+    text = page.read_text(encoding="utf-8")
+
+    assert text == filled(text), "Stale: run python -m tests.support.rules_pages"
+
+
+def test_each_rule_is_stated_on_one_page():
+    stated = re.findall(r"^- \*\*([A-Z]+-\d+)\*\*", TEXT, re.MULTILINE)
+
+    assert Counter(stated) == Counter(EVERY_RULE.keys())
+
+
+def test_each_rule_set_has_its_options_on_a_page():
+    blocks = [block[3] for block in BLOCK.finditer(TEXT) if block[2] == "options"]
+
+    assert set(" ".join(blocks).split()) == set(RULESETS)
+
+
+def test_every_rule_that_a_page_cites_exists():
+    assert set(re.findall(r"\b[A-Z]{3}-\d{1,2}\b", TEXT)) <= set(EVERY_RULE)
