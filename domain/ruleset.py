@@ -1,6 +1,7 @@
 """What a rule set supplies. Shared code knows a rule set only through this."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,8 +15,9 @@ from domain.phase import Phase, Step
 from domain.prospects import Odds, WrittenCards
 from domain.ranking import Rank
 from domain.refusal import Invalid
-from domain.state import State
+from domain.state import DRAW, State
 from domain.table import Table
+from domain.tie_breaks import TieBreaks
 from domain.values import Value
 from domain.voice import Voice
 
@@ -112,11 +114,8 @@ class RuleSet(ABC):
         self, hands: Sequence[Sequence[str | int]], options: Options, terms: Any
     ) -> list[Rank]:
         """Ranks hands as people write them. Raises Invalid if they cannot have been dealt."""
-        sizes = self.hand_sizes
         for hand in hands:
-            if len(hand) not in sizes:
-                wanted = f"{sizes[0]} to {sizes[-1]}"
-                raise Invalid("hands", f"A hand has {wanted} cards, not {len(hand)}.")
+            self.check_size(hand, options, "hands")
         supplied = self.deck_for(options).supply(hands, "hands")
         return [self.rank(cards, options, terms) for cards in supplied]
 
@@ -129,6 +128,41 @@ class RuleSet(ABC):
     def bot_play(self, turn: Turn) -> Play:
         """One of `turn.legal`, or a legal bet of another size. Left as it is, bots play blind."""
         return turn.any_of(turn.legal)
+
+    def check_size(self, hand: Sequence[str | int], options: Options, field: str) -> None:
+        """Raises Invalid unless a seat can bring this many cards to a showdown."""
+        least, most = self.hand_sizes[0], options.get("max_hand_size", self.hand_sizes[-1])
+        if not least <= len(hand) <= most:
+            wanted = f"{least} to {most}" if least < most else str(least)
+            limit = " (max_hand_size)" if len(hand) > most and "max_hand_size" in options else ""
+            raise Invalid(field, f"A hand has {wanted} cards{limit}, not {len(hand)}.")
+
+    # Settling
+
+    def showdown(self, flow: Flow, tie_breaks: TieBreaks) -> None:
+        """Judges the hands still in, pays, and ends the hand: in a game and in a settlement."""
+        raise NotImplementedError
+
+    def lay_out(
+        self,
+        state: State,
+        hands: Mapping[int, Sequence[str | int]],
+        top: Sequence[str | int],
+        caller: int | None,
+        terms: Any,
+    ) -> State:
+        """Readies a posted hand for `showdown`. Raises Invalid if it cannot have been played.
+
+        The state has its chips already. The cards of `top` go on top of the draw pile.
+        """
+        if caller is not None:
+            raise Invalid("caller", f"Nobody calls the hand in {self.title}.")
+        deck = self.deck_for(state.options)
+        *held, on_top = supplied = deck.supply([*hands.values(), top], "seats")
+        for seat, cards in zip(hands, held, strict=True):
+            state = state.with_place(seat, cards=cards)
+        rest = Counter(deck.codes) - Counter(card for cards in supplied for card in cards)
+        return state.with_pile(DRAW, (*on_top, *rest.elements()))
 
     # Showing
 

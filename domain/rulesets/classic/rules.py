@@ -1,6 +1,6 @@
 """The one implementation behind every classic rule set."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.betting import BETTING_PLAYS
@@ -17,7 +17,7 @@ from domain.ruleset import RuleSet
 from domain.rulesets.classic import events as classic_events
 from domain.rulesets.classic import ranking
 from domain.rulesets.classic.deck import classic_deck
-from domain.rulesets.classic.events import TotalAnnounced, progress
+from domain.rulesets.classic.events import Progress, TotalAnnounced, progress
 from domain.rulesets.classic.phases import (
     CallHand,
     ClassicBetting,
@@ -28,9 +28,10 @@ from domain.rulesets.classic.phases import (
     shift,
 )
 from domain.rulesets.classic.rulebook import RULES
-from domain.rulesets.classic.showdown import showdown
+from domain.rulesets.classic.showdown import Showdown
 from domain.rulesets.classic.style import Style
 from domain.state import State
+from domain.tie_breaks import TieBreaks
 
 
 class Classic(RuleSet):
@@ -77,13 +78,31 @@ class Classic(RuleSet):
         style, hand = self.style, state.play
         if (called_at := progress(state).called_at) is not None:
             last_trade = style.after_call == "last_trade" and hand.step == called_at
-            return hand.round, self.phases["drawing"] if last_trade else showdown
+            return hand.round, self.phases["drawing"] if last_trade else self._last_step
         if style.opening_bet and index == 0:
             return 0, self.phases["betting"]
         played, position = divmod(index - style.opening_bet, len(self._round))
         if played == (style.rounds or state.options["max_rounds"]):
-            return played, showdown
+            return played, self._last_step
         return played + 1, self._round[position]
+
+    def _last_step(self, flow: Flow) -> None:
+        self.showdown(flow, TieBreaks(flow))
+
+    def showdown(self, flow: Flow, tie_breaks: TieBreaks) -> None:
+        Showdown(flow, tie_breaks).settle()
+
+    def lay_out(
+        self,
+        state: State,
+        hands: Mapping[int, Sequence[str | int]],
+        top: Sequence[str | int],
+        caller: int | None,
+        terms: Any,
+    ) -> State:
+        if self.style.after_call is not None:
+            state, caller = state.with_hand(own=Progress(caller)), None
+        return super().lay_out(state, hands, top, caller, terms)
 
     def rank(self, cards: Cards, options: Options, terms: Any) -> Rank:
         return ranking.rank_cards(cards, self.deck_for(options), options, self.ranking_rules)

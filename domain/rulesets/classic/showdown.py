@@ -73,9 +73,9 @@ class Showdown:
     def _roll_off(self, tied: list[int]) -> tuple[list[int], str]:
         depth = 0
         while len(tied) > 1:
-            for seat in tied:
-                if len(self.rolls[seat]) == depth:
-                    self.rolls[seat] += (self.tie_breaks.die(seat),)
+            needing = [seat for seat in tied if len(self.rolls[seat]) == depth]
+            for seat, die in self.tie_breaks.dice(needing):
+                self.rolls[seat] += (die,)
             highest = max(self.rolls[seat][depth] for seat in tied)
             tied = [seat for seat in tied if self.rolls[seat][depth] == highest]
             depth += 1
@@ -88,8 +88,7 @@ class Showdown:
             needing = [seat for seat in tied if len(self.extra_cards[seat]) < depth]
             if len(needing) > self.tie_breaks.cards_left():
                 return tied, "CLS-19"
-            for seat in needing:
-                card = self.tie_breaks.card(seat)
+            for seat, card in self.tie_breaks.cards(needing):
                 self.extra_cards[seat] += (card,)
                 rank = self._rank(seat, depth)
                 self.flow.emit(ExtraCardDealt(seat, card, rank.name, rank.total))
@@ -113,7 +112,3 @@ class Showdown:
         if isinstance(fine, int):
             return fine
         return -(-self.pots_at_start[fine["of"]] * int(fine["percent"]) // 100)
-
-
-def showdown(flow: Flow) -> None:
-    Showdown(flow, TieBreaks(flow)).settle()

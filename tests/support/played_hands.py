@@ -1,0 +1,49 @@
+"""A game's last showdown, written down as someone at a real table would post it."""
+
+from domain.events.base import evolve
+from domain.events.cards import CardsShown
+from domain.events.game import HandEnded, HandStarted
+from domain.rulesets import rules_of
+from domain.settlements import PlayedHand, PlayedSeat
+from domain.state import BLANK
+
+# By rule set, where the cards alone do not say it all. Each takes the state just before the
+# hand ends, and gives the rule set's terms, or a seat's cards as they are written.
+TERMS = {}
+WRITTEN = {}
+
+
+def played_hand(events, tie_cards, tie_dice):
+    """The hand and its terms. The tie-breaks are lists by seat."""
+    start = max(n for n, event in enumerate(events) if isinstance(event, HandStarted))
+    state, shown = BLANK, {}
+    for event in events[start:]:
+        if isinstance(event, HandEnded):
+            break
+        state = evolve(state, event)
+        if isinstance(event, CardsShown):
+            shown[event.seat], before = event.cards + event.field, state
+    rules, hand, numbers = rules_of(state), before.play, sorted(before.play.places)
+    written = WRITTEN.get(rules.id, lambda state, seat: shown[seat])
+    seats = tuple(
+        PlayedSeat(
+            stack=before.stack(seat),
+            stake=hand.places[seat].stake,
+            cards=written(state, seat) if seat in shown else (),
+            folded=hand.places[seat].folded,
+            tie_cards=tuple(tie_cards.get(seat, ())),
+            tie_dice=tuple(tie_dice.get(seat, ())),
+        )
+        for seat in numbers
+    )
+    caller = rules.details(before).get("caller")
+    played = PlayedHand(
+        seats,
+        rules.id,
+        dict(state.options),
+        dealer=numbers.index(before.table.dealer),
+        caller=None if caller is None else numbers.index(caller),
+        sabacc_pot=before.table.sabacc_pot,
+        dead_chips=hand.pot - sum(seat.stake for seat in seats),
+    )
+    return played, TERMS[rules.id](state) if rules.id in TERMS else rules.terms()
