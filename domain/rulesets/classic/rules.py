@@ -4,20 +4,24 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.betting import BETTING_PLAYS
+from domain.bots.turn import Turn
 from domain.cards import Cards, Deck
-from domain.commands.base import Stand
+from domain.commands.base import Play, Stand
 from domain.dealing import collect_antes, deal_round, post_blinds, shuffle_deck
 from domain.events import events_in
 from domain.flow import Flow
 from domain.options import Option, Options
 from domain.phase import Step
+from domain.prospects import Odds, WrittenCards
 from domain.ranking import Rank
 from domain.refusal import Invalid
 from domain.ruleset import RuleSet
 from domain.rulesets.classic import events as classic_events
 from domain.rulesets.classic import ranking
+from domain.rulesets.classic.bot import classic_play
 from domain.rulesets.classic.deck import classic_deck
 from domain.rulesets.classic.events import Progress, TotalAnnounced, progress
+from domain.rulesets.classic.odds import ClassicOddsTerms, classic_odds
 from domain.rulesets.classic.phases import (
     CallHand,
     ClassicBetting,
@@ -30,6 +34,7 @@ from domain.rulesets.classic.phases import (
 from domain.rulesets.classic.rulebook import RULES
 from domain.rulesets.classic.showdown import Showdown
 from domain.rulesets.classic.style import Style
+from domain.rulesets.classic.sums import Scoring, scoring_for
 from domain.state import State
 from domain.tie_breaks import TieBreaks
 
@@ -41,6 +46,7 @@ class Classic(RuleSet):
     rulebook = RULES
     tie_rule = "CLS-17"
     hand_sizes = range(2, 77)
+    odds_terms = ClassicOddsTerms
     ranking_rules = ranking.RankingRules()
 
     def __init__(
@@ -106,6 +112,20 @@ class Classic(RuleSet):
 
     def rank(self, cards: Cards, options: Options, terms: Any) -> Rank:
         return ranking.rank_cards(cards, self.deck_for(options), options, self.ranking_rules)
+
+    def ace_discount(self, options: Options) -> int:
+        """How much less than 15 an Ace may count, for the odds and the bots."""
+        return 0
+
+    def odds(self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: Any) -> Odds:
+        deck, scoring = self.deck_for(options), self._scoring(options)
+        return classic_odds(deck, scoring, options, hand=hand, field=terms.field, seen=seen)
+
+    def bot_play(self, turn: Turn) -> Play:
+        return classic_play(turn, self.style, self._scoring(turn.view.options))
+
+    def _scoring(self, options: Options) -> Scoring:
+        return scoring_for(self.deck_for(options), options, self.ace_discount(options))
 
     def describe(self, name: str, total: int) -> str:
         return ranking.describe(name, total)
