@@ -1,5 +1,7 @@
 """The whole game as two pure functions, `decide` and `evolve`."""
 
+from collections.abc import Callable
+
 from domain.commands import disputes, host, seats
 from domain.commands.base import HOST, Command, Deal, Order, Play, Sender
 from domain.commands.create import CreateGame
@@ -53,8 +55,13 @@ def commands_of(rules: RuleSet) -> dict[str, type[Command]]:
     return {kind.kind(): kind for kind in (*rules.plays, *TABLE_ACTIONS, *OTHER_COMMANDS)}
 
 
-def decide(state: State, order: Order) -> Decision | Refusal:
-    """The events that a command brings about, or why it may not. A game starts from BLANK."""
+def decide(
+    state: State, order: Order, new_flow: Callable[[RuleSet, State, Order], Flow] = Flow
+) -> Decision | Refusal:
+    """The events that a command brings about, or why it may not. A game starts from BLANK.
+
+    An audit brings a flow of its own, to see each event as it is emitted.
+    """
     command = order.command
     if refusal := _barred(state, order):
         return refusal
@@ -62,7 +69,7 @@ def decide(state: State, order: Order) -> Decision | Refusal:
         rules = (
             find_ruleset(command.ruleset) if isinstance(command, CreateGame) else rules_of(state)
         )
-        flow = Flow(rules, state, order)
+        flow = new_flow(rules, state, order)
         if isinstance(command, TableCommand):
             refusal = command.carry_out(flow)
         elif isinstance(command, Play):

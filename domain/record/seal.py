@@ -1,11 +1,11 @@
 """Turning a decision into entries: salted, chained and signed."""
 
 from collections.abc import Callable
-from typing import Any
 
 from domain import instants
-from domain.commands.base import Order
+from domain.commands.base import Order, Sender
 from domain.engine import Decision
+from domain.events.base import Event
 from domain.record.codec import write_command, write_event
 from domain.record.entries import Entry, Signer, commitment, entry_hash, entry_statement
 from domain.state import State
@@ -39,19 +39,22 @@ def seal(
 def draft(before: State, order: Order, decision: Decision) -> list[Entry]:
     """All of an append that follows from its command, and so all that an audit can expect."""
     at, hand = instants.to_text(order.at), decision.state.table.hand
-    entries: list[dict[str, Any]] = []
-    for seq, event in enumerate(decision.events, before.seq + 1):
-        kind, data, secrets = write_event(event)
-        entries.append(
-            {
-                "seq": seq,
-                "hand": hand,
-                "type": kind,
-                "at": at,
-                "by": order.by,
-                "data": data,
-                "secrets": secrets,
-            }
-        )
+    entries = [
+        draft_entry(event, seq, hand, at, order.by)
+        for seq, event in enumerate(decision.events, before.seq + 1)
+    ]
     write_command(before, order, entries[0])
     return entries
+
+
+def draft_entry(event: Event, seq: int, hand: int, at: str, by: Sender) -> Entry:
+    kind, data, secrets = write_event(event)
+    return {
+        "seq": seq,
+        "hand": hand,
+        "type": kind,
+        "at": at,
+        "by": by,
+        "data": data,
+        "secrets": secrets,
+    }

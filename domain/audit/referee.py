@@ -1,0 +1,203 @@
+"""The rules and shuffle checks: every command is decided again, from the seed that was promised."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from domain.audit.limits import LONGEST_APPEND
+from domain.audit.notes import Fault, Notes, quoted
+from domain.audit.rerun import Replay, Rerun
+from domain.commands.base import FORMER_PLAYER, Order, Play
+from domain.engine import commands_of, decide
+from domain.events.base import Event
+from domain.record.codec import read_order
+from domain.record.entries import Entry
+from domain.refusal import Invalid, Refusal
+from domain.rulesets import RULESETS, rules_of
+from domain.state import BLANK, State
+from domain.values import HIDDEN, Hidden, replace
+
+_player_number = re.compile(r"p([1-9][0-9]{0,15})").fullmatch
+
+
+class Referee:
+    """With a `hand` in scope, the plays of the one before it are only folded."""
+
+    def __init__(
+        self, notes: Notes, hand: int | None, on_event: Callable[[Entry, Event, State], None]
+    ) -> None:
+        self.notes = notes
+        self.hand = hand
+        self.replay = Replay(BLANK, on_event)
+        self.following = False
+        self.append: list[Entry] = []
+
+    def feed(self, entry: Entry) -> None:
+        if "command" in entry or len(self.append) == LONGEST_APPEND:
+            self._flush()
+        self.append.append(entry)
+
+    def finish(self) -> None:
+        self._flush()
+        state = self.replay.state
+        if self.hand is not None and state.hand is not None and self.following:
+            message = f"Hand {state.table.hand} is still in play."
+            self.notes.skip("live", state.seq, message, "rules")
+
+    def lose_track(self, seq: int) -> None:
+        """Nothing more is decided until the next hand, whose first event has the whole table."""
+        self.following = False
+        self.append = []
+        message = f"Play could not be followed from event {seq} to the next hand."
+        self.notes.skip("lost", seq, message, "shuffle", "rules")
+
+    def _flush(self) -> None:
+        entries, self.append = self.append, []
+        if not entries:
+            return
+        try:
+            self._judge(entries)
+        except Fault as fault:
+            self.notes.add(fault)
+            self.lose_track(fault.finding.seq)
+
+    def _judge(self, entries: list[Entry]) -> None:
+        first, replay = entries[0], self.replay
+        if self._too_new(first):
+            self.following = False
+            return
+        joining = not self.following and first["type"] == "hand_started"
+        if not self.following:
+            if not joining and first["type"] != "game_created":
+                if ("rules", "newer") not in self.notes.reasons:
+                    self.lose_track(first["seq"])
+                return
+            replay.state = replace(BLANK, seq=first["seq"] - 1) if joining else BLANK
+            self.following = True
+        replay.begin(entries)
+        in_scope = self.hand is None or first["hand"] >= self.hand
+        if joining:
+            if in_scope:
+                message = f"What came before hand {first['hand']} could not be followed."
+                self.notes.skip("joined", first["seq"], message, "shuffle", "rules")
+            replay.fold()
+            self._check_options(first)
+        elif in_scope or self._shapes_the_next_deal(first):
+            complete = self._decide(first)
+            if in_scope and not complete:
+                self._note_closed(first)
+        while replay.done < len(entries):
+            replay.fold()
+
+    def _shapes_the_next_deal(self, first: Entry) -> bool:
+        return self.replay.state.hand is None or first["type"] in ("entropy_added", "seed_replaced")
+
+    def _decide(self, first: Entry) -> bool:
+        """Says whether all of the append could be checked."""
+        replay = self.replay
+        order = self._read_order(first)
+        if order is None:
+            return False
+        try:
+            if replay.unseen:
+                replay.look_ahead()
+            outcome = decide(replay.state, order, partial(Rerun, replay))
+        except Fault:
+            raise
+        except Hidden:
+            return False
+        except Exception:  # a forged table can break the rules in any way, and so can "?"
+            if replay.unseen:
+                return False
+            entry = replay.entries[min(replay.done, len(replay.entries) - 1)]
+            raise Fault("rules", entry, "the rules cannot lead here from the table") from None
+        if isinstance(outcome, Refusal):
+            if outcome.code == "illegal_action" and self._may_name_a_secret(order):
+                return False
+            refused = f"{order.command.kind()} by {quoted(order.by)}"
+            problem = f"the rules refuse {refused}, but it was accepted: {outcome.message}"
+            raise Fault("rules", first, problem.removesuffix("."))
+        if replay.done < len(replay.entries):
+            problem = f"the command is complete at event {replay.state.seq}, so expected no more"
+            raise Fault("rules", replay.upcoming(), problem)
+        return not (replay.guessed or replay.blind)
+
+    def _read_order(self, first: Entry) -> Order | None:
+        """None if it is closed."""
+        state = self.replay.state
+        try:
+            order = read_order(state, first)
+        except Hidden:
+            self._check_closed_command(first)
+            return None
+        except Exception:  # as for the fold
+            if "command" not in first:
+                raise Fault("rules", first, "it begins an append, but has no command") from None
+            self.replay.fold()  # which says so, if it is the event that is wrong
+            command = f"{quoted(first['command'])} at {quoted(first['at'])}"
+            raise Fault("rules", first, f"no command such as {command} leads to it") from None
+        if order.role == FORMER_PLAYER:
+            number = _player_number(str(order.by))
+            if not number or int(number[1]) > state.table.players:
+                raise Fault("rules", first, f"its sender, {quoted(order.by)}, never played here")
+        if order.rules_version is not None and order.rules_version < 1:
+            raise Fault("rules", first, f"the rules have no version {order.rules_version}")
+        used = (state.next_seed, state.hand and state.hand.luck.seed)
+        if order.seed != HIDDEN and order.seed in used:
+            raise Fault("shuffle", first, "the new seed is not fresh: it repeats the one before")
+        return order
+
+    def _check_closed_command(self, first: Entry) -> None:
+        state, kind = self.replay.state, first["command"].get("type")
+        command = commands_of(rules_of(state)).get(str(kind)) if state.table.seats else None
+        if command is None or not command.SECRET:
+            raise Fault("rules", first, f"{quoted(kind)} is not a command that has a secret")
+        if issubclass(command, Play) and first["by"] != state.turn:
+            problem = f"it is the turn of seat {state.turn}, but {quoted(first['by'])} played"
+            raise Fault("rules", first, problem)
+
+    def _may_name_a_secret(self, order: Order) -> bool:
+        """Whether the play may have been refused only because its seat's secrets are closed."""
+        state = self.replay.state
+        if not isinstance(order.by, int) or not isinstance(order.command, Play):
+            return False
+        player = state.table.seats[order.by].player or ""
+        closed = player in self.replay.unseen or HIDDEN in state.kept.get(player, ())
+        fields = msgspec.structs.astuple(order.command)
+        return closed and any(isinstance(field, str | tuple) for field in fields)
+
+    def _note_closed(self, first: Entry) -> None:
+        seq, hand = first["seq"], first["hand"]
+        if self.replay.unseen:
+            message = f"Hand {hand} has secrets that are not open to this viewer."
+            self.notes.skip("hand", seq, message, "shuffle", "rules")
+        else:
+            message = f"Event {seq} depends on a secret that is not open to this viewer."
+            self.notes.skip("secret", seq, message, "shuffle", "rules")
+
+    def _check_options(self, first: Entry) -> None:
+        state = self.replay.state
+        try:
+            rules_of(state).pin(state.options)
+        except Invalid as invalid:
+            problem = f"no game has such options: {quoted(str(invalid))}"
+            raise Fault("rules", first, problem) from None
+
+    def _too_new(self, first: Entry) -> bool:
+        """Whether a later release than this one is needed to follow the game from here."""
+        match first["type"], first["data"]:
+            case "game_created" | "hand_started", {"table": {"settings": {"ruleset": str(name)}}}:
+                rules, version = RULESETS.get(name), first["data"].get("rules_version")
+            case _:
+                return False
+        if rules is None and not self.following:
+            needed = f"the rule set {quoted(name)}"
+        elif rules and type(version) is int and version > rules.version:
+            needed = f"version {quoted(version)} of the rules"
+        else:
+            return False
+        message = f"Event {first['seq']} uses {needed}, which this release does not know."
+        self.notes.skip("newer", first["seq"], message, "shuffle", "rules")
+        return True

@@ -1,0 +1,150 @@
+"""One recorded command, decided again in step with the events that were recorded for it."""
+
+from collections.abc import Callable, Sequence
+
+from domain import instants
+from domain.audit import limits
+from domain.audit.differences import differences
+from domain.audit.notes import Fault, quoted
+from domain.cards import Cards
+from domain.chance import Luck, Script
+from domain.commands.base import Order
+from domain.events.base import Event, evolve
+from domain.events.cards import CardsShown
+from domain.events.game import HandStarted
+from domain.flow import Flow
+from domain.record.codec import read_event, write_command
+from domain.record.entries import Entry
+from domain.record.seal import draft_entry
+from domain.ruleset import RuleSet
+from domain.state import State
+from domain.values import HIDDEN, Hidden
+
+
+class BlindLuck(Luck, frozen=True, kw_only=True):
+    """The chance of a hand whose seed is closed. It takes the record's word for what fell."""
+
+    upcoming: Callable[[], Entry]
+
+    def shuffled(self, cards: Sequence[str]) -> Cards:
+        return (HIDDEN,) * len(cards)
+
+    def roll(self, dice: int) -> tuple[int, ...]:
+        entry = self.upcoming()
+        faces = entry["data"].get("dice")
+        if entry["type"] != "dice_rolled" or not isinstance(faces, list) or len(faces) != dice:
+            raise Hidden
+        if any(face not in (1, 2, 3, 4, 5, 6) for face in faces):
+            raise Fault("shuffle", entry, f"no dice can show {quoted(faces)}")
+        return tuple(faces)
+
+    def pick(self, choices: int) -> int:
+        match self.upcoming():
+            case {"secrets": [{"value": {"positions": [int(position)]}}]}:
+                return position % choices
+            case {"type": "cards_discarded"}:
+                return 0  # whichever it was, this reader sees the same
+        raise Hidden
+
+
+class Replay:
+    """The state as far as the record has been followed, and the append that is being followed."""
+
+    def __init__(self, state: State, on_event: Callable[[Entry, Event, State], None]) -> None:
+        self.state = state
+        self.on_event = on_event
+        self.entries: list[Entry] = []
+        self.done = 0
+        self.unseen: set[str | None] = set()  # the players with closed secrets in this hand
+        self.guessed = False  # whether a hidden value was taken on trust in this append
+
+    @property
+    def blind(self) -> bool:
+        return self.state.hand is not None and isinstance(self.state.hand.luck, BlindLuck)
+
+    def begin(self, entries: list[Entry]) -> None:
+        self.entries, self.done, self.guessed = entries, 0, False
+        if entries[0]["type"] == "hand_started":
+            self.unseen.clear()
+        for entry in entries:
+            limits.check_entry(entry)
+            for secret in entry["secrets"]:
+                if "value" not in secret and secret["hand"] == entry["hand"]:
+                    self.unseen.add(secret["for"] if len(self.unseen) < 16 else None)
+
+    def upcoming(self) -> Entry:
+        if self.done == len(self.entries):
+            raise Fault("rules", self.entries[-1], "the rules go on, but the append ends here")
+        return self.entries[self.done]
+
+    def fold(self) -> None:
+        """Takes the next entry as it is recorded."""
+        entry = self.upcoming()
+        try:
+            event = read_event(entry)
+            state = evolve(self.state, event)
+            limits.check_state(state, entry)
+        except Fault:
+            raise
+        except Exception as error:  # a forged event can break the fold in any way
+            raise Fault("rules", entry, f"it cannot have happened: {_cause(error)}") from None
+        self.advance(event, state)
+
+    def advance(self, event: Event, state: State) -> None:
+        entry = self.entries[self.done]
+        if isinstance(event, HandStarted) and any(
+            secret.value is None and secret.hand == entry["hand"] for secret in event.secrets
+        ):
+            state = state.with_hand(luck=BlindLuck(HIDDEN, (), Script(), upcoming=self.upcoming))
+        self.on_event(entry, event, state)
+        self.state = state
+        self.done += 1
+
+    def look_ahead(self) -> None:
+        """Learns the closed cards that are about to be shown, so that a showdown can be judged."""
+        for at in range(self.done, min(self.done + 8, len(self.entries))):
+            if self.entries[at]["type"] != "cards_shown" or self.state.hand is None:
+                return
+            shown, state = read_event(self.entries[at]), self.state
+            if isinstance(shown, CardsShown) and shown.seat in state.play.places:
+                place = state.play.places[shown.seat]
+                fits = len(place.cards + place.field) == len(shown.cards + shown.field)
+                if fits and state.table.seats[shown.seat].player in self.unseen:
+                    self.state = state.with_place(shown.seat, cards=shown.cards, field=shown.field)
+
+
+class Rerun(Flow):
+    """Raises Fault at the first event that differs, so it can never outrun the record."""
+
+    __slots__ = ("at", "replay")
+
+    def __init__(self, replay: Replay, rules: RuleSet, state: State, order: Order) -> None:
+        super().__init__(rules, state, order)
+        self.replay = replay
+        self.at = instants.to_text(order.at)
+
+    def emit(self, event: Event) -> None:
+        replay, before = self.replay, self.state
+        entry, after = replay.upcoming(), evolve(before, event)
+        expected = draft_entry(event, after.seq, after.table.hand, self.at, self.order.by)
+        if not self.events:
+            write_command(before, self.order, expected)
+        self.events.append(event)
+        if unknown := differences(expected, entry):
+            if not unknown[-1].is_unknowable:
+                raise unknown[-1].fault(entry)
+            replay.guessed = True
+            replay.fold()
+            if any(not d.in_secret for d in unknown):
+                raise Hidden  # a card has come face up, and the rules went on without knowing it
+        else:
+            replay.advance(event, after)
+        if replay.unseen:
+            replay.look_ahead()
+        self.state = replay.state
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, KeyError):
+        return f"nothing here is called {quoted(str(error))[1:-1]}"
+    return quoted(str(error))[1:-1]

@@ -1,0 +1,38 @@
+"""An export as prose, though nothing in it has been checked."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from domain.audit import limits
+from domain.audit.notes import Fault
+from domain.audit.reader import Export
+from domain.audit.strict_json import Unreadable
+from domain.history import prose
+from domain.record.codec import replay
+from domain.record.entries import Entry
+
+
+def retell(export: Export) -> Iterator[str]:
+    """Raises Unreadable at the first event that makes no sense."""
+    if not export.events:
+        raise Unreadable("The record has no events.")
+    position = 0
+
+    def bounded() -> Iterator[Entry]:
+        nonlocal position
+        state = None
+        for event in export.events:
+            position += 1
+            entry = msgspec.json.decode(event)
+            limits.check_entry(entry)
+            state = replay([entry], state)
+            limits.check_state(state, entry)
+            yield entry
+
+    try:
+        yield from prose(bounded())
+    except Fault as fault:
+        raise Unreadable(fault.finding.message) from None
+    except Exception:  # a forged event can break the fold, or its telling, in any way
+        raise Unreadable(f"The file's event number {position} cannot have happened.") from None
