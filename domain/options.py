@@ -71,8 +71,9 @@ class Choice(Option):
 
     def read(self, value: object) -> object:
         value = value.strip().lower() if isinstance(value, str) else value
-        if type(value) not in (str, int) or value not in self.choices:
-            raise ValueError("one of " + ", ".join(map(str, self.choices)))
+        if not any(type(value) is type(choice) and value == choice for choice in self.choices):
+            listed = ", ".join(str(choice).lower() for choice in self.choices)
+            raise ValueError(f"one of {listed}" if len(self.choices) > 1 else listed)
         return value
 
     def range(self) -> dict[str, Any]:

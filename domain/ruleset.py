@@ -66,6 +66,10 @@ class RuleSet(ABC):
         """The smallest stack that is dealt in (TBL-5)."""
         return int(options.get("sabacc_ante", 0)) + 1
 
+    def has_betting(self, options: Options) -> bool:
+        """Whether betting rounds come before a showdown, and so return unmatched chips (BET-8)."""
+        return True
+
     def closed_by(self, table: Table) -> str | None:
         """The rule, if any, by which nobody may now join, sit out or add chips."""
         return None

@@ -2,7 +2,10 @@
 
 from domain.refusal import Invalid, unknown
 from domain.ruleset import RuleSet
+from domain.rulesets.centran.rules import CENTRAN
 from domain.rulesets.classic.variants import CELEBRATION, HYPERSPACE, MOBILE, STANDARD
+from domain.rulesets.coruscant.rules import CORUSCANT_SHIFT
+from domain.rulesets.spike.rules import BLACK_SPIRE, CORELLIAN_SPIKE
 from domain.state import State
 
 RULESETS: dict[str, RuleSet] = {
@@ -12,6 +15,10 @@ RULESETS: dict[str, RuleSet] = {
         CELEBRATION,
         HYPERSPACE,
         MOBILE,
+        CORELLIAN_SPIKE,
+        BLACK_SPIRE,
+        CORUSCANT_SHIFT,
+        CENTRAN,
     )
 }
 

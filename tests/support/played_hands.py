@@ -9,7 +9,9 @@ from domain.state import BLANK
 
 # By rule set, where the cards alone do not say it all. Each takes the state just before the
 # hand ends, and gives the rule set's terms, or a seat's cards as they are written.
-TERMS = {}
+TERMS = {
+    "coruscant-shift": lambda state: state.play.own,
+}
 WRITTEN = {}
 
 

@@ -1,0 +1,1 @@
+"""Centran Sabacc, a reconstruction: the Standard rules with a deck of 78 cards."""

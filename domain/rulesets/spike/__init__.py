@@ -1,0 +1,1 @@
+"""Corellian Spike: 62 cards, and a target of 0."""
