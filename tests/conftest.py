@@ -1,4 +1,4 @@
-"""The PostgreSQL that tests share."""
+"""The PostgreSQL and the server that tests share."""
 
 import os
 import tempfile
@@ -10,6 +10,8 @@ import psycopg
 import pytest
 
 from api.embedded import embedded_database
+from tests.support.client import Client
+from tests.support.server import Server, environment
 
 
 @pytest.fixture(scope="session")
@@ -45,3 +47,17 @@ def new_database(postgres_url):
     if os.environ.get("SABACC_TEST_DATABASE_URL"):  # an embedded server goes with its folder
         for name in names:
             run(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+
+
+@pytest.fixture(scope="session")
+def server(new_database):
+    """One real server that tests share. Each keeps to its own games."""
+    with Server(environment(new_database())) as running:
+        yield running
+
+
+@pytest.fixture
+def api(server):
+    """A client with the shared server's app key."""
+    with Client(server.url, server.key) as client:
+        yield client

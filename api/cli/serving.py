@@ -1,0 +1,56 @@
+"""`sabacc serve` and `sabacc migrate`."""
+
+import os
+
+import click
+
+from api.cli import setting_up
+
+_WELCOME = """
+Your app key, shown only this once (`sabacc keys create NAME` makes more):
+
+  export KEY={key}
+
+Try it:
+
+  curl {url}/v1/games -H "Authorization: Bearer $KEY" \\
+    -d '{{"seats": [{{"name": "North"}}, {{"name": "South"}}]}}'
+
+Or play the computer in your browser:
+
+  {url}/#key={key}
+"""
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks one."
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(1, 256),
+    default=min(os.cpu_count() or 1, 4),
+    help="How many processes serve. [default: one a core, up to 4]",
+)
+@setting_up.data_dir_option
+def serve(host: str, port: int, workers: int) -> None:
+    """Start the database, migrate it, and serve the API."""
+    from api import server
+
+    with setting_up.one_line_errors():
+        listener = server.listen(host, port)
+    url = server.address(listener)
+    with setting_up.settings() as settings:
+        key = server.prepare(settings)
+        banner = f"Sabacc is served at {url}\nThe API reference is at {url}/docs"
+        welcome = "\n" + _WELCOME.format(url=url, key=key) if key else ""
+        server.run(settings, listener, workers, lambda: click.echo(banner + welcome))
+
+
+@click.command()
+@setting_up.data_dir_option
+def migrate() -> None:
+    """Bring the database up to this release's schema."""
+    with setting_up.service():
+        click.echo("The database is up to date.")

@@ -1,0 +1,59 @@
+"""What the commands that need a database share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from api.embedded import EmbeddedError
+from api.settings import Settings, SetupError, configured, default_data_dir
+
+if TYPE_CHECKING:
+    from api.service import Service
+
+_DATA_DIR = "sabacc.data_dir"
+
+
+def _note_data_dir(context: click.Context, _: click.Parameter, value: Path | None) -> None:
+    if value is not None:
+        context.meta[_DATA_DIR] = value
+
+
+# It may stand before the command's name or after it.
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=_note_data_dir,
+    expose_value=False,
+    help="The folder for the embedded database and the secret. "
+    "[default: $SABACC_DATA_DIR, or ~/.local/share/sabacc]",
+)
+
+
+def data_dir() -> Path:
+    chosen: Path | None = click.get_current_context().meta.get(_DATA_DIR)
+    return chosen or default_data_dir()
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except (SetupError, EmbeddedError) as error:
+        raise click.ClickException(str(error)) from None
+
+
+@contextmanager
+def settings() -> Iterator[Settings]:
+    with one_line_errors(), configured(data_dir()) as found:
+        yield found
+
+
+@contextmanager
+def service() -> Iterator["Service"]:
+    from api.service.startup import prepared  # slow to import, and not for the server's parent
+
+    with settings() as found, prepared(found) as ready:
+        yield ready

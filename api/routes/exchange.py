@@ -1,0 +1,153 @@
+"""Reading a request and writing a reply, the same way on every route."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+from flask import Response, current_app, request
+
+from api.problems import Problem
+from api.schemas.loading import load
+from api.service import Service
+from api.service.games import Appended, Intent, attempt_by
+from api.service.reading import Reader
+from api.store.log import Attempt
+from api.tokens import Caller, game_id
+from domain.commands.base import HOST, Command
+from domain.record.access import Access
+from domain.record.entries import Entry, Receipt, receipt_for
+from domain.state import State
+from domain.values import Value
+from domain.view import View, view
+
+V = TypeVar("V", bound=Value)
+
+LONGEST_IDEMPOTENCY_KEY = 255
+
+
+def _number(text: str) -> float | int:
+    """Some languages write every number as a float: 20.0 is 20."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+_decode = msgspec.json.Decoder(float_hook=_number).decode
+_encode = msgspec.json.Encoder().encode
+_encode_sorted = msgspec.json.Encoder(order="sorted").encode
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["sabacc"]
+    return found
+
+
+def caller() -> Caller:
+    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Problem("unauthorized", "Send a token in the header `Authorization: Bearer TOKEN`.")
+    return service().identify(token.strip())
+
+
+def require_host(who: Caller) -> None:
+    if who.holder != HOST:
+        raise Problem("forbidden", "This needs an app key.")
+
+
+def reader(game: str) -> Reader:
+    who = caller()
+    return service().reader(game_id(game), who)
+
+
+class Body:
+    """A JSON body, whatever its content type. A fault in it waits until the token is checked."""
+
+    def __init__(self) -> None:
+        self._raw = request.get_data()
+        self._fault: str | None = None
+        self._json: Any = None
+        try:
+            self._json = _decode(self._raw.decode(json.detect_encoding(self._raw)))
+        except (ValueError, RecursionError) as error:
+            self._fault = _fault(self._raw, error)
+
+    def fields(self) -> dict[str, Any]:
+        if self._fault:
+            raise Problem("malformed", self._fault)
+        if not isinstance(self._json, dict):
+            raise Problem("invalid", "Must be a JSON object.", field="body")
+        return self._json
+
+    def peek(self, name: str) -> object:
+        return self._json.get(name) if isinstance(self._json, dict) else None
+
+    def attempt(self, who: Caller) -> Attempt | None:
+        """The request's Idempotency-Key. The body's spacing and order make no difference."""
+        key = request.headers.get("Idempotency-Key")
+        if key is None:
+            return None
+        if not 1 <= len(key) <= LONGEST_IDEMPOTENCY_KEY:
+            wanted = f"Must have 1 to {LONGEST_IDEMPOTENCY_KEY} characters."
+            raise Problem("invalid", wanted, field="Idempotency-Key")
+        meaning = self._raw
+        with suppress(RecursionError):
+            meaning = meaning if self._fault else _encode_sorted(self._json)
+        return attempt_by(who, key, request.path.encode() + b" " + meaning)
+
+
+def _fault(raw: bytes, error: Exception) -> str:
+    if not raw.strip():
+        return "The body is empty. Send a JSON object."
+    if isinstance(error, UnicodeError):
+        return "The body is not UTF-8 text."
+    if isinstance(error, RecursionError):
+        return "The body is nested too deeply."
+    return f"The body is not JSON: {str(error).removeprefix('JSON is malformed: ')}."
+
+
+def query(kind: type[V]) -> V:
+    given: dict[str, Any] = {}
+    for name, values in request.args.lists():
+        if len(values) > 1:
+            raise Problem("invalid", "Must be given once.", field=name[:64])
+        if name.startswith(("metadata.", "metadata[")):
+            key = name[9:].removesuffix("]") if name[8] == "[" else name[9:]
+            if isinstance(given.setdefault("metadata", {}), dict):
+                given["metadata"][key] = values[0]
+        else:
+            given[name] = values[0]
+    return load(kind, given, query=True)
+
+
+def submit(game: str, who: Caller, command: Callable[[dict[str, Any]], Command]) -> Appended:
+    """Carries out the command that the request's body makes."""
+    body = Body()
+
+    def intend(state: State) -> Intent:
+        return Intent(command(body.fields()), who.sender(state))
+
+    return service().games.submit(game_id(game), who, intend, body.attempt(who))
+
+
+def outcome(who: Caller, appended: Appended) -> tuple[View, list[Entry], Receipt]:
+    """An append as its caller sees it: the view, the events and the receipt."""
+    state, entries = appended.state, appended.entries
+    access = Access.of(who.viewer, state)
+    return (
+        view(appended.game, state, who.watcher(state)),
+        [access.redact(entry) for entry in entries],
+        receipt_for(entries[-1]),
+    )
+
+
+def reply(body: object, status: int = 200, content_type: str = "application/json") -> Response:
+    return Response(_encode(body) + b"\n", status, content_type=content_type)
+
+
+def prefers(content_type: str) -> bool:
+    offered = ["application/json", content_type]
+    accepted = request.accept_mimetypes
+    # A client that names the type with a parameter, such as its charset, still means it.
+    plain = type(accepted)([(kind.partition(";")[0], weight) for kind, weight in accepted])
+    return plain.best_match(offered) == content_type

@@ -1,0 +1,97 @@
+"""Creating, listing, viewing and playing games."""
+
+from uuid import UUID
+
+import msgspec
+from flask import Blueprint, Response
+
+from api.problems import Problem
+from api.routes.exchange import Body, caller, outcome, query, reader, reply, require_host, service
+from api.schemas.actions import load_action
+from api.schemas.loading import load
+from api.schemas.replies import Acted, Created, GamesPage
+from api.schemas.requests import GamesQuery, ViewQuery
+from api.service.games import Intent
+from api.tokens import game_id
+from domain.chance import Script
+from domain.commands.create import CreateGame
+from domain.commands.seats import SPECTATOR
+from domain.rulesets import find_ruleset, rules_of
+from domain.state import State
+from domain.values import replace
+
+routes = Blueprint("games", __name__, url_prefix="/v1/games")
+
+
+@routes.post("")
+def create_game() -> Response:
+    who, body = caller(), Body()
+
+    def command() -> CreateGame:
+        wanted = load(CreateGame, body.fields(), host=who.scope)
+        require_host(who)
+        return replace(wanted, script=tuple(script or Script() for script in wanted.script))
+
+    created = service().games.create(command, body.attempt(who))
+    game, table, tokens = created.game, created.state.table, service().tokens
+    answer = Created(
+        *outcome(who, created),
+        seat_tokens=[
+            tokens.for_holder(game, table, seat.player) if seat.player and not seat.bot else None
+            for seat in table.seats
+        ],
+        spectator_token=tokens.for_holder(game, table, SPECTATOR),
+        join_codes=[
+            tokens.join_code(game, seat.invitation) if seat.invitation else None
+            for seat in table.seats
+        ],
+    )
+    response = reply(answer, 201)
+    response.location = f"/v1/games/{game}"
+    return response
+
+
+@routes.get("")
+def list_games() -> Response:
+    who, wanted = caller(), query(GamesQuery)
+    require_host(who)
+    rows = service().listings.games(
+        who.scope,
+        wanted.limit + 1,
+        status=wanted.status,
+        ruleset=None if wanted.ruleset is None else find_ruleset(wanted.ruleset).id,
+        created_after=wanted.created_after,
+        created_before=wanted.created_before,
+        metadata=msgspec.json.encode(wanted.metadata).decode() if wanted.metadata else None,
+        after=None if wanted.after is None else _cursor(wanted.after),
+    )
+    page = rows[: wanted.limit]
+    return reply(GamesPage(page, page[-1].id if len(rows) > len(page) else None))
+
+
+@routes.get("/<game>")
+def get_game(game: str) -> Response:
+    read, wanted = reader(game), query(ViewQuery)
+    if wanted.at is None and wanted.seen_by is None:
+        return reply(read.view())
+    return reply(read.view_at(wanted.at, wanted.seen_by))
+
+
+@routes.post("/<game>/actions")
+def act(game: str) -> Response:
+    who, body = caller(), Body()
+
+    def intend(state: State) -> Intent:
+        command, seen_seq = load_action(rules_of(state), body.fields())
+        return Intent(command, who.sender(state), seen_seq)
+
+    games = service().games
+    appended = games.submit(game_id(game), who, intend, body.attempt(who), body.peek("seen_seq"))
+    return reply(Acted(*outcome(who, appended)))
+
+
+def _cursor(text: str) -> str:
+    try:
+        return str(UUID(text))
+    except ValueError:
+        raise Problem("invalid", "Must be the `next` of the page before.", field="after") from None

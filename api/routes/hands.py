@@ -1,0 +1,25 @@
+"""A game's hands."""
+
+from flask import Blueprint, Response
+
+from api.routes.exchange import prefers, query, reader, reply
+from api.schemas.replies import HandsPage
+from api.schemas.requests import HandsQuery, NoQuery
+
+routes = Blueprint("hands", __name__, url_prefix="/v1/games/<game>")
+
+
+@routes.get("/hands")
+def list_hands(game: str) -> Response:
+    read, wanted = reader(game), query(HandsQuery)
+    last = wanted.after + wanted.limit
+    hands = read.hands(wanted.after, wanted.limit)
+    return reply(HandsPage(hands, last if last < read.state.table.hand else None))
+
+
+@routes.get("/hands/<int:hand>")
+def get_hand(game: str, hand: int) -> Response:
+    read, _ = reader(game), query(NoQuery)
+    if prefers("text/plain"):
+        return Response(read.hand_as_prose(hand), mimetype="text/plain")
+    return reply(read.hand(hand))

@@ -1,0 +1,66 @@
+"""Opening and claiming seats, and replacing tokens."""
+
+from typing import Any
+
+from flask import Blueprint, Response
+
+from api.problems import Problem
+from api.routes.exchange import Body, caller, outcome, reply, service, submit
+from api.schemas.loading import load
+from api.schemas.replies import NewToken, Seated
+from api.schemas.requests import JoinRequest, TokenRequest
+from api.tokens import Caller, game_id
+from domain.commands.create import NewSeat
+from domain.commands.seats import ClaimSeat, OpenSeat, ReplaceToken
+
+routes = Blueprint("seats", __name__, url_prefix="/v1/games/<game>")
+
+
+@routes.post("/seats")
+def add_seat(game: str) -> Response:
+    code = Body().peek("join_code")
+    return _open_seat(game) if code is None else _claim_seat(game, code)
+
+
+@routes.post("/tokens")
+def replace_token(game: str) -> Response:
+    def command(fields: dict[str, Any]) -> ReplaceToken:
+        wanted = load(TokenRequest, fields)
+        if wanted.spectator == (wanted.seat is not None):
+            raise Problem("invalid", 'Give either a seat or "spectator": true.', field="seat")
+        return ReplaceToken(wanted.seat)
+
+    who, tokens = caller(), service().tokens
+    done = submit(game, who, command)
+    replaced = done.entries[0]["data"]
+    if invitation := replaced.get("invitation"):
+        return reply(NewToken(*outcome(who, done), None, tokens.join_code(done.game, invitation)))
+    token = tokens.for_holder(done.game, done.state.table, replaced["holder"])
+    return reply(NewToken(*outcome(who, done), token, None))
+
+
+def _open_seat(game: str) -> Response:
+    def command(fields: dict[str, Any]) -> OpenSeat:
+        seat = load(NewSeat, fields)
+        if seat.open and seat.bot:
+            raise Problem("invalid", "A seat is open or a bot, not both.", field="open")
+        if seat.name and not seat.bot:
+            raise Problem("invalid", "Whoever claims an open seat names it.", field="name")
+        return OpenSeat(seat.bot, seat.name, seat.stack)
+
+    who = caller()
+    done = submit(game, who, command)
+    opened = done.entries[0]["data"]
+    invitation = opened.get("invitation")
+    code = service().tokens.join_code(done.game, invitation) if invitation else None
+    return reply(Seated(*outcome(who, done), opened["seat"], None, code), 201)
+
+
+def _claim_seat(game: str, code: object) -> Response:
+    tokens = service().tokens
+    guest = tokens.read_join_code(game_id(game), str(code))
+    done = submit(game, guest, lambda f: ClaimSeat(guest.version, load(JoinRequest, f).name))
+    seat, table = done.entries[0]["data"]["seat"], done.state.table
+    player = table.seats[seat].player or ""
+    token = tokens.for_holder(done.game, table, player)
+    return reply(Seated(*outcome(Caller(player, done.game), done), seat, token, None), 201)

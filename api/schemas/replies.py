@@ -1,0 +1,99 @@
+"""The bodies of replies, where they are not simply a value of the game's."""
+
+from typing import Any
+
+from api.service.reading import HandSummary
+from api.store.listings import GameRow
+from domain.cards import Card
+from domain.record.entries import Entry, PublicKey, Receipt
+from domain.values import Value
+from domain.view import View
+
+
+class Acted(Value, frozen=True):
+    """The game after a command, the events that it appended, and the receipt for them."""
+
+    game: View
+    events: list[Entry]
+    receipt: Receipt
+
+
+class Created(Acted, frozen=True):
+    """A new game. A bot's or an open seat's token is null; only an open seat has a join code."""
+
+    seat_tokens: list[str | None]
+    spectator_token: str
+    join_codes: list[str | None]
+
+
+class Seated(Acted, frozen=True):
+    """A seat: with its token for whoever claimed it, or its join code for the host."""
+
+    seat: int
+    seat_token: str | None
+    join_code: str | None
+
+
+class NewToken(Acted, frozen=True):
+    """What replaces a token. A claimed seat gets a join code, so the host never has its token."""
+
+    token: str | None
+    join_code: str | None
+
+
+class GamesPage(Value, frozen=True):
+    """Newest first. For more, pass `next` as `after`; it is null on the last page."""
+
+    games: list[GameRow]
+    next: str | None
+
+
+class EventsPage(Value, frozen=True):
+    """For more, pass `next` as `after`; it is null on the last page."""
+
+    events: list[Entry]
+    next: int | None
+
+
+class HandsPage(Value, frozen=True):
+    """Oldest first. For more, pass `next` as `after`; it is null on the last page."""
+
+    hands: list[HandSummary]
+    next: int | None
+
+
+class Keys(Value, frozen=True):
+    """The keys that have signed this server's records, oldest first."""
+
+    keys: list[PublicKey]
+
+
+class RuleSetSummary(Value, frozen=True):
+    id: str
+    name: str
+    summary: str
+    version: int
+    min_seats: int
+    max_seats: int
+
+
+class Rule(Value, frozen=True):
+    id: str
+    text: str
+
+
+class RuleSetDetail(RuleSetSummary, frozen=True):
+    """Each of `options` has its `default`, its `type`, and its `min` and `max` or `choices`."""
+
+    deck: list[Card]
+    options: dict[str, dict[str, Any]]
+    actions: list[str]
+    rules: list[Rule]
+
+
+class RuleSets(Value, frozen=True):
+    rulesets: list[RuleSetSummary]
+
+
+class Health(Value, frozen=True):
+    status: str

@@ -1,0 +1,40 @@
+"""What the API does, apart from HTTP. It holds no rule and no SQL."""
+
+from api.problems import Problem
+from api.service.games import Games
+from api.service.reading import Reader
+from api.settings import Settings
+from api.store.app_keys import AppKeys
+from api.store.database import Database
+from api.store.listings import Listings
+from api.store.log import Log
+from api.store.signing_keys import SigningKeys
+from api.tokens import Caller, Tokens
+from domain.commands.base import HOST
+
+
+class Service:
+    """One process's parts, wired together. Making it opens no connection."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings)
+        self.tokens = Tokens(settings.secret)
+        self.app_keys = AppKeys(self.database)
+        self.signing_keys = SigningKeys(self.database, settings.secret)
+        self.log = Log(self.database)
+        self.listings = Listings(self.database)
+        self.games = Games(self.log, self.signing_keys)
+
+    def identify(self, token: str) -> Caller:
+        caller = self.tokens.read(token)
+        if caller.holder == HOST and not self.app_keys.is_live(caller.scope):
+            raise Problem("unauthorized", "This app key has been revoked.")
+        return caller
+
+    def reader(self, game: str, caller: Caller) -> Reader:
+        """The game as this caller may read it now."""
+        return Reader(self.log, self.listings, game, caller, self.games.state(game, caller))
+
+    def create_app_key(self, name: str) -> str:
+        return self.tokens.for_host(self.app_keys.create(name))

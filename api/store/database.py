@@ -1,0 +1,119 @@
+"""Connections to PostgreSQL, and what their failures mean."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
+
+import gevent
+import psycopg
+from gevent import monkey
+from sqlalchemy import Connection, create_engine, exc
+
+from api.settings import Settings, SetupError
+from api.store.gate import Gate
+
+Rows = Sequence[Any]
+
+
+class Unavailable(Exception):
+    """The database is down, hung, full or read-only. Its message quotes no row."""
+
+
+class Disconnected(Unavailable):
+    """The connection broke, so a write may or may not have been made."""
+
+
+class Duplicate(Exception):
+    """A unique key is taken, and nothing was written."""
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self._url = _libpq_url(settings.database_url)
+        self._timeout = settings.database_timeout
+        self._gate = Gate(settings.pool_size)
+        self._cooperative = monkey.is_module_patched("socket")
+        self.engine = create_engine(
+            "postgresql+psycopg://",
+            creator=self.connect,
+            isolation_level="AUTOCOMMIT",  # each statement is its own transaction
+            pool_size=settings.pool_size,
+            pool_use_lifo=True,
+            pool_reset_on_return=None,
+            hide_parameters=True,  # they hold live cards
+            use_native_hstore=False,
+        )
+
+    def connect(self) -> psycopg.Connection[Any]:
+        connection = psycopg.connect(
+            self._url, autocommit=True, connect_timeout=self._timeout, client_encoding="utf8"
+        )
+        [(backend,)] = connection.execute("SELECT pg_backend_pid()")
+        if backend != connection.info.backend_pid:
+            # A pooler stands between, and may send the next statement to another backend.
+            connection.prepare_threshold = None
+        return connection
+
+    def read(self, sql: str, **params: Any) -> Rows:
+        try:
+            return self.run(sql, params)
+        except Disconnected:  # the pool was stale, as after a restart
+            return self.run(sql, params)
+
+    def run(self, sql: str, params: Mapping[str, Any]) -> Rows:
+        """One statement, in one round trip."""
+        try:
+            with self._deadline(), self._gate, self.engine.connect() as connection:
+                result = connection.exec_driver_sql(sql, params)
+                return result.all() if result.returns_rows else ()
+        except exc.DBAPIError as error:
+            raise _meaning(error) from None
+        except gevent.Timeout:
+            raise Unavailable(f"no answer in {self._timeout} seconds") from None
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """For the command line's longer work."""
+        try:
+            with self.engine.connect() as connection:
+                connection.execution_options(isolation_level="READ COMMITTED")
+                with connection.begin():
+                    yield connection
+        except exc.DBAPIError as error:
+            raise _meaning(error) from None
+
+    def require_writable(self) -> None:
+        if self.read("SHOW transaction_read_only")[0][0] == "on":
+            raise Unavailable("the database is read-only")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _deadline(self) -> AbstractContextManager[object]:
+        return gevent.Timeout(self._timeout) if self._cooperative else nullcontext()
+
+
+def _libpq_url(url: str) -> str:
+    scheme, _, rest = url.strip().partition("://")
+    try:
+        if scheme.partition("+")[0] in ("postgresql", "postgres"):
+            psycopg.conninfo.conninfo_to_dict(f"postgresql://{rest}")
+            return f"postgresql://{rest}"
+    except psycopg.ProgrammingError:
+        pass
+    raise SetupError("SABACC_DATABASE_URL must look like postgresql://user:password@host/database.")
+
+
+def _meaning(error: exc.DBAPIError) -> Exception:
+    cause = error.orig
+    assert isinstance(cause, psycopg.Error)
+    # Only the first line: the others can quote a row.
+    message = str(cause).partition("\n")[0]
+    if isinstance(cause, psycopg.errors.UniqueViolation):
+        return Duplicate()
+    if error.connection_invalidated:
+        return Disconnected(message)
+    passing = (psycopg.errors.ReadOnlySqlTransaction, psycopg.errors.InsufficientPrivilege)
+    if isinstance(cause, (psycopg.OperationalError, *passing)):
+        return Unavailable(message)
+    return RuntimeError(f"PostgreSQL refused a statement: {type(cause).__name__}")
