@@ -44,6 +44,7 @@ class RuleSet(ABC):
     max_seats = 8
     side_pots = True  # whether a short stake limits what a seat can win
     open_piles: tuple[str, ...] = ()  # that lie face up
+    stacks_fixed_by: str | None = None  # the rule, if any, by which the host never adds chips
     keeps_secrets = False  # from hand to hand, for which the game gets a seed of its own
     terms: type[Value] = NoTerms  # what else a verdict needs to know, such as a target
     odds_terms: type[Value] = NoTerms  # the same for the odds, such as the top discard
@@ -59,7 +60,7 @@ class RuleSet(ABC):
         return self.deck
 
     def starting_stack(self, options: Options, asked: int | None) -> int:
-        """Raises Invalid if the rule set does not let a host ask for this."""
+        """What a new seat gets, which need not be what the host asked for."""
         return 1000 if asked is None else asked
 
     def chips_needed(self, options: Options) -> int:
@@ -76,13 +77,14 @@ class RuleSet(ABC):
 
     def dealt_in(self, table: Table) -> list[int]:
         """The seats that a hand dealt now would include (TBL-5)."""
-        needed, closed = self.chips_needed(table.settings.options), self.closed_by(table)
+        needed, last = self.chips_needed(table.settings.options), table.last_result
+        entrants = last.dealt_in if last and self.closed_by(table) else None
         return [
             number
             for number, seat in enumerate(table.seats)
             if seat.player
             and seat.stack >= needed
-            and (closed or not (seat.sitting_out or seat.away))
+            and (number in entrants if entrants else not (seat.sitting_out or seat.away))
         ]
 
     # Playing
@@ -173,6 +175,10 @@ class RuleSet(ABC):
     @abstractmethod
     def describe(self, name: str, total: int) -> str:
         """A hand in a few words, to follow "wins with"."""
+
+    def describe_rank(self, rank: Rank) -> str:
+        """The same, for a rule set whose words need the rank's `details`."""
+        return self.describe(rank.name, rank.total)
 
     def voice(self, state: State) -> Voice:
         return Voice(state, self.deck, self.describe)

@@ -27,6 +27,7 @@ class Place(Value, frozen=True):
     field_up: bool = False
     shown: bool = False
     folded: bool = False
+    stood: bool = False  # a rule set that asks who is standing clears it on a draw
     stake: int = 0  # in the hand pot
     bet: int = 0  # of the stake, in this round
     acted_at: int | None = None  # the amount to match after its last action of this round

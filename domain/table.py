@@ -60,6 +60,7 @@ class ShownHand(Value, frozen=True):
     cards: Cards
     name: str
     total: int
+    details: dict[str, Any] = field(default_factory=dict)
 
 
 class Result(Value, frozen=True):

@@ -26,7 +26,7 @@ def verdict(
     ranks = dict(enumerate(rules.judge(hands, rules.pin(chosen), terms)))
     winners = best_of(ranks)
     rule = rules.tie_rule if len(winners) > 1 else deciding_rule(ranks)
-    told = {n: f"hand {n} with {rules.describe(r.name, r.total)}" for n, r in ranks.items()}
+    told = {n: f"hand {n} with {rules.describe_rank(r)}" for n, r in ranks.items()}
     won = [told[n] for n in winners]
     lost = [text for n, text in told.items() if n not in winners]
     if not won:

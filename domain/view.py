@@ -16,7 +16,7 @@ from domain.state import Place, State
 from domain.table import BotLevel, Result, Reveal, SeatKind, Status
 from domain.values import HIDDEN, Hidden, Value
 
-SeatState = Literal["in_hand", "all_in", "folded", "waiting", "sitting_out", "open", "empty"]
+SeatState = Literal["in_hand", "all_in", "folded", "waiting", "sitting_out", "out", "open", "empty"]
 
 
 class SeatView(Value, frozen=True):
@@ -166,7 +166,7 @@ def _seat(rules: RuleSet, state: State, number: int, own: bool) -> SeatView:
         seat.player,
         seat.kind,
         seat.bot,
-        _seat_state(state, number, place),
+        _seat_state(rules, state, number, place),
         seat.sitting_out,
         seat.leaving,
         seat.stack,
@@ -183,7 +183,7 @@ def _seat(rules: RuleSet, state: State, number: int, own: bool) -> SeatView:
 _NO_PLACE = Place()
 
 
-def _seat_state(state: State, number: int, place: Place | None) -> SeatState:
+def _seat_state(rules: RuleSet, state: State, number: int, place: Place | None) -> SeatState:
     seat = state.table.seats[number]
     if place:
         return (
@@ -191,6 +191,8 @@ def _seat_state(state: State, number: int, place: Place | None) -> SeatState:
         )
     if seat.kind == "open" or seat.kind == "empty":
         return seat.kind
+    if rules.closed_by(state.table) and (state.hand or number not in rules.dealt_in(state.table)):
+        return "out"
     return "sitting_out" if seat.sitting_out else "waiting"
 
 

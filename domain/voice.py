@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from domain.cards import Deck
 from domain.state import State
-from domain.table import Result
+from domain.table import Result, ShownHand
 from domain.values import HIDDEN
 
 
@@ -36,13 +36,21 @@ class Voice:
             return "a card" if len(cards) == 1 else counted(len(cards), "card")
         return listed(self.deck[card].name for card in cards)
 
+    def hand(self, shown: ShownHand) -> str:
+        return self.describe(shown.name, shown.total)
+
+    def heading(self, phase: str, number: int) -> str | None:
+        """The line that opens a phase in this round of a hand."""
+        phase = phase.replace("_", " ")
+        return f"Round {number}, {phase}:" if number else f"Opening {phase}:"
+
     def result(self, result: Result) -> str:
         """Who beat whom, and by which rule."""
         if result.outcome == "void":
             return f"The hand is void, and every chip goes back ({result.rule})."
         if result.outcome == "uncontested":
             return f"{self.names(result.winners)} wins, as all the others are out ({result.rule})."
-        hands = {shown.seat: self.describe(shown.name, shown.total) for shown in result.shown}
+        hands = {shown.seat: self.hand(shown) for shown in result.shown}
         won = [f"{self.name(s)} with {hand}" for s, hand in hands.items() if s in result.winners]
         lost = [f"{self.name(s)} with {h}" for s, h in hands.items() if s not in result.winners]
         if not won:

@@ -96,7 +96,8 @@ class AddChips(TableCommand, frozen=True, tag="add_chips"):
     def carry_out(self, flow: Flow) -> Refusal | None:
         if refusal := _vacant(flow, self.seat) or _closed(flow) or _too_rich(flow, self.chips):
             return refusal
-        flow.rules.starting_stack(flow.state.options, self.chips)  # some rule sets fix it
+        if rule := flow.rules.stacks_fixed_by:
+            return illegal(rule, "This rule set fixes every stack, so no chips can be added")
         flow.emit((ChipsRequested if flow.state.hand else ChipsAdded)(self.seat, self.chips))
         return None
 

@@ -122,6 +122,9 @@ class SeatStood(Event, frozen=True, tag="seat_stood"):
 
     seat: int
 
+    def apply(self, state: State) -> State:
+        return state.with_place(self.seat, stood=True)
+
     def tell(self, voice: Voice) -> str:
         return f"{voice.name(self.seat)} stands."
 
@@ -146,17 +149,19 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled"):
 
 
 class CardsShown(Event, frozen=True, tag="cards_shown"):
-    """A seat turns its cards face up."""
+    """A seat turns its cards face up. They have no `name` or `total` while one awaits a value."""
 
     seat: int
     cards: Cards
     field: Cards
-    name: str
-    total: int
+    name: str | None
+    total: int | None
 
     def apply(self, state: State) -> State:
         return state.with_place(self.seat, cards=self.cards, field=self.field, shown=True)
 
     def tell(self, voice: Voice) -> str:
-        cards, hand = voice.cards(self.cards + self.field), voice.describe(self.name, self.total)
-        return f"{voice.name(self.seat)} shows {cards}: {hand}."
+        shows = f"{voice.name(self.seat)} shows {voice.cards(self.cards + self.field)}"
+        if self.name is None or self.total is None:
+            return f"{shows}."
+        return f"{shows}: {voice.describe(self.name, self.total)}."

@@ -25,9 +25,8 @@ class PhaseStarted(Event, frozen=True, tag="phase_started"):
         hand = replace(hand, step=self.step, round=self.round, order=self.order)
         return replace(state, hand=hand, phase=self.phase, turn=None, deadline=None)
 
-    def tell(self, voice: Voice) -> str:
-        phase = self.phase.replace("_", " ")
-        return f"Round {self.round}, {phase}:" if self.round else f"Opening {phase}:"
+    def tell(self, voice: Voice) -> str | None:
+        return voice.heading(self.phase, self.round)
 
 
 class TurnStarted(TableEvent, frozen=True, tag="turn_started"):

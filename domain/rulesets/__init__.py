@@ -5,6 +5,7 @@ from domain.ruleset import RuleSet
 from domain.rulesets.centran.rules import CENTRAN
 from domain.rulesets.classic.variants import CELEBRATION, HYPERSPACE, MOBILE, STANDARD
 from domain.rulesets.coruscant.rules import CORUSCANT_SHIFT
+from domain.rulesets.kessel.rules import KESSEL
 from domain.rulesets.spike.rules import BLACK_SPIRE, CORELLIAN_SPIKE
 from domain.state import State
 
@@ -19,6 +20,7 @@ RULESETS: dict[str, RuleSet] = {
         BLACK_SPIRE,
         CORUSCANT_SHIFT,
         CENTRAN,
+        KESSEL,
     )
 }
 

@@ -31,12 +31,19 @@ def classic_requests(rules):
         yield {"options": options, "hand": (unlike + cards)[:size]}
 
 
+def kessel_requests(rules):
+    tops = {"sand_discard": "imposter", "blood_discard": "sylop"}
+    for hand, tokens in product(([1, 6], ["imposter"] * 2), ([], ["markdown", "prime-sabacc:4"])):
+        yield {"hand": hand, "tokens": tokens, **tops}
+
+
 # For each rule set, what yields the bodies of its heaviest requests.
 REQUESTS = {
     "standard": classic_requests,
     "celebration": classic_requests,
     "hyperspace": classic_requests,
     "mobile": classic_requests,
+    "kessel": kessel_requests,
     "centran": classic_requests,
 }
 

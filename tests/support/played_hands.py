@@ -4,6 +4,9 @@ from domain.events.base import evolve
 from domain.events.cards import CardsShown
 from domain.events.game import HandEnded, HandStarted
 from domain.rulesets import rules_of
+from domain.rulesets.kessel.progress import progress
+from domain.rulesets.kessel.showdown import pair_of
+from domain.rulesets.kessel.written import KesselTerms
 from domain.settlements import PlayedHand, PlayedSeat
 from domain.state import BLANK
 
@@ -11,8 +14,14 @@ from domain.state import BLANK
 # hand ends, and gives the rule set's terms, or a seat's cards as they are written.
 TERMS = {
     "coruscant-shift": lambda state: state.play.own,
+    "kessel": lambda state: kessel_terms(progress(state).in_force),
 }
-WRITTEN = {}
+WRITTEN = {"kessel": pair_of}
+
+
+def kessel_terms(in_force):
+    prime = f"prime-sabacc:{in_force.prime}"
+    return KesselTerms(tuple(prime if t == "prime-sabacc" else t for t in in_force.tokens))
 
 
 def played_hand(events, tie_cards, tie_dice):

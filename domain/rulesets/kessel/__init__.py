@@ -1,0 +1,1 @@
+"""Kessel Sabacc: two decks, two cards, no betting, and shift tokens."""
