@@ -37,6 +37,16 @@ def kessel_requests(rules):
         yield {"hand": hand, "tokens": tokens, **tops}
 
 
+def spike_requests(rules):
+    for size in rules.hand_sizes:
+        yield {"hand": [1, -3, 6, -8, 10][:size], "top_discard": 4}
+
+
+def coruscant_requests(rules):
+    for target, hand in product((0, 10), ([0, -3, 6, -8, 10], [-10, -9, -7, -4, 1])):
+        yield {"options": {"pure_sabacc": True}, "hand": hand, "target": target}
+
+
 # For each rule set, what yields the bodies of its heaviest requests.
 REQUESTS = {
     "standard": classic_requests,
@@ -45,6 +55,9 @@ REQUESTS = {
     "mobile": classic_requests,
     "kessel": kessel_requests,
     "centran": classic_requests,
+    "corellian-spike": spike_requests,
+    "black-spire": spike_requests,
+    "coruscant-shift": coruscant_requests,
 }
 
 

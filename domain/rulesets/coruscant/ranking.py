@@ -11,6 +11,7 @@ Total = Literal[-10, -5, 0, 5, 10]
 
 GOLD_DIE: Final[tuple[Total, ...]] = (0, 0, 5, -5, 10, -10)
 SILVER_DIE: Final = tuple(suit for suit in SUITS for _ in range(2))
+PURE_SABACC: Final = (SYLOP, SYLOP)
 
 
 class Target(Value, frozen=True):
@@ -28,7 +29,7 @@ def rank_selection(cards: Cards, aim: Target, pure_sabacc: bool) -> Rank:
     values = values_of(cards)
     total, suited = sum(values), suit_cards(cards, aim.suit)
     distance = abs(total - aim.target)
-    pure = pure_sabacc and cards == (SYLOP, SYLOP)
+    pure = pure_sabacc and cards == PURE_SABACC
     return Rank(
         "pure_sabacc" if pure else "total",
         total,

@@ -4,19 +4,24 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from domain.betting import BETTING_PLAYS, Betting
+from domain.bots.turn import Turn
 from domain.cards import Cards
+from domain.commands.base import Play
 from domain.dealing import collect_antes, deal_round, shuffle_deck
 from domain.events import events_in
 from domain.flow import Flow
 from domain.options import Choice, Flag, Number, Options
 from domain.phase import Step
 from domain.pots import cut_pots
+from domain.prospects import Odds, WrittenCards
 from domain.ranking import Rank
 from domain.refusal import Invalid
 from domain.ruleset import RuleSet
 from domain.rulesets.coruscant import events as coruscant_events
 from domain.rulesets.coruscant import ranking
+from domain.rulesets.coruscant.bot import coruscant_play
 from domain.rulesets.coruscant.events import target_of
+from domain.rulesets.coruscant.odds import CoruscantOddsTerms, coruscant_odds
 from domain.rulesets.coruscant.phases import (
     HAND_SIZE,
     Improve,
@@ -55,6 +60,7 @@ class CoruscantShift(RuleSet):
     tie_rule = "COR-15"
     hand_sizes = range(1, HAND_SIZE + 1)
     terms = ranking.Target
+    odds_terms = CoruscantOddsTerms
 
     def __init__(self) -> None:
         self.phases = {phase.name: phase for phase in (Selecting(), Betting(), Improving())}
@@ -124,6 +130,12 @@ class CoruscantShift(RuleSet):
             for pot in cut_pots(state.play):
                 _check_suits({seat: ranks[seat] for seat in pot.seats}, hands, "seats")
         return state
+
+    def odds(self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: Any) -> Odds:
+        return coruscant_odds(hand, seen, terms, options["pure_sabacc"])
+
+    def bot_play(self, turn: Turn) -> Play:
+        return coruscant_play(turn)
 
     def describe(self, name: str, total: int) -> str:
         return ranking.describe(name, total)

@@ -16,6 +16,8 @@ from domain.rulesets.spike.piles import deal_anew, restocked, turn_up
 from domain.state import DISCARD, State
 from domain.values import HIDDEN, CardCode, Hidden, replace
 
+ROUNDS = 3
+
 
 class Gain(Play, frozen=True, tag="gain"):
     """Take the top card of the draw pile, after giving up the card `discard` if one is named."""

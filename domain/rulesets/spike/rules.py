@@ -4,26 +4,28 @@ from dataclasses import replace
 from typing import Any
 
 from domain.betting import BETTING_PLAYS
+from domain.bots.turn import Turn
 from domain.cards import Cards
-from domain.commands.base import Stand
+from domain.commands.base import Play, Stand
 from domain.dealing import collect_antes, deal_round, shuffle_deck
 from domain.events import events_in
 from domain.flow import Flow
 from domain.options import Flag, Number, Options
 from domain.phase import Step
 from domain.pots import pay_sabacc_pot
+from domain.prospects import Odds, WrittenCards
 from domain.ranking import Rank
 from domain.ruleset import RuleSet
 from domain.rulesets.spike import blind_draw, ranking
 from domain.rulesets.spike import events as spike_events
+from domain.rulesets.spike.bot import spike_play
 from domain.rulesets.spike.deck import DECK, values_of
-from domain.rulesets.spike.phases import Drawing, Gain, Junk, SpikeBetting, Swap, roll_dice
+from domain.rulesets.spike.odds import MOST_CARDS, SpikeOddsTerms, spike_odds
+from domain.rulesets.spike.phases import ROUNDS, Drawing, Gain, Junk, SpikeBetting, Swap, roll_dice
 from domain.rulesets.spike.piles import SpikeTieBreaks, turn_up
 from domain.rulesets.spike.rulebook import RULES
 from domain.state import DISCARD, State
 from domain.tie_breaks import TieBreaks
-
-ROUNDS = 3
 
 _OPTIONS = (
     Flag("betting", "A betting round follows each round of turns.", False),
@@ -42,7 +44,8 @@ class Spike(RuleSet):
     events = events_in(spike_events, blind_draw)
     rulebook = RULES
     tie_rule = "SPK-29"
-    hand_sizes = range(2, 6)
+    hand_sizes = range(2, MOST_CARDS + 1)
+    odds_terms = SpikeOddsTerms
     open_piles = (DISCARD,)
 
     def __init__(self, id: str, title: str, summary: str, **defaults: int) -> None:
@@ -84,6 +87,13 @@ class Spike(RuleSet):
 
     def rank(self, cards: Cards, options: Options, terms: Any) -> Rank:
         return ranking.rank_values(values_of(cards), options["prime_sabacc"])
+
+    def odds(self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: Any) -> Odds:
+        self.check_size(hand, options, "hand")
+        return spike_odds(hand, seen, terms.top_discard, options["prime_sabacc"])
+
+    def bot_play(self, turn: Turn) -> Play:
+        return spike_play(turn)
 
     def describe(self, name: str, total: int) -> str:
         return ranking.describe(name, total)
