@@ -1,0 +1,21 @@
+import random
+
+import pytest
+
+from domain.rulesets import RULESETS
+from tests.support.eventful_play import eventful_game
+
+GAMES = 8
+
+
+@pytest.fixture(scope="package", params=RULESETS)
+def games(request):
+    """Finished games of one rule set. Each has `rests`: its state after every command."""
+    tables = []
+    for number in range(GAMES):
+        rests = []
+        rng = random.Random(f"{request.param}/{number}")
+        table = eventful_game(request.param, rng, 120, lambda t, r=rests: r.append(t.state))
+        table.rests = rests
+        tables.append(table)
+    return tables
