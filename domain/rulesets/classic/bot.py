@@ -1,6 +1,7 @@
 """The classic bots: `easy` goes by its total, and `hard` by the odds."""
 
 from math import comb
+from statistics import fmean
 from typing import Final
 
 from domain.bots.betting import wager
@@ -12,8 +13,9 @@ from domain.rulesets.classic.style import Style
 from domain.rulesets.classic.sums import SHIFT_CHANCE, Future, Points, Scoring, Unseen, less
 from domain.rulesets.classic.worth import Stake, Worth, worth
 
-MOST_DRAWS: Final = 3  # that `hard` plans for
-CALLING_HAND: Final = 0.55  # the least chance of winning on which it calls the hand
+MOST_TAKES: Final = 3  # of the cards that `hard` plans for
+CALLING_HAND: Final = 0.55  # the chance of winning from which it calls the hand
+RIVAL_SABACC: Final = 0.2  # about the chance that a rival who plays on makes a Sabacc
 WORTHWHILE: Final = 1e-6  # a smaller gain is only rounding
 
 
@@ -35,6 +37,12 @@ def _easy(turn: Turn, scoring: Scoring) -> Play:
     return Stand()
 
 
+def _head_to_head(ours: float, theirs: float) -> float:
+    """The chance that one hand beats another, from the chance that each beats a typical one."""
+    wins, losses = ours * (1 - theirs), theirs * (1 - ours)
+    return wins / (wins + losses) if wins + losses else 0.5
+
+
 class _Hard:
     """Weighs each play exactly as far as the next shift, and by `Worth` from there on."""
 
@@ -45,14 +53,18 @@ class _Hard:
         face_up = [card for rival in turn.rivals for card in faces(rival.field)]
         self.unseen = Unseen(scoring, [*turn.cards, *turn.field, *face_up])
         ahead = self._steps_ahead()
-        self.draws = min(ahead.count("drawing") * (1 + style.long_turns), MOST_DRAWS)
-        rolls = ahead.index("drawing") if self.draws else len(ahead)
+        each_turn = (True, False) if style.long_turns else (True,)
+        self.takes = (each_turn * ahead.count("drawing"))[:MOST_TAKES]
+        rolls = ahead.index("drawing") if self.takes else len(ahead)
         self.one_roll = float(SHIFT_CHANCE[self.options["shift_trigger"]])
         self.risk = 1 - (1 - self.one_roll) ** rolls  # of a shift before it can draw again
         self.last_shift_is_past = "shift" not in ahead
         size = self.options["field_size"]
         self.room = len(self.cards) + 1 if size is None else size - len(self.field)
-        self.stake = Stake(self._in_pots(turn.view.sabacc_pot), self._in_pots(self._bomb_fine()))
+        # A sabacc pot that nobody wins stays on the table, so a share of it is the bot's already.
+        players = sum([seat.player is not None for seat in turn.view.seats])
+        self.prize = turn.view.sabacc_pot * (1 - 1 / players)
+        self.stake = Stake(self._in_pots(self.prize), self._in_pots(self._bomb_fine()))
 
     def play(self) -> Play:
         if self.turn.view.betting:
@@ -66,11 +78,15 @@ class _Hard:
         return self._protection(best.card if isinstance(best, Trade) else None) or best
 
     def _wager(self) -> Play:
-        chance = self._value(self._worth(Stake()), self.field, self.cards, 0, 0)
-        if not (self.turn.view.betting and self.turn.view.betting.to_call):
-            return wager(self.turn, chance)
-        with_sabacc = self._value(self._worth(Stake(1)), self.field, self.cards, 0, 0)
-        return wager(self.turn, chance, (with_sabacc - chance) * self.turn.view.sabacc_pot)
+        view, winning = self.turn.view, self._worth(Stake())
+        chance, bonus = self._value(winning, self.field, self.cards, 0, 0), 0.0
+        if view.betting and view.betting.to_call:
+            with_sabacc = self._value(self._worth(Stake(1)), self.field, self.cards, 0, 0)
+            bonus = (with_sabacc - chance) * self.prize
+        if self.style.announces_totals:  # and the betting comes before any card changes
+            theirs = [winning[rival.details["announced"]] for rival in self.turn.rivals]
+            chance = fmean([_head_to_head(chance, other) for other in theirs])
+        return wager(self.turn, chance, bonus)
 
     def _choices(self) -> dict[Play, float]:
         """What each way of ending or going on with a drawing turn is worth."""
@@ -81,8 +97,9 @@ class _Hard:
         spare = 0 if style.protecting_ends_turn else min(spare, self.room)
         values: dict[Play, float] = {Stand(): self._value(later, field, cards, 0, spare)}
         if turn.plays(Draw):
-            drawing_on = self._worth(self.stake, more=style.long_turns and self._can_draw_twice())
-            values[Draw()] = self._value(drawing_on, field, cards, 1, spare) - WORTHWHILE
+            values[Draw()] = self._value(later, field, cards, 1, spare) - WORTHWHILE
+            if style.long_turns:
+                values[Draw()] += (1 - self.risk) * self._gain_from_drawing_on(later)
         for points, trade in {self.scoring.points[t.card]: t for t in turn.plays(Trade)}.items():
             values[trade] = self._value(later, field, less(cards, points), 1, spare) - WORTHWHILE
         if style.protecting_ends_turn:
@@ -94,10 +111,10 @@ class _Hard:
     def _should_call(self, playing_on: float) -> bool:
         """The larger the sabacc pot, the more it gives up to stop rivals from drawing to it."""
         hand, rivals = Future(self.field + self.cards, 0), len(self.turn.rivals)
-        winning = max(self._expect(worth(self.scoring, Stake(), 0), hand), 0) ** rivals
-        now = self._expect(worth(self.scoring, self.stake, 0), hand)
-        defence = 0.08 * rivals * self.stake.sabacc
-        return winning >= CALLING_HAND and now + defence >= playing_on
+        winning = max(self._expect(worth(self.scoring, Stake()), hand), 0) ** rivals
+        now = self._expect(worth(self.scoring, self.stake), hand)
+        defence = RIVAL_SABACC * self.stake.sabacc
+        return winning >= CALLING_HAND - min(defence, 0.1) and now + defence >= playing_on
 
     def _protection(self, to_trade: str | None = None) -> Protect | None:
         """The card to protect, if that helps by itself or leads to protecting the whole hand."""
@@ -154,11 +171,15 @@ class _Hard:
             )
         return value / (comb(self.unseen.count, future.new) or 1)
 
-    def _worth(self, stake: Stake, more: bool = False) -> Worth:
-        return worth(self.scoring, stake, self.draws + 2 * more)
+    def _gain_from_drawing_on(self, later: Worth) -> float:
+        """What a draw gains from the further draws that it leaves open in this turn (CLS-12)."""
+        drawn = Future(self.field + self.cards, 1)
+        more = min(self.options["max_hand_size"] - len(drawn.kept) - 1, 2)
+        drawing_on = worth(self.scoring, self.stake, (False,) * more + self.takes)
+        return self._expect(drawing_on, drawn) - self._expect(later, drawn)
 
-    def _can_draw_twice(self) -> bool:
-        return bool(len(self.cards + self.field) + 2 <= self.options["max_hand_size"])
+    def _worth(self, stake: Stake) -> Worth:
+        return worth(self.scoring, stake, self.takes)
 
     def _steps_ahead(self) -> list[str]:
         """The drawing phases and shifts after this phase that it expects to see."""
@@ -179,4 +200,4 @@ class _Hard:
     def _in_pots(self, chips: float) -> float:
         """Coarse, so that one `Worth` serves many hands."""
         share = chips / (self.turn.view.hand_pot or 1)
-        return min((0, 0.1, 0.3, 1, 2, 4), key=lambda step: abs(step - share))
+        return min((0, 0.1, 0.3, 0.6, 1, 2, 3), key=lambda step: abs(step - share))

@@ -10,6 +10,9 @@ REACH: Final = 60  # no total further from 0 is worth telling apart
 LARGE_CARD: Final = 11  # stands for the card that a hand over the target would trade
 PATIENCE: Final = 0.97  # a later draw may never come
 
+# One for each card that may yet be taken, soonest first: whether it could be by a trade.
+Takes = tuple[bool, ...]
+
 
 class Stake(NamedTuple):
     """What else a showdown pays or costs, in hand pots."""
@@ -24,9 +27,10 @@ class Worth(dict[int, float]):
     Later draws are taken from a whole deck: the bot counts exactly only what is next.
     """
 
-    def __init__(self, scoring: Scoring, stake: Stake, draws: int) -> None:
+    def __init__(self, scoring: Scoring, stake: Stake, takes: Takes) -> None:
         self._scoring, self._stake = scoring, stake
-        self._later = worth(scoring, stake, draws - 1) if draws else None
+        self._later = worth(scoring, stake, takes[1:]) if takes else None
+        self._may_trade = takes[:1] == (True,)
         cards = scoring.deck.total()
         self._next = [(scoring.totals(p)[0], n / cards) for p, n in scoring.deck.items()]
 
@@ -44,7 +48,7 @@ class Worth(dict[int, float]):
         if later is None or abs(total) > REACH:
             return self._at_showdown(total)
         kept = total
-        if abs(total) > TARGET:
+        if abs(total) > TARGET and self._may_trade:
             kept += -LARGE_CARD if total > 0 else LARGE_CARD
         drawn = sum([share * later[kept + card] for card, share in self._next])
         return max(later[total], drawn * PATIENCE)
@@ -60,5 +64,5 @@ class Worth(dict[int, float]):
 
 
 @lru_cache(maxsize=1024)
-def worth(scoring: Scoring, stake: Stake, draws: int) -> Worth:
-    return Worth(scoring, stake, draws)
+def worth(scoring: Scoring, stake: Stake, takes: Takes = ()) -> Worth:
+    return Worth(scoring, stake, takes)
