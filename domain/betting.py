@@ -79,7 +79,12 @@ class Betting(Phase):
         hand = state.play
         owed = hand.to_match - hand.places[seat].bet
         if isinstance(play, Check):
-            return illegal("BET-3", f"You must call {owed}, raise or fold") if owed else None
+            if not owed:
+                return None
+            or_raise = "" if _raise_barred(state, seat) else ", raise"
+            return illegal(
+                "BET-3", f"You must call {min(owed, state.stack(seat))}{or_raise} or fold"
+            )
         if isinstance(play, Call):
             return None if owed else illegal("BET-3", "There is nothing to call, so check")
         if isinstance(play, Bet | Raise):

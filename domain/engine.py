@@ -130,6 +130,8 @@ def _play(flow: Flow, play: Play) -> Refusal | None:
         if not isinstance(play, Deal):
             return illegal("TBL-7", "No hand is in play, so deal one")
         start_hand(flow, seat)
+        if by == seat and state.table.seats[seat].timeouts:
+            flow.emit(PlayerReturned(seat))
         return None
     if isinstance(play, Deal):
         return illegal("TBL-7", f"There is no deal now: seat {seat} has a {state.phase} turn")

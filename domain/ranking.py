@@ -17,6 +17,7 @@ class Rank(Value, frozen=True):
     rules: tuple[str, ...]
     bombed: bool = False
     details: dict[str, Any] = field(default_factory=dict)
+    alone: str | None = None  # the rule to cite when it has no rival, if not the first of `rules`
 
 
 def best_of(ranks: Mapping[int, Rank]) -> list[int]:
@@ -30,4 +31,5 @@ def deciding_rule(ranks: Mapping[int, Rank]) -> str:
     best = max(ranks.values(), key=lambda rank: rank.key)
     beaten = max((rank.key for rank in ranks.values() if rank.key != best.key), default=())
     differences = zip(best.rules, best.key, beaten, strict=False)
-    return next((rule for rule, ours, theirs in differences if ours != theirs), best.rules[0])
+    unopposed = best.alone or best.rules[0]
+    return next((rule for rule, ours, theirs in differences if ours != theirs), unopposed)

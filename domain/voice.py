@@ -48,11 +48,17 @@ class Voice:
         """Who beat whom, and by which rule."""
         if result.outcome == "void":
             return f"The hand is void, and every chip goes back ({result.rule})."
+        # A seat may have changed hands since, and its new player did not play this hand.
+        seats = self.state.table.seats
+        names = {
+            s: self.name(s) if seats[s].held_in(result.hand) else f"Seat {s}'s former player"
+            for s in result.dealt_in
+        }
         if result.outcome == "uncontested":
-            return f"{self.names(result.winners)} wins, as all the others are out ({result.rule})."
+            return f"{names[result.winners[0]]} wins, as all the others are out ({result.rule})."
         hands = {shown.seat: self.hand(shown) for shown in result.shown}
-        won = [f"{self.name(s)} with {hand}" for s, hand in hands.items() if s in result.winners]
-        lost = [f"{self.name(s)} with {h}" for s, h in hands.items() if s not in result.winners]
+        won = [f"{names[s]} with {hand}" for s, hand in hands.items() if s in result.winners]
+        lost = [f"{names[s]} with {h}" for s, h in hands.items() if s not in result.winners]
         if not won:
             return f"Nobody wins: {listed(lost)} ({result.rule})."
         if not lost:

@@ -124,7 +124,7 @@ class OpenSeat(TableCommand, frozen=True, tag="open_seat"):
             name = self.name or bot_name(self.bot, seat)
             flow.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "bot", self.bot))
         else:
-            flow.emit(SeatOpened(seat, table.invitations + 1))
+            flow.emit(SeatOpened(seat, table.invitations + 1, self.name))
         if stack:
             flow.emit(ChipsAdded(seat, stack))
         return None
@@ -134,6 +134,7 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
     """Take the seat that a join code was made for."""
 
     SENDERS = (GUEST,)
+    AFTER_THE_END = True  # a player whose token was replaced still needs one to dispute a hand
 
     invitation: int
     name: Name | None = None
@@ -145,9 +146,11 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
             return conflict("This join code has been used or withdrawn. Ask the host for another.")
         seat = invited[0]
         if table.seats[seat].player is None:
+            if table.status == "ended":
+                return conflict("The game has ended.")
             if refusal := _closed(flow):
                 return refusal
-            name = self.name or f"Seat {seat}"
+            name = self.name or table.name(seat)
             flow.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "claimed"))
         elif state.hand and seat in state.hand.places:
             # The host has seen this code, so it must not open the seat's live cards.

@@ -14,9 +14,11 @@ class SeatOpened(TableEvent, frozen=True, tag="seat_opened"):
 
     seat: int
     invitation: int
+    name: str | None = None
 
     def apply(self, state: State) -> State:
-        table = state.table.with_seat(self.seat, Seat("open", 0, invitation=self.invitation))
+        seat = Seat("open", 0, self.name, invitation=self.invitation)
+        table = state.table.with_seat(self.seat, seat)
         return replace(state, table=replace(table, invitations=self.invitation))
 
     def tell(self, voice: Voice) -> str:
@@ -34,8 +36,9 @@ class PlayerSeated(TableEvent, frozen=True, tag="player_seated"):
 
     def apply(self, state: State) -> State:
         table = state.table
-        stack = table.seats[self.seat].stack if self.seat < len(table.seats) else 0
-        seat = Seat(self.kind, stack, self.name, self.player, table.hand + 1, self.bot)
+        waiting = table.seats[self.seat] if self.seat < len(table.seats) else Seat("empty", 0)
+        seat = Seat(self.kind, waiting.stack, self.name, self.player, table.hand + 1, self.bot)
+        seat = replace(seat, incoming=waiting.incoming)
         table = replace(table.with_seat(self.seat, seat), players=table.players + 1)
         return replace(state, table=table)
 

@@ -37,7 +37,8 @@ def rank_total(total: int, options: Options, ids: RankingRules, name: str = "tot
     favoured = int(total < 0 if options["sign_tie"] == "negative" else total > 0)
     if abs(total) == TARGET:
         return Rank("pure_sabacc", total, (2, TARGET, favoured), (ids.pure, ids.pure, ids.sign))
-    return Rank(name, total, (1, abs(total), favoured), (ids.bomb, ids.nearer, ids.sign))
+    rules = (ids.bomb, ids.nearer, ids.sign)
+    return Rank(name, total, (1, abs(total), favoured), rules, alone=ids.nearer)
 
 
 def describe(name: str, total: int) -> str:
