@@ -1,9 +1,8 @@
 """How `hard` fares against other players: python -m tests.benchmarks.bots [RULESET ...]
 
 Two seats play each deal twice, swapping places, from fresh stacks. The interval is taken over
-those pairs. The sabacc pot is carried on as at a real table, but it is kept out of the score
-until it is won: antes and fines count as paid, and what is left at the end is shared equally.
-So a hand's score is half the difference between the two players' gains.
+those pairs. The sabacc pot is carried on as at a real table, and belongs to both players equally
+until one wins it. So a hand's score is half the difference between the two players' gains.
 """
 
 import argparse
@@ -94,7 +93,7 @@ def play_hand(ruleset, players, seed, sabacc_pot):
 
 def has_bets(ruleset):
     rules = RULESETS[ruleset]
-    return Bet in rules.plays and rules.pin({}).get("betting", True)
+    return Bet in rules.plays and rules.has_betting(rules.pin({}))
 
 
 def margin(ruleset, result, seat):

@@ -13,6 +13,7 @@ from itertools import product
 import msgspec
 
 from domain.odds import OddsRequest, odds
+from domain.options import Flag
 from domain.rulesets import RULESETS
 
 LIMIT_MS = 50
@@ -21,7 +22,7 @@ LIMIT_MS = 50
 def classic_requests(rules):
     """Hands of up to 76 cards, with as many different values as they can have."""
     rng = random.Random(0)
-    flags = {"fairy_empress", "flexible_ace"} & {option.name for option in rules.options}
+    flags = [option.name for option in rules.options if isinstance(option, Flag)]
     for size, shift_cards in product((2, 3, 8, 16, 24, 30, 36, 44, 60, 76), ("one", "all")):
         cards = rng.sample(rules.deck.codes, len(rules.deck.codes))
         unlike = list({rules.deck[card].value: card for card in cards}.values())

@@ -8,6 +8,7 @@ import pytest
 
 from domain.cards import without
 from domain.odds import OddsRequest, odds
+from domain.options import Flag
 from domain.refusal import Invalid
 from domain.rulesets import RULESETS
 from domain.rulesets.classic.odds import ClassicOddsTerms
@@ -88,8 +89,7 @@ def test_the_odds_agree_with_dealing_every_card(ruleset):
     for _ in range(25):
         chosen = random_options(rules, rng) | {"field_size": None}
         chosen |= {"max_hand_size": rng.choice([3, 8]), "shift_cards": rng.choice(["one", "all"])}
-        for flag in {"fairy_empress", "flexible_ace"} & {option.name for option in rules.options}:
-            chosen[flag] = rng.random() < 0.7
+        chosen |= {o.name: rng.random() < 0.7 for o in rules.options if isinstance(o, Flag)}
         size = min(rng.choice([2, 2, 2, 3, 3, 5, 8]), chosen["max_hand_size"])
         cards = tuple(rng.sample(rng.choice([telling, rules.deck.codes]), size + 6))
         cards += tuple(rng.sample(list((Counter(rules.deck.codes) - Counter(cards)).elements()), 4))
@@ -98,11 +98,18 @@ def test_the_odds_agree_with_dealing_every_card(ruleset):
 
 
 @pytest.mark.parametrize("shift_cards", ["one", "all"])
+def test_the_odds_agree_when_aces_are_flexible(shift_cards):
+    pile = ("sabres:15", "staves:15", "universe", "sun", "idiot", "coins:7", "coins:2")
+    chosen = {"flexible_ace": True, "shift_cards": shift_cards}
+    agree("centran", chosen, ("coins:15", "flasks:6", "queen"), ("flasks:15",), pile)
+
+
+@pytest.mark.parametrize("shift_cards", ["one", "all"])
 def test_the_odds_agree_over_the_whole_deck(shift_cards):
     pile = without(without(RULESETS["standard"].deck.codes, "idiot"), "queen")
     chosen = {"shift_cards": shift_cards, "fairy_empress": True, "star_value": -10}
     agree("standard", chosen | {"max_hand_size": 2}, ("idiot",), ("queen",), pile)
-    agree("standard", chosen | {"shift_cards": "one"}, ("queen",), ("idiot",), pile)
+    agree("standard", chosen | {"max_hand_size": 2}, ("queen",), ("idiot",), pile)
 
 
 def test_bare_values_and_cards_seen():
