@@ -82,6 +82,9 @@ class Kessel(RuleSet):
     def starting_stack(self, options: Options, asked: int | None) -> int:
         return int(options["starting_chips"])
 
+    def has_betting(self, options: Options) -> bool:
+        return False
+
     def closed_by(self, table: Table) -> str | None:
         return "KES-2" if table.hand else None
 

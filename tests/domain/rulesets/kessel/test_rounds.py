@@ -254,6 +254,7 @@ def test_a_round_in_prose_as_one_seat_saw_it():
         "Seat 0 forfeits 1 invested chip (KES-11).",
         "Seat 0 is taxed 1 chip (KES-11).",
         "Seat 0 has no chips left, and is out (KES-12).",
-        "Seat 1 with a Sabacc of 1s beats Seat 0 with a difference of 1 (2 and 3) (KES-8). Stacks: Seat 0 0 (-4), Seat 1 4 (+0).",
+        "Seat 1 with a Sabacc of 1s beats Seat 0 with a difference of 1 (2 and 3) (KES-8). "
+        "Stacks: Seat 0 0 (-4), Seat 1 4 (+0).",
         "The game ends after 1 hand, won by Seat 1.",
     ]
