@@ -2,7 +2,7 @@
 
 from flask import Flask, Response, request
 
-from api.routes import events, games, hands, operations, rules, seats
+from api.routes import audits, disputes, events, games, hands, operations, rules, seats
 from api.routes.errors import answer_error
 from api.service import Service
 
@@ -30,7 +30,7 @@ def create_app(service: Service) -> Flask:
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
     app.extensions["sabacc"] = service
-    for module in (rules, games, seats, events, hands, operations):
+    for module in (rules, games, seats, events, hands, audits, disputes, operations):
         app.register_blueprint(module.routes)
     app.register_error_handler(Exception, answer_error)
     app.after_request(_add_headers)

@@ -2,7 +2,7 @@
 
 import click
 
-from api.cli import keys, records, serving
+from api.cli import demo, keys, records, serving, upkeep
 from api.cli.setting_up import data_dir_option
 
 
@@ -14,6 +14,9 @@ from api.cli.setting_up import data_dir_option
         keys.rotate_signing_key,
         records.verify,
         records.replay,
+        upkeep.audit,
+        upkeep.rebuild,
+        demo.demo,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from api.service.disputes import Dispute
 from api.service.reading import HandSummary
 from api.store.listings import GameRow
 from domain.cards import Card
@@ -39,6 +40,21 @@ class NewToken(Acted, frozen=True):
 
     token: str | None
     join_code: str | None
+
+
+class DisputeActed(Dispute, frozen=True):
+    """A dispute just opened or ruled on, with the game, the new events and their receipt."""
+
+    game: View
+    events: list[Entry]
+    receipt: Receipt
+
+
+class DisputesPage(Value, frozen=True):
+    """Oldest first. For more, pass `next` as `after`; it is null on the last page."""
+
+    disputes: list[Dispute]
+    next: int | None
 
 
 class GamesPage(Value, frozen=True):

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
+from api.service.disputes import DisputeStatus
 from domain.commands.create import Metadata
 from domain.prospects import WrittenCards
 from domain.table import Status
@@ -73,6 +74,6 @@ class ExportQuery(Value, frozen=True):
 
 
 class DisputesQuery(Value, frozen=True):
-    status: Literal["open", "dismissed", "adjusted"] | None = None
+    status: DisputeStatus | None = None
     after: Count = 0
     limit: Annotated[int, Meta(ge=1, le=100)] = 20

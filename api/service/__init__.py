@@ -1,7 +1,9 @@
 """What the API does, apart from HTTP. It holds no rule and no SQL."""
 
 from api.problems import Problem
-from api.service.games import Games
+from api.service.audits import Audits
+from api.service.disputes import Disputes
+from api.service.games import Appended, Games
 from api.service.reading import Reader
 from api.settings import Settings
 from api.store.app_keys import AppKeys
@@ -25,6 +27,8 @@ class Service:
         self.log = Log(self.database)
         self.listings = Listings(self.database)
         self.games = Games(self.log, self.signing_keys)
+        self.audits = Audits(self.signing_keys)
+        self.disputes = Disputes(self.audits)
 
     def identify(self, token: str) -> Caller:
         caller = self.tokens.read(token)
@@ -35,6 +39,15 @@ class Service:
     def reader(self, game: str, caller: Caller) -> Reader:
         """The game as this caller may read it now."""
         return Reader(self.log, self.listings, game, caller, self.games.state(game, caller))
+
+    def reader_after(self, appended: Appended, caller: Caller) -> Reader:
+        """The game as the caller could read it just after their own command."""
+        return Reader(self.log, self.listings, appended.game, caller, appended.state)
+
+    def require_current(self, caller: Caller) -> None:
+        """For a route that names no game: the token must not have been replaced."""
+        if caller.holder != HOST:
+            self.games.state(caller.scope, caller)
 
     def create_app_key(self, name: str) -> str:
         return self.tokens.for_host(self.app_keys.create(name))

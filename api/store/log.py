@@ -52,20 +52,24 @@ WHERE game = %(game)s::uuid AND seq <= %(seq)s::bigint AND seq >= coalesce(
 """
 
 _BETWEEN = """
-SELECT body FROM events
+SELECT seq, body FROM events
 WHERE game = %(game)s::uuid AND seq BETWEEN %(first)s::bigint AND %(last)s::bigint
-ORDER BY seq
+ORDER BY seq LIMIT %(page)s
 """
 
-# Skips through the primary key, so that it trusts no derived table.
+# Skips through the log's primary key, so that a game is found whatever the other tables say.
 _GAMES = """
 WITH RECURSIVE ids (game) AS (
     (SELECT game FROM events ORDER BY game LIMIT 1)
     UNION ALL
     SELECT (SELECT game FROM events WHERE game > ids.game ORDER BY game LIMIT 1)
     FROM ids WHERE game IS NOT NULL)
-SELECT game::text, (SELECT max(seq) FROM events WHERE game = ids.game)
-FROM ids WHERE game IS NOT NULL
+SELECT game::text, (SELECT coalesce(max(seq), 0) FROM events WHERE game = known.game),
+       greatest(1, keyed.seq,
+                (SELECT max(greatest(first_seq, last_seq)) FROM hands WHERE game = known.game))
+FROM (SELECT game FROM ids WHERE game IS NOT NULL UNION SELECT game FROM games) AS known
+LEFT JOIN (SELECT game, max(last_seq) AS seq FROM idempotency_keys GROUP BY game) AS keyed
+USING (game) ORDER BY game
 """
 
 _FORGET = """
@@ -91,6 +95,14 @@ class Answered(Value, frozen=True):
     game: str
     first_seq: int
     last_seq: int
+
+
+class Stored(Value, frozen=True):
+    """A game's last event, and the last that any other table knows of."""
+
+    game: str
+    last_seq: int
+    last_known_seq: int
 
 
 class Log:
@@ -134,17 +146,16 @@ class Log:
 
     def bodies(self, game: str, first: int, last: int) -> Iterator[str]:
         """Stored text, a page at a time. No connection is held between pages."""
-        for start in range(first, last + 1, PAGE):
-            end = min(last, start + PAGE - 1)
-            for (body,) in self.database.read(_BETWEEN, game=game, first=start, last=end):
-                yield body
+        while first <= last:
+            rows = self.database.read(_BETWEEN, game=game, first=first, last=last, page=PAGE)
+            yield from (body for _, body in rows)
+            first = (rows[-1][0] if len(rows) == PAGE else last) + 1
 
     def between(self, game: str, first: int, last: int) -> Iterator[Entry]:
         return map(_decode, self.bodies(game, first, last))
 
-    def heads(self) -> list[tuple[str, int]]:
-        """Every game, with its last seq."""
-        return [(game, seq) for game, seq in self.database.read(_GAMES)]
+    def games(self) -> list[Stored]:
+        return [Stored(*row) for row in self.database.read(_GAMES)]
 
     def forget_old_keys(self, batch: int = 5000) -> int:
         return len(self.database.run(_FORGET, {"batch": batch}))

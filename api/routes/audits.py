@@ -1,0 +1,32 @@
+"""Audits and exports."""
+
+from flask import Blueprint, Response, request
+
+from api.routes.exchange import caller, query, reader, reply, service
+from api.schemas.requests import ExportQuery, NoQuery
+
+LARGEST_UPLOAD = 32 << 20
+
+routes = Blueprint("audits", __name__, url_prefix="/v1")
+
+
+@routes.get("/games/<game>/hands/<int:hand>/audit")
+def audit_hand(game: str, hand: int) -> Response:
+    read, _ = reader(game), query(NoQuery)
+    return reply(service().audits.of_hand(read, hand))
+
+
+@routes.get("/games/<game>/export")
+def export_game(game: str) -> Response:
+    read, hand = reader(game), query(ExportQuery).hand
+    response = Response(service().audits.export(read, hand), content_type="application/json")
+    name = f"sabacc-{read.game}" + (f"-hand-{hand}" if hand else "")
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}.json"'
+    return response
+
+
+@routes.post("/audits")
+def audit_upload() -> Response:
+    service().require_current(caller())
+    request.max_content_length = LARGEST_UPLOAD
+    return reply(service().audits.of_upload(request.get_data(cache=False)))
