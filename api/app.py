@@ -2,7 +2,18 @@
 
 from flask import Flask, Response, request
 
-from api.routes import audits, disputes, events, games, hands, operations, rules, seats
+from api.routes import (
+    audits,
+    disputes,
+    events,
+    games,
+    hands,
+    operations,
+    page,
+    reference,
+    rules,
+    seats,
+)
 from api.routes.errors import answer_error
 from api.service import Service
 
@@ -30,7 +41,18 @@ def create_app(service: Service) -> Flask:
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
     app.extensions["sabacc"] = service
-    for module in (rules, games, seats, events, hands, audits, disputes, operations):
+    for module in (
+        rules,
+        games,
+        seats,
+        events,
+        hands,
+        audits,
+        disputes,
+        operations,
+        reference,
+        page,
+    ):
         app.register_blueprint(module.routes)
     app.register_error_handler(Exception, answer_error)
     app.after_request(_add_headers)

@@ -14,6 +14,22 @@ from tests.support.client import Client
 from tests.support.server import Server, environment
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run every test, at its full size")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--thorough"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("thorough")])
+        items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+
+
+@pytest.fixture(scope="session")
+def sized(pytestconfig):
+    """`sized(quick, full)` is `full` under --thorough."""
+    return lambda quick, full: full if pytestconfig.getoption("--thorough") else quick
+
+
 @pytest.fixture(scope="session")
 def postgres_url():
     """A server for this test process: SABACC_TEST_DATABASE_URL, or else an embedded one."""
