@@ -1,6 +1,5 @@
 """Errors as RFC 9457 problems, each with a stable `code`."""
 
-from http import HTTPStatus
 from typing import Any, Final, Literal
 
 from domain.refusal import Refusal
@@ -42,6 +41,21 @@ STATUS: Final[dict[Code, int]] = {
     "unavailable": 503,
 }
 
+# As RFC 9110 has them. Python's own phrases differ from version to version.
+TITLES: Final = {
+    400: "Bad Request",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    409: "Conflict",
+    413: "Content Too Large",
+    422: "Unprocessable Content",
+    429: "Too Many Requests",
+    500: "Internal Server Error",
+    503: "Service Unavailable",
+}
+
 
 class ProblemDetails(Value, frozen=True):
     """Branch on `code`, and show `detail` to a person."""
@@ -68,11 +82,11 @@ class Problem(Exception):
         retry_after: int = 1,
     ) -> None:
         super().__init__(detail)
-        status = HTTPStatus(STATUS[code])
+        status = STATUS[code]
         detail = f"{field}: {detail}" if field else detail
         self.retry_after = retry_after
         self.details = ProblemDetails(
-            "about:blank", status.phrase, status.value, code, detail, field, rule, legal_actions
+            "about:blank", TITLES[status], status, code, detail, field, rule, legal_actions
         )
 
     @classmethod

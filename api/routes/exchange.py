@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
 from flask import Response, current_app, request
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from api.problems import Problem
 from api.schemas.loading import load
@@ -25,6 +25,7 @@ from domain.view import View, view
 V = TypeVar("V", bound=Value)
 
 LONGEST_IDEMPOTENCY_KEY = 255
+DEEPEST_NESTING = 16
 
 
 def _number(text: str) -> float | int:
@@ -50,6 +51,13 @@ def caller() -> Caller:
     return service().identify(token.strip())
 
 
+def current_caller() -> Caller:
+    """For a route that names no game, and so would not notice that a token was replaced."""
+    who = caller()
+    service().require_current(who)
+    return who
+
+
 def require_host(who: Caller) -> None:
     if who.holder != HOST:
         raise Problem("forbidden", "This needs an app key.")
@@ -60,21 +68,34 @@ def reader(game: str) -> Reader:
     return service().reader(game_id(game), who)
 
 
+def raw_body() -> bytes:
+    """The whole body. Werkzeug would cut a chunked one off at the limit, and say nothing."""
+    limit = request.max_content_length
+    if request.content_length is not None or limit is None:
+        return request.get_data(cache=False)
+    request.max_content_length = limit + 1
+    raw = request.get_data(cache=False)
+    request.max_content_length = limit
+    if len(raw) > limit:
+        raise RequestEntityTooLarge
+    return raw
+
+
 class Body:
     """A JSON body, whatever its content type. A fault in it waits until the token is checked."""
 
     def __init__(self) -> None:
-        self._raw = request.get_data()
-        self._fault: str | None = None
+        self._raw = raw_body()
+        self._fault: Problem | None = None
         self._json: Any = None
         try:
-            self._json = _decode(self._raw.decode(json.detect_encoding(self._raw)))
+            self._json = _parsed(self._raw)
         except (ValueError, RecursionError) as error:
             self._fault = _fault(self._raw, error)
 
     def fields(self) -> dict[str, Any]:
         if self._fault:
-            raise Problem("malformed", self._fault)
+            raise self._fault
         if not isinstance(self._json, dict):
             raise Problem("invalid", "Must be a JSON object.", field="body")
         return self._json
@@ -90,20 +111,31 @@ class Body:
         if not 1 <= len(key) <= LONGEST_IDEMPOTENCY_KEY:
             wanted = f"Must have 1 to {LONGEST_IDEMPOTENCY_KEY} characters."
             raise Problem("invalid", wanted, field="Idempotency-Key")
-        meaning = self._raw
-        with suppress(RecursionError):
-            meaning = meaning if self._fault else _encode_sorted(self._json)
+        meaning = self._raw if self._fault else _encode_sorted(self._json)
         return attempt_by(who, key, request.path.encode() + b" " + meaning)
 
 
-def _fault(raw: bytes, error: Exception) -> str:
-    if not raw.strip():
-        return "The body is empty. Send a JSON object."
-    if isinstance(error, UnicodeError):
-        return "The body is not UTF-8 text."
+def _parsed(raw: bytes) -> Any:
+    parsed = _decode(raw.decode(json.detect_encoding(raw)))
+    if raw.count(b"[") + raw.count(b"{") > DEEPEST_NESTING:
+        level = [parsed]
+        for _ in range(DEEPEST_NESTING):
+            parts = (p.values() if type(p) is dict else p for p in level if type(p) in (dict, list))
+            level = [item for part in parts for item in part if type(item) in (dict, list)]
+        if level:
+            raise RecursionError
+    return parsed
+
+
+def _fault(raw: bytes, error: Exception) -> Problem:
     if isinstance(error, RecursionError):
-        return "The body is nested too deeply."
-    return f"The body is not JSON: {str(error).removeprefix('JSON is malformed: ')}."
+        return Problem("invalid", f"Must be nested at most {DEEPEST_NESTING} deep.", field="body")
+    if not raw.strip():
+        return Problem("malformed", "The body is empty. Send a JSON object.")
+    if isinstance(error, UnicodeError):
+        return Problem("malformed", "The body is not UTF-8 text.")
+    cause = str(error).removeprefix("JSON is malformed: ")
+    return Problem("malformed", f"The body is not JSON: {cause}.")
 
 
 def query(kind: type[V]) -> V:
@@ -111,23 +143,26 @@ def query(kind: type[V]) -> V:
     for name, values in request.args.lists():
         if len(values) > 1:
             raise Problem("invalid", "Must be given once.", field=name[:64])
+        if name == "metadata":
+            raise Problem("invalid", "Name a key, as in metadata.channel=42.", field=name)
         if name.startswith(("metadata.", "metadata[")):
             key = name[9:].removesuffix("]") if name[8] == "[" else name[9:]
-            if isinstance(given.setdefault("metadata", {}), dict):
-                given["metadata"][key] = values[0]
+            given.setdefault("metadata", {})[key] = values[0]
         else:
             given[name] = values[0]
     return load(kind, given, query=True)
 
 
-def submit(game: str, who: Caller, command: Callable[[dict[str, Any]], Command]) -> Appended:
-    """Carries out the command that the request's body makes."""
-    body = Body()
+def submit(
+    game: str, who: Caller, command: Callable[[dict[str, Any]], Command], body: Body | None = None
+) -> Appended:
+    """Carries out the command that the request's body makes. Pass the body if it has been read."""
+    sent = body or Body()
 
     def intend(state: State) -> Intent:
-        return Intent(command(body.fields()), who.sender(state))
+        return Intent(command(sent.fields()), who.sender(state))
 
-    return service().games.submit(game_id(game), who, intend, body.attempt(who))
+    return service().games.submit(game_id(game), who, intend, sent.attempt(who))
 
 
 def outcome(who: Caller, appended: Appended) -> tuple[View, list[Entry], Receipt]:

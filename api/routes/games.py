@@ -1,12 +1,23 @@
 """Creating, listing, viewing and playing games."""
 
+from contextlib import suppress
 from uuid import UUID
 
 import msgspec
 from flask import Blueprint, Response
 
 from api.problems import Problem
-from api.routes.exchange import Body, caller, outcome, query, reader, reply, require_host, service
+from api.routes.exchange import (
+    Body,
+    caller,
+    current_caller,
+    outcome,
+    query,
+    reader,
+    reply,
+    require_host,
+    service,
+)
 from api.schemas.actions import load_action
 from api.schemas.loading import load
 from api.schemas.replies import Acted, Created, GamesPage
@@ -25,7 +36,7 @@ routes = Blueprint("games", __name__, url_prefix="/v1/games")
 
 @routes.post("")
 def create_game() -> Response:
-    who, body = caller(), Body()
+    who, body = current_caller(), Body()
 
     def command() -> CreateGame:
         wanted = load(CreateGame, body.fields(), host=who.scope)
@@ -53,7 +64,7 @@ def create_game() -> Response:
 
 @routes.get("")
 def list_games() -> Response:
-    who, wanted = caller(), query(GamesQuery)
+    who, wanted = current_caller(), query(GamesQuery)
     require_host(who)
     rows = service().listings.games(
         who.scope,
@@ -63,7 +74,7 @@ def list_games() -> Response:
         created_after=wanted.created_after,
         created_before=wanted.created_before,
         metadata=msgspec.json.encode(wanted.metadata).decode() if wanted.metadata else None,
-        after=None if wanted.after is None else _cursor(wanted.after),
+        after=None if wanted.after is None else _cursor(who.scope, wanted.after),
     )
     page = rows[: wanted.limit]
     return reply(GamesPage(page, page[-1].id if len(rows) > len(page) else None))
@@ -90,8 +101,8 @@ def act(game: str) -> Response:
     return reply(Acted(*outcome(who, appended)))
 
 
-def _cursor(text: str) -> str:
-    try:
-        return str(UUID(text))
-    except ValueError:
-        raise Problem("invalid", "Must be the `next` of the page before.", field="after") from None
+def _cursor(host: str, text: str) -> str:
+    with suppress(ValueError):
+        if service().listings.hosts(host, game := str(UUID(text))):
+            return game
+    raise Problem("invalid", "Must be the `next` of the page before.", field="after")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from api.problems import Problem
 from api.routes.exchange import Body, caller, outcome, reply, service, submit
@@ -18,8 +18,13 @@ routes = Blueprint("seats", __name__, url_prefix="/v1/games/<game>")
 
 @routes.post("/seats")
 def add_seat(game: str) -> Response:
-    code = Body().peek("join_code")
-    return _open_seat(game) if code is None else _claim_seat(game, code)
+    body = Body()
+    if body.peek("join_code") is not None:
+        return _claim_seat(game, body)
+    if "Authorization" not in request.headers:
+        body.fields()  # a join code may be in there, if only it were JSON
+        raise Problem("unauthorized", "Send a `join_code` to claim a seat, or a token to open one.")
+    return _open_seat(game, body)
 
 
 @routes.post("/tokens")
@@ -39,27 +44,31 @@ def replace_token(game: str) -> Response:
     return reply(NewToken(*outcome(who, done), token, None))
 
 
-def _open_seat(game: str) -> Response:
+def _open_seat(game: str, body: Body) -> Response:
     def command(fields: dict[str, Any]) -> OpenSeat:
         seat = load(NewSeat, fields)
         if seat.open and seat.bot:
             raise Problem("invalid", "A seat is open or a bot, not both.", field="open")
-        if seat.name and not seat.bot:
-            raise Problem("invalid", "Whoever claims an open seat names it.", field="name")
+        if seat.name and not (seat.bot or seat.open):
+            advice = 'A player joins with a `join_code`. To get one, send "open": true.'
+            raise Problem("invalid", advice, field="name")
         return OpenSeat(seat.bot, seat.name, seat.stack)
 
     who = caller()
-    done = submit(game, who, command)
+    done = submit(game, who, command, body)
     opened = done.entries[0]["data"]
     invitation = opened.get("invitation")
     code = service().tokens.join_code(done.game, invitation) if invitation else None
     return reply(Seated(*outcome(who, done), opened["seat"], None, code), 201)
 
 
-def _claim_seat(game: str, code: object) -> Response:
+def _claim_seat(game: str, body: Body) -> Response:
+    def command(fields: dict[str, Any]) -> ClaimSeat:
+        return ClaimSeat(guest.version, load(JoinRequest, fields).name)
+
     tokens = service().tokens
-    guest = tokens.read_join_code(game_id(game), str(code))
-    done = submit(game, guest, lambda f: ClaimSeat(guest.version, load(JoinRequest, f).name))
+    guest = tokens.read_join_code(game_id(game), str(body.peek("join_code")))
+    done = submit(game, guest, command, body)
     seat, table = done.entries[0]["data"]["seat"], done.state.table
     player = table.seats[seat].player or ""
     token = tokens.for_holder(done.game, table, player)

@@ -124,9 +124,48 @@ class Items(fields.List[Any]):
         if not isinstance(value, list):
             raise ValidationError("Must be a list.")
         if len(value) < self.least or (self.most is not None and len(value) > self.most):
-            size = f"at least {self.least}" if self.most is None else f"{self.least} to {self.most}"
-            raise ValidationError(f"Must have {size} items, not {len(value)}.")
-        return tuple(super()._deserialize(value, *args, **kwargs))
+            raise ValidationError(
+                f"Must have {span(self.least, self.most)} items, not {len(value)}."
+            )
+        return tuple(_part(index, self.inner, item) for index, item in enumerate(value))
+
+
+class Pairs(fields.Dict):
+    """A JSON object with keys of the caller's choice, whose size is checked first."""
+
+    def __init__(
+        self, key: fields.Field[Any], value: fields.Field[Any], most: int, **kwargs: Any
+    ) -> None:
+        super().__init__(key, value, **kwargs)
+        self.key, self.value, self.most = key, value, most
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError("Must be a JSON object.")
+        if len(value) > self.most:
+            raise ValidationError(f"Must have at most {self.most} keys, not {len(value)}.")
+        return {self._key(key): _part(key, self.value, item) for key, item in value.items()}
+
+    def _key(self, key: str) -> Any:
+        try:
+            return self.key.deserialize(key)
+        except ValidationError as error:
+            complaint = first_complaint(error.messages)[1]
+            raise ValidationError(complaint.replace("Must", "A key must", 1)) from None
+
+
+def span(least: int | None, most: int | None) -> str:
+    if most is None:
+        return f"at least {least}"
+    return f"{least} to {most}" if least else f"at most {most}"
+
+
+def _part(name: int | str, field: fields.Field[Any], value: Any) -> Any:
+    """Stops at the first fault, so that a body with thousands costs no more than one."""
+    try:
+        return field.deserialize(value)
+    except ValidationError as error:
+        raise ValidationError({name: error.messages}) from None
 
 
 def first_complaint(messages: Any) -> tuple[list[str], str]:

@@ -16,10 +16,12 @@ from api.schemas.fields import (
     Flag,
     Instant,
     Items,
+    Pairs,
     Text,
     WholeNumber,
     Word,
     first_complaint,
+    span,
 )
 from domain.cards import Deck
 from domain.refusal import unknown
@@ -28,6 +30,7 @@ from domain.values import Value
 V = TypeVar("V", bound=Value)
 
 LONGEST_TEXT = 2000  # where a type states no limit of its own
+MOST_KEYS = 100  # likewise
 LARGEST_NUMBER = 2**53 - 1
 
 
@@ -110,7 +113,9 @@ class _Deriver:
             case types.StrType() if self.deck and extra.get("card"):
                 return Card(self.deck, **options)
             case types.StrType():
-                length = validate.Length(kind.min_length, kind.max_length or LONGEST_TEXT)
+                longest = kind.max_length or LONGEST_TEXT
+                wanted = f"Must have {span(kind.min_length, longest)} characters."
+                length = validate.Length(kind.min_length, longest, error=wanted)
                 multiline = extra.get("multiline", False)
                 return Text(
                     multiline=multiline, blank=not kind.min_length, validate=length, **options
@@ -131,11 +136,8 @@ class _Deriver:
                     self.field(kind.item_type), kind.min_length, kind.max_length, **options
                 )
             case types.DictType():
-                size = validate.Length(
-                    max=kind.max_length or 100, error="Must have at most {max} keys."
-                )
                 keys, values = self.field(kind.key_type), self.field(kind.value_type)
-                return fields.Dict(keys, values, validate=size, **options)
+                return Pairs(keys, values, kind.max_length or MOST_KEYS, **options)
             case types.StructType():
                 return fields.Nested(self._nested(kind.cls), **options)
             case types.AnyType():
@@ -144,6 +146,8 @@ class _Deriver:
 
     def _nested(self, kind: Any) -> Schema:
         class Nested(type(schema_for(kind, self.deck))):  # type: ignore[misc]
+            makes = kind
+
             @post_load
             def make(self, data: dict[str, Any], **_: Any) -> Any:
                 return kind(**data)

@@ -1,6 +1,5 @@
 """Looking things up in the derived tables."""
 
-from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -11,7 +10,8 @@ from domain.table import Status
 from domain.values import Value
 
 _GAMES = """
-SELECT game::text, ruleset, status, created_at, metadata,
+SELECT game::text AS id, ruleset, status,
+       to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'), metadata,
        (SELECT coalesce(max(hand), 0) FROM hands WHERE hands.game = games.game)
 FROM games WHERE host = %(host)s::uuid {filters}
 ORDER BY created_at DESC, game DESC LIMIT %(limit)s
@@ -26,6 +26,7 @@ _GAME_FILTERS = {
         SELECT created_at, game FROM games
         WHERE game = %(after)s::uuid AND host = %(host)s::uuid)""",
 }
+_HOSTS = "SELECT 1 FROM games WHERE game = %(game)s::uuid AND host = %(host)s::uuid"
 
 _HAND_SPANS = """
 SELECT hand, first_seq, last_seq FROM hands
@@ -53,10 +54,12 @@ ORDER BY dispute LIMIT %(limit)s
 
 
 class GameRow(Value, frozen=True):
+    """A game in a list. `hand` is the number of hands dealt so far."""
+
     id: str
     ruleset: str
     status: Status
-    created_at: datetime
+    created_at: str
     metadata: dict[str, str]
     hand: int
 
@@ -79,6 +82,9 @@ class Listings:
         given = {name: value for name, value in filters.items() if value is not None}
         sql = _GAMES.format(filters="".join(f" AND {_GAME_FILTERS[name]}" for name in given))
         return [GameRow(*row) for row in self.database.read(sql, host=host, limit=limit, **given)]
+
+    def hosts(self, host: str, game: str) -> bool:
+        return bool(self.database.read(_HOSTS, host=host, game=game))
 
     def hands(self, game: str, after: int, limit: int) -> list[HandRow]:
         decode = msgspec.json.decode
