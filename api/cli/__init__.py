@@ -2,7 +2,7 @@
 
 import click
 
-from api.cli import demo, keys, records, serving, upkeep
+from api.cli import demo, keys, records, recovery, serving, upkeep
 from api.cli.setting_up import data_dir_option
 
 
@@ -16,6 +16,9 @@ from api.cli.setting_up import data_dir_option
         records.replay,
         upkeep.audit,
         upkeep.rebuild,
+        recovery.backup,
+        recovery.restore,
+        recovery.reseed,
         demo.demo,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

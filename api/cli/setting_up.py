@@ -1,13 +1,14 @@
 """What the commands that need a database share."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from api.embedded import EmbeddedError
+from api.embedded import Cluster, EmbeddedError
 from api.settings import Settings, SetupError, configured, default_data_dir
 
 if TYPE_CHECKING:
@@ -37,6 +38,14 @@ def data_dir() -> Path:
     return chosen or default_data_dir()
 
 
+def require_database() -> None:
+    """For a command that would quietly succeed on the new database of a mistyped folder."""
+    if not (os.environ.get("SABACC_DATABASE_URL") or os.path.exists(Cluster.of(data_dir()).data)):
+        raise click.ClickException(
+            f"There is no database in {data_dir()}. Pass --data-dir, or set SABACC_DATABASE_URL."
+        )
+
+
 @contextmanager
 def one_line_errors() -> Iterator[None]:
     try:
@@ -57,3 +66,16 @@ def service() -> Iterator["Service"]:
 
     with settings() as found, prepared(found) as ready:
         yield ready
+
+
+@contextmanager
+def unmigrated() -> Iterator["Service"]:
+    """A service on the database as it is."""
+    from api.service import Service
+    from api.store.database import Unavailable
+
+    with settings() as found, closing((made := Service(found)).database):
+        try:
+            yield made
+        except Unavailable as error:
+            raise SetupError(f"Cannot use the database: {error}") from None
