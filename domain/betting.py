@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from domain.commands.base import Play
-from domain.events.bets import BetCalled, BetMade, BetRaised, BetReturned, SeatChecked, SeatFolded
+from domain.events.bets import BetCalled, BetMade, BetRaised, SeatChecked, SeatFolded
 from domain.flow import Flow
 from domain.phase import Phase, Stakes
+from domain.pots import return_unmatched
 from domain.refusal import Refusal, illegal
 from domain.state import State, left_of
 from domain.values import Total
@@ -115,11 +116,7 @@ class Betting(Phase):
         return Fold() if self.refusal(flow.state, seat, Check()) else Check()
 
     def close(self, flow: Flow) -> None:
-        """BET-8."""
-        stakes = sorted([(place.stake, seat) for seat, place in flow.state.play.places.items()])
-        (matched, _), (most, seat) = stakes[-2:]
-        if most > matched:
-            flow.emit(BetReturned(seat, most - matched))
+        return_unmatched(flow)
 
     def stakes(self, state: State, seat: int) -> Stakes:
         hand = state.play

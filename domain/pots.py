@@ -1,7 +1,8 @@
-"""Cutting and sharing pots (POT-1 to POT-3)."""
+"""Cutting and sharing pots (BET-8, POT-1 to POT-3)."""
 
 from collections.abc import Iterator, Sequence
 
+from domain.events.bets import BetReturned
 from domain.events.payouts import PotWon, SabaccPotWon
 from domain.flow import Flow
 from domain.state import Hand
@@ -26,6 +27,14 @@ def cut_pots(hand: Hand, levels: Sequence[int] | None = None) -> list[Pot]:
         pots.append(Pot(up_to - cut, tuple(s for s, stake in live.items() if stake >= level)))
         cut = up_to
     return pots
+
+
+def return_unmatched(flow: Flow) -> None:
+    """BET-8."""
+    stakes = sorted([(place.stake, seat) for seat, place in flow.state.play.places.items()])
+    (matched, _), (most, seat) = stakes[-2:]
+    if most > matched:
+        flow.emit(BetReturned(seat, most - matched))
 
 
 def shares(chips: int, seats: Sequence[int]) -> Iterator[tuple[int, int]]:

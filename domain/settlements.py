@@ -9,9 +9,10 @@ from msgspec import Meta, field
 from domain.chance import Die, Luck, Script
 from domain.commands.base import HOST, Deal, Order
 from domain.events.base import Account, ChipsMoved, Event, evolve
+from domain.events.bets import BetReturned
 from domain.events.payouts import PotForfeited
 from domain.flow import Flow
-from domain.pots import pay_last_seat
+from domain.pots import pay_last_seat, return_unmatched
 from domain.refusal import Invalid
 from domain.ruleset import RuleSet
 from domain.rulesets import find_ruleset
@@ -29,6 +30,7 @@ PostedCards = Annotated[
 class PlayedSeat(Value, frozen=True):
     """A seat as the showdown begins. It has `stake` in the hand pot, and `stack` left over.
 
+    Any part of a stake that nobody matched is given back first.
     `cards` are codes or bare values, protected cards included; a folded seat needs none.
     `tie_cards` and `tie_dice` are what it then got to break a tie, in order.
     """
@@ -95,6 +97,8 @@ def settlement(played: PlayedHand, terms: Any) -> Settlement:
     rules = find_ruleset(played.ruleset)
     state = _laid_out(rules, played, terms)
     flow = Flow(rules, state, Order(Deal(), HOST, 0))
+    if rules.has_betting(state.options):
+        return_unmatched(flow)
     try:
         if len(state.play.live) == 1:
             pay_last_seat(flow)
@@ -189,7 +193,6 @@ def _check_seats(rules: RuleSet, played: PlayedHand) -> None:
 
 def _check_stakes(seats: Sequence[PlayedSeat]) -> None:
     most = max(seat.stake for seat in seats if not seat.folded)
-    matched = sorted(seat.stake for seat in seats)[-2]
     for number, seat in enumerate(seats):
         if seat.stake > most:
             cause = f"Seat {number} cannot have folded with more at stake than any seat still in."
@@ -201,13 +204,6 @@ def _check_stakes(seats: Sequence[PlayedSeat]) -> None:
         else:
             continue
         raise Invalid(f"seats.{number}.stake", cause)
-    if most > matched:
-        number = next(n for n, seat in enumerate(seats) if seat.stake == most)
-        raise Invalid(
-            f"seats.{number}.stake",
-            f"Nobody matched {most - matched:,} of this stake. That part goes back to the "
-            f"seat's stack before the showdown, which leaves a stake of {matched:,} (BET-8).",
-        )
 
 
 def _waiting(rules: RuleSet, state: State, needed: TieBreakNeeded) -> Settlement:
@@ -230,7 +226,8 @@ def _waiting(rules: RuleSet, state: State, needed: TieBreakNeeded) -> Settlement
 def _payments(rules: RuleSet, state: State, events: list[Event], rule: str) -> Iterator[Payment]:
     for event in events:
         if isinstance(event, ChipsMoved | PotForfeited):
-            kind, cited = str(event.__struct_config__.tag), getattr(event, "rule", rule)
+            kind = str(event.__struct_config__.tag)
+            cited = "BET-8" if isinstance(event, BetReturned) else getattr(event, "rule", rule)
             text = event.tell(rules.voice(state)) or ""
             if isinstance(event, ChipsMoved):
                 yield Payment(

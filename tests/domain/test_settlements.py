@@ -84,6 +84,26 @@ def test_the_last_seat_in_needs_no_cards():
     assert (answer.rule, answer.stacks, answer.sabacc_pot) == ("POT-1", (200, 100), 30)
 
 
+def test_an_unmatched_bet_goes_back_before_a_fine_is_taken_of_the_pot():
+    answer = settle(seat([15, 14], 150, 0), seat([3, 4], 50, 0), ruleset="mobile")
+
+    assert [(p.seat, p.chips, p.kind, p.rule) for p in answer.payments] == [
+        (0, 100, "bet_returned", "BET-8"),
+        (1, 100, "pot_won", "CLS-7"),
+        (0, 10, "fine_paid", "CLS-20"),
+    ]
+    assert answer.stacks == (90, 100)
+
+
+def test_with_no_betting_an_unmatched_ante_is_a_side_pot_as_in_a_game():
+    answer = settle(seat([1, 2], 5), seat([3, -3], 2, 0), ruleset="corellian-spike")
+
+    assert [(p.seat, p.chips, p.rule) for p in answer.payments] == [
+        (1, 4, "SPK-21"),
+        (0, 3, "POT-2"),
+    ]
+
+
 def test_dead_chips_belong_to_the_main_pot():
     answer = settle(seat([10, 12], 20, 0), seat([10, 11]), seat([10, 9]), dead_chips=7)
 
@@ -124,7 +144,7 @@ GOOD = seat([10, 9])
 @pytest.mark.parametrize(
     ("seats", "more", "field", "cause"),
     [
-        ([seat([1, 2], 80), seat([3, 4], 50, 0)], {}, "seats.0.stake", "Nobody matched 30"),
+        ([seat([1, 2], 80), seat([3, 4], 50)], {}, "seats.1.stake", "must have matched 80"),
         ([GOOD, GOOD, seat([3, 4], 20)], {}, "seats.2.stake", "must have matched 50"),
         ([GOOD, GOOD, seat(stake=60, folded=True)], {}, "seats.2.stake", "cannot have folded"),
         ([seat(folded=True)] * 2, {}, "seats", "Every seat has folded"),
