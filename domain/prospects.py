@@ -67,6 +67,15 @@ class Odds(Value, frozen=True):
     choices: list[Prospect]
 
 
+class Sight(Value, frozen=True):
+    """The cards that a seat can see in its view of a hand. `piles` lie face up, top first."""
+
+    cards: Cards
+    field: Cards
+    rivals: Cards
+    piles: dict[str, Cards]
+
+
 def supplied(deck: Deck, **fields: Sequence[str | int]) -> list[Cards]:
     """Real cards for each field of a request, all out of one deck. Raises Invalid."""
     written = list(fields.values())

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from domain.bots.turn import Turn
 from domain.cards import Cards, Deck
@@ -12,14 +12,17 @@ from domain.events.base import Event
 from domain.flow import Flow
 from domain.options import Option, Options, pin
 from domain.phase import Phase, Step
-from domain.prospects import Odds, WrittenCards
+from domain.prospects import Odds, Sight, WrittenCards
 from domain.ranking import Rank
 from domain.refusal import Invalid
 from domain.state import DRAW, State
-from domain.table import Table
+from domain.table import ShownHand, Table
 from domain.tie_breaks import TieBreaks
 from domain.values import Value
 from domain.voice import Voice
+
+if TYPE_CHECKING:  # views are built from the rule sets
+    from domain.view import View
 
 
 class NoTerms(Value, frozen=True):
@@ -47,7 +50,8 @@ class RuleSet(ABC):
     stacks_fixed_by: str | None = None  # the rule, if any, by which the host never adds chips
     keeps_secrets = False  # from hand to hand, for which the game gets a seed of its own
     terms: type[Value] = NoTerms  # what else a verdict needs to know, such as a target
-    odds_terms: type[Value] = NoTerms  # the same for the odds, such as the top discard
+    term_choices: Mapping[str, dict[str, Any]] = {}  # for a client to offer, like options' ranges
+    odds_terms: type[Value] = NoTerms  # what else the odds need, such as the top discard
 
     # Setting up
 
@@ -131,6 +135,10 @@ class RuleSet(ABC):
         """The exact chances of each choice. `terms` are its `odds_terms`. Raises Invalid."""
         raise Invalid("ruleset", f"{self.title} has no odds to give.")
 
+    def odds_in(self, view: "View", sight: Sight) -> Odds | None:
+        """The same for the viewer's hand in a game, or None if it can no longer change."""
+        return None
+
     def bot_play(self, turn: Turn) -> Play:
         """One of `turn.legal`, or a legal bet of another size. Left as it is, bots play blind."""
         return turn.any_of(turn.legal)
@@ -176,12 +184,12 @@ class RuleSet(ABC):
     def describe(self, name: str, total: int) -> str:
         """A hand in a few words, to follow "wins with"."""
 
-    def describe_rank(self, rank: Rank) -> str:
-        """The same, for a rule set whose words need the rank's `details`."""
+    def describe_rank(self, rank: Rank | ShownHand) -> str:
+        """The same, for a rule set whose words need the hand's `details`."""
         return self.describe(rank.name, rank.total)
 
     def voice(self, state: State) -> Voice:
-        return Voice(state, self.deck, self.describe)
+        return Voice(state, self.deck, self.describe, self.describe_rank)
 
     def details(self, state: State) -> dict[str, Any]:
         """Public facts that only this rule set has, for the view."""

@@ -20,10 +20,17 @@ def counted(count: int, noun: str) -> str:
 class Voice:
     """Names seats, cards and hands as they stood just before the event being told."""
 
-    def __init__(self, state: State, deck: Deck, describe: Callable[[str, int], str]) -> None:
+    def __init__(
+        self,
+        state: State,
+        deck: Deck,
+        describe: Callable[[str, int], str],
+        hand: Callable[[ShownHand], str],
+    ) -> None:
         self.state = state
         self.deck = deck
         self.describe = describe
+        self.hand = hand
 
     def name(self, seat: int) -> str:
         return self.state.table.name(seat)
@@ -35,9 +42,6 @@ class Voice:
         if HIDDEN in cards:
             return "a card" if len(cards) == 1 else counted(len(cards), "card")
         return listed(self.deck[card].name for card in cards)
-
-    def hand(self, shown: ShownHand) -> str:
-        return self.describe(shown.name, shown.total)
 
     def heading(self, phase: str, number: int) -> str | None:
         """The line that opens a phase in this round of a hand."""

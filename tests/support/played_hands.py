@@ -6,7 +6,7 @@ from domain.events.game import HandEnded, HandStarted
 from domain.rulesets import rules_of
 from domain.rulesets.kessel.progress import progress
 from domain.rulesets.kessel.showdown import pair_of
-from domain.rulesets.kessel.written import KesselTerms
+from domain.rulesets.kessel.written import KesselTerms, written_tokens
 from domain.settlements import PlayedHand, PlayedSeat
 from domain.state import BLANK
 
@@ -20,8 +20,7 @@ WRITTEN = {"kessel": pair_of}
 
 
 def kessel_terms(in_force):
-    prime = f"prime-sabacc:{in_force.prime}"
-    return KesselTerms(tuple(prime if t == "prime-sabacc" else t for t in in_force.tokens))
+    return KesselTerms(written_tokens(in_force.tokens, in_force.prime))
 
 
 def played_hand(events, tie_cards, tie_dice):

@@ -87,8 +87,13 @@ class Table:
         return self.state.table.last_result
 
 
-def dealt(ruleset="standard", stacks=(500, 500, 500), cards=(), dice=(), picks=(), **options):
+def dealt(
+    ruleset="standard", stacks=(500, 500, 500), cards=(), dice=(), picks=(), seconds=None, **options
+):
     """A table just after its first deal, which seat 0 makes. `cards` is the top of the deck."""
     script = [{"cards": cards, "dice": dice, "picks": picks}] if cards or dice or picks else []
     seats = [{"stack": stack} for stack in stacks]
-    return Table(ruleset=ruleset, seats=seats, options=options, script=script).play(Deal())
+    table = Table(
+        ruleset=ruleset, seats=seats, options=options, script=script, turn_seconds=seconds
+    )
+    return table.play(Deal())

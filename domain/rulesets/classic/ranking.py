@@ -8,6 +8,13 @@ from domain.ranking import Rank
 
 TARGET: Final = 23
 SABACC_HANDS: Final = ("idiots_array", "pure_sabacc")
+_WORDS: Final = {
+    "idiots_array": "the Idiot's Array",
+    "pure_sabacc": "a Pure Sabacc ({})",
+    "fairy_empress": "the Fairy Empress ({})",
+    "total": "a total of {}",
+    "bomb_out": "a bomb-out ({})",
+}
 
 
 class RankingRules(NamedTuple):
@@ -42,9 +49,4 @@ def rank_total(total: int, options: Options, ids: RankingRules, name: str = "tot
 
 
 def describe(name: str, total: int) -> str:
-    return {
-        "idiots_array": "the Idiot's Array",
-        "pure_sabacc": f"a Pure Sabacc ({total})",
-        "fairy_empress": f"the Fairy Empress ({total})",
-        "bomb_out": f"a bomb-out ({total})",
-    }.get(name, f"a total of {total}")
+    return _WORDS[name].format(total)

@@ -1,7 +1,7 @@
 """The one implementation behind every classic rule set."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from domain.betting import BETTING_PLAYS
 from domain.bots.turn import Turn
@@ -12,7 +12,7 @@ from domain.events import events_in
 from domain.flow import Flow
 from domain.options import Option, Options
 from domain.phase import Step
-from domain.prospects import Odds, WrittenCards
+from domain.prospects import Odds, Sight, WrittenCards
 from domain.ranking import Rank
 from domain.refusal import Invalid
 from domain.ruleset import RuleSet
@@ -37,6 +37,9 @@ from domain.rulesets.classic.style import Style
 from domain.rulesets.classic.sums import Scoring, scoring_for
 from domain.state import State
 from domain.tie_breaks import TieBreaks
+
+if TYPE_CHECKING:
+    from domain.view import View
 
 
 class Classic(RuleSet):
@@ -120,6 +123,9 @@ class Classic(RuleSet):
     def odds(self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: Any) -> Odds:
         deck, scoring = self.deck_for(options), self._scoring(options)
         return classic_odds(deck, scoring, options, hand=hand, field=terms.field, seen=seen)
+
+    def odds_in(self, view: "View", sight: Sight) -> Odds | None:
+        return self.odds(sight.cards, sight.rivals, view.options, ClassicOddsTerms(sight.field))
 
     def bot_play(self, turn: Turn) -> Play:
         return classic_play(turn, self.style, self._scoring(turn.view.options))

@@ -3,7 +3,7 @@
 from math import comb
 
 from domain.cards import Cards
-from domain.prospects import Odds, Prospect, Tally, WrittenCards, prospect, supplied
+from domain.prospects import Odds, Prospect, Sight, Tally, WrittenCards, prospect, supplied
 from domain.refusal import Invalid
 from domain.rulesets.coruscant.draws import NewCards
 from domain.rulesets.coruscant.phases import HAND_SIZE, Improve, Select, choices
@@ -39,6 +39,13 @@ def coruscant_odds(
     outlook = Outlook(pool, terms.target, pure_sabacc)
     possible = [cards for cards in choices(held) if cards and HAND_SIZE - len(cards) <= unseen]
     return Odds(unseen, None, [prospect(Select(c), outlook.of(c)) for c in possible])
+
+
+def odds_once_selected(sight: Sight, target: Total, pure_sabacc: bool) -> Odds:
+    """Between selecting and the shift, when the one choice left is the one that was made."""
+    pool = pool_without(sight.cards + sight.field + sight.rivals)
+    ahead = Outlook(pool, target, pure_sabacc).of(sight.field)
+    return Odds(sum(pool.values()), None, [prospect(Select(sight.field), ahead)])
 
 
 class Outlook:

@@ -1,6 +1,6 @@
 """The target, and ranking a selection against it (COR-3, COR-10 to COR-14)."""
 
-from typing import Final, Literal
+from typing import Any, Final, Literal, get_args
 
 from domain.cards import Cards
 from domain.ranking import Rank
@@ -19,6 +19,12 @@ class Target(Value, frozen=True):
 
     target: Total
     suit: Suit
+
+
+TERM_CHOICES: Final[dict[str, dict[str, Any]]] = {
+    "target": {"type": "choice", "choices": get_args(Total)},
+    "suit": {"type": "choice", "choices": SUITS},
+}
 
 
 def suit_cards(cards: Cards, suit: Suit) -> int:
@@ -44,5 +50,9 @@ def blind_merit(value: int) -> tuple[int, ...]:
     return (value,)
 
 
-def describe(name: str, total: int) -> str:
-    return "a Pure Sabacc" if name == "pure_sabacc" else f"a total of {total}"
+def describe(name: str, total: int, distance: int | None = None) -> str:
+    if name == "pure_sabacc":
+        return "a Pure Sabacc"
+    if distance is None:
+        return f"a total of {total}"
+    return f"a total of {total} ({f'{distance} off' if distance else 'on'} the target)"

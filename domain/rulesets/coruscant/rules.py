@@ -1,7 +1,7 @@
 """The Coruscant Shift rule set."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from domain.betting import BETTING_PLAYS, Betting
 from domain.bots.turn import Turn
@@ -13,7 +13,7 @@ from domain.flow import Flow
 from domain.options import Choice, Flag, Number, Options
 from domain.phase import Step
 from domain.pots import cut_pots
-from domain.prospects import Odds, WrittenCards
+from domain.prospects import Odds, Sight, WrittenCards
 from domain.ranking import Rank
 from domain.refusal import Invalid
 from domain.ruleset import RuleSet
@@ -21,7 +21,7 @@ from domain.rulesets.coruscant import events as coruscant_events
 from domain.rulesets.coruscant import ranking
 from domain.rulesets.coruscant.bot import coruscant_play
 from domain.rulesets.coruscant.events import target_of
-from domain.rulesets.coruscant.odds import CoruscantOddsTerms, coruscant_odds
+from domain.rulesets.coruscant.odds import CoruscantOddsTerms, coruscant_odds, odds_once_selected
 from domain.rulesets.coruscant.phases import (
     HAND_SIZE,
     Improve,
@@ -35,9 +35,13 @@ from domain.rulesets.coruscant.rulebook import RULES
 from domain.rulesets.spike import blind_draw
 from domain.rulesets.spike.deck import DECK
 from domain.state import State
+from domain.table import ShownHand
 from domain.tie_breaks import TieBreaks
 from domain.values import replace
 from domain.voice import listed
+
+if TYPE_CHECKING:
+    from domain.view import View
 
 Written = Sequence[str | int]  # codes or bare values
 
@@ -60,6 +64,7 @@ class CoruscantShift(RuleSet):
     tie_rule = "COR-15"
     hand_sizes = range(1, HAND_SIZE + 1)
     terms = ranking.Target
+    term_choices = ranking.TERM_CHOICES
     odds_terms = CoruscantOddsTerms
 
     def __init__(self) -> None:
@@ -134,11 +139,22 @@ class CoruscantShift(RuleSet):
     def odds(self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: Any) -> Odds:
         return coruscant_odds(hand, seen, terms, options["pure_sabacc"])
 
+    def odds_in(self, view: "View", sight: Sight) -> Odds | None:
+        if (target := view.details["target"]) is None:
+            return None
+        if view.round == 1 and sight.field:
+            return odds_once_selected(sight, target, view.options["pure_sabacc"])
+        terms = CoruscantOddsTerms(target, selection=sight.field)
+        return self.odds(sight.cards, sight.rivals, view.options, terms) if sight.cards else None
+
     def bot_play(self, turn: Turn) -> Play:
         return coruscant_play(turn)
 
     def describe(self, name: str, total: int) -> str:
         return ranking.describe(name, total)
+
+    def describe_rank(self, rank: Rank | ShownHand) -> str:
+        return ranking.describe(rank.name, rank.total, rank.details.get("distance"))
 
     def details(self, state: State) -> dict[str, Any]:
         aim = target_of(state)

@@ -1,7 +1,7 @@
 """Kessel Sabacc as a rule set. A round is a hand, a stock is a stack, and a turn is a round."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from domain.bots.turn import Turn
 from domain.cards import Cards
@@ -12,7 +12,7 @@ from domain.events.game import GameEnded
 from domain.flow import Flow
 from domain.options import Choice, Number, Options
 from domain.phase import Phase, Step
-from domain.prospects import Odds, WrittenCards
+from domain.prospects import Odds, Sight, WrittenCards
 from domain.ranking import Rank
 from domain.refusal import Invalid
 from domain.ruleset import RuleSet
@@ -35,12 +35,22 @@ from domain.rulesets.kessel.showdown import (
     unvalued_imposters,
 )
 from domain.rulesets.kessel.tokens import held_tokens, played_tokens
-from domain.rulesets.kessel.written import KesselTerms, laid_out, read_hands, read_tokens
+from domain.rulesets.kessel.written import (
+    TERM_CHOICES,
+    KesselTerms,
+    laid_out,
+    read_hands,
+    read_tokens,
+    written_tokens,
+)
 from domain.state import State
 from domain.table import ShownHand, Table
 from domain.tie_breaks import TieBreaks
 from domain.values import HIDDEN
 from domain.voice import Voice
+
+if TYPE_CHECKING:
+    from domain.view import View
 
 PICKING, DRAWING, VALUING = PickingTokens(), Drawing(), ValuingImposter()
 
@@ -48,9 +58,6 @@ PICKING, DRAWING, VALUING = PickingTokens(), Drawing(), ValuingImposter()
 class KesselVoice(Voice):
     def heading(self, phase: str, number: int) -> str | None:
         return f"Turn {number}:" if phase == DRAWING.name else None
-
-    def hand(self, shown: ShownHand) -> str:
-        return ranking.describe(shown.name, shown.total, shown.details.get("difference"))
 
 
 class Kessel(RuleSet):
@@ -74,6 +81,7 @@ class Kessel(RuleSet):
     keeps_secrets = True
     stacks_fixed_by = "KES-2"
     terms = KesselTerms
+    term_choices = TERM_CHOICES
     odds_terms = KesselOddsTerms
 
     def __init__(self) -> None:
@@ -137,6 +145,14 @@ class Kessel(RuleSet):
     def odds(self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: Any) -> Odds:
         return kessel_odds(hand, seen, terms)
 
+    def odds_in(self, view: "View", sight: Sight) -> Odds | None:
+        if view.phase != DRAWING.name:
+            return None
+        tokens = written_tokens(view.details["tokens_in_force"], view.details["prime"])
+        tops = {pile: cards[0] for pile, cards in sight.piles.items()}
+        buried = tuple(card for cards in sight.piles.values() for card in cards[1:])
+        return kessel_odds(sight.cards, sight.rivals + buried, KesselOddsTerms(tokens, **tops))
+
     def bot_play(self, turn: Turn) -> Play:
         return kessel_play(turn)
 
@@ -160,11 +176,11 @@ class Kessel(RuleSet):
     def describe(self, name: str, total: int) -> str:
         return ranking.describe(name, total)
 
-    def describe_rank(self, rank: Rank) -> str:
-        return ranking.describe(rank.name, rank.total, rank.details["difference"])
+    def describe_rank(self, rank: Rank | ShownHand) -> str:
+        return ranking.describe(rank.name, rank.total, rank.details.get("difference"))
 
     def voice(self, state: State) -> Voice:
-        return KesselVoice(state, self.deck, self.describe)
+        return KesselVoice(state, self.deck, self.describe, self.describe_rank)
 
     def details(self, state: State) -> dict[str, Any]:
         in_force = progress(state).in_force

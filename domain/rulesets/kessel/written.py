@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Final
 
 from msgspec import Meta
 
@@ -23,6 +23,16 @@ class KesselTerms(Value, frozen=True):
     """`tokens` are the shift tokens in force. Prime Sabacc comes with its pair: prime-sabacc:5."""
 
     tokens: Annotated[tuple[TokenInForce, ...], Meta(max_length=16)] = ()
+
+
+def written_tokens(tokens: Sequence[str], prime: int | None) -> tuple[str, ...]:
+    """Prime Sabacc counts only once it has its pair."""
+    plain = tuple(token for token in tokens if token != "prime-sabacc")
+    return (*plain, f"prime-sabacc:{prime}") if prime else plain
+
+
+_IN_FORCE: Final = (*written_tokens(BINDING, None), *(f"prime-sabacc:{n}" for n in VALUES))
+TERM_CHOICES: Final = {"tokens": {"type": "list", "choices": _IN_FORCE}}
 
 
 def read_tokens(texts: Sequence[str]) -> InForce:

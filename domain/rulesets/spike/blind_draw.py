@@ -56,9 +56,9 @@ class Showdown:
         return outcomes[0]
 
     def end_hand(self, winners: list[int], rule: str) -> None:
-        places = self.flow.state.play.places
+        held = {seat: p.cards + p.field for seat, p in self.flow.state.play.places.items()}
         shown = tuple(
-            ShownHand(seat, places[seat].cards + places[seat].field, rank.name, rank.total)
+            ShownHand(seat, held[seat], rank.name, rank.total, rank.details)
             for seat, rank in self.ranks.items()
         )
         self.flow.end_hand("showdown", rule, tuple(winners), shown)

@@ -1,7 +1,7 @@
 """The two Corellian Spike rule sets, which differ only in their defaults."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from domain.betting import BETTING_PLAYS
 from domain.bots.turn import Turn
@@ -13,7 +13,7 @@ from domain.flow import Flow
 from domain.options import Flag, Number, Options
 from domain.phase import Step
 from domain.pots import pay_sabacc_pot
-from domain.prospects import Odds, WrittenCards
+from domain.prospects import Odds, Sight, WrittenCards
 from domain.ranking import Rank
 from domain.ruleset import RuleSet
 from domain.rulesets.spike import blind_draw, ranking
@@ -26,6 +26,9 @@ from domain.rulesets.spike.piles import SpikeTieBreaks, turn_up
 from domain.rulesets.spike.rulebook import RULES
 from domain.state import DISCARD, State
 from domain.tie_breaks import TieBreaks
+
+if TYPE_CHECKING:
+    from domain.view import View
 
 _OPTIONS = (
     Flag("betting", "A betting round follows each round of turns.", False),
@@ -91,6 +94,11 @@ class Spike(RuleSet):
     def odds(self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: Any) -> Odds:
         self.check_size(hand, options, "hand")
         return spike_odds(hand, seen, terms.top_discard, options["prime_sabacc"])
+
+    def odds_in(self, view: "View", sight: Sight) -> Odds | None:
+        discards = sight.piles.get(DISCARD, ())
+        terms = SpikeOddsTerms(*discards[:1])
+        return self.odds(sight.cards, sight.rivals + discards[1:], view.options, terms)
 
     def bot_play(self, turn: Turn) -> Play:
         return spike_play(turn)

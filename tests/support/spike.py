@@ -1,0 +1,40 @@
+"""Scripted games with the Corellian Spike deck. Seat 0 deals, so seat 1 plays first."""
+
+from domain.rulesets.coruscant.ranking import GOLD_DIE, SILVER_DIE
+from domain.rulesets.spike.deck import DECK, values_of
+from domain.state import DISCARD
+from tests.support.table import dealt
+
+NO_DOUBLES = (1, 2) * 3
+
+
+def written(text):
+    """Cards written apart by spaces, as codes or bare values."""
+    return [int(word) if word.lstrip("-").isdigit() else word for word in text.split()]
+
+
+def stacked(hands, then):
+    """The top of a deck that gives seat n `hands[n]`, and goes on with `then`."""
+    *hands, then = DECK.supply([*hands, then], "cards")
+    return [card for cards in zip(*hands[1:], hands[0], strict=True) for card in cards] + [*then]
+
+
+def spike(*hands, then=(), ruleset="corellian-spike", stacks=None, dice=NO_DOUBLES, **options):
+    """Just dealt. The first of `then` is turned up, and the rest top the draw pile."""
+    return dealt(ruleset, stacks or [100] * len(hands), stacked(hands, then), dice, **options)
+
+
+def coruscant(*hands, then=(), target=0, suit="circle", stacks=None, **options):
+    """Just dealt, with `then` on top of the draw pile."""
+    dice = GOLD_DIE.index(target) + 1, SILVER_DIE.index(suit) + 1
+    stacks = stacks or [100] * len(hands)
+    return dealt("coruscant-shift", stacks, stacked(hands, then), dice, **options)
+
+
+def values(table, seat):
+    return values_of(table.state.play.places[seat].cards)
+
+
+def discards(table):
+    """Their values, top first, as a spectator sees them."""
+    return values_of(table.view().piles[DISCARD].cards)
