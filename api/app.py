@@ -1,7 +1,13 @@
 """The Flask application."""
 
-from flask import Flask, Response, request
+from collections.abc import Callable
 
+from flask import Flask, Request, Response, request
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from api import observing
+from api.limits import Limits
+from api.live import Live
 from api.routes import (
     audits,
     disputes,
@@ -41,6 +47,7 @@ def create_app(service: Service) -> Flask:
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
     app.extensions["sabacc"] = service
+    app.extensions["live"] = Live(service)  # the worker starts and stops it
     for module in (
         rules,
         games,
@@ -55,11 +62,27 @@ def create_app(service: Service) -> Flask:
     ):
         app.register_blueprint(module.routes)
     app.register_error_handler(Exception, answer_error)
-    app.after_request(_add_headers)
+    _surround_requests(app, Limits(service.tokens, service.settings.rate_limit))
+    if proxies := service.settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=0)  # type: ignore[method-assign]
     return app
 
 
-def _add_headers(response: Response) -> Response:
-    response.headers.extend(_ALWAYS + _PREFLIGHT if request.method == "OPTIONS" else _ALWAYS)
-    response.headers.setdefault("Cache-Control", "no-store")
-    return response
+def _surround_requests(app: Flask, limits: Limits) -> None:
+    # Each use of Flask's proxy is a lookup, so these take the request itself, once.
+    current: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
+
+    @app.before_request
+    def begin() -> None:
+        asked = current()
+        observing.begin(asked)
+        limits.admit(asked)
+
+    @app.after_request
+    def finish(response: Response) -> Response:
+        asked = current()
+        limits.release(asked)
+        response.headers.extend(_ALWAYS + _PREFLIGHT if asked.method == "OPTIONS" else _ALWAYS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        observing.finish(asked, response)
+        return response

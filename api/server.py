@@ -5,9 +5,14 @@ This process must not import psycopg or Flask. A worker does, after gevent has p
 
 import errno
 import multiprocessing
+import os
+import resource
+import shutil
 import socket
+import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
@@ -15,7 +20,7 @@ from gunicorn.app.base import BaseApplication
 from api.settings import Settings, SetupError
 
 FIRST_KEY = "first"
-CONNECTIONS_PER_WORKER = 10_000
+OTHER_CONNECTIONS = 5000  # for each worker, beside its streams
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -40,21 +45,59 @@ def prepare(settings: Settings) -> str | None:
 
 
 def run(
-    settings: Settings, listener: socket.socket, workers: int, ready: Callable[[], None]
+    settings: Settings,
+    listener: socket.socket,
+    workers: int,
+    ready: Callable[[], None],
+    application: Callable[[Settings], object] | None = None,
 ) -> None:
-    """Serves until it is told to stop."""
+    """Serves until it is told to stop. Each worker calls `application` for what to serve."""
+    connections = settings.max_streams + OTHER_CONNECTIONS
+    _allow_open_files(connections + settings.pool_size + 100)
+    metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="sabacc-metrics-")
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
-        "worker_class": "gevent",
-        "worker_connections": CONNECTIONS_PER_WORKER,
+        "worker_class": "api.worker.Worker",
+        "worker_connections": connections,
         "keepalive": 75,
         "graceful_timeout": 10,
         "loglevel": "warning",
         "control_socket_disable": True,
         "when_ready": lambda _: ready(),
+        "on_starting": lambda _: _start_logging(settings),
+        "child_exit": lambda _, worker: _forget_gauges(worker.pid),
+        "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
     }
-    _Server(settings, options).run()
+    _Server(lambda: (application or _application)(settings), options).run()
+
+
+def _application(settings: Settings) -> object:
+    from api.app import create_app
+    from api.service import Service
+
+    return create_app(Service(settings))
+
+
+def _start_logging(settings: Settings) -> None:
+    from api.logs import start_logging
+
+    start_logging(settings.log_level)
+
+
+def _forget_gauges(worker: int) -> None:
+    from prometheus_client.multiprocess import mark_process_dead
+
+    mark_process_dead(worker)  # type: ignore[no-untyped-call]
+
+
+def _allow_open_files(wanted: int) -> None:
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most)
+            )
 
 
 def _prepare(settings: Settings) -> str | None:
@@ -70,16 +113,13 @@ def _prepare(settings: Settings) -> str | None:
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, options: dict[str, Any]) -> None:
-        self.settings, self.options = settings, options
+    def __init__(self, application: Callable[[], object], options: dict[str, Any]) -> None:
+        self.application, self.options = application, options
         super().__init__()
 
     def load_config(self) -> None:
         for name, value in self.options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> Any:
-        from api.app import create_app
-        from api.service import Service
-
-        return create_app(Service(self.settings))
+    def load(self) -> object:
+        return self.application()

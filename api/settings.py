@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from api.embedded import embedded_database
@@ -23,6 +23,11 @@ class Settings:
     secret: str = field(repr=False)
     pool_size: int = 10
     database_timeout: int = 4  # seconds
+    rate_limit: int = 2000  # requests a second, for each caller of each worker; 0 is none
+    max_streams: int = 5000  # for each worker
+    heartbeat_seconds: int = 10
+    proxies: int = 0  # in front of us, each adding to X-Forwarded-For
+    log_level: str = "info"
 
 
 def default_data_dir() -> Path:
@@ -37,15 +42,29 @@ def configured(data_dir: Path) -> Iterator[Settings]:
     secret = os.environ.get("SABACC_SECRET") or _stored_secret(data_dir)
     if len(secret) < SHORTEST_SECRET:
         raise SetupError(f"SABACC_SECRET must have at least {SHORTEST_SECRET} characters.")
-    numbers = {
-        "pool_size": _number("SABACC_POOL_SIZE", Settings.pool_size),
-        "database_timeout": _number("SABACC_DATABASE_TIMEOUT", Settings.database_timeout),
-    }
-    if url := os.environ.get("SABACC_DATABASE_URL"):
-        yield Settings(url, secret, **numbers)
+    settings = Settings(
+        os.environ.get("SABACC_DATABASE_URL", ""),
+        secret,
+        pool_size=_number("SABACC_POOL_SIZE", Settings.pool_size),
+        database_timeout=_number("SABACC_DATABASE_TIMEOUT", Settings.database_timeout),
+        rate_limit=_number("SABACC_RATE_LIMIT", Settings.rate_limit, least=0),
+        max_streams=_number("SABACC_MAX_STREAMS", Settings.max_streams),
+        heartbeat_seconds=_number("SABACC_HEARTBEAT_SECONDS", Settings.heartbeat_seconds),
+        proxies=_number("SABACC_PROXIES", Settings.proxies, least=0),
+        log_level=_log_level(),
+    )
+    if settings.database_url:
+        yield settings
         return
     with embedded_database(data_dir) as url:
-        yield Settings(url, secret, **numbers)
+        yield replace(settings, database_url=url)
+
+
+def _log_level() -> str:
+    level = os.environ.get("SABACC_LOG_LEVEL", "").strip().lower() or Settings.log_level
+    if level not in ("info", "warning", "error"):
+        raise SetupError(f"SABACC_LOG_LEVEL must be info, warning or error, not {level!r}.")
+    return level
 
 
 def _number(name: str, default: int, least: int = 1) -> int:

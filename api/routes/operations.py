@@ -1,7 +1,8 @@
-"""Health, and the server's public keys."""
+"""Health, metrics, and the server's public keys."""
 
 from flask import Blueprint, Response
 
+from api import metrics
 from api.routes.exchange import reply, service
 from api.schemas.replies import Health, Keys
 
@@ -17,6 +18,11 @@ def check_health() -> Response:
 def check_readiness() -> Response:
     service().database.require_writable()
     return reply(Health("ready"))
+
+
+@routes.get("/metrics")
+def get_metrics() -> Response:
+    return Response(metrics.exposition(), content_type=metrics.CONTENT_TYPE)
 
 
 @routes.get("/v1/keys")

@@ -32,9 +32,12 @@ class Service:
 
     def identify(self, token: str) -> Caller:
         caller = self.tokens.read(token)
+        self.require_unrevoked(caller)
+        return caller
+
+    def require_unrevoked(self, caller: Caller) -> None:
         if caller.holder == HOST and not self.app_keys.is_live(caller.scope):
             raise Problem("unauthorized", "This app key has been revoked.")
-        return caller
 
     def reader(self, game: str, caller: Caller) -> Reader:
         """The game as this caller may read it now."""

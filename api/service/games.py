@@ -8,6 +8,7 @@ from contextlib import suppress
 from hashlib import sha256
 from uuid import uuid4
 
+from api import metrics
 from api.problems import Problem, no_such_game
 from api.store import derived
 from api.store.log import Answered, Attempt, Log
@@ -59,7 +60,8 @@ class Games:
     def __init__(self, log: Log, signing_keys: SigningKeys) -> None:
         self.log = log
         self.signing_keys = signing_keys
-        self.listeners: list[Callable[[Appended], None]] = []  # told after each commit
+        self.on_append: list[Callable[[Appended], None]] = []  # told after each commit here
+        self.on_load: list[Callable[[Appended], None]] = []  # told of entries read from the log
         self._heads: OrderedDict[str, Head] = OrderedDict()
 
     def state(self, game: str, caller: Caller | None = None) -> State:
@@ -68,6 +70,11 @@ class Games:
         if caller:
             caller.admit(game, head.state)
         return head.state
+
+    def last_seen(self, game: str) -> State | None:
+        """From the cache, so only ever a hint."""
+        cached = self._heads.get(game)
+        return cached.state if cached else None
 
     def create(self, command: Callable[[], Command], attempt: Attempt | None) -> Appended:
         for _ in range(MOST_RACES):
@@ -123,10 +130,12 @@ class Games:
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, order, decision, signer, os.urandom)
         if not self.log.append(entries, derived.changes(before, after, entries), attempt):
+            metrics.RACES.inc()
             return None
+        metrics.EVENTS.inc(len(entries))
         self._remember(game, Head(after, entries[-1]["hash"], now))
         appended = Appended(game, after, entries)
-        for listener in self.listeners:
+        for listener in self.on_append:
             listener(appended)
         return appended
 
@@ -146,6 +155,8 @@ class Games:
             raise no_such_game()
         head = Head(state, entries[-1]["hash"], instants.from_text(entries[-1]["at"]))
         self._remember(game, head)
+        for listener in self.on_load:
+            listener(Appended(game, state, entries))
         return head, answered
 
     def _remember(self, game: str, head: Head) -> None:

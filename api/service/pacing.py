@@ -1,8 +1,12 @@
-"""Sharing a worker between one long job and the other tables."""
+"""Sharing a worker between long jobs and the other tables."""
 
 import time
+from functools import cache
 
-SLICE_SECONDS = 0.002
+from api.store.gate import Gate
+
+SLICE_SECONDS = 0.001
+REST_SECONDS = 0.0001  # with 0, gevent would not look at its sockets
 
 
 class Pacer:
@@ -13,5 +17,16 @@ class Pacer:
 
     def __call__(self) -> None:
         if time.monotonic() > self._until:
-            time.sleep(SLICE_SECONDS / 4)  # with 0, gevent would not look at its sockets
+            self.give_way()
             self._until = time.monotonic() + SLICE_SECONDS
+
+    @staticmethod
+    def give_way() -> None:
+        """Long jobs queue here, so that many of them hold others up no more than one does."""
+        with _long_jobs():
+            time.sleep(REST_SECONDS)
+
+
+@cache
+def _long_jobs() -> Gate:
+    return Gate(1)

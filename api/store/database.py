@@ -1,7 +1,7 @@
 """Connections to PostgreSQL, and what their failures mean."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import gevent
@@ -48,9 +48,7 @@ class Database:
         connection = psycopg.connect(
             self._url, autocommit=True, connect_timeout=self._timeout, client_encoding="utf8"
         )
-        [(backend,)] = connection.execute("SELECT pg_backend_pid()")
-        if backend != connection.info.backend_pid:
-            # A pooler stands between, and may send the next statement to another backend.
+        if is_pooled(connection):
             connection.prepare_threshold = None
         return connection
 
@@ -63,13 +61,11 @@ class Database:
     def run(self, sql: str, params: Mapping[str, Any]) -> Rows:
         """One statement, in one round trip."""
         try:
-            with self._deadline(), self._gate, self.engine.connect() as connection:
+            with self.deadline(), self._gate, self.engine.connect() as connection:
                 result = connection.exec_driver_sql(sql, params)
                 return result.all() if result.returns_rows else ()
         except exc.DBAPIError as error:
             raise _meaning(error) from None
-        except gevent.Timeout:
-            raise Unavailable(f"no answer in {self._timeout} seconds") from None
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -89,8 +85,20 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _deadline(self) -> AbstractContextManager[object]:
-        return gevent.Timeout(self._timeout) if self._cooperative else nullcontext()
+    @contextmanager
+    def deadline(self) -> Iterator[None]:
+        """In a worker, gives up on a database that hangs."""
+        try:
+            with gevent.Timeout(self._timeout) if self._cooperative else nullcontext():
+                yield
+        except gevent.Timeout:
+            raise Unavailable(f"no answer in {self._timeout} seconds") from None
+
+
+def is_pooled(connection: psycopg.Connection[Any]) -> bool:
+    """Whether a pooler stands between, which may send each statement to another backend."""
+    [(backend,)] = connection.execute("SELECT pg_backend_pid()")
+    return bool(backend != connection.info.backend_pid)
 
 
 def _libpq_url(url: str) -> str:

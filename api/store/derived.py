@@ -6,11 +6,15 @@ from typing import Any
 
 import msgspec
 
+from domain import instants
 from domain.record.entries import Entry
 from domain.state import BETWEEN_HANDS, State
 from domain.values import Value
 
 TABLES = ("games", "hands", "disputes", "deadlines")
+
+# The worker that begins a bot's turn plays it at once. After this long, any other may.
+BOT_GRACE_MS = 1000
 
 # Each statement reads `appended`, which has one row if the events went in and none otherwise.
 _GAME = """
@@ -43,9 +47,12 @@ SET seqs = disputes.seqs || excluded.seqs,
     status = CASE disputes.status WHEN 'open' THEN excluded.status ELSE disputes.status END
 """
 _DEADLINE = """
-INSERT INTO deadlines (game, turn_seq, due_at)
-SELECT %(game)s::uuid, %(turn_seq)s::bigint, %(due_at)s::timestamptz FROM appended
-ON CONFLICT (game) DO UPDATE SET turn_seq = excluded.turn_seq, due_at = excluded.due_at
+INSERT INTO deadlines (game, turn_seq, set_at, due_at)
+SELECT %(game)s::uuid, %(turn_seq)s::bigint, %(at)s::timestamptz, %(due_at)s::timestamptz
+FROM appended
+ON CONFLICT (game) DO UPDATE
+SET turn_seq = excluded.turn_seq, set_at = excluded.set_at, due_at = excluded.due_at,
+    claimed_until = NULL
 """
 _NO_DEADLINE = "DELETE FROM deadlines USING appended WHERE game = %(game)s::uuid"
 
@@ -123,14 +130,15 @@ def _disputes(entries: Sequence[Entry]) -> Iterator[Change]:
 
 
 def _deadline(before: State, after: State, entries: Sequence[Entry]) -> Iterator[Change]:
-    """When the server must next act: at a turn's deadline, or at once for a bot."""
+    """When the server must next act: at a turn's deadline, or for a bot."""
     was, now = _duty(before), _duty(after)
     if now is None:
         if was is not None:
             yield Change(_NO_DEADLINE, {})
     elif now != was:
-        due_at = after.deadline or entries[0]["at"]
-        yield Change(_DEADLINE, {"turn_seq": after.turn_seq, "due_at": due_at})
+        at = entries[0]["at"]
+        due_at = after.deadline or instants.to_text(instants.from_text(at) + BOT_GRACE_MS)
+        yield Change(_DEADLINE, {"turn_seq": after.turn_seq, "at": at, "due_at": due_at})
 
 
 def _duty(state: State) -> tuple[int, str | None] | None:

@@ -57,6 +57,12 @@ WHERE game = %(game)s::uuid AND seq BETWEEN %(first)s::bigint AND %(last)s::bigi
 ORDER BY seq LIMIT %(page)s
 """
 
+_MOVED = """
+SELECT game, coalesce(last, 0) FROM json_each_text(%(seen)s::json) AS seen (game, seq),
+LATERAL (SELECT max(events.seq) FROM events WHERE events.game = seen.game::uuid) AS head (last)
+WHERE last IS DISTINCT FROM seq::bigint
+"""
+
 # Skips through the log's primary key, so that a game is found whatever the other tables say.
 _GAMES = """
 WITH RECURSIVE ids (game) AS (
@@ -153,6 +159,10 @@ class Log:
 
     def between(self, game: str, first: int, last: int) -> Iterator[Entry]:
         return map(_decode, self.bodies(game, first, last))
+
+    def moved(self, seen: dict[str, int]) -> dict[str, int]:
+        """The last seq of each of these games that does not end where it was seen to."""
+        return dict(self.database.read(_MOVED, seen=msgspec.json.encode(seen).decode()))
 
     def games(self) -> list[Stored]:
         return [Stored(*row) for row in self.database.read(_GAMES)]

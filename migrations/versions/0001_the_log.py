@@ -55,13 +55,22 @@ CREATE TABLE disputes (
 );
 
 CREATE TABLE deadlines (
-    game     uuid PRIMARY KEY,
-    turn_seq bigint NOT NULL,
-    due_at   timestamptz NOT NULL
+    game          uuid PRIMARY KEY,
+    turn_seq      bigint NOT NULL,
+    set_at        timestamptz NOT NULL,
+    due_at        timestamptz NOT NULL,
+    claimed_until timestamptz  -- by a worker that is acting on it
 );
 CREATE INDEX deadlines_by_time ON deadlines (due_at);
 
 -- Not derived.
+
+-- When a worker last ran. It is unlogged, so a crash or a failover empties it: an outage too.
+CREATE UNLOGGED TABLE pulse (
+    single   boolean PRIMARY KEY DEFAULT true CHECK (single),
+    beat_at  timestamptz NOT NULL,
+    up_since timestamptz NOT NULL
+);
 
 CREATE TABLE app_keys (
     host       uuid PRIMARY KEY,
