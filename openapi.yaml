@@ -1,0 +1,6118 @@
+# Written by `python -m api.openapi`. Change the code, not this file.
+openapi: 3.1.0
+info:
+  description: |-
+    The referee for Sabacc: it deals, keeps the rules, and records every hand in a log that anyone can audit. It is an unofficial fan project, for play chips.
+
+    Create a game with an app key, from `sabacc keys create NAME`, and play each seat with the token that comes back. Send either as `Authorization: Bearer TOKEN`.
+
+    An error is an RFC 9457 problem with a stable `code`. Card codes, action types and rule set ids may be in any letter case. Unknown fields and control characters are refused. Replies may gain fields and kinds of event, so ignore those that you do not know.
+  title: Sabacc API
+  version: 1.0.0
+tags:
+- name: games
+  description: Create a table, look at it, and play.
+- {name: seats, description: Join codes and tokens.}
+- {name: history, description: A game's events and hands.}
+- name: audits
+  description: Check a hand, export it, and dispute it.
+- name: rules
+  description: The rules without a game. None of these needs a token.
+- {name: server, description: 'Health, metrics and pages.'}
+paths:
+  /v1/games:
+    post:
+      tags: [games]
+      operationId: create_game
+      summary: Create a game
+      description: It needs an app key. Give each player their seat's token, or a join code.
+      security:
+      - {token: []}
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreateGameRequest'}
+            examples:
+              With an open seat:
+                value:
+                  reveal: after_hand
+                  metadata: {channel: '42'}
+                  seats:
+                  - {name: North, stack: 500}
+                  - {open: true}
+              Against the computer:
+                value:
+                  ruleset: corellian-spike
+                  options: {betting: true, hand_ante: 2}
+                  turn_seconds: 30
+                  seats:
+                  - {name: North}
+                  - {bot: hard}
+              Scripted:
+                value:
+                  seats:
+                  - {name: North}
+                  - {name: South}
+                  script:
+                  - cards: [idiot, 'coins:15', 'coins:2', 'flasks:8']
+                    dice: [1, 1, 1]
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Created'}
+              example:
+                game:
+                  id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  ruleset: standard
+                  options:
+                    big_blind: 10
+                    small_blind: 5
+                    sabacc_ante: 5
+                    hand_ante: 0
+                    min_bet: 10
+                    heads_up_dealer_small: false
+                    field_size: null
+                    field_face_up: false
+                    shift_trigger: even
+                    shift_cards: one
+                    zero_bombs: true
+                    sign_tie: negative
+                    idiots_array: true
+                    bomb_fine: 10
+                    call_fine: 10
+                    tie_break: sudden_demise
+                    all_tied_bomb: split
+                    max_hand_size: 8
+                    star_value: -17
+                    fairy_empress: false
+                  reveal: after_hand
+                  turn_seconds: null
+                  auto_deal: false
+                  metadata: {channel: '42'}
+                  status: active
+                  ending: false
+                  scripted: false
+                  seq: 1
+                  hand: 0
+                  round: null
+                  phase: between_hands
+                  dealer: null
+                  turn: null
+                  deadline: null
+                  hand_pot: 0
+                  sabacc_pot: 0
+                  pots: []
+                  piles: {}
+                  dice: []
+                  details: {caller: null}
+                  seats:
+                  - seat: 0
+                    name: North
+                    player: p1
+                    kind: given
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 500
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  - seat: 1
+                    name: null
+                    player: null
+                    kind: open
+                    bot: null
+                    state: open
+                    sitting_out: false
+                    leaving: false
+                    stack: 1000
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  you: null
+                  total: null
+                  hand_name: null
+                  betting: null
+                  legal_actions: []
+                  last_hand: null
+                  winners: []
+                events:
+                - seq: 1
+                  hand: 0
+                  type: game_created
+                  at: '2026-05-04T20:15:00.000Z'
+                  by: host
+                  data:
+                    table:
+                      settings:
+                        host: e2a41c77-58b3-4f19-b0d2-6c93f5a8d104
+                        ruleset: standard
+                        options:
+                          big_blind: 10
+                          small_blind: 5
+                          sabacc_ante: 5
+                          hand_ante: 0
+                          min_bet: 10
+                          heads_up_dealer_small: false
+                          field_size: null
+                          field_face_up: false
+                          shift_trigger: even
+                          shift_cards: one
+                          zero_bombs: true
+                          sign_tie: negative
+                          idiots_array: true
+                          bomb_fine: 10
+                          call_fine: 10
+                          tie_break: sudden_demise
+                          all_tied_bomb: split
+                          max_hand_size: 8
+                          star_value: -17
+                          fairy_empress: false
+                        reveal: after_hand
+                        metadata: {channel: '42'}
+                      status: active
+                      seats:
+                      - kind: given
+                        stack: 500
+                        name: North
+                        player: p1
+                        since: 1
+                      - {kind: open, stack: 1000, invitation: 1}
+                      hand: 0
+                      dealer: null
+                      sabacc_pot: 0
+                      players: 1
+                      invitations: 1
+                  secrets:
+                  - for: null
+                    hand: 1
+                    commit: ec153af3398f26a01fcd13df80816990a970d0aba117be1608bae49f3bfa5c61
+                  command: {type: create_game}
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: '0000000000000000000000000000000000000000000000000000000000000000'
+                  hash: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 44afccd943c16e23b9d518e9c6d2bc63b6c65d2545464b3a15038d764ebb6a2c232fff3c6cd51e36ee27e898899df70dd3841a3eef887b1fc376a66bd37a1508
+                receipt:
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  seq: 1
+                  hash: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 44afccd943c16e23b9d518e9c6d2bc63b6c65d2545464b3a15038d764ebb6a2c232fff3c6cd51e36ee27e898899df70dd3841a3eef887b1fc376a66bd37a1508
+                seat_tokens: [sabacc.p1.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.6d58385acc28a0e6f77d2a39ea4fa5a2,
+                  null]
+                spectator_token: sabacc.spectator.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.a909059a020cb85b6d5b84d5bb1562ed
+                join_codes: [null, 1-45YH-GL6V-5CW7-25QK]
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      tags: [games]
+      operationId: list_games
+      summary: List the games of an app key
+      security:
+      - {token: []}
+      parameters:
+      - name: status
+        in: query
+        schema: {type: string, enum: [active, ended, paused]}
+        description: Only those with this status.
+      - name: ruleset
+        in: query
+        schema: {$ref: '#/components/schemas/RuleSetId'}
+        description: A rule set's id.
+      - name: created_after
+        in: query
+        schema: {type: string, format: date-time}
+        description: From this time on. A date alone will do; with no zone it is UTC.
+      - name: created_before
+        in: query
+        schema: {type: string, format: date-time}
+        description: Up to, but not including, this time.
+      - name: metadata
+        in: query
+        style: deepObject
+        explode: true
+        schema:
+          type: object
+          maxProperties: 20
+          propertyNames: {type: string, minLength: 1, maxLength: 64}
+          additionalProperties: {type: string, maxLength: 500}
+        description: Labels that must all match, as `metadata.channel=42` or `metadata[channel]=42`.
+      - name: after
+        in: query
+        schema: {type: string, maxLength: 2000}
+        description: 'Where to go on from: the `next` of the page before.'
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 1000, default: 50}
+        description: The most to put on one page.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GamesPage'}
+              example:
+                games:
+                - id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  ruleset: standard
+                  status: active
+                  created_at: '2026-05-04T20:15:00.000Z'
+                  metadata: {channel: '42'}
+                  hand: 1
+                next: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}:
+    get:
+      tags: [games]
+      operationId: get_game
+      summary: View a game, now or at any earlier step
+      description: The view is all that a client needs. When `turn` is `you`, post one of `legal_actions`.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: at
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 9007199254740991}
+        description: Replay the game up to and including this event.
+      - name: as
+        in: query
+        schema:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 7}
+          - {type: string, enum: [all]}
+        description: Show what this seat saw, or `all` the cards. The hand must be revealed to the caller.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/View'}
+              example:
+                id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                ruleset: standard
+                options:
+                  big_blind: 10
+                  small_blind: 5
+                  sabacc_ante: 5
+                  hand_ante: 0
+                  min_bet: 10
+                  heads_up_dealer_small: false
+                  field_size: null
+                  field_face_up: false
+                  shift_trigger: even
+                  shift_cards: one
+                  zero_bombs: true
+                  sign_tie: negative
+                  idiots_array: true
+                  bomb_fine: 10
+                  call_fine: 10
+                  tie_break: sudden_demise
+                  all_tied_bomb: split
+                  max_hand_size: 8
+                  star_value: -17
+                  fairy_empress: false
+                reveal: after_hand
+                turn_seconds: null
+                auto_deal: false
+                metadata: {channel: '42'}
+                status: active
+                ending: false
+                scripted: false
+                seq: 13
+                hand: 1
+                round: 0
+                phase: betting
+                dealer: 0
+                turn: 1
+                deadline: null
+                hand_pot: 15
+                sabacc_pot: 10
+                pots:
+                - {chips: 15, seats: [1, 0]}
+                piles: {draw: {count: 72, cards: null}}
+                dice: []
+                details: {caller: null}
+                seats:
+                - seat: 0
+                  name: North
+                  player: p1
+                  kind: given
+                  bot: null
+                  state: in_hand
+                  sitting_out: false
+                  leaving: false
+                  stack: 485
+                  bet: 10
+                  stake: 10
+                  cards: [null, null]
+                  field: []
+                  total: null
+                  hand_name: null
+                  details: {}
+                - seat: 1
+                  name: South
+                  player: p2
+                  kind: claimed
+                  bot: null
+                  state: in_hand
+                  sitting_out: false
+                  leaving: false
+                  stack: 990
+                  bet: 5
+                  stake: 5
+                  cards: ['flasks:3', 'sabres:3']
+                  field: []
+                  total: 6
+                  hand_name: total
+                  details: {}
+                you: 1
+                total: 6
+                hand_name: total
+                betting: {to_call: 5, min_to: 20, max_to: 995}
+                legal_actions:
+                - {type: fold, seen_seq: 13}
+                - {type: call, seen_seq: 13}
+                - {type: raise, to: 20, seen_seq: 13}
+                - {type: protect, card: 'flasks:3', seen_seq: 13}
+                - {type: protect, card: 'sabres:3', seen_seq: 13}
+                last_hand: null
+                winners: []
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/actions:
+    post:
+      tags: [games]
+      operationId: act
+      summary: Play, or run the table
+      description: Steps that need no decision, such as a shift or the showdown, happen within the action
+        that leads to them. A refused action changes nothing.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Action'}
+            examples:
+              Deal: {value: {type: deal}}
+              Raise: {value: {type: raise, to: 20, seen_seq: 13}}
+              Trade a card: {value: {type: trade, card: 'coins:7'}}
+              Stir the next deal: {value: {type: entropy, value: a word of my own}}
+              End the game: {value: {type: end_game}}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Acted'}
+              example:
+                game:
+                  id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  ruleset: standard
+                  options:
+                    big_blind: 10
+                    small_blind: 5
+                    sabacc_ante: 5
+                    hand_ante: 0
+                    min_bet: 10
+                    heads_up_dealer_small: false
+                    field_size: null
+                    field_face_up: false
+                    shift_trigger: even
+                    shift_cards: one
+                    zero_bombs: true
+                    sign_tie: negative
+                    idiots_array: true
+                    bomb_fine: 10
+                    call_fine: 10
+                    tie_break: sudden_demise
+                    all_tied_bomb: split
+                    max_hand_size: 8
+                    star_value: -17
+                    fairy_empress: false
+                  reveal: after_hand
+                  turn_seconds: null
+                  auto_deal: false
+                  metadata: {channel: '42'}
+                  status: active
+                  ending: false
+                  scripted: false
+                  seq: 15
+                  hand: 1
+                  round: 0
+                  phase: betting
+                  dealer: 0
+                  turn: 0
+                  deadline: null
+                  hand_pot: 30
+                  sabacc_pot: 10
+                  pots:
+                  - {chips: 30, seats: [1, 0]}
+                  piles: {draw: {count: 72, cards: null}}
+                  dice: []
+                  details: {caller: null}
+                  seats:
+                  - seat: 0
+                    name: North
+                    player: p1
+                    kind: given
+                    bot: null
+                    state: in_hand
+                    sitting_out: false
+                    leaving: false
+                    stack: 485
+                    bet: 10
+                    stake: 10
+                    cards: [null, null]
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  - seat: 1
+                    name: South
+                    player: p2
+                    kind: claimed
+                    bot: null
+                    state: in_hand
+                    sitting_out: false
+                    leaving: false
+                    stack: 975
+                    bet: 20
+                    stake: 20
+                    cards: ['flasks:3', 'sabres:3']
+                    field: []
+                    total: 6
+                    hand_name: total
+                    details: {}
+                  you: 1
+                  total: 6
+                  hand_name: total
+                  betting: null
+                  legal_actions: []
+                  last_hand: null
+                  winners: []
+                events:
+                - seq: 14
+                  hand: 1
+                  type: bet_raised
+                  at: '2026-05-04T20:15:13.000Z'
+                  by: 1
+                  data: {seat: 1, chips: 15, to: 20}
+                  secrets: []
+                  command: {type: raise, to: 20}
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 889f0ef8bff69e05a8cc864644c313e36593478a293c7abf4ee95cff74b2305a
+                  hash: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
+                - seq: 15
+                  hand: 1
+                  type: turn_started
+                  at: '2026-05-04T20:15:13.000Z'
+                  by: 1
+                  data: {seat: 0, phase: betting}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
+                  hash: c0f48e4fbae9df6765db95c490704967850c2c1ba0cca3159012fe0e86da4517
+                  signature:
+                    key: 139e3940e64b5491
+                    value: e4ca74e46bc8950433880c0d018dfcf0ea1387b7a36e01e4161e46e0859fdd731d8f5b45f669cfc2b284392e2d1e56f5fb97e8df258181783bebff1e1cc36909
+                receipt:
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  seq: 15
+                  hash: c0f48e4fbae9df6765db95c490704967850c2c1ba0cca3159012fe0e86da4517
+                  signature:
+                    key: 139e3940e64b5491
+                    value: e4ca74e46bc8950433880c0d018dfcf0ea1387b7a36e01e4161e46e0859fdd731d8f5b45f669cfc2b284392e2d1e56f5fb97e8df258181783bebff1e1cc36909
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/NotYourTurnOrStaleOrConflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrIllegalActionOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/odds:
+    get:
+      tags: [games]
+      operationId: get_odds
+      summary: Get the odds for your own cards
+      description: It needs a seat's token, and uses only what that seat can see.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Odds'}
+              example:
+                unseen: 73
+                shift: {probability: 0.5, fraction: 1/2}
+                choices:
+                - play: {type: stand}
+                  results:
+                  - probability: 1.0
+                    fraction: 1/1
+                    name: total
+                    totals:
+                    - {probability: 1.0, fraction: 1/1, total: 2}
+                  if_shifted: null
+                  after_shift: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/seats:
+    post:
+      tags: [seats]
+      operationId: add_seat
+      summary: Claim a seat, or open one
+      description: With a `join_code`, which needs no token and works once, the reply has the `seat_token`.
+        With an app key it opens the lowest free seat, or gives it to a bot.
+      security:
+      - {token: []}
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - {$ref: '#/components/schemas/JoinRequest'}
+              - {$ref: '#/components/schemas/NewSeat'}
+            examples:
+              Claim a seat: {value: {join_code: 1-45YH-GL6V-5CW7-25QK, name: South}}
+              Open a seat: {value: {open: true, stack: 500}}
+              Seat a bot: {value: {bot: easy}}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Seated'}
+              example:
+                game:
+                  id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  ruleset: standard
+                  options:
+                    big_blind: 10
+                    small_blind: 5
+                    sabacc_ante: 5
+                    hand_ante: 0
+                    min_bet: 10
+                    heads_up_dealer_small: false
+                    field_size: null
+                    field_face_up: false
+                    shift_trigger: even
+                    shift_cards: one
+                    zero_bombs: true
+                    sign_tie: negative
+                    idiots_array: true
+                    bomb_fine: 10
+                    call_fine: 10
+                    tie_break: sudden_demise
+                    all_tied_bomb: split
+                    max_hand_size: 8
+                    star_value: -17
+                    fairy_empress: false
+                  reveal: after_hand
+                  turn_seconds: null
+                  auto_deal: false
+                  metadata: {channel: '42'}
+                  status: active
+                  ending: false
+                  scripted: false
+                  seq: 3
+                  hand: 0
+                  round: null
+                  phase: between_hands
+                  dealer: null
+                  turn: 0
+                  deadline: null
+                  hand_pot: 0
+                  sabacc_pot: 0
+                  pots: []
+                  piles: {}
+                  dice: []
+                  details: {caller: null}
+                  seats:
+                  - seat: 0
+                    name: North
+                    player: p1
+                    kind: given
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 500
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  - seat: 1
+                    name: South
+                    player: p2
+                    kind: claimed
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 1000
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  you: 1
+                  total: null
+                  hand_name: null
+                  betting: null
+                  legal_actions: []
+                  last_hand: null
+                  winners: []
+                events:
+                - seq: 2
+                  hand: 0
+                  type: player_seated
+                  at: '2026-05-04T20:15:01.000Z'
+                  by: guest
+                  data: {seat: 1, player: p2, name: South, kind: claimed}
+                  secrets: []
+                  command: {type: claim_seat, invitation: 1, name: South}
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                  hash: ea86a422bc5f1aa2b9eb4bfeaf0d4e17efba42ec8567301d5096a13e7536caf2
+                - seq: 3
+                  hand: 0
+                  type: turn_started
+                  at: '2026-05-04T20:15:01.000Z'
+                  by: guest
+                  data: {seat: 0, phase: between_hands}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: ea86a422bc5f1aa2b9eb4bfeaf0d4e17efba42ec8567301d5096a13e7536caf2
+                  hash: 290cb88cf5c880ff4defffce1435dfa5de0c686c2a2b9636ef17747d701e4eb4
+                  signature:
+                    key: 139e3940e64b5491
+                    value: a411a3a729bbeab629ed832723826461effb9d456a44d9ae355df5f2bf9fc63490b8c32909987a1a4b23a810cfeba7148a421cf3f1868bc9139228744e5aae09
+                receipt:
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  seq: 3
+                  hash: 290cb88cf5c880ff4defffce1435dfa5de0c686c2a2b9636ef17747d701e4eb4
+                  signature:
+                    key: 139e3940e64b5491
+                    value: a411a3a729bbeab629ed832723826461effb9d456a44d9ae355df5f2bf9fc63490b8c32909987a1a4b23a810cfeba7148a421cf3f1868bc9139228744e5aae09
+                seat: 1
+                seat_token: sabacc.p2.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.7624cbbdc45ff1c7c47e78faacbbff94
+                join_code: null
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrIllegalActionOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/tokens:
+    post:
+      tags: [seats]
+      operationId: replace_token
+      summary: Replace a lost or leaked token
+      description: It needs the app key. The old token stops working at once, in open streams too.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TokenRequest'}
+            examples:
+              A seat's: {value: {seat: 0}}
+              The spectators': {value: {spectator: true}}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NewToken'}
+              example:
+                game:
+                  id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  ruleset: standard
+                  options:
+                    big_blind: 10
+                    small_blind: 5
+                    sabacc_ante: 5
+                    hand_ante: 0
+                    min_bet: 10
+                    heads_up_dealer_small: false
+                    field_size: null
+                    field_face_up: false
+                    shift_trigger: even
+                    shift_cards: one
+                    zero_bombs: true
+                    sign_tie: negative
+                    idiots_array: true
+                    bomb_fine: 10
+                    call_fine: 10
+                    tie_break: sudden_demise
+                    all_tied_bomb: split
+                    max_hand_size: 8
+                    star_value: -17
+                    fairy_empress: false
+                  reveal: after_hand
+                  turn_seconds: null
+                  auto_deal: false
+                  metadata: {channel: '42'}
+                  status: active
+                  ending: false
+                  scripted: false
+                  seq: 23
+                  hand: 1
+                  round: null
+                  phase: between_hands
+                  dealer: 0
+                  turn: 1
+                  deadline: null
+                  hand_pot: 0
+                  sabacc_pot: 10
+                  pots: []
+                  piles: {}
+                  dice: []
+                  details: {caller: null}
+                  seats:
+                  - seat: 0
+                    name: North
+                    player: p1
+                    kind: given
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 485
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  - seat: 1
+                    name: South
+                    player: p2
+                    kind: claimed
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 1005
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  you: null
+                  total: null
+                  hand_name: null
+                  betting: null
+                  legal_actions:
+                  - {type: deal, seen_seq: 23}
+                  last_hand:
+                    hand: 1
+                    outcome: uncontested
+                    dealt_in: [1, 0]
+                    winners: [1]
+                    rule: POT-1
+                    shown: []
+                    net: [-15, 5]
+                    stacks: [485, 1005]
+                    sabacc_pot: 10
+                    explanation: South wins, as all the others are out (POT-1).
+                  winners: []
+                events:
+                - seq: 23
+                  hand: 1
+                  type: token_replaced
+                  at: '2026-05-04T20:15:22.000Z'
+                  by: host
+                  data: {holder: p1, version: 1}
+                  secrets: []
+                  command: {type: replace_token, seat: 0}
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 1c0f548b4ff3a181a4d273266ec43568e18bc650ab7cd08585c21fea7409b326
+                  hash: 0c638781bb6cc9e4443adeccaf8a6d583788b648a241815254300a10e6687bb8
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 2da4f6f57d92418327c4221cfe1ca81e4f5e6c7e2c02cf5e02db1f4e9cc8f4fe0ef7c4bea474d30bd79b57421d18006ba743765dbd1555dae85181120c9eef0d
+                receipt:
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  seq: 23
+                  hash: 0c638781bb6cc9e4443adeccaf8a6d583788b648a241815254300a10e6687bb8
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 2da4f6f57d92418327c4221cfe1ca81e4f5e6c7e2c02cf5e02db1f4e9cc8f4fe0ef7c4bea474d30bd79b57421d18006ba743765dbd1555dae85181120c9eef0d
+                token: sabacc.p1.1.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.1c6d011de258dd08ad94b54d33df51ac
+                join_code: null
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/whoami:
+    get:
+      tags: [seats]
+      operationId: identify_token
+      summary: Ask what a token is for
+      security:
+      - {token: []}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Bearer'}
+              example: {role: seat, game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/events:
+    get:
+      tags: [history]
+      operationId: list_events
+      summary: Read, await or stream a game's events
+      description: 'With `Accept: text/event-stream` the reply does not end. Each `Event` is an unnamed
+        message whose id is its `seq`. A message named `view` holds the caller''s `View`, on connecting
+        and after each change. One named `problem` says why the stream is closing. Comment lines are heartbeats.'
+      security:
+      - {token: []}
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: after
+        in: query
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+        description: 'Where to go on from: the `next` of the page before.'
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 1000, default: 1000}
+        description: The most to put on one page.
+      - name: wait
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 60, default: 0}
+        description: If there is no event yet, wait so many seconds for one.
+      - name: ticket
+        in: query
+        schema: {type: string, maxLength: 2000}
+        description: In place of the token, for an EventSource.
+      - name: Last-Event-ID
+        in: header
+        schema: {type: string, pattern: '^[0-9]{0,16}$'}
+        description: 'For a stream: the last event received. It overrides `after`.'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EventsPage'}
+              example:
+                events:
+                - seq: 14
+                  hand: 1
+                  type: bet_raised
+                  at: '2026-05-04T20:15:13.000Z'
+                  by: 1
+                  data: {seat: 1, chips: 15, to: 20}
+                  secrets: []
+                  command: {type: raise, to: 20}
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 889f0ef8bff69e05a8cc864644c313e36593478a293c7abf4ee95cff74b2305a
+                  hash: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
+                - seq: 15
+                  hand: 1
+                  type: turn_started
+                  at: '2026-05-04T20:15:13.000Z'
+                  by: 1
+                  data: {seat: 0, phase: betting}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
+                  hash: c0f48e4fbae9df6765db95c490704967850c2c1ba0cca3159012fe0e86da4517
+                  signature:
+                    key: 139e3940e64b5491
+                    value: e4ca74e46bc8950433880c0d018dfcf0ea1387b7a36e01e4161e46e0859fdd731d8f5b45f669cfc2b284392e2d1e56f5fb97e8df258181783bebff1e1cc36909
+                next: 15
+            text/event-stream: {schema: {type: string}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/tickets:
+    post:
+      tags: [history]
+      operationId: issue_ticket
+      summary: Get a ticket for an EventSource
+      description: An EventSource cannot send a header, and a token does not belong in a URL.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Ticket'}
+              example: {ticket: …, expires_at: '2026-05-04T20:16:00.000Z'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/hands:
+    get:
+      tags: [history]
+      operationId: list_hands
+      summary: List a game's hands
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: after
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 2147483647, default: 0}
+        description: 'Where to go on from: the `next` of the page before.'
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+        description: The most to put on one page.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HandsPage'}
+              example:
+                hands:
+                - hand: 1
+                  finished: true
+                  revealed: true
+                  disclosed: false
+                  first_seq: 4
+                  last_seq: 20
+                  started_at: '2026-05-04T20:15:03.000Z'
+                  ended_at: '2026-05-04T20:15:15.000Z'
+                  dealer: 0
+                  seats:
+                  - {seat: 0, name: North, player: p1, stack: 500}
+                  - {seat: 1, name: South, player: p2, stack: 1000}
+                  result:
+                    hand: 1
+                    outcome: uncontested
+                    dealt_in: [1, 0]
+                    winners: [1]
+                    rule: POT-1
+                    shown: []
+                    net: [-15, 5]
+                    stacks: [485, 1005]
+                    sabacc_pot: 10
+                    explanation: South wins, as all the others are out (POT-1).
+                next: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/hands/{hand}:
+    get:
+      tags: [history]
+      operationId: get_hand
+      summary: Read one hand
+      description: 'With `Accept: text/plain` it is prose to paste in a chat. It names the cards that
+        the caller may see, so a seat should paste it only when the hand is over.'
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: hand
+        in: path
+        required: true
+        schema: {type: integer, minimum: 1}
+        description: The hand's number, from 1.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HandHistory'}
+              example:
+                hand: 1
+                finished: true
+                revealed: true
+                disclosed: false
+                first_seq: 4
+                last_seq: 20
+                started_at: '2026-05-04T20:15:03.000Z'
+                ended_at: '2026-05-04T20:15:15.000Z'
+                dealer: 0
+                seats:
+                - {seat: 0, name: North, player: p1, stack: 500}
+                - {seat: 1, name: South, player: p2, stack: 1000}
+                result:
+                  hand: 1
+                  outcome: uncontested
+                  dealt_in: [1, 0]
+                  winners: [1]
+                  rule: POT-1
+                  shown: []
+                  net: [-15, 5]
+                  stacks: [485, 1005]
+                  sabacc_pot: 10
+                  explanation: South wins, as all the others are out (POT-1).
+                history:
+                - seq: 4
+                  text: North deals hand 1 to South (1,000) and North (500).
+                - {seq: 5, text: South antes 5 to the sabacc pot.}
+                - {seq: 6, text: North antes 5 to the sabacc pot.}
+                - {seq: 7, text: South posts 5 as the small blind.}
+                - {seq: 8, text: North posts 10 as the big blind.}
+                - seq: 10
+                  text: South is dealt the 3 of Flasks and the 3 of Sabres.
+                - seq: 11
+                  text: North is dealt the 8 of Staves and the 3 of Coins.
+                - {seq: 12, text: 'Opening betting:'}
+                - {seq: 14, text: South raises to 20.}
+                - {seq: 16, text: North folds.}
+                - {seq: 17, text: South takes back 10 that nobody matched.}
+                - {seq: 18, text: South takes 20 from the hand pot (POT-1).}
+                - seq: 19
+                  text: 'South wins, as all the others are out (POT-1). Stacks: North 485 (-15), South
+                    1,005 (+5).'
+                events:
+                - seq: 4
+                  hand: 1
+                  type: hand_started
+                  at: '2026-05-04T20:15:03.000Z'
+                  by: 0
+                  data:
+                    table:
+                      settings:
+                        host: e2a41c77-58b3-4f19-b0d2-6c93f5a8d104
+                        ruleset: standard
+                        options:
+                          big_blind: 10
+                          small_blind: 5
+                          sabacc_ante: 5
+                          hand_ante: 0
+                          min_bet: 10
+                          heads_up_dealer_small: false
+                          field_size: null
+                          field_face_up: false
+                          shift_trigger: even
+                          shift_cards: one
+                          zero_bombs: true
+                          sign_tie: negative
+                          idiots_array: true
+                          bomb_fine: 10
+                          call_fine: 10
+                          tie_break: sudden_demise
+                          all_tied_bomb: split
+                          max_hand_size: 8
+                          star_value: -17
+                          fairy_empress: false
+                        reveal: after_hand
+                        metadata: {channel: '42'}
+                      status: active
+                      seats:
+                      - kind: given
+                        stack: 500
+                        name: North
+                        player: p1
+                        since: 1
+                      - kind: claimed
+                        stack: 1000
+                        name: South
+                        player: p2
+                        since: 1
+                      hand: 1
+                      dealer: 0
+                      sabacc_pot: 0
+                      players: 2
+                      invitations: 1
+                    dealt_in: [1, 0]
+                    entropy: []
+                    rules_version: 1
+                  secrets:
+                  - for: null
+                    hand: 1
+                    value:
+                      seed: 6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b
+                    salt: ef2d127de37b942baad06145e54b0c61
+                    commit: 2688a06cc6fbdbf4b231f137e0ec19f456ed23967547edbcb562567405f399d0
+                  - for: null
+                    hand: 2
+                    commit: 5f0d5c7bb04da8109cd19c643b7add4b2c98cd551f1de1eceb4daf02f9aa71cb
+                  command: {type: deal}
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 290cb88cf5c880ff4defffce1435dfa5de0c686c2a2b9636ef17747d701e4eb4
+                  hash: 3172b46892fac6f27b6d854110a54dc7ad284a18371b95f5e11b35f9ce6528e0
+                - seq: 5
+                  hand: 1
+                  type: sabacc_ante_paid
+                  at: '2026-05-04T20:15:03.000Z'
+                  by: 0
+                  data: {seat: 1, chips: 5}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 3172b46892fac6f27b6d854110a54dc7ad284a18371b95f5e11b35f9ce6528e0
+                  hash: 4cefb5f185d87a58658ebc5596bb381f06926ad21bc455bec85f84f6cf4668bc
+                - seq: 6
+                  hand: 1
+                  type: sabacc_ante_paid
+                  at: '2026-05-04T20:15:03.000Z'
+                  by: 0
+                  data: {seat: 0, chips: 5}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 4cefb5f185d87a58658ebc5596bb381f06926ad21bc455bec85f84f6cf4668bc
+                  hash: abb23ac3cfaf80f2fc71a6795997e6c01c2266505ca4fa24ce9d0a759cb25418
+                - seq: 7
+                  hand: 1
+                  type: blind_posted
+                  at: '2026-05-04T20:15:03.000Z'
+                  by: 0
+                  data: {seat: 1, chips: 5, blind: small, amount: 5}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: abb23ac3cfaf80f2fc71a6795997e6c01c2266505ca4fa24ce9d0a759cb25418
+                  hash: 074ce78ac87ab1a2d307a23a54b3f4cf13f6d70d7ab02c40ecae5ebfeab437ed
+                - seq: 8
+                  hand: 1
+                  type: blind_posted
+                  at: '2026-05-04T20:15:03.000Z'
+                  by: 0
+                  data: {seat: 0, chips: 10, blind: big, amount: 10}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 074ce78ac87ab1a2d307a23a54b3f4cf13f6d70d7ab02c40ecae5ebfeab437ed
+                  hash: fbb28c0316b5c85fd7318486c5fc0f083082a1d54aa3f3c16cd84cc4ce006f45
+                - seq: 9
+                  hand: 1
+                  type: pile_shuffled
+                  at: '2026-05-04T20:15:03.000Z'
+                  by: 0
+                  data: {pile: draw, count: 76}
+                  secrets:
+                  - for: null
+                    hand: 1
+                    value:
+                      cards: ['flasks:3', 'staves:8', 'sabres:3', 'coins:3', 'sabres:14', 'flasks:8',
+                        'staves:7', moderation, 'coins:4', 'sabres:7', 'staves:15', 'staves:12', 'flasks:5',
+                        'sabres:2', 'flasks:11', 'coins:7', 'staves:14', demise, 'flasks:6', 'staves:13',
+                        'staves:10', star, 'flasks:15', 'sabres:1', 'coins:11', moderation, 'sabres:6',
+                        'sabres:9', idiot, 'staves:5', endurance, 'flasks:12', 'staves:6', 'sabres:12',
+                        'flasks:14', 'coins:15', 'flasks:2', 'flasks:13', 'sabres:15', 'sabres:13', star,
+                        demise, 'staves:3', 'coins:2', 'staves:1', 'coins:5', 'flasks:9', 'staves:11',
+                        'staves:2', evil-one, 'flasks:7', queen, 'coins:14', balance, 'coins:1', endurance,
+                        'coins:6', 'sabres:10', 'sabres:11', 'flasks:4', 'coins:13', queen, 'coins:9',
+                        'sabres:4', 'staves:9', 'staves:4', idiot, 'coins:12', 'coins:8', 'sabres:5',
+                        evil-one, balance, 'flasks:1', 'flasks:10', 'coins:10', 'sabres:8']
+                    salt: 7902699be42c8a8e46fbbb4501726517
+                    commit: 0e5411a4919c8d901ac9d5fa43f0678964e76a6030af17a376285e2d4d3ab0cc
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: fbb28c0316b5c85fd7318486c5fc0f083082a1d54aa3f3c16cd84cc4ce006f45
+                  hash: a6411329c57c3a0b803ac81e48660980bbda5a35fe31db3e1f9bf8e61cbdd10d
+                - seq: 10
+                  hand: 1
+                  type: cards_dealt
+                  at: '2026-05-04T20:15:03.000Z'
+                  by: 0
+                  data: {seat: 1, pile: draw, count: 2}
+                  secrets:
+                  - for: p2
+                    hand: 1
+                    value: {cards: ['flasks:3', 'sabres:3']}
+                    salt: 2c624232cdd221771294dfbb310aca00
+                    commit: f76211a79f22a8f52606e8128c1a93fafced7461c121a683090ee7729825e363
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: a6411329c57c3a0b803ac81e48660980bbda5a35fe31db3e1f9bf8e61cbdd10d
+                  hash: 8427af21b6c877ad382cd446aa918c8385296fde484628d6351ff1c97abf7549
+                - seq: 11
+                  hand: 1
+                  type: cards_dealt
+                  at: '2026-05-04T20:15:03.000Z'
+                  by: 0
+                  data: {seat: 0, pile: draw, count: 2}
+                  secrets:
+                  - for: p1
+                    hand: 1
+                    value: {cards: ['staves:8', 'coins:3']}
+                    salt: 19581e27de7ced00ff1ce50b2047e7a5
+                    commit: 5c6204abeb357eddbf3a4f322f36e824d7d0c8d5181a61a7964d5e6f5b55daa8
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 8427af21b6c877ad382cd446aa918c8385296fde484628d6351ff1c97abf7549
+                  hash: fca976940eeafd2d9003c0e70a2cf6483f30073ef4bf71fc9882c81237b66973
+                - seq: 12
+                  hand: 1
+                  type: phase_started
+                  at: '2026-05-04T20:15:03.000Z'
+                  by: 0
+                  data: {phase: betting, round: 0, step: 0, order: [1, 0]}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: fca976940eeafd2d9003c0e70a2cf6483f30073ef4bf71fc9882c81237b66973
+                  hash: afc79bcf1693accc7e09c22796a4f493334e5f47f3ddbd9dcaa5f5298935b571
+                - seq: 13
+                  hand: 1
+                  type: turn_started
+                  at: '2026-05-04T20:15:03.000Z'
+                  by: 0
+                  data: {seat: 1, phase: betting}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: afc79bcf1693accc7e09c22796a4f493334e5f47f3ddbd9dcaa5f5298935b571
+                  hash: 889f0ef8bff69e05a8cc864644c313e36593478a293c7abf4ee95cff74b2305a
+                  signature:
+                    key: 139e3940e64b5491
+                    value: c7d8bb21b246befc8d2d8a82646a21454a3b0723342a6c3179b17a74f3a58219f7b0435e09536f9d885c699aa8b002b0eec187a1b91e1414c02680247c53120d
+                - seq: 14
+                  hand: 1
+                  type: bet_raised
+                  at: '2026-05-04T20:15:13.000Z'
+                  by: 1
+                  data: {seat: 1, chips: 15, to: 20}
+                  secrets: []
+                  command: {type: raise, to: 20}
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 889f0ef8bff69e05a8cc864644c313e36593478a293c7abf4ee95cff74b2305a
+                  hash: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
+                - seq: 15
+                  hand: 1
+                  type: turn_started
+                  at: '2026-05-04T20:15:13.000Z'
+                  by: 1
+                  data: {seat: 0, phase: betting}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
+                  hash: c0f48e4fbae9df6765db95c490704967850c2c1ba0cca3159012fe0e86da4517
+                  signature:
+                    key: 139e3940e64b5491
+                    value: e4ca74e46bc8950433880c0d018dfcf0ea1387b7a36e01e4161e46e0859fdd731d8f5b45f669cfc2b284392e2d1e56f5fb97e8df258181783bebff1e1cc36909
+                - seq: 16
+                  hand: 1
+                  type: seat_folded
+                  at: '2026-05-04T20:15:15.000Z'
+                  by: 0
+                  data: {seat: 0}
+                  secrets: []
+                  command: {type: fold}
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: c0f48e4fbae9df6765db95c490704967850c2c1ba0cca3159012fe0e86da4517
+                  hash: ae2635ecac86504a1fef474584076b5801b5e52e95f96649c23690720df2798b
+                - seq: 17
+                  hand: 1
+                  type: bet_returned
+                  at: '2026-05-04T20:15:15.000Z'
+                  by: 0
+                  data: {seat: 1, chips: 10}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: ae2635ecac86504a1fef474584076b5801b5e52e95f96649c23690720df2798b
+                  hash: ea23c57e1f03afc748330d1b87c7b5340f863a37670e74d58cecc93532a82dc5
+                - seq: 18
+                  hand: 1
+                  type: pot_won
+                  at: '2026-05-04T20:15:15.000Z'
+                  by: 0
+                  data: {seat: 1, chips: 20, pot: 0, rule: POT-1}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: ea23c57e1f03afc748330d1b87c7b5340f863a37670e74d58cecc93532a82dc5
+                  hash: 8b5583fae093d9d62447dfe377ba7c5d569ac0ff0f7ec94f65b4c846b793c07e
+                - seq: 19
+                  hand: 1
+                  type: hand_ended
+                  at: '2026-05-04T20:15:15.000Z'
+                  by: 0
+                  data:
+                    result:
+                      hand: 1
+                      outcome: uncontested
+                      dealt_in: [1, 0]
+                      winners: [1]
+                      rule: POT-1
+                      shown: []
+                      net: [-15, 5]
+                      stacks: [485, 1005]
+                      sabacc_pot: 10
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 8b5583fae093d9d62447dfe377ba7c5d569ac0ff0f7ec94f65b4c846b793c07e
+                  hash: ccf916b07e3df14dbec50d0851b724125f1a2de243d995c7276746d093183911
+                - seq: 20
+                  hand: 1
+                  type: turn_started
+                  at: '2026-05-04T20:15:15.000Z'
+                  by: 0
+                  data: {seat: 1, phase: between_hands}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: ccf916b07e3df14dbec50d0851b724125f1a2de243d995c7276746d093183911
+                  hash: 3cfd736e022344c52b8063a2a7ac7ecaf77d706da57a767f98505a4f202ee9ca
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 83e26f6bf45e0b6a1813bcfcaf6fdda128f532d75723570a28646eec7047b8cf2c631c039a93c8935b780019bee92aeb2ddd8400968e51f30cda8ec150cd8b00
+            text/plain:
+              schema: {type: string}
+              example: |
+                Standard Sabacc, hand 1
+                North deals hand 1 to South (1,000) and North (500).
+                South antes 5 to the sabacc pot.
+                North antes 5 to the sabacc pot.
+                South posts 5 as the small blind.
+                North posts 10 as the big blind.
+                South is dealt the 3 of Flasks and the 3 of Sabres.
+                North is dealt the 8 of Staves and the 3 of Coins.
+                Opening betting:
+                South raises to 20.
+                North folds.
+                South takes back 10 that nobody matched.
+                South takes 20 from the hand pot (POT-1).
+                South wins, as all the others are out (POT-1). Stacks: North 485 (-15), South 1,005 (+5).
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/hands/{hand}/audit:
+    get:
+      tags: [audits]
+      operationId: audit_hand
+      summary: Audit a hand, as far as the caller may see it
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: hand
+        in: path
+        required: true
+        schema: {type: integer, minimum: 1}
+        description: The hand's number, from 1.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Report'}
+              example:
+                verdict: verified
+                checks:
+                  chain: passed
+                  signatures: passed
+                  shuffle: passed
+                  rules: passed
+                  chips: passed
+                findings: []
+                reasons: []
+                game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                hand: 1
+                first_seq: 1
+                last_seq: 20
+                scripted: false
+                hands:
+                - hand: 1
+                  outcome: uncontested
+                  winners: [1]
+                  rule: POT-1
+                  explanation: South wins, as all the others are out (POT-1).
+                  seats:
+                  - seat: 0
+                    name: North
+                    paid: 15
+                    received: 0
+                    net: -15
+                    stack: 485
+                  - seat: 1
+                    name: South
+                    paid: 25
+                    received: 30
+                    net: 5
+                    stack: 1005
+                entropy: []
+                replaced_seeds: []
+                voided_hands: []
+                counts:
+                  events: 20
+                  hands: 1
+                  entropy: 0
+                  replaced_seeds: 0
+                  voided_hands: 0
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/export:
+    get:
+      tags: [audits]
+      operationId: export_game
+      summary: Export a game, or one hand
+      description: '`sabacc verify FILE` checks it with no server.'
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: hand
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 2147483647}
+        description: The hand's number, from 1.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Export'}
+              example:
+                format: sabacc-record/1
+                events:
+                - at: '2026-05-04T20:15:00.000Z'
+                  by: host
+                  command: {type: create_game}
+                  data:
+                    table:
+                      dealer: null
+                      hand: 0
+                      invitations: 1
+                      players: 1
+                      sabacc_pot: 0
+                      seats:
+                      - kind: given
+                        name: North
+                        player: p1
+                        since: 1
+                        stack: 500
+                      - {invitation: 1, kind: open, stack: 1000}
+                      settings:
+                        host: e2a41c77-58b3-4f19-b0d2-6c93f5a8d104
+                        metadata: {channel: '42'}
+                        options:
+                          all_tied_bomb: split
+                          big_blind: 10
+                          bomb_fine: 10
+                          call_fine: 10
+                          fairy_empress: false
+                          field_face_up: false
+                          field_size: null
+                          hand_ante: 0
+                          heads_up_dealer_small: false
+                          idiots_array: true
+                          max_hand_size: 8
+                          min_bet: 10
+                          sabacc_ante: 5
+                          shift_cards: one
+                          shift_trigger: even
+                          sign_tie: negative
+                          small_blind: 5
+                          star_value: -17
+                          tie_break: sudden_demise
+                          zero_bombs: true
+                        reveal: after_hand
+                        ruleset: standard
+                      status: active
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  hand: 0
+                  hash: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                  prev: '0000000000000000000000000000000000000000000000000000000000000000'
+                  secrets:
+                  - commit: ec153af3398f26a01fcd13df80816990a970d0aba117be1608bae49f3bfa5c61
+                    for: null
+                    hand: 1
+                  seq: 1
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 44afccd943c16e23b9d518e9c6d2bc63b6c65d2545464b3a15038d764ebb6a2c232fff3c6cd51e36ee27e898899df70dd3841a3eef887b1fc376a66bd37a1508
+                  type: game_created
+                keys:
+                - id: 139e3940e64b5491
+                  public_key: 3b6a27bcceb6a42d62a3a8d02a6f0d73653215771de243a63ac048a18b59da29
+                manifest:
+                  first_seq: 1
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  hand: null
+                  head: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                  last_seq: 1
+                  released:
+                    disclosed: []
+                    ended: false
+                    finished_hands: 0
+                    reveal: referee
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 4a2186e2e60b95b9da7eedb4ec2130618286dd0ca1037bc410c21cb688fbad6fc6edad16decfe0886246565564fdf3298518b00280ec3aa311a296f7427cb001
+                  viewer: {role: host}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/audits:
+    post:
+      tags: [audits]
+      operationId: audit_upload
+      summary: Audit an export
+      description: Any token will do. A record that was tampered with gets a report that says `failed`.
+      security:
+      - {token: []}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: true
+              description: An `Export`.
+            examples:
+              An export:
+                value:
+                  format: sabacc-record/1
+                  events:
+                  - at: '2026-05-04T20:15:00.000Z'
+                    by: host
+                    command: {type: create_game}
+                    data:
+                      table:
+                        dealer: null
+                        hand: 0
+                        invitations: 1
+                        players: 1
+                        sabacc_pot: 0
+                        seats:
+                        - kind: given
+                          name: North
+                          player: p1
+                          since: 1
+                          stack: 500
+                        - {invitation: 1, kind: open, stack: 1000}
+                        settings:
+                          host: e2a41c77-58b3-4f19-b0d2-6c93f5a8d104
+                          metadata: {channel: '42'}
+                          options:
+                            all_tied_bomb: split
+                            big_blind: 10
+                            bomb_fine: 10
+                            call_fine: 10
+                            fairy_empress: false
+                            field_face_up: false
+                            field_size: null
+                            hand_ante: 0
+                            heads_up_dealer_small: false
+                            idiots_array: true
+                            max_hand_size: 8
+                            min_bet: 10
+                            sabacc_ante: 5
+                            shift_cards: one
+                            shift_trigger: even
+                            sign_tie: negative
+                            small_blind: 5
+                            star_value: -17
+                            tie_break: sudden_demise
+                            zero_bombs: true
+                          reveal: after_hand
+                          ruleset: standard
+                        status: active
+                    game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                    hand: 0
+                    hash: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                    prev: '0000000000000000000000000000000000000000000000000000000000000000'
+                    secrets:
+                    - commit: ec153af3398f26a01fcd13df80816990a970d0aba117be1608bae49f3bfa5c61
+                      for: null
+                      hand: 1
+                    seq: 1
+                    signature:
+                      key: 139e3940e64b5491
+                      value: 44afccd943c16e23b9d518e9c6d2bc63b6c65d2545464b3a15038d764ebb6a2c232fff3c6cd51e36ee27e898899df70dd3841a3eef887b1fc376a66bd37a1508
+                    type: game_created
+                  keys:
+                  - id: 139e3940e64b5491
+                    public_key: 3b6a27bcceb6a42d62a3a8d02a6f0d73653215771de243a63ac048a18b59da29
+                  manifest:
+                    first_seq: 1
+                    game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                    hand: null
+                    head: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                    last_seq: 1
+                    released:
+                      disclosed: []
+                      ended: false
+                      finished_hands: 0
+                      reveal: referee
+                    signature:
+                      key: 139e3940e64b5491
+                      value: 4a2186e2e60b95b9da7eedb4ec2130618286dd0ca1037bc410c21cb688fbad6fc6edad16decfe0886246565564fdf3298518b00280ec3aa311a296f7427cb001
+                    viewer: {role: host}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Report'}
+              example:
+                verdict: verified
+                checks:
+                  chain: passed
+                  signatures: passed
+                  shuffle: passed
+                  rules: passed
+                  chips: passed
+                findings: []
+                reasons: []
+                game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                hand: 1
+                first_seq: 1
+                last_seq: 20
+                scripted: false
+                hands:
+                - hand: 1
+                  outcome: uncontested
+                  winners: [1]
+                  rule: POT-1
+                  explanation: South wins, as all the others are out (POT-1).
+                  seats:
+                  - seat: 0
+                    name: North
+                    paid: 15
+                    received: 0
+                    net: -15
+                    stack: 485
+                  - seat: 1
+                    name: South
+                    paid: 25
+                    received: 30
+                    net: 5
+                    stack: 1005
+                entropy: []
+                replaced_seeds: []
+                voided_hands: []
+                counts:
+                  events: 20
+                  hands: 1
+                  entropy: 0
+                  replaced_seeds: 0
+                  voided_hands: 0
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/keys:
+    get:
+      tags: [audits]
+      operationId: list_keys
+      summary: Get the signing keys
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Keys'}
+              example:
+                keys:
+                - id: 139e3940e64b5491
+                  public_key: 3b6a27bcceb6a42d62a3a8d02a6f0d73653215771de243a63ac048a18b59da29
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/disputes:
+    post:
+      tags: [audits]
+      operationId: open_dispute
+      summary: Dispute a finished hand
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DisputeRequest'}
+            examples: {A dispute: {value: {hand: 1, reason: I meant to call.}}}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DisputeActed'}
+              example:
+                id: 1
+                hand: 1
+                status: open
+                party: p1
+                seat: 0
+                reason: I meant to call.
+                opened_at: '2026-05-04T20:15:20.000Z'
+                ruling: null
+                audit:
+                  verdict: verified
+                  checks:
+                    chain: passed
+                    signatures: passed
+                    shuffle: passed
+                    rules: passed
+                    chips: passed
+                  findings: []
+                  reasons: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  hand: 1
+                  first_seq: 1
+                  last_seq: 20
+                  scripted: false
+                  hands:
+                  - hand: 1
+                    outcome: uncontested
+                    winners: [1]
+                    rule: POT-1
+                    explanation: South wins, as all the others are out (POT-1).
+                    seats:
+                    - seat: 0
+                      name: North
+                      paid: 15
+                      received: 0
+                      net: -15
+                      stack: 485
+                    - seat: 1
+                      name: South
+                      paid: 25
+                      received: 30
+                      net: 5
+                      stack: 1005
+                  entropy: []
+                  replaced_seeds: []
+                  voided_hands: []
+                  counts:
+                    events: 20
+                    hands: 1
+                    entropy: 0
+                    replaced_seeds: 0
+                    voided_hands: 0
+                game:
+                  id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  ruleset: standard
+                  options:
+                    big_blind: 10
+                    small_blind: 5
+                    sabacc_ante: 5
+                    hand_ante: 0
+                    min_bet: 10
+                    heads_up_dealer_small: false
+                    field_size: null
+                    field_face_up: false
+                    shift_trigger: even
+                    shift_cards: one
+                    zero_bombs: true
+                    sign_tie: negative
+                    idiots_array: true
+                    bomb_fine: 10
+                    call_fine: 10
+                    tie_break: sudden_demise
+                    all_tied_bomb: split
+                    max_hand_size: 8
+                    star_value: -17
+                    fairy_empress: false
+                  reveal: after_hand
+                  turn_seconds: null
+                  auto_deal: false
+                  metadata: {channel: '42'}
+                  status: active
+                  ending: false
+                  scripted: false
+                  seq: 21
+                  hand: 1
+                  round: null
+                  phase: between_hands
+                  dealer: 0
+                  turn: 1
+                  deadline: null
+                  hand_pot: 0
+                  sabacc_pot: 10
+                  pots: []
+                  piles: {}
+                  dice: []
+                  details: {caller: null}
+                  seats:
+                  - seat: 0
+                    name: North
+                    player: p1
+                    kind: given
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 485
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  - seat: 1
+                    name: South
+                    player: p2
+                    kind: claimed
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 1005
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  you: 0
+                  total: null
+                  hand_name: null
+                  betting: null
+                  legal_actions: []
+                  last_hand:
+                    hand: 1
+                    outcome: uncontested
+                    dealt_in: [1, 0]
+                    winners: [1]
+                    rule: POT-1
+                    shown: []
+                    net: [-15, 5]
+                    stacks: [485, 1005]
+                    sabacc_pot: 10
+                    explanation: South wins, as all the others are out (POT-1).
+                  winners: []
+                events:
+                - seq: 21
+                  hand: 1
+                  type: dispute_opened
+                  at: '2026-05-04T20:15:20.000Z'
+                  by: 0
+                  data: {dispute: 1, hand: 1, party: p1, reason: I meant to call.}
+                  secrets: []
+                  command: {type: open_dispute, hand: 1, reason: I meant to call.}
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 3cfd736e022344c52b8063a2a7ac7ecaf77d706da57a767f98505a4f202ee9ca
+                  hash: 66690b6a21242e98e3e5e50c025e2aadd2d29cfb2ebbc671a00e6d5bd7761c65
+                  signature:
+                    key: 139e3940e64b5491
+                    value: faae91ddbf1fcfc4982c7e67759226a1dcbf19013c895f9f23c0d5a9b2b1819bf39ee208fece9a70444dea01f0c489792361a4158818eb6e46e4bee2fa9aa902
+                receipt:
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  seq: 21
+                  hash: 66690b6a21242e98e3e5e50c025e2aadd2d29cfb2ebbc671a00e6d5bd7761c65
+                  signature:
+                    key: 139e3940e64b5491
+                    value: faae91ddbf1fcfc4982c7e67759226a1dcbf19013c895f9f23c0d5a9b2b1819bf39ee208fece9a70444dea01f0c489792361a4158818eb6e46e4bee2fa9aa902
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      tags: [audits]
+      operationId: list_disputes
+      summary: List a game's disputes
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: status
+        in: query
+        schema: {type: string, enum: [adjusted, dismissed, open]}
+        description: Only those with this status.
+      - name: after
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 2147483647, default: 0}
+        description: 'Where to go on from: the `next` of the page before.'
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 100, default: 20}
+        description: The most to put on one page.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DisputesPage'}
+              example:
+                disputes:
+                - id: 1
+                  hand: 1
+                  status: open
+                  party: p1
+                  seat: 0
+                  reason: I meant to call.
+                  opened_at: '2026-05-04T20:15:20.000Z'
+                  ruling: null
+                  audit:
+                    verdict: verified
+                    checks:
+                      chain: passed
+                      signatures: passed
+                      shuffle: passed
+                      rules: passed
+                      chips: passed
+                    findings: []
+                    reasons: []
+                    game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                    hand: 1
+                    first_seq: 1
+                    last_seq: 20
+                    scripted: false
+                    hands:
+                    - hand: 1
+                      outcome: uncontested
+                      winners: [1]
+                      rule: POT-1
+                      explanation: South wins, as all the others are out (POT-1).
+                      seats:
+                      - seat: 0
+                        name: North
+                        paid: 15
+                        received: 0
+                        net: -15
+                        stack: 485
+                      - seat: 1
+                        name: South
+                        paid: 25
+                        received: 30
+                        net: 5
+                        stack: 1005
+                    entropy: []
+                    replaced_seeds: []
+                    voided_hands: []
+                    counts:
+                      events: 20
+                      hands: 1
+                      entropy: 0
+                      replaced_seeds: 0
+                      voided_hands: 0
+                next: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/disputes/{dispute}:
+    get:
+      tags: [audits]
+      operationId: get_dispute
+      summary: Read one dispute
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: dispute
+        in: path
+        required: true
+        schema: {type: integer, minimum: 1}
+        description: The dispute's `id`.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Dispute'}
+              example:
+                id: 1
+                hand: 1
+                status: dismissed
+                party: p1
+                seat: 0
+                reason: I meant to call.
+                opened_at: '2026-05-04T20:15:20.000Z'
+                ruling:
+                  outcome: dismissed
+                  note: The fold stands.
+                  ruled_at: '2026-05-04T20:15:21.000Z'
+                  transfers: []
+                audit:
+                  verdict: verified
+                  checks:
+                    chain: passed
+                    signatures: passed
+                    shuffle: passed
+                    rules: passed
+                    chips: passed
+                  findings: []
+                  reasons: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  hand: 1
+                  first_seq: 1
+                  last_seq: 20
+                  scripted: false
+                  hands:
+                  - hand: 1
+                    outcome: uncontested
+                    winners: [1]
+                    rule: POT-1
+                    explanation: South wins, as all the others are out (POT-1).
+                    seats:
+                    - seat: 0
+                      name: North
+                      paid: 15
+                      received: 0
+                      net: -15
+                      stack: 485
+                    - seat: 1
+                      name: South
+                      paid: 25
+                      received: 30
+                      net: 5
+                      stack: 1005
+                  entropy: []
+                  replaced_seeds: []
+                  voided_hands: []
+                  counts:
+                    events: 20
+                    hands: 1
+                    entropy: 0
+                    replaced_seeds: 0
+                    voided_hands: 0
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/games/{id}/disputes/{dispute}/ruling:
+    post:
+      tags: [audits]
+      operationId: rule_on_dispute
+      summary: Rule on a dispute
+      description: It needs the app key. Chips move at once, or when the hand in play ends.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema: {type: string, format: uuid}
+        description: The game's id.
+      - name: dispute
+        in: path
+        required: true
+        schema: {type: integer, minimum: 1}
+        description: The dispute's `id`.
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RulingRequest'}
+            examples:
+              Dismiss: {value: {outcome: dismissed, note: The fold stands.}}
+              Adjust:
+                value:
+                  outcome: adjusted
+                  transfers:
+                  - {from: 1, to: 0, chips: 10}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DisputeActed'}
+              example:
+                id: 1
+                hand: 1
+                status: dismissed
+                party: p1
+                seat: 0
+                reason: I meant to call.
+                opened_at: '2026-05-04T20:15:20.000Z'
+                ruling:
+                  outcome: dismissed
+                  note: The fold stands.
+                  ruled_at: '2026-05-04T20:15:21.000Z'
+                  transfers: []
+                audit:
+                  verdict: verified
+                  checks:
+                    chain: passed
+                    signatures: passed
+                    shuffle: passed
+                    rules: passed
+                    chips: passed
+                  findings: []
+                  reasons: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  hand: 1
+                  first_seq: 1
+                  last_seq: 20
+                  scripted: false
+                  hands:
+                  - hand: 1
+                    outcome: uncontested
+                    winners: [1]
+                    rule: POT-1
+                    explanation: South wins, as all the others are out (POT-1).
+                    seats:
+                    - seat: 0
+                      name: North
+                      paid: 15
+                      received: 0
+                      net: -15
+                      stack: 485
+                    - seat: 1
+                      name: South
+                      paid: 25
+                      received: 30
+                      net: 5
+                      stack: 1005
+                  entropy: []
+                  replaced_seeds: []
+                  voided_hands: []
+                  counts:
+                    events: 20
+                    hands: 1
+                    entropy: 0
+                    replaced_seeds: 0
+                    voided_hands: 0
+                game:
+                  id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  ruleset: standard
+                  options:
+                    big_blind: 10
+                    small_blind: 5
+                    sabacc_ante: 5
+                    hand_ante: 0
+                    min_bet: 10
+                    heads_up_dealer_small: false
+                    field_size: null
+                    field_face_up: false
+                    shift_trigger: even
+                    shift_cards: one
+                    zero_bombs: true
+                    sign_tie: negative
+                    idiots_array: true
+                    bomb_fine: 10
+                    call_fine: 10
+                    tie_break: sudden_demise
+                    all_tied_bomb: split
+                    max_hand_size: 8
+                    star_value: -17
+                    fairy_empress: false
+                  reveal: after_hand
+                  turn_seconds: null
+                  auto_deal: false
+                  metadata: {channel: '42'}
+                  status: active
+                  ending: false
+                  scripted: false
+                  seq: 22
+                  hand: 1
+                  round: null
+                  phase: between_hands
+                  dealer: 0
+                  turn: 1
+                  deadline: null
+                  hand_pot: 0
+                  sabacc_pot: 10
+                  pots: []
+                  piles: {}
+                  dice: []
+                  details: {caller: null}
+                  seats:
+                  - seat: 0
+                    name: North
+                    player: p1
+                    kind: given
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 485
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  - seat: 1
+                    name: South
+                    player: p2
+                    kind: claimed
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 1005
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  you: null
+                  total: null
+                  hand_name: null
+                  betting: null
+                  legal_actions:
+                  - {type: deal, seen_seq: 22}
+                  last_hand:
+                    hand: 1
+                    outcome: uncontested
+                    dealt_in: [1, 0]
+                    winners: [1]
+                    rule: POT-1
+                    shown: []
+                    net: [-15, 5]
+                    stacks: [485, 1005]
+                    sabacc_pot: 10
+                    explanation: South wins, as all the others are out (POT-1).
+                  winners: []
+                events:
+                - seq: 22
+                  hand: 1
+                  type: dispute_ruled
+                  at: '2026-05-04T20:15:21.000Z'
+                  by: host
+                  data:
+                    dispute: 1
+                    hand: 1
+                    outcome: dismissed
+                    note: The fold stands.
+                    transfers: []
+                  secrets: []
+                  command:
+                    type: rule_on_dispute
+                    dispute: 1
+                    outcome: dismissed
+                    note: The fold stands.
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 66690b6a21242e98e3e5e50c025e2aadd2d29cfb2ebbc671a00e6d5bd7761c65
+                  hash: 1c0f548b4ff3a181a4d273266ec43568e18bc650ab7cd08585c21fea7409b326
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 56af8a589e902e1c6089053d26613bf10d13a5cf19009afa69fe4757cb314bc887fe41021fe036d791020430c7ed2c3eb222b2934d53648953f14de32f041808
+                receipt:
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  seq: 22
+                  hash: 1c0f548b4ff3a181a4d273266ec43568e18bc650ab7cd08585c21fea7409b326
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 56af8a589e902e1c6089053d26613bf10d13a5cf19009afa69fe4757cb314bc887fe41021fe036d791020430c7ed2c3eb222b2934d53648953f14de32f041808
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /v1/rulesets:
+    get:
+      tags: [rules]
+      operationId: list_rulesets
+      summary: List the rule sets
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RuleSets'}
+              example:
+                rulesets:
+                - id: standard
+                  name: Standard Sabacc
+                  summary: 'The West End Games rules of 1990, with poker blinds: three rounds to get near
+                    23 or -23.'
+                  version: 1
+                  min_seats: 2
+                  max_seats: 8
+                - id: celebration
+                  name: Celebration Sabacc
+                  summary: 'The rules of the 2015 Celebration deck: totals are announced, and one round
+                    decides.'
+                  version: 1
+                  min_seats: 2
+                  max_seats: 8
+                - id: hyperspace
+                  name: Hyperspace Sabacc
+                  summary: 'The Hyperspace Props rules: play goes round until a seat calls the hand.'
+                  version: 1
+                  min_seats: 2
+                  max_seats: 8
+                - id: mobile
+                  name: Mobile Sabacc
+                  summary: 'The mobile game''s rules: two chances of a shift each round, and a last trade
+                    after the call.'
+                  version: 1
+                  min_seats: 2
+                  max_seats: 8
+                - id: corellian-spike
+                  name: Corellian Spike
+                  summary: 'The game of the Galaxy''s Edge box: three rounds to reach 0, with no chips
+                    needed.'
+                  version: 1
+                  min_seats: 2
+                  max_seats: 8
+                - id: black-spire
+                  name: Black Spire Sabacc
+                  summary: 'Corellian Spike for chips: antes, three betting rounds and the Prime Sabacc.'
+                  version: 1
+                  min_seats: 2
+                  max_seats: 8
+                - id: coruscant-shift
+                  name: Coruscant Shift
+                  summary: 'The game of the starcruiser Halcyon: select cards to hit a target that dice
+                    set.'
+                  version: 1
+                  min_seats: 2
+                  max_seats: 8
+                - id: centran
+                  name: Centran Sabacc (a reconstruction)
+                  summary: 'A reconstruction, not official rules: Standard Sabacc with a tarot-like deck
+                    of 78 cards.'
+                  version: 1
+                  min_seats: 2
+                  max_seats: 8
+                - id: kessel
+                  name: Kessel Sabacc
+                  summary: 'The game of Star Wars Outlaws: match two cards, and be the last player with
+                    chips.'
+                  version: 1
+                  min_seats: 2
+                  max_seats: 4
+        '429': {$ref: '#/components/responses/RateLimited'}
+  /v1/rulesets/{ruleset}:
+    get:
+      tags: [rules]
+      operationId: get_ruleset
+      summary: Get a rule set's deck, options and numbered rules
+      parameters:
+      - name: ruleset
+        in: path
+        required: true
+        schema: {$ref: '#/components/schemas/RuleSetId'}
+        description: A rule set's id.
+      - name: options
+        in: query
+        schema: {type: string, maxLength: 2000, default: '{}'}
+        description: A game's `options` as JSON, for the values that they give the cards.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RuleSetDetail'}
+              example:
+                id: standard
+                name: Standard Sabacc
+                summary: 'The West End Games rules of 1990, with poker blinds: three rounds to get near
+                  23 or -23.'
+                version: 1
+                min_seats: 2
+                max_seats: 8
+                deck:
+                - code: coins:1
+                  name: the 1 of Coins
+                  value: 1
+                  suit: coins
+                  copies: 1
+                - code: coins:2
+                  name: the 2 of Coins
+                  value: 2
+                  suit: coins
+                  copies: 1
+                options:
+                  big_blind:
+                    description: The big blind; 0 for a game without blinds.
+                    default: 10
+                    follows: null
+                    type: integer
+                    min: 0
+                    max: 1000000000000
+                    nullable: false
+                  small_blind:
+                    description: The small blind, at most the big one.
+                    default: 5
+                    follows: half the big blind
+                    type: integer
+                    min: 0
+                    max: 1000000000000
+                    nullable: false
+                terms: {}
+                actions: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand]
+                rules:
+                - id: TBL-1
+                  text: Two to eight seats sit at a table, counted clockwise from 0. A seat's left is
+                    the next number up, and the last seat's left is seat 0. Turns begin at the dealer's
+                    left and travel leftward, passing over any seat that is not in the hand. The dealer
+                    plays too.
+                - id: TBL-2
+                  text: Of the seats dealt in, the one with the lowest number deals the first hand. After
+                    that the deal passes leftward, each time to the nearest seat that is dealt in.
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+  /v1/verdicts:
+    post:
+      tags: [rules]
+      operationId: give_verdict
+      summary: Ask who wins, and why
+      description: Where only more cards or dice could break a tie, all the tied hands are `winners`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/VerdictRequest'}
+            examples:
+              Classic: {value: {hands: [['coins:7', star], [10, 13]]}}
+              Kessel:
+                value:
+                  ruleset: kessel
+                  hands:
+                  - [6, 6]
+                  - [1, 1]
+                  tokens: [cook-the-books]
+              Coruscant Shift:
+                value:
+                  ruleset: coruscant-shift
+                  hands:
+                  - ['square:5']
+                  - ['circle:1', 'circle:3']
+                  target: 5
+                  suit: circle
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Verdict'}
+              example:
+                hands:
+                - {total: -10, name: total, bombed: false}
+                - {total: 23, name: pure_sabacc, bombed: false}
+                winners: [1]
+                rule: CLS-4
+                explanation: Hand 1 with a Pure Sabacc (23) beats hand 0 with a total of -10 (CLS-4).
+        '400': {$ref: '#/components/responses/Malformed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+  /v1/odds:
+    post:
+      tags: [rules]
+      operationId: give_odds
+      summary: Get the exact chances of each choice of cards
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/OddsRequest'}
+            examples:
+              Classic: {value: {hand: [idiot, 2], seen: ['coins:3']}}
+              Kessel: {value: {ruleset: kessel, hand: [3, 5], sand_discard: 5}}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Odds'}
+              example:
+                unseen: 73
+                shift: {probability: 0.5, fraction: 1/2}
+                choices:
+                - play: {type: stand}
+                  results:
+                  - probability: 1.0
+                    fraction: 1/1
+                    name: total
+                    totals:
+                    - {probability: 1.0, fraction: 1/1, total: 2}
+                  if_shifted: null
+                  after_shift: null
+        '400': {$ref: '#/components/responses/Malformed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+  /v1/settlements:
+    post:
+      tags: [rules]
+      operationId: settle_hand
+      summary: Settle a hand that was played with real cards
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SettlementRequest'}
+            examples:
+              A bomb-out:
+                value:
+                  sabacc_pot: 40
+                  seats:
+                  - {name: North, cards: [10, 13], stake: 50, stack: 450}
+                  - {name: South, cards: [15, 14], stake: 50, stack: 200}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Settlement'}
+              example:
+                settled: true
+                tie_break: null
+                winners: [0]
+                rule: CLS-4
+                explanation: North with a Pure Sabacc (23) beats South with a bomb-out (29) (CLS-4).
+                hands:
+                - seat: 1
+                  cards: ['coins:15', 'coins:14']
+                  name: bomb_out
+                  total: 29
+                - seat: 0
+                  cards: ['coins:10', 'coins:13']
+                  name: pure_sabacc
+                  total: 23
+                payments:
+                - seat: 0
+                  chips: 100
+                  kind: pot_won
+                  from: hand_pot
+                  to: stack
+                  rule: CLS-4
+                  text: North takes 100 from the hand pot (CLS-4).
+                - seat: 1
+                  chips: 10
+                  kind: fine_paid
+                  from: stack
+                  to: sabacc_pot
+                  rule: CLS-20
+                  text: South is fined 10 for bombing out (CLS-20).
+                - seat: 0
+                  chips: 50
+                  kind: sabacc_pot_won
+                  from: sabacc_pot
+                  to: stack
+                  rule: CLS-21
+                  text: North takes 50 from the sabacc pot (CLS-21).
+                stacks: [600, 190]
+                sabacc_pot: 0
+        '400': {$ref: '#/components/responses/Malformed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+  /healthz:
+    get:
+      tags: [server]
+      operationId: check_health
+      summary: Ask whether the process is up
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+              example: {status: ok}
+  /readyz:
+    get:
+      tags: [server]
+      operationId: check_readiness
+      summary: Ask whether the database takes writes
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+              example: {status: ready}
+        '503': {$ref: '#/components/responses/Unavailable'}
+  /metrics:
+    get:
+      tags: [server]
+      operationId: get_metrics
+      summary: Get Prometheus metrics
+      responses:
+        '200':
+          description: Done.
+          content: {text/plain: {schema: {type: string}}}
+  /openapi.yaml:
+    get:
+      tags: [server]
+      operationId: get_specification
+      summary: Get this description
+      responses:
+        '200':
+          description: Done.
+          content: {application/yaml: {schema: {type: string}}}
+        '429': {$ref: '#/components/responses/RateLimited'}
+  /docs:
+    get:
+      tags: [server]
+      operationId: get_reference
+      summary: Read this description in a browser
+      responses:
+        '200':
+          description: Done.
+          content: {text/html: {schema: {type: string}}}
+        '429': {$ref: '#/components/responses/RateLimited'}
+  /:
+    get:
+      tags: [server]
+      operationId: get_page
+      summary: Open the replayer, audit desk and practice table
+      responses:
+        '200':
+          description: Done.
+          content: {text/html: {schema: {type: string}}}
+        '429': {$ref: '#/components/responses/RateLimited'}
+components:
+  responses:
+    Conflict:
+      description: '`conflict`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {conflict: {$ref: '#/components/examples/conflict'}}
+    Forbidden:
+      description: '`forbidden`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {forbidden: {$ref: '#/components/examples/forbidden'}}
+    Invalid:
+      description: '`invalid`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {invalid: {$ref: '#/components/examples/invalid'}}
+    InvalidOrIllegalActionOrKeyReused:
+      description: '`invalid` or `illegal_action` or `key_reused`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples:
+            invalid: {$ref: '#/components/examples/invalid'}
+            illegal_action: {$ref: '#/components/examples/illegal_action'}
+            key_reused: {$ref: '#/components/examples/key_reused'}
+    InvalidOrKeyReused:
+      description: '`invalid` or `key_reused`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples:
+            invalid: {$ref: '#/components/examples/invalid'}
+            key_reused: {$ref: '#/components/examples/key_reused'}
+    Malformed:
+      description: '`malformed`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {malformed: {$ref: '#/components/examples/malformed'}}
+    NotFound:
+      description: '`not_found`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {not_found: {$ref: '#/components/examples/not_found'}}
+    NotYourTurnOrStaleOrConflict:
+      description: '`not_your_turn` or `stale` or `conflict`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples:
+            not_your_turn: {$ref: '#/components/examples/not_your_turn'}
+            stale: {$ref: '#/components/examples/stale'}
+            conflict: {$ref: '#/components/examples/conflict'}
+    RateLimited:
+      description: '`rate_limited`'
+      headers:
+        Retry-After: {description: Seconds to wait., schema: {type: integer}}
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {rate_limited: {$ref: '#/components/examples/rate_limited'}}
+    TooLarge:
+      description: '`too_large`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {too_large: {$ref: '#/components/examples/too_large'}}
+    Unauthorized:
+      description: '`unauthorized`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {unauthorized: {$ref: '#/components/examples/unauthorized'}}
+    Unavailable:
+      description: '`unavailable`'
+      headers:
+        Retry-After: {description: Seconds to wait., schema: {type: integer}}
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {unavailable: {$ref: '#/components/examples/unavailable'}}
+  schemas:
+    Acted:
+      type: object
+      description: The game after a command, the events that it appended, and the receipt for them.
+      properties:
+        game: {$ref: '#/components/schemas/View'}
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        receipt: {$ref: '#/components/schemas/Receipt'}
+      required: [game, events, receipt]
+    Action:
+      description: What a seat or the host asks of a game. Its `type` says which fields it has.
+      oneOf:
+      - {$ref: '#/components/schemas/FoldAction'}
+      - {$ref: '#/components/schemas/CheckAction'}
+      - {$ref: '#/components/schemas/CallAction'}
+      - {$ref: '#/components/schemas/BetAction'}
+      - {$ref: '#/components/schemas/RaiseAction'}
+      - {$ref: '#/components/schemas/DrawAction'}
+      - {$ref: '#/components/schemas/TradeAction'}
+      - {$ref: '#/components/schemas/StandAction'}
+      - {$ref: '#/components/schemas/ProtectAction'}
+      - {$ref: '#/components/schemas/CallHandAction'}
+      - {$ref: '#/components/schemas/DealAction'}
+      - {$ref: '#/components/schemas/EntropyAction'}
+      - {$ref: '#/components/schemas/SitOutAction'}
+      - {$ref: '#/components/schemas/SitInAction'}
+      - {$ref: '#/components/schemas/LeaveAction'}
+      - {$ref: '#/components/schemas/AddChipsAction'}
+      - {$ref: '#/components/schemas/RemovePlayerAction'}
+      - {$ref: '#/components/schemas/PauseAction'}
+      - {$ref: '#/components/schemas/ResumeAction'}
+      - {$ref: '#/components/schemas/VoidHandAction'}
+      - {$ref: '#/components/schemas/DiscloseAction'}
+      - {$ref: '#/components/schemas/EndGameAction'}
+      - {$ref: '#/components/schemas/GainAction'}
+      - {$ref: '#/components/schemas/SwapAction'}
+      - {$ref: '#/components/schemas/JunkAction'}
+      - {$ref: '#/components/schemas/SelectAction'}
+      - {$ref: '#/components/schemas/ImproveAction'}
+      - {$ref: '#/components/schemas/PickTokenAction'}
+      - {$ref: '#/components/schemas/PlayTokenAction'}
+      - {$ref: '#/components/schemas/DiscardAction'}
+      - {$ref: '#/components/schemas/PickDieAction'}
+      discriminator:
+        propertyName: type
+        mapping:
+          fold: '#/components/schemas/FoldAction'
+          check: '#/components/schemas/CheckAction'
+          call: '#/components/schemas/CallAction'
+          bet: '#/components/schemas/BetAction'
+          raise: '#/components/schemas/RaiseAction'
+          draw: '#/components/schemas/DrawAction'
+          trade: '#/components/schemas/TradeAction'
+          stand: '#/components/schemas/StandAction'
+          protect: '#/components/schemas/ProtectAction'
+          call_hand: '#/components/schemas/CallHandAction'
+          deal: '#/components/schemas/DealAction'
+          entropy: '#/components/schemas/EntropyAction'
+          sit_out: '#/components/schemas/SitOutAction'
+          sit_in: '#/components/schemas/SitInAction'
+          leave: '#/components/schemas/LeaveAction'
+          add_chips: '#/components/schemas/AddChipsAction'
+          remove_player: '#/components/schemas/RemovePlayerAction'
+          pause: '#/components/schemas/PauseAction'
+          resume: '#/components/schemas/ResumeAction'
+          void_hand: '#/components/schemas/VoidHandAction'
+          disclose: '#/components/schemas/DiscloseAction'
+          end_game: '#/components/schemas/EndGameAction'
+          gain: '#/components/schemas/GainAction'
+          swap: '#/components/schemas/SwapAction'
+          junk: '#/components/schemas/JunkAction'
+          select: '#/components/schemas/SelectAction'
+          improve: '#/components/schemas/ImproveAction'
+          pick_token: '#/components/schemas/PickTokenAction'
+          play_token: '#/components/schemas/PlayTokenAction'
+          discard: '#/components/schemas/DiscardAction'
+          pick_die: '#/components/schemas/PickDieAction'
+    AddChipsAction:
+      type: object
+      description: Add to a seat's stack, after the hand in play if there is one. Sent by the host, in
+        every rule set.
+      properties:
+        type: {type: string, enum: [add_chips]}
+        seat: {type: integer, minimum: 0, maximum: 7}
+        chips: {type: integer, minimum: 1, maximum: 1000000000000}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, seat, chips]
+      additionalProperties: false
+    Bearer:
+      type: object
+      description: Whom a token stands for. An app key is good for all its host's games, so names none.
+      properties:
+        role: {type: string, enum: [host, seat, spectator]}
+        game: {type: [string, 'null']}
+      required: [role, game]
+    BetAction:
+      type: object
+      description: Open the betting. `to` is the seat's total for this round. Sent by a seat, in `standard`,
+        `celebration`, `hyperspace`, `mobile`, `corellian-spike`, `black-spire`, `coruscant-shift`, `centran`.
+      properties:
+        type: {type: string, enum: [bet]}
+        to: {type: integer, minimum: 0, maximum: 1000000000000000}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, to]
+      additionalProperties: false
+    BetCalledData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    BetCalledEvent:
+      description: A seat matches the bet, or as much of it as it can.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [bet_called]}
+          data: {$ref: '#/components/schemas/BetCalledData'}
+        required: [type, data]
+    BetMadeData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        to: {type: integer}
+      required: [seat, chips, to]
+    BetMadeEvent:
+      description: A seat opens the betting. `to` is its total for the round.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [bet_made]}
+          data: {$ref: '#/components/schemas/BetMadeData'}
+        required: [type, data]
+    BetRaisedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        to: {type: integer}
+      required: [seat, chips, to]
+    BetRaisedEvent:
+      description: A seat raises by adding `chips`. `to` is its total for the round.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [bet_raised]}
+          data: {$ref: '#/components/schemas/BetRaisedData'}
+        required: [type, data]
+    BetReturnedData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    BetReturnedEvent:
+      description: The part of a stake that nobody matched goes back.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [bet_returned]}
+          data: {$ref: '#/components/schemas/BetReturnedData'}
+        required: [type, data]
+    BlindCardDrawnData:
+      type: object
+      properties: {seat: {type: integer}, card: {type: string}}
+      required: [seat, card]
+    BlindCardDrawnEvent:
+      description: A tied seat turns up the top card of the draw pile, and discards it.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [blind_card_drawn]}
+          data: {$ref: '#/components/schemas/BlindCardDrawnData'}
+        required: [type, data]
+    BlindPostedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        blind: {type: string, enum: [big, small]}
+        amount: {type: integer}
+      required: [seat, chips, blind, amount]
+    BlindPostedEvent:
+      description: A seat posts a blind of `amount`, or all that it has if that is less.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [blind_posted]}
+          data: {$ref: '#/components/schemas/BlindPostedData'}
+        required: [type, data]
+    CallAction:
+      type: object
+      description: Match the bet, or go all in for less. Sent by a seat, in `standard`, `celebration`,
+        `hyperspace`, `mobile`, `corellian-spike`, `black-spire`, `coruscant-shift`, `centran`.
+      properties:
+        type: {type: string, enum: [call]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    CallHandAction:
+      type: object
+      description: Call the hand, to bring on the showdown. Sent by a seat, in `standard`, `celebration`,
+        `hyperspace`, `mobile`, `centran`.
+      properties:
+        type: {type: string, enum: [call_hand]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    Card:
+      type: object
+      properties:
+        code: {type: string}
+        name: {type: string}
+        value: {type: [integer, 'null']}
+        suit: {type: [string, 'null']}
+        copies: {type: integer}
+      required: [code, name, value, suit, copies]
+    CardCostPaidData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        cause: {type: string, enum: [gain, swap]}
+      required: [seat, chips, cause]
+    CardCostPaidEvent:
+      description: A seat pays the main pot for a gain or a swap. This is no part of its stake.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [card_cost_paid]}
+          data: {$ref: '#/components/schemas/CardCostPaidData'}
+        required: [type, data]
+    CardDrawnData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    CardDrawnEvent:
+      description: A seat takes the top card of the draw pile. A secret's `value` has `card`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [card_drawn]}
+          data: {$ref: '#/components/schemas/CardDrawnData'}
+        required: [type, data]
+    CardProtectedData:
+      type: object
+      properties: {seat: {type: integer}, card: {type: string}}
+      required: [seat]
+    CardProtectedEvent:
+      description: 'A card goes into the interference field: face up as `card`, or face down as a secret.
+        A secret''s `value` has `card`.'
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [card_protected]}
+          data: {$ref: '#/components/schemas/CardProtectedData'}
+        required: [type, data]
+    CardTurnedUpData:
+      type: object
+      properties: {card: {type: string}}
+      required: [card]
+    CardTurnedUpEvent:
+      description: The top card of the draw pile goes face up on the discards.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [card_turned_up]}
+          data: {$ref: '#/components/schemas/CardTurnedUpData'}
+        required: [type, data]
+    CardsDealtData:
+      type: object
+      properties:
+        seat: {type: integer}
+        pile: {type: string}
+        count: {type: integer}
+      required: [seat, pile, count]
+    CardsDealtEvent:
+      description: A seat is dealt cards face down. A secret's `value` has `cards`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [cards_dealt]}
+          data: {$ref: '#/components/schemas/CardsDealtData'}
+        required: [type, data]
+    CardsDiscardedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        count: {type: integer}
+        cause: {type: string}
+        picked: {type: boolean}
+      required: [seat, count, cause]
+    CardsDiscardedEvent:
+      description: A seat gives up cards face down; `picked` if chance chose the card. A secret's `value`
+        has `cards` or `positions`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [cards_discarded]}
+          data: {$ref: '#/components/schemas/CardsDiscardedData'}
+        required: [type, data]
+    CardsLaidDownData:
+      type: object
+      properties:
+        seat: {type: integer}
+        cards: {type: array, items: {type: string}}
+        cause: {type: string, enum: [gain, junk, shift, swap]}
+      required: [seat, cards, cause]
+    CardsLaidDownEvent:
+      description: |-
+        A seat discards face up, so that the last of `cards` is on top.
+
+        Junked cards are in random order, and shifted ones in the deck's published order.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [cards_laid_down]}
+          data: {$ref: '#/components/schemas/CardsLaidDownData'}
+        required: [type, data]
+    CardsSelectedData:
+      type: object
+      properties: {seat: {type: integer}, count: {type: integer}}
+      required: [seat, count]
+    CardsSelectedEvent:
+      description: A seat moves cards, face down, to its selection, which a view shows as its `field`.
+        A secret's `value` has `cards` or `positions`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [cards_selected]}
+          data: {$ref: '#/components/schemas/CardsSelectedData'}
+        required: [type, data]
+    CardsShownData:
+      type: object
+      properties:
+        seat: {type: integer}
+        cards: {type: array, items: {type: string}}
+        field: {type: array, items: {type: string}}
+        name: {type: [string, 'null']}
+        total: {type: [integer, 'null']}
+      required: [seat, cards, field, name, total]
+    CardsShownEvent:
+      description: A seat turns its cards face up. They have no `name` or `total` while one awaits a value.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [cards_shown]}
+          data: {$ref: '#/components/schemas/CardsShownData'}
+        required: [type, data]
+    Chance:
+      type: object
+      description: '`fraction` is exact and in lowest terms, such as "2/37". `probability` is from 0 to
+        1.'
+      properties: {probability: {type: number}, fraction: {type: string}}
+      required: [probability, fraction]
+    CheckAction:
+      type: object
+      description: Stay in without adding chips. Sent by a seat, in `standard`, `celebration`, `hyperspace`,
+        `mobile`, `corellian-spike`, `black-spire`, `coruscant-shift`, `centran`.
+      properties:
+        type: {type: string, enum: [check]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    Checks:
+      type: object
+      description: A check has `passed` only if it could be made on everything in scope.
+      properties:
+        chain: {type: string, enum: [failed, not_checked, passed]}
+        signatures: {type: string, enum: [failed, not_checked, passed]}
+        shuffle: {type: string, enum: [failed, not_checked, passed]}
+        rules: {type: string, enum: [failed, not_checked, passed]}
+        chips: {type: string, enum: [failed, not_checked, passed]}
+      required: [chain, signatures, shuffle, rules, chips]
+    ChipEmbezzledData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        victim: {type: integer}
+      required: [seat, chips, victim]
+    ChipEmbezzledEvent:
+      description: One of the invested chips of `victim` becomes one of those of `seat`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [chip_embezzled]}
+          data: {$ref: '#/components/schemas/ChipEmbezzledData'}
+        required: [type, data]
+    ChipInvestedData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    ChipInvestedEvent:
+      description: A seat invests a chip from its stock, to draw.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [chip_invested]}
+          data: {$ref: '#/components/schemas/ChipInvestedData'}
+        required: [type, data]
+    ChipsAddedData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    ChipsAddedEvent:
+      description: Chips come to the table.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [chips_added]}
+          data: {$ref: '#/components/schemas/ChipsAddedData'}
+        required: [type, data]
+    ChipsRequestedData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    ChipsRequestedEvent:
+      description: The host adds chips to a seat, to arrive when the live hand ends.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [chips_requested]}
+          data: {$ref: '#/components/schemas/ChipsRequestedData'}
+        required: [type, data]
+    ClockRestartedData:
+      type: object
+      properties: {deadline: {type: [string, 'null']}}
+      required: [deadline]
+    ClockRestartedEvent:
+      description: The service was down, so the turn gets its full time again.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [clock_restarted]}
+          data: {$ref: '#/components/schemas/ClockRestartedData'}
+        required: [type, data]
+    Counts:
+      type: object
+      description: How many there were in all. The report lists only the latest 100 of each kind.
+      properties:
+        events: {type: integer}
+        hands: {type: integer}
+        entropy: {type: integer}
+        replaced_seeds: {type: integer}
+        voided_hands: {type: integer}
+      required: [events, hands, entropy, replaced_seeds, voided_hands]
+    CreateGameRequest:
+      type: object
+      description: Set up a table. No cards are dealt yet.
+      properties:
+        seats:
+          type: array
+          items: {$ref: '#/components/schemas/NewSeat'}
+          minItems: 2
+          maxItems: 8
+        ruleset:
+          $ref: '#/components/schemas/RuleSetId'
+          description: By default, `"standard"`.
+        options: {$ref: '#/components/schemas/Options'}
+        reveal:
+          type: string
+          enum: [after_game, after_hand, referee]
+          description: When seats and spectators get a hand's secrets; with `referee`, never. By default,
+            `"after_game"`.
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 2592000
+          description: The time for each turn, after which the server plays it.
+        auto_deal:
+          type: boolean
+          description: The server deals each hand, after a short pause. By default, `false`.
+        metadata:
+          type: object
+          maxProperties: 20
+          propertyNames: {type: string, minLength: 1, maxLength: 64}
+          additionalProperties: {type: string, maxLength: 500}
+          description: Your own labels, to find the game by. Everyone at the table can read them.
+        script:
+          type: array
+          items: {anyOf: [{$ref: '#/components/schemas/Script'}, {type: 'null'}]}
+          maxItems: 200
+          description: For tests and teaching. The first entry serves hand 1, and so on.
+      required: [seats]
+      additionalProperties: false
+    Created:
+      type: object
+      description: A new game. A bot's or an open seat's token is null; only an open seat has a join code.
+      properties:
+        game: {$ref: '#/components/schemas/View'}
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        receipt: {$ref: '#/components/schemas/Receipt'}
+        seat_tokens: {type: array, items: {type: [string, 'null']}}
+        spectator_token: {type: string}
+        join_codes: {type: array, items: {type: [string, 'null']}}
+      required: [game, events, receipt, seat_tokens, spectator_token, join_codes]
+    DealAction:
+      type: object
+      description: Deal the next hand. Sent by a seat or the host, in every rule set.
+      properties:
+        type: {type: string, enum: [deal]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    DiceRolledData:
+      type: object
+      properties:
+        dice: {type: array, items: {type: integer}}
+        seat: {type: integer}
+        shift: {type: boolean}
+      required: [dice]
+    DiceRolledEvent:
+      description: 'Dice are rolled in public: for a seat, or for the table, where they may bring a `shift`.'
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [dice_rolled]}
+          data: {$ref: '#/components/schemas/DiceRolledData'}
+        required: [type, data]
+    DiscardAction:
+      type: object
+      description: Lay down, face up, the card just drawn or your other card of that deck. Sent by a seat,
+        in `kessel`.
+      properties:
+        type: {type: string, enum: [discard]}
+        card: {type: string, maxLength: 2000}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, card]
+      additionalProperties: false
+    DiscardPileStartedData:
+      type: object
+      properties: {card: {type: string}}
+      required: [card]
+    DiscardPileStartedEvent:
+      description: The top card of a Kessel deck is turned up, to start that deck's discard pile.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [discard_pile_started]}
+          data: {$ref: '#/components/schemas/DiscardPileStartedData'}
+        required: [type, data]
+    DiscardTakenData:
+      type: object
+      properties: {seat: {type: integer}, card: {type: string}}
+      required: [seat, card]
+    DiscardTakenEvent:
+      description: A seat takes the top discard, to swap it for a card of its own.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [discard_taken]}
+          data: {$ref: '#/components/schemas/DiscardTakenData'}
+        required: [type, data]
+    DiscloseAction:
+      type: object
+      description: Open a finished hand's secrets to everyone. Sent by the host, in every rule set.
+      properties:
+        type: {type: string, enum: [disclose]}
+        hand: {type: integer, minimum: 1, maximum: 2147483647}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, hand]
+      additionalProperties: false
+    Dispute:
+      type: object
+      description: '`party` is the player who opened it, or "host". The `audit` is of what the caller
+        sees.'
+      properties:
+        id: {type: integer}
+        hand: {type: integer}
+        status: {type: string, enum: [adjusted, dismissed, open]}
+        party: {type: string}
+        seat: {type: [integer, 'null']}
+        reason: {type: string}
+        opened_at: {type: string}
+        ruling: {anyOf: [{$ref: '#/components/schemas/Ruling'}, {type: 'null'}]}
+        audit: {$ref: '#/components/schemas/Report'}
+      required: [id, hand, status, party, seat, reason, opened_at, ruling, audit]
+    DisputeActed:
+      type: object
+      description: A dispute just opened or ruled on, with the game, the new events and their receipt.
+      properties:
+        id: {type: integer}
+        hand: {type: integer}
+        status: {type: string, enum: [adjusted, dismissed, open]}
+        party: {type: string}
+        seat: {type: [integer, 'null']}
+        reason: {type: string}
+        opened_at: {type: string}
+        ruling: {anyOf: [{$ref: '#/components/schemas/Ruling'}, {type: 'null'}]}
+        audit: {$ref: '#/components/schemas/Report'}
+        game: {$ref: '#/components/schemas/View'}
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        receipt: {$ref: '#/components/schemas/Receipt'}
+      required: [id, hand, status, party, seat, reason, opened_at, ruling, audit, game, events, receipt]
+    DisputeOpenedData:
+      type: object
+      properties:
+        dispute: {type: integer}
+        hand: {type: integer}
+        party: {type: string}
+        reason: {type: string}
+      required: [dispute, hand, party, reason]
+    DisputeOpenedEvent:
+      description: A player, or "host", disputes a finished hand.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [dispute_opened]}
+          data: {$ref: '#/components/schemas/DisputeOpenedData'}
+        required: [type, data]
+    DisputeRequest:
+      type: object
+      description: Dispute a finished hand. Everyone at the table can read the reason.
+      properties:
+        hand: {type: integer, minimum: 1, maximum: 2147483647}
+        reason: {type: string, minLength: 1, maxLength: 2000}
+      required: [hand, reason]
+      additionalProperties: false
+    DisputeRuledData:
+      type: object
+      properties:
+        dispute: {type: integer}
+        hand: {type: integer}
+        outcome: {type: string, enum: [adjusted, dismissed]}
+        note: {type: [string, 'null']}
+        transfers: {type: array, items: {$ref: '#/components/schemas/Transfer'}}
+      required: [dispute, hand, outcome, note, transfers]
+    DisputeRuledEvent:
+      description: The host rules. Its transfers are made as soon as no hand is in play.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [dispute_ruled]}
+          data: {$ref: '#/components/schemas/DisputeRuledData'}
+        required: [type, data]
+    DisputesPage:
+      type: object
+      description: Oldest first. For more, pass `next` as `after`; it is null on the last page.
+      properties:
+        disputes: {type: array, items: {$ref: '#/components/schemas/Dispute'}}
+        next: {type: [integer, 'null']}
+      required: [disputes, next]
+    DrawAction:
+      type: object
+      description: |-
+        Take the top card. Sent by a seat, in `standard`, `celebration`, `hyperspace`, `mobile`, `centran`.
+
+        Invest a chip and take the top card of a pile. A discard must follow. Sent by a seat, in `kessel`.
+      properties:
+        type: {type: string, enum: [draw]}
+        pile:
+          type: string
+          enum: [blood_discard, blood_draw, sand_discard, sand_draw]
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    DueTransfer:
+      type: object
+      properties:
+        dispute: {type: integer}
+        hand: {type: integer}
+        transfer: {$ref: '#/components/schemas/Transfer'}
+      required: [dispute, hand, transfer]
+    EndGameAction:
+      type: object
+      description: End the game, after the hand in play if there is one. Sent by the host, in every rule
+        set.
+      properties:
+        type: {type: string, enum: [end_game]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    EndRequestedData: {type: object}
+    EndRequestedEvent:
+      description: The game will end as soon as no hand is in play.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [end_requested]}
+          data: {$ref: '#/components/schemas/EndRequestedData'}
+        required: [type, data]
+    Entropy:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 7}
+        value: {type: string}
+      required: [seat, value]
+    EntropyAction:
+      type: object
+      description: Stir the next deal with any text. It is public, and replaces the seat's earlier value.
+        Sent by a seat, in every rule set.
+      properties:
+        type: {type: string, enum: [entropy]}
+        value: {type: string, minLength: 1, maxLength: 256}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, value]
+      additionalProperties: false
+    EntropyAddedData:
+      type: object
+      properties: {seat: {type: integer}, value: {type: string}}
+      required: [seat, value]
+    EntropyAddedEvent:
+      description: A seat stirs the next deal. This replaces any earlier value of that seat's.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [entropy_added]}
+          data: {$ref: '#/components/schemas/EntropyAddedData'}
+        required: [type, data]
+    Envelope:
+      type: object
+      description: What every event has.
+      properties:
+        game: {type: string}
+        seq: {type: integer, description: 'From 1, with no gaps.'}
+        hand: {type: integer}
+        at: {type: string}
+        by:
+          anyOf:
+          - {type: integer}
+          - {type: string}
+          description: A seat, `host`, `clock`, `guest`, `operator`, or a player who has left.
+        secrets: {type: array, items: {$ref: '#/components/schemas/Secret'}}
+        prev:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The hash of the event before.
+        hash: {type: string, pattern: '^[0-9a-f]{64}$'}
+        command:
+          $ref: '#/components/schemas/RecordedCommand'
+          description: On the first of a command's events.
+        signature:
+          $ref: '#/components/schemas/Signature'
+          description: On the last of a command's events.
+      required: [game, seq, hand, at, by, secrets, prev, hash]
+    Event:
+      description: One entry of a game's log. Its `type` says what its `data` holds.
+      oneOf:
+      - {$ref: '#/components/schemas/GameCreatedEvent'}
+      - {$ref: '#/components/schemas/HandStartedEvent'}
+      - {$ref: '#/components/schemas/HandVoidedEvent'}
+      - {$ref: '#/components/schemas/HandEndedEvent'}
+      - {$ref: '#/components/schemas/EntropyAddedEvent'}
+      - {$ref: '#/components/schemas/SeedReplacedEvent'}
+      - {$ref: '#/components/schemas/HandDisclosedEvent'}
+      - {$ref: '#/components/schemas/EndRequestedEvent'}
+      - {$ref: '#/components/schemas/GameEndedEvent'}
+      - {$ref: '#/components/schemas/PhaseStartedEvent'}
+      - {$ref: '#/components/schemas/TurnStartedEvent'}
+      - {$ref: '#/components/schemas/TurnTimedOutEvent'}
+      - {$ref: '#/components/schemas/PlayerReturnedEvent'}
+      - {$ref: '#/components/schemas/ClockRestartedEvent'}
+      - {$ref: '#/components/schemas/GamePausedEvent'}
+      - {$ref: '#/components/schemas/GameResumedEvent'}
+      - {$ref: '#/components/schemas/PileShuffledEvent'}
+      - {$ref: '#/components/schemas/CardsDealtEvent'}
+      - {$ref: '#/components/schemas/CardDrawnEvent'}
+      - {$ref: '#/components/schemas/CardsDiscardedEvent'}
+      - {$ref: '#/components/schemas/SeatStoodEvent'}
+      - {$ref: '#/components/schemas/DiceRolledEvent'}
+      - {$ref: '#/components/schemas/CardsShownEvent'}
+      - {$ref: '#/components/schemas/SabaccAntePaidEvent'}
+      - {$ref: '#/components/schemas/HandAntePaidEvent'}
+      - {$ref: '#/components/schemas/BlindPostedEvent'}
+      - {$ref: '#/components/schemas/SeatCheckedEvent'}
+      - {$ref: '#/components/schemas/BetCalledEvent'}
+      - {$ref: '#/components/schemas/BetMadeEvent'}
+      - {$ref: '#/components/schemas/BetRaisedEvent'}
+      - {$ref: '#/components/schemas/BetReturnedEvent'}
+      - {$ref: '#/components/schemas/SeatFoldedEvent'}
+      - {$ref: '#/components/schemas/PotWonEvent'}
+      - {$ref: '#/components/schemas/PotForfeitedEvent'}
+      - {$ref: '#/components/schemas/FinePaidEvent'}
+      - {$ref: '#/components/schemas/SabaccPotWonEvent'}
+      - {$ref: '#/components/schemas/SabaccPotSentOnEvent'}
+      - {$ref: '#/components/schemas/SeatOpenedEvent'}
+      - {$ref: '#/components/schemas/PlayerSeatedEvent'}
+      - {$ref: '#/components/schemas/TokenReplacedEvent'}
+      - {$ref: '#/components/schemas/SeatReclaimedEvent'}
+      - {$ref: '#/components/schemas/SeatSatOutEvent'}
+      - {$ref: '#/components/schemas/SeatSatInEvent'}
+      - {$ref: '#/components/schemas/LeaveRequestedEvent'}
+      - {$ref: '#/components/schemas/PlayerLeftEvent'}
+      - {$ref: '#/components/schemas/ChipsRequestedEvent'}
+      - {$ref: '#/components/schemas/ChipsAddedEvent'}
+      - {$ref: '#/components/schemas/DisputeOpenedEvent'}
+      - {$ref: '#/components/schemas/DisputeRuledEvent'}
+      - {$ref: '#/components/schemas/TransferSettledEvent'}
+      - {$ref: '#/components/schemas/TotalAnnouncedEvent'}
+      - {$ref: '#/components/schemas/CardProtectedEvent'}
+      - {$ref: '#/components/schemas/HandCalledEvent'}
+      - {$ref: '#/components/schemas/ExtraCardDealtEvent'}
+      - {$ref: '#/components/schemas/CardTurnedUpEvent'}
+      - {$ref: '#/components/schemas/DiscardTakenEvent'}
+      - {$ref: '#/components/schemas/CardsLaidDownEvent'}
+      - {$ref: '#/components/schemas/CardCostPaidEvent'}
+      - {$ref: '#/components/schemas/BlindCardDrawnEvent'}
+      - {$ref: '#/components/schemas/TargetSetEvent'}
+      - {$ref: '#/components/schemas/CardsSelectedEvent'}
+      - {$ref: '#/components/schemas/DiscardPileStartedEvent'}
+      - {$ref: '#/components/schemas/PileDrawnFromEvent'}
+      - {$ref: '#/components/schemas/SpareCardDiscardedEvent'}
+      - {$ref: '#/components/schemas/HandExhaustedEvent'}
+      - {$ref: '#/components/schemas/HandsExchangedEvent'}
+      - {$ref: '#/components/schemas/ImposterValuedEvent'}
+      - {$ref: '#/components/schemas/ChipInvestedEvent'}
+      - {$ref: '#/components/schemas/InvestmentReturnedEvent'}
+      - {$ref: '#/components/schemas/InvestmentLostEvent'}
+      - {$ref: '#/components/schemas/ChipEmbezzledEvent'}
+      - {$ref: '#/components/schemas/TaxPaidEvent'}
+      - {$ref: '#/components/schemas/PlayerEliminatedEvent'}
+      - {$ref: '#/components/schemas/ShiftTokensTakenEvent'}
+      - {$ref: '#/components/schemas/ShiftTokenPlayedEvent'}
+      - {$ref: '#/components/schemas/PrimeNamedEvent'}
+      discriminator:
+        propertyName: type
+        mapping:
+          game_created: '#/components/schemas/GameCreatedEvent'
+          hand_started: '#/components/schemas/HandStartedEvent'
+          hand_voided: '#/components/schemas/HandVoidedEvent'
+          hand_ended: '#/components/schemas/HandEndedEvent'
+          entropy_added: '#/components/schemas/EntropyAddedEvent'
+          seed_replaced: '#/components/schemas/SeedReplacedEvent'
+          hand_disclosed: '#/components/schemas/HandDisclosedEvent'
+          end_requested: '#/components/schemas/EndRequestedEvent'
+          game_ended: '#/components/schemas/GameEndedEvent'
+          phase_started: '#/components/schemas/PhaseStartedEvent'
+          turn_started: '#/components/schemas/TurnStartedEvent'
+          turn_timed_out: '#/components/schemas/TurnTimedOutEvent'
+          player_returned: '#/components/schemas/PlayerReturnedEvent'
+          clock_restarted: '#/components/schemas/ClockRestartedEvent'
+          game_paused: '#/components/schemas/GamePausedEvent'
+          game_resumed: '#/components/schemas/GameResumedEvent'
+          pile_shuffled: '#/components/schemas/PileShuffledEvent'
+          cards_dealt: '#/components/schemas/CardsDealtEvent'
+          card_drawn: '#/components/schemas/CardDrawnEvent'
+          cards_discarded: '#/components/schemas/CardsDiscardedEvent'
+          seat_stood: '#/components/schemas/SeatStoodEvent'
+          dice_rolled: '#/components/schemas/DiceRolledEvent'
+          cards_shown: '#/components/schemas/CardsShownEvent'
+          sabacc_ante_paid: '#/components/schemas/SabaccAntePaidEvent'
+          hand_ante_paid: '#/components/schemas/HandAntePaidEvent'
+          blind_posted: '#/components/schemas/BlindPostedEvent'
+          seat_checked: '#/components/schemas/SeatCheckedEvent'
+          bet_called: '#/components/schemas/BetCalledEvent'
+          bet_made: '#/components/schemas/BetMadeEvent'
+          bet_raised: '#/components/schemas/BetRaisedEvent'
+          bet_returned: '#/components/schemas/BetReturnedEvent'
+          seat_folded: '#/components/schemas/SeatFoldedEvent'
+          pot_won: '#/components/schemas/PotWonEvent'
+          pot_forfeited: '#/components/schemas/PotForfeitedEvent'
+          fine_paid: '#/components/schemas/FinePaidEvent'
+          sabacc_pot_won: '#/components/schemas/SabaccPotWonEvent'
+          sabacc_pot_sent_on: '#/components/schemas/SabaccPotSentOnEvent'
+          seat_opened: '#/components/schemas/SeatOpenedEvent'
+          player_seated: '#/components/schemas/PlayerSeatedEvent'
+          token_replaced: '#/components/schemas/TokenReplacedEvent'
+          seat_reclaimed: '#/components/schemas/SeatReclaimedEvent'
+          seat_sat_out: '#/components/schemas/SeatSatOutEvent'
+          seat_sat_in: '#/components/schemas/SeatSatInEvent'
+          leave_requested: '#/components/schemas/LeaveRequestedEvent'
+          player_left: '#/components/schemas/PlayerLeftEvent'
+          chips_requested: '#/components/schemas/ChipsRequestedEvent'
+          chips_added: '#/components/schemas/ChipsAddedEvent'
+          dispute_opened: '#/components/schemas/DisputeOpenedEvent'
+          dispute_ruled: '#/components/schemas/DisputeRuledEvent'
+          transfer_settled: '#/components/schemas/TransferSettledEvent'
+          total_announced: '#/components/schemas/TotalAnnouncedEvent'
+          card_protected: '#/components/schemas/CardProtectedEvent'
+          hand_called: '#/components/schemas/HandCalledEvent'
+          extra_card_dealt: '#/components/schemas/ExtraCardDealtEvent'
+          card_turned_up: '#/components/schemas/CardTurnedUpEvent'
+          discard_taken: '#/components/schemas/DiscardTakenEvent'
+          cards_laid_down: '#/components/schemas/CardsLaidDownEvent'
+          card_cost_paid: '#/components/schemas/CardCostPaidEvent'
+          blind_card_drawn: '#/components/schemas/BlindCardDrawnEvent'
+          target_set: '#/components/schemas/TargetSetEvent'
+          cards_selected: '#/components/schemas/CardsSelectedEvent'
+          discard_pile_started: '#/components/schemas/DiscardPileStartedEvent'
+          pile_drawn_from: '#/components/schemas/PileDrawnFromEvent'
+          spare_card_discarded: '#/components/schemas/SpareCardDiscardedEvent'
+          hand_exhausted: '#/components/schemas/HandExhaustedEvent'
+          hands_exchanged: '#/components/schemas/HandsExchangedEvent'
+          imposter_valued: '#/components/schemas/ImposterValuedEvent'
+          chip_invested: '#/components/schemas/ChipInvestedEvent'
+          investment_returned: '#/components/schemas/InvestmentReturnedEvent'
+          investment_lost: '#/components/schemas/InvestmentLostEvent'
+          chip_embezzled: '#/components/schemas/ChipEmbezzledEvent'
+          tax_paid: '#/components/schemas/TaxPaidEvent'
+          player_eliminated: '#/components/schemas/PlayerEliminatedEvent'
+          shift_tokens_taken: '#/components/schemas/ShiftTokensTakenEvent'
+          shift_token_played: '#/components/schemas/ShiftTokenPlayedEvent'
+          prime_named: '#/components/schemas/PrimeNamedEvent'
+    EventsPage:
+      type: object
+      description: For more, pass `next` as `after`; it is null on the last page.
+      properties:
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        next: {type: [integer, 'null']}
+      required: [events, next]
+    Export:
+      type: object
+      description: A record that can be checked with no server.
+      properties:
+        format: {type: string, enum: [sabacc-record/1]}
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        keys: {type: array, items: {$ref: '#/components/schemas/PublicKey'}}
+        manifest: {$ref: '#/components/schemas/Manifest'}
+      required: [format, events, keys, manifest]
+    ExtraCardDealtData:
+      type: object
+      properties:
+        seat: {type: integer}
+        card: {type: string}
+        name: {type: string}
+        total: {type: integer}
+      required: [seat, card, name, total]
+    ExtraCardDealtEvent:
+      description: A tied seat gets one more card, face up, which gives it this hand.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [extra_card_dealt]}
+          data: {$ref: '#/components/schemas/ExtraCardDealtData'}
+        required: [type, data]
+    Finding:
+      type: object
+      description: Something that is wrong, at the event numbered `seq`.
+      properties:
+        seq: {type: integer}
+        check:
+          type: string
+          enum: [chain, chips, rules, shuffle, signatures]
+        message: {type: string}
+      required: [seq, check, message]
+    FinePaidData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        cause: {type: string, enum: [bomb_out, lost_call]}
+        rule: {type: string}
+      required: [seat, chips, cause, rule]
+    FinePaidEvent:
+      description: A seat pays a fine to the sabacc pot.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [fine_paid]}
+          data: {$ref: '#/components/schemas/FinePaidData'}
+        required: [type, data]
+    FoldAction:
+      type: object
+      description: Give up the hand. Sent by a seat, in `standard`, `celebration`, `hyperspace`, `mobile`,
+        `corellian-spike`, `black-spire`, `coruscant-shift`, `centran`.
+      properties:
+        type: {type: string, enum: [fold]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    GainAction:
+      type: object
+      description: Take the top card of the draw pile, after giving up the card `discard` if one is named.
+        Sent by a seat, in `corellian-spike`, `black-spire`.
+      properties:
+        type: {type: string, enum: [gain]}
+        discard: {type: [string, 'null'], maxLength: 2000}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    GameCreatedData:
+      type: object
+      properties: {table: {$ref: '#/components/schemas/Table'}}
+      required: [table]
+    GameCreatedEvent:
+      description: The table as it began. Its secrets are the first hand's seed, then any script. A secret's
+        `value` has `seed` or `script` or `kept`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [game_created]}
+          data: {$ref: '#/components/schemas/GameCreatedData'}
+        required: [type, data]
+    GameEndedData:
+      type: object
+      properties: {winners: {type: array, items: {type: integer}}}
+      required: [winners]
+    GameEndedEvent:
+      description: No more hands. It has `winners` only in a rule set whose games can be won.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [game_ended]}
+          data: {$ref: '#/components/schemas/GameEndedData'}
+        required: [type, data]
+    GamePausedData:
+      type: object
+      properties: {frozen_ms: {type: [integer, 'null']}}
+      required: [frozen_ms]
+    GamePausedEvent:
+      description: Nobody may play, and the clock stops with `frozen_ms` left.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [game_paused]}
+          data: {$ref: '#/components/schemas/GamePausedData'}
+        required: [type, data]
+    GameResumedData:
+      type: object
+      properties: {deadline: {type: [string, 'null']}}
+      required: [deadline]
+    GameResumedEvent:
+      description: Play and the clock go on.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [game_resumed]}
+          data: {$ref: '#/components/schemas/GameResumedData'}
+        required: [type, data]
+    GameRow:
+      type: object
+      description: A game in a list. `hand` is the number of hands dealt so far.
+      properties:
+        id: {type: string}
+        ruleset: {type: string}
+        status: {type: string, enum: [active, ended, paused]}
+        created_at: {type: string}
+        metadata: {type: object, additionalProperties: {type: string}}
+        hand: {type: integer}
+      required: [id, ruleset, status, created_at, metadata, hand]
+    GamesPage:
+      type: object
+      description: Newest first. For more, pass `next` as `after`; it is null on the last page.
+      properties:
+        games: {type: array, items: {$ref: '#/components/schemas/GameRow'}}
+        next: {type: [string, 'null']}
+      required: [games, next]
+    HandAccount:
+      type: object
+      description: 'A finished hand as the record tells it: who beat whom, and where the chips went.'
+      properties:
+        hand: {type: integer}
+        outcome: {type: string, enum: [showdown, uncontested, void]}
+        winners: {type: array, items: {type: integer}}
+        rule: {type: string}
+        explanation: {type: string}
+        seats: {type: array, items: {$ref: '#/components/schemas/SeatAccount'}}
+      required: [hand, outcome, winners, rule, explanation, seats]
+    HandAntePaidData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    HandAntePaidEvent:
+      description: A seat antes to the hand pot.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [hand_ante_paid]}
+          data: {$ref: '#/components/schemas/HandAntePaidData'}
+        required: [type, data]
+    HandCalledData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    HandCalledEvent:
+      description: A seat calls the hand, which brings on the showdown.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [hand_called]}
+          data: {$ref: '#/components/schemas/HandCalledData'}
+        required: [type, data]
+    HandDisclosedData:
+      type: object
+      properties: {hand: {type: integer}}
+      required: [hand]
+    HandDisclosedEvent:
+      description: The host opens a finished hand's secrets to everyone.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [hand_disclosed]}
+          data: {$ref: '#/components/schemas/HandDisclosedData'}
+        required: [type, data]
+    HandEndedData:
+      type: object
+      properties: {result: {$ref: '#/components/schemas/Result'}}
+      required: [result]
+    HandEndedEvent:
+      description: The hand is over and paid.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [hand_ended]}
+          data: {$ref: '#/components/schemas/HandEndedData'}
+        required: [type, data]
+    HandExhaustedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        cards: {type: array, items: {type: string}}
+      required: [seat, cards]
+    HandExhaustedEvent:
+      description: Exhaustion makes a seat lay both its cards face up on the discard piles.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [hand_exhausted]}
+          data: {$ref: '#/components/schemas/HandExhaustedData'}
+        required: [type, data]
+    HandHistory:
+      type: object
+      description: A hand, with its events and their story.
+      properties:
+        hand: {type: integer}
+        finished: {type: boolean}
+        revealed: {type: boolean}
+        disclosed: {type: boolean}
+        first_seq: {type: integer}
+        last_seq: {type: integer}
+        started_at: {type: string}
+        ended_at: {type: [string, 'null']}
+        dealer: {type: [integer, 'null']}
+        seats: {type: array, items: {$ref: '#/components/schemas/HandSeat'}}
+        result:
+          anyOf:
+          - {$ref: '#/components/schemas/ResultView'}
+          - {type: 'null'}
+        history: {type: array, items: {$ref: '#/components/schemas/Line'}}
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+      required: [hand, finished, revealed, disclosed, first_seq, last_seq, started_at, ended_at, dealer,
+        seats, result, history, events]
+    HandSeat:
+      type: object
+      description: A seat dealt in, with the stack that it began the hand with.
+      properties:
+        seat: {type: integer}
+        name: {type: [string, 'null']}
+        player: {type: [string, 'null']}
+        stack: {type: integer}
+      required: [seat, name, player, stack]
+    HandStartedData:
+      type: object
+      properties:
+        table: {$ref: '#/components/schemas/Table'}
+        dealt_in: {type: array, items: {type: integer}}
+        entropy: {type: array, items: {$ref: '#/components/schemas/Entropy'}}
+        rules_version: {type: integer}
+      required: [table, dealt_in, entropy, rules_version]
+    HandStartedEvent:
+      description: The whole table. Its secrets are this hand's seed, the next one's, and any still unused.
+        A secret's `value` has `seed` or `script` or `kept`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [hand_started]}
+          data: {$ref: '#/components/schemas/HandStartedData'}
+        required: [type, data]
+    HandSummary:
+      type: object
+      description: A hand, from `first_seq` to `last_seq`. If it is `revealed`, the caller may see it
+        all.
+      properties:
+        hand: {type: integer}
+        finished: {type: boolean}
+        revealed: {type: boolean}
+        disclosed: {type: boolean}
+        first_seq: {type: integer}
+        last_seq: {type: integer}
+        started_at: {type: string}
+        ended_at: {type: [string, 'null']}
+        dealer: {type: [integer, 'null']}
+        seats: {type: array, items: {$ref: '#/components/schemas/HandSeat'}}
+        result:
+          anyOf:
+          - {$ref: '#/components/schemas/ResultView'}
+          - {type: 'null'}
+      required: [hand, finished, revealed, disclosed, first_seq, last_seq, started_at, ended_at, dealer,
+        seats, result]
+    HandVoidedData: {type: object}
+    HandVoidedEvent:
+      description: Everything that the hand changed goes back to how it was when the hand began.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [hand_voided]}
+          data: {$ref: '#/components/schemas/HandVoidedData'}
+        required: [type, data]
+    HandsExchangedData:
+      type: object
+      properties: {seat: {type: integer}, target: {type: integer}}
+      required: [seat, target]
+    HandsExchangedEvent:
+      description: Two seats exchange hands. Its secrets are what `seat` receives, then what `target`
+        does. A secret's `value` has `cards`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [hands_exchanged]}
+          data: {$ref: '#/components/schemas/HandsExchangedData'}
+        required: [type, data]
+    HandsPage:
+      type: object
+      description: Oldest first. For more, pass `next` as `after`; it is null on the last page.
+      properties:
+        hands: {type: array, items: {$ref: '#/components/schemas/HandSummary'}}
+        next: {type: [integer, 'null']}
+      required: [hands, next]
+    Health:
+      type: object
+      properties: {status: {type: string}}
+      required: [status]
+    ImposterValuedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        suit: {type: string}
+        value: {type: integer}
+      required: [seat, suit, value]
+    ImposterValuedEvent:
+      description: A seat picks a die as the value of its sand or blood imposter.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [imposter_valued]}
+          data: {$ref: '#/components/schemas/ImposterValuedData'}
+        required: [type, data]
+    ImproveAction:
+      type: object
+      description: Add any of the new cards to the selection, or none, and discard the others. Sent by
+        a seat, in `coruscant-shift`.
+      properties:
+        type: {type: string, enum: [improve]}
+        cards:
+          type: array
+          items: {type: string, maxLength: 2000}
+          maxItems: 5
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, cards]
+      additionalProperties: false
+    InvestmentLostData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        rule: {type: string}
+      required: [seat, chips, rule]
+    InvestmentLostEvent:
+      description: A loser's invested chips leave the game.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [investment_lost]}
+          data: {$ref: '#/components/schemas/InvestmentLostData'}
+        required: [type, data]
+    InvestmentReturnedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        rule: {type: string}
+      required: [seat, chips, rule]
+    InvestmentReturnedEvent:
+      description: Invested chips go back to the seat's stock.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [investment_returned]}
+          data: {$ref: '#/components/schemas/InvestmentReturnedData'}
+        required: [type, data]
+    JoinRequest:
+      type: object
+      description: Claim the seat that a join code was made for. It needs no token.
+      properties:
+        join_code: {type: string, maxLength: 64}
+        name: {type: [string, 'null'], minLength: 1, maxLength: 64}
+      required: [join_code]
+      additionalProperties: false
+    JudgedHand:
+      type: object
+      description: A rule set may add its own facts, such as Kessel's `difference`.
+      properties:
+        total: {type: integer}
+        name: {type: string}
+        bombed: {type: boolean}
+      required: [total, name, bombed]
+      additionalProperties: true
+    JunkAction:
+      type: object
+      description: Discard the whole hand face up, and leave the deal. Sent by a seat, in `corellian-spike`,
+        `black-spire`.
+      properties:
+        type: {type: string, enum: [junk]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    Keys:
+      type: object
+      description: The keys that have signed this server's records, oldest first.
+      properties:
+        keys: {type: array, items: {$ref: '#/components/schemas/PublicKey'}}
+      required: [keys]
+    LeaveAction:
+      type: object
+      description: Leave the table. The server plays out the seat's hand. Sent by a seat, in every rule
+        set.
+      properties:
+        type: {type: string, enum: [leave]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    LeaveRequestedData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    LeaveRequestedEvent:
+      description: A player leaves, or is removed by the host, as soon as no hand is in play.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [leave_requested]}
+          data: {$ref: '#/components/schemas/LeaveRequestedData'}
+        required: [type, data]
+    Line:
+      type: object
+      description: One event in words.
+      properties: {seq: {type: integer}, text: {type: string}}
+      required: [seq, text]
+    Manifest:
+      type: object
+      description: The server's signed word for what an export holds. `head` is the hash at `last_seq`.
+      properties:
+        game: {type: string}
+        hand: {type: [integer, 'null']}
+        first_seq: {type: integer}
+        last_seq: {type: integer}
+        head: {type: string}
+        viewer: {$ref: '#/components/schemas/Viewer'}
+        released: {$ref: '#/components/schemas/Released'}
+        signature: {$ref: '#/components/schemas/Signature'}
+      required: [game, hand, first_seq, last_seq, head, viewer, released, signature]
+    NewSeat:
+      type: object
+      description: A named player, a `bot`, or an `open` seat that a join code claims.
+      properties:
+        name: {type: [string, 'null'], minLength: 1, maxLength: 64}
+        stack:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1000000000000
+          description: By default 1,000, unless the rule set fixes it.
+        bot:
+          anyOf:
+          - {type: string, enum: [easy, hard]}
+          - {type: 'null'}
+        open: {type: boolean, description: 'By default, `false`.'}
+      additionalProperties: false
+    NewToken:
+      type: object
+      description: What replaces a token. A claimed seat gets a join code, so the host never has its token.
+      properties:
+        game: {$ref: '#/components/schemas/View'}
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        receipt: {$ref: '#/components/schemas/Receipt'}
+        token: {type: [string, 'null']}
+        join_code: {type: [string, 'null']}
+      required: [game, events, receipt, token, join_code]
+    Odds:
+      type: object
+      description: |-
+        Each of the `unseen` cards is as likely as another to come next.
+
+        `shift` is the chance that a roll brings a shift, and null in a game without one.
+      properties:
+        unseen: {type: integer}
+        shift: {anyOf: [{$ref: '#/components/schemas/Chance'}, {type: 'null'}]}
+        choices: {type: array, items: {$ref: '#/components/schemas/Prospect'}}
+      required: [unseen, shift, choices]
+    OddsRequest:
+      type: object
+      description: |-
+        A `hand`, and any other cards `seen`, which cannot come next. Each is a code or a value.
+
+        In `standard`, `celebration`, `hyperspace`, `mobile`, `centran`: `field` holds the protected cards, which are not also listed in `hand`.
+
+        In `corellian-spike`, `black-spire`: With the `top_discard`, which is not also listed in `seen`, the odds include each swap.
+
+        In `coruscant-shift`: With a `selection` already made, `hand` is the new cards that may improve it.
+
+        The odds are those of totals, which the `suit` does not change. It needs `target`.
+
+        In `kessel`: The tokens in force, and the top card of each discard pile. Leave those out of `seen`.
+      properties:
+        ruleset:
+          $ref: '#/components/schemas/RuleSetId'
+          description: By default, `"standard"`.
+        options: {$ref: '#/components/schemas/Options'}
+        hand:
+          type: array
+          items:
+            anyOf:
+            - {type: string, maxLength: 64}
+            - {type: integer, minimum: -100, maximum: 100}
+          maxItems: 100
+        seen:
+          type: array
+          items:
+            anyOf:
+            - {type: string, maxLength: 64}
+            - {type: integer, minimum: -100, maximum: 100}
+          maxItems: 100
+        field:
+          type: array
+          items:
+            anyOf:
+            - {type: string, maxLength: 64}
+            - {type: integer, minimum: -100, maximum: 100}
+          maxItems: 100
+        top_discard:
+          anyOf:
+          - {type: string, maxLength: 64}
+          - {type: integer, minimum: -100, maximum: 100}
+          - {type: 'null'}
+        target: {type: integer, enum: [-10, -5, 0, 5, 10]}
+        suit:
+          anyOf:
+          - {type: string, enum: [circle, square, triangle]}
+          - {type: 'null'}
+        selection:
+          type: array
+          items:
+            anyOf:
+            - {type: string, maxLength: 64}
+            - {type: integer, minimum: -100, maximum: 100}
+          maxItems: 100
+        tokens:
+          type: array
+          items: {type: string, maxLength: 64}
+          maxItems: 16
+        sand_discard:
+          anyOf:
+          - {type: string, maxLength: 64}
+          - {type: integer, minimum: -100, maximum: 100}
+          - {type: 'null'}
+        blood_discard:
+          anyOf:
+          - {type: string, maxLength: 64}
+          - {type: integer, minimum: -100, maximum: 100}
+          - {type: 'null'}
+      required: [hand]
+      additionalProperties: false
+    OpenDispute:
+      type: object
+      properties:
+        dispute: {type: integer}
+        hand: {type: integer}
+        party: {type: string}
+      required: [dispute, hand, party]
+    Options:
+      type: object
+      description: A rule set has only some of these. `/v1/rulesets/{id}` gives its ranges and defaults.
+      properties:
+        big_blind:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          description: The big blind; 0 for a game without blinds.
+        small_blind:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          description: The small blind, at most the big one.
+        sabacc_ante:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          description: What each seat pays into the sabacc pot.
+        hand_ante:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          description: What each seat pays into the hand pot.
+        min_bet:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          description: The smallest bet, and the smallest raise.
+        heads_up_dealer_small:
+          type: boolean
+          description: With two players, the dealer posts the small blind.
+        field_size:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 76
+          description: How many cards a seat may protect; null for any.
+        field_face_up: {type: boolean, description: Everyone sees protected cards.}
+        shift_trigger:
+          type: string
+          enum: [even, six, doubles]
+          description: The roll that brings a shift.
+        shift_cards:
+          type: string
+          enum: [one, all]
+          description: The unprotected cards that a shift replaces.
+        zero_bombs: {type: boolean, description: A total of 0 is a bomb-out.}
+        sign_tie:
+          type: string
+          enum: [negative, positive]
+          description: The sign that wins at one distance.
+        idiots_array:
+          type: boolean
+          description: An Idiot, a 2 and a 3 beat everything.
+        bomb_fine:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000000}
+          - {$ref: '#/components/schemas/ShareOfPot'}
+          description: What a bomb-out pays.
+        call_fine:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000000}
+          - {$ref: '#/components/schemas/ShareOfPot'}
+          description: What a caller who loses pays.
+        tie_break:
+          type: string
+          enum: [sudden_demise, one_card, dice]
+          description: How a tie is broken.
+        all_tied_bomb:
+          type: string
+          enum: [split, sabacc_pot]
+          description: Where a pot goes when every tied seat bombs out on its extra card.
+        max_hand_size:
+          type: integer
+          minimum: 2
+          maximum: 76
+          description: The most cards a seat may hold, its field included.
+        star_value:
+          type: integer
+          enum: [-17, -10]
+          description: What the Star is worth.
+        fairy_empress: {type: boolean, description: Two Queens alone total -22.}
+        max_rounds:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: Rounds before a showdown that nobody called.
+        betting:
+          type: boolean
+          description: A betting round follows each round of turns.
+        gain_cost:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          description: What a gain costs.
+        swap_cost:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          description: What a swap costs.
+        prime_sabacc:
+          type: boolean
+          description: 10, -10 and a sylop rank above every Yee-Haa.
+        pure_sabacc:
+          type: boolean
+          description: The two sylops alone win, whatever the target.
+        final_tie:
+          type: string
+          enum: [draw, split]
+          description: How level selections are settled.
+        flexible_ace:
+          type: boolean
+          description: Each Ace counts 1 or 15, whichever ranks the hand higher.
+        starting_chips:
+          type: integer
+          minimum: 1
+          maximum: 20
+          description: Each player's stock. A seat's `stack` is ignored.
+        tokens_per_player:
+          type: integer
+          minimum: 0
+          maximum: 3
+          description: How many shift tokens each player gets.
+        token_choice:
+          type: string
+          enum: [pick, random]
+          description: How players get their tokens.
+      additionalProperties: false
+    PauseAction:
+      type: object
+      description: Stop play and the clock. Sent by the host, in every rule set.
+      properties:
+        type: {type: string, enum: [pause]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    Payment:
+      type: object
+      description: Chips that move. `kind` is the type of the event that would record it in a game.
+      properties:
+        seat: {type: [integer, 'null']}
+        chips: {type: integer}
+        kind: {type: string}
+        from:
+          type: string
+          enum: [hand_pot, outside, sabacc_pot, stack]
+        to:
+          type: string
+          enum: [hand_pot, outside, sabacc_pot, stack]
+        rule: {type: string}
+        text: {type: string}
+      required: [seat, chips, kind, from, to, rule, text]
+    PhaseStartedData:
+      type: object
+      properties:
+        phase: {type: string}
+        round: {type: integer}
+        step: {type: integer}
+        order: {type: array, items: {type: integer}}
+      required: [phase, round, step, order]
+    PhaseStartedEvent:
+      description: A phase of the hand begins. `order` is the order of its turns.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [phase_started]}
+          data: {$ref: '#/components/schemas/PhaseStartedData'}
+        required: [type, data]
+    PickDieAction:
+      type: object
+      description: Choose one of the two dice just rolled, by the number that it shows. Sent by a seat,
+        in `kessel`.
+      properties:
+        type: {type: string, enum: [pick_die]}
+        value: {type: integer, minimum: 1, maximum: 6}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, value]
+      additionalProperties: false
+    PickTokenAction:
+      type: object
+      description: Before the first deal, choose a shift token. Nobody else sees which. Sent by a seat,
+        in `kessel`.
+      properties:
+        type: {type: string, enum: [pick_token]}
+        token:
+          type: string
+          enum: [cook-the-books, direct-transaction, embargo, embezzlement, exhaustion, extra-refund,
+            free-draw, general-audit, general-tariff, immunity, major-fraud, markdown, prime-sabacc, refund,
+            target-audit, target-tariff]
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, token]
+      additionalProperties: false
+    PileDrawnFromData:
+      type: object
+      properties:
+        seat: {type: integer}
+        pile: {type: string}
+        card: {type: string}
+      required: [seat, pile]
+    PileDrawnFromEvent:
+      description: 'A seat takes a pile''s top card: a discard as `card`, and any other as a secret. A
+        secret''s `value` has `card`.'
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [pile_drawn_from]}
+          data: {$ref: '#/components/schemas/PileDrawnFromData'}
+        required: [type, data]
+    PileShuffledData:
+      type: object
+      properties:
+        pile: {type: string}
+        count: {type: integer}
+        source: {type: string}
+      required: [pile, count]
+    PileShuffledEvent:
+      description: A new pile, from a fresh deck or from all of `source`. Its order is a secret for nobody.
+        A secret's `value` has `cards`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [pile_shuffled]}
+          data: {$ref: '#/components/schemas/PileShuffledData'}
+        required: [type, data]
+    PileView:
+      type: object
+      description: '`cards`, top first, are there only for a pile that lies face up.'
+      properties:
+        count: {type: integer}
+        cards: {type: [array, 'null'], items: {type: string}}
+      required: [count, cards]
+    PlayTokenAction:
+      type: object
+      description: Spend a shift token, before you stand or draw. Some need a seat as their `target`.
+        Sent by a seat, in `kessel`.
+      properties:
+        type: {type: string, enum: [play_token]}
+        token:
+          type: string
+          enum: [cook-the-books, direct-transaction, embargo, embezzlement, exhaustion, extra-refund,
+            free-draw, general-audit, general-tariff, immunity, major-fraud, markdown, prime-sabacc, refund,
+            target-audit, target-tariff]
+        target: {type: [integer, 'null'], minimum: 0, maximum: 7}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, token]
+      additionalProperties: false
+    PlayedSeat:
+      type: object
+      description: |-
+        A seat as the showdown begins. It has `stake` in the hand pot, and `stack` left over.
+
+        Any part of a stake that nobody matched is given back first. `cards` are codes or bare values, protected cards included; a folded seat needs none. `tie_cards` and `tie_dice` are what it then got to break a tie, in order.
+      properties:
+        stack: {type: integer, minimum: 0, maximum: 1000000000000000}
+        stake:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000000
+          description: By default, `0`.
+        cards:
+          type: array
+          items:
+            anyOf:
+            - {type: string, maxLength: 2000}
+            - {type: integer, minimum: -100, maximum: 100}
+          maxItems: 78
+        folded: {type: boolean, description: 'By default, `false`.'}
+        name: {type: [string, 'null'], minLength: 1, maxLength: 64}
+        tie_cards:
+          type: array
+          items:
+            anyOf:
+            - {type: string, maxLength: 2000}
+            - {type: integer, minimum: -100, maximum: 100}
+          maxItems: 78
+        tie_dice:
+          type: array
+          items: {type: integer, minimum: 1, maximum: 6}
+          maxItems: 100
+      required: [stack]
+      additionalProperties: false
+    PlayerEliminatedData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    PlayerEliminatedEvent:
+      description: A seat has no stock once the round is settled, so it is out of the game.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [player_eliminated]}
+          data: {$ref: '#/components/schemas/PlayerEliminatedData'}
+        required: [type, data]
+    PlayerLeftData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    PlayerLeftEvent:
+      description: The seat is empty, and its stack leaves the table.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [player_left]}
+          data: {$ref: '#/components/schemas/PlayerLeftData'}
+        required: [type, data]
+    PlayerReturnedData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    PlayerReturnedEvent:
+      description: A player who had timed out plays again, which ends their run of time-outs.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [player_returned]}
+          data: {$ref: '#/components/schemas/PlayerReturnedData'}
+        required: [type, data]
+    PlayerSeatedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        player: {type: string}
+        name: {type: string}
+        kind: {type: string, enum: [bot, claimed]}
+        bot: {type: string, enum: [easy, hard]}
+      required: [seat, player, name, kind]
+    PlayerSeatedEvent:
+      description: 'A new player has the seat: a person who claimed it with a join code, or a bot.'
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [player_seated]}
+          data: {$ref: '#/components/schemas/PlayerSeatedData'}
+        required: [type, data]
+    Pot:
+      type: object
+      properties:
+        chips: {type: integer}
+        seats: {type: array, items: {type: integer}}
+      required: [chips, seats]
+    PotForfeitedData:
+      type: object
+      properties:
+        pot: {type: integer}
+        chips: {type: integer}
+        rule: {type: string}
+      required: [pot, chips, rule]
+    PotForfeitedEvent:
+      description: Nobody wins a pot, so it goes to the sabacc pot.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [pot_forfeited]}
+          data: {$ref: '#/components/schemas/PotForfeitedData'}
+        required: [type, data]
+    PotWonData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        pot: {type: integer}
+        rule: {type: string}
+      required: [seat, chips, pot, rule]
+    PotWonEvent:
+      description: A seat takes a pot or its share of one. Pot 0 is the main pot.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [pot_won]}
+          data: {$ref: '#/components/schemas/PotWonData'}
+        required: [type, data]
+    PrimeNamedData:
+      type: object
+      properties: {seat: {type: integer}, value: {type: integer}}
+      required: [seat, value]
+    PrimeNamedEvent:
+      description: 'For Prime Sabacc, a seat picks a die: a pair of this value beats all but Pure Sabacc.'
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [prime_named]}
+          data: {$ref: '#/components/schemas/PrimeNamedData'}
+        required: [type, data]
+    ProblemDetails:
+      type: object
+      description: Branch on `code`, and show `detail` to a person.
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code:
+          type: string
+          enum: [conflict, forbidden, illegal_action, internal, invalid, key_reused, malformed, method_not_allowed,
+            not_found, not_your_turn, rate_limited, stale, too_large, unauthorized, unavailable]
+        detail: {type: string}
+        field:
+          type: string
+          description: 'With `invalid`: the path to what is wrong, such as `seats.1.stack`.'
+        rule:
+          type: string
+          description: The id of the rule that refuses the action.
+        legal_actions:
+          type: array
+          items: {$ref: '#/components/schemas/Action'}
+          description: 'With `illegal_action`: what the caller may play instead.'
+      required: [type, title, status, code, detail]
+    Prospect:
+      type: object
+      description: |-
+        One choice, and the hands that it may give, likeliest first.
+
+        `if_shifted` holds them after a shift that strikes, and `after_shift` after the next roll for one, strike or not. Both are null with no shift, or too few unseen cards to fill it.
+      properties:
+        play: {$ref: '#/components/schemas/Action'}
+        results:
+          type: array
+          items: {$ref: '#/components/schemas/ResultChance'}
+        if_shifted:
+          type: [array, 'null']
+          items: {$ref: '#/components/schemas/ResultChance'}
+        after_shift:
+          type: [array, 'null']
+          items: {$ref: '#/components/schemas/ResultChance'}
+        details: {type: object, additionalProperties: true}
+      required: [play, results, if_shifted, after_shift]
+    ProtectAction:
+      type: object
+      description: Move a card into the interference field, safe from shifts. Sent by a seat, in `standard`,
+        `celebration`, `hyperspace`, `mobile`, `centran`.
+      properties:
+        type: {type: string, enum: [protect]}
+        card: {type: string, maxLength: 2000}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, card]
+      additionalProperties: false
+    PublicKey:
+      type: object
+      properties: {id: {type: string}, public_key: {type: string}}
+      required: [id, public_key]
+    RaiseAction:
+      type: object
+      description: Raise the bet. `to` is the seat's new total for this round. Sent by a seat, in `standard`,
+        `celebration`, `hyperspace`, `mobile`, `corellian-spike`, `black-spire`, `coruscant-shift`, `centran`.
+      properties:
+        type: {type: string, enum: [raise]}
+        to: {type: integer, minimum: 0, maximum: 1000000000000000}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, to]
+      additionalProperties: false
+    Reason:
+      type: object
+      description: Why a check could not be made in full. `seq` is the first event that this affects.
+      properties:
+        seq: {type: integer}
+        check:
+          type: string
+          enum: [chain, chips, rules, shuffle, signatures]
+        message: {type: string}
+      required: [seq, check, message]
+    Receipt:
+      type: object
+      description: The server's signed word for the whole log up to this event. Keep it.
+      properties:
+        game: {type: string}
+        seq: {type: integer}
+        hash: {type: string}
+        signature: {$ref: '#/components/schemas/Signature'}
+      required: [game, seq, hash, signature]
+    RecordedCommand:
+      type: object
+      description: The command, with its fields. If it is `secret`, they are the event's last secret.
+      properties:
+        type:
+          type: string
+          enum: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand, deal, entropy,
+            sit_out, sit_in, leave, add_chips, remove_player, pause, resume, void_hand, disclose, end_game,
+            create_game, open_seat, claim_seat, replace_token, open_dispute, rule_on_dispute, time_out,
+            restart_clock, reseed, gain, swap, junk, select, improve, pick_token, play_token, discard,
+            pick_die]
+        secret: {type: boolean}
+      required: [type]
+      additionalProperties: true
+    Released:
+      type: object
+      description: How far the game had got, which decides the secrets that the viewer was due.
+      properties:
+        reveal: {type: string, enum: [after_game, after_hand, referee]}
+        finished_hands: {type: integer}
+        ended: {type: boolean}
+        disclosed: {type: array, items: {type: integer}}
+      required: [reveal, finished_hands, ended, disclosed]
+    RemovePlayerAction:
+      type: object
+      description: Make a player or bot leave, or close an open seat. Sent by the host, in every rule
+        set.
+      properties:
+        type: {type: string, enum: [remove_player]}
+        seat: {type: integer, minimum: 0, maximum: 7}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, seat]
+      additionalProperties: false
+    ReplacedSeed:
+      type: object
+      description: At event `seq`, the operator withdrew its commitment for this hand and made another.
+      properties: {seq: {type: integer}, hand: {type: integer}}
+      required: [seq, hand]
+    Report:
+      type: object
+      description: |-
+        `verified` if every check passed, `failed` if any failed, otherwise `partly_verified`.
+
+        `hand` is the one hand in scope, or null for the whole game. The earliest finding comes first.
+      properties:
+        verdict: {type: string, enum: [failed, partly_verified, verified]}
+        checks: {$ref: '#/components/schemas/Checks'}
+        findings: {type: array, items: {$ref: '#/components/schemas/Finding'}}
+        reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}}
+        game: {type: [string, 'null']}
+        hand: {type: [integer, 'null']}
+        first_seq: {type: integer}
+        last_seq: {type: integer}
+        scripted: {type: boolean}
+        hands: {type: array, items: {$ref: '#/components/schemas/HandAccount'}}
+        entropy: {type: array, items: {$ref: '#/components/schemas/Stirring'}}
+        replaced_seeds:
+          type: array
+          items: {$ref: '#/components/schemas/ReplacedSeed'}
+        voided_hands: {type: array, items: {type: integer}}
+        counts: {$ref: '#/components/schemas/Counts'}
+      required: [verdict, checks, findings, reasons, game, hand, first_seq, last_seq, scripted, hands,
+        entropy, replaced_seeds, voided_hands, counts]
+    Result:
+      type: object
+      description: How a hand ended. `net` and `stacks` have one entry for each seat of the table.
+      properties:
+        hand: {type: integer}
+        outcome: {type: string, enum: [showdown, uncontested, void]}
+        dealt_in: {type: array, items: {type: integer}}
+        winners: {type: array, items: {type: integer}}
+        rule: {type: string}
+        shown: {type: array, items: {$ref: '#/components/schemas/ShownHand'}}
+        net: {type: array, items: {type: integer}}
+        stacks: {type: array, items: {type: integer}}
+        sabacc_pot: {type: integer}
+      required: [hand, outcome, dealt_in, winners, rule, shown, net, stacks, sabacc_pot]
+    ResultChance:
+      type: object
+      description: The chance of a hand of this name, and of each of its totals.
+      properties:
+        probability: {type: number}
+        fraction: {type: string}
+        name: {type: string}
+        totals: {type: array, items: {$ref: '#/components/schemas/TotalChance'}}
+      required: [probability, fraction, name, totals]
+    ResultView:
+      type: object
+      description: How a hand ended. `net` and `stacks` have one entry for each seat of the table.
+      properties:
+        hand: {type: integer}
+        outcome: {type: string, enum: [showdown, uncontested, void]}
+        dealt_in: {type: array, items: {type: integer}}
+        winners: {type: array, items: {type: integer}}
+        rule: {type: string}
+        shown: {type: array, items: {$ref: '#/components/schemas/ShownHand'}}
+        net: {type: array, items: {type: integer}}
+        stacks: {type: array, items: {type: integer}}
+        sabacc_pot: {type: integer}
+        explanation: {type: string}
+      required: [hand, outcome, dealt_in, winners, rule, shown, net, stacks, sabacc_pot, explanation]
+    ResumeAction:
+      type: object
+      description: Go on after a pause, with the time that was left. Sent by the host, in every rule set.
+      properties:
+        type: {type: string, enum: [resume]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    Rule:
+      type: object
+      description: A numbered rule, as verdicts and refusals cite it.
+      properties: {id: {type: string}, text: {type: string}}
+      required: [id, text]
+    RuleSetDetail:
+      type: object
+      description: '`actions` are its plays, and `terms` are what a verdict takes besides the hands.'
+      properties:
+        id: {type: string}
+        name: {type: string}
+        summary: {type: string}
+        version: {type: integer}
+        min_seats: {type: integer}
+        max_seats: {type: integer}
+        deck: {type: array, items: {$ref: '#/components/schemas/Card'}}
+        options:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/Setting'}
+        terms:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/Setting'}
+        actions: {type: array, items: {type: string}}
+        rules: {type: array, items: {$ref: '#/components/schemas/Rule'}}
+      required: [id, name, summary, version, min_seats, max_seats, deck, options, terms, actions, rules]
+    RuleSetId:
+      type: string
+      enum: [standard, celebration, hyperspace, mobile, corellian-spike, black-spire, coruscant-shift,
+        centran, kessel]
+    RuleSetSummary:
+      type: object
+      description: '`version` rises with each fix to the rules. Every hand records the one it was played
+        by.'
+      properties:
+        id: {type: string}
+        name: {type: string}
+        summary: {type: string}
+        version: {type: integer}
+        min_seats: {type: integer}
+        max_seats: {type: integer}
+      required: [id, name, summary, version, min_seats, max_seats]
+    RuleSets:
+      type: object
+      properties:
+        rulesets:
+          type: array
+          items: {$ref: '#/components/schemas/RuleSetSummary'}
+      required: [rulesets]
+    RuledTransfer:
+      type: object
+      description: While it is `pending`, it waits for the live hand to end. Then it is `paid` or `owed`.
+      properties:
+        from: {type: integer}
+        to: {type: integer}
+        chips: {type: integer}
+        pending: {type: boolean}
+        paid: {type: integer}
+        owed: {type: integer}
+      required: [from, to, chips, pending, paid, owed]
+    Ruling:
+      type: object
+      properties:
+        outcome: {type: string, enum: [adjusted, dismissed]}
+        note: {type: [string, 'null']}
+        ruled_at: {type: string}
+        transfers:
+          type: array
+          items: {$ref: '#/components/schemas/RuledTransfer'}
+      required: [outcome, note, ruled_at, transfers]
+    RulingRequest:
+      type: object
+      description: Dismiss a dispute, or adjust it with transfers. A dispute gets one ruling.
+      properties:
+        outcome: {type: string, enum: [adjusted, dismissed]}
+        note: {type: [string, 'null'], maxLength: 2000}
+        transfers:
+          type: array
+          items: {$ref: '#/components/schemas/Transfer'}
+          maxItems: 56
+      required: [outcome]
+      additionalProperties: false
+    SabaccAntePaidData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    SabaccAntePaidEvent:
+      description: A seat antes to the sabacc pot.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [sabacc_ante_paid]}
+          data: {$ref: '#/components/schemas/SabaccAntePaidData'}
+        required: [type, data]
+    SabaccPotSentOnData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    SabaccPotSentOnEvent:
+      description: At the game's end, a share of the sabacc pot goes to a player who has left (TBL-11).
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [sabacc_pot_sent_on]}
+          data: {$ref: '#/components/schemas/SabaccPotSentOnData'}
+        required: [type, data]
+    SabaccPotWonData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        rule: {type: string}
+      required: [seat, chips, rule]
+    SabaccPotWonEvent:
+      description: A seat takes the sabacc pot or its share of it.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [sabacc_pot_won]}
+          data: {$ref: '#/components/schemas/SabaccPotWonData'}
+        required: [type, data]
+    Script:
+      type: object
+      description: The top of the deck, the dice and the picks of one hand. Past their ends, chance rules.
+      properties:
+        cards:
+          type: array
+          items: {type: string, maxLength: 2000}
+          maxItems: 100
+        dice:
+          type: array
+          items: {type: integer, minimum: 1, maximum: 6}
+          maxItems: 500
+        picks:
+          type: array
+          items: {type: integer, minimum: 0, maximum: 1000000000}
+          maxItems: 500
+      additionalProperties: false
+    Seat:
+      type: object
+      properties:
+        kind: {type: string, enum: [bot, claimed, empty, given, open]}
+        stack: {type: integer}
+        name: {type: string}
+        player: {type: string}
+        since: {type: integer}
+        bot: {type: string, enum: [easy, hard]}
+        invitation: {type: integer}
+        sitting_out: {type: boolean}
+        leaving: {type: boolean}
+        timeouts: {type: integer}
+        incoming: {type: integer}
+        kept: {type: integer}
+      required: [kind, stack]
+    SeatAccount:
+      type: object
+      description: What a seat paid and received in a hand, and its stack afterwards.
+      properties:
+        seat: {type: integer}
+        name: {type: string}
+        paid: {type: integer}
+        received: {type: integer}
+        net: {type: integer}
+        stack: {type: integer}
+      required: [seat, name, paid, received, net, stack]
+    SeatCheckedData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    SeatCheckedEvent:
+      description: A seat stays in and adds nothing.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [seat_checked]}
+          data: {$ref: '#/components/schemas/SeatCheckedData'}
+        required: [type, data]
+    SeatFoldedData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    SeatFoldedEvent:
+      description: A seat leaves the hand, and its cards go face down to the discards.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [seat_folded]}
+          data: {$ref: '#/components/schemas/SeatFoldedData'}
+        required: [type, data]
+    SeatOpenedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        invitation: {type: integer}
+        name: {type: string}
+      required: [seat, invitation]
+    SeatOpenedEvent:
+      description: A seat waits for whoever brings the join code of this invitation.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [seat_opened]}
+          data: {$ref: '#/components/schemas/SeatOpenedData'}
+        required: [type, data]
+    SeatReclaimedData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    SeatReclaimedEvent:
+      description: A player whose token was replaced claims a new one.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [seat_reclaimed]}
+          data: {$ref: '#/components/schemas/SeatReclaimedData'}
+        required: [type, data]
+    SeatSatInData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    SeatSatInEvent:
+      description: A seat is dealt in again from the next hand on.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [seat_sat_in]}
+          data: {$ref: '#/components/schemas/SeatSatInData'}
+        required: [type, data]
+    SeatSatOutData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    SeatSatOutEvent:
+      description: A seat is not dealt in from the next hand on.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [seat_sat_out]}
+          data: {$ref: '#/components/schemas/SeatSatOutData'}
+        required: [type, data]
+    SeatStoodData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    SeatStoodEvent:
+      description: A seat ends its turn and takes no more cards.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [seat_stood]}
+          data: {$ref: '#/components/schemas/SeatStoodData'}
+        required: [type, data]
+    SeatView:
+      type: object
+      description: '`cards` are oldest first, and a hidden one is null. `stake` includes this round''s
+        `bet`.'
+      properties:
+        seat: {type: integer}
+        name: {type: [string, 'null']}
+        player:
+          type: [string, 'null']
+          description: One person's stay in this seat, such as `p3`. Secrets are `for` a player.
+        kind:
+          type: string
+          enum: [bot, claimed, empty, given, open]
+          description: The host got a `given` seat's token, but never a `claimed` seat's.
+        bot:
+          anyOf:
+          - {type: string, enum: [easy, hard]}
+          - {type: 'null'}
+        state:
+          type: string
+          enum: [all_in, empty, folded, in_hand, open, out, sitting_out, waiting]
+        sitting_out: {type: boolean}
+        leaving: {type: boolean}
+        stack: {type: integer}
+        bet: {type: integer}
+        stake: {type: integer}
+        cards: {type: array, items: {type: [string, 'null']}}
+        field:
+          type: array
+          items: {type: [string, 'null']}
+          description: 'Cards set aside: the interference field, or a selection in Coruscant Shift.'
+        total: {type: [integer, 'null']}
+        hand_name: {type: [string, 'null']}
+        details:
+          type: object
+          additionalProperties: true
+          description: Facts about the seat that only this rule set has.
+      required: [seat, name, player, kind, bot, state, sitting_out, leaving, stack, bet, stake, cards,
+        field, total, hand_name, details]
+    Seated:
+      type: object
+      description: 'A seat: with its token for whoever claimed it, or its join code for the host.'
+      properties:
+        game: {$ref: '#/components/schemas/View'}
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        receipt: {$ref: '#/components/schemas/Receipt'}
+        seat: {type: integer}
+        seat_token: {type: [string, 'null']}
+        join_code: {type: [string, 'null']}
+      required: [game, events, receipt, seat, seat_token, join_code]
+    Secret:
+      type: object
+      description: Something hidden. Whoever may not see it gets it without `salt` and `value`.
+      properties:
+        for:
+          type: [string, 'null']
+          description: The player who may see it at once, if any.
+        hand:
+          type: [integer, 'null']
+          description: It is revealed with this hand; if null, with the game.
+        commit:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: SHA-256 of the salt, then the canonical value.
+        salt: {type: string}
+        value: {$ref: '#/components/schemas/SecretValue'}
+      required: [for, hand, commit]
+    SecretValue:
+      type: object
+      description: What is hidden. Each event says which fields it uses.
+      properties:
+        token:
+          type: string
+          enum: [cook-the-books, direct-transaction, embargo, embezzlement, exhaustion, extra-refund,
+            free-draw, general-audit, general-tariff, immunity, major-fraud, markdown, prime-sabacc, refund,
+            target-audit, target-tariff]
+        cards: {type: array, items: {type: string}}
+        card: {type: string}
+        discard: {examples: ['coins:7'], type: string}
+        tokens: {type: array, items: {type: string}}
+        positions: {type: array, items: {type: integer}}
+        seed: {type: string}
+        script: {$ref: '#/components/schemas/Script'}
+        kept: {type: array, items: {type: string}}
+    SeedReplacedData: {type: object}
+    SeedReplacedEvent:
+      description: The operator commits to a new seed for the next hand, as after restoring a backup.
+        A secret's `value` has `seed` or `script` or `kept`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [seed_replaced]}
+          data: {$ref: '#/components/schemas/SeedReplacedData'}
+        required: [type, data]
+    SelectAction:
+      type: object
+      description: Set one to five cards aside, in any order, as the selection that will be scored. Sent
+        by a seat, in `coruscant-shift`.
+      properties:
+        type: {type: string, enum: [select]}
+        cards:
+          type: array
+          items: {type: string, maxLength: 2000}
+          maxItems: 5
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, cards]
+      additionalProperties: false
+    Setting:
+      type: object
+      description: What may be chosen for an option or a term.
+      properties:
+        type:
+          type: string
+          enum: [boolean, integer, choice, list, fine]
+        description: {type: string}
+        default: {}
+        follows:
+          type: [string, 'null']
+          description: If the default follows another option, how.
+        min: {type: integer}
+        max: {type: integer}
+        nullable: {type: boolean}
+        choices:
+          type: array
+          items:
+            anyOf:
+            - {type: string}
+            - {type: integer}
+            - {type: boolean}
+      required: [type]
+    Settings:
+      type: object
+      description: What a game pins when it is created.
+      properties:
+        host: {type: string}
+        ruleset: {type: string}
+        options: {$ref: '#/components/schemas/Options'}
+        reveal: {type: string, enum: [after_game, after_hand, referee]}
+        turn_seconds: {type: integer}
+        auto_deal: {type: boolean}
+        scripted: {type: boolean}
+        metadata: {type: object, additionalProperties: {type: string}}
+      required: [host, ruleset, options, reveal]
+    Settlement:
+      type: object
+      description: Who is paid what, in order. While a `tie_break` is needed, no chip has moved.
+      properties:
+        settled: {type: boolean}
+        tie_break:
+          anyOf:
+          - {$ref: '#/components/schemas/TieBreakNeeded'}
+          - {type: 'null'}
+        winners: {type: array, items: {type: integer}}
+        rule: {type: string}
+        explanation: {type: string}
+        hands: {type: array, items: {$ref: '#/components/schemas/ShownHand'}}
+        payments: {type: array, items: {$ref: '#/components/schemas/Payment'}}
+        stacks: {type: array, items: {type: integer}}
+        sabacc_pot: {type: integer}
+      required: [settled, tie_break, winners, rule, explanation, hands, payments, stacks, sabacc_pot]
+    SettlementRequest:
+      type: object
+      description: |-
+        A hand played with real cards: the seats dealt in, clockwise, and who dealt and called.
+
+        `dead_chips` are in the hand pot but are nobody's stake, such as the cost of a card.
+
+        In `coruscant-shift`: What the gold and silver dice show: the total to aim for, and the suit that breaks ties. It needs `target` and `suit`.
+
+        In `kessel`: `tokens` are the shift tokens in force. Prime Sabacc comes with its pair: prime-sabacc:5.
+      properties:
+        seats:
+          type: array
+          items: {$ref: '#/components/schemas/PlayedSeat'}
+          minItems: 2
+          maxItems: 8
+        ruleset:
+          $ref: '#/components/schemas/RuleSetId'
+          description: By default, `"standard"`.
+        options: {$ref: '#/components/schemas/Options'}
+        dealer:
+          type: integer
+          minimum: 0
+          maximum: 7
+          description: By default, `0`.
+        caller: {type: [integer, 'null'], minimum: 0, maximum: 7}
+        sabacc_pot:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000000
+          description: By default, `0`.
+        dead_chips:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000000
+          description: By default, `0`.
+        target: {type: integer, enum: [-10, -5, 0, 5, 10]}
+        suit: {type: string, enum: [circle, square, triangle]}
+        tokens:
+          type: array
+          items: {type: string, maxLength: 64}
+          maxItems: 16
+      required: [seats]
+      additionalProperties: false
+    ShareOfPot:
+      type: object
+      description: A fine that is a percentage, rounded up.
+      properties:
+        percent: {type: integer, minimum: 0, maximum: 100}
+        of: {type: string, enum: [hand_pot, sabacc_pot]}
+      required: [percent, of]
+      additionalProperties: false
+    ShiftTokenPlayedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        token: {type: string}
+        target: {type: integer}
+      required: [seat, token]
+    ShiftTokenPlayedEvent:
+      description: A seat spends a shift token. Any cards, chips or dice that it moves have their own
+        events.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [shift_token_played]}
+          data: {$ref: '#/components/schemas/ShiftTokenPlayedData'}
+        required: [type, data]
+    ShiftTokensTakenData:
+      type: object
+      properties:
+        seat: {type: integer}
+        count: {type: integer}
+        dealt: {type: boolean}
+      required: [seat, count]
+    ShiftTokensTakenEvent:
+      description: A seat picks a shift token, or is `dealt` its set. Their secret serves the whole game.
+        A secret's `value` has `tokens`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [shift_tokens_taken]}
+          data: {$ref: '#/components/schemas/ShiftTokensTakenData'}
+        required: [type, data]
+    ShownHand:
+      type: object
+      description: A hand as it was finally judged.
+      properties:
+        seat: {type: integer}
+        cards: {type: array, items: {type: string}}
+        name: {type: string}
+        total: {type: integer}
+        details: {type: object, additionalProperties: true}
+      required: [seat, cards, name, total]
+    Signature:
+      type: object
+      description: Ed25519, in hex, by the key with this id.
+      properties: {key: {type: string}, value: {type: string}}
+      required: [key, value]
+    SitInAction:
+      type: object
+      description: Be dealt in again from the next hand. Sent by a seat, in every rule set.
+      properties:
+        type: {type: string, enum: [sit_in]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    SitOutAction:
+      type: object
+      description: Miss the hands after this one. Sent by a seat, in every rule set.
+      properties:
+        type: {type: string, enum: [sit_out]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    SpareCardDiscardedData:
+      type: object
+      properties: {seat: {type: integer}, card: {type: string}}
+      required: [seat, card]
+    SpareCardDiscardedEvent:
+      description: After a draw, a seat lays a card face up. Whether it was the one just drawn is not
+        said.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [spare_card_discarded]}
+          data: {$ref: '#/components/schemas/SpareCardDiscardedData'}
+        required: [type, data]
+    Stakes:
+      type: object
+      description: What the seat on turn may put in. With no `min_to`, it may not bet or raise.
+      properties:
+        to_call: {type: integer}
+        min_to: {type: [integer, 'null']}
+        max_to: {type: [integer, 'null']}
+      required: [to_call, min_to, max_to]
+    StandAction:
+      type: object
+      description: Take no more cards, and end the turn. Sent by a seat, in `standard`, `celebration`,
+        `hyperspace`, `mobile`, `corellian-spike`, `black-spire`, `centran`, `kessel`.
+      properties:
+        type: {type: string, enum: [stand]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    Stirring:
+      type: object
+      description: The seats whose entropy went into a deal. The last of them had the last word.
+      properties:
+        hand: {type: integer}
+        seats: {type: array, items: {type: integer}}
+      required: [hand, seats]
+    SwapAction:
+      type: object
+      description: Take the top discard, and discard `card` from the hand in its place. Sent by a seat,
+        in `corellian-spike`, `black-spire`.
+      properties:
+        type: {type: string, enum: [swap]}
+        card: {type: string, maxLength: 2000}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, card]
+      additionalProperties: false
+    Table:
+      type: object
+      properties:
+        settings: {$ref: '#/components/schemas/Settings'}
+        status: {type: string, enum: [active, ended, paused]}
+        seats: {type: array, items: {$ref: '#/components/schemas/Seat'}}
+        hand: {type: integer}
+        dealer: {type: [integer, 'null']}
+        sabacc_pot: {type: integer}
+        players: {type: integer}
+        invitations: {type: integer}
+        disputes: {type: integer}
+        ending: {type: boolean}
+        entropy: {type: array, items: {$ref: '#/components/schemas/Entropy'}}
+        token_versions: {type: object, additionalProperties: {type: integer}}
+        open_disputes: {type: array, items: {$ref: '#/components/schemas/OpenDispute'}}
+        due_transfers: {type: array, items: {$ref: '#/components/schemas/DueTransfer'}}
+        last_result: {$ref: '#/components/schemas/Result'}
+        winners: {type: array, items: {type: integer}}
+        own: {type: object, additionalProperties: true}
+      required: [settings, status, seats, hand, dealer, sabacc_pot, players]
+    TargetSetData:
+      type: object
+      properties:
+        target: {type: integer, enum: [-10, -5, 0, 5, 10]}
+        suit: {type: string, enum: [circle, square, triangle]}
+      required: [target, suit]
+    TargetSetEvent:
+      description: The gold die gives the hand its `target`, and the silver die its `suit`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [target_set]}
+          data: {$ref: '#/components/schemas/TargetSetData'}
+        required: [type, data]
+    TaxPaidData:
+      type: object
+      properties:
+        seat: {type: integer}
+        chips: {type: integer}
+        rule: {type: string}
+      required: [seat, chips, rule]
+    TaxPaidEvent:
+      description: Chips from a seat's stock leave the game.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [tax_paid]}
+          data: {$ref: '#/components/schemas/TaxPaidData'}
+        required: [type, data]
+    Ticket:
+      type: object
+      description: Pass `ticket` in the query of this game's events. A stream that it opened outlives
+        it.
+      properties: {ticket: {type: string}, expires_at: {type: string}}
+      required: [ticket, expires_at]
+    TieBreakNeeded:
+      type: object
+      description: Post the hand again with one more of this field for each of these seats.
+      properties:
+        seats: {type: array, items: {type: integer}}
+        field: {type: string, enum: [tie_cards, tie_dice]}
+      required: [seats, field]
+    TokenReplacedData:
+      type: object
+      properties:
+        holder: {type: string}
+        version: {type: integer}
+        invitation: {type: integer}
+      required: [holder, version]
+    TokenReplacedEvent:
+      description: The token of a player, or of "spectator", ends. A claimed seat must be claimed again.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [token_replaced]}
+          data: {$ref: '#/components/schemas/TokenReplacedData'}
+        required: [type, data]
+    TokenRequest:
+      type: object
+      description: 'Whose token to replace: a `seat`''s, or the `spectator` token.'
+      properties:
+        seat: {type: [integer, 'null'], minimum: 0, maximum: 7}
+        spectator: {type: boolean, description: 'By default, `false`.'}
+      additionalProperties: false
+    TotalAnnouncedData:
+      type: object
+      properties: {seat: {type: integer}, total: {type: integer}}
+      required: [seat, total]
+    TotalAnnouncedEvent:
+      description: The server announces a seat's total after the deal.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [total_announced]}
+          data: {$ref: '#/components/schemas/TotalAnnouncedData'}
+        required: [type, data]
+    TotalChance:
+      type: object
+      description: The chance of one total under a hand name.
+      properties:
+        probability: {type: number}
+        fraction: {type: string}
+        total: {type: integer}
+      required: [probability, fraction, total]
+    TradeAction:
+      type: object
+      description: Discard an unprotected card, then take the top card. Sent by a seat, in `standard`,
+        `celebration`, `hyperspace`, `mobile`, `centran`.
+      properties:
+        type: {type: string, enum: [trade]}
+        card: {type: string, maxLength: 2000}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, card]
+      additionalProperties: false
+    Transfer:
+      type: object
+      description: Chips between the players who had these seats in the disputed hand.
+      properties:
+        from: {type: integer, minimum: 0, maximum: 7}
+        to: {type: integer, minimum: 0, maximum: 7}
+        chips: {type: integer, minimum: 1, maximum: 1000000000000}
+      required: [from, to, chips]
+      additionalProperties: false
+    TransferSettledData:
+      type: object
+      properties:
+        dispute: {type: integer}
+        hand: {type: integer}
+        transfer: {$ref: '#/components/schemas/Transfer'}
+        paid: {type: integer}
+        owed: {type: integer}
+      required: [dispute, hand, transfer, paid, owed]
+    TransferSettledEvent:
+      description: The oldest due transfer is `paid` from stack to stack. What cannot be is `owed`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [transfer_settled]}
+          data: {$ref: '#/components/schemas/TransferSettledData'}
+        required: [type, data]
+    TurnStartedData:
+      type: object
+      properties:
+        seat: {type: [integer, 'null']}
+        phase: {type: string}
+        deadline: {type: string}
+      required: [seat, phase]
+    TurnStartedEvent:
+      description: It is this seat's turn until `deadline`; with no seat, no hand can be dealt.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [turn_started]}
+          data: {$ref: '#/components/schemas/TurnStartedData'}
+        required: [type, data]
+    TurnTimedOutData:
+      type: object
+      properties:
+        seat: {type: integer}
+        cause: {type: string, enum: [away, clock]}
+      required: [seat, cause]
+    TurnTimedOutEvent:
+      description: The server plays this turn, as the seat's time ran out or its player is away.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [turn_timed_out]}
+          data: {$ref: '#/components/schemas/TurnTimedOutData'}
+        required: [type, data]
+    Verdict:
+      type: object
+      description: Each of `hands` has its `total`, `name` and `bombed`. `winners` are indexes into them.
+      properties:
+        hands: {type: array, items: {$ref: '#/components/schemas/JudgedHand'}}
+        winners: {type: array, items: {type: integer}}
+        rule: {type: string}
+        explanation: {type: string}
+      required: [hands, winners, rule, explanation]
+    VerdictRequest:
+      type: object
+      description: |-
+        One to eight hands, of card codes or bare values.
+
+        In `coruscant-shift`: What the gold and silver dice show: the total to aim for, and the suit that breaks ties. It needs `target` and `suit`.
+
+        In `kessel`: `tokens` are the shift tokens in force. Prime Sabacc comes with its pair: prime-sabacc:5.
+      properties:
+        hands:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - {type: string, maxLength: 64}
+              - {type: integer, minimum: -100, maximum: 100}
+            maxItems: 100
+          minItems: 1
+          maxItems: 8
+        ruleset:
+          $ref: '#/components/schemas/RuleSetId'
+          description: By default, `"standard"`.
+        options: {$ref: '#/components/schemas/Options'}
+        target: {type: integer, enum: [-10, -5, 0, 5, 10]}
+        suit: {type: string, enum: [circle, square, triangle]}
+        tokens:
+          type: array
+          items: {type: string, maxLength: 64}
+          maxItems: 16
+      required: [hands]
+      additionalProperties: false
+    View:
+      type: object
+      description: A game as one viewer sees it. Each of `legal_actions` can be posted as it is.
+      properties:
+        id: {type: string}
+        ruleset: {type: string}
+        options:
+          $ref: '#/components/schemas/Options'
+          description: Every option's value, as pinned when the game was created.
+        reveal: {type: string, enum: [after_game, after_hand, referee]}
+        turn_seconds: {type: [integer, 'null']}
+        auto_deal: {type: boolean}
+        metadata: {type: object, additionalProperties: {type: string}}
+        status: {type: string, enum: [active, ended, paused]}
+        ending:
+          type: boolean
+          description: The game will end after the hand in play.
+        scripted:
+          type: boolean
+          description: The host chose cards, dice or picks in advance.
+        seq:
+          type: integer
+          description: The last event that this view includes.
+        hand:
+          type: integer
+          description: The hand in play, or else the last one dealt; 0 before the first.
+        round: {type: [integer, 'null']}
+        phase:
+          type: string
+          description: '`between_hands`, `ended`, or one of the rule set''s, such as `betting`.'
+        dealer: {type: [integer, 'null']}
+        turn:
+          type: [integer, 'null']
+          description: Who is to play. Between hands it is the next dealer, or null if there is none.
+        deadline:
+          type: [string, 'null']
+          description: When the server will play this turn, at a table with a clock.
+        hand_pot: {type: integer, description: It includes this round's bets.}
+        sabacc_pot: {type: integer}
+        pots:
+          type: array
+          items: {$ref: '#/components/schemas/Pot'}
+          description: The hand pot, as the main pot and then the side pots.
+        piles:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/PileView'}
+        dice:
+          type: array
+          items: {type: integer}
+          description: The last roll of this hand.
+        details:
+          type: object
+          additionalProperties: true
+          description: Public facts that only this rule set has.
+        seats: {type: array, items: {$ref: '#/components/schemas/SeatView'}}
+        you:
+          type: [integer, 'null']
+          description: The viewer's seat; null for the host and for spectators.
+        total:
+          type: [integer, 'null']
+          description: Of the viewer's cards, those in the interference field included.
+        hand_name: {type: [string, 'null']}
+        betting:
+          anyOf:
+          - {$ref: '#/components/schemas/Stakes'}
+          - {type: 'null'}
+          description: Null unless it is the viewer's turn to bet.
+        legal_actions:
+          type: array
+          items: {$ref: '#/components/schemas/Action'}
+          description: The viewer's plays. A bet or raise is listed once, at its smallest.
+        last_hand:
+          anyOf:
+          - {$ref: '#/components/schemas/ResultView'}
+          - {type: 'null'}
+        winners:
+          type: array
+          items: {type: integer}
+          description: Of the whole game, in a rule set whose games can be won.
+      required: [id, ruleset, options, reveal, turn_seconds, auto_deal, metadata, status, ending, scripted,
+        seq, hand, round, phase, dealer, turn, deadline, hand_pot, sabacc_pot, pots, piles, dice, details,
+        seats, you, total, hand_name, betting, legal_actions, last_hand, winners]
+    Viewer:
+      type: object
+      properties:
+        role: {type: string, enum: [host, seat, spectator]}
+        player: {type: string}
+      required: [role]
+    VoidHandAction:
+      type: object
+      description: Call off the hand in play, and give every chip back. Sent by the host, in every rule
+        set.
+      properties:
+        type: {type: string, enum: [void_hand]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+  examples:
+    malformed:
+      value:
+        type: about:blank
+        title: Bad Request
+        status: 400
+        code: malformed
+        detail: The body is empty. Send a JSON object.
+    unauthorized:
+      value:
+        type: about:blank
+        title: Unauthorized
+        status: 401
+        code: unauthorized
+        detail: This app key has been revoked.
+    forbidden:
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: forbidden
+        detail: A seat may not send pause.
+    not_found:
+      value:
+        type: about:blank
+        title: Not Found
+        status: 404
+        code: not_found
+        detail: There is no such game for this token.
+    not_your_turn:
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: not_your_turn
+        detail: It is the turn of seat 1.
+        rule: TBL-1
+    stale:
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: stale
+        detail: The game is at event 15, not 13. Look at it again.
+    conflict:
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: conflict
+        detail: You are not sitting out.
+    too_large:
+      value:
+        type: about:blank
+        title: Content Too Large
+        status: 413
+        code: too_large
+        detail: The body may have 1,048,576 bytes.
+    invalid:
+      value:
+        type: about:blank
+        title: Unprocessable Content
+        status: 422
+        code: invalid
+        detail: 'too: Unknown field ''too''. Did you mean ''to''?'
+        field: too
+    illegal_action:
+      value:
+        type: about:blank
+        title: Unprocessable Content
+        status: 422
+        code: illegal_action
+        detail: A raise must be to at least 20 (BET-4).
+        rule: BET-4
+        legal_actions:
+        - {type: fold, seen_seq: 13}
+        - {type: call, seen_seq: 13}
+        - {type: raise, to: 20, seen_seq: 13}
+        - {type: protect, card: 'flasks:3', seen_seq: 13}
+        - {type: protect, card: 'sabres:3', seen_seq: 13}
+    key_reused:
+      value:
+        type: about:blank
+        title: Unprocessable Content
+        status: 422
+        code: key_reused
+        detail: This Idempotency-Key was used for another request.
+    rate_limited:
+      value:
+        type: about:blank
+        title: Too Many Requests
+        status: 429
+        code: rate_limited
+        detail: Too many requests. Wait a second.
+    unavailable:
+      value:
+        type: about:blank
+        title: Service Unavailable
+        status: 503
+        code: unavailable
+        detail: The database is unavailable.
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: An app key, a seat's token, or the spectators' token.

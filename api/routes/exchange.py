@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -113,6 +114,13 @@ class Body:
             raise Problem("invalid", wanted, field="Idempotency-Key")
         meaning = self._raw if self._fault else _encode_sorted(self._json)
         return attempt_by(who, key, request.path.encode() + b" " + meaning)
+
+
+def json_in_query(text: str, field: str) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(parsed := _parsed(text.encode()), dict):
+            return parsed
+    raise Problem("invalid", "Must be a JSON object.", field=field)
 
 
 def _parsed(raw: bytes) -> Any:

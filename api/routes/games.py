@@ -21,12 +21,13 @@ from api.routes.exchange import (
 from api.schemas.actions import load_action
 from api.schemas.loading import load
 from api.schemas.replies import Acted, Created, GamesPage
-from api.schemas.requests import GamesQuery, ViewQuery
+from api.schemas.requests import GamesQuery, NoQuery, ViewQuery
 from api.service.games import Intent
 from api.tokens import game_id
 from domain.chance import Script
 from domain.commands.create import CreateGame
 from domain.commands.seats import SPECTATOR
+from domain.odds import odds_in
 from domain.rulesets import find_ruleset, rules_of
 from domain.state import State
 from domain.values import replace
@@ -99,6 +100,17 @@ def act(game: str) -> Response:
     games = service().games
     appended = games.submit(game_id(game), who, intend, body.attempt(who), body.peek("seen_seq"))
     return reply(Acted(*outcome(who, appended)))
+
+
+@routes.get("/<game>/odds")
+def get_odds(game: str) -> Response:
+    read, _ = reader(game), query(NoQuery)
+    seen = read.view()
+    if seen.you is None:
+        raise Problem("forbidden", "Only a seat has cards. Anyone may ask `POST /v1/odds`.")
+    if (chances := odds_in(seen)) is None:
+        raise Problem("conflict", "You have no hand to give the odds for just now.")
+    return reply(chances)
 
 
 def _cursor(host: str, text: str) -> str:

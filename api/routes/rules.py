@@ -1,20 +1,18 @@
 """The rules without a game: rule sets, verdicts, odds and settlements. None needs a token."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import msgspec
 from flask import Blueprint, Response
 
 from api.problems import Problem
-from api.routes.exchange import Body, reply
+from api.routes.exchange import Body, json_in_query, query, reply
 from api.schemas.loading import load_with_terms
-from api.schemas.replies import Rule, RuleSetDetail, RuleSets, RuleSetSummary
-from api.schemas.requests import VerdictRequest
+from api.schemas.replies import RuleSets
+from api.schemas.requests import RuleSetQuery, VerdictRequest
+from api.schemas.rulesets import detail_of, summary_of
 from domain.odds import OddsRequest, odds
-from domain.options import Follows, Option
 from domain.refusal import Invalid
-from domain.rulebook import RULES
 from domain.ruleset import RuleSet
 from domain.rulesets import RULESETS, find_ruleset
 from domain.settlements import PlayedHand, settlement
@@ -28,7 +26,7 @@ routes = Blueprint("rules", __name__, url_prefix="/v1")
 
 @routes.get("/rulesets")
 def list_rulesets() -> Response:
-    return reply(RuleSets([_summary(rules) for rules in RULESETS.values()]))
+    return reply(RuleSets([summary_of(rules) for rules in RULESETS.values()]))
 
 
 @routes.get("/rulesets/<ruleset>")
@@ -37,15 +35,7 @@ def get_ruleset(ruleset: str) -> Response:
         rules = find_ruleset(ruleset)
     except Invalid as missing:
         raise Problem("not_found", missing.message) from None
-    defaults = rules.pin({})
-    detail = RuleSetDetail(
-        **msgspec.structs.asdict(_summary(rules)),
-        deck=list(rules.deck.cards.values()),
-        options={option.name: _described(option, defaults) for option in rules.options},
-        actions=[play.kind() for play in rules.plays],
-        rules=[Rule(*rule) for rule in {**RULES, **rules.rulebook}.items()],
-    )
-    return reply(detail)
+    return reply(detail_of(rules, json_in_query(query(RuleSetQuery).options, "options")))
 
 
 @routes.post("/verdicts")
@@ -74,18 +64,3 @@ def _question(kind: type[V], terms: Callable[[RuleSet], type[Value]]) -> tuple[R
         raise Problem("invalid", "Must be a string.", field="ruleset")
     rules = find_ruleset(name)
     return rules, *load_with_terms(kind, terms(rules), fields)
-
-
-def _summary(rules: RuleSet) -> RuleSetSummary:
-    return RuleSetSummary(rules.id, rules.title, rules.summary, rules.version, 2, rules.max_seats)
-
-
-def _described(option: Option, defaults: dict[str, Any]) -> dict[str, Any]:
-    follows = option.default.description if isinstance(option.default, Follows) else None
-    default = defaults[option.name]
-    return {
-        "description": option.description,
-        "default": default,
-        "follows": follows,
-        **option.range(),
-    }

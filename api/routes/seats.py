@@ -1,22 +1,22 @@
-"""Opening and claiming seats, and replacing tokens."""
+"""Seats and their tokens."""
 
 from typing import Any
 
 from flask import Blueprint, Response, request
 
 from api.problems import Problem
-from api.routes.exchange import Body, caller, outcome, reply, service, submit
+from api.routes.exchange import Body, caller, current_caller, outcome, reply, service, submit
 from api.schemas.loading import load
-from api.schemas.replies import NewToken, Seated
+from api.schemas.replies import Bearer, NewToken, Seated
 from api.schemas.requests import JoinRequest, TokenRequest
 from api.tokens import Caller, game_id
 from domain.commands.create import NewSeat
 from domain.commands.seats import ClaimSeat, OpenSeat, ReplaceToken
 
-routes = Blueprint("seats", __name__, url_prefix="/v1/games/<game>")
+routes = Blueprint("seats", __name__, url_prefix="/v1")
 
 
-@routes.post("/seats")
+@routes.post("/games/<game>/seats")
 def add_seat(game: str) -> Response:
     body = Body()
     if body.peek("join_code") is not None:
@@ -27,7 +27,7 @@ def add_seat(game: str) -> Response:
     return _open_seat(game, body)
 
 
-@routes.post("/tokens")
+@routes.post("/games/<game>/tokens")
 def replace_token(game: str) -> Response:
     def command(fields: dict[str, Any]) -> ReplaceToken:
         wanted = load(TokenRequest, fields)
@@ -42,6 +42,13 @@ def replace_token(game: str) -> Response:
         return reply(NewToken(*outcome(who, done), None, tokens.join_code(done.game, invitation)))
     token = tokens.for_holder(done.game, done.state.table, replaced["holder"])
     return reply(NewToken(*outcome(who, done), token, None))
+
+
+@routes.get("/whoami")
+def identify_token() -> Response:
+    who = current_caller()
+    role = who.viewer.role
+    return reply(Bearer(role, None if role == "host" else who.scope))
 
 
 def _open_seat(game: str, body: Body) -> Response:

@@ -1,6 +1,6 @@
 """The bodies of replies, where they are not simply a value of the game's."""
 
-from typing import Any
+from typing import Any, Literal
 
 from api.service.disputes import Dispute
 from api.service.reading import HandSummary
@@ -78,6 +78,13 @@ class HandsPage(Value, frozen=True):
     next: int | None
 
 
+class Bearer(Value, frozen=True):
+    """Whom a token stands for. An app key is good for all its host's games, so names none."""
+
+    role: Literal["host", "seat", "spectator"]
+    game: str | None
+
+
 class Keys(Value, frozen=True):
     """The keys that have signed this server's records, oldest first."""
 
@@ -85,6 +92,8 @@ class Keys(Value, frozen=True):
 
 
 class RuleSetSummary(Value, frozen=True):
+    """`version` rises with each fix to the rules. Every hand records the one it was played by."""
+
     id: str
     name: str
     summary: str
@@ -94,15 +103,18 @@ class RuleSetSummary(Value, frozen=True):
 
 
 class Rule(Value, frozen=True):
+    """A numbered rule, as verdicts and refusals cite it."""
+
     id: str
     text: str
 
 
 class RuleSetDetail(RuleSetSummary, frozen=True):
-    """Each of `options` has its `default`, its `type`, and its `min` and `max` or `choices`."""
+    """`actions` are its plays, and `terms` are what a verdict takes besides the hands."""
 
     deck: list[Card]
     options: dict[str, dict[str, Any]]
+    terms: dict[str, dict[str, Any]]
     actions: list[str]
     rules: list[Rule]
 

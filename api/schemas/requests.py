@@ -42,6 +42,10 @@ class NoQuery(Value, frozen=True):
     pass
 
 
+class RuleSetQuery(Value, frozen=True):
+    options: str = "{}"
+
+
 class GamesQuery(Value, frozen=True):
     """`metadata` is written `metadata.channel=42`, once for each key that must match."""
 
@@ -57,11 +61,6 @@ class GamesQuery(Value, frozen=True):
 class ViewQuery(Value, frozen=True):
     at: Annotated[int, Meta(ge=1, le=2**53 - 1)] | None = None
     seen_by: SeatNumber | Literal["all"] | None = field(name="as", default=None)
-
-
-class EventsQuery(Value, frozen=True):
-    after: Seq = 0
-    limit: PageSize = 1000
 
 
 class HandsQuery(Value, frozen=True):

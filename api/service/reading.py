@@ -11,7 +11,7 @@ from api.store.log import Log
 from api.tokens import Caller
 from domain.commands.base import Sender
 from domain.history import Line, prose, tell
-from domain.record.access import Access
+from domain.record.access import Access, Viewer
 from domain.record.codec import replay
 from domain.record.entries import Entry
 from domain.state import State
@@ -99,12 +99,11 @@ class Reader:
 
     def hands(self, after: int, limit: int) -> list[HandSummary]:
         limit = max(0, min(limit, self.state.table.hand - after))
-        return [self._summary(row) for row in self.listings.hands(self.game, after, limit)]
+        rows = self.listings.hands(self.game, after, limit)
+        return [summary(row, self.state, self.caller.viewer) for row in rows]
 
     def hand(self, number: int) -> HandHistory:
-        summary, entries = self._hand(number)
-        lines = [line for line, _ in tell(entries)]
-        return HandHistory(*msgspec.structs.astuple(summary), lines, entries)  # type: ignore[call-arg]
+        return history(*self._hand(number))
 
     def hand_as_prose(self, number: int) -> str:
         return "".join(f"{line}\n" for line in prose(self._hand(number)[1]))
@@ -115,31 +114,9 @@ class Reader:
 
     def _hand(self, number: int) -> tuple[HandSummary, list[Entry]]:
         self.require_hand(number)
-        [summary] = self.hands(number - 1, 1)
-        entries = self.log.between(self.game, summary.first_seq, summary.last_seq)
-        return summary, self.redacted(entries)
-
-    def _summary(self, row: HandRow) -> HandSummary:
-        dealt = replay([row.started])
-        # The game may have gone on since this reader's moment.
-        ended = row.ended if row.hand <= self.state.finished_hands else None
-        seats = [(number, dealt.table.seats[number]) for number in sorted(dealt.play.places)]
-        disclosed = frozenset([row.hand] if row.disclosed else [])
-        return HandSummary(
-            hand=row.hand,
-            finished=ended is not None,
-            revealed=Access.of(self.caller.viewer, self.state, disclosed).released(row.hand),
-            disclosed=row.disclosed,
-            first_seq=row.first_seq,
-            last_seq=row.last_seq if ended and row.last_seq else self.state.seq,
-            started_at=row.started["at"],
-            ended_at=ended["at"] if ended else None,
-            dealer=dealt.table.dealer,
-            seats=[HandSeat(number, seat.name, seat.player, seat.stack) for number, seat in seats],
-            result=explained(dealt, msgspec.convert(ended["data"]["result"], Result))
-            if ended
-            else None,
-        )
+        [hand] = self.hands(number - 1, 1)
+        entries = self.log.between(self.game, hand.first_seq, hand.last_seq)
+        return hand, self.redacted(entries)
 
     def _allow_other_eyes(self, state: State, seen_by: int | Literal["all"]) -> None:
         table = state.table
@@ -149,3 +126,30 @@ class Reader:
             )
         if table.hand and not self.access([table.hand]).released(table.hand):
             raise Problem("forbidden", f"The cards of hand {table.hand} are not revealed to you.")
+
+
+def summary(row: HandRow, state: State, viewer: Viewer) -> HandSummary:
+    """A hand as it stood at `state`, though the game may have gone on since."""
+    dealt = replay([row.started])
+    ended = row.ended if row.hand <= state.finished_hands else None
+    result = ended and msgspec.convert(ended["data"]["result"], Result)
+    seats = [(number, dealt.table.seats[number]) for number in sorted(dealt.play.places)]
+    disclosed = frozenset([row.hand] if row.disclosed else [])
+    return HandSummary(
+        hand=row.hand,
+        finished=ended is not None,
+        revealed=Access.of(viewer, state, disclosed).released(row.hand),
+        disclosed=row.disclosed,
+        first_seq=row.first_seq,
+        last_seq=row.last_seq if ended and row.last_seq else state.seq,
+        started_at=row.started["at"],
+        ended_at=ended["at"] if ended else None,
+        dealer=dealt.table.dealer,
+        seats=[HandSeat(number, seat.name, seat.player, seat.stack) for number, seat in seats],
+        result=explained(dealt, result) if result else None,
+    )
+
+
+def history(hand: HandSummary, entries: list[Entry]) -> HandHistory:
+    lines = [line for line, _ in tell(entries)]
+    return HandHistory(**msgspec.structs.asdict(hand), history=lines, events=entries)

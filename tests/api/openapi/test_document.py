@@ -1,0 +1,119 @@
+import copy
+import re
+
+import pytest
+import schemathesis
+
+from api.app import create_app
+from api.openapi.document import document
+from api.openapi.examples import GAME
+from api.openapi.layout import as_yaml
+from api.service import Service
+from api.settings import Settings
+from domain.rulesets import RULESETS
+from tests.support.contract import faults, resolved, specification
+from tests.support.server import ROOT, SECRET
+
+OPERATIONS = {
+    operation["operationId"]: (method, path, operation)
+    for path, methods in specification()["paths"].items()
+    for method, operation in methods.items()
+}
+
+
+def request_examples(name):
+    content = OPERATIONS[name][2]["requestBody"]["content"]["application/json"]
+    return [example["value"] for example in content["examples"].values()]
+
+
+def test_the_file_is_up_to_date():
+    fresh = (ROOT / "openapi.yaml").read_text(encoding="utf-8") == as_yaml(document())
+
+    assert fresh, "openapi.yaml is stale. Run `python -m api.openapi`."
+
+
+def test_it_is_valid_openapi():
+    schemathesis.openapi.from_dict(specification()).validate()
+
+    assert specification()["openapi"] == "3.1.0"
+
+
+def test_it_has_every_route_and_no_other():
+    app = create_app(Service(Settings("postgresql://", SECRET)))
+    served = {
+        (method.lower(), re.sub(r"<.+?>", "{}", rule.rule), rule.endpoint.partition(".")[2])
+        for rule in app.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if "<path:" not in rule.rule  # the files that a page loads
+    }
+
+    described = {
+        (m, re.sub(r"{\w+}", "{}", path), name) for name, (m, path, _) in OPERATIONS.items()
+    }
+    assert described == served
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_all_json_has_an_example_that_fits_its_schema(name):
+    operation = OPERATIONS[name][2]
+    parts = [*operation["responses"].values(), operation.get("requestBody", {"content": {}})]
+
+    for part in parts:
+        for kind, content in resolved(part)["content"].items():
+            if kind.endswith("json"):
+                several = [resolved(one)["value"] for one in content.get("examples", {}).values()]
+                for example in several or [content["example"]]:
+                    assert faults(content["schema"], example) == []
+
+
+@pytest.mark.parametrize("name", ["create_game", "give_verdict", "give_odds", "settle_hand"])
+def test_the_server_accepts_the_examples_that_need_no_game(api, name):
+    for example in request_examples(name):
+        api.post(OPERATIONS[name][1], example, api.key).ok()
+
+
+def test_the_server_can_read_the_examples_that_need_a_game(api):
+    for name, (method, path, operation) in OPERATIONS.items():
+        if method == "post" and "{id}" in path and "requestBody" in operation:
+            for example in request_examples(name):
+                game = api.create(script=[{"cards": ["coins:7"]}])
+                game.act(0, "deal").ok()
+                game.act(1, "fold").ok()
+                game.post("/disputes", {"hand": 1, "reason": "Why?"}).ok()
+
+                reply = api.post(path.format(id=game.id, dispute=1), example, api.key)
+
+                assert reply.json.get("code") not in ("invalid", "malformed", "not_found")
+
+
+def test_the_example_export_is_a_record(api):
+    [export] = request_examples("audit_upload")
+
+    report = api.post("/v1/audits", export, api.key).ok()
+
+    assert (report["game"], report["checks"]["chain"]) == (GAME, "passed")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_options_schema_takes_every_default(ruleset):
+    assert faults({"$ref": "#/components/schemas/Options"}, RULESETS[ruleset].pin({})) == []
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda reply: reply["game"].update(undocumented=1),
+        lambda reply: reply["game"].pop("turn"),
+        lambda reply: reply["events"][0]["data"].update(chips="many"),
+        lambda reply: reply["events"][0]["data"].update(undocumented=1),
+        lambda reply: reply["events"][0].update(type="unheard_of"),
+        lambda reply: reply["game"]["legal_actions"].append({"type": "trade"}),
+    ],
+)
+def test_the_check_of_replies_notices_a_wrong_one(spoil):
+    content = OPERATIONS["act"][2]["responses"]["200"]["content"]["application/json"]
+    reply = copy.deepcopy(content["example"])
+
+    spoil(reply)
+
+    assert faults(content["schema"], reply)
