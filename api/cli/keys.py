@@ -5,6 +5,12 @@ import click
 from api.cli import setting_up
 
 
+def _checked_name(_context: click.Context, _parameter: click.Parameter, name: str) -> str:
+    if not (name.strip() and name.isprintable() and len(name) <= 64):
+        raise click.ClickException("A key's name has 1 to 64 printable characters.")
+    return name
+
+
 @click.group()
 @setting_up.data_dir_option
 def keys() -> None:
@@ -12,12 +18,10 @@ def keys() -> None:
 
 
 @keys.command()
-@click.argument("name")
+@click.argument("name", callback=_checked_name)
 @setting_up.data_dir_option
 def create(name: str) -> None:
     """Print a new app key. It cannot be shown again."""
-    if not (name.strip() and name.isprintable() and len(name) <= 64):
-        raise click.ClickException("A key's name has 1 to 64 printable characters.")
     with setting_up.service() as service:
         click.echo(service.create_app_key(name))
 
@@ -33,7 +37,7 @@ def list_keys() -> None:
 
 
 @keys.command()
-@click.argument("name")
+@click.argument("name", callback=_checked_name)
 @setting_up.data_dir_option
 def revoke(name: str) -> None:
     """End an app key. Its games stay, and their players' tokens still work."""

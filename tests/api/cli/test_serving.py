@@ -1,0 +1,84 @@
+"""`sabacc serve`."""
+
+import socket
+
+import pytest
+
+from tests.support.client import Client, Game
+from tests.support.commands import error_of, output_of
+from tests.support.embedded import eventually, stopped_cleanly
+from tests.support.server import Server, environment, sabacc
+
+
+def test_the_embedded_database_lives_and_dies_with_the_server(tmp_path):
+    folder = tmp_path / "Cloud City's tables" / ("very " * 25 + "long")
+    env = environment(SABACC_DATA_DIR=folder)
+
+    with Server(env) as first, Client(first.url, first.key) as client:
+        assert first.url.startswith("http://127.0.0.1:")
+        assert f"{first.url}/docs" in first.banner
+        assert f"curl {first.url}/v1/games" in first.banner
+        game = client.create()
+        dealt = game.act("host", "deal").ok()["game"]
+        first.kill()
+    eventually(lambda: stopped_cleanly(folder))
+
+    with Server(env, port=first.port) as second, Client(second.url, first.key) as client:
+        assert first.key not in second.banner
+        assert second.key is None
+        assert Game(client, game.created).view() == dealt
+    assert second.process.returncode == 0
+    assert stopped_cleanly(folder)
+    assert {path.stat().st_mode & 0o077 for path in (folder, *folder.iterdir())} == {0}
+
+
+def test_a_busy_port_is_one_line_and_nothing_is_made(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        said = error_of("serve", "--port", port, env=environment(SABACC_DATA_DIR=tmp_path))
+
+    assert said == f"Port {port} is in use. Choose another with --port."
+    assert list(tmp_path.iterdir()) == []
+
+
+def refusal_to_serve(env):
+    done = sabacc("serve", "--port", "0", env=env)
+    assert (done.returncode, done.stdout) == (1, "")
+    [line] = done.stderr.splitlines()
+    return line
+
+
+def test_a_database_that_does_not_answer_is_one_line_without_its_password(tmp_path):
+    said = refusal_to_serve(environment(f"postgresql://han:falcon@/sabacc?host={tmp_path}"))
+
+    assert said.startswith("Error: Cannot use the database: ")
+    assert "falcon" not in said
+
+
+def test_a_node_with_the_wrong_secret_refuses_to_start(env):
+    output_of("migrate", env=env)
+
+    said = refusal_to_serve(env | {"SABACC_SECRET": "not the secret of the other nodes"})
+
+    assert "set up with another secret" in said
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "mysql://han:falcon@/sabacc?host=FOLDER",
+        "falcon",
+        "postgresql://han:falcon@/sabacc?host=FOLDER&no_such_option=1",
+        "postgresql://han:falcon%zz@/sabacc?host=FOLDER",
+        "postgresql://han:falcon@[::1/sabacc",
+        "postgresql://han:falcon@/sabacc?host=FOLDER&port=many",
+        "postgresql://han:falcon@/sabacc?host=FOLDER&sslmode=perhaps",
+        "postgresql://han:falcon@/sabacc?host=FOLDER&connect_timeout=soon",
+        "postgresql://han:falcon\udcff@/sabacc?host=FOLDER",
+    ],
+)
+def test_a_malformed_url_is_one_line_without_its_password(url, tmp_path):
+    said = error_of("migrate", env=environment(url.replace("FOLDER", str(tmp_path))))
+
+    assert "database" in said
+    assert "falcon" not in said

@@ -1,0 +1,61 @@
+"""`sabacc rebuild`."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from api.store import derived
+from api.store.rebuilding import rebuild_game
+from domain.commands.base import Deal
+from domain.commands.host import VoidHand
+from tests.support.club import club, tables_of
+from tests.support.commands import output_of
+from tests.support.embedded import sql
+from tests.support.server import environment
+
+NOT_DERIVED = {"events", "app_keys", "signing_keys", "idempotency_keys", "alembic_version"}
+
+
+def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
+    url = new_database()
+    with club(url) as playing:
+        playing.fill()
+    right = tables_of(url)
+    assert right.keys() - NOT_DERIVED == set(derived.TABLES)
+    assert all(right.values())
+
+    for harm in (
+        [f"TRUNCATE {table}" for table in derived.TABLES],
+        [f"UPDATE {table} SET game = gen_random_uuid()" for table in derived.TABLES],
+        [
+            "UPDATE games SET status = 'paused', host = game",
+            "UPDATE hands SET first_seq = 999, disclosed_seq = 1",
+            "UPDATE disputes SET status = 'open', seqs = '{1}'",
+            "UPDATE deadlines SET due_at = now()",
+        ],
+    ):
+        sql(url, "; ".join(harm))
+        assert tables_of(url) != right
+
+        said = output_of("rebuild", env=environment(url))
+
+        assert said == "Rebuilt the derived tables of 6 games.\n"
+        assert tables_of(url) == right
+
+
+def test_a_rebuild_during_play_drops_no_row(new_database):
+    url = new_database()
+    with club(url) as playing, ThreadPoolExecutor() as threads:
+        game = playing.create()
+
+        def deal_and_void():
+            for _ in range(20):
+                playing.send(game, Deal())
+                playing.send(game, VoidHand())
+
+        play = threads.submit(deal_and_void)
+        gaps = "SELECT coalesce(max(hand), 0) - count(*) FROM hands"
+        while not play.done():
+            rebuild_game(playing.service.log, game)
+            assert sql(url, gaps) == 0
+        play.result()
+
+    assert sql(url, "SELECT count(last_seq) FROM hands") == 20

@@ -1,0 +1,81 @@
+"""A database with some of everything in it, made through the service and without a server."""
+
+import random
+from contextlib import contextmanager
+
+import psycopg
+
+from api.service.games import Intent, attempt_by
+from api.service.startup import prepared
+from api.settings import Settings
+from domain.commands.base import HOST, Deal
+from domain.commands.create import CreateGame, NewSeat
+from domain.commands.disputes import OpenDispute, RuleOnDispute
+from domain.commands.host import Disclose, EndGame, Pause
+from domain.engine import legal_plays
+from tests.support.server import SECRET
+
+AWKWARD = 'Ōna \\N \\. "O\'Dell" 🂡'  # for anything that quotes or escapes
+
+
+class Club:
+    def __init__(self, service, name):
+        self.service = service
+        self.key = service.create_app_key(name)
+        self.host = service.tokens.read(self.key)
+        self._rng = random.Random(6)
+
+    def create(self, key=None, seats=(NewSeat(AWKWARD), NewSeat()), **settings):
+        command = CreateGame(self.host.scope, seats, **settings)
+        attempt = key and attempt_by(self.host, key, b"create")
+        return self.service.games.create(lambda: command, attempt).game
+
+    def send(self, game, command, by=HOST):
+        return self.service.games.submit(game, None, lambda _: Intent(command, by)).state
+
+    def play_hand(self, game):
+        state = self.send(game, Deal())
+        while state.hand:
+            state = self.send(game, self._rng.choice(legal_plays(state, state.turn)), state.turn)
+
+    def fill(self):
+        """Games by how they stand. Every derived table gets a row."""
+        games = {
+            "new": self.create("a key", metadata={AWKWARD: AWKWARD}),
+            "live": self.create(turn_seconds=3600),
+            "paused": self.create(turn_seconds=3600),
+            "bot's turn": self.create(seats=(NewSeat(bot="easy"),) * 2),
+            "kessel": self.create(ruleset="kessel", options={"token_choice": "random"}),
+            "ended": self.create(),
+        }
+        for name in ("live", "paused", "bot's turn", "kessel"):
+            self.send(games[name], Deal())
+        self.send(games["paused"], Pause())
+        self.service.signing_keys.rotate()
+        ended = games["ended"]
+        self.play_hand(ended)
+        self.send(ended, OpenDispute(1, AWKWARD), 0)
+        self.send(ended, RuleOnDispute(1, "dismissed"))
+        self.send(ended, OpenDispute(1, "Again!"), 1)
+        self.send(ended, Disclose(1))
+        self.send(ended, EndGame())
+        return games
+
+
+@contextmanager
+def club(url, secret=SECRET, name=AWKWARD):
+    with prepared(Settings(url, secret)) as service:
+        yield Club(service, name)
+
+
+def tables_of(url):
+    """Every row of every table that outlasts a crash."""
+    with psycopg.connect(url) as connection:
+        names = connection.execute(
+            "SELECT relname FROM pg_class WHERE relkind = 'r' AND relpersistence = 'p' "
+            "AND relnamespace = 'public'::regnamespace"
+        ).fetchall()
+        return {
+            name: connection.execute(f"SELECT * FROM {name} AS t ORDER BY t::text").fetchall()
+            for (name,) in names
+        }
