@@ -4,7 +4,7 @@ from domain import instants
 from domain.betting import Call, Check, Fold
 from domain.commands.base import CLOCK, Stand
 from domain.commands.host import TimeOut
-from domain.rulesets.classic.deck import classic_deck
+from domain.rulesets import RULESETS
 from tests.support.table import dealt
 
 NO_SHIFTS = (1, 3) * 50  # never even, a six or doubles
@@ -13,7 +13,7 @@ NO_FORCED_BETS = {"big_blind": 0, "sabacc_ante": 0, "hand_ante": 0}
 
 def holding(*hands, then=(), ruleset="standard", stacks=None, dice=NO_SHIFTS, **options):
     """Just dealt: seat n holds `hands[n]`, as codes or values, and `then` tops the draw pile."""
-    *hands, then = classic_deck().supply([*hands, then], "cards")
+    *hands, then = RULESETS[ruleset].deck.supply([*hands, then], "cards")
     from_the_left = [*hands[1:], hands[0]]
     cards = [hand[n] for n in (0, 1) for hand in from_the_left] + list(then)
     return dealt(ruleset, stacks or [500] * len(hands), cards, dice, **options)

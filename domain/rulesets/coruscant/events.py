@@ -23,7 +23,7 @@ class TargetSet(Event, frozen=True, tag="target_set"):
         return state.with_hand(own=Target(self.target, self.suit))
 
     def tell(self, voice: Voice) -> str:
-        return f"The target is {self.target}, in {self.suit.title()}s."
+        return f"That makes the target {self.target}, in {self.suit.title()}s."
 
 
 class CardsSelected(Event, frozen=True, tag="cards_selected"):
