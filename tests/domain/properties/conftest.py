@@ -5,14 +5,12 @@ import pytest
 from domain.rulesets import RULESETS
 from tests.support.eventful_play import eventful_game
 
-GAMES = 8
-
 
 @pytest.fixture(scope="package", params=RULESETS)
-def games(request):
+def games(request, sized):
     """Finished games of one rule set. Each has `rests`: its state after every command."""
     tables = []
-    for number in range(GAMES):
+    for number in range(sized(8, 80)):
         rests = []
         rng = random.Random(f"{request.param}/{number}")
         table = eventful_game(request.param, rng, 120, lambda t, r=rests: r.append(t.state))
