@@ -1,0 +1,94 @@
+"""The engine alone, against PokerKit: python -m tests.benchmarks.engine
+
+Each plays four-seat hands in which everybody stays in as cheaply as they can: `standard` here,
+and no-limit hold'em there. An action is one decision of a player. Shuffling, dealing and the
+showdown are timed too, but count as none. The two take turns in one process, timed by processor
+time, and the ratio is the median of those turns.
+"""
+
+import argparse
+import random
+import statistics
+import time
+
+import msgspec
+from pokerkit import Automation, NoLimitTexasHoldem
+
+from domain.betting import Call, Check
+from domain.commands.base import HOST, Deal, Order, Stand
+from domain.commands.create import CreateGame
+from domain.engine import decide
+from domain.state import BLANK
+from domain.view import view
+
+SEATS = 4
+STACK = 1_000_000
+TARGET = 10
+
+
+def pokerkit_actions(hands):
+    actions = 0
+    for _ in range(hands):
+        state = NoLimitTexasHoldem.create_state(
+            tuple(Automation), True, 0, (5, 10), 10, STACK, SEATS
+        )
+        while state.status:
+            state.check_or_call()
+            actions += 1
+    return actions
+
+
+def sabacc_actions(hands, with_views=False):
+    """`with_views` also makes the player's view after each action, as a server must."""
+    create = msgspec.convert({"host": "h", "seats": [{"stack": STACK}] * SEATS}, CreateGame)
+    state, actions = decide(BLANK, Order(create, HOST, 0, _seed())).state, 0
+    for _ in range(hands):
+        state = decide(state, Order(Deal(), HOST, 0, _seed())).state
+        while state.hand:
+            seat = state.turn
+            state = decide(state, Order(_cheapest_play(state), seat, 0)).state
+            actions += 1
+            if with_views:
+                view("game", state, seat)
+    return actions
+
+
+def _seed():
+    return random.randbytes(32).hex()
+
+
+def _cheapest_play(state):
+    if state.phase == "drawing":
+        return Stand()
+    return Call() if state.hand.places[state.turn].bet < state.hand.to_match else Check()
+
+
+PLAYERS = {
+    "PokerKit": lambda: pokerkit_actions(20),
+    "the engine": lambda: sabacc_actions(100),
+    "the engine, with views": lambda: sabacc_actions(100, with_views=True),
+}
+
+
+def actions_a_second(play):
+    start = time.process_time()
+    return play() / (time.process_time() - start)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, default=15)
+    turns = [
+        {name: actions_a_second(play) for name, play in PLAYERS.items()}
+        for _ in range(parser.parse_args().turns)
+    ]
+    ratios = {}
+    for name in PLAYERS:
+        rate = statistics.median(turn[name] for turn in turns)
+        ratios[name] = statistics.median(turn[name] / turn["PokerKit"] for turn in turns)
+        print(f"{name:24} {rate:8,.0f} actions a second, {ratios[name]:5.1f} times PokerKit")
+    raise SystemExit(0 if ratios["the engine"] >= TARGET else f"That is under {TARGET} times.")
+
+
+if __name__ == "__main__":
+    main()
