@@ -16,6 +16,7 @@ from domain.engine import legal_plays
 from tests.support.server import SECRET
 
 AWKWARD = 'Ōna \\N \\. "O\'Dell" 🂡'  # for anything that quotes or escapes
+TWO_PEOPLE = (NewSeat(AWKWARD), NewSeat())
 
 
 class Club:
@@ -25,7 +26,7 @@ class Club:
         self.host = service.tokens.read(self.key)
         self._rng = random.Random(6)
 
-    def create(self, key=None, seats=(NewSeat(AWKWARD), NewSeat()), **settings):
+    def create(self, key=None, seats=TWO_PEOPLE, **settings):
         command = CreateGame(self.host.scope, seats, **settings)
         attempt = key and attempt_by(self.host, key, b"create")
         return self.service.games.create(lambda: command, attempt).game
