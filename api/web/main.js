@@ -1,0 +1,59 @@
+// Shows the screen that the link's fragment asks for.
+
+import { Problem } from "./client/api.js";
+import { h } from "./page/dom.js";
+import { linkTo, readLink } from "./page/link.js";
+import { remember } from "./page/memory.js";
+import { notify } from "./page/notice.js";
+import { auditDesk, fileDesk } from "./screens/audit.js";
+import { join } from "./screens/join.js";
+import { lobby } from "./screens/lobby.js";
+import { play } from "./screens/play.js";
+import { replay } from "./screens/replay.js";
+import { trouble } from "./screens/trouble.js";
+import { whoWins } from "./screens/verdict.js";
+
+const main = document.querySelector("main");
+let visit;
+
+// A screen is `async (link, signal) => element`. The signal aborts when the visitor moves on.
+function screenFor(link) {
+  if (link.view === "verdict") return whoWins;
+  if (!link.game) return link.view === "audit" ? fileDesk : lobby;
+  if (link.join) return join;
+  if (link.view === "audit") return auditDesk;
+  return link.hand || link.at ? replay : play;
+}
+
+async function show(event) {
+  visit?.abort();
+  const { signal } = (visit = new AbortController());
+  const { key, ...link } = readLink();
+  if (key) {
+    // Out of the address bar, where it would be shared with the next link copied.
+    remember("key", key);
+    history.replaceState(null, "", linkTo(link));
+  }
+  notify(null);
+  const screen = await screenFor(link)(link, signal).catch(trouble);
+  if (signal.aborted) return;
+  main.replaceChildren(screen);
+  const heading = screen.querySelector("h1");
+  document.title = `${heading.textContent} · Sabacc`;
+  if (event) {
+    heading.tabIndex = -1;
+    heading.focus();
+  }
+}
+
+addEventListener("hashchange", show);
+
+// Whatever the API refuses, and no screen handles, is told here.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Problem) notify(event.reason.message);
+  else if (event.reason?.name !== "AbortError") return;
+  event.preventDefault();
+});
+
+main.append(h("p.quiet", "Loading…"));
+show();

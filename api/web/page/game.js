@@ -1,0 +1,50 @@
+// The game that a link names, and the heading and tabs that its screens share.
+
+import { Problem, get, getAll, post } from "../client/api.js";
+import { getRuleSet } from "../client/rulesets.js";
+import { h } from "./dom.js";
+import { linkTo } from "./link.js";
+import { recall } from "./memory.js";
+
+export async function openGame(link) {
+  const id = encodeURIComponent(link.game);
+  const hosted = recall(`hosted:${link.game}`);
+  const token = link.token ?? hosted?.seatToken ?? recall("key");
+  if (!token) throw new Problem({ code: "unauthorized", detail: "The link has no token." });
+  const view = await get(`games/${id}`, token);
+  const [rules, { role }] = await Promise.all([
+    getRuleSet(view.ruleset, view.options),
+    get("whoami", token),
+  ]);
+  // Whoever made the table here plays with a seat's token, and hosts with the app key.
+  const hostKey = role === "host" ? token : hosted?.seatToken === token && recall("key");
+  return {
+    id,
+    token,
+    view,
+    rules,
+    role,
+    hosting: Boolean(hostKey),
+    get: (path) => get(`games/${id}${path}`, token),
+    getAll: (name) => getAll(`games/${id}/${name}`, name, token),
+    post: (path, body) => post(`games/${id}${path}`, body, token),
+    postAsHost: (path, body) => post(`games/${id}${path}`, body, hostKey),
+    link: (parts) => linkTo({ game: link.game, token: link.token, ...parts }),
+  };
+}
+
+// `current` is "Table", "Replay" or "Audit desk". The last two lead to `hand`.
+export function gameTabs(game, current, hand) {
+  const tabs = { Table: {}, ...(hand && { Replay: { hand }, "Audit desk": { hand, view: "audit" } }) };
+  return Object.entries(tabs).map(([label, parts]) =>
+    h("a", { href: game.link(parts), "data-key": label, "aria-current": label === current && "page" }, label),
+  );
+}
+
+export const gameHeading = (game, title, tabs) =>
+  h(
+    "div.heading",
+    h("h1", title),
+    game.view.scripted && h("span.tag", "Scripted: the host chose the cards"),
+    h("nav.tabs", { "aria-label": "This game" }, tabs),
+  );

@@ -1,0 +1,33 @@
+// Names on the wire, and numbers, as people read them.
+
+import { h } from "./dom.js";
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+// "sand_discard" is "Sand discard".
+export const words = (name) => capital(String(name).replace(/(?<=[a-z])[-_:]/g, " "));
+
+// "cook-the-books" is "Cook the Books".
+export const title = (name) => words(name).replace(/\b(?!the |of )[a-z]/g, capital);
+
+export const number = (value) => value.toLocaleString("en").replace("-", "−");
+
+export const signed = (value) => (value > 0 ? "+" : "") + number(value);
+
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+export const when = (instant) =>
+  new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const seatName = (seat) => seat.name ?? `Seat ${seat.seat}`;
+
+const HAND_NAMES = { idiots_array: "Idiot's Array", bomb_out: "Bomb-out", yee_haa: "Yee-Haa" };
+
+export const handName = (name) => HAND_NAMES[name] ?? title(name);
+
+export const handWords = (name, total) =>
+  name === "total" ? `Total ${number(total)}` : `${handName(name)}, total ${number(total)}`;
+
+// The API's rules put names on the wire in `backticks`.
+export const withCode = (text) =>
+  text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));

@@ -1,0 +1,33 @@
+// An invitation: claims its seat with the join code, and goes to the table.
+
+import { newKey, post } from "../client/api.js";
+import { form, labelled } from "../page/controls.js";
+import { h } from "../page/dom.js";
+import { linkTo } from "../page/link.js";
+import { recall, remember } from "../page/memory.js";
+
+export async function join({ game, join: code }) {
+  // A code works once. With its key kept, a lost reply can be asked for again, even after a reload.
+  const place = `joined:${game}:${code}`;
+  const { token, key = newKey() } = recall(place) ?? {};
+  const sitDown = (seatToken) => location.replace(linkTo({ game, token: seatToken }));
+  if (token) sitDown(token);
+
+  async function claim({ name }) {
+    remember(place, { key });
+    remember("name", name);
+    const seated = await post(`games/${encodeURIComponent(game)}/seats`, { join_code: code, name }, null, key);
+    remember(place, { token: seated.seat_token });
+    sitDown(seated.seat_token);
+  }
+
+  return h(
+    "div.panel.narrow",
+    h("h1", "You are invited to a table"),
+    form(
+      claim,
+      labelled("Your name", h("input", { name: "name", required: true, value: recall("name"), autocomplete: "nickname" })),
+      h("button.primary", "Take the seat"),
+    ),
+  );
+}

@@ -1,0 +1,111 @@
+// A hand, step by step. Each step is a line of its history, and the view `?at=` that event.
+
+import { Problem } from "../client/api.js";
+import { button, labelled, panel, select } from "../page/controls.js";
+import { h } from "../page/dom.js";
+import { gameHeading, gameTabs, openGame } from "../page/game.js";
+import { seatName } from "../page/words.js";
+import { drawHands } from "../table/hands.js";
+import { bringIntoView, drawLine, linesOf } from "../table/history.js";
+import { createTable } from "../table/table.js";
+
+const STEP_MS = 1100;
+
+export async function replay(link, signal) {
+  const game = await openGame(link);
+  const hands = await game.getAll("hands");
+  const hand = await game.get(`/hands/${handIn(link, hands)}`);
+  const lines = linesOf(hand);
+  const last = lines.length - 1;
+  const table = createTable(game.rules);
+  const views = new Map();
+  let step, playing;
+
+  const eyes = select({ onchange: () => go(step) }, viewpoints(game, hand), link.as ?? "all");
+  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Step", oninput: () => jump(slider.valueAsNumber) });
+  const counter = h("span.counter");
+  const spoken = h("p.unseen", { role: "status" });
+  const playButton = button("Play", () => (playing ? stop() : start()), { class: "primary" });
+  const stepButtons = lines.map((line, index) => h("button", { type: "button", tabindex: -1, onclick: () => jump(index) }, line.text));
+  const list = h("ol.history.steps", { tabindex: 0, "aria-label": "Steps" }, lines.map((line, index) => drawLine(line, stepButtons[index])));
+
+  async function go(wanted) {
+    step = Math.max(0, Math.min(last, wanted));
+    const [line, as] = [lines[step], eyes.value || null];
+    slider.value = step;
+    slider.ariaValueText = `Step ${step + 1} of ${last + 1}`;
+    counter.textContent = `${step + 1} / ${last + 1}`;
+    stepButtons.forEach((element, index) => (element.ariaCurrent = index === step ? "step" : null));
+    bringIntoView(list, list.children[step]);
+    const query = `?at=${line.seq}${as ? `&as=${as}` : ""}`;
+    const view = views.get(query) ?? (await game.get(query));
+    views.set(query, view);
+    if (signal.aborted || line !== lines[step] || as !== (eyes.value || null)) return; // overtaken
+    table.show(view, view.you ?? game.view.you);
+    table.tell(line.text, line.shift);
+    spoken.textContent = line.text;
+    history.replaceState(null, "", game.link({ hand: hand.hand, at: line.seq, as }));
+  }
+
+  function jump(wanted) {
+    stop();
+    return go(wanted);
+  }
+
+  function start() {
+    playButton.textContent = "Pause";
+    playing = setInterval(() => (step + 1 < last ? go(step + 1) : jump(last)), STEP_MS);
+    go(step === last ? 0 : step + 1);
+  }
+
+  function stop() {
+    playButton.textContent = "Play";
+    playing = clearInterval(playing);
+  }
+
+  function onKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select")) return;
+    const wanted = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[event.key];
+    if (wanted !== undefined) jump(wanted);
+    else if (event.key === " " && !event.target.matches("button, summary")) playButton.click();
+    else return;
+    event.preventDefault();
+  }
+
+  addEventListener("keydown", onKey, { signal });
+  signal.addEventListener("abort", stop);
+  await go(link.at ? lines.findLastIndex((line) => line.seq <= Number(link.at)) : 0);
+  requestAnimationFrame(() => bringIntoView(list, list.children[step]));
+
+  const stepper = (sign, label, wanted) => button(sign, () => void jump(wanted()), { "aria-label": label, title: label });
+  const transport = h(
+    "section.panel.transport",
+    { "aria-label": "Replay controls" },
+    h("div.row", stepper("«", "First step", () => 0), stepper("‹", "Step back", () => step - 1), playButton, stepper("›", "Step forward", () => step + 1), stepper("»", "Last step", () => last)),
+    h("div.row.scrub", slider, counter),
+    labelled("Show", eyes),
+    h("p.quiet.keys", "Keys: ← and → step, Home and End jump, Space plays."),
+    spoken,
+  );
+  return h(
+    "div",
+    gameHeading(game, `${game.rules.name}, hand ${hand.hand}`, gameTabs(game, "Replay", hand.hand)),
+    h("div.columns", h("div.stack", table.element, transport), panel("History", list)),
+    panel("Hands and stacks", drawHands(game, hands, hand.hand)),
+  );
+}
+
+// A link names its hand, or only an event, as an audit's finding does.
+function handIn(link, hands) {
+  const found = link.hand
+    ? hands.find(({ hand }) => hand === Number(link.hand))
+    : (hands.findLast((hand) => hand.first_seq <= Number(link.at)) ?? hands[0]);
+  if (found) return found.hand;
+  throw new Problem({ code: "not_found", detail: `This game has no such hand. It has dealt ${hands.length} so far.` });
+}
+
+// Other eyes than the token's own are allowed once the hand is `revealed` to it.
+function viewpoints(game, hand) {
+  if (!hand.revealed) return [["", game.view.you === null ? "What was public" : "What you saw"]];
+  return [["all", "Every card"], ...hand.seats.map((seat) => [String(seat.seat), `What ${seatName(seat)} saw`])];
+}

@@ -1,0 +1,55 @@
+// What can be done at a table besides playing: sitting out, and the host's commands and links.
+
+import { button } from "../page/controls.js";
+import { h } from "../page/dom.js";
+import { linkTo } from "../page/link.js";
+import { recall, remember } from "../page/memory.js";
+import { notify } from "../page/notice.js";
+
+// `refresh` draws these again.
+export function drawCommands(game, view, refresh) {
+  if (view.status === "ended") return [];
+  const seat = view.seats[view.you];
+  const own = (label, type) => button(label, () => game.post("/actions", { type }));
+  const command = (type) => game.postAsHost("/actions", { type });
+  const invite = async () => {
+    const opened = await game.postAsHost("/seats", { open: true });
+    const hosted = recall(`hosted:${view.id}`);
+    remember(`hosted:${view.id}`, { ...hosted, joinCodes: { ...hosted?.joinCodes, [opened.seat]: opened.join_code } });
+    refresh();
+  };
+  return [
+    seat && (seat.sitting_out ? own("Come back", "sit_in") : own("Sit out", "sit_out")),
+    game.hosting && [
+      button("Invite a friend", invite),
+      button("Add a bot", () => game.postAsHost("/seats", { bot: "hard" })),
+      view.status === "paused" ? button("Resume", () => command("resume")) : button("Pause", () => command("pause")),
+      !view.ending && button("End the game", () => confirm("End this game for good?") && command("end_game")),
+    ],
+  ];
+}
+
+// The server gives join codes and the spectators' token once, so only their browser has them.
+export function drawLinks(game, view) {
+  const { joinCodes = {}, spectatorToken } = (game.hosting && recall(`hosted:${view.id}`)) || {};
+  const open = view.seats.filter(({ seat, kind }) => kind === "open" && joinCodes[seat]);
+  return [
+    open.map(({ seat }) => copyable(`Invitation to seat ${seat}`, { game: view.id, join: joinCodes[seat] })),
+    spectatorToken && copyable("Link for spectators", { game: view.id, token: spectatorToken }),
+  ];
+}
+
+function copyable(label, parts) {
+  const value = new URL(linkTo(parts), location.href).href;
+  const field = h("input", { readonly: true, value, "data-key": label, onfocus: () => field.select() });
+  const copy = async () => {
+    field.select();
+    try {
+      await navigator.clipboard.writeText(value); // browsers offer it only over HTTPS or on localhost
+      notify("The link is copied.");
+    } catch {
+      notify("The link is selected: copy it with your keyboard or menu.");
+    }
+  };
+  return h("div.row", h("label.labelled", h("span", label), field), button("Copy", copy, { "aria-label": `Copy: ${label}`, "data-key": `Copy ${label}` }));
+}

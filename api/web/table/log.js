@@ -1,0 +1,51 @@
+// The live hand's history, which is also what a screen reader hears of the game.
+
+import { panel } from "../page/controls.js";
+import { h, redraw } from "../page/dom.js";
+import { bringIntoView, drawLine, linesOf } from "./history.js";
+
+// `tell` is the table's caption.
+export function createLog(game, tell) {
+  const list = h("ol.history", { tabindex: 0, "aria-label": "Lines of the history" });
+  const spoken = h("div.unseen", { "aria-live": "polite" });
+  const previous = h("p.previous");
+  let heard = game.view.seq;
+  let wanted = null; // the newest view, while an older one's history is on its way
+
+  async function show(view) {
+    const last = view.last_hand;
+    redraw(previous, last && last.hand !== view.hand && [h("a", { href: game.link({ hand: last.hand }), "data-key": "last" }, `Hand ${last.hand}`), `: ${last.explanation}`]);
+    if (view.hand === 0) return redraw(list, h("li.quiet", "No hand has been dealt yet."));
+    const busy = wanted !== null;
+    wanted = view;
+    for (let shown; !busy && shown !== wanted; ) {
+      shown = wanted;
+      // A lost connection is told by the stream, which asks for this again when it is back.
+      const hand = await game.get(`/hands/${shown.hand}`).catch(() => null);
+      if (hand) draw(linesOf(hand), shown.you);
+    }
+    if (!busy) wanted = null;
+  }
+
+  function draw(lines, you) {
+    redraw(list, lines.map((line) => drawLine(line, line.text)));
+    bringIntoView(list, list.lastChild);
+    spoken.append(...lines.filter((line) => line.seq > heard).map((line) => h("p", line.text)));
+    while (spoken.children.length > 50) spoken.firstChild.remove();
+    heard = Math.max(heard, lines.at(-1).seq);
+    tell(...caption(lines, you));
+  }
+
+  return { element: panel("History", previous, list, spoken), show };
+}
+
+// What a shift did to the viewer stays on the table until they play. Otherwise, the last line.
+function caption(lines, you) {
+  const told = lines.filter(({ event }) => event.type !== "phase_started");
+  const mine = ({ event }) => you === null || event.data.seat === you;
+  const recent = told.slice(told.findLastIndex((line) => !line.shift && (mine(line) || line.event.type === "hand_ended")) + 1);
+  const shifted = recent.filter((line) => line.shift);
+  if (shifted.length === 0) return [told.at(-1).text, false];
+  const own = shifted.filter(mine);
+  return [(own.length ? own.slice(-2) : shifted.slice(0, 1)).map((line) => line.text).join(" "), true];
+}

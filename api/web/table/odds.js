@@ -1,0 +1,54 @@
+// The exact odds of each choice of cards, on request.
+
+import { h, redraw } from "../page/dom.js";
+import { handName, number } from "../page/words.js";
+import { playWords } from "./plays.js";
+
+const MOST_SHOWN = 6;
+
+export function createOdds(game) {
+  const body = h("div.odds", { tabindex: 0, role: "group", "aria-label": "Odds of each choice" });
+  const element = h("details.panel", { ontoggle: () => show(view) }, h("summary", h("h2", "Odds")), body);
+  let view;
+
+  async function show(newView) {
+    view = newView;
+    element.hidden = view.you === null;
+    if (!element.open || element.hidden) return;
+    if (view.seats[view.you].cards.length + view.seats[view.you].field.length === 0) {
+      return redraw(body, h("p.quiet", "You hold no cards."));
+    }
+    const drawn = await game.get("/odds").then(
+      (odds) => drawOdds(odds, newView, game.rules),
+      (problem) => h("p.quiet", problem.message),
+    );
+    if (view === newView) redraw(body, drawn);
+  }
+
+  return { element, show };
+}
+
+function drawOdds({ unseen, shift, choices }, view, rules) {
+  return [
+    h("p.quiet", `${unseen} cards are unseen.`, shift && ` The chance of a shift is ${shift.fraction}.`),
+    choices.map((choice) => [
+      h("h3", playWords(choice.play, view, rules)),
+      chances(choice.results),
+      choice.after_shift && h("details", h("summary", "After the next roll for a shift"), chances(choice.after_shift)),
+    ]),
+  ];
+}
+
+function chances(results) {
+  const percent = (probability) => (probability < 0.001 ? "under 0.1%" : `${(100 * probability).toFixed(1)}%`);
+  const likeliest = (totals) => totals.toSorted((a, b) => b.probability - a.probability).slice(0, MOST_SHOWN);
+  const row = ({ name, probability, fraction, totals }) =>
+    h(
+      "li",
+      h("span", handName(name), totals.length === 1 && ` ${number(totals[0].total)}`),
+      h("meter", { value: probability, "aria-hidden": "true" }),
+      h("b", { title: fraction }, percent(probability)),
+      totals.length > 1 && h("small", `Likeliest totals: ${likeliest(totals).map((one) => `${number(one.total)} (${percent(one.probability)})`).join(", ")}`),
+    );
+  return h("ul.chances", results.map(row));
+}

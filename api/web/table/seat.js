@@ -1,0 +1,78 @@
+// One seat of a view: its name, chips, cards and field.
+
+import { h } from "../page/dom.js";
+import { handWords, number, seatName, signed, title } from "../page/words.js";
+import { cardOf } from "./card.js";
+
+const STATES = { all_in: "All in", folded: "Folded", sitting_out: "Sitting out", out: "Out", open: "Invited", empty: "Empty" };
+
+// `before` is the same seat as last drawn. `result` is the hand's, once it is over.
+// With `picker`, its cards can be picked for a play.
+export function drawSeat(seat, { view, rules, before, result, picker }) {
+  const shown = result?.shown.find((hand) => hand.seat === seat.seat);
+  const [name, total] = shown ? [shown.name, shown.total] : [seat.hand_name, seat.total];
+  const won = (view.winners.length ? view.winners : (result?.winners ?? [])).includes(seat.seat);
+  const acting = view.turn === seat.seat && !result;
+  const net = result?.dealt_in.includes(seat.seat) ? result.net[seat.seat] : 0;
+  const held = before && [...before.cards, ...before.field];
+  const cards = (shown?.cards ?? seat.cards).map((code) => marked(rules, code, held));
+  const field = seat.field.map((code) => marked(rules, code, held));
+  const fieldName = rules.actions.includes("select") ? "Selection" : "Interference field";
+  return h(
+    "li.seat",
+    { "aria-label": seatName(seat), "data-state": seat.state, "data-acting": acting, "data-won": won },
+    h(
+      "div.plate",
+      view.dealer === seat.seat && h("span.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
+      h("bdi.name", { title: seatName(seat) }, seatName(seat)),
+      h("span.chips", h("span.unseen", "Stack "), number(seat.stack)),
+      net !== 0 && h("span.net", { "data-gain": net > 0 }, signed(net)),
+    ),
+    h(
+      "div.holding",
+      h("div.cards", picker ? cards.map(picker.wrap) : cards),
+      field.length > 0 && h("div.field", { role: "group", "aria-label": fieldName }, h("div.cards", field), h("small", { "aria-hidden": "true" }, h("span", fieldName.replace(/\S+$/, "")), fieldName.split(" ").at(-1))),
+    ),
+    h(
+      "p.tags",
+      won && h("b.tag.won", "★ Winner"),
+      acting && h("b.tag.acting", "▸ To act"),
+      name && h("b.tag.worth", handWords(name, total)),
+      facts(seat, view).map((fact) => h("span.tag", fact)),
+      tokens(seat.details, rules),
+    ),
+  );
+}
+
+// Marks a card that the seat did not hold before, and crosses off one that it did.
+function marked(rules, code, held) {
+  const index = held?.findIndex((old) => old === code || old === null || code === null);
+  if (index >= 0) held.splice(index, 1);
+  return h("span.place", { "data-new": index === -1 }, cardOf(rules, code));
+}
+
+function facts(seat, view) {
+  const { announced, standing, immune, embargoed, imposters = [] } = seat.details;
+  return [
+    STATES[seat.state],
+    seat.leaving && "Leaving",
+    seat.bet > 0 && `Bet ${number(seat.bet)}`,
+    seat.stake > seat.bet && `In for ${number(seat.stake)}`,
+    view.details.caller === seat.seat && "Called the hand",
+    Number.isInteger(announced) && `Announced ${number(announced)}`,
+    standing && "Standing",
+    immune && "Immune",
+    embargoed && "Embargoed",
+    ...imposters.map((value) => value && `Imposter is ${value}`),
+  ].filter(Boolean);
+}
+
+function tokens({ tokens: held = [], played_tokens: played = [] }, rules) {
+  const hidden = held.filter((name) => name === null).length;
+  const token = (name, label) => h("span.tag.token", { title: rules.meaning(name) }, label);
+  return [
+    hidden > 0 && token(null, hidden === 1 ? "1 token" : `${hidden} tokens`),
+    held.filter(Boolean).map((name) => token(name, title(name))),
+    played.map((name) => token(name, [h("span.unseen", "Played "), h("s", title(name))])),
+  ];
+}
