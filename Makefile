@@ -11,13 +11,15 @@ RUN = "$(VENV)/bin/python" -m
 PREPARE = "$(PYTHON)" .make/environment.py "$(VENV)"
 
 .SILENT:
-.PHONY: help serve demo test lint pins check-python runtime-packages dev-packages
+.PHONY: help serve demo test lint faults bench pins check-python runtime-packages dev-packages
 
 help:
 	echo 'make serve   run the service; pass options as ARGS="--port 9000"'
 	echo 'make demo    play one hand on a throwaway server'
 	echo 'make test    run the tests; pass options for pytest as ARGS'
 	echo 'make lint    check style, types and imports'
+	echo 'make faults  kill servers and databases under load, and check that nothing is lost'
+	echo 'make bench   measure everything, in about an hour; or some, as BENCH="actions store"'
 	echo 'make pins    pin the dependencies in pyproject.toml; ARGS=--upgrade takes the newest'
 	echo 'PYTHON= chooses the interpreter, and VENV= the folder of the virtual environment.'
 
@@ -25,7 +27,16 @@ serve demo: runtime-packages
 	exec "$(VENV)/bin/sabacc" $@ $(ARGS)
 
 test: dev-packages
-	$(RUN) pytest -q -ra -n auto --maxprocesses 4 $(ARGS)
+	$(RUN) pytest -q -ra -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
+
+faults: dev-packages
+	$(RUN) pytest -q -ra tests/faults --thorough $(ARGS)
+
+BENCH ?= engine actions streams store audit odds growth bots
+
+bench: dev-packages
+	failed=0; for name in $(BENCH); do \
+		echo "== $$name"; $(RUN) tests.benchmarks.$$name || failed=1; done; exit $$failed
 
 lint: dev-packages
 	$(RUN) ruff check --quiet

@@ -2,13 +2,13 @@
 
 import os
 import secrets
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from api.embedded import embedded_database
+from api.whole_files import whole_file
 
 SHORTEST_SECRET = 16
 
@@ -39,9 +39,12 @@ def default_data_dir() -> Path:
 @contextmanager
 def configured(data_dir: Path) -> Iterator[Settings]:
     """The settings, with the embedded database running if they need it."""
-    secret = os.environ.get("SABACC_SECRET") or _stored_secret(data_dir)
-    if len(secret) < SHORTEST_SECRET:
-        raise SetupError(f"SABACC_SECRET must have at least {SHORTEST_SECRET} characters.")
+    secret = os.environ.get("SABACC_SECRET", "").strip() or _stored_secret(data_dir)
+    if len(secret) < SHORTEST_SECRET or not secret.isprintable():
+        source = "SABACC_SECRET" if os.environ.get("SABACC_SECRET") else data_dir / "secret"
+        raise SetupError(
+            f"{source} must have at least {SHORTEST_SECRET} characters, all printable."
+        )
     settings = Settings(
         os.environ.get("SABACC_DATABASE_URL", ""),
         secret,
@@ -79,24 +82,8 @@ def _stored_secret(data_dir: Path) -> str:
     try:
         if not path.exists():
             data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _write_once(path, secrets.token_hex(32))
-        return path.read_text().strip()
+            with suppress(FileExistsError), whole_file(path) as file:  # the first writer wins
+                file.write(f"{secrets.token_hex(32)}\n".encode())
+        return os.fsdecode(path.read_bytes()).strip()
     except OSError as error:
         raise SetupError(f"Cannot keep the secret in {data_dir}: {error.strerror}.") from None
-
-
-def _write_once(path: Path, text: str) -> None:
-    """Whole or not at all, and the first of two racing writers wins."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(text + "\n")
-        draft.flush()
-        os.fsync(draft.fileno())
-        try:
-            os.link(draft.name, path)
-        except FileExistsError:
-            return
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)

@@ -1,18 +1,22 @@
 """Connections to PostgreSQL, and what their failures mean."""
 
+import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 import gevent
 import psycopg
 from gevent import monkey
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from sqlalchemy import Connection, create_engine, exc
 
 from api.settings import Settings, SetupError
 from api.store.gate import Gate
 
 Rows = Sequence[Any]
+
+SECONDS_BETWEEN_RENEWALS = 1
 
 
 class Unavailable(Exception):
@@ -29,10 +33,11 @@ class Duplicate(Exception):
 
 class Database:
     def __init__(self, settings: Settings) -> None:
-        self._url = _libpq_url(settings.database_url)
+        self._conninfo = _conninfo(settings)
         self._timeout = settings.database_timeout
         self._gate = Gate(settings.pool_size)
         self._cooperative = monkey.is_module_patched("socket")
+        self._renewed_at = 0.0
         self.engine = create_engine(
             "postgresql+psycopg://",
             creator=self.connect,
@@ -45,9 +50,7 @@ class Database:
         )
 
     def connect(self) -> psycopg.Connection[Any]:
-        connection = psycopg.connect(
-            self._url, autocommit=True, connect_timeout=self._timeout, client_encoding="utf8"
-        )
+        connection = psycopg.connect(self._conninfo, autocommit=True)
         if is_pooled(connection):
             connection.prepare_threshold = None
         return connection
@@ -65,6 +68,8 @@ class Database:
                 result = connection.exec_driver_sql(sql, params)
                 return result.all() if result.returns_rows else ()
         except exc.DBAPIError as error:
+            if isinstance(error.orig, psycopg.errors.ReadOnlySqlTransaction):
+                self._renew_pool()
             raise _meaning(error) from None
 
     @contextmanager
@@ -80,6 +85,7 @@ class Database:
 
     def require_writable(self) -> None:
         if self.read("SHOW transaction_read_only")[0][0] == "on":
+            self._renew_pool()
             raise Unavailable("the database is read-only")
 
     def close(self) -> None:
@@ -92,7 +98,14 @@ class Database:
             with gevent.Timeout(self._timeout) if self._cooperative else nullcontext():
                 yield
         except gevent.Timeout:
+            self._renew_pool()
             raise Unavailable(f"no answer in {self._timeout} seconds") from None
+
+    def _renew_pool(self) -> None:
+        """The pooled connections may be to a primary that has been replaced."""
+        if time.monotonic() > self._renewed_at + SECONDS_BETWEEN_RENEWALS:
+            self._renewed_at = time.monotonic()
+            self.engine.dispose()
 
 
 def is_pooled(connection: psycopg.Connection[Any]) -> bool:
@@ -101,14 +114,14 @@ def is_pooled(connection: psycopg.Connection[Any]) -> bool:
     return bool(backend != connection.info.backend_pid)
 
 
-def _libpq_url(url: str) -> str:
-    scheme, _, rest = url.strip().partition("://")
-    try:
+def _conninfo(settings: Settings) -> str:
+    scheme, _, rest = settings.database_url.strip().partition("://")
+    with suppress(psycopg.ProgrammingError, UnicodeError):
         if scheme.partition("+")[0] in ("postgresql", "postgres"):
-            psycopg.conninfo.conninfo_to_dict(f"postgresql://{rest}")
-            return f"postgresql://{rest}"
-    except psycopg.ProgrammingError:
-        pass
+            given = conninfo_to_dict(f"postgresql://{rest}")
+            # Half, which leaves time to try the URL's next host.
+            given.setdefault("connect_timeout", max(2, settings.database_timeout // 2))
+            return make_conninfo("", **{**given, "client_encoding": "utf8"})
     raise SetupError("SABACC_DATABASE_URL must look like postgresql://user:password@host/database.")
 
 

@@ -35,11 +35,11 @@ def sabacc(*arguments, env=None, **options):
 class Server:
     """Use it in a `with`. `key` is the app key that it printed, if this was its first start."""
 
-    def __init__(self, env, workers=1, port=0):
+    def __init__(self, env, workers=1, port=0, command=COMMAND):
         self.env = env
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [*COMMAND, "serve", "--port", str(port), "--workers", str(workers)],
+            [*command, "serve", "--port", str(port), "--workers", str(workers)],
             env=env,
             stdout=subprocess.PIPE,
             stderr=self._errors,

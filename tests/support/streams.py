@@ -40,7 +40,9 @@ class Stream:
                 fields[name] = value
             elif "data" in fields:
                 number = int(fields["id"]) if "id" in fields else None
-                message = Message(fields.get("event", "message"), number, json.loads(fields["data"]))
+                message = Message(
+                    fields.get("event", "message"), number, json.loads(fields["data"])
+                )
                 fields = {}
                 if message.kind == "message":
                     self.events.append(message.data)

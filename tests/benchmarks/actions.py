@@ -1,0 +1,70 @@
+"""Actions against the floor, and their latency: python -m tests.benchmarks.actions"""
+
+import argparse
+import sys
+from statistics import median
+
+from tests.benchmarks import load
+from tests.benchmarks.rig import UNLIMITED, WORKERS, cpu_seconds, percentile, postgres, report, sql
+from tests.support.client import Client
+from tests.support.server import Server, environment
+
+FLOOR = [sys.executable, "-m", "tests.benchmarks.floor"]
+TABLES = 200
+
+
+class Row:
+    def request(self):
+        return load.post("/rows", {"type": "raise", "to": 20})
+
+    def answered(self, body, sent_at):
+        pass
+
+
+def sprint(server, tables, seconds):
+    """Requests a second, and the workers' CPU seconds for each."""
+    before = cpu_seconds(server)
+    answered = load.run(load.flat_out(server.port, tables, seconds))
+    return answered / seconds, (cpu_seconds(server) - before) / answered
+
+
+def main(rounds, seconds):
+    with postgres() as database:
+        url = database("actions")
+        sql(url, "CREATE TABLE floor (id bigserial PRIMARY KEY, body text NOT NULL)")
+        with (
+            Server(environment(url, **UNLIMITED), WORKERS) as service,
+            Server(environment(url), WORKERS, command=FLOOR) as floor,
+            Client(service.url, service.key) as api,
+        ):
+            seeing, blind = load.Table.many(api, TABLES), load.Table.many(api, TABLES)
+            for table in blind:
+                table.seen_seq = False
+            runs = {
+                "the floor": (floor, [Row()] * TABLES),
+                "actions": (service, seeing),
+                "actions without seen_seq": (service, blind),
+            }
+            # They take turns, so that a slow spell of the machine falls on all. The first warms up.
+            taken = [[sprint(*run, seconds) for run in runs.values()] for _ in range(rounds + 1)][
+                1:
+            ]
+            figures = [[median(f) for f in zip(*t, strict=True)] for t in zip(*taken, strict=True)]
+            least_rate, least_cpu = figures[0]
+            for name, (rate, cpu) in zip(runs, figures, strict=True):
+                report(name, f"{rate:,.0f} a second, {cpu * 1e6:,.0f} µs of CPU each")
+                if name != "the floor":
+                    for by, ratio in (("rate", rate / least_rate), ("CPU", least_cpu / cpu)):
+                        report(f"  against the floor, by {by}", f"{ratio:.2f}", 0.5, ratio >= 0.5)
+
+            times = load.run(load.paced(service.port, seeing, figures[1][0] / 2, 4 * seconds))
+            middle, tail = median(times) * 1000, percentile(times, 99) * 1000
+            figure = f"median {middle:.1f} ms, 99th {tail:.1f} ms, {tail / middle:.1f} times"
+            report("latency at half load", figure, 5, tail <= 5 * middle)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seconds", type=float, default=5)
+    main(**vars(parser.parse_args()))

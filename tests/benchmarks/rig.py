@@ -1,0 +1,71 @@
+"""What the service's benchmarks stand on: a fresh PostgreSQL, and readings of a server. Linux."""
+
+import os
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+
+from api.embedded import embedded_database
+
+WORKERS = 2
+
+# A load generator is one caller playing every table.
+UNLIMITED = {"SABACC_RATE_LIMIT": 1_000_000}
+
+
+@contextmanager
+def postgres():
+    """Yields a function that gives the URL of a new database. Durability is on."""
+    with (
+        tempfile.TemporaryDirectory(prefix="sabacc-bench-") as folder,
+        embedded_database(Path(folder)) as url,
+    ):
+        assert sql(url, "SHOW fsync") == sql(url, "SHOW synchronous_commit") == [("on",)]
+
+        def database(name):
+            sql(url, f"CREATE DATABASE {name}")
+            return url.replace("/sabacc?", f"/{name}?")
+
+        yield database
+
+
+def sql(url, statement, *parameters):
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(statement, parameters or None)
+        return cursor.fetchall() if cursor.description else None
+
+
+def cpu_seconds(server):
+    """Of its workers, in user and system mode."""
+    stats = [
+        (worker / "stat").read_text().rpartition(")")[2].split() for worker in _workers(server)
+    ]
+    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(server, field="VmRSS"):
+    """Of each worker. VmHWM is the most that it ever held."""
+    lines = (line for w in _workers(server) for line in (w / "status").read_text().splitlines())
+    return [int(line.split()[1]) / 1024 for line in lines if line.startswith(field)]
+
+
+def _workers(server):
+    command = Path(f"/proc/{server.process.pid}/cmdline").read_bytes()
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            parent = int((process / "stat").read_text().rpartition(")")[2].split()[1])
+            if parent == server.process.pid and (process / "cmdline").read_bytes() == command:
+                yield process
+        except OSError:
+            continue
+
+
+def percentile(values, percent):
+    return sorted(values)[min(len(values) - 1, len(values) * percent // 100)]
+
+
+def report(measure, figure, target=None, met=True):
+    verdict = "" if target is None else f"   target {target}: {'met' if met else 'MISSED'}"
+    print(f"{measure:62} {figure}{verdict}", flush=True)
