@@ -39,6 +39,8 @@ class Stream:
 
     def below(self, bound: int) -> int:
         """A fair number from 0 to bound - 1, for a bound of at most 256."""
+        if not 1 <= bound <= 256:
+            raise ValueError(f"One byte cannot choose among {bound} things.")
         limit = 256 - 256 % bound
         while (byte := next(self._bytes)) >= limit:
             pass

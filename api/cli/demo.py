@@ -113,6 +113,7 @@ def _throwaway_server() -> Iterator[tuple[int, str]]:
     """Its port and app key. It keeps away from the user's own database."""
     own = ("SABACC_DATABASE_URL", "SABACC_SECRET")
     environment = {name: value for name, value in os.environ.items() if name not in own}
+    environment["SABACC_LOG_LEVEL"] = "warning"
     click.echo("Starting a throwaway server...")
     with tempfile.TemporaryDirectory(prefix="sabacc-demo-") as folder:
         command = [sys.executable, "-m", "api", "serve", "--port", "0", "--workers", "1"]

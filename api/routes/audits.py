@@ -2,10 +2,9 @@
 
 from flask import Blueprint, Response, request
 
-from api.routes.exchange import caller, query, reader, reply, service
+from api.limits import LARGEST_UPLOAD
+from api.routes.exchange import current_caller, query, raw_body, reader, reply, service
 from api.schemas.requests import ExportQuery, NoQuery
-
-LARGEST_UPLOAD = 32 << 20
 
 routes = Blueprint("audits", __name__, url_prefix="/v1")
 
@@ -27,6 +26,7 @@ def export_game(game: str) -> Response:
 
 @routes.post("/audits")
 def audit_upload() -> Response:
-    service().require_current(caller())
+    current_caller()
+    query(NoQuery)
     request.max_content_length = LARGEST_UPLOAD
-    return reply(service().audits.of_upload(request.get_data(cache=False)))
+    return reply(service().audits.of_upload(raw_body()))

@@ -1,6 +1,5 @@
 """Audits and exports. Both hold only what the caller may see, so they agree."""
 
-import json
 from collections.abc import Iterator
 
 import msgspec
@@ -9,10 +8,13 @@ from api.problems import Problem
 from api.service.pacing import Pacer
 from api.service.reading import Reader
 from api.store.signing_keys import SigningKeys
-from domain.audit import Report, Unreadable, audit_entries, audit_export, read_export
+from domain.audit import NotJson, Report, Unreadable, audit_entries, audit_export, read_export
 from domain.record.access import Access
 from domain.record.entries import Entry
 from domain.record.export import export_chunks
+from domain.values import replace
+
+LONGEST_UPLOADED_EVENT = 1 << 19  # characters. One event is read without a pause.
 
 
 class Audits:
@@ -20,44 +22,49 @@ class Audits:
         self.signing_keys = signing_keys
 
     def of_hand(self, reader: Reader, hand: int) -> Report:
-        entries = reader.redacted(_record(reader, hand))
+        first, last = _span(reader, hand)
+        access = reader.access((hand - 1, hand, hand + 1))
+        entries = (_seen(body, access) for body in reader.log.bodies(reader.game, first, last))
         trusted = self.signing_keys.public()
-        return audit_entries(entries, trusted, hand=hand, game=reader.game, pause=Pacer())
+        return audit_entries(
+            entries, trusted, hand=hand, game=reader.game, last_seq=last, pause=Pacer()
+        )
 
     def of_upload(self, upload: bytes) -> Report:
         pause = Pacer()
         try:
-            export = read_export(upload, pause)
+            export = read_export(upload, pause, LONGEST_UPLOADED_EVENT)
+        except NotJson as error:
+            raise Problem("malformed", str(error)) from None
         except Unreadable as error:
-            raise Problem("invalid" if _is_json(upload) else "malformed", str(error)) from None
-        return audit_export(export, self.signing_keys.public(), pause=pause)
+            raise Problem("invalid", str(error)) from None
+        del upload
+        # The server knows all its keys, so no other can be excused as a newer one.
+        return audit_export(replace(export, keys=()), self.signing_keys.public(), pause=pause)
 
     def export(self, reader: Reader, hand: int | None) -> Iterator[bytes]:
         """Whatever can be refused is refused before the first chunk is asked for."""
         state, keys = reader.state, self.signing_keys
+        span = (1, state.seq) if hand is None else _span(reader, hand)
         disclosed = reader.listings.disclosed(reader.game, 1, state.table.hand, state.seq)
         access = Access.of(reader.caller.viewer, state, disclosed)
-        entries = _paced(_record(reader, hand))
+        entries = _paced(reader.log.between(reader.game, *span))
         return export_chunks(entries, access, keys.public(), keys.current(), hand)
 
 
-def _is_json(upload: bytes) -> bool:
+def _span(reader: Reader, hand: int) -> tuple[int, int]:
+    """From the commitment of the hand's seed to the hand's end."""
+    reader.require_hand(hand)
+    spans, head = reader.listings.spans(reader.game, hand - 1, hand), reader.state.seq
+    return spans[hand - 1][0] if hand > 1 else 1, min(head, spans[hand][1] or head)
+
+
+def _seen(body: str, access: Access) -> Entry:
+    """A row too damaged to redact is withheld, and the auditor reports the gap."""
     try:
-        msgspec.json.decode(upload.decode(json.detect_encoding(upload)), type=msgspec.Raw)
-    except (ValueError, RecursionError):
-        return False
-    return True
-
-
-def _record(reader: Reader, hand: int | None) -> Iterator[Entry]:
-    """The whole game, or a hand from the commitment of its seed."""
-    first, last = 1, reader.state.seq
-    if hand is not None:
-        reader.require_hand(hand)
-        spans = reader.listings.spans(reader.game, hand - 1, hand)
-        first = spans[hand - 1][0] if hand > 1 else 1
-        last = min(last, spans[hand][1] or last)
-    return reader.log.between(reader.game, first, last)
+        return access.redact(msgspec.json.decode(body))
+    except (msgspec.MsgspecError, LookupError, TypeError, RecursionError):
+        return {}
 
 
 def _paced(entries: Iterator[Entry]) -> Iterator[Entry]:

@@ -11,18 +11,21 @@ def inspect_game(
     log: Log, stored: Stored, trusted: list[PublicKey], each: Callable[[], object]
 ) -> tuple[Report, list[str]]:
     """The report, and all that is wrong. `each` is called for every event."""
-    bodies = (body.encode() for body in log.bodies(stored.game, 1, stored.last_seq))
-    report = audit_entries(bodies, trusted, game=stored.game, pause=each)
-    return report, list(_faults(stored, report))
+
+    def bodies() -> Iterator[bytes]:
+        for body in log.bodies(stored.game, 1, stored.last_seq):
+            each()
+            yield body.encode()
+
+    end = max(stored.last_seq, stored.last_known_seq)
+    report = audit_entries(bodies(), trusted, game=stored.game, last_seq=end, stored=True)
+    return report, list(_faults(report))
 
 
-def _faults(stored: Stored, report: Report) -> Iterator[str]:
+def _faults(report: Report) -> Iterator[str]:
     if report.findings:
         yield from (f"({finding.check}) {finding.message}" for finding in report.findings)
         return
-    known = max(stored.last_seq, stored.last_known_seq)
-    if report.last_seq != known:
-        yield f"(chain) The log ends at event {report.last_seq}, but its tables go to {known}."
     # Nothing is hidden here, so only a script can excuse a check.
     for reason in report.reasons:
         if not (report.scripted and reason.check == "shuffle"):

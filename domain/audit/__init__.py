@@ -3,11 +3,12 @@
 from domain.audit.auditor import Auditor, audit_entries, audit_export
 from domain.audit.reader import Export, read_export, read_keys, read_receipt
 from domain.audit.report import Report
-from domain.audit.strict_json import Unreadable
+from domain.audit.strict_json import NotJson, Unreadable
 
 __all__ = [
     "Auditor",
     "Export",
+    "NotJson",
     "Report",
     "Unreadable",
     "audit_entries",

@@ -7,12 +7,14 @@ import msgspec
 
 from domain.audit.chain import Chain
 from domain.audit.ledger import Ledger
+from domain.audit.limits import weight
 from domain.audit.manifest import ManifestCheck
 from domain.audit.notes import Notes
-from domain.audit.reader import Export, Pause
+from domain.audit.reader import Export
 from domain.audit.referee import Referee
 from domain.audit.report import Counts, Report
 from domain.audit.signatures import Signatures
+from domain.audit.strict_json import Pause
 from domain.audit.summary import Summary
 from domain.record.entries import Entry, PublicKey, Receipt
 
@@ -20,7 +22,8 @@ from domain.record.entries import Entry, PublicKey, Receipt
 class Auditor:
     """Feed it a game's entries, or those of one `hand`, in order. Then ask for the report, once.
 
-    `game` and `head`, a seq and its hash, are what the caller knows from elsewhere.
+    `game` and `last_seq` are what the caller knows from elsewhere. `stored` entries are the
+    database's own bytes.
     """
 
     def __init__(
@@ -29,9 +32,11 @@ class Auditor:
         *,
         hand: int | None = None,
         game: str | None = None,
-        head: tuple[int, str] | None = None,
+        last_seq: int | None = None,
+        stored: bool = False,
         receipts: Iterable[Receipt] = (),
         export: Export | None = None,
+        pause: Pause = lambda: None,
     ) -> None:
         notes = self._notes = Notes()
         self._manifest = None
@@ -40,26 +45,29 @@ class Auditor:
             with suppress(msgspec.ValidationError):
                 self._manifest = ManifestCheck(notes, export.manifest)
                 hand = self._manifest.manifest.hand
-        self._hand, self._head, self._events = hand, head, 0
-        self._chain = Chain(notes, game, hand)
+        self._hand, self._last_seq, self._events = hand, last_seq, 0
+        self._chain = Chain(notes, game, hand, stored)
         self._signatures = Signatures(notes, trusted, export.keys if export else (), receipts)
+        if export is None and hand is not None:
+            self._signatures.from_hand = hand
         self._ledger = Ledger(notes)
         self._summary = Summary(notes, hand, self._ledger)
-        self._referee = Referee(notes, hand, self._summary.note)
+        self._referee = Referee(notes, hand, self._summary.note, pause)
 
     def feed(self, given: Entry | bytes) -> None:
         """Takes an entry or its stored bytes. Anything else is a finding, never an error."""
         self._events += 1
+        seq = self._chain.last_seq + 1
         entry = self._chain.admit(given)
         if entry is None:
-            self._referee.lose_track(self._chain.last_seq + 1)
-            self._ledger.lose_track(self._chain.last_seq + 1)
+            for check in (self._signatures, self._referee, self._ledger):
+                check.lose_track(seq)
             return
         self._signatures.feed(entry)
         if self._manifest:
             self._manifest.feed(entry)
         # The referee first: it judges the append before this entry, with the books as they were.
-        self._referee.feed(entry)
+        self._referee.feed(entry, weight(given))
         self._ledger.feed(entry)
 
     def report(self) -> Report:
@@ -91,7 +99,7 @@ class Auditor:
 
     def _finish(self) -> None:
         chain = self._chain
-        chain.finish(self._head)
+        chain.finish(self._last_seq)
         self._referee.finish()
         if chain.last is None:
             self._notes.skip("empty", 1, "There is nothing to check.", "shuffle", "rules", "chips")
@@ -109,11 +117,13 @@ def audit_entries(
     *,
     hand: int | None = None,
     game: str | None = None,
-    head: tuple[int, str] | None = None,
+    last_seq: int | None = None,
+    stored: bool = False,
     pause: Pause = lambda: None,
 ) -> Report:
     """Audits entries straight from the log, which have no manifest."""
-    return _run(Auditor(trusted, hand=hand, game=game, head=head), entries, pause)
+    auditor = Auditor(trusted, hand=hand, game=game, last_seq=last_seq, stored=stored, pause=pause)
+    return _run(auditor, entries, pause)
 
 
 def audit_export(
@@ -122,7 +132,8 @@ def audit_export(
     receipts: Iterable[Receipt] = (),
     pause: Pause = lambda: None,
 ) -> Report:
-    return _run(Auditor(trusted, receipts=receipts, export=export), export.events, pause)
+    auditor = Auditor(trusted, receipts=receipts, export=export, pause=pause)
+    return _run(auditor, export.events, pause)
 
 
 def _run(auditor: Auditor, entries: Iterable[Entry | bytes], pause: Pause) -> Report:

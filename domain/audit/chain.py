@@ -6,6 +6,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from domain.audit.notes import Fault, Notes, quoted
+from domain.record.canonical import canonical
 from domain.record.entries import NO_HASH, Entry, Signature, commitment, entry_hash
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
@@ -19,7 +20,7 @@ class _Secret(Struct):
     salt: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")] | UnsetType = UNSET
 
 
-class _Envelope(Struct):
+class _Envelope(Struct, forbid_unknown_fields=True):
     game: Annotated[str, Meta(max_length=100)]
     seq: Number
     hand: Number
@@ -35,76 +36,87 @@ class _Envelope(Struct):
 
 
 class Chain:
-    def __init__(self, notes: Notes, game: str | None, hand: int | None) -> None:
+    """If the entries are `stored`, each must be canonical bytes with all its secrets open."""
+
+    def __init__(self, notes: Notes, game: str | None, hand: int | None, stored: bool) -> None:
         self.notes = notes
         self.game = game
         self.hand = hand
-        self.first: Entry | None = None
+        self.stored = stored
+        self.from_the_start = hand is None or hand <= 1
+        self.first_seq = 0
+        self.last_seq = 0
         self.last: Entry | None = None
 
-    @property
-    def first_seq(self) -> int:
-        return self.first["seq"] if self.first else 0
-
-    @property
-    def last_seq(self) -> int:
-        return self.last["seq"] if self.last else 0
-
     def admit(self, given: Any) -> Entry | None:
-        """Checks the next entry, and returns it if it has the form that the other checks need."""
+        """Checks the next entry. Returns it, unless the other checks could make nothing of it."""
+        seq = self.last_seq + 1
         try:
             entry: Entry = msgspec.json.decode(given) if isinstance(given, bytes) else given
             msgspec.convert(entry, _Envelope)
-            hashed = entry_hash(entry)
-            spoiled = [s for s in entry["secrets"] if ("salt" in s or "value" in s) and _false(s)]
+            spoiled = self._spoiled(entry, given)
         except (ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
-            seq = self.last_seq + 1
             self.notes.fail("chain", seq, f"Event {seq} does not have an event's form: {error}.")
             return None
-        problem = self._misplaced(entry, self.last) if self.last else self._false_start(entry)
-        if self.game is None:
-            self.game = entry["game"]
-        if entry["game"] != self.game:
-            problem = f"expected the game {quoted(self.game)}, recorded {quoted(entry['game'])}"
-        if not problem and hashed != entry["hash"]:
-            problem = f"its contents hash to {hashed}, but it records {quoted(entry['hash'])}"
-        if not problem and spoiled:
-            problem = f"a secret is not what was committed to as {quoted(spoiled[0]['commit'])}"
-        if problem:
+        last, self.last = self.last, entry
+        if last is None:
+            self.first_seq = seq = 1 if self.from_the_start else entry["seq"]
+            self.game = entry["game"] if self.game is None else self.game
+        self.last_seq = seq
+        if entry["seq"] != seq:
+            message = f"Event {seq} should come next, but the record has event {entry['seq']}."
+            self.notes.fail("chain", seq, message)
+            if entry["prev"] != (last["hash"] if last else NO_HASH):
+                self.last_seq = entry["seq"]
+                return None
+            return {**entry, "seq": seq}  # it is in its place, under a wrong number
+        if (
+            problem := (self._misplaced(entry, last) if last else self._false_start(entry))
+            or spoiled
+        ):
             self.notes.add(Fault("chain", entry, problem))
-        self.first, self.last = self.first or entry, entry
         return entry
 
-    def finish(self, head: tuple[int, str] | None) -> None:
+    def finish(self, last_seq: int | None) -> None:
         if self.last is None:
             self.notes.fail("chain", 1, "The record has no events.")
-        elif head and head != (self.last_seq, self.last["hash"]):
-            ends = f"event {self.last_seq} with the hash {quoted(self.last['hash'])}"
-            message = f"The record should end at event {head[0]} with the hash {quoted(head[1])}"
-            self.notes.fail("chain", min(head[0], self.last_seq + 1), f"{message}, not at {ends}.")
+        elif last_seq is not None and last_seq != self.last_seq:
+            message = f"The record should end at event {last_seq}, not at event {self.last_seq}."
+            self.notes.fail("chain", min(last_seq, self.last_seq) + 1, message)
         elif self.hand is not None and self.last["hand"] != self.hand:
             problem = f"the record of hand {self.hand} ends here, in hand {self.last['hand']}"
             self.notes.add(Fault("chain", self.last, problem))
 
     def _false_start(self, entry: Entry) -> str | None:
-        if self.hand is None or self.hand <= 1:
-            if (entry["seq"], entry["type"], entry["prev"]) != (1, "game_created", NO_HASH):
-                return "the record should begin with event 1, game_created, after a hash of zeros"
-        elif (entry["type"], entry["hand"]) != ("hand_started", self.hand - 1):
-            return f"the record should begin as hand {self.hand - 1} does, with the next seed"
+        if self.from_the_start:
+            if (entry["type"], entry["prev"]) != ("game_created", NO_HASH):
+                return "the record should begin with game_created, after a hash of zeros"
+        elif (entry["type"], entry["hand"] + 1) != ("hand_started", self.hand):
+            return f"the record should begin with the deal that commits hand {self.hand}'s seed"
         return None
 
     def _misplaced(self, entry: Entry, last: Entry) -> str | None:
-        if entry["seq"] != last["seq"] + 1:
-            return f"expected event {last['seq'] + 1} here"
         if entry["prev"] != last["hash"]:
             return f"expected it to follow {quoted(last['hash'])}, recorded {quoted(entry['prev'])}"
         if entry["at"] < last["at"]:
             return f"time runs backwards, from {quoted(last['at'])} to {quoted(entry['at'])}"
         return None
 
+    def _spoiled(self, entry: Entry, given: Any) -> str | None:
+        """What is wrong with the entry by itself."""
+        if self.game is not None and entry["game"] != self.game:
+            return f"expected the game {quoted(self.game)}, recorded {quoted(entry['game'])}"
+        if (hashed := entry_hash(entry)) != entry["hash"]:
+            return f"its contents hash to {hashed}, but it records {quoted(entry['hash'])}"
+        for secret in entry["secrets"]:
+            if ("salt" in secret or "value" in secret or self.stored) and not _opens(secret):
+                return f"a secret is not what was committed to as {quoted(secret['commit'])}"
+        if self.stored and canonical(entry) != given:
+            return "it is not stored as the canonical text that the server writes"
+        return None
 
-def _false(secret: dict[str, Any]) -> bool:
+
+def _opens(secret: dict[str, Any]) -> bool:
     if "salt" not in secret or "value" not in secret:
-        return True
-    return bool(commitment(bytes.fromhex(secret["salt"]), secret["value"]) != secret["commit"])
+        return False
+    return bool(commitment(bytes.fromhex(secret["salt"]), secret["value"]) == secret["commit"])

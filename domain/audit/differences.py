@@ -10,7 +10,6 @@ from domain.values import HIDDEN
 
 ABSENT: Final = object()
 
-_SEALING: Final = frozenset(("game", "prev", "hash", "signature"))
 _CHANCE: Final = frozenset(("card", "cards", "field", "dice", "entropy"))
 _WORDS: Final = {"at": "time", "by": "sender", "for": "owner", "seq": "number", "type": "kind"}
 
@@ -54,11 +53,14 @@ class Difference(NamedTuple):
 
 def differences(expected: Entry, entry: Entry) -> list[Difference]:
     """Those that are unknowable, up to the first that is not."""
-    recorded = {name: part for name, part in entry.items() if name not in _SEALING}
-    recorded["secrets"] = [
-        {name: part for name, part in secret.items() if name not in ("commit", "salt")}
-        for secret in entry["secrets"]
-    ]
+    recorded = entry.copy()
+    del recorded["game"], recorded["prev"], recorded["hash"]
+    recorded.pop("signature", None)
+    if entry["secrets"]:
+        recorded["secrets"] = [
+            {name: part for name, part in secret.items() if name not in ("commit", "salt")}
+            for secret in entry["secrets"]
+        ]
     found = []
     # As text, since Python takes true for 1.
     if canonical(expected) != canonical(recorded):

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from domain.audit.notes import Fault, quoted
+from domain.record.codec import HOLD_A_SEED
 from domain.record.entries import Entry
 from domain.rulesets import rules_of
 from domain.state import State
@@ -11,14 +12,24 @@ from domain.state import State
 MOST_CARDS: Final = 256
 MOST_PILES: Final = 32
 MOST_CARRIED: Final = 50_000  # open disputes and due transfers
-LONGEST_APPEND: Final = 100_000
+LARGEST_APPEND: Final = 400_000  # by `weight`
 
+_SIZED: Final = frozenset(("count", "kept", "table"))
 _is_seed = re.compile(r"[0-9a-f]{64}").fullmatch
+
+
+def weight(given: Entry | bytes) -> int:
+    """About how many values an entry has. One that is decoded already costs no more to keep."""
+    if isinstance(given, bytes):
+        return given.count(b",") + 2 * (given.count(b"[") + given.count(b"{"))
+    return 0
 
 
 def check_entry(entry: Entry) -> None:
     """Before it is applied: a closed secret becomes as many hidden cards as the entry says."""
     data = entry["data"]
+    if not entry["secrets"] and _SIZED.isdisjoint(data):
+        return
     counts = [data.get("count"), data.get("kept")]
     if "table" in data:
         match data["table"]:
@@ -27,7 +38,7 @@ def check_entry(entry: Entry) -> None:
     for count in counts:
         if isinstance(count, int) and not 0 <= count <= MOST_CARDS:
             raise Fault("rules", entry, f"{count} is no possible number of cards")
-    if entry["type"] in ("game_created", "hand_started", "seed_replaced"):
+    if entry["type"] in HOLD_A_SEED:
         for index, secret in enumerate(entry["secrets"]):
             value = secret.get("value")
             seed = value.get("seed") if isinstance(value, dict) else None

@@ -1,18 +1,17 @@
 """Exports, keys and receipts, from the bytes of a file."""
 
 import re
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 
 from domain.audit.notes import quoted
-from domain.audit.strict_json import Cursor, Unreadable
+from domain.audit.strict_json import LONGEST, Cursor, NotJson, Pause, Unreadable
 from domain.record.entries import FORMAT, PublicKey, Receipt, key_id
 from domain.values import Value
 
-# Called between events, so that a server can let other requests run.
-Pause = Callable[[], object]
+SHORTEST_EVENT: Final = 200  # bytes: its two hashes and its names take more
+MOST_SCRAPS: Final = 100
 
 _is_key = re.compile(r"[0-9a-f]{64}").fullmatch
 
@@ -25,22 +24,21 @@ class Export(Value, frozen=True):
     manifest: Any
 
 
-def read_export(data: bytes, pause: Pause = lambda: None) -> Export:
+def read_export(data: bytes, pause: Pause = lambda: None, longest_event: int = LONGEST) -> Export:
     """Raises Unreadable."""
-    cursor = Cursor(data)
+    cursor = Cursor(data, longest_event, pause)
     if cursor.peek() != "{":
-        raise Unreadable("The file is not a Sabacc record, which is one JSON object.")
+        fault = Unreadable if _is_json(cursor) else NotJson
+        raise fault("The file is not a Sabacc record, which is one JSON object.")
     parts: dict[str, Any] = {}
     events = None
     for name in cursor.names():
-        pause()
         if name == "events" and cursor.peek() == "[":
-            events = []
-            for _ in cursor.items("[", "]"):
-                events.append(cursor.value())
-                pause()
-        else:
+            events = _events(cursor)
+        elif name in ("format", "keys", "manifest"):
             parts[name] = msgspec.json.decode(cursor.value())
+        else:
+            cursor.value()
     cursor.end()
     if "format" not in parts:
         raise Unreadable(
@@ -64,7 +62,7 @@ def read_keys(data: bytes) -> tuple[PublicKey, ...]:
             raise Unreadable("The keys in a record prove nothing. Get them from GET /v1/keys.")
         keys = _keys_in(reply.get("keys", [reply]))
     else:
-        keys = _keys_in([{"public_key": cursor.text.strip().strip('"')}])
+        keys = _keys_in([{"public_key": cursor.text[cursor.at :].strip().strip('"')}])
     if not keys:
         raise Unreadable("A key is 64 hex digits, or a saved reply of GET /v1/keys.")
     return keys
@@ -80,6 +78,25 @@ def read_receipt(data: bytes) -> Receipt:
         return msgspec.convert(reply.get("receipt", reply), Receipt)
     except msgspec.ValidationError as error:
         raise Unreadable(f"This is not a receipt, nor a reply that holds one: {error}.") from None
+
+
+def _events(cursor: Cursor) -> list[bytes]:
+    """A few things that are too short to be events are findings. Many would only fill memory."""
+    events, scraps = [], 0
+    for _ in cursor.items("[", "]"):
+        events.append(cursor.value())
+        scraps += len(events[-1]) < SHORTEST_EVENT
+        if scraps > MOST_SCRAPS:
+            raise Unreadable('The file is not a Sabacc record: its "events" are not events.')
+    return events
+
+
+def _is_json(cursor: Cursor) -> bool:
+    try:
+        _document(cursor)
+    except Unreadable as error:
+        return not isinstance(error, NotJson)
+    return True
 
 
 def _document(cursor: Cursor) -> Any:

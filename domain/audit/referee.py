@@ -6,18 +6,22 @@ from functools import partial
 
 import msgspec
 
-from domain.audit.limits import LONGEST_APPEND
+from domain.audit.limits import LARGEST_APPEND
 from domain.audit.notes import Fault, Notes, quoted
 from domain.audit.rerun import Replay, Rerun
+from domain.audit.strict_json import Pause
+from domain.cards import without
 from domain.commands.base import FORMER_PLAYER, Order, Play
-from domain.engine import commands_of, decide
+from domain.engine import Decision, commands_of, decide
 from domain.events.base import Event
-from domain.record.codec import read_order
+from domain.record.codec import HOLD_A_SEED, read_order
 from domain.record.entries import Entry
 from domain.refusal import Invalid, Refusal
 from domain.rulesets import RULESETS, rules_of
 from domain.state import BLANK, State
 from domain.values import HIDDEN, Hidden, replace
+
+STALE_SEED = "the new seed is not fresh: it repeats the one before"
 
 _player_number = re.compile(r"p([1-9][0-9]{0,15})").fullmatch
 
@@ -26,18 +30,24 @@ class Referee:
     """With a `hand` in scope, the plays of the one before it are only folded."""
 
     def __init__(
-        self, notes: Notes, hand: int | None, on_event: Callable[[Entry, Event, State], None]
+        self,
+        notes: Notes,
+        hand: int | None,
+        on_event: Callable[[Entry, Event, State], None],
+        pause: Pause,
     ) -> None:
         self.notes = notes
         self.hand = hand
-        self.replay = Replay(BLANK, on_event)
+        self.replay = Replay(on_event, pause)
         self.following = False
         self.append: list[Entry] = []
+        self.weight = 0  # of the append
 
-    def feed(self, entry: Entry) -> None:
-        if "command" in entry or len(self.append) == LONGEST_APPEND:
+    def feed(self, entry: Entry, weight: int) -> None:
+        if "command" in entry or self.weight > LARGEST_APPEND:
             self._flush()
         self.append.append(entry)
+        self.weight += weight
 
     def finish(self) -> None:
         self._flush()
@@ -54,12 +64,14 @@ class Referee:
         self.notes.skip("lost", seq, message, "shuffle", "rules")
 
     def _flush(self) -> None:
-        entries, self.append = self.append, []
+        entries, self.append, self.weight = self.append, [], 0
         if not entries:
             return
         try:
             self._judge(entries)
-        except Fault as fault:
+        except Exception as error:  # whatever a forgery breaks, it must not break the audit
+            unforeseen = Fault("rules", entries[0], "the rules can make no sense of this append")
+            fault = error if isinstance(error, Fault) else unforeseen
             self.notes.add(fault)
             self.lose_track(fault.finding.seq)
 
@@ -77,22 +89,22 @@ class Referee:
             replay.state = replace(BLANK, seq=first["seq"] - 1) if joining else BLANK
             self.following = True
         replay.begin(entries)
-        in_scope = self.hand is None or first["hand"] >= self.hand
+        in_scope = self.hand is None or max(first["hand"], replay.state.table.hand) >= self.hand
         if joining:
             if in_scope:
                 message = f"What came before hand {first['hand']} could not be followed."
                 self.notes.skip("joined", first["seq"], message, "shuffle", "rules")
             replay.fold()
-            self._check_options(first)
+            self._check_joined(first)
         elif in_scope or self._shapes_the_next_deal(first):
-            complete = self._decide(first)
-            if in_scope and not complete:
-                self._note_closed(first)
+            replay.check_limits(replay.state, first)
+            if not self._decide(first):
+                self._fall_short(first, in_scope)
         while replay.done < len(entries):
             replay.fold()
 
     def _shapes_the_next_deal(self, first: Entry) -> bool:
-        return self.replay.state.hand is None or first["type"] in ("entropy_added", "seed_replaced")
+        return self.replay.state.hand is None or first["type"] in (*HOLD_A_SEED, "entropy_added")
 
     def _decide(self, first: Entry) -> bool:
         """Says whether all of the append could be checked."""
@@ -103,7 +115,7 @@ class Referee:
         try:
             if replay.unseen:
                 replay.look_ahead()
-            outcome = decide(replay.state, order, partial(Rerun, replay))
+            outcome = self._rerun(order, first)
         except Fault:
             raise
         except Hidden:
@@ -114,8 +126,9 @@ class Referee:
             entry = replay.entries[min(replay.done, len(replay.entries) - 1)]
             raise Fault("rules", entry, "the rules cannot lead here from the table") from None
         if isinstance(outcome, Refusal):
-            if outcome.code == "illegal_action" and self._may_name_a_secret(order):
-                return False
+            player = self._naming_player(order) if outcome.code == "illegal_action" else None
+            if player and player in replay.unseen:
+                return False  # perhaps only because the seat's cards are closed
             refused = f"{order.command.kind()} by {quoted(order.by)}"
             problem = f"the rules refuse {refused}, but it was accepted: {outcome.message}"
             raise Fault("rules", first, problem.removesuffix("."))
@@ -123,6 +136,25 @@ class Referee:
             problem = f"the command is complete at event {replay.state.seq}, so expected no more"
             raise Fault("rules", replay.upcoming(), problem)
         return not (replay.guessed or replay.blind)
+
+    def _rerun(self, order: Order, first: Entry) -> Decision | Refusal:
+        """A play may spend a secret that outlasts the hand. Then only its holding is on trust."""
+        replay, state = self.replay, self.replay.state
+        try:
+            return decide(state, order, partial(Rerun, replay))
+        except Hidden:
+            kept = state.kept.get(self._naming_player(order) or "", ())
+            if replay.done or replay.unseen or HIDDEN not in kept:
+                raise
+        seat, fields = int(order.by), msgspec.structs.astuple(order.command)
+        spent = next(field for field in fields if isinstance(field, str))
+        replay.state = state.with_kept(seat, (*without(kept, HIDDEN), spent))
+        message = (
+            f"That seat {seat} held {quoted(spent)} at event {first['seq']} can be checked only"
+            " when the game has ended and its secrets are open."
+        )
+        self.notes.skip("kept", first["seq"], message, "rules")
+        return decide(replay.state, order, partial(Rerun, replay))
 
     def _read_order(self, first: Entry) -> Order | None:
         """None if it is closed."""
@@ -146,7 +178,7 @@ class Referee:
             raise Fault("rules", first, f"the rules have no version {order.rules_version}")
         used = (state.next_seed, state.hand and state.hand.luck.seed)
         if order.seed != HIDDEN and order.seed in used:
-            raise Fault("shuffle", first, "the new seed is not fresh: it repeats the one before")
+            raise Fault("shuffle", first, STALE_SEED)
         return order
 
     def _check_closed_command(self, first: Entry) -> None:
@@ -158,27 +190,34 @@ class Referee:
             problem = f"it is the turn of seat {state.turn}, but {quoted(first['by'])} played"
             raise Fault("rules", first, problem)
 
-    def _may_name_a_secret(self, order: Order) -> bool:
-        """Whether the play may have been refused only because its seat's secrets are closed."""
-        state = self.replay.state
+    def _naming_player(self, order: Order) -> str | None:
+        """Who made this play, if it names a card or anything else that may be secret."""
         if not isinstance(order.by, int) or not isinstance(order.command, Play):
-            return False
-        player = state.table.seats[order.by].player or ""
-        closed = player in self.replay.unseen or HIDDEN in state.kept.get(player, ())
-        fields = msgspec.structs.astuple(order.command)
-        return closed and any(isinstance(field, str | tuple) for field in fields)
+            return None
+        if not any(isinstance(f, str | tuple) for f in msgspec.structs.astuple(order.command)):
+            return None
+        return self.replay.state.table.seats[order.by].player
 
-    def _note_closed(self, first: Entry) -> None:
-        seq, hand = first["seq"], first["hand"]
-        if self.replay.unseen:
+    def _fall_short(self, first: Entry, in_scope: bool) -> None:
+        """Only a closed secret excuses an append that could not be decided again."""
+        replay, seq, hand = self.replay, first["seq"], first["hand"]
+        if not (replay.unseen or replay.game_closed):
+            entry = replay.guessed or replay.entries[min(replay.done, len(replay.entries) - 1)]
+            raise Fault("rules", entry, "it leaves a value unknown, though no secret is closed")
+        if not in_scope:
+            return
+        if replay.unseen:
             message = f"Hand {hand} has secrets that are not open to this viewer."
             self.notes.skip("hand", seq, message, "shuffle", "rules")
         else:
             message = f"Event {seq} depends on a secret that is not open to this viewer."
             self.notes.skip("secret", seq, message, "shuffle", "rules")
 
-    def _check_options(self, first: Entry) -> None:
+    def _check_joined(self, first: Entry) -> None:
+        """What can be said of a hand's first event with nothing before it."""
         state = self.replay.state
+        if HIDDEN != state.next_seed == state.play.luck.seed:
+            raise Fault("shuffle", first, STALE_SEED)
         try:
             rules_of(state).pin(state.options)
         except Invalid as invalid:

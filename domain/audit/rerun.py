@@ -1,24 +1,28 @@
 """One recorded command, decided again in step with the events that were recorded for it."""
 
 from collections.abc import Callable, Sequence
+from typing import Final
 
 from domain import instants
 from domain.audit import limits
 from domain.audit.differences import differences
 from domain.audit.notes import Fault, quoted
+from domain.audit.strict_json import Pause
 from domain.cards import Cards
 from domain.chance import Luck, Script
 from domain.commands.base import Order
 from domain.events.base import Event, evolve
 from domain.events.cards import CardsShown
-from domain.events.game import HandStarted
+from domain.events.game import GameCreated, HandStarted
 from domain.flow import Flow
 from domain.record.codec import read_event, write_command
 from domain.record.entries import Entry
 from domain.record.seal import draft_entry
 from domain.ruleset import RuleSet
-from domain.state import State
+from domain.state import BLANK, State
 from domain.values import HIDDEN, Hidden
+
+CHECK_EVERY: Final = 16
 
 
 class BlindLuck(Luck, frozen=True, kw_only=True):
@@ -50,27 +54,35 @@ class BlindLuck(Luck, frozen=True, kw_only=True):
 class Replay:
     """The state as far as the record has been followed, and the append that is being followed."""
 
-    def __init__(self, state: State, on_event: Callable[[Entry, Event, State], None]) -> None:
-        self.state = state
+    def __init__(self, on_event: Callable[[Entry, Event, State], None], pause: Pause) -> None:
+        self.state = BLANK
+        self.pause = pause
         self.on_event = on_event
         self.entries: list[Entry] = []
         self.done = 0
         self.unseen: set[str | None] = set()  # the players with closed secrets in this hand
-        self.guessed = False  # whether a hidden value was taken on trust in this append
+        self.game_closed = False  # whether a secret that serves the whole game is closed
+        self.unchecked = 0  # entries folded since the state was held to its limits
+        self.guessed: Entry | None = None  # the first of this append with a value taken on trust
 
     @property
     def blind(self) -> bool:
         return self.state.hand is not None and isinstance(self.state.hand.luck, BlindLuck)
 
     def begin(self, entries: list[Entry]) -> None:
-        self.entries, self.done, self.guessed = entries, 0, False
+        self.entries, self.done, self.guessed = entries, 0, None
         if entries[0]["type"] == "hand_started":
             self.unseen.clear()
+            self.game_closed = False
         for entry in entries:
             limits.check_entry(entry)
             for secret in entry["secrets"]:
-                if "value" not in secret and secret["hand"] == entry["hand"]:
+                if "value" in secret:
+                    continue
+                if secret["hand"] == entry["hand"]:
                     self.unseen.add(secret["for"] if len(self.unseen) < 16 else None)
+                elif secret["hand"] is None:
+                    self.game_closed = True
 
     def upcoming(self) -> Entry:
         if self.done == len(self.entries):
@@ -83,22 +95,38 @@ class Replay:
         try:
             event = read_event(entry)
             state = evolve(self.state, event)
-            limits.check_state(state, entry)
+            self.unchecked += 1
+            if self.unchecked >= CHECK_EVERY or (not self.done and "table" in entry["data"]):
+                self.check_limits(state, entry)
         except Fault:
             raise
         except Exception as error:  # a forged event can break the fold in any way
             raise Fault("rules", entry, f"it cannot have happened: {_cause(error)}") from None
+        if entry["hand"] != state.table.hand:
+            problem = f"its hand should be {state.table.hand}, but the record has {entry['hand']}"
+            raise Fault("rules", entry, problem)
+        if self.done and isinstance(event, GameCreated | HandStarted):
+            # Or a stacked deal could hide behind a play that is only folded.
+            raise Fault("rules", entry, "it should begin an append, but has no command")
         self.advance(event, state)
+
+    def check_limits(self, state: State, entry: Entry) -> None:
+        """Before the rules run on a state that they did not make."""
+        if self.unchecked:
+            self.unchecked = 0
+            limits.check_state(state, entry)
 
     def advance(self, event: Event, state: State) -> None:
         entry = self.entries[self.done]
         if isinstance(event, HandStarted) and any(
-            secret.value is None and secret.hand == entry["hand"] for secret in event.secrets
+            "value" not in secret and secret["hand"] == entry["hand"] for secret in entry["secrets"]
         ):
             state = state.with_hand(luck=BlindLuck(HIDDEN, (), Script(), upcoming=self.upcoming))
         self.on_event(entry, event, state)
         self.state = state
         self.done += 1
+        if self.done > CHECK_EVERY:
+            self.pause()
 
     def look_ahead(self) -> None:
         """Learns the closed cards that are about to be shown, so that a showdown can be judged."""
@@ -133,8 +161,9 @@ class Rerun(Flow):
         if unknown := differences(expected, entry):
             if not unknown[-1].is_unknowable:
                 raise unknown[-1].fault(entry)
-            replay.guessed = True
+            replay.guessed = replay.guessed or entry
             replay.fold()
+            replay.check_limits(replay.state, entry)
             if any(not d.in_secret for d in unknown):
                 raise Hidden  # a card has come face up, and the rules went on without knowing it
         else:

@@ -33,13 +33,17 @@ class Signatures:
         self.vouched = False  # whether a trusted key has signed any of the record
         self.stranger: tuple[int, str] | None = None  # the first signature by any other key
         self.last: Entry | None = None
+        self.after_a_gap = False
+        # Of earlier hands only the first signature is checked: the chain ties the rest to this one.
+        self.from_hand = 0
 
     def feed(self, entry: Entry) -> None:
-        if self.last is not None:
+        if self.last is not None and not self.after_a_gap:
             self._check_boundary(self.last, "command" in entry)
-        if "signature" in entry:
+        self.after_a_gap = False
+        if "signature" in entry and (entry["hand"] >= self.from_hand or not self.vouched):
             signature = Signature(**entry["signature"])
-            self.check(entry["seq"], named(entry), entry_statement(entry["hash"]), signature)
+            self.check(entry["seq"], entry, entry_statement(entry["hash"]), signature)
         for receipt in self.receipts.pop(entry["seq"], ()):
             if self._applies(receipt, entry) and receipt.hash != entry["hash"]:
                 hashes = f"{quoted(receipt.hash)}, but the record has {quoted(entry['hash'])}"
@@ -47,7 +51,11 @@ class Signatures:
                 self.notes.add(Fault("signatures", entry, problem))
         self.last = entry
 
-    def check(self, seq: int, what: str, statement: bytes, signature: Signature) -> None:
+    def lose_track(self, seq: int) -> None:
+        self.after_a_gap = True
+        self.notes.skip("lost", seq, f"Event {seq} is missing or cannot be read.", "signatures")
+
+    def check(self, seq: int, what: Entry | str, statement: bytes, signature: Signature) -> None:
         """Checks a signature that is part of the record."""
         self._is_sound(seq, what, statement, signature)
         if signature.key in self.trusted:
@@ -59,13 +67,17 @@ class Signatures:
         if self.last is None:
             self.notes.skip("empty", 1, "There is nothing to check.", "signatures")
             return
-        self._check_boundary(self.last, True)
+        if not self.after_a_gap:
+            self._check_boundary(self.last, True)
         for receipts in self.receipts.values():
             for receipt in receipts:
                 self._check_outside(receipt, self.last, whole_game)
         if self.stranger and self.trusted and not self.vouched:
             seq, key = self.stranger
-            message = f"No trusted key signed any of this record. It names the key {quoted(key)}."
+            message = (
+                f"No trusted key signed any of this record. It names the key {quoted(key)}:"
+                " it is forged, or from another server, or newer than the keys that were given."
+            )
             self.notes.fail("signatures", seq, message)
 
     def _check_boundary(self, entry: Entry, ends_append: bool) -> None:
@@ -93,7 +105,9 @@ class Signatures:
             return False
         return self._is_sound(receipt.seq, what, entry_statement(receipt.hash), receipt.signature)
 
-    def _is_sound(self, seq: int, what: str, statement: bytes, signature: Signature) -> bool:
+    def _is_sound(
+        self, seq: int, what: Entry | str, statement: bytes, signature: Signature
+    ) -> bool:
         key, name = self.known.get(signature.key), signature.key
         if key is None and self.known:
             problem = f"it is signed by {quoted(name)}, which is no known key"
@@ -107,5 +121,6 @@ class Signatures:
                 )
                 self.notes.skip("untrusted", seq, message, "signatures")
             return True
-        self.notes.fail("signatures", seq, f"{what}: {problem}.")
+        subject = what if isinstance(what, str) else named(what)
+        self.notes.fail("signatures", seq, f"{subject}: {problem}.")
         return False

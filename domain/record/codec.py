@@ -1,7 +1,8 @@
 """Typed events and commands to entries, and back."""
 
 from collections.abc import Iterable
-from typing import Any
+from functools import cache
+from typing import Any, Final
 
 import msgspec
 
@@ -16,6 +17,9 @@ from domain.record.entries import Entry
 from domain.rulesets import RULESETS, rules_of
 from domain.state import BLANK, State
 from domain.values import Hidden, replace
+
+HOLD_A_SEED: Final = ("game_created", "hand_started", "seed_replaced")
+_commands_of = cache(commands_of)
 
 
 def write_event(event: Event) -> tuple[str, dict[str, Any], list[dict[str, Any]]]:
@@ -60,7 +64,8 @@ def read_event(entry: Entry) -> Event:
 
 def read_order(before: State, entry: Entry) -> Order:
     """The order behind the append that starts here. Raises Hidden if its fields are closed."""
-    event, fields = read_event(entry), entry["command"]
+    event = read_event(entry) if entry["type"] in HOLD_A_SEED else None
+    fields = entry["command"]
     by, at = entry["by"], instants.from_text(entry["at"])
     if isinstance(event, GameCreated):
         made = event.apply(BLANK)
@@ -69,7 +74,7 @@ def read_order(before: State, entry: Entry) -> Order:
         if "value" not in entry["secrets"][-1]:
             raise Hidden
         fields = {**entry["secrets"][-1]["value"], "type": fields["type"]}
-    order = Order(msgspec.convert(fields, commands_of(rules_of(before))[fields["type"]]), by, at)
+    order = Order(msgspec.convert(fields, _commands_of(rules_of(before))[fields["type"]]), by, at)
     if isinstance(event, HandStarted | SeedReplaced):
         order = replace(order, seed=event.apply(before).next_seed)
     if isinstance(event, HandStarted):

@@ -3,8 +3,9 @@
 from hashlib import sha256
 from typing import Any, Final
 
+from nacl.bindings import crypto_sign_open
 from nacl.exceptions import CryptoError
-from nacl.signing import SigningKey, VerifyKey
+from nacl.signing import SigningKey
 
 from domain.record.canonical import canonical
 from domain.values import Value
@@ -47,7 +48,9 @@ def closed(secret: dict[str, Any]) -> dict[str, Any]:
 
 def entry_hash(entry: Entry) -> str:
     """Covers only what every reader gets, so that all can check the same chain."""
-    covered = {**entry, "secrets": [closed(secret) for secret in entry["secrets"]]}
+    covered = entry.copy()
+    if entry["secrets"]:
+        covered["secrets"] = [closed(secret) for secret in entry["secrets"]]
     covered.pop("hash", None)
     covered.pop("signature", None)
     return sha256(canonical(covered)).hexdigest()
@@ -68,7 +71,11 @@ def entry_statement(hash: str) -> bytes:
 
 def is_signed(statement: bytes, signature: str, public_key: str) -> bool:
     try:
-        VerifyKey(bytes.fromhex(public_key)).verify(statement, bytes.fromhex(signature))
+        value, key = bytes.fromhex(signature), bytes.fromhex(public_key)
+        # fromhex also takes capitals and spaces, but a signature has one spelling.
+        if (len(value), len(key), value.hex()) != (64, 32, signature):
+            return False
+        crypto_sign_open(value + statement, key)
     except (CryptoError, ValueError):
         return False
     return True

@@ -73,15 +73,22 @@ def export_chunks(
             chunk.clear()
     if first is None or last is None:
         raise ValueError("An export needs at least one event.")
+    manifest = signed_manifest(first, last, access, signer, hand)
+    chunk += b'\n],\n"keys":%b,\n"manifest":%b}\n' % (canonical(list(keys)), canonical(manifest))
+    yield bytes(chunk)
+
+
+def signed_manifest(
+    first: Entry, last: Entry, access: Access, signer: Signer, hand: int | None
+) -> dict[str, Any]:
     disclosed = tuple(sorted(access.disclosed))
     released = Released(access.reveal, access.finished_hands, access.ended, disclosed)
     span = first["seq"], last["seq"], last["hash"]
-    manifest = msgspec.to_builtins(
+    manifest: dict[str, Any] = msgspec.to_builtins(
         Manifest(first["game"], hand, *span, access.viewer, released, Signature("", ""))
     )
     manifest["signature"] = signer.sign(manifest_statement(manifest))
-    chunk += b'\n],\n"keys":%b,\n"manifest":%b}\n' % (canonical(list(keys)), canonical(manifest))
-    yield bytes(chunk)
+    return manifest
 
 
 def entries_of_hand(entries: Iterable[Entry], hand: int) -> Iterator[Entry]:
