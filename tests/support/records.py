@@ -1,0 +1,31 @@
+"""Exports and audits of a game in memory."""
+
+from domain.audit import audit_export, read_export
+from domain.record.access import Access, Viewer
+from domain.record.export import entries_of_hand, export_chunks
+from tests.support.table import SIGNER
+
+HOST_VIEWER = Viewer("host")
+SPECTATOR = Viewer("spectator")
+TRUSTED = [SIGNER.public]
+
+
+def viewers_of(table):
+    """The host, a spectator, and everyone who has ever had a seat."""
+    players = range(1, table.state.table.players + 1)
+    return [HOST_VIEWER, SPECTATOR, *(Viewer("seat", f"p{number}") for number in players)]
+
+
+def access_to(table, viewer):
+    disclosed = [e["data"]["hand"] for e in table.entries if e["type"] == "hand_disclosed"]
+    return Access.of(viewer, table.state, frozenset(disclosed))
+
+
+def exported(table, viewer=HOST_VIEWER, hand=None):
+    """The bytes that the export route would send."""
+    entries = table.entries if hand is None else entries_of_hand(table.entries, hand)
+    return b"".join(export_chunks(entries, access_to(table, viewer), TRUSTED, SIGNER, hand))
+
+
+def audited(export, trusted=TRUSTED, receipts=()):
+    return audit_export(read_export(export), trusted, receipts)

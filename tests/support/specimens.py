@@ -1,0 +1,131 @@
+"""Short honest records that between them hold every kind of event."""
+
+import random
+from dataclasses import dataclass
+from functools import cache
+
+from domain.commands import host, seats
+from domain.commands.base import GUEST, HOST, Deal, Stand
+from domain.events import SHARED_EVENTS
+from domain.record.entries import receipt_for
+from domain.rulesets import RULESETS
+from tests.support.eventful_play import eventful_game
+from tests.support.plays import holding, play_out
+from tests.support.random_play import play_hands, random_play
+from tests.support.table import Table, dealt
+
+RANDOM_GAMES = 16
+
+ALL_KINDS = set(SHARED_EVENTS).union(*(rules.events for rules in RULESETS.values()))
+
+
+@dataclass
+class Specimen:
+    """The event at `index` of a record with every secret open."""
+
+    entries: list
+    index: int
+
+    @property
+    def entry(self):
+        return self.entries[self.index]
+
+    @property
+    def receipt(self):
+        return receipt_for(self.entries[-1])
+
+
+@cache
+def specimens(ruleset):
+    """By kind of event. Each record is as short as could be found."""
+    found = {}
+    for table in games_of(ruleset):
+        entries, seen = table.entries, set()
+        for index, entry in enumerate(entries):
+            if (kind := entry["type"]) not in seen:
+                seen.add(kind)
+                end = _end_of_witnesses(entries, index)
+                if end and (kind not in found or end < len(found[kind].entries)):
+                    found[kind] = Specimen(entries[:end], index)
+    return found
+
+
+def _end_of_witnesses(entries, index):
+    """One more append follows; after a new seed, the deal that uses it."""
+    if entries[index]["type"] in ("game_created", "hand_started", "seed_replaced"):
+        deals = (n for n in range(index + 1, len(entries)) if entries[n]["type"] == "hand_started")
+        return next((_ends(entries, deal)[0] for deal in deals), None)
+    return _ends(entries, index)[:2][-1]
+
+
+def _ends(entries, index):
+    return [n + 1 for n in range(index, len(entries)) if "signature" in entries[n]]
+
+
+@cache
+def games_of(ruleset):
+    """Eventful ones, then some that are steered to what chance seldom brings."""
+    games = [
+        eventful_game(ruleset, random.Random(seed), steps=25, seats=[{}, {}, {}][: 2 + seed % 2])
+        for seed in range(RANDOM_GAMES)
+    ]
+    return [*games, _busy_table(ruleset), *_STEERED.get(ruleset, list)()]
+
+
+def _busy_table(ruleset):
+    """Every command that is no play, and an end at which everyone has left."""
+    rng = random.Random(0)
+    table = Table(ruleset=ruleset, seats=[{}, {"open": True}], turn_seconds=30)
+    table.send(GUEST, seats.ClaimSeat(1, "Qi'ra")).send(HOST, seats.ReplaceToken(1))
+    table.send(GUEST, seats.ClaimSeat(2)).send(HOST, seats.OpenSeat())
+    table.send(0, seats.SitOut()).send(0, seats.SitIn()).send(1, seats.AddEntropy("stir"))
+    table.send("operator", host.Reseed()).send(0, seats.AddEntropy("again"))
+    while table.state.hand is None:
+        table.play(random_play(table, rng))
+    table.send("clock", host.RestartClock(table.state.turn_seq))
+    table.send(HOST, host.Pause()).send(HOST, host.Resume())
+    if not table.refusal(seats.AddChips(0, 5), HOST):
+        table.send(HOST, seats.AddChips(0, 5))
+    table.send(HOST, host.VoidHand()).send(HOST, host.Disclose(1))
+    table.send(0, {"type": "open_dispute", "hand": 1, "reason": "Why?"})
+    transfers = [{"from": 1, "to": 0, "chips": 2}]
+    ruling = {"dispute": 1, "outcome": "adjusted", "transfers": transfers}
+    play_hands(table.send(HOST, {"type": "rule_on_dispute", **ruling}), rng, 1)
+    for seat in (0, 1):
+        if table.state.table.status != "ended":
+            table.send(seat, seats.Leave())
+    return table if table.state.table.status == "ended" else table.send(HOST, host.EndGame())
+
+
+def _classic_ties_and_bombs():
+    return [
+        play_out(holding([10, 9], [11, 8], then=[1, 2])),
+        play_out(holding([15, 14], [13, 12])),
+    ]
+
+
+def _spike_tie():
+    cards = ["circle:3", "square:3", "circle:-1", "square:-1"]
+    return [play_out(dealt("corellian-spike", (50, 50), cards, (1, 2) * 3))]
+
+
+def _kessel_tokens():
+    tokens = "embezzlement", "exhaustion", "direct-transaction", "prime-sabacc"
+    return [_token_played(token) for token in tokens]
+
+
+def _token_played(token):
+    table = Table(ruleset="kessel", seats=[{}, {}], options={"tokens_per_player": 1})
+    table.play(*[{"type": "pick_token", "token": token}] * 2, Deal())
+    table.play({"type": "draw", "pile": "sand_draw"})
+    table.play(table.legal()[0])
+    table.play(next(play for play in table.legal() if play.kind() == "play_token"))
+    table.play(Stand() if Stand() in table.legal() else table.legal()[0])
+    return play_hands(table, random.Random(0), 1)
+
+
+_STEERED = {
+    "standard": _classic_ties_and_bombs,
+    "corellian-spike": _spike_tie,
+    "kessel": _kessel_tokens,
+}
