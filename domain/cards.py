@@ -23,6 +23,7 @@ class Deck:
     def __init__(self, cards: Iterable[Card], spellings: Mapping[str, str] | None = None) -> None:
         self.cards = {card.code: card for card in cards}
         self.codes: Cards = tuple(c.code for c in self.cards.values() for _ in range(c.copies))
+        self._values = {code: card.value or 0 for code, card in self.cards.items()}
         self._spellings = spellings or {}
 
     def __getitem__(self, code: str) -> Card:
@@ -30,8 +31,10 @@ class Deck:
             raise Hidden
         return self.cards[code]
 
-    def total(self, cards: Iterable[str]) -> int:
-        return sum([self[code].value or 0 for code in cards])
+    def total(self, cards: Sequence[str]) -> int:
+        if HIDDEN in cards:
+            raise Hidden
+        return sum(map(self._values.__getitem__, cards))
 
     def read(self, text: str, field: str) -> str:
         """The code that a person meant, whatever its case, spaces or spelling."""

@@ -197,7 +197,7 @@ def _seat_state(rules: RuleSet, state: State, number: int, place: Place | None) 
 
 
 def _faces(cards: Cards, visible: bool) -> list[str | None]:
-    if not visible:
+    if not cards or not visible:
         return [None] * len(cards)
     return [None if card == HIDDEN else card for card in cards]
 

@@ -52,21 +52,25 @@ class Voice:
         """Who beat whom, and by which rule."""
         if result.outcome == "void":
             return f"The hand is void, and every chip goes back ({result.rule})."
-        # A seat may have changed hands since, and its new player did not play this hand.
-        seats = self.state.table.seats
-        names = {
-            s: self.name(s) if seats[s].held_in(result.hand) else f"Seat {s}'s former player"
-            for s in result.dealt_in
-        }
         if result.outcome == "uncontested":
-            return f"{names[result.winners[0]]} wins, as all the others are out ({result.rule})."
-        hands = {shown.seat: self.hand(shown) for shown in result.shown}
-        won = [f"{names[s]} with {hand}" for s, hand in hands.items() if s in result.winners]
-        lost = [f"{names[s]} with {h}" for s, h in hands.items() if s not in result.winners]
+            winner = self._name_in(result.hand, result.winners[0])
+            return f"{winner} wins, as all the others are out ({result.rule})."
+        won: list[str] = []
+        lost: list[str] = []
+        for shown in result.shown:
+            told = f"{self._name_in(result.hand, shown.seat)} with {self.hand(shown)}"
+            (won if shown.seat in result.winners else lost).append(told)
         if not won:
             return f"Nobody wins: {listed(lost)} ({result.rule})."
         if not lost:
             return f"{listed(won)} share the win ({result.rule})."
         return (
             f"{listed(won)} {'beats' if len(won) == 1 else 'beat'} {listed(lost)} ({result.rule})."
+        )
+
+    def _name_in(self, hand: int, seat: int) -> str:
+        """A seat may have changed hands since, and its new player did not play that hand."""
+        table = self.state.table
+        return (
+            table.name(seat) if table.seats[seat].held_in(hand) else f"Seat {seat}'s former player"
         )

@@ -16,8 +16,12 @@ class Staked(ChipsMoved, frozen=True):
     TARGET = "hand_pot"
 
     def apply(self, state: State) -> State:
+        return self.staked(state)
+
+    def staked(self, state: State, **changes: int) -> State:
+        """Moves the chips, and makes any other changes to the seat's place."""
         stake = state.play.places[self.seat].stake + self.chips
-        return super().apply(state).with_place(self.seat, stake=stake)
+        return super().apply(state).with_place(self.seat, stake=stake, **changes)
 
     def all_in(self, voice: Voice) -> str:
         return " and is all in" if self.chips == voice.state.stack(self.seat) else ""
@@ -47,7 +51,7 @@ class BlindPosted(Staked, frozen=True, tag="blind_posted"):
     amount: int
 
     def apply(self, state: State) -> State:
-        state = super().apply(state).with_place(self.seat, bet=self.chips)
+        state = self.staked(state, bet=self.chips)
         if self.blind == "small":
             return state
         return state.with_hand(to_match=self.amount, full_raise=self.amount, big_blind=self.seat)
@@ -75,7 +79,7 @@ class BetCalled(Staked, frozen=True, tag="bet_called"):
     def apply(self, state: State) -> State:
         hand = state.play
         bet = hand.places[self.seat].bet + self.chips
-        return super().apply(state).with_place(self.seat, bet=bet, acted_at=hand.to_match)
+        return self.staked(state, bet=bet, acted_at=hand.to_match)
 
     def tell(self, voice: Voice) -> str:
         return f"{voice.name(self.seat)} calls {self.chips:,}{self.all_in(voice)}."
@@ -89,7 +93,7 @@ class BetMade(Staked, frozen=True, tag="bet_made"):
     def apply(self, state: State) -> State:
         hand = state.play
         full_raise = max(hand.full_raise, self.to - hand.to_match)
-        state = super().apply(state).with_place(self.seat, bet=self.to, acted_at=self.to)
+        state = self.staked(state, bet=self.to, acted_at=self.to)
         return state.with_hand(to_match=self.to, full_raise=full_raise)
 
     def tell(self, voice: Voice) -> str:

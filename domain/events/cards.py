@@ -33,8 +33,9 @@ def cards_in(secret: Secret[SomeCards] | Secret[HeldCards], count: int) -> Cards
 def take(state: State, seat: int, pile: str, cards: Cards) -> State:
     """Moves cards from the top of a pile to the end of a seat's hand."""
     hand = state.play
-    state = state.with_place(seat, cards=hand.places[seat].cards + cards)
-    return state.with_pile(pile, hand.pile(pile)[len(cards) :])
+    place = replace(hand.places[seat], cards=hand.places[seat].cards + cards)
+    piles = {**hand.piles, pile: hand.pile(pile)[len(cards) :]}
+    return state.with_hand(places={**hand.places, seat: place}, piles=piles)
 
 
 def lay(state: State, pile: str, cards: Cards) -> State:
