@@ -3,6 +3,7 @@
 Two seats play each deal twice, swapping places, from fresh stacks. The interval is taken over
 those pairs. The sabacc pot is carried on as at a real table, and belongs to both players equally
 until one wins it. So a hand's score is half the difference between the two players' gains.
+A game that can be won, as Kessel's can, is played to its end as well.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import random
 import statistics
 import time
 from dataclasses import dataclass, field
+from itertools import product
 
 import msgspec
 
@@ -24,6 +26,9 @@ from domain.rulesets import RULESETS
 from domain.state import BLANK
 from domain.values import replace
 from domain.view import view
+
+LIMIT_MS = 20
+HANDS_A_GAME = 5  # roughly, so that whole games take about as long as the hands do
 
 
 def easy(seen, stream):
@@ -78,17 +83,17 @@ def send(state, by, command, rng):
     return decision.state
 
 
-def play_hand(ruleset, players, seed, sabacc_pot):
-    """The result of a new table's first hand."""
+def played(ruleset, players, seed, sabacc_pot, whole_game):
+    """A new table after its first hand, or after its last."""
     rng = random.Random(seed)
     create = {"host": "benchmark", "ruleset": ruleset, "seats": [{}, {}]}
     state = send(BLANK, HOST, msgspec.convert(create, CreateGame), rng)
     state = state.with_table(sabacc_pot=sabacc_pot)
     streams = [Stream(rng.randbytes(32), "bot") for _ in players]
-    while not state.finished_hands:
+    while state.turn is not None and (whole_game or not state.finished_hands):
         seat = state.turn
         state = send(state, seat, players[seat](view("", state, seat), streams[seat]), rng)
-    return state.table.last_result
+    return state.table
 
 
 def has_bets(ruleset):
@@ -96,22 +101,29 @@ def has_bets(ruleset):
     return Bet in rules.plays and rules.has_betting(rules.pin({}))
 
 
-def margin(ruleset, result, seat):
-    """Chips where there is betting. Otherwise 1 for a hand won, -1 for one lost, 0 if shared."""
+def can_be_won(ruleset):
+    table = played(ruleset, (easy, easy), 0, 0, whole_game=False)
+    return RULESETS[ruleset].closed_by(table) is not None
+
+
+def margin(ruleset, table, seat, whole_game):
+    """Chips where there is betting. Otherwise 1 for a win, -1 for a loss, 0 if it is shared."""
+    result = table.last_result
     if has_bets(ruleset):
         return (result.net[seat] - result.net[1 - seat]) / 2
-    return (seat in result.winners) - (1 - seat in result.winners)
+    winners = table.winners if whole_game else result.winners
+    return (seat in winners) - (1 - seat in winners)
 
 
-def match(ruleset, player, rival, hands, seed):
-    """The player's mean margin a hand, and the half-width of its 95% interval."""
+def match(ruleset, player, rival, hands, seed, whole_game):
+    """The player's mean margin a hand or a game, and the half-width of its 95% interval."""
     sabacc_pots, pairs = [0, 0], []
     for deal in range(hands // 2):
         pair = 0
         for seat, players in enumerate([(player, rival), (rival, player)]):
-            result = play_hand(ruleset, players, f"{seed}/{deal}", sabacc_pots[seat])
-            sabacc_pots[seat] = result.sabacc_pot
-            pair += margin(ruleset, result, seat) / 2
+            table = played(ruleset, players, f"{seed}/{deal}", sabacc_pots[seat], whole_game)
+            sabacc_pots[seat] = table.sabacc_pot
+            pair += margin(ruleset, table, seat, whole_game) / 2
         pairs.append(pair)
     return statistics.fmean(pairs), 1.96 * statistics.stdev(pairs) / len(pairs) ** 0.5
 
@@ -124,18 +136,22 @@ def main():
     parser.add_argument("--seed", default=random.randbytes(4).hex())
     args = parser.parse_args()
     print(f"{args.hands} hands a pairing, seed {args.seed}")
-    clear = True
+    faults = []
     for ruleset in args.rulesets:
         bets, hard = has_bets(ruleset), TimedHard()
-        unit = "chips a hand" if bets else "hands won less hands lost, a hand"
-        for name in args.rivals:
-            if bets or name in ("easy", "random"):
-                mean, error = match(ruleset, hard, RIVALS[name], args.hands, f"{args.seed}/{name}")
-                clear &= mean > error
-                print(f"{ruleset:16} {name:7} {mean:+9.3f} ± {error:.3f} {unit}", flush=True)
+        rivals = [name for name in args.rivals if bets or name in ("easy", "random")]
+        for whole, name in product((False, True) if can_be_won(ruleset) else (False,), rivals):
+            count, seed = args.hands // (HANDS_A_GAME if whole else 1), f"{args.seed}/{name}"
+            mean, error = match(ruleset, hard, RIVALS[name], count, seed, whole)
+            unit = f"{'chips' if bets else 'wins less losses'} a {'game' if whole else 'hand'}"
+            print(f"{ruleset:16} {name:7} {mean:+9.3f} ± {error:.3f} {unit}", flush=True)
+            if mean <= error:
+                faults.append(f"In {ruleset}, the interval against {name} is not clear of zero.")
         mean, slowest = statistics.fmean(hard.seconds) * 1000, max(hard.seconds) * 1000
         print(f"{ruleset:16} a move takes {mean:.2f} ms, and {slowest:.1f} ms at most", flush=True)
-    raise SystemExit(0 if clear else "An interval is not clear of zero.")
+        if slowest >= LIMIT_MS:
+            faults.append(f"In {ruleset}, a move took over {LIMIT_MS} ms.")
+    raise SystemExit("\n".join(faults) or 0)
 
 
 if __name__ == "__main__":
