@@ -19,6 +19,7 @@ def audit(everything: bool) -> None:
 
     if not everything:
         raise click.UsageError("Pass --all. For one game's export, use `sabacc verify FILE`.")
+    setting_up.require_database()
     tally: Counter[str] = Counter()
     failures = []
     with setting_up.service() as service:
@@ -51,6 +52,7 @@ def rebuild() -> None:
 
     from api.store.rebuilding import drop_strays, rebuild_game
 
+    setting_up.require_database()
     damaged = []
     with setting_up.service() as service:
         games = [stored.game for stored in service.log.games() if stored.last_seq]
