@@ -229,6 +229,7 @@ paths:
         '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
     get:
       tags: [games]
       operationId: list_games
@@ -290,6 +291,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}:
     get:
       tags: [games]
@@ -417,6 +419,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/actions:
     post:
       tags: [games]
@@ -580,6 +583,7 @@ paths:
         '422': {$ref: '#/components/responses/InvalidOrIllegalActionOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/odds:
     get:
       tags: [games]
@@ -620,6 +624,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/seats:
     post:
       tags: [seats]
@@ -787,6 +792,7 @@ paths:
         '422': {$ref: '#/components/responses/InvalidOrIllegalActionOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/tokens:
     post:
       tags: [seats]
@@ -948,6 +954,7 @@ paths:
         '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/whoami:
     get:
       tags: [seats]
@@ -965,6 +972,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/events:
     get:
       tags: [history]
@@ -1045,6 +1053,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/tickets:
     post:
       tags: [history]
@@ -1070,6 +1079,7 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/hands:
     get:
       tags: [history]
@@ -1128,6 +1138,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/hands/{hand}:
     get:
       tags: [history]
@@ -1494,6 +1505,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/hands/{hand}/audit:
     get:
       tags: [audits]
@@ -1566,6 +1578,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/export:
     get:
       tags: [audits]
@@ -1673,6 +1686,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/audits:
     post:
       tags: [audits]
@@ -1824,6 +1838,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/keys:
     get:
       tags: [audits]
@@ -1841,6 +1856,7 @@ paths:
                   public_key: 3b6a27bcceb6a42d62a3a8d02a6f0d73653215771de243a63ac048a18b59da29
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/disputes:
     post:
       tags: [audits]
@@ -2047,6 +2063,7 @@ paths:
         '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
     get:
       tags: [audits]
       operationId: list_disputes
@@ -2136,6 +2153,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/disputes/{dispute}:
     get:
       tags: [audits]
@@ -2221,6 +2239,7 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/disputes/{dispute}/ruling:
     post:
       tags: [audits]
@@ -2453,6 +2472,7 @@ paths:
         '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/rulesets:
     get:
       tags: [rules]
@@ -2528,6 +2548,7 @@ paths:
                   min_seats: 2
                   max_seats: 4
         '429': {$ref: '#/components/responses/RateLimited'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/rulesets/{ruleset}:
     get:
       tags: [rules]
@@ -2599,6 +2620,7 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/verdicts:
     post:
       tags: [rules]
@@ -2644,6 +2666,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/odds:
     post:
       tags: [rules]
@@ -2680,6 +2703,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/settlements:
     post:
       tags: [rules]
@@ -2746,6 +2770,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /healthz:
     get:
       tags: [server]
@@ -2758,6 +2783,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
               example: {status: ok}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /readyz:
     get:
       tags: [server]
@@ -2771,6 +2797,7 @@ paths:
               schema: {$ref: '#/components/schemas/Health'}
               example: {status: ready}
         '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /metrics:
     get:
       tags: [server]
@@ -2780,6 +2807,7 @@ paths:
         '200':
           description: Done.
           content: {text/plain: {schema: {type: string}}}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /openapi.yaml:
     get:
       tags: [server]
@@ -2790,6 +2818,7 @@ paths:
           description: Done.
           content: {application/yaml: {schema: {type: string}}}
         '429': {$ref: '#/components/responses/RateLimited'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /docs:
     get:
       tags: [server]
@@ -2800,6 +2829,7 @@ paths:
           description: Done.
           content: {text/html: {schema: {type: string}}}
         '429': {$ref: '#/components/responses/RateLimited'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /:
     get:
       tags: [server]
@@ -2810,6 +2840,7 @@ paths:
           description: Done.
           content: {text/html: {schema: {type: string}}}
         '429': {$ref: '#/components/responses/RateLimited'}
+        default: {$ref: '#/components/responses/OtherProblem'}
 components:
   responses:
     Conflict:
@@ -2896,6 +2927,10 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {unavailable: {$ref: '#/components/examples/unavailable'}}
+    OtherProblem:
+      description: Any other problem, such as `too_large` for overlong headers, or `internal`.
+      content:
+        application/problem+json: {schema: {$ref: '#/components/schemas/ProblemDetails'}}
   schemas:
     Acted:
       type: object

@@ -64,6 +64,9 @@ def document() -> dict[str, Any]:
         spec.path(path, operations={method.lower(): _operation(tag, operation, asked, examples)})
     for codes in sorted({codes for _, operation in tagged for codes in _errors(operation)}):
         spec.components.response(_error_name(codes), _error(codes))
+    other = {"application/problem+json": {"schema": ref("ProblemDetails")}}
+    about = "Any other problem, such as `too_large` for overlong headers, or `internal`."
+    spec.components.response("OtherProblem", {"description": about, "content": other})
 
     kinds = [operation.reply for _, operation in tagged if isinstance(operation.reply, type)]
     # What a client both sends and gets, such as a transfer, is described as it must be sent.
@@ -102,6 +105,7 @@ def _operation(tag: str, operation: Operation, asked: Requests, examples: dict[s
         "responses": {
             operation.status: _success(operation, examples),
             **{STATUS[codes[0]]: _error_name(codes) for codes in _errors(operation)},
+            "default": "OtherProblem",
         },
     }
     return {name: part for name, part in shape.items() if part}

@@ -1,17 +1,14 @@
 """Whatever goes wrong, the answer is a problem in JSON."""
 
-import logging
-import traceback
-
 from flask import Response, request
+from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from api.logs import log, log_fault
 from api.problems import Problem
 from api.routes.exchange import reply
 from api.store.database import Unavailable
 from domain.refusal import Invalid
-
-log = logging.getLogger("sabacc")
 
 
 def answer_error(error: Exception) -> Response:
@@ -25,12 +22,6 @@ def answer_error(error: Exception) -> Response:
     elif isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
     return response
-
-
-def log_fault(error: BaseException) -> None:
-    """Where it happened, but not its message, which could name a hidden card."""
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error("Unexpected %s\n%s", type(error).__name__, frames)
 
 
 def _problem(error: Exception) -> Problem:
@@ -49,6 +40,8 @@ def _problem(error: Exception) -> Problem:
             return Problem("method_not_allowed", f"This route does not take {request.method}.")
         case HTTPException(code=413):
             return Problem("too_large", f"The body may have {request.max_content_length:,} bytes.")
+        case ParseException():  # in a chunked body
+            return Problem("malformed", "The body's chunks could not be read.")
         case HTTPException(code=int(status)) if status < 500:
             return Problem("malformed", "The request could not be read.")
     log_fault(error)

@@ -88,7 +88,7 @@ class Instant(fields.Raw):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> datetime:
         try:
             # An unescaped + in a query string arrives as a space.
-            instant = datetime.fromisoformat(re.sub(r"(?<=:\d\d) |(?<=\.\d{3}) ", "+", value))
+            instant = datetime.fromisoformat(re.sub(r"(:\d\d|\.\d+) ", r"\1+", value))
             return instant.replace(tzinfo=instant.tzinfo or UTC).astimezone(UTC)
         except (TypeError, ValueError, OverflowError):
             raise ValidationError("Must be a date or time, such as 2026-05-04T20:15Z.") from None

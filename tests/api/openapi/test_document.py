@@ -56,7 +56,8 @@ def test_it_has_every_route_and_no_other():
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_all_json_has_an_example_that_fits_its_schema(name):
     operation = OPERATIONS[name][2]
-    parts = [*operation["responses"].values(), operation.get("requestBody", {"content": {}})]
+    replies = [reply for status, reply in operation["responses"].items() if status != "default"]
+    parts = [*replies, operation.get("requestBody", {"content": {}})]
 
     for part in parts:
         for kind, content in resolved(part)["content"].items():

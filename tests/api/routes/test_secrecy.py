@@ -1,0 +1,174 @@
+import random
+
+import pytest
+
+from domain.chance import stream
+from domain.rulesets import RULESETS
+from tests.support.known_hand import (
+    NEXT_CARD,
+    NORTH,
+    SCRIPT,
+    SOUTH,
+    dealt,
+    drawing,
+    folded,
+    open_secrets,
+)
+
+CARDS = RULESETS["standard"].deck.cards
+PROSE = {"Accept": "text/plain"}
+
+
+def all_that_can_be_read(game, who):
+    paths = ["", "/events", "/hands", "/hands/1", "/hands/1/audit", "/export", "/export?hand=1"]
+    paths += ["/disputes", "?as=0", "?as=1", "?as=all"]
+    paths += [f"?at={seq}" for seq in range(1, game.view()["seq"] + 1)]
+    replies = [game.get(path, who) for path in paths] + [game.get("/hands/1", who, PROSE)]
+    return "".join(reply.text for reply in replies)
+
+
+def cards_in(text):
+    return {code for code, card in CARDS.items() if f'"{code}"' in text or f" {card.name}" in text}
+
+
+def seeds(events):
+    """By the hand that they serve."""
+    return {s["hand"]: s["value"]["seed"] for s in open_secrets(events) if "seed" in s["value"]}
+
+
+@pytest.mark.parametrize(
+    ("who", "own"), [(0, NORTH), (1, [*SOUTH, NEXT_CARD]), ("host", []), ("spectator", [])]
+)
+def test_during_a_hand_nothing_shows_a_seed_a_script_or_anothers_card(api, who, own):
+    game = drawing(api, reveal="after_hand", script=[SCRIPT, {"cards": ["idiot"]}])
+    game.act(1, {"type": "protect", "card": "coins:7"}).ok()
+    game.act(1, {"type": "trade", "card": "star"}).ok()
+
+    text = all_that_can_be_read(game, who)
+
+    assert cards_in(text) == set(own)
+    game.act("host", "void_hand").ok()
+    game.act("host", "end_game").ok()
+    revealed = seeds(game.events())
+    assert len(revealed) == 2
+    assert not any(seed in text for seed in revealed.values())
+
+
+def test_the_reply_to_creation_opens_no_secret(api):
+    created = api.create(script=[SCRIPT]).created
+
+    assert len(created["events"][0]["secrets"]) == 2
+    assert open_secrets(created["events"]) == []
+
+
+def test_a_refusal_is_the_same_whoever_holds_the_card(api):
+    game = dealt(api)
+
+    answers = [
+        game.act(1, {"type": "protect", "card": code}).text.replace(code, "").replace(card.name, "")
+        for code, card in ((code, CARDS[code]) for code in (NORTH[0], NEXT_CARD, "coins:2"))
+    ]
+
+    assert len(set(answers)) == 1
+
+
+@pytest.mark.parametrize(
+    ("reveal", "after_the_hand", "after_the_game"),
+    [("after_hand", True, True), ("after_game", False, True), ("referee", False, False)],
+)
+def test_reveal_says_when_the_table_sees_a_folded_hand(api, reveal, after_the_hand, after_the_game):
+    game = folded(api, reveal=reveal)
+    step = next(e["seq"] for e in game.events() if e["type"] == "seat_folded") - 1
+
+    def sees(who):
+        ways = {
+            1 in seeds(game.events(who)),
+            game.get("/hands", who).ok()["hands"][0]["revealed"],
+            "coins:7" in game.get("/hands/1", who).text,
+            "coins:7" in game.get("/export", who).text,
+            "coins:7" in game.get(f"?at={step}&as=1", who).text,
+            CARDS["coins:7"].name in game.get("/hands/1", who, PROSE).text,
+        }
+        assert len(ways) == 1
+        return ways.pop()
+
+    assert (sees(0), sees("spectator"), sees("host")) == (after_the_hand, after_the_hand, True)
+    game.act("host", "end_game").ok()
+    assert (sees(0), sees("spectator"), sees("host")) == (after_the_game, after_the_game, True)
+
+
+def test_a_revealed_hand_keeps_the_next_hands_seed_and_script(api):
+    game = folded(api, reveal="after_hand", script=[SCRIPT, {"cards": ["idiot"]}])
+
+    for who in (0, "host", "spectator"):
+        assert {secret["hand"] for secret in open_secrets(game.events(who))} == {1}
+
+
+def test_disclosing_a_hand_opens_that_hand_alone(api):
+    game = api.create(reveal="referee")
+    for dealer in (0, 1, 0):
+        game.act(dealer, "deal").ok()
+        game.act(1 - dealer, "fold").ok()
+
+    game.act("host", {"type": "disclose", "hand": 2}).ok()
+
+    assert {secret["hand"] for secret in open_secrets(game.events("spectator"))} == {2}
+    hands = game.get("/hands", "spectator").ok()["hands"]
+    assert [(hand["disclosed"], hand["revealed"]) for hand in hands] == [
+        (False, False),
+        (True, True),
+        (False, False),
+    ]
+
+
+def test_a_seat_may_look_through_its_own_eyes_but_nobody_through_anothers(api):
+    game = dealt(api, reveal="after_hand")
+
+    assert game.get("?as=1", 1).ok() == game.view(1)
+    for who, eyes in ((0, 1), (0, "all"), ("host", 1), ("host", "all"), ("spectator", 1)):
+        assert game.get(f"?as={eyes}", who).problem == (403, "forbidden")
+
+
+def test_after_the_hand_the_host_sees_what_each_seat_saw(api):
+    game = dealt(api, reveal="referee")
+    live = [game.view(0), game.view(1)]
+    game.act(1, "fold").ok()
+    game.act(1, "deal").ok()
+    at = live[0]["seq"]
+
+    assert [game.get(f"?at={at}&as={seat}").ok() for seat in (0, 1)] == live
+    assert [s["cards"] for s in game.get(f"?at={at}&as=all").ok()["seats"]] == [NORTH, SOUTH]
+    assert game.get(f"?at={game.view()['seq']}&as=0").problem == (403, "forbidden")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_any_step_can_be_seen_through_any_eyes_once_its_hand_is_revealed(api, ruleset, sized):
+    game, rng = api.create(3, ruleset=ruleset, reveal="after_hand"), random.Random(2)
+    last = game.play_hands(sized(1, 5), rng)["seq"]
+
+    for seq in sized(rng.sample(range(1, last + 1), 12), range(1, last + 1)):
+        seat = rng.randrange(3)
+        own, lent = (game.get(f"?at={seq}&as={seat}", who).ok() for who in (seat, "spectator"))
+        whole = game.get(f"?at={seq}&as=all", "spectator").ok()
+
+        held = [view["seats"][seat]["cards"] for view in (own, lent, whole)]
+        assert held == [held[0]] * 3
+        assert None not in held[0]
+        if ruleset == "kessel":  # its shift tokens outlast a hand
+            assert not any(whole["seats"][seat]["details"]["tokens"])
+            assert not any(lent["seats"][seat]["details"]["tokens"])
+
+
+def test_the_commitment_does_not_give_the_deck_away(api):
+    game = api.create()
+    commitment = game.created["events"][0]["secrets"][0]["commit"]
+    game.act(0, "deal").ok()
+    game.act(1, "fold").ok()
+    events = game.events()
+    [shuffle] = [event for event in events if event["type"] == "pile_shuffled"]
+
+    def deck_from(seed):
+        return list(stream(seed, "cards/0").shuffled(RULESETS["standard"].deck.codes))
+
+    assert shuffle["secrets"][0]["value"]["cards"] == deck_from(seeds(events)[1])
+    assert shuffle["secrets"][0]["value"]["cards"] != deck_from(commitment)
