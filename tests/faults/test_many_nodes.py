@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 
+import pytest
+
 from tests.support.client import Client, Game
 from tests.support.commands import output_of
 from tests.support.crowd import Crowd, reckon, stream_of
@@ -64,10 +66,11 @@ def race(urls, key, plays):
     return [answer["receipt"] for answer in answers]
 
 
-def test_copies_of_a_play_raced_on_two_nodes_count_once(new_database, sized, report):
-    url, plays = new_database(), sized(30, 2000)
+@pytest.mark.thorough  # the next test races them too
+def test_copies_of_a_play_raced_on_two_nodes_count_once(new_database, report):
+    url = new_database()
     with started_together(url) as (urls, key):
-        receipts = race(urls, key, plays)
+        receipts = race(urls, key, 2000)
 
     report({"copies": COPIES * len(receipts)} | reckon(receipts, environment(url)))
 
@@ -83,7 +86,7 @@ def test_two_nodes_work_behind_pgbouncer(new_database, sized, report, tmp_path):
                 crowd.plays(5)
             report(crowd.settle(env))
 
-        race(urls, key, sized(8, 200))
+        race(urls, key, sized(16, 200))
         a_clock_fires_and_both_nodes_stream_it(urls, key)
         # A second time-out for one turn would fail the audit.
         assert " 0 failed" in output_of("audit", "--all", env=env)

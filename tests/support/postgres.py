@@ -1,5 +1,6 @@
 """A PostgreSQL of a test's own, to kill, freeze, copy and promote; and PgBouncer before it."""
 
+import atexit
 import os
 import shutil
 import signal
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -36,11 +38,35 @@ def children_of(pid):
     return [int(child) for child, parent, state in rows if int(parent) == pid and state[0] != "Z"]
 
 
+def in_memory():
+    """A parent for temporary folders, if there is one: some disks are slow to flush and delete."""
+    roomy = os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2 << 30
+    return "/dev/shm" if roomy else None
+
+
+def copy_new_cluster(cluster):
+    """It saves the seconds that initdb takes."""
+    cluster.make_private_folder()
+    shutil.copytree(_new_cluster().data, cluster.data)
+
+
+@cache
+def _new_cluster():
+    folder = tempfile.mkdtemp(prefix="sabacc-new-", dir=in_memory())
+    atexit.register(shutil.rmtree, folder)
+    cluster = Cluster.of(Path(folder))
+    cluster.make_private_folder()
+    with cluster.lock("gate") as gate:
+        cluster.create(find_binaries(), gate)
+    return cluster
+
+
 class Postgres:
     """Use it in a `with`. Nothing restarts it unasked."""
 
-    def __init__(self, standby_of=None):
-        self._folder = tempfile.TemporaryDirectory(prefix="sabacc-pg-")
+    def __init__(self, standby_of=None, on_disk=False):
+        parent = None if on_disk else in_memory()
+        self._folder = tempfile.TemporaryDirectory(prefix="sabacc-pg-", dir=parent)
         self.cluster = Cluster.of(Path(self._folder.name))
         self.cluster.make_private_folder()
         self.binaries = standby_of.binaries if standby_of else find_binaries()
@@ -52,8 +78,7 @@ class Postgres:
             command = postgres_command(self.binaries, "pg_basebackup", *arguments)
             subprocess.run(command, env=postgres_environment(), check=True)
         else:
-            with self.cluster.lock("gate") as gate:
-                self.cluster.create(self.binaries, gate)
+            copy_new_cluster(self.cluster)
         self.start()
 
     def start(self):

@@ -8,12 +8,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from api.embedded import embedded_database
+from api.embedded import Cluster, embedded_database
 from api.store import backups, schema
 from domain.commands.base import Deal
 from tests.support.club import club, tables_of
 from tests.support.commands import command, error_of, output_of
 from tests.support.embedded import sql
+from tests.support.postgres import copy_new_cluster
 from tests.support.server import ROOT, SECRET, environment, sabacc
 
 OTHER_SECRET = "another secret, as long as need be"
@@ -62,6 +63,7 @@ def test_a_backup_is_private_and_never_holds_a_secret_from_the_environment(saved
 def test_an_embedded_database_moves_to_a_new_folder_with_its_secret(tmp_path):
     old, new, file = tmp_path / "old", tmp_path / "new folder", tmp_path / "backup"
     env = environment(SABACC_DATA_DIR=old)
+    copy_new_cluster(Cluster.of(old))
     with embedded_database(old) as url:
         output_of("migrate", env=env)
         with club(url, (old / "secret").read_text().strip()) as playing:
