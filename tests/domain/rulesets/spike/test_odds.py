@@ -80,6 +80,12 @@ def test_a_chance_that_can_be_counted_by_hand():
     assert [choice.play["type"] for choice in others] == ["gain", "gain"]
 
 
+def test_a_shift_has_odds_only_if_the_unseen_cards_can_fill_it_after_the_gain():
+    answer = ask(DECK.codes[:2], DECK.codes[5:])
+
+    assert [choice.if_shifted is not None for choice in answer.choices] == [True, False, True, True]
+
+
 def test_with_every_card_seen_a_seat_can_only_stand_or_swap():
     answer = ask(DECK.codes[:2], DECK.codes[3:], DECK.codes[2])
 

@@ -14,6 +14,7 @@ from domain.record.access import Viewer
 from domain.rulesets import RULESETS
 from domain.rulesets.spike.blind_draw import BlindCardDrawn
 from domain.rulesets.spike.deck import DECK
+from domain.rulesets.spike.events import CardTurnedUp
 from domain.rulesets.spike.phases import Gain, Junk, Swap
 from tests.support.plays import all_of, cards_of, kinds, play_out, time_out
 from tests.support.spike import discards, spike, stacked, values
@@ -135,6 +136,13 @@ def test_spk_4_a_junk_or_a_fold_lays_the_hand_face_up_as_chance_picks(plays, pic
     assert (table.view().seats[1].state, table.state.turn) == ("folded", 2)
 
 
+def test_spk_4_each_junked_card_takes_one_pick_of_a_script():
+    top = stacked([[1, 2], [3, 4], [5, 6], [7, 8]], [9])
+    table = dealt("corellian-spike", [0] * 4, top, picks=[0, 0, 1, 0]).play(Junk(), Junk())
+
+    assert discards(table) == [5, 6, 4, 3, 9]
+
+
 def test_spk_4_either_junked_card_may_end_on_top():
     tops = set()
     for seed in range(12):
@@ -191,7 +199,7 @@ def test_spk_5_a_seat_that_spent_its_last_chip_on_a_card_contests_only_what_it_s
 
 
 def nearly_dry(dice):
-    """Eight seats in their third round, with `gain` after `gain` and shifts behind them."""
+    """Eight seats after two rounds of gains. With one shift, four cards are left to draw."""
     return dealt("corellian-spike", [0] * 8, dice=dice).play(*[Gain()] * 16)
 
 
@@ -269,7 +277,7 @@ def test_spk_8_only_a_total_of_0_takes_the_sabacc_pot(hand, stack, left):
     assert (table.stacks[0], table.result.sabacc_pot) == (stack, left)
 
 
-def test_spk_8_a_0_that_wins_only_a_side_pot_leaves_the_sabacc_pot_to_the_main_winner():
+def test_spk_8_the_sabacc_pot_goes_with_the_main_pot_and_not_with_a_side_pot():
     table = spike([0, 0], [3, -3], [5, 6], ruleset="black-spire", stacks=[3, 100, 100])
     table.play(STAND, STAND, STAND, Bet(10), Call())
 
@@ -299,6 +307,19 @@ def test_spk_29_a_seats_draws_serve_every_pot():
 
     assert play_out(table).stacks == [3 + 6, 93, 93 + 8]
     assert [event.seat for event in all_of(table, BlindCardDrawn)] == [1, 2, 0, 1, 2]
+
+
+def test_spk_29_a_blind_draw_from_an_empty_pile_turns_up_a_card_first():
+    tied, last = DECK.supply([[7, -6, 7, -6], [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 9]], "cards")
+    others = list((Counter(DECK.codes) - Counter(tied + last)).elements())
+    # After two shifts, seats 1 and 2 hold the tied hands and the last eleven cards are left.
+    top = [*others[:34], *tied, *others[34:], *last]
+    table = dealt("corellian-spike", [0] * 8, top, dice=[1, 1, 1, 1, 1, 2])
+    table.play(*[STAND] * 18, *[Junk()] * 6)
+    order = table.last(PileShuffled).secrets[0].value.cards
+
+    assert [event.card for event in all_of(table, BlindCardDrawn)][:12] == [*last, order[1]]
+    assert table.last(CardTurnedUp).card == order[0]
 
 
 def test_a_leaver_stands_and_can_still_win():
