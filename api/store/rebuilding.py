@@ -1,34 +1,44 @@
 """Remaking the derived tables from the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+
+import msgspec
 
 from api.store import derived
 from api.store.database import Database
+from api.store.derived import Change
 from api.store.log import Log
 from domain.record.codec import replay
 from domain.record.entries import Entry
 from domain.state import BLANK
 
 _ALWAYS = "WITH appended AS (SELECT)"
+_NO_END = 2**62
 _CLAIM_NEXT = """
 INSERT INTO events (game, seq, body)
 SELECT %(game)s::uuid, max(seq) + 1, '' FROM events WHERE game = %(game)s::uuid
-ON CONFLICT DO NOTHING RETURNING seq - 1
+ON CONFLICT DO NOTHING RETURNING seq
 """
+_SINCE = "SELECT body FROM events WHERE game = %(game)s::uuid AND seq > %(after)s ORDER BY seq"
 
 
 def rebuild_game(log: Log, game: str) -> None:
-    """Safe while the server runs: only this game's commands wait."""
-    with _held_still(log.database, game) as head, log.database.transaction() as connection:
-        for table in derived.TABLES:
-            connection.exec_driver_sql(f"DELETE FROM {table} WHERE game = %s::uuid", (game,))
-        state = BLANK
-        for append in _appends(log.between(game, 1, head)):
-            before, state = state, replay(append, state)
-            if changes := derived.changes(before, state, append):
-                sql, params = derived.with_changes(_ALWAYS, changes)
+    """Safe while the server runs: only this game's commands wait, and not for its replay."""
+    replayed = _Replay()
+    replayed.add(log.between(game, 1, _NO_END))
+    # Both connections come first. Once appends wait, they may have taken all of a pooler's.
+    with log.database.transaction() as connection:
+        connection.exec_driver_sql("SELECT")
+        with _held_still(log.database, game):
+            since = connection.exec_driver_sql(_SINCE, {"game": game, "after": replayed.state.seq})
+            replayed.add(map(msgspec.json.decode, since.scalars()))
+            for table in derived.TABLES:
+                connection.exec_driver_sql(f"DELETE FROM {table} WHERE game = %s::uuid", (game,))
+            for change in replayed.changes():
+                sql, params = derived.with_changes(_ALWAYS, [change])
                 connection.exec_driver_sql(sql, {**params, "game": game})
+            connection.commit()
 
 
 def drop_strays(database: Database) -> None:
@@ -38,18 +48,38 @@ def drop_strays(database: Database) -> None:
         database.run(f"DELETE FROM {table} WHERE {stray}", {})
 
 
+class _Replay:
+    """What a game's appends did to the derived tables."""
+
+    def __init__(self) -> None:
+        self.state = BLANK
+        self._lasting: list[Change] = []
+        self._deadline: list[Change] = []  # every turn replaces it, so only the last counts
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        for append in _appends(entries):
+            before, self.state = self.state, replay(append, self.state)
+            for change in derived.changes(before, self.state, append):
+                if "deadlines" in change.sql.split():
+                    self._deadline = [change]
+                else:
+                    self._lasting.append(change)
+
+    def changes(self) -> list[Change]:
+        return self._lasting + self._deadline
+
+
 @contextmanager
-def _held_still(database: Database, game: str) -> Iterator[int]:
-    """Yields the game's last seq. Appends wait on the next one, claimed but never committed."""
+def _held_still(database: Database, game: str) -> Iterator[None]:
+    """Appends wait on the game's next seq, which is claimed but never committed."""
     with database.transaction() as connection:
-        head = None
-        while head is None:
-            head = connection.exec_driver_sql(_CLAIM_NEXT, {"game": game}).scalar()
-        yield head
+        while not connection.exec_driver_sql(_CLAIM_NEXT, {"game": game}).scalar():
+            pass
+        yield
         connection.rollback()
 
 
-def _appends(entries: Iterator[Entry]) -> Iterator[list[Entry]]:
+def _appends(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     append = []
     for entry in entries:
         append.append(entry)
