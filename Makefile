@@ -10,6 +10,9 @@ VENV ?= .venv
 RUN = "$(VENV)/bin/python" -m
 PREPARE = "$(PYTHON)" .make/environment.py "$(VENV)"
 
+# The tests start many servers, and each would compile every package again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .SILENT:
 .PHONY: help serve demo test lint faults bench pins check-python runtime-packages dev-packages
 

@@ -11,6 +11,7 @@ import pytest
 
 from api.embedded import embedded_database
 from tests.support.client import Client
+from tests.support.postgres import in_memory
 from tests.support.server import Server, environment
 
 
@@ -37,7 +38,7 @@ def postgres_url():
         yield url
         return
     with (
-        tempfile.TemporaryDirectory(prefix="sabacc-test-") as folder,
+        tempfile.TemporaryDirectory(prefix="sabacc-test-", dir=in_memory()) as folder,
         embedded_database(Path(folder)) as url,
     ):
         yield url

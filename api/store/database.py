@@ -8,7 +8,7 @@ from typing import Any
 import gevent
 import psycopg
 from gevent import monkey
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.conninfo import conninfo_to_dict, make_conninfo, timeout_from_conninfo
 from sqlalchemy import Connection, create_engine, exc
 
 from api.settings import Settings, SetupError
@@ -121,6 +121,7 @@ def _conninfo(settings: Settings) -> str:
             given = conninfo_to_dict(f"postgresql://{rest}")
             # Half, which leaves time to try the URL's next host.
             given.setdefault("connect_timeout", max(2, settings.database_timeout // 2))
+            timeout_from_conninfo(given)  # refuses one that is no number
             return make_conninfo("", **{**given, "client_encoding": "utf8"})
     raise SetupError("SABACC_DATABASE_URL must look like postgresql://user:password@host/database.")
 

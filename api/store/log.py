@@ -72,7 +72,10 @@ WITH RECURSIVE ids (game) AS (
     FROM ids WHERE game IS NOT NULL)
 SELECT game::text, (SELECT coalesce(max(seq), 0) FROM events WHERE game = known.game),
        greatest(1, keyed.seq,
-                (SELECT max(greatest(first_seq, last_seq)) FROM hands WHERE game = known.game))
+                (SELECT max(greatest(first_seq, last_seq, disclosed_seq)) FROM hands
+                 WHERE game = known.game),
+                (SELECT max(seqs[cardinality(seqs)]) FROM disputes WHERE game = known.game),
+                (SELECT turn_seq FROM deadlines WHERE game = known.game))
 FROM (SELECT game FROM ids WHERE game IS NOT NULL UNION SELECT game FROM games) AS known
 LEFT JOIN (SELECT game, max(last_seq) AS seq FROM idempotency_keys GROUP BY game) AS keyed
 USING (game) ORDER BY game
