@@ -1,9 +1,9 @@
 // Shows the screen that the link's fragment asks for.
 
 import { Problem } from "./client/api.js";
+import { adoptKey } from "./page/app-key.js";
 import { h } from "./page/dom.js";
 import { linkTo, readLink } from "./page/link.js";
-import { remember } from "./page/memory.js";
 import { notify } from "./page/notice.js";
 import { auditDesk, fileDesk } from "./screens/audit.js";
 import { join } from "./screens/join.js";
@@ -25,17 +25,20 @@ function screenFor(link) {
   return link.hand || link.at ? replay : play;
 }
 
+async function open({ key, ...link }, signal) {
+  if (key) {
+    await adoptKey(key);
+    // Out of the address bar, where it would be shared with the next link copied.
+    if (!signal.aborted) history.replaceState(null, "", linkTo(link));
+  }
+  return screenFor(link)(link, signal);
+}
+
 async function show(event) {
   visit?.abort();
   const { signal } = (visit = new AbortController());
-  const { key, ...link } = readLink();
-  if (key) {
-    // Out of the address bar, where it would be shared with the next link copied.
-    remember("key", key);
-    history.replaceState(null, "", linkTo(link));
-  }
   notify(null);
-  const screen = await screenFor(link)(link, signal).catch(trouble);
+  const screen = await open(readLink(), signal).catch(trouble);
   if (signal.aborted) return;
   main.replaceChildren(screen);
   const heading = screen.querySelector("h1");

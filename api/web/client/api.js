@@ -17,8 +17,9 @@ export class Problem extends Error {
   }
 }
 
-export const unreachable = () =>
-  new Problem({ code: "unreachable", detail: "The server cannot be reached. Try again shortly." });
+export function throwUnreachable() {
+  throw new Problem({ code: "unreachable", detail: "The server cannot be reached." });
+}
 
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
@@ -26,34 +27,40 @@ export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 let clockError = 0;
 export const serverNow = () => Date.now() + clockError;
 
-// One request. Gives the Response, or throws a Problem.
-export async function send(path, { token, headers, signal, ...request } = {}) {
+// One request. Gives the Response, or throws a Problem. A `signal` of null lifts the time limit.
+export async function send(path, { token, headers, ...request }) {
   if (token && /[^!-~]/.test(token)) {
     throw new Problem({ code: "unauthorized", detail: "This is not a token. Check the link." });
   }
   const response = await fetch(new URL(path, ROOT), {
+    signal: AbortSignal.timeout(PATIENCE_MS),
     ...request,
     headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
-    signal: signal ?? AbortSignal.timeout(PATIENCE_MS),
-  }).catch(() => Promise.reject(unreachable()));
+  }).catch(throwUnreachable);
   const error = Date.parse(response.headers.get("Date")) - Date.now();
   clockError = Math.abs(error) > 2000 ? error : 0; // the header has only whole seconds
   if (response.ok) return response;
   const problem = await response.json().catch(() => null); // a proxy's error is no JSON
-  throw problem?.code ? new Problem(problem) : unreachable();
+  if (!problem?.code) throwUnreachable();
+  throw new Problem(problem);
 }
 
 async function json(path, request) {
   const response = await send(path, request);
-  return response.json().catch(() => Promise.reject(unreachable()));
+  return response.json().catch(throwUnreachable);
 }
 
 export const get = (path, token) => json(path, { token });
 
+export async function getFile(path, token) {
+  const response = await send(path, { token, signal: null });
+  return response.blob().catch(throwUnreachable);
+}
+
 // Every item of a paged list, such as "hands".
 export async function getAll(path, name, token) {
   const items = [];
-  for (let after = 0; after !== null; ) {
+  for (let after = 0; after !== null;) {
     const page = await get(`${path}?after=${after}&limit=100`, token);
     items.push(...page[name]);
     after = page.next;
@@ -71,7 +78,7 @@ export async function post(path, body, token, key = newKey()) {
     method: "POST",
     token,
     headers: { "Content-Type": "application/json", "Idempotency-Key": key },
-    body: body instanceof Blob ? body : JSON.stringify(body),
+    ...(body instanceof Blob ? { body, signal: null } : { body: JSON.stringify(body) }),
   };
   for (const wait of RETRY_AFTER_MS) {
     try {

@@ -14,6 +14,7 @@ export async function getRuleSet(id, options) {
     card: (code) => cards.get(code),
     rule: (ruleId) => rules.rules.find((rule) => rule.id === ruleId)?.text,
     // What the rules say of a name on the wire, where they have "Refund (`refund`): …".
-    meaning: (name) => rules.rules.map(({ text }) => text.split(`(\`${name}\`): `)[1]).find(Boolean),
+    meaning: (name) =>
+      rules.rules.map(({ text }) => text.split(`(\`${name}\`): `)[1]).find(Boolean),
   };
 }

@@ -1,7 +1,7 @@
 // Follows a game's event stream, and resumes it after a lost connection.
 // It uses fetch, since EventSource cannot send an Authorization header.
 
-import { Problem, pause, send, unreachable } from "./api.js";
+import { Problem, pause, send, throwUnreachable } from "./api.js";
 
 const SILENCE_MS = 45_000; // longer than the server's heartbeats are apart
 const LONGEST_WAIT_MS = 5000;
@@ -41,8 +41,8 @@ async function* messages(path, token, after, signal) {
       signal: AbortSignal.any([signal, connection.signal]),
     });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let unread = ""; ; ) {
-      const { done, value } = await reader.read().catch(() => Promise.reject(unreachable()));
+    for (let unread = ""; ;) {
+      const { done, value } = await reader.read().catch(throwUnreachable);
       if (done) return;
       clearTimeout(watchdog);
       watchdog = setTimeout(hangUp, SILENCE_MS);

@@ -23,7 +23,8 @@ export async function createDisputes(game, hand, signal) {
     if (question !== asked) return;
     const items = disputes.toSorted(openFirst).map((dispute) => {
       const state = JSON.stringify([dispute.id, dispute.ruling]);
-      if (!drawn.has(state)) drawn.set(state, drawDispute(game, dispute, hands.get(dispute.hand), refresh));
+      if (!drawn.has(state))
+        drawn.set(state, drawDispute(game, dispute, hands.get(dispute.hand), refresh));
       return drawn.get(state);
     });
     redraw(list, items.length ? items : h("li.quiet", "This game has no disputes."));
@@ -37,11 +38,24 @@ export async function createDisputes(game, hand, signal) {
   };
 
   await refresh();
-  follow(game.id, game.token, { after: game.view.seq, signal, onEvent: ({ type }) => NEWS.includes(type) && refresh() });
+  follow(game.id, game.token, {
+    after: game.view.seq,
+    signal,
+    onEvent: ({ type }) => NEWS.includes(type) && refresh(),
+  });
   return panel(
     "Disputes",
     list,
-    hand.finished && game.role !== "spectator" && form(open, labelled(`What went wrong in hand ${hand.hand}? Everyone at the table can read this.`, reason), h("button", "Open a dispute")),
+    hand.finished &&
+      game.role !== "spectator" &&
+      form(
+        open,
+        labelled(
+          `What went wrong in hand ${hand.hand}? Everyone at the table can read this.`,
+          reason,
+        ),
+        h("button", "Open a dispute"),
+      ),
   );
 }
 
@@ -51,10 +65,15 @@ function drawDispute(game, dispute, hand, refresh) {
   // By the disputed hand's seats, since a seat may have another player by now.
   const name = (seat) => seatName(hand.seats.find((one) => one.seat === seat) ?? { seat });
   const player = [...hand.seats, ...game.view.seats].find((one) => one.player === dispute.party);
-  const party = dispute.party === "host" ? "The host" : player ? seatName(player) : "A former player";
+  const party =
+    dispute.party === "host" ? "The host" : player ? seatName(player) : "A former player";
   const { ruling } = dispute;
   const transfer = ({ from, to, chips, pending, owed }) =>
-    h("li", `${name(from)} pays ${name(to)} ${number(chips)}`, pending ? ", once the live hand ends." : owed ? `, of which ${number(owed)} is owed.` : ".");
+    h(
+      "li",
+      `${name(from)} pays ${name(to)} ${number(chips)}`,
+      pending ? ", once the live hand ends." : owed ? `, of which ${number(owed)} is owed.` : ".",
+    );
   return h(
     "li.stack",
     { "aria-label": `Dispute ${dispute.id}` },
@@ -63,12 +82,20 @@ function drawDispute(game, dispute, hand, refresh) {
       h("b", `Dispute ${dispute.id}`),
       h("span.tag", { "data-status": dispute.status }, words(dispute.status)),
       h("a", { href: game.link({ hand: dispute.hand }) }, `Replay hand ${dispute.hand}`),
-      h("a", { href: game.link({ hand: dispute.hand, view: "audit" }) }, `Audit: ${dispute.audit.verdict.replace("_", " ")}`),
+      h(
+        "a",
+        { href: game.link({ hand: dispute.hand, view: "audit" }) },
+        `Audit: ${dispute.audit.verdict.replace("_", " ")}`,
+      ),
     ),
     quote(party, dispute.opened_at, dispute.reason),
-    ruling && [quote("The ruling", ruling.ruled_at, ruling.note ?? `${words(ruling.outcome)}.`), ruling.transfers.length > 0 && h("ul.notes", ruling.transfers.map(transfer))],
+    ruling && [
+      quote("The ruling", ruling.ruled_at, ruling.note ?? `${words(ruling.outcome)}.`),
+      ruling.transfers.length > 0 && h("ul.notes", ruling.transfers.map(transfer)),
+    ],
     !ruling && game.hosting && rulingForm(game, dispute, hand, refresh),
   );
 }
 
-const quote = (who, instant, text) => h("blockquote", h("small", h("bdi", who), `, ${when(instant)}`), h("p", { dir: "auto" }, text));
+const quote = (who, instant, text) =>
+  h("blockquote", h("small", h("bdi", who), `, ${when(instant)}`), h("p", { dir: "auto" }, text));

@@ -23,19 +23,33 @@ export function drawReport(report, game) {
   const [result, title, meaning] = VERDICTS[report.verdict];
   const replayable = game && report.game === game.view.id && game.view.hand > 0;
   const note = ({ seq, message }) =>
-    h("li", replayable ? h("a", { href: game.link({ at: seq }) }, `Event ${seq}`) : `Event ${seq}`, `: ${message}`);
+    h(
+      "li",
+      message,
+      " ",
+      replayable && h("a", { href: game.link({ at: seq }) }, `Replay at event ${seq}`),
+    );
   const check = ([name, outcome]) => {
     const notes = [...report.findings, ...report.reasons].filter((one) => one.check === name);
     return h(
       "li",
       { "data-result": outcome },
       sign(outcome),
-      h("div", h("b", `${words(name)}: ${outcome.replace("_", " ")}`), outcome === "passed" ? h("p.quiet", CHECKS[name]) : h("ul.notes", notes.map(note))),
+      h(
+        "div",
+        h("b", `${words(name)}: ${outcome.replace("_", " ")}`),
+        outcome === "passed" ? h("p.quiet", CHECKS[name]) : h("ul.notes", notes.map(note)),
+      ),
     );
   };
   return h(
     "div.stack",
-    h("div.verdict", { "data-result": result }, sign(result), h("div", h("h3", title), h("p", meaning))),
+    h(
+      "div.verdict",
+      { "data-result": result },
+      sign(result),
+      h("div", h("h3", title), h("p", meaning)),
+    ),
     h("ul.checks", Object.entries(report.checks).map(check)),
     remarks(report).map((remark) => h("p.quiet", remark)),
     // A failed record's own account of the chips deserves no trust.
@@ -48,8 +62,14 @@ const sign = (result) => h("span.sign", { "aria-hidden": "true" }, SIGNS[result]
 function remarks(report) {
   return [
     `Events ${number(report.first_seq)} to ${number(report.last_seq)} were read.`,
-    report.hands.length > MOST_ACCOUNTS && `They hold ${number(report.counts.hands)} finished hands.`,
-    ...report.entropy.slice(-MOST_ACCOUNTS).map(({ hand, seats }) => `Entropy for hand ${hand} came from seat ${listed(seats.map(String))}.`),
+    report.hands.length > MOST_ACCOUNTS &&
+      `They hold ${number(report.counts.hands)} finished hands.`,
+    ...report.entropy
+      .slice(-MOST_ACCOUNTS)
+      .map(
+        ({ hand, seats }) =>
+          `Entropy for hand ${hand} came from seat ${listed(seats.map(String))}.`,
+      ),
     ...report.replaced_seeds.map(({ hand }) => `The operator replaced the seed of hand ${hand}.`),
     report.voided_hands.length > 0 && `Void hands: ${listed(report.voided_hands.map(String))}.`,
   ].filter(Boolean);
@@ -57,11 +77,21 @@ function remarks(report) {
 
 function account({ hand, explanation, seats }) {
   const row = ({ name, paid, received, net, stack }) =>
-    h("tr", h("th", { scope: "row" }, h("bdi", name)), [number(paid), number(received), signed(net), number(stack)].map((cell) => h("td", cell)));
+    h(
+      "tr",
+      h("th", { scope: "row" }, h("bdi", name)),
+      [number(paid), number(received), signed(net), number(stack)].map((cell) => h("td", cell)),
+    );
   return h(
     "table.account",
     h("caption", `Hand ${hand}: ${explanation}`),
-    h("thead", h("tr", ["Seat", "Paid", "Got", "Net", "Stack"].map((title) => h("th", { scope: "col" }, title)))),
+    h(
+      "thead",
+      h(
+        "tr",
+        ["Seat", "Paid", "Got", "Net", "Stack"].map((title) => h("th", { scope: "col" }, title)),
+      ),
+    ),
     h("tbody", seats.map(row)),
   );
 }

@@ -4,7 +4,10 @@ import { form, labelled, rows, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { seatName } from "../page/words.js";
 
-const OUTCOMES = [["dismissed", "Dismiss it"], ["adjusted", "Adjust the chips"]];
+const OUTCOMES = [
+  ["dismissed", "Dismiss it"],
+  ["adjusted", "Adjust the chips"],
+];
 
 export function rulingForm(game, dispute, hand, done) {
   const seats = hand.seats.map((seat) => [seat.seat, seatName(seat)]);
@@ -16,12 +19,22 @@ export function rulingForm(game, dispute, hand, done) {
     labelled("Chips", h("input", { type: "number", min: 1, required: true })),
   ];
   const transfers = rows("a transfer", transfer, seats.length * (seats.length - 1));
-  const adjusting = h("fieldset", { hidden: true, disabled: true }, h("legend", "Transfers"), transfers.element);
-  const onchange = (event) => (adjusting.hidden = adjusting.disabled = event.target.value !== "adjusted");
+  const adjusting = h(
+    "fieldset",
+    { hidden: true, disabled: true },
+    h("legend", "Transfers"),
+    transfers.element,
+  );
+  const onchange = (event) =>
+    (adjusting.hidden = adjusting.disabled = event.target.value !== "adjusted");
 
   async function rule({ outcome, note }) {
     const moves = adjusting.disabled ? [] : transfers.read().map((row) => row.map(Number));
-    const ruling = { outcome, note: note || null, transfers: moves.map(([from, to, chips]) => ({ from, to, chips })) };
+    const ruling = {
+      outcome,
+      note: note || null,
+      transfers: moves.map(([from, to, chips]) => ({ from, to, chips })),
+    };
     await game.postAsHost(`/disputes/${dispute.id}/ruling`, ruling);
     await done();
   }

@@ -7,7 +7,11 @@ import { drawReport } from "./report.js";
 export function createUpload(token, game, signal) {
   const outcome = h("div.stack", { role: "status" });
   const input = h("input", { type: "file", onchange: () => audit(input.files[0]) });
-  const zone = h("label.drop", h("span", "Drop an export here to have it audited, or choose one"), input);
+  const zone = h(
+    "label.drop",
+    h("span", "Drop an export here to have it audited, or choose one"),
+    input,
+  );
   let latest;
 
   async function audit(file) {

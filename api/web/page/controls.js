@@ -17,7 +17,8 @@ export const select = (attributes, choices, chosen) =>
   );
 
 export function button(label, act, attributes = {}) {
-  return h("button", { type: "button", "data-key": label, onclick: once(act), ...attributes }, label);
+  const onclick = once(act);
+  return h("button", { type: "button", "data-key": label, onclick, ...attributes }, label);
 }
 
 // `submit` gets the named fields as an object.

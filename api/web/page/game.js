@@ -6,9 +6,15 @@ import { h } from "./dom.js";
 import { linkTo } from "./link.js";
 import { recall } from "./memory.js";
 
+// It goes into the path of requests, so it must be nothing but an id.
+export function gameId({ game }) {
+  if (/^[\w-]+$/.test(game)) return game;
+  throw new Problem({ code: "not_found", detail: "The link's game is not a game's id." });
+}
+
 export async function openGame(link) {
-  const id = encodeURIComponent(link.game);
-  const hosted = recall(`hosted:${link.game}`);
+  const id = gameId(link);
+  const hosted = recall(`hosted:${id}`);
   const token = link.token ?? hosted?.seatToken ?? recall("key");
   if (!token) throw new Problem({ code: "unauthorized", detail: "The link has no token." });
   const view = await get(`games/${id}`, token);
@@ -29,15 +35,30 @@ export async function openGame(link) {
     getAll: (name) => getAll(`games/${id}/${name}`, name, token),
     post: (path, body) => post(`games/${id}${path}`, body, token),
     postAsHost: (path, body) => post(`games/${id}${path}`, body, hostKey),
-    link: (parts) => linkTo({ game: link.game, token: link.token, ...parts }),
+    link: (parts) => linkTo({ game: id, token: link.token, ...parts }),
   };
+}
+
+export function handNumber({ view }, text) {
+  if (/^\d+$/.test(text) && text >= 1 && text <= view.hand) return Number(text);
+  throw new Problem({
+    code: "not_found",
+    detail: `This game has no such hand. It has dealt ${view.hand} so far.`,
+  });
 }
 
 // `current` is "Table", "Replay" or "Audit desk". The last two lead to `hand`.
 export function gameTabs(game, current, hand) {
-  const tabs = { Table: {}, ...(hand && { Replay: { hand }, "Audit desk": { hand, view: "audit" } }) };
+  const tabs = {
+    Table: {},
+    ...(hand && { Replay: { hand }, "Audit desk": { hand, view: "audit" } }),
+  };
   return Object.entries(tabs).map(([label, parts]) =>
-    h("a", { href: game.link(parts), "data-key": label, "aria-current": label === current && "page" }, label),
+    h(
+      "a",
+      { href: game.link(parts), "data-key": label, "aria-current": label === current && "page" },
+      label,
+    ),
   );
 }
 

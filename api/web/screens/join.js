@@ -3,10 +3,12 @@
 import { newKey, post } from "../client/api.js";
 import { form, labelled } from "../page/controls.js";
 import { h } from "../page/dom.js";
+import { gameId } from "../page/game.js";
 import { linkTo } from "../page/link.js";
 import { recall, remember } from "../page/memory.js";
 
-export async function join({ game, join: code }) {
+export async function join(link) {
+  const [game, code] = [gameId(link), link.join];
   // A code works once. With its key kept, a lost reply can be asked for again, even after a reload.
   const place = `joined:${game}:${code}`;
   const { token, key = newKey() } = recall(place) ?? {};
@@ -16,7 +18,7 @@ export async function join({ game, join: code }) {
   async function claim({ name }) {
     remember(place, { key });
     remember("name", name);
-    const seated = await post(`games/${encodeURIComponent(game)}/seats`, { join_code: code, name }, null, key);
+    const seated = await post(`games/${game}/seats`, { join_code: code, name }, null, key);
     remember(place, { token: seated.seat_token });
     sitDown(seated.seat_token);
   }
@@ -26,7 +28,15 @@ export async function join({ game, join: code }) {
     h("h1", "You are invited to a table"),
     form(
       claim,
-      labelled("Your name", h("input", { name: "name", required: true, value: recall("name"), autocomplete: "nickname" })),
+      labelled(
+        "Your name",
+        h("input", {
+          name: "name",
+          required: true,
+          value: recall("name"),
+          autocomplete: "nickname",
+        }),
+      ),
       h("button.primary", "Take the seat"),
     ),
   );

@@ -2,10 +2,11 @@
 
 import { get } from "../client/api.js";
 import { getRuleSet, listRuleSets } from "../client/rulesets.js";
+import { adoptKey } from "../page/app-key.js";
 import { button, form, labelled, panel } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { linkTo, revisit } from "../page/link.js";
-import { forgetAll, recall, remember } from "../page/memory.js";
+import { forgetAll, recall } from "../page/memory.js";
 import { when, words } from "../page/words.js";
 import { newTableForm, sampleCards, startTable } from "../setup/new-table.js";
 
@@ -13,31 +14,71 @@ export async function lobby() {
   const key = recall("key");
   const [ruleSets, tables] = await Promise.all([
     listRuleSets().then((all) => Promise.all(all.map(({ id }) => getRuleSet(id)))),
-    key && get("games?limit=20", key).catch((problem) => (problem.passing ? Promise.reject(problem) : problem)),
+    key &&
+      get("games?limit=20", key).catch((problem) =>
+        problem.passing ? Promise.reject(problem) : problem,
+      ),
   ]);
   const quickGame = () =>
-    startTable({ reveal: "after_hand", seats: [{ name: recall("name") ?? "Player" }, { bot: "easy" }, { bot: "hard" }] });
+    startTable({
+      reveal: "after_hand",
+      seats: [{ name: recall("name") ?? "Player" }, { bot: "easy" }, { bot: "hard" }],
+    });
   const hero = (...ways) =>
     h(
       "div.hero",
-      h("div.stack", h("h1", "Take a seat"), h("p", `Play any of ${ruleSets.length} kinds of Sabacc. Every hand can be replayed card by card, and audited by anyone at the table.`), ways),
+      h(
+        "div.stack",
+        h("h1", "Take a seat"),
+        h(
+          "p",
+          `Play any of ${ruleSets.length} kinds of Sabacc. Every hand can be replayed card by card, and audited by anyone at the table.`,
+        ),
+        ways,
+      ),
       h("div.fan", { "aria-hidden": "true" }, sampleCards(ruleSets[0], 5)),
     );
   if (!tables?.games) return hero(keyForm(tables));
+  const forget = () => {
+    if (!confirm("Forget them? The server cannot show this app key again.")) return;
+    forgetAll();
+    revisit();
+  };
   return h(
     "div.stack",
     hero(h("div", button("Play the computer", quickGame, { class: "primary large" }))),
     panel("Set up a table", newTableForm(ruleSets)),
-    panel("Your latest tables", tableList(tables.games, ruleSets), h("div", button("Forget my key and tokens in this browser", () => revisit(forgetAll())))),
+    panel(
+      "Your latest tables",
+      tableList(tables.games, ruleSets),
+      h("div", button("Forget my key and tokens in this browser", forget)),
+    ),
   );
 }
 
 function keyForm(refusal) {
-  const useKey = ({ key }) => revisit(remember("key", key.trim()));
+  const useKey = ({ key }) => adoptKey(key.trim()).then(revisit);
   return [
-    refusal && h("p.warning", { role: "alert" }, `That app key does not work. ${refusal.message}`),
-    form(useKey, h("div.row", labelled("App key", h("input", { name: "key", type: "password", required: true, autocomplete: "off" })), h("button.primary", "Use this key"))),
-    h("p.quiet", "Starting a table takes an app key: ", h("code", "sabacc keys create NAME"), " prints one. An invitation needs none, and nor does ", h("a", { href: linkTo({ view: "verdict" }) }, "Who wins?")),
+    refusal &&
+      h("p.warning", { role: "alert" }, `Your app key no longer works. ${refusal.message}`),
+    form(
+      useKey,
+      h(
+        "div.row",
+        labelled(
+          "App key",
+          h("input", { name: "key", type: "password", required: true, autocomplete: "off" }),
+        ),
+        h("button.primary", "Use this key"),
+      ),
+    ),
+    h(
+      "p.quiet",
+      "Starting a table takes an app key: ",
+      h("code", "sabacc keys create NAME"),
+      " prints one. An invitation needs none, and nor does ",
+      h("a", { href: linkTo({ view: "verdict" }) }, "Who wins?"),
+    ),
   ];
 }
 
@@ -49,7 +90,13 @@ function tableList(games, ruleSets) {
       { href: linkTo({ game: id }) },
       h("b", ruleSets.find((rules) => rules.id === ruleset)?.name ?? ruleset),
       " ",
-      h("span", `${words(status)}, ${hand ? `at hand ${hand}` : "not yet dealt"}. Started ${when(created)}.`),
+      h(
+        "span",
+        `${words(status)}, ${hand ? `at hand ${hand}` : "not yet dealt"}. Started ${when(created)}.`,
+      ),
     );
-  return h("ul.hand-list", games.map((game) => h("li", entry(game))));
+  return h(
+    "ul.hand-list",
+    games.map((game) => h("li", entry(game))),
+  );
 }

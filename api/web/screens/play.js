@@ -10,18 +10,23 @@ import { drawCommands, drawLinks } from "../table/hosting.js";
 import { createLog } from "../table/log.js";
 import { createOdds } from "../table/odds.js";
 import { createPicker, drawPlays } from "../table/plays.js";
+import { drawRules } from "../table/rules.js";
 import { createTable } from "../table/table.js";
 import { trouble } from "./trouble.js";
 
 export async function play(link, signal) {
   const game = await openGame(link);
-  const table = createTable(game.rules);
+  const table = createTable(game.rules, { live: true });
   const log = createLog(game, table.tell);
   const odds = createOdds(game);
   const clock = createClock(() => view.deadline, signal);
   const heading = gameHeading(game, game.rules.name);
   const [status, connection] = [h("p.status", { role: "status" }), h("p.lost", { role: "status" })];
-  const [plays, commands, links] = [h("div", { role: "group", "aria-label": "Your plays" }), h("div.row"), h("div.stack")];
+  const [plays, commands, links] = [
+    h("div", { role: "group", "aria-label": "Your plays" }),
+    h("div.row"),
+    h("div.stack"),
+  ];
   const tableSide = panel("This table", links, commands);
   let view, newest, picker;
 
@@ -38,7 +43,10 @@ export async function play(link, signal) {
     picker = createPicker(view, drawTable);
     drawTable();
     drawSide();
-    redraw(heading.querySelector("nav"), gameTabs(game, "Table", view.last_hand?.hand ?? (view.hand || null)));
+    redraw(
+      heading.querySelector("nav"),
+      gameTabs(game, "Table", view.last_hand?.hand ?? (view.hand || null)),
+    );
     status.textContent = statusOf(view);
     clock.tick();
     log.show(view);
@@ -66,8 +74,12 @@ export async function play(link, signal) {
     connection,
     h(
       "div.columns",
-      h("div.stack", table.element, h("div.panel.turn", h("div.row", status, clock.element), plays)),
-      h("div.stack", odds.element, log.element, tableSide),
+      h(
+        "div.stack",
+        table.element,
+        h("div.panel.turn", h("div.row", status, clock.element), plays),
+      ),
+      h("div.stack", odds.element, log.element, tableSide, drawRules(game.rules)),
     ),
   );
   update(game.view);
@@ -86,13 +98,15 @@ export async function play(link, signal) {
 
 // When another seat deals, a player with no clock to mind reads the result at their own pace.
 function holdsResult(shown, newest) {
-  const played = shown.last_hand?.hand === shown.hand && shown.last_hand.dealt_in.includes(shown.you);
-  return played && newest.hand === shown.hand + 1 && shown.turn !== shown.you && !newest.turn_seconds;
+  const played =
+    shown.last_hand?.hand === shown.hand && shown.last_hand.dealt_in.includes(shown.you);
+  return played && newest.hand > shown.hand && shown.turn !== shown.you && !newest.turn_seconds;
 }
 
 function statusOf(view) {
   const name = (seat) => seatName(view.seats[seat]);
-  if (view.status === "ended") return `The game is over${view.winners.length ? `, won by ${listed(view.winners.map(name))}` : ""}.`;
+  if (view.status === "ended")
+    return `The game is over${view.winners.length ? `, won by ${listed(view.winners.map(name))}` : ""}.`;
   if (view.status === "paused") return "The host has paused the game.";
   if (view.turn === null) return "Waiting for enough players with chips to deal a hand.";
   if (view.turn === view.you) return "Your turn.";

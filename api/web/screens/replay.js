@@ -1,9 +1,8 @@
 // A hand, step by step. Each step is a line of its history, and the view `?at=` that event.
 
-import { Problem } from "../client/api.js";
 import { button, labelled, panel, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
-import { gameHeading, gameTabs, openGame } from "../page/game.js";
+import { gameHeading, gameTabs, handNumber, openGame } from "../page/game.js";
 import { seatName } from "../page/words.js";
 import { drawHands } from "../table/hands.js";
 import { bringIntoView, drawLine, linesOf } from "../table/history.js";
@@ -14,20 +13,34 @@ const STEP_MS = 1100;
 export async function replay(link, signal) {
   const game = await openGame(link);
   const hands = await game.getAll("hands");
-  const hand = await game.get(`/hands/${handIn(link, hands)}`);
+  // A link names its hand, or only an event, as an audit's finding does.
+  const named = link.hand ?? hands.findLast((one) => one.first_seq <= Number(link.at))?.hand ?? 1;
+  const hand = await game.get(`/hands/${handNumber(game, named)}`);
   const lines = linesOf(hand);
   const last = lines.length - 1;
-  const table = createTable(game.rules);
+  const table = createTable(game.rules, { live: false });
   const views = new Map();
-  let step, playing;
+  let step, playing, resting;
 
   const eyes = select({ onchange: () => go(step) }, viewpoints(game, hand), link.as ?? "all");
-  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Step", oninput: () => jump(slider.valueAsNumber) });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    "aria-label": "Step",
+    oninput: () => jump(slider.valueAsNumber),
+  });
   const counter = h("span.counter");
   const spoken = h("p.unseen", { role: "status" });
   const playButton = button("Play", () => (playing ? stop() : start()), { class: "primary" });
-  const stepButtons = lines.map((line, index) => h("button", { type: "button", tabindex: -1, onclick: () => jump(index) }, line.text));
-  const list = h("ol.history.steps", { tabindex: 0, "aria-label": "Steps" }, lines.map((line, index) => drawLine(line, stepButtons[index])));
+  const stepButtons = lines.map((line, index) =>
+    h("button", { type: "button", tabindex: -1, onclick: () => jump(index) }, line.text),
+  );
+  const list = h(
+    "ol.history.steps",
+    { tabindex: 0, "aria-label": "Steps" },
+    lines.map((line, index) => drawLine(line, stepButtons[index])),
+  );
 
   async function go(wanted) {
     step = Math.max(0, Math.min(last, wanted));
@@ -41,10 +54,14 @@ export async function replay(link, signal) {
     const view = views.get(query) ?? (await game.get(query));
     views.set(query, view);
     if (signal.aborted || line !== lines[step] || as !== (eyes.value || null)) return; // overtaken
-    table.show(view, view.you ?? game.view.you);
+    // The seat that stands out is the one that the step is about.
+    table.show({ ...view, turn: line.event.data.seat }, view.you ?? game.view.you);
     table.tell(line.text, line.shift);
     spoken.textContent = line.text;
-    history.replaceState(null, "", game.link({ hand: hand.hand, at: line.seq, as }));
+    // Only once the scrubbing rests, as browsers limit how often the address may change.
+    const here = game.link({ hand: hand.hand, at: line.seq, as });
+    clearTimeout(resting);
+    resting = setTimeout(() => signal.aborted || history.replaceState(null, "", here), 200);
   }
 
   function jump(wanted) {
@@ -77,35 +94,44 @@ export async function replay(link, signal) {
   await go(link.at ? lines.findLastIndex((line) => line.seq <= Number(link.at)) : 0);
   requestAnimationFrame(() => bringIntoView(list, list.children[step]));
 
-  const stepper = (sign, label, wanted) => button(sign, () => void jump(wanted()), { "aria-label": label, title: label });
+  const stepper = (sign, label, wanted) =>
+    h("button", { "aria-label": label, title: label, onclick: () => jump(wanted()) }, sign);
   const transport = h(
     "section.panel.transport",
     { "aria-label": "Replay controls" },
-    h("div.row", stepper("«", "First step", () => 0), stepper("‹", "Step back", () => step - 1), playButton, stepper("›", "Step forward", () => step + 1), stepper("»", "Last step", () => last)),
+    h(
+      "div.row",
+      stepper("«", "First step", () => 0),
+      stepper("‹", "Step back", () => step - 1),
+      playButton,
+      stepper("›", "Step forward", () => step + 1),
+      stepper("»", "Last step", () => last),
+    ),
     h("div.row.scrub", slider, counter),
     labelled("Show", eyes),
-    h("p.quiet.keys", "Keys: ← and → step, Home and End jump, Space plays."),
     spoken,
   );
   return h(
     "div",
     gameHeading(game, `${game.rules.name}, hand ${hand.hand}`, gameTabs(game, "Replay", hand.hand)),
-    h("div.columns", h("div.stack", table.element, transport), panel("History", list)),
+    h(
+      "div.columns",
+      h("div.stack", transport, table.element),
+      panel(
+        "History",
+        list,
+        h("p.quiet.keys", "Keys: ← and → step, Home and End jump, Space plays."),
+      ),
+    ),
     panel("Hands and stacks", drawHands(game, hands, hand.hand)),
   );
-}
-
-// A link names its hand, or only an event, as an audit's finding does.
-function handIn(link, hands) {
-  const found = link.hand
-    ? hands.find(({ hand }) => hand === Number(link.hand))
-    : (hands.findLast((hand) => hand.first_seq <= Number(link.at)) ?? hands[0]);
-  if (found) return found.hand;
-  throw new Problem({ code: "not_found", detail: `This game has no such hand. It has dealt ${hands.length} so far.` });
 }
 
 // Other eyes than the token's own are allowed once the hand is `revealed` to it.
 function viewpoints(game, hand) {
   if (!hand.revealed) return [["", game.view.you === null ? "What was public" : "What you saw"]];
-  return [["all", "Every card"], ...hand.seats.map((seat) => [String(seat.seat), `What ${seatName(seat)} saw`])];
+  return [
+    ["all", "Every card"],
+    ...hand.seats.map((seat) => [String(seat.seat), `What ${seatName(seat)} saw`]),
+  ];
 }

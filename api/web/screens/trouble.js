@@ -12,7 +12,10 @@ export function trouble(error) {
     ? ["This page has a fault", "It needs a browser from 2024 or later."]
     : error.passing
       ? ["The server is not answering", "Nothing is lost: every game carries on where it was."]
-      : ["This link does not work", "Check that you have all of it, or ask the host for a new one."];
+      : [
+          "This link does not work",
+          "Check that you have all of it, or ask the host for a new one.",
+        ];
   return h(
     "div.panel.narrow",
     { role: "alert" },

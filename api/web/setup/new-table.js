@@ -8,14 +8,33 @@ import { recall, remember } from "../page/memory.js";
 import { cardFace } from "../table/card.js";
 import { createOptions } from "./options.js";
 
-const RIVALS = [["hard", "A hard bot"], ["easy", "An easy bot"], ["open", "A friend, by invitation"]];
-const CLOCKS = [["", "No clock"], ["15", "15 seconds"], ["30", "30 seconds"], ["120", "2 minutes"], ["86400", "A day"]];
-const REVEALS = [["after_hand", "After each hand"], ["after_game", "After the game"], ["referee", "Only to the host"]];
+const RIVALS = [
+  ["hard", "A hard bot"],
+  ["easy", "An easy bot"],
+  ["open", "A friend, by invitation"],
+];
+const CLOCKS = [
+  ["", "No clock"],
+  ["15", "15 seconds"],
+  ["30", "30 seconds"],
+  ["120", "2 minutes"],
+  ["86400", "A day"],
+];
+const REVEALS = [
+  ["after_hand", "After each hand"],
+  ["after_game", "After the game"],
+  ["referee", "Only to the host"],
+];
 
 // Makes the game, with the visitor in seat 0, and deals unless a friend is still to come.
 export async function startTable(settings) {
   const key = recall("key");
-  const { game, seat_tokens: tokens, spectator_token: spectatorToken, join_codes: joinCodes } = await post("games", settings, key);
+  const {
+    game,
+    seat_tokens: tokens,
+    spectator_token: spectatorToken,
+    join_codes: joinCodes,
+  } = await post("games", settings, key);
   remember(`hosted:${game.id}`, { seatToken: tokens[0], spectatorToken, joinCodes });
   const deal = game.legal_actions.find((play) => play.type === "deal");
   if (deal && !joinCodes.some(Boolean)) await post(`games/${game.id}/actions`, deal, key);
@@ -32,14 +51,28 @@ export function newTableForm(ruleSets) {
   const tile = (rules, index) =>
     h(
       "label.tile",
-      h("input", { type: "radio", name: "ruleset", value: rules.id, checked: index === 0, onchange: () => choose(rules) }),
+      h("input", {
+        type: "radio",
+        name: "ruleset",
+        value: rules.id,
+        checked: index === 0,
+        onchange: () => choose(rules),
+      }),
       h("span", h("b", rules.name), " ", h("small", rules.summary)),
       h("span.fan", { "aria-hidden": "true" }, sampleCards(rules, 2, index)),
     );
   const start = ({ ruleset, name, clock, reveal }) => {
     remember("name", name);
-    const others = rivals.read().map(([kind]) => (kind === "open" ? { open: true } : { bot: kind }));
-    return startTable({ ruleset, options: options.read(), reveal, turn_seconds: Number(clock) || null, seats: [{ name }, ...others] });
+    const others = rivals
+      .read()
+      .map(([kind]) => (kind === "open" ? { open: true } : { bot: kind }));
+    return startTable({
+      ruleset,
+      options: options.read(),
+      reveal,
+      turn_seconds: Number(clock) || null,
+      seats: [{ name }, ...others],
+    });
   };
   choose(ruleSets[0]);
   return form(
@@ -47,7 +80,15 @@ export function newTableForm(ruleSets) {
     h("fieldset", h("legend", "Rule set"), h("div.tiles", ruleSets.map(tile))),
     h(
       "div.grid",
-      labelled("Your name", h("input", { name: "name", required: true, value: recall("name") ?? "Player", autocomplete: "nickname" })),
+      labelled(
+        "Your name",
+        h("input", {
+          name: "name",
+          required: true,
+          value: recall("name") ?? "Player",
+          autocomplete: "nickname",
+        }),
+      ),
       h("fieldset", h("legend", "Opponents"), rivals.element),
       labelled("Time for a turn", select({ name: "clock" }, CLOCKS)),
       labelled("Reveal hidden cards", select({ name: "reveal" }, REVEALS)),
@@ -59,6 +100,7 @@ export function newTableForm(ruleSets) {
 
 // Cards from all over the deck, for show. Each `variant` gives others.
 export function sampleCards({ deck }, count, variant = 0) {
-  const place = (index) => deck.length - 1 - Math.floor(((count - 1 - index) * deck.length) / count) - variant;
+  const place = (index) =>
+    deck.length - 1 - Math.floor(((count - 1 - index) * deck.length) / count) - variant;
   return Array.from({ length: count }, (_, index) => cardFace(deck.at(place(index) % deck.length)));
 }

@@ -13,7 +13,11 @@ export function cardFace(card) {
   const pip = PIPS[card.suit];
   const value = card.value === null ? "" : pip ? signed(card.value) : number(card.value);
   return frame(
-    { "aria-label": cardLabel(card), "data-suit": card.suit ?? "none", "data-negative": card.value < 0 },
+    {
+      "aria-label": cardLabel(card),
+      "data-suit": card.suit ?? "none",
+      "data-negative": card.value < 0,
+    },
     svg("text.value", { y: -22 }, value),
     pip ? pips(pip, Math.abs(card.value)) : emblem(own ?? EMBLEMS[card.suit], card, own),
     caption(card),
@@ -24,7 +28,9 @@ export function cardFace(card) {
 export function cardBack(suit) {
   return frame(
     { "aria-label": "A face-down card", "data-back": true, "data-suit": suit },
-    svg("path.halo", { d: `${ring(21)}${rays(24, 17.5, 21)}M0-43v19M0 43v-19M-9-43l9 11 9-11M-9 43l9-11 9 11` }),
+    svg("path.halo", {
+      d: `${ring(21)}${rays(24, 17.5, 21)}M0-43v19M0 43v-19M-9-43l9 11 9-11M-9 43l9-11 9 11`,
+    }),
     svg("path.emblem", { d: star(4, 15, 4.5) }),
   );
 }
@@ -40,7 +46,13 @@ function frame(attributes, ...art) {
   return svg(
     "svg.card",
     { viewBox: "-32 -48 64 96", role: "img", ...attributes },
-    svg("g", { "aria-hidden": "true" }, svg("path.edge", { d: EDGE }), svg("path.border", { d: BORDER }), art),
+    svg(
+      "g",
+      { "aria-hidden": "true" },
+      svg("path.edge", { d: EDGE }),
+      svg("path.border", { d: BORDER }),
+      art,
+    ),
   );
 }
 

@@ -11,7 +11,10 @@ export function createClock(deadline, signal) {
     if (element.hidden) return;
     const left = Math.max(0, Math.ceil((Date.parse(deadline()) - serverNow()) / 1000));
     const minutes = Math.floor(left / 60);
-    const text = minutes < 100 ? `${minutes}:${String(left % 60).padStart(2, "0")}` : `${Math.round(minutes / 60)} hours`;
+    const text =
+      minutes < 100
+        ? `${minutes}:${String(left % 60).padStart(2, "0")}`
+        : `${Math.round(minutes / 60)} hours`;
     if (element.textContent !== text) element.textContent = text;
     element.toggleAttribute("data-short", left <= 10);
   };

@@ -17,7 +17,11 @@ const blank = (label, metal, mark) =>
 
 export function die(face) {
   const spot = (place) => ring(3.4, ((place % 3) - 1) * 9.5, (Math.floor(place / 3) - 1) * 9.5);
-  return blank(`A die showing ${face}`, null, svg("path", { d: [...SPOTS[face - 1]].map(spot).join("") }));
+  return blank(
+    `A die showing ${face}`,
+    null,
+    svg("path", { d: [...SPOTS[face - 1]].map(spot).join("") }),
+  );
 }
 
 export const targetDice = ({ target, suit }) => [

@@ -15,7 +15,10 @@ export function drawCommands(game, view, refresh) {
   const invite = async () => {
     const opened = await game.postAsHost("/seats", { open: true });
     const hosted = recall(`hosted:${view.id}`);
-    remember(`hosted:${view.id}`, { ...hosted, joinCodes: { ...hosted?.joinCodes, [opened.seat]: opened.join_code } });
+    remember(`hosted:${view.id}`, {
+      ...hosted,
+      joinCodes: { ...hosted?.joinCodes, [opened.seat]: opened.join_code },
+    });
     refresh();
   };
   return [
@@ -23,8 +26,11 @@ export function drawCommands(game, view, refresh) {
     game.hosting && [
       button("Invite a friend", invite),
       button("Add a bot", () => game.postAsHost("/seats", { bot: "hard" })),
-      view.status === "paused" ? button("Resume", () => command("resume")) : button("Pause", () => command("pause")),
-      !view.ending && button("End the game", () => confirm("End this game for good?") && command("end_game")),
+      view.status === "paused"
+        ? button("Resume", () => command("resume"))
+        : button("Pause", () => command("pause")),
+      !view.ending &&
+        button("End the game", () => confirm("End this game for good?") && command("end_game")),
     ],
   ];
 }
@@ -34,14 +40,21 @@ export function drawLinks(game, view) {
   const { joinCodes = {}, spectatorToken } = (game.hosting && recall(`hosted:${view.id}`)) || {};
   const open = view.seats.filter(({ seat, kind }) => kind === "open" && joinCodes[seat]);
   return [
-    open.map(({ seat }) => copyable(`Invitation to seat ${seat}`, { game: view.id, join: joinCodes[seat] })),
+    open.map(({ seat }) =>
+      copyable(`Invitation to seat ${seat}`, { game: view.id, join: joinCodes[seat] }),
+    ),
     spectatorToken && copyable("Link for spectators", { game: view.id, token: spectatorToken }),
   ];
 }
 
 function copyable(label, parts) {
   const value = new URL(linkTo(parts), location.href).href;
-  const field = h("input", { readonly: true, value, "data-key": label, onfocus: () => field.select() });
+  const field = h("input", {
+    readonly: true,
+    value,
+    "data-key": label,
+    onfocus: () => field.select(),
+  });
   const copy = async () => {
     field.select();
     try {
@@ -51,5 +64,9 @@ function copyable(label, parts) {
       notify("The link is selected: copy it with your keyboard or menu.");
     }
   };
-  return h("div.row", h("label.labelled", h("span", label), field), button("Copy", copy, { "aria-label": `Copy: ${label}`, "data-key": `Copy ${label}` }));
+  return h(
+    "div.row",
+    h("label.labelled", h("span", label), field),
+    button("Copy", copy, { "aria-label": `Copy: ${label}`, "data-key": `Copy ${label}` }),
+  );
 }

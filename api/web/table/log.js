@@ -14,11 +14,18 @@ export function createLog(game, tell) {
 
   async function show(view) {
     const last = view.last_hand;
-    redraw(previous, last && last.hand !== view.hand && [h("a", { href: game.link({ hand: last.hand }), "data-key": "last" }, `Hand ${last.hand}`), `: ${last.explanation}`]);
+    redraw(
+      previous,
+      last &&
+        last.hand !== view.hand && [
+          h("a", { href: game.link({ hand: last.hand }), "data-key": "last" }, `Hand ${last.hand}`),
+          `: ${last.explanation}`,
+        ],
+    );
     if (view.hand === 0) return redraw(list, h("li.quiet", "No hand has been dealt yet."));
     const busy = wanted !== null;
     wanted = view;
-    for (let shown; !busy && shown !== wanted; ) {
+    for (let shown; !busy && shown !== wanted;) {
       shown = wanted;
       // A lost connection is told by the stream, which asks for this again when it is back.
       const hand = await game.get(`/hands/${shown.hand}`).catch(() => null);
@@ -28,7 +35,10 @@ export function createLog(game, tell) {
   }
 
   function draw(lines, you) {
-    redraw(list, lines.map((line) => drawLine(line, line.text)));
+    redraw(
+      list,
+      lines.map((line) => drawLine(line, line.text)),
+    );
     bringIntoView(list, list.lastChild);
     spoken.append(...lines.filter((line) => line.seq > heard).map((line) => h("p", line.text)));
     while (spoken.children.length > 50) spoken.firstChild.remove();
@@ -43,9 +53,15 @@ export function createLog(game, tell) {
 function caption(lines, you) {
   const told = lines.filter(({ event }) => event.type !== "phase_started");
   const mine = ({ event }) => you === null || event.data.seat === you;
-  const recent = told.slice(told.findLastIndex((line) => !line.shift && (mine(line) || line.event.type === "hand_ended")) + 1);
+  const recent = told.slice(
+    told.findLastIndex((line) => !line.shift && (mine(line) || line.event.type === "hand_ended")) +
+      1,
+  );
   const shifted = recent.filter((line) => line.shift);
   if (shifted.length === 0) return [told.at(-1).text, false];
   const own = shifted.filter(mine);
-  return [(own.length ? own.slice(-2) : shifted.slice(0, 1)).map((line) => line.text).join(" "), true];
+  return [
+    (own.length ? own.slice(-2) : shifted.slice(0, 1)).map((line) => line.text).join(" "),
+    true,
+  ];
 }

@@ -4,11 +4,16 @@ import { h, redraw } from "../page/dom.js";
 import { handName, number } from "../page/words.js";
 import { playWords } from "./plays.js";
 
-const MOST_SHOWN = 6;
+const MOST_SHOWN = 3;
 
 export function createOdds(game) {
   const body = h("div.odds", { tabindex: 0, role: "group", "aria-label": "Odds of each choice" });
-  const element = h("details.panel", { ontoggle: () => show(view) }, h("summary", h("h2", "Odds")), body);
+  const element = h(
+    "details.panel",
+    { ontoggle: () => show(view) },
+    h("summary", h("h2", "Odds")),
+    body,
+  );
   let view;
 
   async function show(newView) {
@@ -30,25 +35,37 @@ export function createOdds(game) {
 
 function drawOdds({ unseen, shift, choices }, view, rules) {
   return [
-    h("p.quiet", `${unseen} cards are unseen.`, shift && ` The chance of a shift is ${shift.fraction}.`),
+    h(
+      "p.quiet",
+      `${unseen} cards are unseen.`,
+      shift && ` The chance of a shift is ${shift.fraction}.`,
+    ),
     choices.map((choice) => [
       h("h3", playWords(choice.play, view, rules)),
       chances(choice.results),
-      choice.after_shift && h("details", h("summary", "After the next roll for a shift"), chances(choice.after_shift)),
+      choice.after_shift &&
+        h("details", h("summary", "After the next roll for a shift"), chances(choice.after_shift)),
     ]),
   ];
 }
 
 function chances(results) {
-  const percent = (probability) => (probability < 0.001 ? "under 0.1%" : `${(100 * probability).toFixed(1)}%`);
-  const likeliest = (totals) => totals.toSorted((a, b) => b.probability - a.probability).slice(0, MOST_SHOWN);
+  const percent = (probability) =>
+    probability < 0.001 ? "under 0.1%" : `${(100 * probability).toFixed(1)}%`;
+  const each = (totals) =>
+    totals.map((one) => `${number(one.total)} (${percent(one.probability)})`).join(", ");
+  const byTotal = (totals) => {
+    if (totals.length <= MOST_SHOWN) return h("small", each(totals));
+    const likeliest = totals.toSorted((a, b) => b.probability - a.probability).slice(0, MOST_SHOWN);
+    return h("details", h("summary", `${each(likeliest)}, …`), each(totals));
+  };
   const row = ({ name, probability, fraction, totals }) =>
     h(
       "li",
       h("span", handName(name), totals.length === 1 && ` ${number(totals[0].total)}`),
       h("meter", { value: probability, "aria-hidden": "true" }),
       h("b", { title: fraction }, percent(probability)),
-      totals.length > 1 && h("small", `Likeliest totals: ${likeliest(totals).map((one) => `${number(one.total)} (${percent(one.probability)})`).join(", ")}`),
+      totals.length > 1 && byTotal(totals),
     );
   return h("ul.chances", results.map(row));
 }

@@ -24,7 +24,16 @@ export function createPicker(view, onChange) {
     hint: largest === 1 ? "pick a card in hand" : "pick cards in hand",
     cards: () => [...picked].map((index) => view.seats[view.you].cards[index]),
     wrap: (card, index) =>
-      h("button.pick", { type: "button", "data-key": `card ${index}`, "aria-pressed": String(picked.has(index)), onclick: () => toggle(index) }, card),
+      h(
+        "button.pick",
+        {
+          type: "button",
+          "data-key": `card ${index}`,
+          "aria-pressed": String(picked.has(index)),
+          onclick: () => toggle(index),
+        },
+        card,
+      ),
   };
 }
 
@@ -32,7 +41,10 @@ export function drawPlays(view, rules, picker, send) {
   const playButton = (play) => {
     const label = playWords(play, view, rules);
     const meaning = play.token && rules.meaning(play.token);
-    const element = button(label, () => send(play), { class: meaning ? "token-play" : null, "data-play": play.type });
+    const element = button(label, () => send(play), {
+      class: meaning ? "token-play" : null,
+      "data-play": play.type,
+    });
     if (meaning) element.append(h("small", capital(meaning)));
     return element;
   };
@@ -42,22 +54,31 @@ export function drawPlays(view, rules, picker, send) {
     if (!plays.some((play) => cardsIn(play).length)) return plays.map(playButton);
     const match = plays.find((play) => sameCards(cardsIn(play), picker.cards()));
     const control = match ? playButton(match) : h("button", { disabled: true }, words(type));
-    if (!match || picker.cards().length === 0) control.append(h("small", `${match ? "or first " : ""}${picker.hint}`));
+    if (!match || picker.cards().length === 0)
+      control.append(h("small", `${match ? "or first " : ""}${picker.hint}`));
     return control;
   });
   const tokens = controls.filter((control) => control.matches(".token-play"));
-  return [h("div.plays", controls.filter((control) => !tokens.includes(control))), tokens.length > 0 && h("div.token-plays", tokens)];
+  return [
+    h(
+      "div.plays",
+      controls.filter((control) => !tokens.includes(control)),
+    ),
+    tokens.length > 0 && h("div.token-plays", tokens),
+  ];
 }
 
 export function playWords(play, view, rules) {
   const cards = listed(cardsIn(play).map((code) => rules.card(code).name));
   const target = Number.isInteger(play.target) ? ` on ${seatName(view.seats[play.target])}` : "";
   if (play.token) return `${words(play.type.replace("_token", ""))} ${title(play.token)}${target}`;
-  if (play.pile) return `${words(play.type)}: ${play.pile.replace("_draw", " pile").replace("_", " ")}`;
+  if (play.pile)
+    return `${words(play.type)}: ${play.pile.replace("_draw", " pile").replace("_", " ")}`;
   if (play.discard) return `Discard ${cards} and ${play.type}`;
   if (play.type === "call" && view.betting) return `Call ${number(view.betting.to_call)}`;
   if (play.type === "call_hand") return "Call the hand";
-  if (play.cards) return `${words(play.type)}${play.type === "improve" ? " with" : ""} ${cards || "no cards"}`;
+  if (play.cards)
+    return `${words(play.type)}${play.type === "improve" ? " with" : ""} ${cards || "no cards"}`;
   return `${words(play.type)} ${play.value ?? cards}`.trim();
 }
 
@@ -65,11 +86,26 @@ export function playWords(play, view, rules) {
 function wager(play, { min_to: min, max_to: max }, send) {
   const label = play.type === "bet" ? "Bet" : "Raise to";
   const range = { min, max, value: play.to };
-  const amount = h("input", { ...range, type: "number", name: "to", required: true, "aria-label": `${label} how many chips` });
-  const slider = h("input", { ...range, type: "range", "aria-label": `${label}, from ${min} to ${max}` });
+  const amount = h("input", {
+    ...range,
+    type: "number",
+    name: "to",
+    required: true,
+    "aria-label": `${label} how many chips`,
+  });
+  const slider = h("input", {
+    ...range,
+    type: "range",
+    "aria-label": `${label}, from ${min} to ${max}`,
+  });
   amount.addEventListener("input", () => (slider.value = amount.value));
   slider.addEventListener("input", () => (amount.value = slider.value));
-  const element = form(({ to }) => send({ ...play, to: Number(to) }), h("button", { "data-play": play.type }, label), amount, slider);
+  const element = form(
+    ({ to }) => send({ ...play, to: Number(to) }),
+    h("button", { "data-play": play.type }, label),
+    amount,
+    slider,
+  );
   element.classList.add("wager");
   return element;
 }

@@ -4,11 +4,18 @@ import { h } from "../page/dom.js";
 import { handWords, number, seatName, signed, title } from "../page/words.js";
 import { cardOf } from "./card.js";
 
-const STATES = { all_in: "All in", folded: "Folded", sitting_out: "Sitting out", out: "Out", open: "Invited", empty: "Empty" };
+const STATES = {
+  all_in: "All in",
+  folded: "Folded",
+  sitting_out: "Sitting out",
+  out: "Out",
+  open: "Invited",
+  empty: "Empty",
+};
 
 // `before` is the same seat as last drawn. `result` is the hand's, once it is over.
 // With `picker`, its cards can be picked for a play.
-export function drawSeat(seat, { view, rules, before, result, picker }) {
+export function drawSeat(seat, { view, rules, live, before, result, picker }) {
   const shown = result?.shown.find((hand) => hand.seat === seat.seat);
   const [name, total] = shown ? [shown.name, shown.total] : [seat.hand_name, seat.total];
   const won = (view.winners.length ? view.winners : (result?.winners ?? [])).includes(seat.seat);
@@ -20,10 +27,16 @@ export function drawSeat(seat, { view, rules, before, result, picker }) {
   const fieldName = rules.actions.includes("select") ? "Selection" : "Interference field";
   return h(
     "li.seat",
-    { "aria-label": seatName(seat), "data-state": seat.state, "data-acting": acting, "data-won": won },
+    {
+      "aria-label": seatName(seat),
+      "data-state": seat.state,
+      "data-acting": acting,
+      "data-won": won,
+    },
     h(
       "div.plate",
-      view.dealer === seat.seat && h("span.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
+      view.dealer === seat.seat &&
+        h("span.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
       h("bdi.name", { title: seatName(seat) }, seatName(seat)),
       h("span.chips", h("span.unseen", "Stack "), number(seat.stack)),
       net !== 0 && h("span.net", { "data-gain": net > 0 }, signed(net)),
@@ -31,12 +44,23 @@ export function drawSeat(seat, { view, rules, before, result, picker }) {
     h(
       "div.holding",
       h("div.cards", picker ? cards.map(picker.wrap) : cards),
-      field.length > 0 && h("div.field", { role: "group", "aria-label": fieldName }, h("div.cards", field), h("small", { "aria-hidden": "true" }, h("span", fieldName.replace(/\S+$/, "")), fieldName.split(" ").at(-1))),
+      field.length > 0 &&
+        h(
+          "div.field",
+          { role: "group", "aria-label": fieldName },
+          h("div.cards", field),
+          h(
+            "small",
+            { "aria-hidden": "true" },
+            h("span", fieldName.replace(/\S+$/, "")),
+            fieldName.split(" ").at(-1),
+          ),
+        ),
     ),
     h(
       "p.tags",
       won && h("b.tag.won", "★ Winner"),
-      acting && h("b.tag.acting", "▸ To act"),
+      acting && live && h("b.tag.acting", "▸ To act"),
       name && h("b.tag.worth", handWords(name, total)),
       facts(seat, view).map((fact) => h("span.tag", fact)),
       tokens(seat.details, rules),

@@ -1,16 +1,31 @@
 // The table: draws any view, of any rule set, live or replayed.
 
 import { h, redraw } from "../page/dom.js";
-import { listed, number, seatName, title, withCode, words } from "../page/words.js";
+import { listed, number, seatName, title, words } from "../page/words.js";
 import { cardBack, cardOf } from "./card.js";
 import { die, targetDice } from "./dice.js";
+import { drawResult } from "./rules.js";
 import { drawSeat } from "./seat.js";
 
-export function createTable(rules) {
+export function createTable(rules, { live }) {
   const far = h("ul.seats.far", { "aria-label": "Seats across the table" });
-  const near = h("ul.seats.near", { "aria-label": "The near seat" });
-  const [stage, middle, caption, outcome] = [h("p.stage"), h("div.middle"), h("p.telling"), h("div")];
-  const element = h("section.table", { "aria-label": "The table" }, stage, far, middle, caption, outcome, near);
+  const near = h("ul.seats.near");
+  const [stage, middle, caption, outcome] = [
+    h("p.stage"),
+    h("div.middle"),
+    h("p.telling"),
+    h("div"),
+  ];
+  const element = h(
+    "section.table",
+    { "aria-label": "The table" },
+    stage,
+    far,
+    middle,
+    caption,
+    outcome,
+    near,
+  );
   let before;
 
   // `nearSeat` is drawn at the bottom, and the others clockwise from its left.
@@ -21,7 +36,8 @@ export function createTable(rules) {
         view,
         rules,
         result,
-        before: !result && before?.seats[seat.seat],
+        live,
+        before: result ? undefined : before?.seats[seat.seat],
         picker: seat.seat === view.you && picker,
       }),
     );
@@ -30,7 +46,10 @@ export function createTable(rules) {
     redraw(near, seats[first]);
     redraw(stage, stageOf(view));
     redraw(middle, piles(view, rules), pots(view, rules), dice(view), inForce(view, rules));
-    if (!result || result.hand !== before?.last_hand?.hand) redraw(outcome, result && drawResult(result, rules));
+    if (!result || result.hand !== before?.last_hand?.hand)
+      redraw(outcome, result && drawResult(result, rules));
+    near.ariaLabel = live && view.you !== null ? "Your seat" : "The near seat";
+    element.toggleAttribute("data-undealt", view.hand === 0);
     caption.hidden = Boolean(result);
     before = view;
   }
@@ -44,30 +63,33 @@ export function createTable(rules) {
   return { element, show, tell };
 }
 
-export function drawResult({ explanation, rule }, rules) {
-  const text = rules.rule(rule);
-  return h("div.result", h("p", explanation), text && h("details", h("summary", `Rule ${rule}`), h("p", withCode(text))));
-}
-
 function stageOf(view) {
   const phase = view.status === "paused" ? "Paused" : words(view.phase);
-  return [view.hand && `Hand ${view.hand}`, view.round && `Round ${view.round}`, phase].filter(Boolean).join(" · ");
+  return [view.hand && `Hand ${view.hand}`, view.round && `Round ${view.round}`, phase]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-const spot = (label, ...contents) => h("figure.spot", h("div.cards", contents), h("figcaption", label));
+const spot = (label, ...contents) =>
+  h("figure.spot", h("div.cards", contents), h("figcaption", label));
 
 function piles(view, rules) {
   return Object.entries(view.piles).map(([name, { count, cards }]) => {
     const suit = rules.deck.find((card) => name.startsWith(`${card.suit}_`))?.suit;
-    const top = count === 0 ? h("span.card.vacant") : cards ? cardOf(rules, cards[0]) : cardBack(suit);
+    const top =
+      count === 0 ? h("span.card.vacant") : cards ? cardOf(rules, cards[0]) : cardBack(suit);
     return spot([words(name), " ", h("b", count)], top);
   });
 }
 
 function pots(view, rules) {
-  const pot = (label, chips, metal) => spot(label, h("b.pot", { "data-metal": metal }, number(chips)));
+  const pot = (label, chips, metal) =>
+    spot(label, h("b.pot", { "data-metal": metal }, number(chips)));
   const sidePot = ({ chips, seats }, index) =>
-    h("li", `${index ? "Side" : "Main"} pot ${number(chips)}: ${listed(seats.map((seat) => seatName(view.seats[seat])))}`);
+    h(
+      "li",
+      `${index ? "Side" : "Main"} pot ${number(chips)}: ${listed(seats.map((seat) => seatName(view.seats[seat])))}`,
+    );
   return [
     pot(rules.actions.includes("bet") ? "Hand pot" : "Invested", view.hand_pot),
     "sabacc_ante" in view.options && pot("Sabacc pot", view.sabacc_pot, "gold"),
@@ -82,6 +104,9 @@ function dice(view) {
 
 function inForce({ details: { tokens_in_force: tokens = [], prime } }, rules) {
   const tag = (label, name) => h("span.tag.token", { title: rules.meaning(name) }, label);
-  const tags = [tokens.map((name) => tag(title(name), name)), prime && tag(`The prime pair is ${prime}s`)];
+  const tags = [
+    tokens.map((name) => tag(title(name), name)),
+    prime && tag(`The prime pair is ${prime}s`),
+  ];
   return tokens.length > 0 && h("p.aside.tags", "In force:", tags);
 }

@@ -1,0 +1,25 @@
+// The rules in the API's own words: all of them, or the one that decided a hand.
+
+import { h } from "../page/dom.js";
+import { withCode } from "../page/words.js";
+
+export function drawRules({ summary, rules }) {
+  const rule = ({ id, text }) => h("p", h("b", id), " ", withCode(text));
+  const text = h(
+    "div.rules",
+    { tabindex: 0, role: "group", "aria-label": "The rules" },
+    h("p", summary),
+    rules.map(rule),
+  );
+  return h("details.panel", h("summary", h("h2", "Rules")), text);
+}
+
+// For a hand's result, or a verdict.
+export function drawResult({ explanation, rule }, rules) {
+  const text = rules.rule(rule);
+  return h(
+    "div.result",
+    h("p", explanation),
+    text && h("details", h("summary", `Rule ${rule}`), h("p", withCode(text))),
+  );
+}
