@@ -15,7 +15,7 @@ from api.openapi.operations import TAGS, Operation, operations
 from api.openapi.options import option_schemas
 from api.openapi.replies import reply_schemas
 from api.openapi.requests import Requests
-from api.openapi.shapes import NUMBER, SCHEMAS, TEXT, Shape, camel, prose, ref
+from api.openapi.shapes import ANY_OBJECT, NUMBER, SCHEMAS, TEXT, Shape, camel, prose, ref
 from api.problems import STATUS, Code, ProblemDetails
 from api.routes.exchange import LONGEST_IDEMPOTENCY_KEY
 
@@ -39,7 +39,7 @@ _IN_PATH = {
 }
 _HEADERS = {
     "Idempotency-Key": {**TEXT, "minLength": 1, "maxLength": LONGEST_IDEMPOTENCY_KEY},
-    "Last-Event-ID": {**TEXT, "pattern": "^[0-9]{0,16}$"},
+    "Last-Event-ID": TEXT,
 }
 _SECURITY: dict[str, list[Shape]] = {
     "needed": [{"token": []}],
@@ -135,7 +135,8 @@ def _success(operation: Operation, examples: dict[str, Any]) -> Shape:
         content["application/json"] = {"schema": schema, "example": examples[operation.name]}
     if operation.text:
         example = examples.get(f"{operation.name} as text")
-        content[operation.text] = {"schema": TEXT, **({"example": example} if example else {})}
+        schema = ANY_OBJECT if operation.text == "application/yaml" else TEXT
+        content[operation.text] = {"schema": schema, **({"example": example} if example else {})}
     return {"description": "Created." if operation.status == 201 else "Done.", "content": content}
 
 
@@ -161,9 +162,9 @@ def _refusals(operation: Operation) -> Iterator[Code]:
     if "{" in operation.route:
         yield "not_found"
     if operation.query or operation.body:
-        yield "invalid"
+        yield from ("invalid", "too_large")
     if operation.body:
-        yield from ("malformed", "too_large")
+        yield "malformed"
     if operation.changes:
         yield from ("forbidden", "key_reused")
 

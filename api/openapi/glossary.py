@@ -70,6 +70,6 @@ PARAMETERS = {
     "as": "Show what this seat saw, or `all` the cards. The hand must be revealed to the caller.",
     "wait": "If there is no event yet, wait so many seconds for one.",
     "ticket": "In place of the token, for an EventSource.",
-    "Last-Event-ID": "For a stream: the last event received. It overrides `after`.",
+    "Last-Event-ID": "For a stream: the `seq` of the last event received. It overrides `after`.",
     "Idempotency-Key": "A random value. For a day, a repeat with it gets the first answer.",
 }
