@@ -49,6 +49,7 @@ function frame(attributes, ...art) {
     svg(
       "g",
       { "aria-hidden": "true" },
+      svg("path.shadow", { d: EDGE, transform: "translate(0 2)" }),
       svg("path.edge", { d: EDGE }),
       svg("path.border", { d: BORDER }),
       art,

@@ -1,0 +1,90 @@
+"""A real Chromium, in which any fault, console error or breach of the policy fails the test."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import DESKTOP
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # Each window would draw an address bar that nobody sees, at a cost of a second.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
+)
+PATIENCE_MS = 30_000  # for a busy machine
+REPORT_BREACHES = """addEventListener("securitypolicyviolation", (event) =>
+    console.error(`The policy's ${event.violatedDirective} refused ${event.blockedURI}`))"""
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if found := next(filter(None, map(shutil.which, NAMES)), None):
+        return found
+    reason = "The web page's tests need Chromium, and there is no `chromium` on PATH."
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+# Not for the session: while Playwright runs, no other test could start an event loop.
+@pytest.fixture(scope="package")
+def browser(chromium, server):
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+class Window:
+    """A browser profile with one page. Tests take turns with it, as a new one is slow to make."""
+
+    def __init__(self, browser):
+        self.page = browser.new_page(viewport=DESKTOP, reduced_motion="reduce")
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.add_init_script(REPORT_BREACHES)
+        self.page.on("console", self._log)
+        self.page.on("pageerror", lambda error: self.complaints.append(error.stack))
+
+    def open(self, url, fragment, failing):
+        self.failing, self.complaints = failing, []
+        self.page.goto(f"{url}/{fragment}")
+        return self.page
+
+    def leave(self):
+        """For a screen that makes no request, so that the next test need not load the page."""
+        self.page.evaluate("localStorage.clear(); location.hash = 'view=audit&between=tests'")
+        expect(self.page.locator("h1")).to_have_text("Audit a file")
+        return self.complaints
+
+    def _log(self, message):
+        expected = self.failing and message.text.startswith("Failed to load resource")
+        if message.type in ("error", "warning") and not expected:
+            self.complaints.append(f"{message.text} ({message.location['url']})")
+
+
+@pytest.fixture(scope="package")
+def spare_windows():
+    return []
+
+
+@pytest.fixture
+def visit(browser, spare_windows, server):
+    """Opens a link as a new person, in a window of their own.
+
+    Chromium logs each refused or lost request as an error. `failing` says that some will be.
+    """
+    windows = []
+
+    def visit(fragment, *, failing=False, url=server.url):
+        windows.append(spare_windows.pop() if spare_windows else Window(browser))
+        return windows[-1].open(url, fragment, failing)
+
+    yield visit
+    complaints = [complaint for window in windows for complaint in window.leave()]
+    spare_windows.extend(windows)
+    assert complaints == []

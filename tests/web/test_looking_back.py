@@ -1,0 +1,178 @@
+"""The replay, the audit desk and "Who wins?"."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import known_hand
+from tests.support.browser import (
+    button,
+    expect_cards,
+    expect_to_fit_a_phone,
+    link,
+    play_to_the_result,
+    region,
+    seat,
+)
+
+pytestmark = pytest.mark.xdist_group("web")
+
+HIDDEN = "A face-down card"
+MARKUP = "<img src=x onerror=alert(1)>"
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def test_a_replay_steps_scrubs_and_shows_a_shift_through_any_eyes(visit, api):
+    cards = [*known_hand.SCRIPT["cards"], "coins:2"]
+    script = [{"cards": cards, "dice": [2, 1, 1], "picks": [0, 0]}]
+    game = known_hand.dealt(api, script=script, reveal="after_hand", options={"star_value": -10})
+    result = known_hand.to_the_showdown(game)["last_hand"]
+    game.act("host", "deal").ok()
+    page = visit(link(game, "spectator", hand=1))
+    table, current = region(page, "The table"), page.locator("[aria-current=step]")
+    expect(current).to_contain_text("North deals hand 1")
+
+    page.keyboard.press("ArrowRight")
+    expect(table).to_contain_text("South antes 5 to the sabacc pot.")
+    expect(table.get_by_role("figure", name="Sabacc pot")).to_have_text("5Sabacc pot")
+    expect(table).not_to_contain_text("Shift")
+
+    button(page, "South is dealt the 4 of Sabres.").click()
+    expect(table).to_contain_text("⇄ Shift")
+    expect(table.get_by_role("img", name="A die showing 2")).to_be_visible()
+    expect_cards(seat(page, "South"), "The Star, worth -10", "The 4 of Sabres")
+    page.get_by_role("combobox", name="Show").select_option("What North saw")
+    expect_cards(seat(page, "South"), HIDDEN, HIDDEN)
+    expect(page).to_have_url(re.compile("&as=0"))
+    page.reload()
+    expect(current).to_have_text("South is dealt the 4 of Sabres.")
+    expect_cards(seat(page, "South"), HIDDEN, HIDDEN)
+
+    page.keyboard.press("End")
+    expect(table).to_contain_text("North with a total of 14 beats South with a total of -6")
+    expect(seat(page, "North")).to_contain_text("Winner")
+    table.get_by_text(f"Rule {result['rule']}").click()
+    expect(table.get_by_text("ranks by how close it comes to 23")).to_be_visible()
+
+    page.get_by_role("slider").fill("2")
+    expect(current).to_have_text("North antes 5 to the sabacc pot.")
+    page.keyboard.press("Space")
+    expect(page.get_by_role("slider")).not_to_have_value(re.compile("^[23]$"))
+    button(page, "Pause").click()
+
+    hands = region(page, "Hands and stacks")
+    expect(hands.get_by_role("figure")).to_contain_text(f"North {result['stacks'][0]:,}")
+    hands.get_by_role("link", name="Hand 2 In play.").click()
+    expect(page.get_by_role("combobox", name="Show")).to_have_text("What was public")
+    page.keyboard.press("End")
+    expect_cards(page.locator(".seats"), *[HIDDEN] * 4)
+
+
+def test_a_hand_against_a_bot_is_disputed_and_ruled_on_and_markup_stays_text(visit, api):
+    game = api.create([{"name": MARKUP}, {"bot": "easy", "name": "<b>Bot</b>"}])
+    player = visit(link(game, 0))
+    play_to_the_result(player, game, 0)
+    expect(seat(player, MARKUP)).to_contain_text(MARKUP)
+    host = visit(link(game, "host", hand=1, view="audit"))
+    expect(region(host, "Audit").get_by_role("heading", level=3)).to_have_text("Verified")
+    expect(region(host, "Audit").get_by_text(re.compile(": passed$"))).to_have_count(5)
+
+    player.get_by_role("link", name="Audit desk").click()
+    player.get_by_label("What went wrong in hand 1?").fill(f"Cheated!\n{MARKUP}")
+    button(player, "Open a dispute").click()
+    own = player.get_by_role("listitem", name="Dispute 1")
+    expect(own).to_contain_text("Open")
+    expect(own.get_by_role("button")).to_have_count(0)
+
+    dispute = host.get_by_role("listitem", name="Dispute 1")
+    expect(dispute).to_contain_text(f"Cheated!\n{MARKUP}")
+    dispute.get_by_label("Outcome").select_option("Adjust the chips")
+    dispute.get_by_label("Chips", exact=True).fill("7")
+    dispute.get_by_label("Note").fill("<script>alert(2)</script>")
+    expect_to_fit_a_phone(host)
+    button(dispute, "Rule, once and for all").click()
+
+    expect(own).to_contain_text("Adjusted")
+    expect(own).to_contain_text("<script>alert(2)</script>")
+    expect(own).to_contain_text(f"<b>Bot</b> pays {MARKUP} 7")
+    [transfer] = game.get("/disputes/1").ok()["ruling"]["transfers"]
+    assert (transfer["from"], transfer["to"], transfer["chips"]) == (1, 0, 7)
+    own.get_by_role("link", name="Replay hand 1").click()
+    expect(region(player, "History")).to_contain_text(f"{MARKUP} deals hand 1")
+    for page in (player, host):
+        expect(page.locator("main img, main script")).to_have_count(0)
+
+
+def test_a_doctored_file_is_caught_and_its_finding_leads_to_the_step(visit, api):
+    game = api.create(known_hand.SEATS, reveal="after_game")
+    game.act(0, "deal").ok()
+    known_hand.to_the_showdown(game)
+    page = visit(link(game, 1, hand=1, view="audit"), failing=True)
+    expect(region(page, "Audit")).to_contain_text("Partly verified")
+    [reason, *_] = game.get("/hands/1/audit", 1).ok()["reasons"]
+    expect(region(page, "Audit")).to_contain_text(reason["message"])
+
+    game.act("host", {"type": "disclose", "hand": 1}).ok()
+    with page.expect_download() as download:
+        button(page, "Download this hand").click()
+    upload = region(page, "Audit of a file")
+    upload.get_by_label("Drop an export here").set_input_files(download.value.path())
+    expect(upload).to_contain_text("All five checks passed.")
+
+    page.evaluate(DROP, ["notes.txt", "Buy milk."])
+    refusal = api.post("/v1/audits", b"Buy milk.", api.key).json["detail"]
+    expect(upload).to_contain_text(refusal)
+
+    export = json.loads(download.value.path().read_text())
+    blind = next(event for event in export["events"] if event["type"] == "blind_posted")
+    blind["data"]["chips"] += 1
+    page.evaluate(DROP, ["doctored.json", json.dumps(export)])
+    expect(upload).to_contain_text("Chain: failed")
+    expect_to_fit_a_phone(page)
+    upload.get_by_role("link", name=f"Replay at event {blind['seq']}").first.click()
+    expect(page.locator("[aria-current=step]")).to_have_text("South posts 5 as the small blind.")
+
+
+def test_who_wins_needs_no_token(visit):
+    page = visit("", failing=True)
+    page.get_by_role("navigation").get_by_role("link", name="Who wins?").click()
+    answer = region(page, "Hands").get_by_role("status")
+
+    def ask(*hands):
+        for letter, cards in zip("AB", hands, strict=True):
+            page.get_by_role("radio", name=f"Hand {letter}").check()
+            for card in cards:
+                button(page, re.compile(f"^Add {re.escape(card)}")).click()
+        button(page, "Who wins?").click()
+
+    def choose(name, card):
+        page.get_by_label("Rule set").select_option(name)
+        expect(button(page, f"Add {card}")).to_be_visible()
+
+    ask(["The Idiot", "The 2 of Coins", "The 3 of Staves"], ["The Ace of Coins"])
+    expect(answer).to_contain_text("A hand has 2 to 8 cards")
+    expect(button(page, "Add The 2 of Coins")).to_be_disabled()
+    ask([], ["The 8 of Flasks"])
+    expect(answer).to_contain_text("Hand A with the Idiot's Array beats hand B with a Pure Sabacc")
+    expect_to_fit_a_phone(page)
+
+    choose("Kessel Sabacc", "A Sand 6")
+    ask(["A Blood 6", "A Sand 6"], ["A Sand 1", "A Blood 1"])
+    expect(page.get_by_role("group", name="Hand B")).to_contain_text("Winner")
+    page.get_by_label("Cook the books").check()
+    expect(answer).to_be_empty()
+    ask([], [])
+    expect(answer).to_contain_text("(KES-28)")
+
+    choose("Coruscant Shift", "The +6 of Squares")
+    page.get_by_label("Target").select_option("5")
+    page.get_by_label("Suit").select_option("Triangle")
+    ask(["The +6 of Squares"], ["The +4 of Triangles"])
+    expect(answer).to_contain_text("(COR-12)")
+    expect(page.get_by_role("group", name="Hand B")).to_contain_text("Winner")

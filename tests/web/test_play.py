@@ -1,0 +1,168 @@
+"""Starting a table and playing at it, in every rule set."""
+
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from domain.rulesets import RULESETS
+from tests.support import known_hand
+from tests.support.browser import (
+    button,
+    expect_cards,
+    expect_to_fit_a_phone,
+    link,
+    play_to_the_result,
+    region,
+    seat,
+)
+from tests.support.client import Game
+
+pytestmark = pytest.mark.xdist_group("web")
+
+
+def game_on(page, api):
+    """The game in the address bar, with its token as "me"."""
+    expect(page).to_have_url(re.compile("#game=.*&token="))
+    parts = dict(parse_qsl(urlsplit(page.url).fragment))
+    game = Game(api, {"game": {"id": parts["game"]}, "seat_tokens": [], "spectator_token": None})
+    game.tokens["me"] = parts["token"]
+    return game
+
+
+def test_a_newcomer_plays_the_computer_from_the_printed_link(visit, api, server):
+    page = visit(re.search(r"#key=\S+", server.banner)[0])
+    button(page, "Play the computer").click()
+
+    expect(seat(page, "Player").locator("svg.card:not([data-back])")).to_have_count(2)
+    game = game_on(page, api)
+    assert server.key not in page.url
+    button(page, "Fold").click()
+
+    # The bots play it out and deal again, but the result stays until it has been read.
+    expect(button(page, "Go to the next hand")).to_be_visible()
+    result = game.get("/hands/1", "me").ok()["result"]
+    expect(region(page, "The table")).to_contain_text(result["explanation"])
+    button(page, "Go to the next hand").click()
+    expect(region(page, "The table")).not_to_contain_text("Hand 1 ")
+
+    page.get_by_role("link", name="Play", exact=True).click()
+    region(page, "Your latest tables").locator(f"[href='#game={game.id}']").click()
+    expect(page.get_by_role("list", name="Your seat")).to_contain_text("Player")
+
+
+def test_every_rule_set_is_played_against_a_bot_and_replayed(visit, api, server):
+    page = visit("#view=audit")
+    for rules in RULESETS.values():
+        game = api.create(
+            [{"name": "North"}, {"bot": "easy"}], ruleset=rules.id, reveal="after_hand"
+        )
+        page.goto(f"{server.url}/{link(game, 0)}")
+        expect(page.locator("h1")).to_have_text(rules.title)
+
+        hand = game.get(f"/hands/{play_to_the_result(page, game, 0)}", 0).ok()
+        expect(page.locator(".result")).to_contain_text(hand["result"]["explanation"])
+        [end] = [event["seq"] for event in hand["events"] if event["type"] == "hand_ended"]
+        step = max(line["seq"] for line in hand["history"] if line["seq"] < end)
+        page.goto(f"{server.url}/{link(game, 0, at=step)}")
+        expect(page.locator(".steps button")).to_have_text([n["text"] for n in hand["history"]])
+
+        view = game.get(f"?at={step}&as=all", 0).ok()
+        held = [code for one in view["seats"][::-1] for code in one["cards"] + one["field"]]
+        names = [re.compile(re.escape(rules.deck[code].name), re.I) for code in held]
+        expect_cards(page.locator(".seats"), *names)
+        expect_to_fit_a_phone(page)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_the_form_left_alone_gives_a_rule_set_its_defaults(visit, api, server, rules):
+    page = visit(f"#key={server.key}")
+    page.get_by_role("radio", name=re.compile(f"^{re.escape(rules.title)}")).check()
+    button(page, "Start the table").click()
+
+    view = game_on(page, api).view()
+    assert (view["ruleset"], view["options"]) == (rules.id, rules.pin({}))
+
+
+def test_plays_are_made_with_the_keyboard_and_spoken(visit, api):
+    game = known_hand.dealt(api, turn_seconds=3600)
+    page = visit(link(game, 1))
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(60:00|5\d:\d\d)$"))
+    expect_cards(seat(page, "North"), "A face-down card", "A face-down card")
+    expect(button(page, "Protect pick a card in hand")).to_be_disabled()
+
+    star = button(page, "The Star, worth -17")
+    star.press("Space")
+    expect(star).to_be_focused()
+    expect(star).to_have_attribute("aria-pressed", "true")
+    button(page, "Protect the Star").press("Enter")
+    expect_cards(page.get_by_role("group", name="Interference field"), "The Star, worth -17")
+    expect(page.get_by_role("group", name="Your plays")).to_be_focused()
+
+    page.get_by_role("spinbutton", name="Raise to").fill("45")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Waiting for North.")).to_be_visible()
+    assert game.view()["seats"][1]["bet"] == 45
+
+    game.act(0, "call").ok()
+    expect(page.locator("[aria-live]")).to_contain_text("North calls 35.")
+    page.get_by_role("heading", name="Odds").click()
+    [_, draw, *_] = game.get("/odds", 1).ok()["choices"]
+    drawing = page.get_by_role("group", name="Odds of each choice").get_by_role("list").nth(1)
+    expect(drawing).to_contain_text(f"{draw['results'][0]['probability']:.1%}")
+
+
+def test_a_kessel_turn_takes_a_token_a_pile_and_a_discard(visit, api):
+    game = api.create(known_hand.SEATS, ruleset="kessel", options={"tokens_per_player": 1})
+    game.act(0, {"type": "pick_token", "token": "refund"}).ok()
+    page = visit(link(game, 1))
+
+    button(page, re.compile("^Pick Target Tariff The target pays a tax of 2")).click()
+    expect(seat(page, "South")).to_contain_text("Target Tariff")
+    expect(seat(page, "North")).to_contain_text("1 token")
+    game.act(0, "deal").ok()
+    button(page, re.compile("^Play Target Tariff on North")).click()
+    expect(seat(page, "North")).to_contain_text("Stack 4")
+    button(page, "Draw: blood pile").click()
+    seat(page, "South").get_by_role("button").nth(2).click()
+    button(page, re.compile("^Discard .*Blood")).click()
+
+    expect(page.get_by_text("Waiting for North.")).to_be_visible()
+    expect(seat(page, "South")).to_contain_text("In for 1")
+    expect_to_fit_a_phone(page)
+
+
+def test_a_friend_joins_by_an_invitation_that_works_once(visit, api, server):
+    host = visit(f"#key={server.key}")
+    host.get_by_label("Your name").fill("Vessa")
+    host.get_by_label("Opponent", exact=True).select_option("A friend, by invitation")
+    host.get_by_text("House rules").click()
+    host.get_by_label("Big blind", exact=True).fill("40")
+    host.get_by_label("Star value").select_option("-10")
+    host.get_by_label("Bomb fine", exact=True).fill("25")
+    host.get_by_label("Bomb fine, in").select_option("% of the sabacc pot")
+    button(host, "Start the table").click()
+    invitation = "#" + host.get_by_role("textbox", name="to seat 1").input_value().split("#")[1]
+    chosen = {"big_blind": 40, "star_value": -10, "bomb_fine": {"percent": 25, "of": "sabacc_pot"}}
+    assert game_on(host, api).view()["options"] == RULESETS["standard"].pin(chosen)
+
+    friend = visit(invitation)
+    friend.get_by_label("Your name").fill("Orrin")
+    button(friend, "Take the seat").click()
+    expect(seat(host, "Orrin")).to_be_visible()
+    expect(host.get_by_role("textbox", name="to seat 1")).to_have_count(0)
+    button(host, "Deal").click()
+    expect(button(friend, "Call 20")).to_be_visible()
+    expect(button(friend, "Pause")).to_have_count(0)
+
+    friend.goto(f"{server.url}/{invitation}")  # in the same browser, it leads back to the seat
+    expect(friend).to_have_url(re.compile("&token="))
+    button(host, "Pause").click()
+    expect(friend.get_by_text("The host has paused the game.")).to_be_visible()
+
+    stranger = visit(invitation, failing=True)
+    stranger.get_by_label("Your name").fill("Tak")
+    button(stranger, "Take the seat").click()
+    expect(stranger.get_by_role("alert")).to_contain_text("used")
