@@ -14,7 +14,7 @@ from domain.record.entries import Entry
 from domain.record.export import export_chunks
 from domain.values import replace
 
-LONGEST_UPLOADED_EVENT = 1 << 19  # characters. One event is read without a pause.
+LONGEST_UPLOADED_EVENT = 1 << 18  # characters. One event is read without a pause.
 
 
 class Audits:

@@ -1,5 +1,6 @@
 """The chain check: form, order, hashes, and each opened secret against its commitment."""
 
+import re
 from typing import Annotated, Any
 
 import msgspec
@@ -10,6 +11,8 @@ from domain.record.canonical import canonical
 from domain.record.entries import NO_HASH, Entry, Signature, commitment, entry_hash
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
+
+_is_instant = re.compile(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII).fullmatch
 
 
 class _Secret(Struct):
@@ -104,6 +107,8 @@ class Chain:
 
     def _spoiled(self, entry: Entry, given: Any) -> str | None:
         """What is wrong with the entry by itself."""
+        if (self.last is None or entry["at"] != self.last["at"]) and not _is_instant(entry["at"]):
+            return f"{quoted(entry['at'])} is not a time as the record writes it"
         if self.game is not None and entry["game"] != self.game:
             return f"expected the game {quoted(self.game)}, recorded {quoted(entry['game'])}"
         if (hashed := entry_hash(entry)) != entry["hash"]:

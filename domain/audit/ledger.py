@@ -1,6 +1,7 @@
 """The chips check: books kept from the entries alone, with none of the engine's arithmetic."""
 
 from collections import Counter
+from functools import cache
 from typing import Any
 
 from domain.audit.notes import Fault, Notes, quoted
@@ -27,11 +28,14 @@ class Ledger:
         self.last_hand = self.paid, self.received  # as they stood when it ended
 
     def feed(self, entry: Entry) -> None:
+        kind = entry["type"]
         try:
-            if entry["type"] in ("game_created", "hand_started"):
+            if kind in ("game_created", "hand_started"):
                 self._open(entry["data"])
+            elif self.following and (accounts := _accounts(kind)):
+                self._transfer(kind, entry["data"], *accounts)
             elif self.following:
-                self._enter(entry["type"], entry["data"])
+                self._enter(kind, entry["data"])
         except _Unbalanced as problem:
             self.notes.add(Fault("chips", entry, str(problem)))
             self.following = False
@@ -58,15 +62,16 @@ class Ledger:
         self.paid, self.received = Counter(), Counter()
         self.following = True
 
+    def _transfer(self, kind: str, data: dict[str, Any], source: str, target: str) -> None:
+        seat, chips = _seat(data["seat"]), data["chips"]
+        self._move(
+            seat if source == "stack" else source, seat if target == "stack" else target, chips
+        )
+        if kind == "player_left":
+            _expect(f"the stack that seat {seat} leaves behind", 0, self.balances[seat])
+
     def _enter(self, kind: str, data: dict[str, Any]) -> None:
-        event = event_class(kind)
-        if issubclass(event, ChipsMoved):
-            seat = _seat(data["seat"])
-            source, target = (seat if a == "stack" else a for a in (event.SOURCE, event.TARGET))
-            self._move(source, target, data["chips"])
-            if kind == "player_left":
-                _expect(f"the stack that seat {seat} leaves behind", 0, self.balances[seat])
-        elif kind in ("seat_opened", "player_seated"):
+        if kind in ("seat_opened", "player_seated"):
             self.balances.setdefault(_seat(data["seat"]), 0)
         elif kind == "pot_forfeited":
             self._move("hand_pot", "sabacc_pot", data["chips"])
@@ -107,6 +112,13 @@ class Ledger:
         for seat, stack in enumerate(stacks):
             _expect(f"the stack of seat {seat}", self.balances[seat], stack)
         _expect("the sabacc pot", self.balances["sabacc_pot"], sabacc_pot)
+
+
+@cache
+def _accounts(kind: str) -> tuple[str, str] | None:
+    """Whence and whither this kind of event moves chips. Raises KeyError if there is no such."""
+    event = event_class(kind)
+    return (event.SOURCE, event.TARGET) if issubclass(event, ChipsMoved) else None
 
 
 def _expect(what: str, expected: int, recorded: Any) -> None:

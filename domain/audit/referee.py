@@ -74,10 +74,11 @@ class Referee:
             fault = error if isinstance(error, Fault) else unforeseen
             self.notes.add(fault)
             self.lose_track(fault.finding.seq)
+        self.replay.entries = []
 
     def _judge(self, entries: list[Entry]) -> None:
         first, replay = entries[0], self.replay
-        if self._too_new(first):
+        if first["type"] in HOLD_A_SEED and self._too_new(first):
             self.following = False
             return
         joining = not self.following and first["type"] == "hand_started"

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from domain import instants
 from domain.audit import limits
 from domain.audit.differences import differences
 from domain.audit.notes import Fault, quoted
@@ -105,7 +104,7 @@ class Replay:
         if entry["hand"] != state.table.hand:
             problem = f"its hand should be {state.table.hand}, but the record has {entry['hand']}"
             raise Fault("rules", entry, problem)
-        if self.done and isinstance(event, GameCreated | HandStarted):
+        if self.done and type(event) in (GameCreated, HandStarted):
             # Or a stacked deal could hide behind a play that is only folded.
             raise Fault("rules", entry, "it should begin an append, but has no command")
         self.advance(event, state)
@@ -118,7 +117,7 @@ class Replay:
 
     def advance(self, event: Event, state: State) -> None:
         entry = self.entries[self.done]
-        if isinstance(event, HandStarted) and any(
+        if type(event) is HandStarted and any(
             "value" not in secret and secret["hand"] == entry["hand"] for secret in entry["secrets"]
         ):
             state = state.with_hand(luck=BlindLuck(HIDDEN, (), Script(), upcoming=self.upcoming))
@@ -144,17 +143,17 @@ class Replay:
 class Rerun(Flow):
     """Raises Fault at the first event that differs, so it can never outrun the record."""
 
-    __slots__ = ("at", "replay")
+    __slots__ = ("replay",)
 
     def __init__(self, replay: Replay, rules: RuleSet, state: State, order: Order) -> None:
         super().__init__(rules, state, order)
         self.replay = replay
-        self.at = instants.to_text(order.at)
 
     def emit(self, event: Event) -> None:
         replay, before = self.replay, self.state
         entry, after = replay.upcoming(), evolve(before, event)
-        expected = draft_entry(event, after.seq, after.table.hand, self.at, self.order.by)
+        at = replay.entries[0]["at"]
+        expected = draft_entry(event, after.seq, after.table.hand, at, self.order.by)
         if not self.events:
             write_command(before, self.order, expected)
         self.events.append(event)

@@ -21,8 +21,8 @@ def retell(export: Export) -> Iterator[str]:
 
     def bounded() -> Iterator[Entry]:
         nonlocal position
-        state = None
-        for event in export.events:
+        state, position = None, _start(export)
+        for event in export.events[position:]:
             position += 1
             entry = msgspec.json.decode(event)
             limits.check_entry(entry)
@@ -36,3 +36,13 @@ def retell(export: Export) -> Iterator[str]:
         raise Unreadable(fault.finding.message) from None
     except Exception:  # a forged event can break the fold, or its telling, in any way
         raise Unreadable(f"The file's event number {position} cannot have happened.") from None
+
+
+def _start(export: Export) -> int:
+    """One hand's export begins in the hand before, which is there only for the audit."""
+    if isinstance(export.manifest, dict) and export.manifest.get("hand"):
+        for index in reversed(range(len(export.events))):
+            match msgspec.json.decode(export.events[index]):
+                case {"type": "hand_started"}:
+                    return index
+    return 0

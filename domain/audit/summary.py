@@ -16,6 +16,8 @@ from domain.table import Result
 
 MOST_LISTED: Final = 100
 
+_TOLD: Final = frozenset((GameCreated, HandStarted, HandEnded, SeedReplaced))
+
 
 class Summary:
     def __init__(self, notes: Notes, hand: int | None, ledger: Ledger) -> None:
@@ -30,7 +32,7 @@ class Summary:
         self.counts: Counter[str] = Counter()
 
     def note(self, entry: Entry, event: Event, after: State) -> None:
-        if not isinstance(event, GameCreated | HandStarted | HandEnded | SeedReplaced):
+        if type(event) not in _TOLD:
             return
         hand = after.table.hand
         if after.table.settings.scripted:

@@ -12,7 +12,7 @@ from domain.commands.create import CreateGame
 from domain.engine import commands_of
 from domain.events import SHARED_EVENTS
 from domain.events.base import Event, evolve
-from domain.events.game import GameCreated, HandStarted, SeedReplaced
+from domain.events.game import GameCreated, HandStarted
 from domain.record.entries import Entry
 from domain.rulesets import RULESETS, rules_of
 from domain.state import BLANK, State
@@ -67,7 +67,7 @@ def read_order(before: State, entry: Entry) -> Order:
     event = read_event(entry) if entry["type"] in HOLD_A_SEED else None
     fields = entry["command"]
     by, at = entry["by"], instants.from_text(entry["at"])
-    if isinstance(event, GameCreated):
+    if type(event) is GameCreated:
         made = event.apply(BLANK)
         return Order(CreateGame.that_made(made), by, at, made.next_seed, made.game_seed or "")
     if fields.get("secret"):
@@ -75,9 +75,9 @@ def read_order(before: State, entry: Entry) -> Order:
             raise Hidden
         fields = {**entry["secrets"][-1]["value"], "type": fields["type"]}
     order = Order(msgspec.convert(fields, _commands_of(rules_of(before))[fields["type"]]), by, at)
-    if isinstance(event, HandStarted | SeedReplaced):
+    if event is not None:
         order = replace(order, seed=event.apply(before).next_seed)
-    if isinstance(event, HandStarted):
+    if type(event) is HandStarted:
         order = replace(order, rules_version=event.rules_version)
     return order
 

@@ -120,6 +120,13 @@ def test_replay_tells_what_the_export_shows_and_no_more(table, saved):
     assert "South is dealt 2 cards." not in for_the_host
 
 
+def test_replay_of_one_hand_leaves_out_the_hand_before(table, saved):
+    told = run("replay", saved(exported(play_out(table.play(Deal())), hand=2))).stdout
+
+    assert told.startswith("Standard Sabacc, hand 2\nSouth deals hand 2")
+    assert "hand 1" not in told
+
+
 def test_replay_stops_at_an_event_that_cannot_have_happened(table, saved):
     done = run("replay", saved(exported(table).replace(b"dice_rolled", b"dice_eaten")))
 

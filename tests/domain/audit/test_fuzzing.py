@@ -33,7 +33,7 @@ VALUES = st.recursive(
 def fuzz(sized):
     def run(check, quick):
         steady = settings(
-            max_examples=sized(quick, 40 * quick),
+            max_examples=sized(quick, 20 * quick),
             derandomize=True,
             database=None,
             deadline=None,

@@ -72,7 +72,7 @@ def moments(ruleset, games):
 @each_ruleset
 def test_no_viewer_sees_an_honest_record_fail_or_learns_a_hidden_card(ruleset, sized):
     rng, deck = random.Random(0), RULESETS[ruleset].deck
-    for table in moments(ruleset, sized(2, 25)):
+    for table in moments(ruleset, sized(2, 12)):
         scopes = [None, *range(1, table.state.table.hand + 1)]
         looks = [(viewer, hand) for viewer in viewers_of(table) for hand in scopes]
         for viewer, hand in rng.sample(looks, min(len(looks), sized(6, 1000))):

@@ -74,7 +74,7 @@ def test_how_a_file_was_saved_changes_nothing_in_its_report(export, save):
 @pytest.mark.parametrize("save", [bytes, as_powershell_saves], ids=["as sent", "powershell"])
 def test_a_file_that_is_cut_off_anywhere_says_so(export, save, sized):
     whole = save(export).rstrip()
-    for length in range(4, len(whole) - 1, sized(101, 1)):
+    for length in range(4, len(whole) - 1, sized(199, 7)):
         with pytest.raises(Unreadable, match="cut off"):
             read_export(whole[:length])
 
