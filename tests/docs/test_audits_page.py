@@ -1,0 +1,16 @@
+"""The page on audits and disputes."""
+
+from api.limits import LARGEST_UPLOAD
+from api.service.audits import LONGEST_UPLOADED_EVENT
+from tests.support.server import ROOT
+from tests.support.shell_examples import run_examples
+
+
+def test_its_dispute_is_settled_as_shown(server):
+    run_examples("docs/audits.md", server)
+
+
+def test_it_states_the_real_limits():
+    page = (ROOT / "docs/audits.md").read_text(encoding="utf-8")
+
+    assert f"{LARGEST_UPLOAD >> 20} MB, with up to {LONGEST_UPLOADED_EVENT:,} characters" in page
