@@ -12,7 +12,7 @@ from domain.state import State
 MOST_CARDS: Final = 256
 MOST_PILES: Final = 32
 MOST_CARRIED: Final = 50_000  # open disputes and due transfers
-LARGEST_APPEND: Final = 300_000  # by `weight`
+LARGEST_APPEND: Final = 300_000  # by `weight`; a hundred rounds played for eight seats weigh half
 
 _SIZED: Final = frozenset(("count", "kept", "table"))
 _is_seed = re.compile(r"[0-9a-f]{64}").fullmatch

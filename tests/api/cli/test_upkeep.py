@@ -6,13 +6,12 @@ import subprocess
 
 import psycopg
 import pytest
-from click.testing import CliRunner
 
-from api.cli import main
 from domain.chance import Script
 from domain.record.canonical import canonical
 from domain.record.entries import Signer, closed
 from tests.support.club import club
+from tests.support.commands import command, error_of
 from tests.support.database_edits import edit_events
 from tests.support.forgery import changed, mended
 from tests.support.server import COMMAND, environment
@@ -34,7 +33,7 @@ class Filled:
         return next(entry["seq"] for entry in self.entries if entry["type"] == kind)
 
     def audit(self):
-        return CliRunner(env=self.env).invoke(main, ["audit", "--all"], catch_exceptions=False)
+        return command("audit", "--all", env=self.env)
 
     def caught(self, statement):
         """The first line of what the audit says after a statement on this game's rows."""
@@ -63,10 +62,8 @@ def filled(new_database):
 
 def test_an_honest_database_verifies_with_a_progress_bar(filled):
     screen, terminal = pty.openpty()
-    command = [*COMMAND, "audit", "--all"]
-    done = subprocess.run(
-        command, env=filled.env, stdout=subprocess.PIPE, stderr=terminal, text=True
-    )
+    audit = [*COMMAND, "audit", "--all"]
+    done = subprocess.run(audit, env=filled.env, stdout=subprocess.PIPE, stderr=terminal, text=True)
     os.close(terminal)
     shown = os.read(screen, 65536).decode()
     os.close(screen)
@@ -135,9 +132,7 @@ def test_a_key_that_an_intruder_adds_to_the_database_is_not_trusted(filled):
 
 
 def test_a_mistyped_data_folder_is_not_called_verified(tmp_path):
-    env = {"SABACC_DATABASE_URL": None, "SABACC_DATA_DIR": str(tmp_path / "typo")}
+    env = environment(SABACC_DATA_DIR=tmp_path / "typo")
 
-    done = CliRunner(env=env).invoke(main, ["audit", "--all"])
-
-    assert (done.exit_code, "verified" in done.output) == (1, False)
+    assert "There is no database" in error_of("audit", "--all", env=env)
     assert not (tmp_path / "typo").exists()

@@ -10,9 +10,11 @@ from domain.audit import audit_entries, read_export
 from domain.audit.retelling import retell
 from domain.commands.base import HOST, Deal
 from domain.commands.host import Disclose, EndGame
+from domain.commands.seats import Leave
 from domain.record.access import Viewer
 from domain.record.export import entries_of_hand
 from domain.rulesets import RULESETS
+from domain.state import left_of
 from tests.support.eventful_play import eventful_game
 from tests.support.forgery import changed, mended
 from tests.support.plays import fold_out, holding, play_out
@@ -187,6 +189,17 @@ def test_a_hands_record_runs_from_its_seeds_commitment_to_its_end():
     assert entries[0]["secrets"][1]["hand"] == 3
     assert [entry["hand"] for entry in entries if entry["type"] == "hand_ended"] == [2, 3]
     assert "signature" in entries[-1]
+
+
+def test_the_longest_append_that_a_game_can_have_verifies():
+    options = {"max_rounds": 100, "big_blind": 0, "shift_cards": "all", "shift_trigger": "even"}
+    table = Table(ruleset="mobile", seats=[{}] * 8, options=options).play(Deal())
+    for seat in left_of(table.state.turn, range(8)):
+        before = table.state.seq
+        table.send(seat, Leave())
+
+    assert table.state.seq - before > 6000
+    assert audited(exported(table)).verdict == "verified"
 
 
 def test_a_long_game_lists_its_last_hundred_hands_and_counts_them_all():
