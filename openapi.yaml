@@ -6150,7 +6150,7 @@ components:
         title: Too Many Requests
         status: 429
         code: rate_limited
-        detail: Too many requests. Wait a second.
+        detail: One caller may make 2,000 requests a second.
     unavailable:
       value:
         type: about:blank

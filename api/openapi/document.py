@@ -103,8 +103,8 @@ def _operation(tag: str, operation: Operation, asked: Requests, examples: dict[s
         ],
         "requestBody": _body(operation, examples),
         "responses": {
-            operation.status: _success(operation, examples),
-            **{STATUS[codes[0]]: _error_name(codes) for codes in _errors(operation)},
+            str(operation.status): _success(operation, examples),
+            **{str(STATUS[codes[0]]): _error_name(codes) for codes in _errors(operation)},
             "default": "OtherProblem",
         },
     }

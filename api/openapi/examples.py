@@ -154,7 +154,7 @@ _PROBLEMS: dict[Code, Problem] = {
     "stale": Problem("stale", "The game is at event 15, not 13. Look at it again."),
     "too_large": Problem("too_large", "The body may have 1,048,576 bytes."),
     "key_reused": Problem("key_reused", "This Idempotency-Key was used for another request."),
-    "rate_limited": Problem("rate_limited", "Too many requests. Wait a second."),
+    "rate_limited": Problem("rate_limited", "One caller may make 2,000 requests a second."),
     "unavailable": Problem("unavailable", "The database is unavailable."),
 }
 

@@ -11,10 +11,6 @@ from tests.support.contract import specification
 from tests.support.server import ROOT
 
 CONFIGURATION = """
-# It would expect a new game to have a first hand.
-[checks.ensure_resource_availability]
-enabled = false
-
 # A request can fit its schema and still break a rule.
 [checks.positive_data_acceptance]
 expected-statuses = ["2xx", "401", "403", "404", "409", "413", "422"]
@@ -59,6 +55,7 @@ def test_schemathesis_finds_nothing(server, new_host, sized, tmp_path):
         "url": host.url,
         "header": f"Authorization: Bearer {host.key}",
         "checks": "all",
+        "exclude-checks": "ensure_resource_availability",  # a new game has no first hand yet
         "phases": sized("stateful", "examples,coverage,fuzzing,stateful"),
         "max-examples": sized(10, 50),
         "seed": 1,
