@@ -58,8 +58,8 @@ def test_an_installed_package_is_whole(sabacc, tmp_path):
             with Client(url, key) as client:
                 assert client.create().act("host", "deal").ok()["game"]["hand"] == 1
                 assert "/v1/games" in yaml.safe_load(client.get("/openapi.yaml").text)["paths"]
-                for page in ("/", "/docs"):
-                    assert len(fetched_with_its_assets(client, page)) > 1
+                assert "/docs/swagger-ui-bundle.js" in fetched_with_its_assets(client, "/docs")
+                assert len(fetched_with_its_assets(client, "/")) > 3
         finally:
             server.terminate()
     assert server.returncode == 0
