@@ -25,8 +25,10 @@ const HAND_NAMES = { idiots_array: "Idiot's Array", bomb_out: "Bomb-out", yee_ha
 
 export const handName = (name) => HAND_NAMES[name] ?? title(name);
 
-export const handWords = (name, total) =>
-  name === "total" ? `Total ${number(total)}` : `${handName(name)}, total ${number(total)}`;
+export function handWords({ name, total, difference }) {
+  const measure = difference ? `difference ${difference}` : `total ${number(total)}`;
+  return name === "total" ? capital(measure) : `${handName(name)}, ${measure}`;
+}
 
 // The API's rules put names on the wire in `backticks`.
 export const withCode = (text) =>

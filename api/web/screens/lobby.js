@@ -32,7 +32,7 @@ export async function lobby() {
         h("h1", "Take a seat"),
         h(
           "p",
-          `Play any of ${ruleSets.length} kinds of Sabacc. Every hand can be replayed card by card, and audited by anyone at the table.`,
+          `Play any of ${ruleSets.length} kinds of Sabacc. Then replay any hand, and audit it.`,
         ),
         ways,
       ),

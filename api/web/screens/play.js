@@ -105,10 +105,12 @@ function holdsResult(shown, newest) {
 
 function statusOf(view) {
   const name = (seat) => seatName(view.seats[seat]);
-  if (view.status === "ended")
-    return `The game is over${view.winners.length ? `, won by ${listed(view.winners.map(name))}` : ""}.`;
+  if (view.winners.length) return `The game is over, won by ${listed(view.winners.map(name))}.`;
+  if (view.status === "ended") return "The game is over.";
   if (view.status === "paused") return "The host has paused the game.";
+  if (view.seats[view.you]?.state === "sitting_out")
+    return "You are sitting out. Come back to be dealt in.";
   if (view.turn === null) return "Waiting for enough players with chips to deal a hand.";
   if (view.turn === view.you) return "Your turn.";
-  return `${view.seats[view.you]?.sitting_out ? "You are sitting out. " : ""}Waiting for ${name(view.turn)}.`;
+  return `Waiting for ${name(view.turn)}.`;
 }

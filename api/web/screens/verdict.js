@@ -53,7 +53,7 @@ export async function whoWins(link) {
         "p.tags",
         h("label", radio, ` Hand ${LETTERS[index]}`),
         won && h("b.tag.won", "★ Winner"),
-        judged && h("b.tag.worth", handWords(judged.name, judged.total)),
+        judged && h("b.tag.worth", handWords(judged)),
       ),
       h("div.cards", held, cards.length === 0 && h("span.card.vacant")),
     );

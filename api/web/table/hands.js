@@ -45,7 +45,8 @@ function chart(game, hands, current) {
   const stacks = players
     .flatMap(({ points }) => points.map(([, stack]) => stack))
     .sort((a, b) => a - b);
-  const [low, high, last] = [stacks[0], Math.max(stacks.at(-1), stacks[0] + 1), hands.at(-1).hand];
+  const margin = stacks[0] === stacks.at(-1) ? 1 : 0; // for a game in which no chip has moved
+  const [low, high, last] = [stacks[0] - margin, stacks.at(-1) + margin, hands.at(-1).hand];
   const x = (hand) => LEFT + ((WIDTH - LEFT - EDGE) * hand) / last;
   const y = (stack) => EDGE + ((HEIGHT - FOOT - EDGE) * (high - stack)) / (high - low);
   const level = (stack) => [

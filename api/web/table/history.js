@@ -4,7 +4,7 @@ import { h } from "../page/dom.js";
 
 const AFTER_A_SHIFT = ["phase_started", "turn_started", "dice_rolled", "cards_shown", "hand_ended"];
 
-// `hand` is the reply of GET …/hands/{n}. Each line gains its `event`, and whether it is part of a `shift`.
+// The lines of GET …/hands/{n}, each with its `event` and whether it is part of a `shift`.
 export function linesOf(hand) {
   const texts = new Map(hand.history.map(({ seq, text }) => [seq, text]));
   let shift = false;

@@ -1,7 +1,7 @@
 // The exact odds of each choice of cards, on request.
 
 import { h, redraw } from "../page/dom.js";
-import { handName, number } from "../page/words.js";
+import { handName, handWords, number } from "../page/words.js";
 import { playWords } from "./plays.js";
 
 const MOST_SHOWN = 3;
@@ -57,12 +57,12 @@ function chances(results) {
   const byTotal = (totals) => {
     if (totals.length <= MOST_SHOWN) return h("small", each(totals));
     const likeliest = totals.toSorted((a, b) => b.probability - a.probability).slice(0, MOST_SHOWN);
-    return h("details", h("summary", `${each(likeliest)}, …`), each(totals));
+    return h("details", h("summary", `Likeliest: ${each(likeliest)}`), each(totals));
   };
   const row = ({ name, probability, fraction, totals }) =>
     h(
       "li",
-      h("span", handName(name), totals.length === 1 && ` ${number(totals[0].total)}`),
+      h("span", totals.length === 1 ? handWords({ name, ...totals[0] }) : handName(name)),
       h("meter", { value: probability, "aria-hidden": "true" }),
       h("b", { title: fraction }, percent(probability)),
       totals.length > 1 && byTotal(totals),

@@ -17,14 +17,16 @@ const STATES = {
 // With `picker`, its cards can be picked for a play.
 export function drawSeat(seat, { view, rules, live, before, result, picker }) {
   const shown = result?.shown.find((hand) => hand.seat === seat.seat);
-  const [name, total] = shown ? [shown.name, shown.total] : [seat.hand_name, seat.total];
+  const worth = shown
+    ? { ...shown, ...shown.details }
+    : { name: seat.hand_name, total: seat.total };
   const won = (view.winners.length ? view.winners : (result?.winners ?? [])).includes(seat.seat);
   const acting = view.turn === seat.seat && !result;
   const net = result?.dealt_in.includes(seat.seat) ? result.net[seat.seat] : 0;
   const held = before && [...before.cards, ...before.field];
+  const dealt = held?.length === 0; // so every card is new, which needs no saying
   const cards = (shown?.cards ?? seat.cards).map((code) => marked(rules, code, held));
   const field = seat.field.map((code) => marked(rules, code, held));
-  const fieldName = rules.actions.includes("select") ? "Selection" : "Interference field";
   return h(
     "li.seat",
     {
@@ -43,28 +45,31 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
     ),
     h(
       "div.holding",
+      { "data-many": cards.length + field.length > 3, "data-dealt": dealt },
       h("div.cards", picker ? cards.map(picker.wrap) : cards),
-      field.length > 0 &&
-        h(
-          "div.field",
-          { role: "group", "aria-label": fieldName },
-          h("div.cards", field),
-          h(
-            "small",
-            { "aria-hidden": "true" },
-            h("span", fieldName.replace(/\S+$/, "")),
-            fieldName.split(" ").at(-1),
-          ),
-        ),
+      field.length > 0 && drawField(field, rules),
     ),
     h(
       "p.tags",
       won && h("b.tag.won", "★ Winner"),
       acting && live && h("b.tag.acting", "▸ To act"),
-      name && h("b.tag.worth", handWords(name, total)),
+      worth.name && h("b.tag.worth", handWords(worth)),
       facts(seat, view).map((fact) => h("span.tag", fact)),
       tokens(seat.details, rules),
     ),
+  );
+}
+
+function drawField(cards, rules) {
+  const name = rules.actions.includes("select")
+    ? "Selection"
+    : [h("span.long", "Interference "), "field"];
+  const caption = h("small", { "aria-hidden": "true" }, name);
+  return h(
+    "div.field",
+    { role: "group", "aria-label": caption.textContent },
+    h("div.cards", cards),
+    caption,
   );
 }
 

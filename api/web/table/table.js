@@ -37,14 +37,14 @@ export function createTable(rules, { live }) {
         rules,
         result,
         live,
-        before: result ? undefined : before?.seats[seat.seat],
+        before: !result && before?.seq < view.seq ? before.seats[seat.seat] : undefined,
         picker: seat.seat === view.you && picker,
       }),
     );
     const first = seats[nearSeat] ? nearSeat : 0;
     redraw(far, seats.slice(first + 1), seats.slice(0, first));
     redraw(near, seats[first]);
-    redraw(stage, stageOf(view));
+    redraw(stage, stageOf(view, result));
     redraw(middle, piles(view, rules), pots(view, rules), dice(view), inForce(view, rules));
     if (!result || result.hand !== before?.last_hand?.hand)
       redraw(outcome, result && drawResult(result, rules));
@@ -63,8 +63,9 @@ export function createTable(rules, { live }) {
   return { element, show, tell };
 }
 
-function stageOf(view) {
-  const phase = view.status === "paused" ? "Paused" : words(view.phase);
+function stageOf(view, result) {
+  const phase =
+    view.status !== "active" ? words(view.status) : result ? "Result" : words(view.phase);
   return [view.hand && `Hand ${view.hand}`, view.round && `Round ${view.round}`, phase]
     .filter(Boolean)
     .join(" · ");
@@ -85,11 +86,9 @@ function piles(view, rules) {
 function pots(view, rules) {
   const pot = (label, chips, metal) =>
     spot(label, h("b.pot", { "data-metal": metal }, number(chips)));
+  const names = (seats) => listed(seats.map((seat) => seatName(view.seats[seat])));
   const sidePot = ({ chips, seats }, index) =>
-    h(
-      "li",
-      `${index ? "Side" : "Main"} pot ${number(chips)}: ${listed(seats.map((seat) => seatName(view.seats[seat])))}`,
-    );
+    h("li", `${index ? "Side" : "Main"} pot ${number(chips)}: ${names(seats)}`);
   return [
     pot(rules.actions.includes("bet") ? "Hand pot" : "Invested", view.hand_pot),
     "sabacc_ante" in view.options && pot("Sabacc pot", view.sabacc_pot, "gold"),
