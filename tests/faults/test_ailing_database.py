@@ -102,6 +102,7 @@ def test_each_ailment_gives_a_503_and_passes_without_a_restart():
         assert "Unexpected" not in server.log()
 
 
+@pytest.mark.thorough
 def test_a_full_disk_gives_a_503_and_play_resumes_when_there_is_room(tmp_path):
     disk = tmp_path / "a small disk"  # with a space, so that the socket is put outside it
     disk.mkdir()

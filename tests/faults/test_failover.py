@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support.client import Client
+from tests.support.commands import output_of
 from tests.support.crowd import Crowd
 from tests.support.embedded import eventually, sql
 from tests.support.postgres import Postgres
@@ -28,14 +29,16 @@ def promote(standby):
     assert sql(standby.url, "SELECT pg_promote()")
 
 
-def test_no_acknowledged_play_is_lost(sized, report):
+def test_no_acknowledged_play_is_lost(sized, report, tmp_path):
     with (
         replicated() as (primary, standby, server),
         Crowd([server.url], server.key, tables=sized(4, 18)) as crowd,
     ):
         for _ in range(sized(1, 10)):
             crowd.plays(5)
+        assert "Saved" in output_of("backup", tmp_path / "backup", env=environment(standby.url))
         primary.kill()
+        crowd.until(lambda: crowd.retries)
         promote(standby)
         for _ in range(sized(1, 10)):
             crowd.plays(5)
