@@ -60,8 +60,13 @@ def before_call(context, case, kwargs):
     if UUID.fullmatch(str(path.get("id"))) and path["id"] not in GAMES and RNG.random() < 0.9:
         ruleset = RNG.choice([*RULESETS])
         path["id"] = spare_game(ruleset).id
-    game = GAMES.get(str(path.get("id")))
-    for headers in (case.headers, kwargs.get("headers")):
-        if game and headers and headers.get("Authorization") == f"Bearer {API.key}":
-            tokens = [API.key, *filter(None, game.tokens.values())]
-            headers["Authorization"] = f"Bearer {RNG.choice(tokens)}"
+    if game := GAMES.get(str(path.get("id"))):
+        kwargs["auth"] = lambda request: from_anyone_at(game, request)
+
+
+def from_anyone_at(game, request):
+    """The app key gives way to any of the game's tokens. A missing or wrong one stays so."""
+    if request.headers.get("Authorization") == f"Bearer {API.key}":
+        tokens = [API.key, *filter(None, game.tokens.values())]
+        request.headers["Authorization"] = f"Bearer {RNG.choice(tokens)}"
+    return request
