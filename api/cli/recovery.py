@@ -55,7 +55,7 @@ def backup(file: Path, force: bool, no_secret: bool) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @setting_up.data_dir_option
 def restore(file: Path) -> None:
-    """Load a backup into a new data folder or an empty database."""
+    """Load FILE into a new data folder or database."""
     from api.store.backups import Backup
 
     with _file_errors("read", file):
