@@ -1,0 +1,108 @@
+"""Every release opens, migrates, replays and verifies what earlier ones wrote.
+
+If one of these fails, mend the code. A set is never changed or frozen again.
+"""
+
+import gzip
+import json
+
+import psycopg
+import pytest
+
+from domain.audit import read_export
+from domain.audit.retelling import retell
+from domain.rulesets import RULESETS
+from tests.frozen.freeze import freeze
+from tests.support.client import Client
+from tests.support.club import tables_of
+from tests.support.commands import output_of
+from tests.support.frozen import FROZEN, outcome_of
+from tests.support.server import Server, environment
+from tests.support.specimens import ALL_KINDS
+
+SETS = sorted(path.parent.name for path in FROZEN.glob("*/expected.json"))
+
+each_set = pytest.mark.parametrize("name", SETS)
+
+
+def expected(name):
+    return json.loads((FROZEN / name / "expected.json").read_bytes())
+
+
+def export_in(name, export):
+    return gzip.decompress((FROZEN / name / f"{export}.json.gz").read_bytes())
+
+
+def loaded(name, url):
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(gzip.decompress((FROZEN / name / "database.sql.gz").read_bytes()))
+    return environment(url, SABACC_SECRET=expected(name)["secret"])
+
+
+def test_every_rule_set_and_kind_of_event_is_frozen():
+    """When this fails for a new one, freeze another set."""
+    exports = [(name, export) for name in SETS for export in expected(name)["exports"]]
+    kinds = {event["type"] for each in exports for event in json.loads(export_in(*each))["events"]}
+
+    assert {export for _, export in exports} >= RULESETS.keys()
+    assert kinds == ALL_KINDS
+
+
+@each_set
+def test_the_exports_replay_and_verify_as_they_did(name):
+    keys = (FROZEN / name / "keys.json").read_bytes()
+    for export, outcome in expected(name)["exports"].items():
+        data = export_in(name, export)
+
+        assert outcome_of(data, keys) == outcome, export
+        assert outcome["verdict"] == "verified" or export.startswith(("unfinished", "with-"))
+        assert any(" deals hand " in line for line in retell(read_export(data)))
+
+
+@each_set
+def test_the_dump_migrates_verifies_and_plays_on(name, new_database):
+    facts, url = expected(name), new_database()
+    env = loaded(name, url)
+
+    output_of("migrate", env=env)
+    assert output_of("audit", "--all", env=env).startswith(f"{len(facts['games'])} games: ")
+    migrated = tables_of(url)
+    output_of("rebuild", env=env)
+    assert tables_of(url) == migrated
+
+    with Server(env) as server, Client(server.url) as client:
+        keys = client.get("/v1/keys").raw
+        assert json.loads(keys) == json.loads((FROZEN / name / "keys.json").read_bytes())
+        for export, game in facts["games"].items():
+            served = client.get(f"/v1/games/{game}/export", facts["app_key"])
+            assert served.json["events"] == json.loads(export_in(name, export))["events"]
+            view = client.get(f"/v1/games/{game}", facts["app_key"]).ok()
+            assert [seat["stack"] for seat in view["seats"]] == facts["exports"][export]["stacks"]
+        path, draw = f"/v1/games/{facts['games']['unfinished']}/actions", facts["next_draw"]
+        drawn = client.post(path, {"type": "draw"}, draw["token"]).ok()["events"][0]
+        assert drawn["secrets"][0]["value"]["card"] == draw["card"]
+
+
+@each_set
+def test_the_backup_restores_to_the_same_database(name, new_database):
+    dumped, restored = new_database(), new_database()
+    output_of("migrate", env=loaded(name, dumped))
+    env = environment(restored, SABACC_SECRET=expected(name)["secret"])
+
+    output_of("restore", FROZEN / name / "backup.zip", env=env)
+
+    assert tables_of(restored) == tables_of(dumped)
+
+
+@each_set
+def test_a_set_cannot_be_frozen_again(name):
+    with pytest.raises(SystemExit, match="never changed"):
+        freeze(FROZEN / name)
+
+
+@pytest.mark.thorough
+def test_a_new_set_can_be_frozen(tmp_path):
+    freeze(tmp_path / "new")
+
+    outcomes = json.loads((tmp_path / "new/expected.json").read_bytes())["exports"]
+    assert {outcomes[ruleset]["verdict"] for ruleset in RULESETS} == {"verified"}
