@@ -52,7 +52,8 @@ def test_a_newcomer_plays_the_computer_from_the_printed_link(visit, api, server)
     expect(page.get_by_role("list", name="Your seat")).to_contain_text("Player")
 
 
-def test_every_rule_set_is_played_against_a_bot_and_replayed(visit, api, server):
+def test_every_rule_set_is_played_against_a_bot_and_replayed(visit, api, server, sized):
+    replayed = sized(("black-spire", "coruscant-shift", "centran", "kessel"), RULESETS)
     page = visit("#view=audit")
     for rules in RULESETS.values():
         game = api.create(
@@ -63,6 +64,9 @@ def test_every_rule_set_is_played_against_a_bot_and_replayed(visit, api, server)
 
         hand = game.get(f"/hands/{play_to_the_result(page, game, 0)}", 0).ok()
         expect(page.locator(".result")).to_contain_text(hand["result"]["explanation"])
+        if rules.id not in replayed:
+            continue
+
         [end] = [event["seq"] for event in hand["events"] if event["type"] == "hand_ended"]
         step = max(line["seq"] for line in hand["history"] if line["seq"] < end)
         page.goto(f"{server.url}/{link(game, 0, at=step)}")
@@ -166,3 +170,30 @@ def test_a_friend_joins_by_an_invitation_that_works_once(visit, api, server):
     stranger.get_by_label("Your name").fill("Tak")
     button(stranger, "Take the seat").click()
     expect(stranger.get_by_role("alert")).to_contain_text("used")
+
+
+@pytest.mark.thorough
+def test_the_host_runs_the_table_and_discloses_a_hand(visit, api, server):
+    page = visit(f"#key={server.key}")
+    page.get_by_label("Reveal hidden cards").select_option("Only to the host")
+    button(page, "Add an opponent").click()
+    button(page, "Start the table").click()
+    game = game_on(page, api)
+
+    button(page, "Invite a friend").click()
+    expect(page.get_by_role("textbox", name="Invitation to seat 3")).to_be_visible()
+    button(page, "Add a bot").click()
+    expect(seat(page, "Hard bot 4")).to_be_visible()
+    for name in ("Sit out", "Come back", "Pause", "Resume"):
+        button(page, name).click()
+        expect(button(page, name)).to_have_count(0)
+    page.once("dialog", lambda dialog: dialog.accept())
+    button(page, "End the game").click()
+    expect(button(page, "End the game")).to_have_count(0)
+    button(page, "Fold").click()
+    expect(page.get_by_text("The game is over.")).to_be_visible()
+
+    page.get_by_role("link", name="Audit desk").click()
+    button(page, "Disclose this hand to everyone").click()
+    expect(region(page, "Audit")).to_contain_text("All five checks passed.")
+    assert game.get("/hands/1").ok()["disclosed"]

@@ -84,6 +84,7 @@ def test_a_bad_link_gets_a_plain_message(visit, api, server):
         expect(page.get_by_role("heading", level=1)).to_have_text("This link does not work")
 
 
+@pytest.mark.thorough
 def test_a_wrong_app_key_does_not_replace_a_good_one(visit, server):
     page = visit("", failing=True)
     page.get_by_label("App key").fill(f" {server.key} ")

@@ -23,7 +23,7 @@ export function createUpload(token, game, signal) {
       (problem) => h("p.warning", problem.message),
     );
     if (file !== latest) return;
-    redraw(outcome, h("h3", file.name), drawn);
+    redraw(outcome, h("h2", "Audit of the file"), h("p", file.name), drawn);
     input.value = ""; // so that the same file, edited, can be chosen again
   }
 
