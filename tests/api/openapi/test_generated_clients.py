@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.server import ROOT
 
+pytestmark = pytest.mark.thorough
+
 EXAMPLES = ROOT / "docs" / "examples"
 NPM_PACKAGES = ["openapi-typescript@7", "openapi-fetch@0.17", "typescript@5", "@types/node@20"]
 
@@ -65,7 +67,6 @@ def test_a_python_client_plays_a_hand(run, host, tmp_path):
     assert_tells_of_the_hand(run(sys.executable, "generated_client.py"), host)
 
 
-@pytest.mark.thorough
 @pytest.mark.skipif(not shutil.which("npm"), reason="It needs Node.js and npm.")
 def test_a_typescript_client_plays_a_hand(run, host, tmp_path):
     (tmp_path / "package.json").write_text('{"type": "module"}')

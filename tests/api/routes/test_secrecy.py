@@ -154,9 +154,24 @@ def test_any_step_can_be_seen_through_any_eyes_once_its_hand_is_revealed(api, ru
         held = [view["seats"][seat]["cards"] for view in (own, lent, whole)]
         assert held == [held[0]] * 3
         assert None not in held[0]
-        if ruleset == "kessel":  # its shift tokens outlast a hand
-            assert not any(whole["seats"][seat]["details"]["tokens"])
-            assert not any(lent["seats"][seat]["details"]["tokens"])
+
+
+def test_kessel_tokens_outlast_a_revealed_hand_and_open_with_the_game(api):
+    options = {"starting_chips": 20, "token_choice": "random"}
+    game = api.create(ruleset="kessel", reveal="after_hand", options=options)
+    at = game.act("host", "deal").ok()["game"]["seq"]
+    held = game.view(1)["seats"][1]["details"]["tokens"]
+    game.act("host", "void_hand").ok()
+
+    def seen():
+        asked = [(who, eyes) for who in (0, "host", "spectator") for eyes in (1, "all")]
+        views = [game.get(f"?at={at}&as={eyes}", who).ok() for who, eyes in asked]
+        return [view["seats"][1]["details"]["tokens"] for view in views]
+
+    assert all(held)
+    assert seen() == [[None] * 3] * 6
+    game.act("host", "end_game").ok()
+    assert seen() == [held] * 6
 
 
 def test_the_commitment_does_not_give_the_deck_away(api):
