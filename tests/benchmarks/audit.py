@@ -6,9 +6,9 @@ the export of a game of HANDS hands (10,000 unless given), and that of its first
 
 import os
 import random
-import statistics
 import sys
 import time
+from itertools import count
 
 import msgspec
 
@@ -28,7 +28,7 @@ from tests.support.table import GAME, SIGNER, Table
 MOST_TIMES_THE_PLAY = 3
 MOST_TIMES_A_TENTH = 12
 HANDS_OF_A_RULE_SET = 100
-RUNS = 3
+RUNS = 7
 
 
 class RecordingTable(Table):
@@ -97,7 +97,7 @@ def against_the_engine():
         ]
         jobs = (play_and_seal, tables), (audit_all, games), (audit_all, hands)
         runs = [[timed(lambda: job(given)) for job, given in jobs] for _ in range(RUNS)]  # noqa: B023
-        played, in_game, alone = map(statistics.median, zip(*runs, strict=True))
+        played, in_game, alone = map(min, zip(*runs, strict=True))
         worst = max(worst, in_game / played, alone / played)
         each = 1000 * played / HANDS_OF_A_RULE_SET
         print(f"| {ruleset} | {each:.2f} | {in_game / played:.2f} | {alone / played:.2f} |")
@@ -116,19 +116,27 @@ def long_exports(hands):
             yield hand, len(stored), b"".join(export_chunks(entries, access, TRUSTED, SIGNER))
 
 
-def verify(export):
-    assert audit_export(read_export(export), TRUSTED).verdict == "verified"
+def verify(export, pause=lambda: None):
+    assert audit_export(read_export(export, pause), TRUSTED, pause=pause).verdict == "verified"
 
 
 def against_a_tenth(hands):
+    """The short runs are spread through the long one, so that a machine's moods touch both."""
+    exports = list(long_exports(hands))
+    (_, _, short), (_, events, long) = exports
+    short_runs, pauses = [], count()
+
+    def now_and_then():
+        if next(pauses) % (events // 5) == 0:
+            short_runs.append(timed(lambda: verify(short)))
+
+    whole = timed(lambda: verify(long, now_and_then)) - sum(short_runs)
+    tenth = sum(short_runs) / len(short_runs)
     print("\n| hands | events | export, MB | verify, s |\n|---|---|---|---|")
-    took = []
-    for count, events, export in long_exports(hands):
-        runs = RUNS if count < hands else 1
-        took.append(statistics.median(timed(lambda: verify(export)) for _ in range(runs)))  # noqa: B023
-        print(f"| {count:,} | {events:,} | {len(export) / 1e6:.0f} | {took[-1]:.2f} |")
-    print(f"\nTen times the hands took {took[1] / took[0]:.1f} times as long.")
-    return took[1] / took[0] <= MOST_TIMES_A_TENTH
+    for (played, events, export), took in zip(exports, (tenth, whole), strict=True):
+        print(f"| {played:,} | {events:,} | {len(export) / 1e6:.0f} | {took:.2f} |")
+    print(f"\nTen times the hands took {whole / tenth:.1f} times as long.")
+    return whole / tenth <= MOST_TIMES_A_TENTH
 
 
 if __name__ == "__main__":
