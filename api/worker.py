@@ -1,5 +1,6 @@
 """gunicorn's gevent worker, taught to stop promptly and to refuse in JSON."""
 
+import gc
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -24,6 +25,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._live = self.wsgi.extensions.get("live")
         if self._live:
             self._live.start()
+        gc.freeze()  # or each full collection would stall requests to walk the imported code
         super().run()
 
     def handle_exit(self, sig: int, frame: object) -> None:
