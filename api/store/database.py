@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
-from typing import Any
+from typing import Any, cast
 
 import gevent
 import psycopg
 from gevent import monkey
 from psycopg.conninfo import conninfo_to_dict, make_conninfo, timeout_from_conninfo
+from psycopg.pq import TransactionStatus
 from sqlalchemy import Connection, create_engine, exc
 
 from api.settings import Settings, SetupError
@@ -64,11 +65,10 @@ class Database:
     def run(self, sql: str, params: Mapping[str, Any]) -> Rows:
         """One statement, in one round trip."""
         try:
-            with self.deadline(), self._gate, self.engine.connect() as connection:
-                result = connection.exec_driver_sql(sql, params)
-                return result.all() if result.returns_rows else ()
-        except exc.DBAPIError as error:
-            if isinstance(error.orig, psycopg.errors.ReadOnlySqlTransaction):
+            with self.deadline(), self._gate:
+                return self._execute(sql, params)
+        except psycopg.Error as error:
+            if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
                 self._renew_pool()
             raise _meaning(error) from None
 
@@ -81,7 +81,8 @@ class Database:
                 with connection.begin():
                     yield connection
         except exc.DBAPIError as error:
-            raise _meaning(error) from None
+            assert isinstance(error.orig, psycopg.Error)
+            raise _meaning(error.orig) from None
 
     def require_writable(self) -> None:
         if self.read("SHOW transaction_read_only")[0][0] == "on":
@@ -100,6 +101,24 @@ class Database:
         except gevent.Timeout:
             self._renew_pool()
             raise Unavailable(f"no answer in {self._timeout} seconds") from None
+
+    def _execute(self, sql: str, params: Mapping[str, Any]) -> Rows:
+        """On the pool's own connection: SQLAlchemy's results would cost a tenth of an action."""
+        pooled = self.engine.raw_connection()
+        connection = cast(psycopg.Connection[Any], pooled.driver_connection)
+        try:
+            cursor = connection.execute(sql, params)
+            return () if cursor.rownumber is None else cursor.fetchall()
+        except BaseException as error:
+            broken = connection.broken
+            if connection.info.transaction_status != TransactionStatus.IDLE:
+                pooled.invalidate()  # it is broken, or was abandoned with a statement under way
+            if broken and isinstance(error, psycopg.Error):
+                self.engine.dispose()  # the others have most likely broken too
+                raise Disconnected(_first_line(error)) from None
+            raise
+        finally:
+            pooled.close()
 
     def _renew_pool(self) -> None:
         """The pooled connections may be to a primary that has been replaced."""
@@ -126,16 +145,15 @@ def _conninfo(settings: Settings) -> str:
     raise SetupError("SABACC_DATABASE_URL must look like postgresql://user:password@host/database.")
 
 
-def _meaning(error: exc.DBAPIError) -> Exception:
-    cause = error.orig
-    assert isinstance(cause, psycopg.Error)
-    # Only the first line: the others can quote a row.
-    message = str(cause).partition("\n")[0]
-    if isinstance(cause, psycopg.errors.UniqueViolation):
+def _meaning(error: psycopg.Error) -> Exception:
+    if isinstance(error, psycopg.errors.UniqueViolation):
         return Duplicate()
-    if error.connection_invalidated:
-        return Disconnected(message)
     passing = (psycopg.errors.ReadOnlySqlTransaction, psycopg.errors.InsufficientPrivilege)
-    if isinstance(cause, (psycopg.OperationalError, *passing)):
-        return Unavailable(message)
-    return RuntimeError(f"PostgreSQL refused a statement: {type(cause).__name__}")
+    if isinstance(error, (psycopg.OperationalError, *passing)):
+        return Unavailable(_first_line(error))
+    return RuntimeError(f"PostgreSQL refused a statement: {type(error).__name__}")
+
+
+def _first_line(error: psycopg.Error) -> str:
+    """The others can quote a row."""
+    return str(error).partition("\n")[0]
