@@ -103,7 +103,7 @@ class Database:
             raise Unavailable(f"no answer in {self._timeout} seconds") from None
 
     def _execute(self, sql: str, params: Mapping[str, Any]) -> Rows:
-        """On the pool's own connection: SQLAlchemy's results would cost a tenth of an action."""
+        """On the pool's own connection: SQLAlchemy's results would cost a sixth of an action."""
         pooled = self.engine.raw_connection()
         connection = cast(psycopg.Connection[Any], pooled.driver_connection)
         try:
