@@ -81,8 +81,7 @@ class Database:
                 with connection.begin():
                     yield connection
         except exc.DBAPIError as error:
-            assert isinstance(error.orig, psycopg.Error)
-            raise _meaning(error.orig) from None
+            raise _meaning(cast(psycopg.Error, error.orig)) from None
 
     def require_writable(self) -> None:
         if self.read("SHOW transaction_read_only")[0][0] == "on":
