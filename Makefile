@@ -22,7 +22,7 @@ help:
 	echo 'make test    run the tests; pass options for pytest as ARGS'
 	echo 'make lint    check style, types and imports'
 	echo 'make faults  kill servers and databases under load, and check that nothing is lost'
-	echo 'make bench   measure everything, in about an hour; or some, as BENCH="actions store"'
+	echo 'make bench   measure everything, in an hour or two; or some, as BENCH="actions store"'
 	echo 'make pins    pin the dependencies in pyproject.toml; ARGS=--upgrade takes the newest'
 	echo 'PYTHON= chooses the interpreter, and VENV= the folder of the virtual environment.'
 
@@ -35,7 +35,7 @@ test: dev-packages
 faults: dev-packages
 	$(RUN) pytest -q -ra tests/faults --thorough $(ARGS)
 
-BENCH ?= engine actions streams store audit odds growth bots
+BENCH ?= engine actions streams store audit odds growth sizing bots
 
 bench: dev-packages
 	failed=0; for name in $(BENCH); do \

@@ -28,6 +28,16 @@ def sprint(server, tables, seconds):
     return answered / seconds, (cpu_seconds(server) - before) / answered
 
 
+def half_load(name, server, tables, seconds, target=None):
+    times = []
+    for _ in range(3):  # the machine's speed drifts, so full load is found afresh
+        rate, _ = sprint(server, tables, seconds)
+        times += load.run(load.paced(server.port, tables, rate / 2, 2 * seconds))
+    middle, tail = median(times) * 1000, percentile(times, 99) * 1000
+    figure = f"median {middle:.1f} ms, 99th {tail:.1f} ms, {tail / middle:.1f} times"
+    report(name, figure, target, target and tail <= target * middle)
+
+
 def main(rounds, seconds):
     with postgres() as database:
         url = database("actions")
@@ -57,14 +67,12 @@ def main(rounds, seconds):
                     for by, ratio in (("rate", rate / least_rate), ("CPU", least_cpu / cpu)):
                         report(f"  against the floor, by {by}", f"{ratio:.2f}", 0.5, ratio >= 0.5)
 
-            times = load.run(load.paced(service.port, seeing, figures[1][0] / 2, 4 * seconds))
-            middle, tail = median(times) * 1000, percentile(times, 99) * 1000
-            figure = f"median {middle:.1f} ms, 99th {tail:.1f} ms, {tail / middle:.1f} times"
-            report("latency at half load", figure, 5, tail <= 5 * middle)
+            half_load("the floor's latency at half load", *runs["the floor"], seconds)
+            half_load("an action's latency at half load", *runs["actions"], seconds, target=5)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=5)
+    parser.add_argument("--seconds", type=float, default=3)
     main(**vars(parser.parse_args()))

@@ -1,6 +1,7 @@
 """A load generator that is light enough to share two cores with the server."""
 
 import asyncio
+import gc
 import random
 import time
 from collections import deque
@@ -154,5 +155,6 @@ async def paced(port, tables, rate, seconds):
 
 def run(work):
     """On select(), which unlike epoll can sleep for less than a millisecond."""
+    gc.freeze()  # a pause here would count as the server's
     with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(SelectSelector())) as runner:
         return runner.run(work)

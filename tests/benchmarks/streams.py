@@ -84,23 +84,30 @@ class Timed:
                 yield (views.get(seq) or min(at for n, at in views.items() if n > seq)) - sent_at
 
 
-def trial(database, name, played_too, seconds):
-    env = environment(database(name), **UNLIMITED)
-    with Server(env, WORKERS) as server, Client(server.url, server.key) as api:
-        tables = load.Table.many(api, TABLES + STREAMS // 4)
-        played = tables[:TABLES]
+@contextmanager
+def node(url):
+    with Server(environment(url, **UNLIMITED), WORKERS) as server:
+        with Client(server.url, server.key) as api:
+            tables = load.Table.many(api, TABLES + STREAMS // 4)
+        sprint(server, tables[:TABLES], 3)
+        yield server, tables
+
+
+def trial(database, played_too, seconds):
+    """Two like nodes take turns, one of them with the streams."""
+    with (
+        node(database(f"plain_{played_too:d}")) as (plain, others),
+        node(database(f"followed_{played_too:d}")) as (server, tables),
+    ):
+        played, before = tables[:TABLES], sum(megabytes(server))
         followed = tables[: STREAMS // 4] if played_too else tables[TABLES:]
-
-        def rate():
-            return median(sprint(server, played, seconds)[0] for _ in range(3))
-
-        rate()
-        alone, before = rate(), sum(megabytes(server))
         with following(server.port, followed) as heard:
             each = (sum(megabytes(server)) - before) * 1024 / STREAMS
-            busy = rate()
+            turns = (plain, others[:TABLES]), (server, played)
+            rates = [[sprint(*turn, seconds)[0] for turn in turns] for _ in range(5)]
+            alone, busy = map(median, zip(*rates, strict=True))
             timed = [Timed(table) for table in played]
-            own = load.run(load.paced(server.port, timed, busy / 2, 4 * seconds))
+            own = played_too and load.run(load.paced(server.port, timed, busy / 2, 5 * seconds))
 
     print(f"{STREAMS:,} streams, {4 * TABLES if played_too else 'none'} of them at tables in play")
     report("  memory for each", f"{each:.0f} KB", 50, each < 50)
@@ -121,11 +128,11 @@ def main(seconds):
         resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     with postgres() as database:
-        trial(database, "waiting", False, seconds)
-        trial(database, "playing", True, seconds)
+        trial(database, False, seconds)
+        trial(database, True, seconds)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=4)
+    parser.add_argument("--seconds", type=float, default=3)
     main(**vars(parser.parse_args()))
