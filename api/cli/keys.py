@@ -30,6 +30,7 @@ def create(name: str) -> None:
 @setting_up.data_dir_option
 def list_keys() -> None:
     """List the app keys by name."""
+    setting_up.require_database()
     with setting_up.service() as service:
         for key in service.app_keys.all():
             status = f"revoked {key.revoked_at:%Y-%m-%d}" if key.revoked_at else "active"
@@ -41,6 +42,7 @@ def list_keys() -> None:
 @setting_up.data_dir_option
 def revoke(name: str) -> None:
     """End an app key. Its games stay, and their players' tokens still work."""
+    setting_up.require_database()
     with setting_up.service() as service:
         service.app_keys.revoke(name)
     click.echo(f"The key {name!r} is revoked.")
@@ -50,6 +52,7 @@ def revoke(name: str) -> None:
 @setting_up.data_dir_option
 def rotate_signing_key() -> None:
     """Sign with a new key from now on. Tokens and old records stay good."""
+    setting_up.require_database()
     with setting_up.service() as service:
         key = service.signing_keys.rotate()
     click.echo(f"Now signing with key {key.id}: {key.public_key}")

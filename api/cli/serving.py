@@ -7,7 +7,7 @@ import click
 from api.cli import setting_up
 
 _WELCOME = """
-Your app key, shown only this once (`sabacc keys create NAME` makes more):
+Your app key, shown only this once (`{new_key}` makes more):
 
   export KEY={key}
 
@@ -20,6 +20,9 @@ Or play the computer in your browser:
 
   {url}/#key={key}
 """
+_WELCOME_BACK = """\
+The web page is at {url}/
+For a new app key, run `{new_key}`."""
 
 
 @click.command()
@@ -44,8 +47,9 @@ def serve(host: str, port: int, workers: int) -> None:
     with setting_up.settings() as settings:
         key = server.prepare(settings)
         banner = f"Sabacc is served at {url}\nThe API reference is at {url}/docs"
-        welcome = "\n" + _WELCOME.format(url=url, key=key) if key else ""
-        server.run(settings, listener, workers, lambda: click.echo(banner + welcome))
+        new_key = setting_up.to_type("keys", "create", "NAME")
+        welcome = (_WELCOME if key else _WELCOME_BACK).format(url=url, key=key, new_key=new_key)
+        server.run(settings, listener, workers, lambda: click.echo(f"{banner}\n{welcome}"))
 
 
 @click.command()

@@ -1,6 +1,9 @@
 """What the commands that need a database share."""
 
 import os
+import shlex
+import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -36,6 +39,15 @@ data_dir_option = click.option(
 def data_dir() -> Path:
     chosen: Path | None = click.get_current_context().meta.get(_DATA_DIR)
     return chosen or default_data_dir()
+
+
+def to_type(*arguments: str) -> str:
+    """Another command on this data folder. After `make serve`, `sabacc` is not on PATH."""
+    program = Path(sys.argv[0])
+    off_path = program.name == "sabacc" and shutil.which("sabacc") != str(program)
+    chosen = click.get_current_context().meta.get(_DATA_DIR)
+    folder = ("--data-dir", str(chosen)) if chosen else ()
+    return shlex.join((sys.argv[0] if off_path else "sabacc", *arguments, *folder))
 
 
 def require_database() -> None:

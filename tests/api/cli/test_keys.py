@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.commands import error_of, output_of
+from tests.support.server import environment
 
 
 def test_a_running_server_takes_a_new_key_at_once_and_drops_a_revoked_one(server):
@@ -36,3 +37,11 @@ def test_a_name_is_one_live_key_and_the_list_shows_no_key(env):
 @pytest.mark.parametrize("name", ["", "  ", "two\nlines", "\x1b[2J", "x" * 65, "\udcff"])
 def test_a_bad_name_is_refused(server, verb, name):
     assert "1 to 64 printable characters" in error_of("keys", verb, name, env=server.env)
+
+
+@pytest.mark.parametrize("command", ["keys list", "keys revoke bot", "rotate-signing-key"])
+def test_a_mistyped_data_folder_is_refused_and_not_made(command, tmp_path):
+    env = environment(SABACC_DATA_DIR=tmp_path / "typo")
+
+    assert "There is no database" in error_of(*command.split(), env=env)
+    assert not (tmp_path / "typo").exists()

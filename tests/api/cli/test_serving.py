@@ -2,8 +2,11 @@
 
 import socket
 
+import click
 import pytest
+from click.testing import CliRunner
 
+from api.cli.setting_up import data_dir_option, to_type
 from tests.support.client import Client, Game
 from tests.support.commands import error_of, output_of
 from tests.support.embedded import eventually, stopped_cleanly
@@ -26,10 +29,24 @@ def test_the_embedded_database_lives_and_dies_with_the_server(tmp_path):
     with Server(env, port=first.port) as second, Client(second.url, first.key) as client:
         assert first.key not in second.banner
         assert second.key is None
+        assert "run `sabacc keys create NAME`" in second.banner
         assert Game(client, game.created).view() == dealt
     assert second.process.returncode == 0
     assert stopped_cleanly(folder)
     assert {path.stat().st_mode & 0o077 for path in (folder, *folder.iterdir())} == {0}
+
+
+@pytest.mark.parametrize("on_path", [True, False])
+def test_a_suggested_command_can_be_typed_as_it_is(on_path, tmp_path, monkeypatch):
+    program = tmp_path / "sabacc"
+    program.touch(0o700)
+    monkeypatch.setattr("sys.argv", [str(program)])
+    monkeypatch.setenv("PATH", str(tmp_path if on_path else tmp_path / "elsewhere"))
+    suggest = click.command()(data_dir_option(lambda: click.echo(to_type("keys", "list"))))
+
+    said = CliRunner().invoke(suggest, ["--data-dir", "my tables"]).output
+
+    assert said == f"{'sabacc' if on_path else program} keys list --data-dir 'my tables'\n"
 
 
 def test_a_busy_port_is_one_line_and_nothing_is_made(tmp_path):
