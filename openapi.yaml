@@ -1164,6 +1164,13 @@ paths:
         required: true
         schema: {type: integer, minimum: 1}
         description: The hand's number, from 1.
+      - name: as
+        in: query
+        schema:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 7}
+          - {type: string, enum: [all]}
+        description: Show what this seat saw, or `all` the cards. The hand must be revealed to the caller.
       responses:
         '200':
           description: Done.
@@ -1506,6 +1513,7 @@ paths:
                 South takes 20 from the hand pot (POT-1).
                 South wins, as all the others are out (POT-1). Stacks: North 485 (-15), South 1,005 (+5).
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}

@@ -185,7 +185,8 @@ def _history() -> list[Operation]:
             caller may see, so a seat should paste it only when the hand is over.""",
             HandHistory,
             text="text/plain",
-            query=requests.NoQuery,
+            query=requests.HandQuery,
+            refusals=("forbidden",),
         ),
     ]
 

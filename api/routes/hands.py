@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 
 from api.routes.exchange import prefers, query, reader, reply
 from api.schemas.replies import HandsPage
-from api.schemas.requests import HandsQuery, NoQuery
+from api.schemas.requests import HandQuery, HandsQuery
 
 routes = Blueprint("hands", __name__, url_prefix="/v1/games/<game>")
 
@@ -19,7 +19,7 @@ def list_hands(game: str) -> Response:
 
 @routes.get("/hands/<int:hand>")
 def get_hand(game: str, hand: int) -> Response:
-    read, _ = reader(game), query(NoQuery)
+    read, wanted = reader(game), query(HandQuery)
     if prefers("text/plain"):
-        return Response(read.hand_as_prose(hand), mimetype="text/plain")
-    return reply(read.hand(hand))
+        return Response(read.hand_as_prose(hand, wanted.seen_by), mimetype="text/plain")
+    return reply(read.hand(hand, wanted.seen_by))

@@ -63,6 +63,10 @@ class ViewQuery(Value, frozen=True):
     seen_by: SeatNumber | Literal["all"] | None = field(name="as", default=None)
 
 
+class HandQuery(Value, frozen=True):
+    seen_by: SeatNumber | Literal["all"] | None = field(name="as", default=None)
+
+
 class HandsQuery(Value, frozen=True):
     after: Count = 0
     limit: PageSize = 100

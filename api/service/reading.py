@@ -19,6 +19,8 @@ from domain.table import Result
 from domain.values import Value
 from domain.view import ResultView, View, explained, view
 
+Eyes = int | Literal["all"]
+
 
 class HandSeat(Value, frozen=True):
     """A seat dealt in, with the stack that it began the hand with."""
@@ -79,7 +81,7 @@ class Reader:
     def view(self) -> View:
         return view(self.game, self.state, self.caller.watcher(self.state))
 
-    def view_at(self, seq: int | None, seen_by: int | Literal["all"] | None) -> View:
+    def view_at(self, seq: int | None, seen_by: Eyes | None) -> View:
         """Folded from redacted entries, so it cannot show what they do not."""
         seq = self.state.seq if seq is None else seq
         if seq > self.state.seq:
@@ -102,30 +104,44 @@ class Reader:
         rows = self.listings.hands(self.game, after, limit)
         return [summary(row, self.state, self.caller.viewer) for row in rows]
 
-    def hand(self, number: int) -> HandHistory:
-        return history(*self._hand(number))
+    def hand(self, number: int, seen_by: Eyes | None) -> HandHistory:
+        return history(*self._hand(number, seen_by))
 
-    def hand_as_prose(self, number: int) -> str:
-        return "".join(f"{line}\n" for line in prose(self._hand(number)[1]))
+    def hand_as_prose(self, number: int, seen_by: Eyes | None) -> str:
+        return "".join(f"{line}\n" for line in prose(self._hand(number, seen_by)[1]))
 
     def require_hand(self, number: int) -> None:
         if not 1 <= number <= self.state.table.hand:
             raise Problem("not_found", f"The game has dealt {self.state.table.hand} hands so far.")
 
-    def _hand(self, number: int) -> tuple[HandSummary, list[Entry]]:
+    def _hand(self, number: int, seen_by: Eyes | None) -> tuple[HandSummary, list[Entry]]:
         self.require_hand(number)
         [hand] = self.hands(number - 1, 1)
-        entries = self.log.between(self.game, hand.first_seq, hand.last_seq)
-        return hand, self.redacted(entries)
+        entries = self.redacted(self.log.between(self.game, hand.first_seq, hand.last_seq))
+        if seen_by is None:
+            return hand, entries
+        if seen_by == "all":
+            self._require_revealed(number)
+            return hand, entries
+        players = {seat.seat: seat.player for seat in hand.seats}
+        if seen_by not in players:
+            raise Problem("invalid", f"Seat {seen_by} did not play hand {number}.", field="as")
+        if players[seen_by] != self.caller.viewer.player:
+            self._require_revealed(number)
+        return hand, list(map(Access.while_playing(players[seen_by]).redact, entries))
 
-    def _allow_other_eyes(self, state: State, seen_by: int | Literal["all"]) -> None:
+    def _allow_other_eyes(self, state: State, seen_by: Eyes) -> None:
         table = state.table
         if seen_by != "all" and seen_by >= len(table.seats):
             raise Problem(
                 "invalid", f"The table had seats 0 to {len(table.seats) - 1}.", field="as"
             )
-        if table.hand and not self.access([table.hand]).released(table.hand):
-            raise Problem("forbidden", f"The cards of hand {table.hand} are not revealed to you.")
+        if table.hand:
+            self._require_revealed(table.hand)
+
+    def _require_revealed(self, hand: int) -> None:
+        if not self.access([hand]).released(hand):
+            raise Problem("forbidden", f"The cards of hand {hand} are not revealed to you.")
 
 
 def summary(row: HandRow, state: State, viewer: Viewer) -> HandSummary:

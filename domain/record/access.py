@@ -28,6 +28,11 @@ class Access(Value, frozen=True):
         ended = table.status == "ended"
         return cls(viewer, table.settings.reveal, state.finished_hands, ended, disclosed)
 
+    @classmethod
+    def while_playing(cls, player: str | None) -> "Access":
+        """A player's own secrets, with nothing yet revealed."""
+        return cls(Viewer("seat", player), "referee", 0, False, frozenset())
+
     def released(self, hand: int | None) -> bool:
         """Whether all of a hand's secrets are open to the viewer; for None, the game's."""
         if not (self.ended or (hand is not None and hand <= self.finished_hands)):

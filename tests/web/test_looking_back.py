@@ -1,11 +1,13 @@
 """The replay, the audit desk and "Who wins?"."""
 
 import json
+import random
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from domain.rulesets import RULESETS
 from tests.support import known_hand
 from tests.support.browser import (
     button,
@@ -51,7 +53,8 @@ def test_a_replay_steps_scrubs_and_shows_a_shift_through_any_eyes(visit, api):
     expect_cards(seat(page, "South"), HIDDEN, HIDDEN)
     expect(page).to_have_url(re.compile("&as=0"))
     page.reload()
-    expect(current).to_have_text("South is dealt the 4 of Sabres.")
+    expect(current).to_have_text("South is dealt a card.")
+    expect(table).to_contain_text("South is dealt a card.")
     expect_cards(seat(page, "South"), HIDDEN, HIDDEN)
 
     page.keyboard.press("End")
@@ -72,6 +75,20 @@ def test_a_replay_steps_scrubs_and_shows_a_shift_through_any_eyes(visit, api):
     expect(page.get_by_role("combobox", name="Show")).to_have_text("What was public")
     page.keyboard.press("End")
     expect_cards(page.locator(".seats"), *[HIDDEN] * 4)
+
+
+def test_through_a_seats_eyes_the_history_is_what_that_seat_was_told(visit, api, server, sized):
+    page = visit("#view=audit")
+    for ruleset in sized(["black-spire"], RULESETS):
+        game = api.create(3, ruleset=ruleset, reveal="referee")
+        hands = game.play_hands(sized(1, 8), random.Random(ruleset))["last_hand"]["hand"]
+        for hand in range(1, hands + 1):
+            page.goto(f"{server.url}/{link(game, 'host', hand=hand)}")
+            expect(page.locator("h1")).to_have_text(f"{RULESETS[ruleset].title}, hand {hand}")
+            for one in game.get(f"/hands/{hand}").ok()["seats"]:
+                told = game.get(f"/hands/{hand}", one["seat"]).ok()["history"]
+                page.get_by_role("combobox", name="Show").select_option(f"What {one['name']} saw")
+                expect(page.locator(".steps button")).to_have_text([line["text"] for line in told])
 
 
 def test_a_hand_against_a_bot_is_disputed_and_ruled_on_and_markup_stays_text(visit, api):

@@ -19,8 +19,8 @@ export async function replay(link, signal) {
   const lines = linesOf(hand);
   const last = lines.length - 1;
   const table = createTable(game.rules, { live: false });
-  const views = new Map();
-  let step, playing, resting;
+  const fetched = new Map();
+  let step, shown, playing, resting;
 
   const eyes = select({ onchange: () => go(step) }, viewpoints(game, hand), link.as ?? "all");
   const slider = h("input", {
@@ -33,14 +33,24 @@ export async function replay(link, signal) {
   const counter = h("span.counter");
   const spoken = h("p.unseen", { role: "status" });
   const playButton = button("Play", () => (playing ? stop() : start()), { class: "primary" });
-  const stepButtons = lines.map((line, index) =>
-    h("button", { type: "button", tabindex: -1, onclick: () => jump(index) }, line.text),
+  const stepButtons = lines.map((_, index) =>
+    h("button", { type: "button", tabindex: -1, onclick: () => jump(index) }),
   );
   const list = h(
     "ol.history.steps",
     { tabindex: 0, "aria-label": "Steps" },
     lines.map((line, index) => drawLine(line, stepButtons[index])),
   );
+
+  async function once(path) {
+    if (!fetched.has(path)) fetched.set(path, await game.get(path));
+    return fetched.get(path);
+  }
+
+  function retell({ history }) {
+    const told = new Map(history.map(({ seq, text }) => [seq, text]));
+    lines.forEach(({ seq }, index) => (stepButtons[index].textContent = told.get(seq)));
+  }
 
   async function go(wanted) {
     step = Math.max(0, Math.min(last, wanted));
@@ -50,14 +60,16 @@ export async function replay(link, signal) {
     counter.textContent = `${step + 1} / ${last + 1}`;
     stepButtons.forEach((element, index) => (element.ariaCurrent = index === step ? "step" : null));
     bringIntoView(list, list.children[step]);
-    const query = `?at=${line.seq}${as ? `&as=${as}` : ""}`;
-    const view = views.get(query) ?? (await game.get(query));
-    views.set(query, view);
+    const [view, story] = await Promise.all([
+      once(`?at=${line.seq}${as ? `&as=${as}` : ""}`),
+      as && as !== "all" ? once(`/hands/${hand.hand}?as=${as}`) : hand,
+    ]);
     if (signal.aborted || line !== lines[step] || as !== (eyes.value || null)) return; // overtaken
+    if (story !== shown) retell((shown = story));
     // The seat that stands out is the one that the step is about.
     table.show({ ...view, turn: line.event.data.seat }, view.you ?? game.view.you);
-    table.tell(line.text, line.shift);
-    spoken.textContent = line.text;
+    spoken.textContent = stepButtons[step].textContent;
+    table.tell(spoken.textContent, line.shift);
     // Only once the scrubbing rests, as browsers limit how often the address may change.
     const here = game.link({ hand: hand.hand, at: line.seq, as });
     clearTimeout(resting);

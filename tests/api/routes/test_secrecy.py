@@ -16,12 +16,13 @@ from tests.support.known_hand import (
 )
 
 CARDS = RULESETS["standard"].deck.cards
+EYES = (0, 1, "all")
 PROSE = {"Accept": "text/plain"}
 
 
 def all_that_can_be_read(game, who):
     paths = ["", "/events", "/hands", "/hands/1", "/hands/1/audit", "/export", "/export?hand=1"]
-    paths += ["/disputes", "?as=0", "?as=1", "?as=all"]
+    paths += ["/disputes", *(f"{path}?as={eyes}" for path in ("", "/hands/1") for eyes in EYES)]
     paths += [f"?at={seq}" for seq in range(1, game.view()["seq"] + 1)]
     replies = [game.get(path, who) for path in paths] + [game.get("/hands/1", who, PROSE)]
     return "".join(reply.text for reply in replies)
@@ -121,12 +122,13 @@ def test_disclosing_a_hand_opens_that_hand_alone(api):
     ]
 
 
-def test_a_seat_may_look_through_its_own_eyes_but_nobody_through_anothers(api):
+@pytest.mark.parametrize("path", ["", "/hands/1"])
+def test_a_seat_may_look_through_its_own_eyes_but_nobody_through_anothers(api, path):
     game = dealt(api, reveal="after_hand")
 
-    assert game.get("?as=1", 1).ok() == game.view(1)
+    assert game.get(f"{path}?as=1", 1).ok() == game.get(path, 1).ok()
     for who, eyes in ((0, 1), (0, "all"), ("host", 1), ("host", "all"), ("spectator", 1)):
-        assert game.get(f"?as={eyes}", who).problem == (403, "forbidden")
+        assert game.get(f"{path}?as={eyes}", who).problem == (403, "forbidden")
 
 
 def test_after_the_hand_the_host_sees_what_each_seat_saw(api):
@@ -154,6 +156,26 @@ def test_any_step_can_be_seen_through_any_eyes_once_its_hand_is_revealed(api, ru
         held = [view["seats"][seat]["cards"] for view in (own, lent, whole)]
         assert held == [held[0]] * 3
         assert None not in held[0]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_host_reads_a_finished_hand_as_each_seat_was_told_it(api, ruleset, sized):
+    game = api.create(3, ruleset=ruleset, reveal="referee")
+    hands = game.play_hands(sized(1, 8), random.Random(3))["last_hand"]["hand"]
+
+    for path in (f"/hands/{hand}" for hand in range(1, hands + 1)):
+        whole = game.get(path).ok()
+        assert game.get(f"{path}?as=all").ok() == whole
+        assert game.get(f"{path}?as=7").problem == (422, "invalid")
+        for seat in (one["seat"] for one in whole["seats"]):
+            own, lent = game.get(path, seat).ok(), game.get(f"{path}?as={seat}").ok()
+            assert lent["history"] == own["history"] != whole["history"]
+            assert [line["seq"] for line in own["history"]] == [x["seq"] for x in whole["history"]]
+            assert all(
+                secret in open_secrets(own["events"]) for secret in open_secrets(lent["events"])
+            )
+            prose = game.get(f"{path}?as={seat}", "host", PROSE).text
+            assert prose == game.get(path, seat, PROSE).text
 
 
 def test_kessel_tokens_outlast_a_revealed_hand_and_open_with_the_game(api):
