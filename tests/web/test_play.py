@@ -129,6 +129,7 @@ def test_a_kessel_turn_takes_a_token_a_pile_and_a_discard(visit, api):
     game.act(0, "deal").ok()
     button(page, re.compile("^Play Target Tariff on North")).click()
     expect(seat(page, "North")).to_contain_text("Stack 4")
+    expect(page.locator(".stage")).to_have_text("Hand 1 · Turn 1 · Drawing")
     button(page, "Draw: blood pile").click()
     seat(page, "South").get_by_role("button").nth(2).click()
     button(page, re.compile("^Discard .*Blood")).click()
@@ -149,6 +150,7 @@ def test_a_friend_joins_by_an_invitation_that_works_once(visit, api, server):
     host.get_by_label("Bomb fine, in").select_option("% of the sabacc pot")
     button(host, "Start the table").click()
     invitation = "#" + host.get_by_role("textbox", name="to seat 1").input_value().split("#")[1]
+    expect(region(host, "This table")).to_contain_text("work on this computer only")
     chosen = {"big_blind": 40, "star_value": -10, "bomb_fine": {"percent": 25, "of": "sabacc_pot"}}
     assert game_on(host, api).view()["options"] == RULESETS["standard"].pin(chosen)
 

@@ -6,6 +6,8 @@ import { linkTo } from "../page/link.js";
 import { recall, remember } from "../page/memory.js";
 import { notify } from "../page/notice.js";
 
+const THIS_COMPUTER = ["127.0.0.1", "localhost", "[::1]"];
+
 // `refresh` draws these again.
 export function drawCommands(game, view, refresh) {
   if (view.status === "ended") return [];
@@ -43,6 +45,14 @@ export function drawLinks(game, view) {
     open.map(({ seat }) =>
       copyable(`Invitation to seat ${seat}`, { game: view.id, join: joinCodes[seat] }),
     ),
+    open.length > 0 &&
+      THIS_COMPUTER.includes(location.hostname) &&
+      h(
+        "p.quiet",
+        "These links work on this computer only. For friends on your network, serve with ",
+        h("code", "--host 0.0.0.0"),
+        " and put this computer's address in them.",
+      ),
     spectatorToken && copyable("Link for spectators", { game: view.id, token: spectatorToken }),
   ];
 }

@@ -44,7 +44,7 @@ export function createTable(rules, { live }) {
     const first = seats[nearSeat] ? nearSeat : 0;
     redraw(far, seats.slice(first + 1), seats.slice(0, first));
     redraw(near, seats[first]);
-    redraw(stage, stageOf(view, result));
+    redraw(stage, stageOf(view, result, rules));
     redraw(middle, piles(view, rules), pots(view, rules), dice(view), inForce(view, rules));
     if (!result || result.hand !== before?.last_hand?.hand)
       redraw(outcome, result && drawResult(result, rules));
@@ -63,10 +63,11 @@ export function createTable(rules, { live }) {
   return { element, show, tell };
 }
 
-function stageOf(view, result) {
+function stageOf(view, result, rules) {
+  const round = rules.actions.includes("play_token") ? "Turn" : "Round"; // as Kessel's rules say
   const phase =
     view.status !== "active" ? words(view.status) : result ? "Result" : words(view.phase);
-  return [view.hand && `Hand ${view.hand}`, view.round && `Round ${view.round}`, phase]
+  return [view.hand && `Hand ${view.hand}`, view.round && `${round} ${view.round}`, phase]
     .filter(Boolean)
     .join(" · ");
 }
