@@ -6,6 +6,7 @@ from api.store.database import Database
 from domain.values import Value
 
 # Every worker beats several times a second, so a longer silence means that nobody could play.
+# A worker that loses the race to beat still reads the old row, and must see the silence in it.
 _BEAT = """
 WITH beat AS (
     INSERT INTO pulse AS last (beat_at, up_since) VALUES (now(), now())
@@ -15,11 +16,13 @@ WITH beat AS (
                         ELSE last.up_since END
     WHERE last.beat_at < now() - interval '0.2 s'
     RETURNING up_since)
-SELECT coalesce((SELECT up_since FROM beat), (SELECT up_since FROM pulse), now())
+SELECT coalesce((SELECT up_since FROM beat),
+                (SELECT up_since FROM pulse WHERE beat_at >= now() - interval '1.5 s'), now())
 """
 
 # A turn with minutes still to run after an outage has lost nothing that matters.
 # The claim only saves other workers the effort: the log's key lets one append in regardless.
+# If an earlier claim came to nothing, as on a full disk, the player could not have moved either.
 _CLAIM = """
 UPDATE deadlines SET claimed_until = now() + interval '2 s'
 WHERE game = ANY (ARRAY(
@@ -30,6 +33,8 @@ WHERE game = ANY (ARRAY(
     ORDER BY due_at LIMIT %(limit)s FOR UPDATE SKIP LOCKED))
 RETURNING game::text, turn_seq, due_at,
           set_at < %(up_since)s AND due_at <= %(up_since)s + interval '5 min'
+          OR EXISTS (SELECT FROM deadlines AS was
+                     WHERE was.game = deadlines.game AND was.claimed_until IS NOT NULL)
 """
 
 

@@ -1,13 +1,17 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import datetime
+
+import psycopg
 
 from api.service.games import Intent
 from api.service.startup import prepared
 from api.settings import Settings
+from api.store.deadlines import Deadlines
 from domain.commands.base import Deal
 from tests.support.client import Client, Game
-from tests.support.server import Server, environment, sabacc
+from tests.support.server import SECRET, Server, environment, sabacc
 from tests.support.streams import Stream
 
 
@@ -123,3 +127,53 @@ def deal_with_no_server(env, game):
     """Leaves a bot's turn in the log, as a server killed just after the deal would."""
     with prepared(Settings(env["SABACC_DATABASE_URL"], env["SABACC_SECRET"])) as service:
         assert service.games.submit(game.id, None, lambda state: Intent(Deal(), 0)).state.turn == 1
+
+
+def test_a_turn_that_ran_out_while_no_move_could_be_stored_starts_afresh(api, server):
+    game = api.create(3, turn_seconds=3)
+    view = game.act(0, "deal").ok()["game"]
+
+    with no_room_for(server.env["SABACC_DATABASE_URL"], game.id):
+        assert game.act(view["turn"], "call").problem == (503, "unavailable")
+        time.sleep(max(0, instant(view["deadline"]) + 1 - time.time()))
+
+    with Stream(game) as stream:
+        restarted = stream.view(lambda later: later["seq"] > view["seq"])
+        assert (restarted["turn"], stream.events[-1]["type"]) == (view["turn"], "clock_restarted")
+        stream.view(lambda later: later["turn"] != view["turn"])
+    assert time_outs(game)
+
+
+@contextmanager
+def no_room_for(url, game):
+    """The game's appends fail as on a full disk, where rows can still be updated in place."""
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"""
+            CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+            AS $$ BEGIN RAISE disk_full; END $$;
+            CREATE TRIGGER no_room BEFORE INSERT ON events
+            FOR EACH ROW WHEN (NEW.game = '{game}') EXECUTE FUNCTION no_room()""")
+        try:
+            yield
+        finally:
+            connection.execute("DROP FUNCTION no_room CASCADE")
+
+
+def test_workers_that_come_back_together_all_know_of_the_outage(new_database):
+    url = new_database()
+    with (
+        prepared(Settings(url, SECRET)) as service,
+        psycopg.connect(url, autocommit=True) as first,
+        ThreadPoolExecutor() as pool,
+    ):
+        first.execute("INSERT INTO pulse VALUES (true, now() - interval '1 min', '2020-01-01')")
+        with first.transaction():
+            [(back,)] = first.execute(
+                "UPDATE pulse SET beat_at = now(), up_since = now() RETURNING up_since"
+            )
+            second = pool.submit(Deadlines(service.database).beat)
+            blocked = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))"
+            while not (second.done() or first.execute(blocked).rowcount):
+                time.sleep(0.01)
+
+        assert second.result() >= back
