@@ -1,6 +1,7 @@
 """Audits and exports. Both hold only what the caller may see, so they agree."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import msgspec
 
@@ -43,13 +44,14 @@ class Audits:
         return audit_export(replace(export, keys=()), self.signing_keys.public(), pause=pause)
 
     def export(self, reader: Reader, hand: int | None) -> Iterator[bytes]:
-        """Whatever can be refused is refused before the first chunk is asked for."""
+        """The first chunk is made at once, while a failure can still be answered as a problem."""
         state, keys = reader.state, self.signing_keys
         span = (1, state.seq) if hand is None else _span(reader, hand)
         disclosed = reader.listings.disclosed(reader.game, 1, state.table.hand, state.seq)
         access = Access.of(reader.caller.viewer, state, disclosed)
         entries = _paced(reader.log.between(reader.game, *span))
-        return export_chunks(entries, access, keys.public(), keys.current(), hand)
+        chunks = export_chunks(entries, access, keys.public(), keys.current(), hand)
+        return chain([next(chunks)], chunks)
 
 
 def _span(reader: Reader, hand: int) -> tuple[int, int]:

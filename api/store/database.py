@@ -54,6 +54,9 @@ class Database:
         connection = psycopg.connect(self._conninfo, autocommit=True)
         if is_pooled(connection):
             connection.prepare_threshold = None
+        elif self._cooperative:
+            # A backend that waits for a lock does not notice that `deadline` has hung up on it.
+            connection.execute(f"SET lock_timeout = '{self._timeout}s'".encode())
         return connection
 
     def read(self, sql: str, **params: Any) -> Rows:
@@ -103,7 +106,8 @@ class Database:
 
     def _execute(self, sql: str, params: Mapping[str, Any]) -> Rows:
         """On the pool's own connection: SQLAlchemy's results would cost a sixth of an action."""
-        pooled = self.engine.raw_connection()
+        pool = self.engine.pool
+        pooled = pool.connect()
         connection = cast(psycopg.Connection[Any], pooled.driver_connection)
         try:
             cursor = connection.execute(sql, params)
@@ -117,6 +121,8 @@ class Database:
                 raise Disconnected(_first_line(error)) from None
             raise
         finally:
+            if pool is not self.engine.pool and pooled.is_valid:
+                pooled.invalidate()  # or it would stay open, in a pool that nobody draws from
             pooled.close()
 
     def _renew_pool(self) -> None:
