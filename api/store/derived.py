@@ -55,6 +55,7 @@ SET turn_seq = excluded.turn_seq, set_at = excluded.set_at, due_at = excluded.du
     claimed_until = NULL
 """
 _NO_DEADLINE = "DELETE FROM deadlines USING appended WHERE game = %(game)s::uuid"
+_NO_EARLIER_DEADLINE = f"{_NO_DEADLINE} AND set_at < %(at)s::timestamptz"
 
 
 class Change(Value, frozen=True):
@@ -70,6 +71,15 @@ def changes(before: State, after: State, entries: Sequence[Entry]) -> list[Chang
         *_disputes(entries),
         *_deadline(before, after, entries),
     ]
+
+
+def missable_changes(before: State, after: State, entries: Sequence[Entry]) -> Iterator[Change]:
+    """Those that do nothing unless they find their row, in a form that is safe to repeat later."""
+    for change in changes(before, after, entries):
+        if change.sql in (_HAND_ENDED, _DISCLOSED):
+            yield change
+        elif change.sql == _NO_DEADLINE:
+            yield Change(_NO_EARLIER_DEADLINE, {"at": entries[0]["at"]})
 
 
 def with_changes(opening: str, changes: Sequence[Change]) -> tuple[str, dict[str, Any]]:

@@ -1,5 +1,6 @@
 """Remaking the derived tables from the log."""
 
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -11,7 +12,7 @@ from api.store.derived import Change
 from api.store.log import Log
 from domain.record.codec import replay
 from domain.record.entries import Entry
-from domain.state import BLANK
+from domain.state import BLANK, State
 
 _ALWAYS = "WITH appended AS (SELECT)"
 _NO_END = 2**62
@@ -21,6 +22,11 @@ SELECT %(game)s::uuid, max(seq) + 1, '' FROM events WHERE game = %(game)s::uuid
 ON CONFLICT DO NOTHING RETURNING seq
 """
 _SINCE = "SELECT body FROM events WHERE game = %(game)s::uuid AND seq > %(after)s ORDER BY seq"
+_APPENDING = """
+SELECT virtualtransaction FROM pg_locks
+WHERE relation = 'events'::regclass AND mode = 'RowExclusiveLock'
+  AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
 
 
 def rebuild_game(log: Log, game: str) -> None:
@@ -39,6 +45,7 @@ def rebuild_game(log: Log, game: str) -> None:
                 sql, params = derived.with_changes(_ALWAYS, [change])
                 connection.exec_driver_sql(sql, {**params, "game": game})
             connection.commit()
+    _mend_next_append(log, game, replayed.state)
 
 
 def drop_strays(database: Database) -> None:
@@ -77,6 +84,18 @@ def _held_still(database: Database, game: str) -> Iterator[None]:
             pass
         yield
         connection.rollback()
+
+
+def _mend_next_append(log: Log, game: str, before: State) -> None:
+    """An append that began before the new rows were committed cannot see them. Only one can."""
+    under_way = set(log.database.read(_APPENDING))
+    while under_way:
+        time.sleep(0.001)
+        under_way &= set(log.database.read(_APPENDING))
+    if append := next(_appends(log.between(game, before.seq + 1, _NO_END)), None):
+        for change in derived.missable_changes(before, replay(append, before), append):
+            sql, params = derived.with_changes(_ALWAYS, [change])
+            log.database.run(sql, {**params, "game": game})
 
 
 def _appends(entries: Iterable[Entry]) -> Iterator[list[Entry]]:

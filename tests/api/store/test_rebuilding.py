@@ -1,11 +1,15 @@
 """`sabacc rebuild`."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+import pytest
 
 from api.store import derived
 from api.store.rebuilding import rebuild_game
 from domain.commands.base import Deal
-from domain.commands.host import VoidHand
+from domain.commands.host import Disclose, Pause, VoidHand
 from tests.support.club import club, tables_of
 from tests.support.commands import output_of
 from tests.support.embedded import sql
@@ -59,3 +63,36 @@ def test_a_rebuild_during_play_drops_no_row(new_database):
         play.result()
 
     assert sql(url, "SELECT count(last_seq) FROM hands") == 20
+
+
+@pytest.mark.parametrize("lost", [False, True])
+@pytest.mark.parametrize("command", [VoidHand(), Disclose(1), Pause()], ids=str)
+def test_a_command_that_waits_for_a_rebuild_changes_the_new_rows(new_database, command, lost):
+    url = new_database()
+
+    def until_waiting(backends):
+        waiting = """
+            SELECT count(*) FROM pg_stat_activity
+            WHERE datname = current_database() AND wait_event = 'transactionid'"""
+        give_up = time.monotonic() + 30
+        while sql(url, waiting) < backends:
+            assert time.monotonic() < give_up
+
+    with club(url) as playing, ThreadPoolExecutor() as threads, psycopg.connect(url) as obstacle:
+        game = playing.create(turn_seconds=600)
+        for earlier in (Deal(), VoidHand(), Deal()):
+            playing.send(game, earlier)
+        if lost:
+            sql(url, "TRUNCATE hands, deadlines")
+        obstacle.execute("SELECT FROM games FOR UPDATE")
+        rebuilt = threads.submit(rebuild_game, playing.service.log, game)
+        until_waiting(1)
+        sent = threads.submit(playing.send, game, command)
+        until_waiting(2)
+        obstacle.rollback()
+        rebuilt.result(), sent.result()
+        after_the_race = tables_of(url)
+
+        rebuild_game(playing.service.log, game)
+
+    assert after_the_race == tables_of(url)
