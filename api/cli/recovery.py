@@ -67,7 +67,9 @@ def restore(file: Path) -> None:
             saved.restore(service.database, progress)
     moment = saved.manifest.made_at.astimezone(UTC)
     click.echo(f"Restored {_contents(saved.manifest)}, as of {moment:%Y-%m-%d %H:%M:%S} UTC.")
-    click.echo("If anyone played after that, run `sabacc reseed` before you serve.")
+    click.echo(
+        f"If anyone played after that, run `{setting_up.to_type('reseed')}` before you serve."
+    )
 
 
 @click.command()
@@ -89,7 +91,7 @@ def reseed() -> None:
     reseeded, voided = tally.count("reseeded") + tally.count("voided"), tally.count("voided")
     click.echo(f"Reseeded {counted(reseeded, 'game')}, and voided {counted(voided, 'live hand')}.")
     if damaged := [game for game, outcome in outcomes.items() if outcome == "damaged"]:
-        advice = "Run `sabacc audit --all`."
+        advice = f"Run `{setting_up.to_type('audit', '--all')}`."
         raise click.ClickException(f"Cannot replay the log of {', '.join(damaged)}. {advice}")
 
 

@@ -65,5 +65,5 @@ def rebuild() -> None:
         drop_strays(service.database)
     click.echo(f"Rebuilt the derived tables of {counted(len(games) - len(damaged), 'game')}.")
     if damaged:
-        advice = "Run `sabacc audit --all`."
+        advice = f"Run `{setting_up.to_type('audit', '--all')}`."
         raise click.ClickException(f"Cannot replay the log of {', '.join(damaged)}. {advice}")

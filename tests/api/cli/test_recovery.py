@@ -48,10 +48,16 @@ def test_a_restore_brings_back_every_row_of_every_table(saved, url, env):
     said = output_of("restore", saved.file, env=env)
 
     assert said.startswith("Restored 6 games (")
-    assert "sabacc reseed" in said
+    assert "`sabacc reseed`" in said
     assert all(tables_of(saved.url).values())
     assert tables_of(url) == tables_of(saved.url)
     assert output_of("audit", "--all", env=env) == "6 games: 6 verified, 0 failed.\n"
+
+
+def test_the_reseed_that_a_restore_suggests_is_of_the_restored_folder(saved, env, tmp_path):
+    said = output_of("restore", saved.file, "--data-dir", tmp_path, env=env)
+
+    assert f"`sabacc reseed --data-dir {tmp_path}`" in said
 
 
 def test_a_backup_is_private_and_never_holds_a_secret_from_the_environment(saved):
