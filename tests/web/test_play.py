@@ -1,5 +1,6 @@
 """Starting a table and playing at it, in every rule set."""
 
+import json
 import re
 from urllib.parse import parse_qsl, urlsplit
 
@@ -9,6 +10,8 @@ from playwright.sync_api import expect
 from domain.rulesets import RULESETS
 from tests.support import known_hand
 from tests.support.browser import (
+    DESKTOP,
+    PHONE,
     button,
     expect_cards,
     expect_to_fit_a_phone,
@@ -130,13 +133,79 @@ def test_a_kessel_turn_takes_a_token_a_pile_and_a_discard(visit, api):
     button(page, re.compile("^Play Target Tariff on North")).click()
     expect(seat(page, "North")).to_contain_text("Stack 4")
     expect(page.locator(".stage")).to_have_text("Hand 1 · Turn 1 · Drawing")
+    page.get_by_role("heading", name="Odds").click()
+    [standing, *_] = game.get("/odds", 1).ok()["choices"]
+    [least, *_] = standing["details"]["differences"]
+    expect(page.get_by_role("group", name="Odds of each choice")).to_contain_text(
+        f"Difference: {least['difference']} ({least['probability']:.1%})"
+    )
+    page.get_by_role("heading", name="Odds").click()
     button(page, "Draw: blood pile").click()
+    expect(seat(page, "South").get_by_role("button", name="Sand")).to_be_disabled()
     seat(page, "South").get_by_role("button").nth(2).click()
     button(page, re.compile("^Discard .*Blood")).click()
 
     expect(page.get_by_text("Waiting for North.")).to_be_visible()
     expect(seat(page, "South")).to_contain_text("In for 1")
     expect_to_fit_a_phone(page)
+
+
+def test_the_winner_of_a_kessel_game_is_told_from_the_winner_of_its_last_hand(visit, api):
+    script = [{"cards": ["sand:2", "sand:1", "blood:2", "blood:2"]}]
+    options = {"starting_chips": 2, "tokens_per_player": 1}
+    game = api.create(known_hand.SEATS, ruleset="kessel", options=options, script=script)
+    for player in (0, 1):
+        game.act(player, {"type": "pick_token", "token": "target-tariff"}).ok()
+    game.act(0, "deal").ok()
+    page = visit(link(game, 0))
+    expect(seat(page, "North").get_by_text("No Sabacc", exact=True)).to_be_visible()
+
+    game.act(1, "stand").ok()
+    game.act(0, {"type": "play_token", "token": "target-tariff", "target": 1}).ok()
+    game.act(0, "stand").ok()
+
+    expect(seat(page, "North")).to_contain_text("No Sabacc, difference 1")
+    expect(seat(page, "South").get_by_text("★")).to_have_text("★ Winner")
+    expect(seat(page, "North").get_by_text("★")).to_have_text("★ Won the game")
+
+
+def test_a_player_who_loses_every_chip_is_told_and_can_play_on(visit, api, server):
+    seats = [{"name": "North", "stack": 5}, {"bot": "easy"}, {"bot": "easy"}]  # only the ante
+    game = api.create(seats)
+    page = visit(f"#key={server.key}")
+    hosted = json.dumps({"seatToken": game.tokens[0]})
+    page.evaluate("(kept) => localStorage.setItem(...kept)", [f"sabacc:hosted:{game.id}", hosted])
+    expect(button(page, "Play the computer")).to_be_visible()
+    page.goto(f"{server.url}/{link(game, 0)}")
+    stopped = page.get_by_text("Only bots are left to play")
+    expect(stopped).to_be_visible()
+
+    button(page, "Deal to the bots").click()
+    expect(page.locator(".result")).to_be_visible()
+    expect(stopped).to_be_visible()
+    expect_to_fit_a_phone(page)
+    page.get_by_label("Chips", exact=True).fill("200")
+    button(page, "Add chips").click()
+
+    expect(seat(page, "North").locator("svg.card")).to_have_count(2)
+    expect(button(page, "Add chips")).to_have_count(0)
+
+
+def test_a_phone_cuts_off_no_ordinary_name_and_no_tab(visit, api):
+    game = api.create([{"name": f"Hard bot {n}"} for n in range(3)])
+    game.act(0, "deal").ok()
+    game.act(0, "fold").ok()
+    game.act(1, "fold").ok()
+    page = visit(link(game, 0))
+    cut_off = "(all) => all.filter((one) => one.scrollWidth > one.clientWidth).length"
+    expect(page.locator(".net")).to_have_count(2)
+
+    page.set_viewport_size(PHONE)
+    assert page.locator(".name").evaluate_all(cut_off) == 0
+    page.get_by_role("link", name="Audit desk").click()
+    expect(page.locator("h1")).to_have_text("Audit of hand 1")
+    assert page.locator(".tabs a").evaluate_all(cut_off) == 0
+    page.set_viewport_size(DESKTOP)
 
 
 def test_a_friend_joins_by_an_invitation_that_works_once(visit, api, server):

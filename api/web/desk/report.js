@@ -71,7 +71,8 @@ function remarks(report) {
           `Entropy for hand ${hand} came from seat ${listed(seats.map(String))}.`,
       ),
     ...report.replaced_seeds.map(({ hand }) => `The operator replaced the seed of hand ${hand}.`),
-    report.voided_hands.length > 0 && `Void hands: ${listed(report.voided_hands.map(String))}.`,
+    report.voided_hands.length > 0 &&
+      `Voided: ${listed(report.voided_hands.map((hand) => `hand ${hand}`))}.`,
   ].filter(Boolean);
 }
 

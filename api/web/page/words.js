@@ -26,6 +26,7 @@ const HAND_NAMES = { idiots_array: "Idiot's Array", bomb_out: "Bomb-out", yee_ha
 export const handName = (name) => HAND_NAMES[name] ?? title(name);
 
 export function handWords({ name, total, difference }) {
+  if (name === "no_sabacc" && !difference) return handName(name); // its total would mislead
   const measure = difference ? `difference ${difference}` : `total ${number(total)}`;
   return name === "total" ? capital(measure) : `${handName(name)}, ${measure}`;
 }

@@ -6,7 +6,7 @@ import { h, redraw } from "../page/dom.js";
 import { gameHeading, gameTabs, openGame } from "../page/game.js";
 import { listed, seatName } from "../page/words.js";
 import { createClock } from "../table/clock.js";
-import { drawCommands, drawLinks } from "../table/hosting.js";
+import { drawCommands, drawLinks, drawRestart, hasStopped } from "../table/hosting.js";
 import { createLog } from "../table/log.js";
 import { createOdds } from "../table/odds.js";
 import { createPicker, drawPlays } from "../table/plays.js";
@@ -55,7 +55,7 @@ export async function play(link, signal) {
 
   function drawTable() {
     table.show(view, view.you, picker);
-    redraw(plays, drawPlays(view, game.rules, picker, send));
+    redraw(plays, drawPlays(view, game.rules, picker, send), drawRestart(game, view));
   }
 
   function drawSide() {
@@ -111,6 +111,7 @@ function statusOf(view) {
   if (view.seats[view.you]?.state === "sitting_out")
     return "You are sitting out. Come back to be dealt in.";
   if (view.turn === null) return "Waiting for enough players with chips to deal a hand.";
+  if (hasStopped(view)) return "Only bots are left to play, so no more hands are dealt.";
   if (view.turn === view.you) return "Your turn.";
   return `Waiting for ${name(view.turn)}.`;
 }

@@ -1,10 +1,11 @@
 // What can be done at a table besides playing: sitting out, and the host's commands and links.
 
-import { button } from "../page/controls.js";
+import { button, form, labelled, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { linkTo } from "../page/link.js";
 import { recall, remember } from "../page/memory.js";
 import { notify } from "../page/notice.js";
+import { seatName } from "../page/words.js";
 
 const THIS_COMPUTER = ["127.0.0.1", "localhost", "[::1]"];
 
@@ -34,6 +35,42 @@ export function drawCommands(game, view, refresh) {
       !view.ending &&
         button("End the game", () => confirm("End this game for good?") && command("end_game")),
     ],
+  ];
+}
+
+// A bot's deal has a deadline, unless the server has stopped dealing.
+export const hasStopped = (view) =>
+  view.phase === "between_hands" && Boolean(view.seats[view.turn]?.bot) && !view.deadline;
+
+// The host's ways to get a table going when no next hand will come by itself.
+export function drawRestart(game, view) {
+  const short = view.phase === "between_hands" && view.turn === null && view.hand > 0;
+  if (!game.hosting || view.status !== "active" || !(short || hasStopped(view))) return [];
+  const poorestFirst = view.seats
+    .filter((seat) => seat.state === "waiting" && (short || !seat.bot))
+    .sort((a, b) => a.stack - b.stack)
+    .map((seat) => [seat.seat, seatName(seat)]);
+  const command = (action) => game.postAsHost("/actions", action);
+  const add = ({ seat, chips }) =>
+    command({ type: "add_chips", seat: Number(seat), chips: Number(chips) });
+  const amount = h("input", { name: "chips", type: "number", min: 1, value: 1000, required: true });
+  return [
+    poorestFirst.length > 0 &&
+      form(
+        add,
+        h(
+          "div.row",
+          labelled("Player", select({ name: "seat" }, poorestFirst)),
+          labelled("Chips", amount),
+          h("button.primary", "Add chips"),
+        ),
+      ),
+    !short &&
+      game.role !== "host" && // whose `legal_actions` have the deal already
+      h(
+        "div.plays",
+        button("Deal to the bots", () => command({ type: "deal" })),
+      ),
   ];
 }
 

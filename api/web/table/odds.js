@@ -43,21 +43,28 @@ function drawOdds({ unseen, shift, choices }, view, rules) {
     choices.map((choice) => [
       h("h3", playWords(choice.play, view, rules)),
       chances(choice.results),
+      choice.details?.differences && h("p.quiet", differences(choice.details.differences)),
       choice.after_shift &&
         h("details", h("summary", "After the next roll for a shift"), chances(choice.after_shift)),
     ]),
   ];
 }
 
+const percent = (probability) =>
+  probability < 0.001 ? "under 0.1%" : `${(100 * probability).toFixed(1)}%`;
+
+function differences(each) {
+  const told = each.map((one) => `${one.difference} (${percent(one.probability)})`);
+  return `Difference: ${told.join(", ")}`;
+}
+
 function chances(results) {
-  const percent = (probability) =>
-    probability < 0.001 ? "under 0.1%" : `${(100 * probability).toFixed(1)}%`;
   const each = (totals) =>
     totals.map((one) => `${number(one.total)} (${percent(one.probability)})`).join(", ");
   const byTotal = (totals) => {
-    if (totals.length <= MOST_SHOWN) return h("small", each(totals));
+    if (totals.length <= MOST_SHOWN) return h("small", `Totals: ${each(totals)}`);
     const likeliest = totals.toSorted((a, b) => b.probability - a.probability).slice(0, MOST_SHOWN);
-    return h("details", h("summary", `Likeliest: ${each(likeliest)}`), each(totals));
+    return h("details", h("summary", `Likeliest totals: ${each(likeliest)}`), each(totals));
   };
   const row = ({ name, probability, fraction, totals }) =>
     h(

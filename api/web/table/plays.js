@@ -12,6 +12,8 @@ const sameCards = (some, others) => String(some.toSorted()) === String(others.to
 export function createPicker(view, onChange) {
   const largest = Math.max(0, ...view.legal_actions.map((play) => cardsIn(play).length));
   if (largest === 0) return null;
+  const held = view.seats[view.you].cards;
+  const playable = new Set(view.legal_actions.flatMap(cardsIn));
   const picked = new Set();
   const toggle = (index) => {
     if (!picked.delete(index)) {
@@ -22,13 +24,14 @@ export function createPicker(view, onChange) {
   };
   return {
     hint: largest === 1 ? "pick a card in hand" : "pick cards in hand",
-    cards: () => [...picked].map((index) => view.seats[view.you].cards[index]),
+    cards: () => [...picked].map((index) => held[index]),
     wrap: (card, index) =>
       h(
         "button.pick",
         {
           type: "button",
           "data-key": `card ${index}`,
+          disabled: !playable.has(held[index]),
           "aria-pressed": String(picked.has(index)),
           onclick: () => toggle(index),
         },

@@ -20,7 +20,7 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
   const worth = shown
     ? { ...shown, ...shown.details }
     : { name: seat.hand_name, total: seat.total };
-  const won = (view.winners.length ? view.winners : (result?.winners ?? [])).includes(seat.seat);
+  const won = result?.winners.includes(seat.seat) ?? false;
   const acting = view.turn === seat.seat && !result;
   const net = result?.dealt_in.includes(seat.seat) ? result.net[seat.seat] : 0;
   const held = before && [...before.cards, ...before.field];
@@ -52,6 +52,7 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
     h(
       "p.tags",
       won && h("b.tag.won", "★ Winner"),
+      view.winners.includes(seat.seat) && h("b.tag.won", "★ Won the game"),
       acting && live && h("b.tag.acting", "▸ To act"),
       worth.name && h("b.tag.worth", handWords(worth)),
       facts(seat, view).map((fact) => h("span.tag", fact)),
