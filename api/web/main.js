@@ -3,7 +3,7 @@
 import { Problem } from "./client/api.js";
 import { adoptKey } from "./page/app-key.js";
 import { h } from "./page/dom.js";
-import { linkTo, readLink } from "./page/link.js";
+import { amendLink, linkTo, openLink } from "./page/link.js";
 import { notify } from "./page/notice.js";
 import { auditDesk, fileDesk } from "./screens/audit.js";
 import { join } from "./screens/join.js";
@@ -29,7 +29,7 @@ async function open({ key, ...link }, signal) {
   if (key) {
     await adoptKey(key);
     // Out of the address bar, where it would be shared with the next link copied.
-    if (!signal.aborted) history.replaceState(null, "", linkTo(link));
+    amendLink(linkTo(link), signal);
   }
   return screenFor(link)(link, signal);
 }
@@ -38,7 +38,7 @@ async function show(event) {
   visit?.abort();
   const { signal } = (visit = new AbortController());
   notify(null);
-  const screen = await open(readLink(), signal).catch(trouble);
+  const screen = await open(openLink(), signal).catch(trouble);
   if (signal.aborted) return;
   main.replaceChildren(screen);
   const heading = screen.querySelector("h1");

@@ -28,6 +28,26 @@ DROP = """([name, text]) => {
     dataTransfer.items.add(new File([text], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
+# Steps, and runs the timer that the step sets between a change of address and its `hashchange`.
+STEP_AND_LEAVE = """async (fragment) => {
+    const real = setTimeout;
+    const timer = new Promise((caught) => (window.setTimeout = caught));
+    document.querySelector("[aria-label='Step forward']").click();
+    const late = await timer;
+    window.setTimeout = real;
+    location.hash = fragment;
+    late();
+}"""
+
+
+def test_a_link_followed_just_after_a_step_is_not_undone(visit, api):
+    page = visit(link(known_hand.dealt(api), 0, hand=1))
+    expect(page).to_have_url(re.compile("&at="))
+
+    page.evaluate(STEP_AND_LEAVE, "view=verdict")
+
+    assert page.evaluate("location.hash") == "#view=verdict"
+    expect(page.locator("h1")).to_have_text("Who wins?")
 
 
 def test_a_replay_steps_scrubs_and_shows_a_shift_through_any_eyes(visit, api):

@@ -3,6 +3,7 @@
 import { button, labelled, panel, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { gameHeading, gameTabs, handNumber, openGame } from "../page/game.js";
+import { amendLink } from "../page/link.js";
 import { seatName } from "../page/words.js";
 import { drawHands } from "../table/hands.js";
 import { bringIntoView, drawLine, linesOf } from "../table/history.js";
@@ -73,7 +74,7 @@ export async function replay(link, signal) {
     // Only once the scrubbing rests, as browsers limit how often the address may change.
     const here = game.link({ hand: hand.hand, at: line.seq, as });
     clearTimeout(resting);
-    resting = setTimeout(() => signal.aborted || history.replaceState(null, "", here), 200);
+    resting = setTimeout(() => amendLink(here, signal), 200);
   }
 
   function jump(wanted) {
