@@ -25,7 +25,12 @@ def whole_file(path: Path, *, replace: bool = False) -> Iterator[IO[bytes]]:
             _claim_name(draft, path)
     finally:
         draft.unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Makes a new name in it last through a crash."""
+    folder = os.open(path, os.O_RDONLY)
     try:
         os.fsync(folder)
     finally:

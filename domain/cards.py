@@ -66,6 +66,13 @@ class Deck:
         return [tuple(taken[h, i] for i in range(len(hand))) for h, hand in enumerate(hands)]
 
 
+def known(cards: Cards) -> Cards:
+    """Raises Hidden unless this reader can see them all."""
+    if HIDDEN in cards:
+        raise Hidden
+    return cards
+
+
 def without(cards: Cards, card: str) -> Cards:
     """Takes out the oldest such card; where it cannot be told, the oldest hidden one."""
     index = cards.index(card) if card in cards else cards.index(HIDDEN) if HIDDEN in cards else 0

@@ -1,6 +1,6 @@
 """Antes, blinds and moving cards: the pieces that a rule set builds its steps from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from domain.cards import Cards
 from domain.events.bets import BlindPosted, HandAntePaid, SabaccAntePaid
@@ -64,13 +64,15 @@ def draw_pile(flow: Flow, pile: str = DRAW, discards: str = DISCARD) -> Cards:
     return flow.state.play.pile(pile)
 
 
-def draw_card(flow: Flow, seat: int) -> None:
-    flow.emit(CardDrawn(seat, flow.hide(seat, OneCard(draw_pile(flow)[0]))))
+def draw_card(flow: Flow, seat: int, restock: Callable[[Flow], Cards] = draw_pile) -> None:
+    flow.emit(CardDrawn(seat, flow.hide(seat, OneCard(restock(flow)[0]))))
 
 
-def deal_cards(flow: Flow, seat: int, count: int) -> None:
+def deal_cards(
+    flow: Flow, seat: int, count: int, restock: Callable[[Flow], Cards] = draw_pile
+) -> None:
     """Deals a seat several cards at once, in two lots if the pile runs out."""
-    while count and (cards := draw_pile(flow)[:count]):
+    while count and (cards := restock(flow)[:count]):
         flow.emit(CardsDealt(seat, DRAW, len(cards), flow.hide(seat, SomeCards(cards))))
         count -= len(cards)
 

@@ -1,7 +1,6 @@
 """What a rule set supplies. Shared code knows a rule set only through this."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +11,7 @@ from domain.events.base import Event
 from domain.flow import Flow
 from domain.options import Option, Options, pin
 from domain.phase import Phase, Step
-from domain.prospects import Odds, Sight, WrittenCards
+from domain.prospects import Odds, Sight, WrittenCards, unseen
 from domain.ranking import Rank
 from domain.refusal import Invalid
 from domain.state import DRAW, State
@@ -175,7 +174,7 @@ class RuleSet(ABC):
         *held, on_top = supplied = deck.supply([*hands.values(), top], "seats")
         for seat, cards in zip(hands, held, strict=True):
             state = state.with_place(seat, cards=cards)
-        rest = Counter(deck.codes) - Counter(card for cards in supplied for card in cards)
+        rest = unseen(deck, (card for cards in supplied for card in cards))
         return state.with_pile(DRAW, (*on_top, *rest.elements()))
 
     # Showing

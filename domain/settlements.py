@@ -144,12 +144,6 @@ class _PostedTieBreaks(TieBreaks):
             raise _Unbroken(TieBreakNeeded(lacking, "tie_dice"))
         return iter([(seat, self._dice[seat].pop(0)) for seat in seats])
 
-    def card(self, seat: int) -> str:
-        return next(self.cards([seat]))[1]
-
-    def die(self, seat: int) -> int:
-        return next(self.dice([seat]))[1]
-
 
 def _laid_out(rules: RuleSet, played: PlayedHand, terms: Any) -> State:
     """The state that a game would be in as this showdown began."""

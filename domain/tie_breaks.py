@@ -1,9 +1,12 @@
 """Where a showdown gets the cards and dice that break a tie."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from domain.dealing import cards_left, draw_pile, roll_for
 from domain.flow import Flow
+
+Score = TypeVar("Score", int, tuple[int, ...])
 
 
 class TieBreaks:
@@ -29,3 +32,19 @@ class TieBreaks:
 
     def die(self, seat: int) -> int:
         return roll_for(self.flow, seat)[0]
+
+
+def play_off(
+    tied: list[int],
+    scores: dict[int, list[Score]],
+    score: Callable[[list[int]], Iterable[tuple[int, Score]]],
+) -> list[int]:
+    """Scores the seats that are level until one is highest. `scores` serve later pots too."""
+    depth = 0
+    while len(tied) > 1:
+        for seat, new in score([seat for seat in tied if len(scores[seat]) == depth]):
+            scores[seat].append(new)
+        best = max(scores[seat][depth] for seat in tied)
+        tied = [seat for seat in tied if scores[seat][depth] == best]
+        depth += 1
+    return tied

@@ -90,9 +90,7 @@ def reseed() -> None:
     tally = list(outcomes.values())
     reseeded, voided = tally.count("reseeded") + tally.count("voided"), tally.count("voided")
     click.echo(f"Reseeded {counted(reseeded, 'game')}, and voided {counted(voided, 'live hand')}.")
-    if damaged := [game for game, outcome in outcomes.items() if outcome == "damaged"]:
-        advice = f"Run `{setting_up.to_type('audit', '--all')}`."
-        raise click.ClickException(f"Cannot replay the log of {', '.join(damaged)}. {advice}")
+    setting_up.fail_if_damaged([game for game, outcome in outcomes.items() if outcome == "damaged"])
 
 
 def _settle_secret(manifest: "Manifest") -> None:

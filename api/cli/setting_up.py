@@ -5,7 +5,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -58,6 +58,12 @@ def require_database() -> None:
         )
 
 
+def fail_if_damaged(games: list[str]) -> None:
+    if games:
+        advice = f"Run `{to_type('audit', '--all')}`."
+        raise click.ClickException(f"Cannot replay the log of {', '.join(games)}. {advice}")
+
+
 @contextmanager
 def one_line_errors() -> Iterator[None]:
     try:
@@ -82,12 +88,7 @@ def service() -> Iterator["Service"]:
 
 @contextmanager
 def unmigrated() -> Iterator["Service"]:
-    """A service on the database as it is."""
-    from api.service import Service
-    from api.store.database import Unavailable
+    from api.service.startup import connected
 
-    with settings() as found, closing((made := Service(found)).database):
-        try:
-            yield made
-        except Unavailable as error:
-            raise SetupError(f"Cannot use the database: {error}") from None
+    with settings() as found, connected(found) as made:
+        yield made

@@ -64,6 +64,4 @@ def rebuild() -> None:
                     damaged.append(game)
         drop_strays(service.database)
     click.echo(f"Rebuilt the derived tables of {counted(len(games) - len(damaged), 'game')}.")
-    if damaged:
-        advice = f"Run `{setting_up.to_type('audit', '--all')}`."
-        raise click.ClickException(f"Cannot replay the log of {', '.join(damaged)}. {advice}")
+    setting_up.fail_if_damaged(damaged)

@@ -14,6 +14,7 @@ from typing import Self
 
 from api.embedded.errors import EmbeddedError, complaint
 from api.embedded.locks import Lock
+from api.whole_files import sync_folder
 
 USER = DATABASE = "sabacc"
 PORT = 5432  # only part of the socket's name
@@ -154,11 +155,7 @@ class Cluster:
             os.fsync(settings.fileno())
         (draft / "sabacc.conf").write_text(_SETTINGS)
         draft.rename(self.data)
-        folder = os.open(self.folder, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        sync_folder(self.folder)
 
     def refresh_settings(self) -> None:
         settings = self.data / "sabacc.conf"

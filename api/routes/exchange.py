@@ -16,6 +16,7 @@ from api.service.games import Appended, Intent, attempt_by
 from api.service.reading import Reader
 from api.store.log import Attempt
 from api.tokens import Caller, game_id
+from domain.audit.strict_json import check_depth
 from domain.commands.base import HOST, Command
 from domain.record.access import Access
 from domain.record.entries import Entry, Receipt, receipt_for
@@ -125,13 +126,7 @@ def json_in_query(text: str, field: str) -> dict[str, Any]:
 
 def _parsed(raw: bytes) -> Any:
     parsed = _decode(raw.decode(json.detect_encoding(raw)))
-    if raw.count(b"[") + raw.count(b"{") > DEEPEST_NESTING:
-        level = [parsed]
-        for _ in range(DEEPEST_NESTING):
-            parts = (p.values() if type(p) is dict else p for p in level if type(p) in (dict, list))
-            level = [item for part in parts for item in part if type(item) in (dict, list)]
-        if level:
-            raise RecursionError
+    check_depth(raw, parsed, DEEPEST_NESTING)
     return parsed
 
 

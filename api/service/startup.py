@@ -1,7 +1,7 @@
 """Getting a database ready, for the server and for the command line."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from api.service import Service
 from api.settings import Settings, SetupError
@@ -10,14 +10,20 @@ from api.store.schema import migrate
 
 
 @contextmanager
+def connected(settings: Settings) -> Iterator[Service]:
+    """A service on the database as it is."""
+    service = Service(settings)
+    with closing(service.database):
+        try:
+            yield service
+        except Unavailable as error:
+            raise SetupError(f"Cannot use the database: {error}") from None
+
+
+@contextmanager
 def prepared(settings: Settings) -> Iterator[Service]:
     """A service on a migrated database that was set up with this secret."""
-    service = Service(settings)
-    try:
+    with connected(settings) as service:
         migrate(service.database)
         service.signing_keys.prepare()
         yield service
-    except Unavailable as error:
-        raise SetupError(f"Cannot use the database: {error}") from None
-    finally:
-        service.database.close()

@@ -62,6 +62,10 @@ class Change(Value, frozen=True):
     sql: str
     params: dict[str, Any]
 
+    @property
+    def is_of_deadline(self) -> bool:
+        return self.sql in (_DEADLINE, _NO_DEADLINE)
+
 
 def changes(before: State, after: State, entries: Sequence[Entry]) -> list[Change]:
     """What one append does to the derived tables. For most plays, nothing."""

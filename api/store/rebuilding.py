@@ -67,7 +67,7 @@ class _Replay:
         for append in _appends(entries):
             before, self.state = self.state, replay(append, self.state)
             for change in derived.changes(before, self.state, append):
-                if "deadlines" in change.sql.split():
+                if change.is_of_deadline:
                     self._deadline = [change]
                 else:
                     self._lasting.append(change)

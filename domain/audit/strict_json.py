@@ -104,8 +104,7 @@ class Cursor:
             if self._more and end > edge:
                 return None
             compact = msgspec.json.encode(value)
-            if compact.count(b"{") + compact.count(b"[") > DEEPEST:
-                _check_depth(value)
+            check_depth(compact, value, DEEPEST)
         except json.JSONDecodeError as error:
             at = len(self.text) if error.msg.startswith("Unterminated") else error.pos
             if self._more and at > edge:
@@ -180,9 +179,12 @@ def _decoded(data: bytes) -> Iterator[str]:
         yield text if start else text.lstrip("\ufeff")
 
 
-def _check_depth(value: Any) -> None:
-    level = [value]
-    for _ in range(DEEPEST):
+def check_depth(text: bytes, value: Any, deepest: int) -> None:
+    """Raises RecursionError if the value of this JSON text nests any deeper."""
+    if text.count(b"{") + text.count(b"[") <= deepest:
+        return
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(deepest):
         level = [
             inner
             for outer in level

@@ -43,6 +43,11 @@ def lay(state: State, pile: str, cards: Cards) -> State:
     return state.with_pile(pile, cards[::-1] + state.play.pile(pile))
 
 
+def turn_over(state: State, card: str, pile: str = DRAW, onto: str = DISCARD) -> State:
+    """Moves the top card of a pile, which turns out to be this one, onto another."""
+    return lay(state.with_pile(pile, state.play.pile(pile)[1:]), onto, (card,))
+
+
 class PileShuffled(Event, frozen=True, tag="pile_shuffled"):
     """A new pile, from a fresh deck or from all of `source`. Its order is a secret for nobody."""
 

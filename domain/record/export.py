@@ -60,7 +60,7 @@ def export_chunks(
     """Stored entries as the viewer may see them, one to a line.
 
     For a game, they run from the first to the one that `access` was made from.
-    For a hand, they are those that `entries_of_hand` picks.
+    For a hand, they run from the one that first commits its seed to the end of the hand.
     """
     chunk = bytearray(b'{"format":%b,"events":[' % canonical(FORMAT))
     first = last = None
@@ -89,14 +89,3 @@ def signed_manifest(
     )
     manifest["signature"] = signer.sign(manifest_statement(manifest))
     return manifest
-
-
-def entries_of_hand(entries: Iterable[Entry], hand: int) -> Iterator[Entry]:
-    """From the entry that first commits the hand's seed to the end of the append that ends it."""
-    ended = False
-    for entry in entries:
-        if entry["hand"] >= hand - 1:
-            yield entry
-            ended = ended or (entry["hand"] == hand and entry["type"] == "hand_ended")
-            if ended and "signature" in entry:
-                return

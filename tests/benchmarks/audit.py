@@ -17,12 +17,12 @@ from domain.engine import decide
 from domain.record.access import Access
 from domain.record.canonical import canonical
 from domain.record.entries import NO_HASH
-from domain.record.export import entries_of_hand, export_chunks
+from domain.record.export import export_chunks
 from domain.record.seal import seal
 from domain.rulesets import RULESETS
 from domain.state import BLANK
 from tests.support.random_play import random_play
-from tests.support.records import HOST_VIEWER, TRUSTED
+from tests.support.records import HOST_VIEWER, TRUSTED, entries_of_hand
 from tests.support.table import GAME, SIGNER, Table
 
 MOST_TIMES_THE_PLAY = 3

@@ -2,7 +2,7 @@
 
 from domain.audit import audit_export, read_export
 from domain.record.access import Access, Viewer
-from domain.record.export import entries_of_hand, export_chunks
+from domain.record.export import export_chunks
 from tests.support.table import SIGNER
 
 HOST_VIEWER = Viewer("host")
@@ -29,3 +29,14 @@ def exported(table, viewer=HOST_VIEWER, hand=None):
 
 def audited(export, trusted=TRUSTED, receipts=()):
     return audit_export(read_export(export), trusted, receipts)
+
+
+def entries_of_hand(entries, hand):
+    """From the entry that first commits the hand's seed to the end of the append that ends it."""
+    ended = False
+    for entry in entries:
+        if entry["hand"] >= hand - 1:
+            yield entry
+            ended = ended or (entry["hand"] == hand and entry["type"] == "hand_ended")
+            if ended and "signature" in entry:
+                return

@@ -113,7 +113,7 @@ function copyable(label, parts) {
   };
   return h(
     "div.row",
-    h("label.labelled", h("span", label), field),
+    labelled(label, field),
     button("Copy", copy, { "aria-label": `Copy: ${label}`, "data-key": `Copy ${label}` }),
   );
 }

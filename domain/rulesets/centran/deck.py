@@ -4,8 +4,8 @@ from typing import Final
 
 from domain.cards import Card, Deck
 from domain.rulesets.classic.deck import COURT, SPELLINGS, SUITS
+from domain.rulesets.classic.sums import ACE
 
-ACE: Final = 15
 _COURT: Final = {11: "Legate", **COURT}
 
 # In tarot order: each is worth minus its place, counting from 0.

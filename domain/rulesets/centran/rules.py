@@ -5,10 +5,11 @@ from typing import Any
 from domain.cards import Cards, Deck
 from domain.options import Choice, Flag, Options
 from domain.ranking import Rank
-from domain.rulesets.centran.deck import ACE, DECK
+from domain.rulesets.centran.deck import DECK
 from domain.rulesets.centran.rulebook import RULES
 from domain.rulesets.classic.ranking import RankingRules, rank_total
 from domain.rulesets.classic.rules import Classic
+from domain.rulesets.classic.sums import ACE
 from domain.rulesets.classic.variants import STANDARD
 
 _FIXED = {

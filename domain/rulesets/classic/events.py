@@ -4,7 +4,7 @@ from msgspec import field
 
 from domain.cards import without
 from domain.events.base import Event, Secret
-from domain.events.cards import OneCard, card_in
+from domain.events.cards import OneCard, card_in, take
 from domain.state import DRAW, State
 from domain.values import Value, replace
 from domain.voice import Voice
@@ -83,9 +83,7 @@ class ExtraCardDealt(Event, frozen=True, tag="extra_card_dealt"):
     total: int
 
     def apply(self, state: State) -> State:
-        hand = state.play
-        state = state.with_place(self.seat, cards=(*hand.places[self.seat].cards, self.card))
-        return state.with_pile(DRAW, hand.pile(DRAW)[1:])
+        return take(state, self.seat, DRAW, (self.card,))
 
     def tell(self, voice: Voice) -> str:
         card, hand = voice.cards((self.card,)), voice.describe(self.name, self.total)

@@ -11,7 +11,7 @@ from domain.ranking import Rank, best_of, deciding_rule
 from domain.rulesets.classic.events import ExtraCardDealt, progress
 from domain.rulesets.classic.ranking import SABACC_HANDS
 from domain.table import ShownHand
-from domain.tie_breaks import TieBreaks
+from domain.tie_breaks import TieBreaks, play_off
 
 
 class Showdown:
@@ -24,7 +24,7 @@ class Showdown:
         self.shown = {seat: hand.places[seat].cards + hand.places[seat].field for seat in hand.live}
         # A seat's first extra card or roll, its second and so on, serves every pot (CLS-19).
         self.extra_cards: dict[int, Cards] = dict.fromkeys(self.shown, ())
-        self.rolls: dict[int, tuple[int, ...]] = dict.fromkeys(self.shown, ())
+        self.rolls: dict[int, list[int]] = {seat: [] for seat in self.shown}
 
     def settle(self) -> None:
         flow, hand = self.flow, self.flow.state.play
@@ -68,18 +68,9 @@ class Showdown:
             return [], "CLS-16"
         if len(best) == 1:
             return best, deciding_rule(ranks)
-        return self._roll_off(best) if self.options["tie_break"] == "dice" else self._deal_off(best)
-
-    def _roll_off(self, tied: list[int]) -> tuple[list[int], str]:
-        depth = 0
-        while len(tied) > 1:
-            needing = [seat for seat in tied if len(self.rolls[seat]) == depth]
-            for seat, die in self.tie_breaks.dice(needing):
-                self.rolls[seat] += (die,)
-            highest = max(self.rolls[seat][depth] for seat in tied)
-            tied = [seat for seat in tied if self.rolls[seat][depth] == highest]
-            depth += 1
-        return tied, "CLS-17"
+        if self.options["tie_break"] == "dice":
+            return play_off(best, self.rolls, self.tie_breaks.dice), "CLS-17"
+        return self._deal_off(best)
 
     def _deal_off(self, tied: list[int]) -> tuple[list[int], str]:
         depth = 0

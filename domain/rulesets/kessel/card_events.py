@@ -2,7 +2,7 @@
 
 from domain.cards import Cards, without
 from domain.events.base import Event, Secret
-from domain.events.cards import OneCard, SomeCards, card_in, cards_in, lay, take
+from domain.events.cards import OneCard, SomeCards, card_in, cards_in, lay, take, turn_over
 from domain.rulesets.kessel.deck import DISCARD_PILES, DRAW_PILES, SUITS, pile_name, slot_of
 from domain.rulesets.kessel.progress import progress, with_progress
 from domain.state import State
@@ -19,8 +19,8 @@ class DiscardPileStarted(Event, frozen=True, tag="discard_pile_started"):
     card: str
 
     def apply(self, state: State) -> State:
-        pile = DRAW_PILES[slot_of(self.card)]
-        return _discard(state.with_pile(pile, state.play.pile(pile)[1:]), self.card)
+        slot = slot_of(self.card)
+        return turn_over(state, self.card, DRAW_PILES[slot], DISCARD_PILES[slot])
 
     def tell(self, voice: Voice) -> str:
         pile = pile_name(DISCARD_PILES[slot_of(self.card)])

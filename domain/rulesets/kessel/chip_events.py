@@ -1,6 +1,7 @@
 """How Kessel's chips move. A seat's invested chips are its stake in the hand pot."""
 
 from domain.events.base import ChipsMoved, Event
+from domain.events.bets import Staked
 from domain.state import State
 from domain.voice import Voice, counted
 
@@ -9,14 +10,8 @@ def _restaked(state: State, seat: int, chips: int) -> State:
     return state.with_place(seat, stake=state.play.places[seat].stake + chips)
 
 
-class ChipInvested(ChipsMoved, frozen=True, tag="chip_invested"):
+class ChipInvested(Staked, frozen=True, tag="chip_invested"):
     """A seat invests a chip from its stock, to draw."""
-
-    SOURCE = "stack"
-    TARGET = "hand_pot"
-
-    def apply(self, state: State) -> State:
-        return _restaked(super().apply(state), self.seat, self.chips)
 
     def tell(self, voice: Voice) -> str:
         return f"{voice.name(self.seat)} invests {counted(self.chips, 'chip')}."

@@ -10,6 +10,7 @@ from functools import cache
 from itertools import product
 from typing import Final
 
+from domain.prospects import unseen
 from domain.rulesets.kessel.deck import DECK, IMPOSTER, SYLOP, VALUES, Face, face_of, slot_of
 from domain.rulesets.kessel.progress import InForce
 from domain.rulesets.kessel.ranking import Pair, rank_pair
@@ -72,6 +73,6 @@ def outlook(in_force: InForce) -> Outlook:
 def unseen_faces(known: Iterable[str]) -> tuple[Counter[Face], Counter[Face]]:
     """What is left of the sand deck, and of the blood deck."""
     faces: tuple[Counter[Face], Counter[Face]] = Counter(), Counter()
-    for card, copies in (Counter(DECK.codes) - Counter(known)).items():
+    for card, copies in unseen(DECK, known).items():
         faces[slot_of(card)][face_of(card)] = copies
     return faces

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.cards import Cards
+from domain.cards import Cards, known
 from domain.chance import stream
 from domain.commands.base import Play
 from domain.events.base import Secret
@@ -13,7 +13,7 @@ from domain.rulesets.kessel.plays import PickToken
 from domain.rulesets.kessel.token_events import ShiftTokensTaken, SomeTokens
 from domain.rulesets.kessel.tokens import TOKENS, Token, held_tokens
 from domain.state import State
-from domain.values import HIDDEN, Hidden
+from domain.values import HIDDEN
 
 
 class PickingTokens(Phase):
@@ -27,7 +27,7 @@ class PickingTokens(Phase):
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
         if not isinstance(play, PickToken):
             return illegal("KES-2", "Pick your shift tokens first")
-        if play.token in _known_tokens(state, seat):
+        if play.token in known(held_tokens(state, seat)):
             return illegal("KES-2", f"You already hold {play.token}: pick another token")
         return None
 
@@ -58,18 +58,11 @@ def _owed(state: State, seat: int) -> int:
     return int(state.options["tokens_per_player"]) - state.table.seats[seat].kept
 
 
-def _known_tokens(state: State, seat: int) -> Cards:
-    held = held_tokens(state, seat)
-    if HIDDEN in held:
-        raise Hidden
-    return held
-
-
 def _at_random(state: State, seat: int) -> list[Token]:
     """The tokens not yet held, shuffled by the game's seed: a hand's is revealed too soon."""
     label = f"tokens/{state.table.seats[seat].player}"
     order = stream(state.game_seed or HIDDEN, label).shuffled(TOKENS)
-    held = _known_tokens(state, seat)
+    held = known(held_tokens(state, seat))
     return sorted((token for token in TOKENS if token not in held), key=order.index)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.cards import Cards
+from domain.cards import Cards, known
 from domain.commands.base import Play
 from domain.dealing import roll_for
 from domain.events.cards import CardsShown
@@ -24,14 +24,10 @@ from domain.rulesets.kessel.progress import progress
 from domain.rulesets.kessel.ranking import Pair, rank_pairs, tax_on
 from domain.state import State
 from domain.table import ShownHand
-from domain.values import HIDDEN, Hidden
 
 
 def known_cards(state: State, seat: int) -> Cards:
-    cards = state.play.places[seat].cards
-    if HIDDEN in cards:
-        raise Hidden
-    return cards
+    return known(state.play.places[seat].cards)
 
 
 def pair_of(state: State, seat: int) -> Pair:

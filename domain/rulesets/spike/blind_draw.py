@@ -1,16 +1,17 @@
 """The showdown of Corellian Spike and Coruscant Shift, whose ties end in a blind draw."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from domain.events.base import Event
-from domain.events.cards import CardsShown, lay
+from domain.events.cards import CardsShown, turn_over
 from domain.flow import Flow
 from domain.pots import cut_pots, pay_pot
 from domain.ranking import Rank, best_of, deciding_rule
 from domain.rulesets.spike.deck import DECK
-from domain.state import DISCARD, DRAW, State
+from domain.state import State
 from domain.table import ShownHand
-from domain.tie_breaks import TieBreaks
+from domain.tie_breaks import TieBreaks, play_off
 from domain.voice import Voice
 
 # Scores the value of a card drawn blind. The highest score wins.
@@ -24,7 +25,7 @@ class BlindCardDrawn(Event, frozen=True, tag="blind_card_drawn"):
     card: str
 
     def apply(self, state: State) -> State:
-        return lay(state.with_pile(DRAW, state.play.pile(DRAW)[1:]), DISCARD, (self.card,))
+        return turn_over(state, self.card)
 
     def tell(self, voice: Voice) -> str:
         return f"To break the tie, {voice.name(self.seat)} turns up {voice.cards((self.card,))}."
@@ -70,13 +71,11 @@ class Showdown:
         tied = best_of(ranks)
         if len(tied) == 1:
             return tied, deciding_rule(ranks)
-        depth = 0
-        while self.merit and len(tied) > 1:
-            needing = [seat for seat in tied if len(self.draws[seat]) == depth]
-            for seat, card in self.tie_breaks.cards(needing):
-                self.flow.emit(BlindCardDrawn(seat, card))
-                self.draws[seat].append(self.merit(DECK.total((card,))))
-            best = max(self.draws[seat][depth] for seat in tied)
-            tied = [seat for seat in tied if self.draws[seat][depth] == best]
-            depth += 1
+        if self.merit:
+            tied = play_off(tied, self.draws, partial(self._draw, self.merit))
         return tied, self.flow.rules.tie_rule
+
+    def _draw(self, merit: Merit, seats: list[int]) -> Iterator[tuple[int, tuple[int, ...]]]:
+        for seat, card in self.tie_breaks.cards(seats):
+            self.flow.emit(BlindCardDrawn(seat, card))
+            yield seat, merit(DECK.total((card,)))

@@ -4,8 +4,8 @@ from typing import Literal
 
 from domain.cards import Cards, without
 from domain.events.base import ChipsMoved, Event
-from domain.events.cards import lay, take
-from domain.state import DISCARD, DRAW, State
+from domain.events.cards import lay, take, turn_over
+from domain.state import DISCARD, State
 from domain.values import replace
 from domain.voice import Voice
 
@@ -16,7 +16,7 @@ class CardTurnedUp(Event, frozen=True, tag="card_turned_up"):
     card: str
 
     def apply(self, state: State) -> State:
-        return lay(state.with_pile(DRAW, state.play.pile(DRAW)[1:]), DISCARD, (self.card,))
+        return turn_over(state, self.card)
 
     def tell(self, voice: Voice) -> str:
         return f"The dealer turns up {voice.cards((self.card,))}."

@@ -4,17 +4,19 @@ from collections.abc import Iterable
 from typing import Literal
 
 from domain.betting import Betting
+from domain.cards import known
 from domain.commands.base import Play, Stand
+from domain.dealing import deal_cards, draw_card
 from domain.events.bets import SeatFolded
-from domain.events.cards import CardDrawn, DiceRolled, OneCard, SeatStood
+from domain.events.cards import DiceRolled, SeatStood
 from domain.flow import Flow
 from domain.phase import Phase
 from domain.refusal import Refusal, illegal
 from domain.rulesets.spike.deck import DECK
 from domain.rulesets.spike.events import CardCostPaid, CardsLaidDown, DiscardTaken
-from domain.rulesets.spike.piles import deal_anew, restocked, turn_up
+from domain.rulesets.spike.piles import restocked, turn_up
 from domain.state import DISCARD, State
-from domain.values import HIDDEN, CardCode, Hidden, replace
+from domain.values import CardCode, replace
 
 ROUNDS = 3
 
@@ -70,7 +72,7 @@ class Drawing(Phase):
             _pay(flow, seat, "gain")
             if play.discard is not None:
                 flow.emit(CardsLaidDown(seat, (play.discard,), "gain"))
-            flow.emit(CardDrawn(seat, flow.hide(seat, OneCard(restocked(flow)[0]))))
+            draw_card(flow, seat, restocked)
         elif isinstance(play, Swap):
             _pay(flow, seat, "swap")
             flow.emit(DiscardTaken(seat, flow.state.play.pile(DISCARD)[0]))
@@ -97,15 +99,12 @@ def roll_dice(flow: Flow) -> None:
         cards = sorted(_held(flow, seat), key=DECK.codes.index)
         flow.emit(CardsLaidDown(seat, tuple(cards), "shift"))
     for seat in hand.live:
-        deal_anew(flow, seat, len(hand.places[seat].cards))
+        deal_cards(flow, seat, len(hand.places[seat].cards), restocked)
     turn_up(flow)
 
 
 def _held(flow: Flow, seat: int) -> list[str]:
-    cards = flow.state.play.places[seat].cards
-    if HIDDEN in cards:
-        raise Hidden
-    return list(cards)
+    return list(known(flow.state.play.places[seat].cards))
 
 
 def _not_held(state: State, seat: int, card: str) -> Refusal | None:

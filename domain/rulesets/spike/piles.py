@@ -2,7 +2,6 @@
 
 from domain.cards import Cards
 from domain.dealing import draw_pile
-from domain.events.cards import CardsDealt, SomeCards
 from domain.flow import Flow
 from domain.rulesets.spike.events import CardTurnedUp
 from domain.state import DRAW
@@ -18,13 +17,6 @@ def restocked(flow: Flow) -> Cards:
 
 def turn_up(flow: Flow) -> None:
     flow.emit(CardTurnedUp(restocked(flow)[0]))
-
-
-def deal_anew(flow: Flow, seat: int, count: int) -> None:
-    while count:
-        cards = restocked(flow)[:count]
-        flow.emit(CardsDealt(seat, DRAW, len(cards), flow.hide(seat, SomeCards(cards))))
-        count -= len(cards)
 
 
 class SpikeTieBreaks(TieBreaks):

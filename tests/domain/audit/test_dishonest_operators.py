@@ -12,13 +12,12 @@ from domain.commands.host import EndGame, Reseed, VoidHand
 from domain.commands.seats import AddEntropy
 from domain.events.payouts import PotWon
 from domain.record.entries import closed, receipt_for
-from domain.record.export import entries_of_hand
 from domain.rulesets import RULESETS
 from domain.values import HIDDEN, replace
 from tests.support.forgery import changed, mended
 from tests.support.plays import NO_FORCED_BETS, fold_out, play_out
 from tests.support.random_play import play_hands, random_play
-from tests.support.records import SPECTATOR, TRUSTED, audited, exported
+from tests.support.records import SPECTATOR, TRUSTED, audited, entries_of_hand, exported
 from tests.support.table import Table
 
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)

@@ -12,7 +12,6 @@ from domain.commands.base import HOST, Deal
 from domain.commands.host import Disclose, EndGame
 from domain.commands.seats import Leave
 from domain.record.access import Viewer
-from domain.record.export import entries_of_hand
 from domain.rulesets import RULESETS
 from domain.state import left_of
 from tests.support.eventful_play import eventful_game
@@ -25,6 +24,7 @@ from tests.support.records import (
     TRUSTED,
     access_to,
     audited,
+    entries_of_hand,
     exported,
     viewers_of,
 )
