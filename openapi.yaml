@@ -1,4 +1,4 @@
-# Written by `python -m api.openapi`. Change the code, not this file.
+# Written by `python -m sabacc_api.openapi`. Change the code, not this file.
 openapi: 3.1.0
 info:
   description: |-

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from api.embedded import embedded_database
+from sabacc_api.embedded import embedded_database
 from tests.support.client import Client
 from tests.support.postgres import in_memory
 from tests.support.server import Server, environment

@@ -3,8 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from api.service import Service
-from api.settings import Settings
+from sabacc_api.service import Service
+from sabacc_api.settings import Settings
 from tests.support.contract import CheckedClient
 from tests.support.server import SECRET
 

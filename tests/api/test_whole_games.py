@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from domain.rulesets import RULESETS
+from sabacc.rulesets import RULESETS
 from tests.support.client import Game
 from tests.support.contract import CheckedClient
 from tests.support.server import Server, environment

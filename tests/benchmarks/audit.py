@@ -12,15 +12,15 @@ from itertools import count
 
 import msgspec
 
-from domain.audit import audit_entries, audit_export, read_export
-from domain.engine import decide
-from domain.record.access import Access
-from domain.record.canonical import canonical
-from domain.record.entries import NO_HASH
-from domain.record.export import export_chunks
-from domain.record.seal import seal
-from domain.rulesets import RULESETS
-from domain.state import BLANK
+from sabacc.audit import audit_entries, audit_export, read_export
+from sabacc.engine import decide
+from sabacc.model.canonical import canonical
+from sabacc.model.state import BLANK
+from sabacc.record.access import Access
+from sabacc.record.entries import NO_HASH
+from sabacc.record.export import export_chunks
+from sabacc.record.seal import seal
+from sabacc.rulesets import RULESETS
 from tests.support.random_play import random_play
 from tests.support.records import HOST_VIEWER, TRUSTED, entries_of_hand
 from tests.support.table import GAME, SIGNER, Table

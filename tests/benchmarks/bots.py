@@ -15,17 +15,17 @@ from itertools import product
 
 import msgspec
 
-from domain.betting import Bet, Call, Check, Raise
-from domain.bots.choice import choose, legal_in
-from domain.chance import Stream
-from domain.commands.base import HOST, Order
-from domain.commands.create import CreateGame
-from domain.engine import decide
-from domain.refusal import Refusal
-from domain.rulesets import RULESETS
-from domain.state import BLANK
-from domain.values import replace
-from domain.view import view
+from sabacc.bots import choose, legal_in
+from sabacc.commands.create import CreateGame
+from sabacc.engine import decide
+from sabacc.model.chance import Stream
+from sabacc.model.refusal import Refusal
+from sabacc.model.state import BLANK
+from sabacc.model.types import replace
+from sabacc.play.betting import Bet, Call, Check, Raise
+from sabacc.play.command import HOST, Order
+from sabacc.rulesets import RULESETS
+from sabacc.views import view
 
 LIMIT_MS = 20
 HANDS_A_GAME = 5  # roughly, so that whole games take about as long as the hands do

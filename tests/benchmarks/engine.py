@@ -14,12 +14,12 @@ import time
 import msgspec
 from pokerkit import Automation, NoLimitTexasHoldem
 
-from domain.betting import Call, Check
-from domain.commands.base import HOST, Deal, Order, Stand
-from domain.commands.create import CreateGame
-from domain.engine import decide
-from domain.state import BLANK
-from domain.view import view
+from sabacc.commands.create import CreateGame
+from sabacc.engine import decide
+from sabacc.model.state import BLANK
+from sabacc.play.betting import Call, Check
+from sabacc.play.command import HOST, Deal, Order, Stand
+from sabacc.views import view
 
 SEATS = 4
 STACK = 1_000_000

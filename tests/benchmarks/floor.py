@@ -4,8 +4,8 @@ import os
 
 import click
 
-from api import server
-from api.settings import Settings
+from sabacc_api.server import gunicorn_app
+from sabacc_api.settings import Settings
 
 
 def application(settings):
@@ -14,7 +14,7 @@ def application(settings):
     from marshmallow import Schema, fields
     from sqlalchemy import text
 
-    from api.store.database import Database
+    from sabacc_api.store.database import Database
 
     app, engine = Flask(__name__), Database(settings).engine  # one round trip, with no BEGIN
     schema = Schema.from_dict({"type": fields.String(required=True), "to": fields.Integer()})()
@@ -35,10 +35,10 @@ def application(settings):
 @click.option("--port", type=int)
 @click.option("--workers", type=int)
 def main(_command, port, workers):
-    listener = server.listen("127.0.0.1", port)
-    banner = f"The floor is served at {server.address(listener)}"
+    listener = gunicorn_app.listen("127.0.0.1", port)
+    banner = f"The floor is served at {gunicorn_app.address(listener)}"
     settings = Settings(os.environ["SABACC_DATABASE_URL"], "")
-    server.run(settings, listener, workers, lambda: click.echo(banner), application)
+    gunicorn_app.run(settings, listener, workers, lambda: click.echo(banner), application)
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ from statistics import median
 
 import psycopg
 
-from api.tokens import Caller, Tokens
-from domain.record.canonical import canonical
+from sabacc.model.canonical import canonical
+from sabacc_api.auth.tokens import Caller, Tokens
 from tests.benchmarks import load
 from tests.benchmarks.actions import TABLES
 from tests.benchmarks.rig import UNLIMITED, WORKERS, megabytes, postgres, report, sql

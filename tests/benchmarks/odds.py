@@ -12,9 +12,9 @@ from itertools import product
 
 import msgspec
 
-from domain.odds import OddsRequest, odds
-from domain.options import Flag
-from domain.rulesets import RULESETS
+from sabacc.calculators.odds import OddsRequest, odds
+from sabacc.model.options import Flag
+from sabacc.rulesets import RULESETS
 
 LIMIT_MS = 50
 

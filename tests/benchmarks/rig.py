@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psycopg
 
-from api.embedded import embedded_database
+from sabacc_api.embedded import embedded_database
 
 WORKERS = 2
 

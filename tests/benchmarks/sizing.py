@@ -2,11 +2,11 @@
 
 import random
 
-from api.service.games import Intent, attempt_by
-from api.store.backups import TABLES
-from api.tokens import Caller
-from domain.commands.create import NewSeat
-from domain.engine import legal_plays
+from sabacc.commands.create import NewSeat
+from sabacc.engine import legal_plays
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.service.games import Intent, attempt_by
+from sabacc_api.store.backups import TABLES
 from tests.benchmarks.rig import postgres, sql
 from tests.support.club import club
 

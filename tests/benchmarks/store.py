@@ -10,9 +10,9 @@ from eventsourcing.persistence import StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 
-from api.service.startup import prepared
-from api.settings import Settings
-from domain.record.canonical import canonical
+from sabacc.model.canonical import canonical
+from sabacc_api.service.startup import prepared
+from sabacc_api.settings import Settings
 from tests.benchmarks.rig import postgres, report
 from tests.support.random_play import play_hands
 from tests.support.server import SECRET

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from domain.audit import audit_entries
-from domain.bots.choice import choose
-from domain.chance import Stream
-from domain.commands.base import Stand
-from domain.history import prose
-from domain.record.access import Viewer
-from domain.record.codec import replay
-from domain.ruleset import NoTerms
-from domain.rulesets import RULESETS
-from domain.settlements import PlayedHand, PlayedSeat, settlement
-from domain.verdicts import verdict
+from sabacc.audit import audit_entries
+from sabacc.bots import choose
+from sabacc.calculators.settlements import PlayedHand, PlayedSeat, settlement
+from sabacc.calculators.verdicts import verdict
+from sabacc.model.chance import Stream
+from sabacc.play.command import Stand
+from sabacc.play.rules import NoTerms
+from sabacc.record.access import Viewer
+from sabacc.record.codec import replay
+from sabacc.record.prose import prose
+from sabacc.rulesets import RULESETS
 from tests.support.random_play import play_hands, random_table
 from tests.support.table import SIGNER, dealt
 
@@ -83,5 +83,7 @@ def test_the_files_that_the_page_points_to_exist():
 
     assert len(paths) > 5
     assert [
-        p for p in paths if not any((at / p).exists() for at in (ROOT, ROOT / "domain/rulesets"))
+        p
+        for p in paths
+        if not any((at / p).exists() for at in (ROOT, ROOT / "domain/sabacc/rulesets"))
     ] == []

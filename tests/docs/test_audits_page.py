@@ -1,7 +1,7 @@
 """The page on audits and disputes."""
 
-from api.limits import LARGEST_UPLOAD
-from api.service.audits import LONGEST_UPLOADED_EVENT
+from sabacc_api.limits.requests import LARGEST_UPLOAD
+from sabacc_api.service.audits import LONGEST_UPLOADED_EVENT
 from tests.support.server import ROOT
 from tests.support.shell_examples import run_examples
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import msgspec
 
-from domain.odds import OddsRequest, odds
-from domain.rulesets import RULESETS
+from sabacc.calculators.odds import OddsRequest, odds
+from sabacc.rulesets import RULESETS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "bots-and-odds.md").read_text(encoding="utf-8")
 

@@ -1,7 +1,7 @@
 import itertools
 import re
 
-from api.problems import STATUS
+from sabacc_api.problems import STATUS
 from tests.support.server import ROOT
 from tests.support.shell_examples import run_examples
 

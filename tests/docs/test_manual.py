@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from api import metrics
-from api.settings import Settings
+from sabacc_api.settings import Settings
+from sabacc_api.telemetry import metrics
 from tests.support.server import ROOT
 from tests.support.shell_examples import run_examples
 

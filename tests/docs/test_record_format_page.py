@@ -16,15 +16,15 @@ import msgspec
 import pytest
 from nacl.signing import VerifyKey
 
-from domain.chance import Entropy, Luck, Script, stream
-from domain.commands.base import HOST, OPERATOR
-from domain.commands.host import EndGame, Reseed
-from domain.commands.seats import AddEntropy
-from domain.record import entries
-from domain.record.export import Manifest, signed_manifest
-from domain.rulesets import RULESETS
-from domain.rulesets.kessel.tokens import TOKENS
-from domain.values import replace
+from sabacc.commands.host import EndGame, Reseed
+from sabacc.commands.seats import AddEntropy
+from sabacc.model.chance import Entropy, Luck, Script, stream
+from sabacc.model.types import replace
+from sabacc.play.command import HOST, OPERATOR
+from sabacc.record import entries
+from sabacc.record.export import Manifest, signed_manifest
+from sabacc.rulesets import RULESETS
+from sabacc.rulesets.kessel.tokens import TOKENS
 from tests.support.forgery import changed, mended
 from tests.support.random_play import play_hands
 from tests.support.records import exported

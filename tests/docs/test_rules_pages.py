@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from domain.rulesets import RULESETS
+from sabacc.rulesets import RULESETS
 from tests.support.rules_pages import BLOCK, EVERY_RULE, PAGES, filled
 
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)

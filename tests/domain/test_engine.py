@@ -1,13 +1,13 @@
 """Who may send what, and in which order a play is checked."""
 
-from domain.betting import Call, Check, Fold
-from domain.chance import Luck, Script
-from domain.commands.base import HOST, Deal
-from domain.commands.host import Pause, Resume
-from domain.commands.seats import AddChips, AddEntropy, SitOut
-from domain.events.cards import PileShuffled
-from domain.rulesets.classic.deck import classic_deck
-from domain.rulesets.classic.phases import Protect
+from sabacc.commands.host import Pause, Resume
+from sabacc.commands.seats import AddChips, AddEntropy, SitOut
+from sabacc.events.cards import PileShuffled
+from sabacc.model.chance import Luck, Script
+from sabacc.play.betting import Call, Check, Fold
+from sabacc.play.command import HOST, Deal
+from sabacc.rulesets.classic.deck import classic_deck
+from sabacc.rulesets.classic.phases import Protect
 from tests.support.plays import cards_of, fold_out
 from tests.support.table import dealt
 

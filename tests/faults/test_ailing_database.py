@@ -18,7 +18,7 @@ GIFT = {"type": "add_chips", "seat": 0, "chips": 1}
 FILL_THE_DISK_WHEN_TOLD = """
 import sys
 from pathlib import Path
-from api.embedded import embedded_database
+from sabacc_api.embedded import embedded_database
 
 disk = Path(sys.argv[1])
 with embedded_database(disk) as url:

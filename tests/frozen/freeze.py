@@ -17,20 +17,20 @@ from pathlib import Path
 
 import psycopg
 
-from api.embedded import embedded_database
-from api.embedded.binaries import find_binaries
-from api.service.startup import prepared
-from api.settings import Settings
-from api.store import derived
-from api.store.backups import back_up
-from domain.commands.create import CreateGame
-from domain.engine import decide
-from domain.record.codec import read_order, replay
-from domain.record.entries import NO_HASH
-from domain.record.seal import seal
-from domain.rulesets import RULESETS
-from domain.state import BLANK
-from domain.values import replace
+from sabacc.commands.create import CreateGame
+from sabacc.engine import decide
+from sabacc.model.state import BLANK
+from sabacc.model.types import replace
+from sabacc.record.codec import read_order, replay
+from sabacc.record.entries import NO_HASH
+from sabacc.record.seal import seal
+from sabacc.rulesets import RULESETS
+from sabacc_api.embedded import embedded_database
+from sabacc_api.embedded.binaries import find_binaries
+from sabacc_api.service.startup import prepared
+from sabacc_api.settings import Settings
+from sabacc_api.store import projections
+from sabacc_api.store.backups import back_up
 from tests.support.client import Client
 from tests.support.frozen import FROZEN, outcome_of
 from tests.support.server import Server, environment
@@ -79,7 +79,7 @@ def store(service, host, entries):
         decision = decide(state, order)
         signer = service.signing_keys.current()
         sealed = seal(game, state, prev, order, decision, signer, os.urandom)
-        assert service.log.append(sealed, derived.changes(state, decision.state, sealed), None)
+        assert service.log.append(sealed, projections.changes(state, decision.state, sealed), None)
         state, prev = decision.state, sealed[-1]["hash"]
     return game
 

@@ -9,9 +9,9 @@ import json
 import psycopg
 import pytest
 
-from domain.audit import read_export
-from domain.audit.retelling import retell
-from domain.rulesets import RULESETS
+from sabacc.audit import read_export
+from sabacc.audit.retelling import retell
+from sabacc.rulesets import RULESETS
 from tests.frozen.freeze import freeze
 from tests.support.client import Client
 from tests.support.club import tables_of

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 
 import psycopg
 
-from api.service.games import Intent, attempt_by
-from api.service.startup import prepared
-from api.settings import Settings
-from domain.commands.base import HOST, Deal
-from domain.commands.create import CreateGame, NewSeat
-from domain.commands.disputes import OpenDispute, RuleOnDispute
-from domain.commands.host import Disclose, EndGame, Pause
-from domain.engine import legal_plays
+from sabacc.commands.create import CreateGame, NewSeat
+from sabacc.commands.disputes import OpenDispute, RuleOnDispute
+from sabacc.commands.host import Disclose, EndGame, Pause
+from sabacc.engine import legal_plays
+from sabacc.play.command import HOST, Deal
+from sabacc_api.service.games import Intent, attempt_by
+from sabacc_api.service.startup import prepared
+from sabacc_api.settings import Settings
 from tests.support.server import SECRET
 
 AWKWARD = 'Ōna \\N \\. "O\'Dell" 🂡'  # for anything that quotes or escapes

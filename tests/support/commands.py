@@ -4,7 +4,7 @@ import os
 
 from click.testing import CliRunner
 
-from api.cli import main
+from sabacc_api.cli import main
 
 _PROGRESS_LABELS = ("Backing up", "Restoring")
 

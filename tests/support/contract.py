@@ -10,7 +10,7 @@ import yaml
 from tests.support.client import Client
 from tests.support.server import ROOT
 
-ADVICE = "If the reply is right, run `python -m api.openapi`."
+ADVICE = "If the reply is right, run `python -m sabacc_api.openapi`."
 
 
 @cache

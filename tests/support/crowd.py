@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import psycopg
 
-from domain.rulesets import RULESETS
+from sabacc.rulesets import RULESETS
 from tests.support.client import Client, Game
 from tests.support.commands import output_of
 from tests.support.embedded import eventually

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import psycopg
 
-from api.embedded import Cluster
+from sabacc_api.embedded import Cluster
 
 PROJECT = Path(__file__).parents[2]
 
 HOLD_UNTIL_TOLD = """
 import signal, sys
 from pathlib import Path
-from api.embedded import embedded_database
+from sabacc_api.embedded import embedded_database
 
 signal.signal(signal.SIGINT, lambda *_: print("draining", flush=True))
 with embedded_database(Path(sys.argv[1])) as url:

@@ -1,9 +1,9 @@
 """Random play at a restless table: players come and go, clocks run out, the host steps in."""
 
-from domain import instants
-from domain.commands import disputes, host, seats
-from domain.commands.base import CLOCK, GUEST, HOST, OPERATOR, Deal
-from domain.table import Transfer
+from sabacc.commands import disputes, host, seats
+from sabacc.model import timestamps
+from sabacc.model.table import Transfer
+from sabacc.play.command import CLOCK, GUEST, HOST, OPERATOR, Deal
 from tests.support.random_play import random_play, random_table
 
 
@@ -32,7 +32,7 @@ def send_table_command(table, rng):
     """Tries one random command that is no play, and says whether it was accepted."""
     by, command = random_table_command(table, rng)
     if isinstance(command, host.TimeOut) and table.state.deadline:
-        table.now = max(table.now, instants.from_text(table.state.deadline))
+        table.now = max(table.now, timestamps.from_text(table.state.deadline))
     if table.refusal(command, by):
         return False
     table.send(by, command)

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import msgspec
 
-from domain import instants
-from domain.record.entries import NO_HASH, commitment, entry_hash, entry_statement
-from domain.values import HIDDEN
+from sabacc.model import timestamps
+from sabacc.model.types import HIDDEN
+from sabacc.record.entries import NO_HASH, commitment, entry_hash, entry_statement
 from tests.support.table import SIGNER
 
 REMOVED = "<removed>"
@@ -41,7 +41,7 @@ def _others(value, deck):
     if re.fullmatch(r"[0-9a-f]{16,}", value):
         return value[:-1] + ("1" if value[-1] == "0" else "0"), f" {value}"
     if re.fullmatch(r"[\d-]+T[\d:.]+Z", value):
-        return instants.to_text(instants.from_text(value) + 1), value.replace("Z", "+00:00")
+        return timestamps.to_text(timestamps.from_text(value) + 1), value.replace("Z", "+00:00")
     return value + "x", HIDDEN
 
 

@@ -5,8 +5,8 @@ from hashlib import sha256
 
 import msgspec
 
-from domain.audit import audit_export, read_export, read_keys
-from domain.record.codec import replay
+from sabacc.audit import audit_export, read_export, read_keys
+from sabacc.record.codec import replay
 from tests.support.server import ROOT
 
 FROZEN = ROOT / "tests/frozen"

@@ -1,7 +1,7 @@
 """Scripted Kessel games. Seat 0 deals the first round, so seat 1 plays first and seat 0 last."""
 
-from domain.commands.base import Deal, Stand
-from domain.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickToken
+from sabacc.play.command import Deal, Stand
+from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickToken
 from tests.support.table import Table
 
 FACES = {"S": "sylop", "I": "imposter"}

@@ -1,14 +1,14 @@
 """A game's last showdown, written down as someone at a real table would post it."""
 
-from domain.events.base import evolve
-from domain.events.cards import CardsShown
-from domain.events.game import HandEnded, HandStarted
-from domain.rulesets import rules_of
-from domain.rulesets.kessel.progress import progress
-from domain.rulesets.kessel.showdown import pair_of
-from domain.rulesets.kessel.written import KesselTerms, written_tokens
-from domain.settlements import PlayedHand, PlayedSeat
-from domain.state import BLANK
+from sabacc.calculators.settlements import PlayedHand, PlayedSeat
+from sabacc.events.base import evolve
+from sabacc.events.cards import CardsShown
+from sabacc.events.game import HandEnded, HandStarted
+from sabacc.model.state import BLANK
+from sabacc.rulesets import rules_of
+from sabacc.rulesets.kessel.progress import progress
+from sabacc.rulesets.kessel.showdown import pair_of
+from sabacc.rulesets.kessel.written import KesselTerms, written_tokens
 
 # By rule set, where the cards alone do not say it all. Each takes the state just before the
 # hand ends, and gives the rule set's terms, or a seat's cards as they are written.

@@ -1,10 +1,10 @@
 """Short ways to drive a classic table, so that a rule's test reads like the rule."""
 
-from domain import instants
-from domain.betting import Call, Check, Fold
-from domain.commands.base import CLOCK, Stand
-from domain.commands.host import TimeOut
-from domain.rulesets import RULESETS
+from sabacc.commands.host import TimeOut
+from sabacc.model import timestamps
+from sabacc.play.betting import Call, Check, Fold
+from sabacc.play.command import CLOCK, Stand
+from sabacc.rulesets import RULESETS
 from tests.support.table import dealt
 
 NO_SHIFTS = (1, 3) * 50  # never even, a six or doubles
@@ -43,7 +43,7 @@ def fold_out(table):
 
 
 def time_out(table):
-    table.now = instants.from_text(table.state.deadline)
+    table.now = timestamps.from_text(table.state.deadline)
     return table.send(CLOCK, TimeOut(table.state.turn_seq))
 
 

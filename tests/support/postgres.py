@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from api.embedded import (
+from sabacc_api.embedded import (
     Cluster,
     find_binaries,
     postgres_command,

@@ -1,9 +1,9 @@
 """Random legal play under random options, in any rule set."""
 
-from domain.options import Choice, Fine, Flag
-from domain.refusal import Invalid
-from domain.rulesets import RULESETS
-from domain.values import replace
+from sabacc.model.options import Choice, Fine, Flag
+from sabacc.model.refusal import Invalid
+from sabacc.model.types import replace
+from sabacc.rulesets import RULESETS
 from tests.support.table import Table
 
 

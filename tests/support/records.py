@@ -1,8 +1,8 @@
 """Exports and audits of a game in memory."""
 
-from domain.audit import audit_export, read_export
-from domain.record.access import Access, Viewer
-from domain.record.export import export_chunks
+from sabacc.audit import audit_export, read_export
+from sabacc.record.access import Access, Viewer
+from sabacc.record.export import export_chunks
 from tests.support.table import SIGNER
 
 HOST_VIEWER = Viewer("host")

@@ -10,14 +10,13 @@ import json
 import re
 from pathlib import Path
 
-from domain import rulebook
-from domain.options import Choice, Fine, Flag, Follows
-from domain.rulesets import RULESETS
-from domain.values import MAX_CHIPS
+from sabacc.model.options import Choice, Fine, Flag, Follows
+from sabacc.model.types import MAX_CHIPS
+from sabacc.rulesets import RULESETS, rule_text
 
 PAGES = sorted((Path(__file__).parents[2] / "docs" / "rules").glob("*.md"))
 BLOCK = re.compile(r"(<!-- (rules|options): (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
-EVERY_RULE = rulebook.RULES | {
+EVERY_RULE = rule_text.RULES | {
     rule: text for rules in RULESETS.values() for rule, text in rules.rulebook.items()
 }
 

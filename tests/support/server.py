@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 SECRET = "a secret that only tests use"
-COMMAND = [sys.executable, "-m", "api"]
+COMMAND = [sys.executable, "-m", "sabacc_api"]
 
 
 def environment(database_url=None, **settings):

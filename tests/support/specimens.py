@@ -4,11 +4,11 @@ import random
 from dataclasses import dataclass
 from functools import cache
 
-from domain.commands import host, seats
-from domain.commands.base import GUEST, HOST, Deal, Stand
-from domain.events import SHARED_EVENTS
-from domain.record.entries import receipt_for
-from domain.rulesets import RULESETS
+from sabacc.commands import host, seats
+from sabacc.events import SHARED_EVENTS
+from sabacc.play.command import GUEST, HOST, Deal, Stand
+from sabacc.record.entries import receipt_for
+from sabacc.rulesets import RULESETS
 from tests.support.eventful_play import eventful_game
 from tests.support.plays import holding, play_out
 from tests.support.random_play import play_hands, random_play

@@ -1,8 +1,8 @@
 """Scripted games with the Corellian Spike deck. Seat 0 deals, so seat 1 plays first."""
 
-from domain.rulesets.coruscant.ranking import GOLD_DIE, SILVER_DIE
-from domain.rulesets.spike.deck import DECK, values_of
-from domain.state import DISCARD
+from sabacc.model.state import DISCARD
+from sabacc.rulesets.coruscant.ranking import GOLD_DIE, SILVER_DIE
+from sabacc.rulesets.spike.deck import DECK, values_of
 from tests.support.table import dealt
 
 NO_DOUBLES = (1, 2) * 3

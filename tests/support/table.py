@@ -4,17 +4,17 @@ import random
 
 import msgspec
 
-from domain.commands.base import HOST, Deal, Order
-from domain.commands.create import CreateGame
-from domain.engine import commands_of, decide, legal_plays
-from domain.record.access import Access
-from domain.record.canonical import canonical
-from domain.record.entries import NO_HASH, Signer
-from domain.record.seal import seal
-from domain.refusal import Refusal
-from domain.rulesets import rules_of
-from domain.state import BLANK
-from domain.view import view
+from sabacc.commands.create import CreateGame
+from sabacc.engine import commands_of, decide, legal_plays
+from sabacc.model.canonical import canonical
+from sabacc.model.refusal import Refusal
+from sabacc.model.state import BLANK
+from sabacc.play.command import HOST, Deal, Order
+from sabacc.record.access import Access
+from sabacc.record.entries import NO_HASH, Signer
+from sabacc.record.seal import seal
+from sabacc.rulesets import rules_of
+from sabacc.views import view
 
 GAME = "00000000-0000-4000-8000-000000000001"
 SIGNER = Signer(bytes(range(32)))

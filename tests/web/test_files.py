@@ -2,7 +2,7 @@
 
 import pytest
 
-from api.routes.page import FOLDER
+from sabacc_api.routes.page import FOLDER
 
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from domain.rulesets import RULESETS
+from sabacc.rulesets import RULESETS
 from tests.support import known_hand
 from tests.support.browser import (
     DESKTOP,

@@ -8,10 +8,10 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from api.cli import main
-from domain.commands.base import Deal
-from domain.record.entries import receipt_for
-from domain.values import replace
+from sabacc.model.types import replace
+from sabacc.play.command import Deal
+from sabacc.record.entries import receipt_for
+from sabacc_api.cli import main
 from tests.support.plays import play_out
 from tests.support.records import SPECTATOR, audited, exported
 from tests.support.server import environment
@@ -147,7 +147,7 @@ def test_a_name_in_a_file_cannot_steer_the_terminal(saved, command):
 def test_verify_needs_no_database_and_no_unicode_terminal(table, saved, tmp_path):
     program = (
         "import sys; sys.modules.update(dict.fromkeys(['psycopg', 'sqlalchemy', 'flask']));"
-        "from api.cli import main; main()"
+        "from sabacc_api.cli import main; main()"
     )
     done = subprocess.run(
         [sys.executable, "-c", program, "verify", saved(exported(table)), "--key", KEY],

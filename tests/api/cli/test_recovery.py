@@ -8,9 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from api.embedded import Cluster, embedded_database
-from api.store import backups, schema
-from domain.commands.base import Deal
+from sabacc.play.command import Deal
+from sabacc_api.embedded import Cluster, embedded_database
+from sabacc_api.store import backups
 from tests.support.club import club, tables_of
 from tests.support.commands import command, error_of, output_of
 from tests.support.embedded import sql

@@ -6,7 +6,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from api.cli.setting_up import data_dir_option, to_type
+from sabacc_api.cli.setting_up import data_dir_option, to_type
 from tests.support.client import Client, Game
 from tests.support.commands import error_of, output_of
 from tests.support.embedded import eventually, stopped_cleanly

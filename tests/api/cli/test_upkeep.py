@@ -7,9 +7,9 @@ import subprocess
 import psycopg
 import pytest
 
-from domain.chance import Script
-from domain.record.canonical import canonical
-from domain.record.entries import Signer, closed
+from sabacc.model.canonical import canonical
+from sabacc.model.chance import Script
+from sabacc.record.entries import Signer, closed
 from tests.support.club import club
 from tests.support.commands import command, error_of
 from tests.support.database_edits import edit_events

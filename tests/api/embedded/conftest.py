@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from api.embedded import embedded_database
+from sabacc_api.embedded import embedded_database
 from tests.support.embedded import sql
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from api.embedded import Cluster, EmbeddedError, binaries, embedded_database, find_binaries
+from sabacc_api.embedded import Cluster, EmbeddedError, binaries, embedded_database, find_binaries
 
 
 @pytest.fixture

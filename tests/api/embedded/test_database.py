@@ -9,7 +9,7 @@ import pytest
 from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import create_engine, make_url, text
 
-from api.embedded import Cluster, EmbeddedError, embedded_database
+from sabacc_api.embedded import Cluster, EmbeddedError, embedded_database
 from tests.support.embedded import (
     PROJECT,
     another_user,
@@ -95,7 +95,7 @@ def test_a_copy_of_a_running_folder_is_a_database_of_its_own(data_dir):
 FORK_LIKE_GUNICORN = """
 import os, sys
 from pathlib import Path
-from api.embedded import embedded_database
+from sabacc_api.embedded import embedded_database
 
 with embedded_database(Path(sys.argv[1])) as url:
     if os.fork() == 0:
@@ -169,8 +169,8 @@ def test_a_file_is_not_a_data_folder(tmp_path):
 
 
 def test_importing_it_loads_nothing_that_gevent_must_patch_first():
-    program = "import sys, api.embedded; print(*sys.modules)"
+    program = "import sys, sabacc_api.embedded; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], cwd=PROJECT, text=True)
 
-    assert "api.embedded" in modules.split()
+    assert "sabacc_api.embedded" in modules.split()
     assert not {"gevent", "psycopg", "rattler", "ssl"} & set(modules.split())

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import rattler
 
-from api.embedded import EmbeddedError, embedded_database, find_binaries
+from sabacc_api.embedded import EmbeddedError, embedded_database, find_binaries
 from tests.support.embedded import sql
 
 

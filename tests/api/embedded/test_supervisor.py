@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from api.embedded import (
+from sabacc_api.embedded import (
     Cluster,
     EmbeddedError,
     embedded_database,
@@ -16,7 +16,7 @@ from api.embedded import (
     postgres_command,
     postgres_environment,
 )
-from api.embedded.supervisor import LOG_LIMIT
+from sabacc_api.embedded.supervisor import LOG_LIMIT
 from tests.support.embedded import (
     another_user,
     answers,

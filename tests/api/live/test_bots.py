@@ -3,14 +3,14 @@ import random
 import gevent
 import pytest
 
-from api.live import bots
-from api.live.bots import Bots
-from api.service.games import Intent
-from api.service.startup import prepared
-from api.settings import Settings
-from domain.commands.base import Deal
-from domain.commands.create import CreateGame, NewSeat
-from domain.rulesets import RULESETS
+from sabacc.commands.create import CreateGame, NewSeat
+from sabacc.play.command import Deal
+from sabacc.rulesets import RULESETS
+from sabacc_api.live import bots
+from sabacc_api.live.bots import Bots
+from sabacc_api.service.games import Intent
+from sabacc_api.service.startup import prepared
+from sabacc_api.settings import Settings
 from tests.support.client import Game
 from tests.support.server import SECRET
 from tests.support.streams import Stream

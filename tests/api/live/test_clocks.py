@@ -5,11 +5,11 @@ from datetime import datetime
 
 import psycopg
 
-from api.service.games import Intent
-from api.service.startup import prepared
-from api.settings import Settings
-from api.store.deadlines import Deadlines
-from domain.commands.base import Deal
+from sabacc.play.command import Deal
+from sabacc_api.service.games import Intent
+from sabacc_api.service.startup import prepared
+from sabacc_api.settings import Settings
+from sabacc_api.store.deadlines import Deadlines
 from tests.support.client import Client, Game
 from tests.support.server import SECRET, Server, environment, sabacc
 from tests.support.streams import Stream

@@ -8,7 +8,7 @@ from functools import cache
 
 import schemathesis
 
-from domain.rulesets import RULESETS
+from sabacc.rulesets import RULESETS
 from tests.support.client import Client, Game
 
 API = Client(os.environ["FUZZED_URL"], os.environ["FUZZED_KEY"])

@@ -4,13 +4,13 @@ import re
 import pytest
 import schemathesis
 
-from api.app import create_app
-from api.openapi.document import document
-from api.openapi.examples import GAME
-from api.openapi.layout import as_yaml
-from api.service import Service
-from api.settings import Settings
-from domain.rulesets import RULESETS
+from sabacc.rulesets import RULESETS
+from sabacc_api.app import create_app
+from sabacc_api.openapi.document import document
+from sabacc_api.openapi.examples import GAME
+from sabacc_api.openapi.layout import as_yaml
+from sabacc_api.service import Service
+from sabacc_api.settings import Settings
 from tests.support.contract import faults, resolved, specification
 from tests.support.server import ROOT, SECRET
 
@@ -29,7 +29,7 @@ def request_examples(name):
 def test_the_file_is_up_to_date():
     fresh = (ROOT / "openapi.yaml").read_text(encoding="utf-8") == as_yaml(document())
 
-    assert fresh, "openapi.yaml is stale. Run `python -m api.openapi`."
+    assert fresh, "openapi.yaml is stale. Run `python -m sabacc_api.openapi`."
 
 
 def test_it_is_valid_openapi():

@@ -7,13 +7,13 @@ import time
 import msgspec
 import pytest
 
-from api.limits import LARGEST_UPLOAD
-from api.service import Service
-from api.settings import Settings
-from domain.audit import read_keys, read_receipt
-from domain.record.entries import Signer
-from domain.record.export import manifest_statement
-from domain.rulesets import RULESETS
+from sabacc.audit import read_keys, read_receipt
+from sabacc.record.entries import Signer
+from sabacc.record.export import manifest_statement
+from sabacc.rulesets import RULESETS
+from sabacc_api.limits.requests import LARGEST_UPLOAD
+from sabacc_api.service import Service
+from sabacc_api.settings import Settings
 from tests.support.database_edits import edit_events
 from tests.support.records import audited, exported
 from tests.support.server import SECRET

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.rulesets import RULESETS
+from sabacc.rulesets import RULESETS
 
 TWO = [{}, {}]
 

@@ -6,8 +6,8 @@ import socket
 
 import pytest
 
-from api.app import LARGEST_BODY
-from api.routes.exchange import DEEPEST_NESTING
+from sabacc_api.app import LARGEST_BODY
+from sabacc_api.routes.exchange import DEEPEST_NESTING
 from tests.support.known_hand import dealt, drawing
 
 HANDS = '{"hands": [["coins:7", "star"], [10, 13]]}'

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from api.service import Service
-from api.settings import Settings
+from sabacc_api.service import Service
+from sabacc_api.settings import Settings
 from tests.support.known_hand import dealt, folded
 from tests.support.server import SECRET
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from domain.chance import stream
-from domain.rulesets import RULESETS
+from sabacc.model.chance import stream
+from sabacc.rulesets import RULESETS
 from tests.support.known_hand import (
     NEXT_CARD,
     NORTH,

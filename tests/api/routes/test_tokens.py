@@ -4,9 +4,9 @@ import uuid
 import psycopg
 import pytest
 
-from api.service import Service
-from api.settings import Settings
-from api.tokens import Tokens
+from sabacc_api.auth.tokens import Tokens
+from sabacc_api.service import Service
+from sabacc_api.settings import Settings
 from tests.support.contract import specification
 from tests.support.known_hand import folded
 from tests.support.server import SECRET

@@ -1,6 +1,6 @@
 """The costliest bodies that fit the size limit are refused within a cap on memory and time."""
 
-from api.app import LARGEST_BODY
+from sabacc_api.app import LARGEST_BODY
 from tests.support.contract import CheckedClient
 from tests.support.server import COMMAND, Server
 

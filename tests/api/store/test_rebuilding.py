@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from api.store import derived
-from api.store.rebuilding import rebuild_game
-from domain.commands.base import Deal
-from domain.commands.host import Disclose, Pause, VoidHand
+from sabacc.commands.host import Disclose, Pause, VoidHand
+from sabacc.play.command import Deal
+from sabacc_api.store import projections
+from sabacc_api.store.rebuilding import rebuild_game
 from tests.support.club import club, tables_of
 from tests.support.commands import output_of
 from tests.support.embedded import sql
@@ -23,12 +23,12 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
     with club(url) as playing:
         playing.fill()
     right = tables_of(url)
-    assert right.keys() - NOT_DERIVED == set(derived.TABLES)
+    assert right.keys() - NOT_DERIVED == set(projections.TABLES)
     assert all(right.values())
 
     for harm in (
-        [f"TRUNCATE {table}" for table in derived.TABLES],
-        [f"UPDATE {table} SET game = gen_random_uuid()" for table in derived.TABLES],
+        [f"TRUNCATE {table}" for table in projections.TABLES],
+        [f"UPDATE {table} SET game = gen_random_uuid()" for table in projections.TABLES],
         [
             "UPDATE games SET status = 'paused', host = game",
             "UPDATE hands SET first_seq = 999, disclosed_seq = 1",

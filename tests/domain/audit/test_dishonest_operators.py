@@ -5,15 +5,15 @@ import random
 
 import pytest
 
-from domain.audit import audit_entries
-from domain.chance import Luck
-from domain.commands.base import HOST, OPERATOR, Deal
-from domain.commands.host import EndGame, Reseed, VoidHand
-from domain.commands.seats import AddEntropy
-from domain.events.payouts import PotWon
-from domain.record.entries import closed, receipt_for
-from domain.rulesets import RULESETS
-from domain.values import HIDDEN, replace
+from sabacc.audit import audit_entries
+from sabacc.commands.host import EndGame, Reseed, VoidHand
+from sabacc.commands.seats import AddEntropy
+from sabacc.events.payouts import PotWon
+from sabacc.model.chance import Luck
+from sabacc.model.types import HIDDEN, replace
+from sabacc.play.command import HOST, OPERATOR, Deal
+from sabacc.record.entries import closed, receipt_for
+from sabacc.rulesets import RULESETS
 from tests.support.forgery import changed, mended
 from tests.support.plays import NO_FORCED_BETS, fold_out, play_out
 from tests.support.random_play import play_hands, random_play

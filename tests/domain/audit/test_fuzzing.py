@@ -9,12 +9,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from api.cli.records import report_lines
-from domain.audit import Unreadable, read_export, read_keys, read_receipt
-from domain.audit.retelling import retell
-from domain.record.access import Viewer
-from domain.record.codec import replay
-from domain.rulesets import RULESETS
+from sabacc.audit import Unreadable, read_export, read_keys, read_receipt
+from sabacc.audit.retelling import retell
+from sabacc.record.access import Viewer
+from sabacc.record.codec import replay
+from sabacc.rulesets import RULESETS
+from sabacc_api.cli.records import report_lines
 from tests.support.forgery import REMOVED, changed, changes, mended
 from tests.support.records import HOST_VIEWER, SPECTATOR, audited, exported
 from tests.support.specimens import ALL_KINDS, games_of

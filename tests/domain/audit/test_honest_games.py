@@ -6,14 +6,14 @@ import random
 import msgspec
 import pytest
 
-from domain.audit import audit_entries, read_export
-from domain.audit.retelling import retell
-from domain.commands.base import HOST, Deal
-from domain.commands.host import Disclose, EndGame
-from domain.commands.seats import Leave
-from domain.record.access import Viewer
-from domain.rulesets import RULESETS
-from domain.state import left_of
+from sabacc.audit import audit_entries, read_export
+from sabacc.audit.retelling import retell
+from sabacc.commands.host import Disclose, EndGame
+from sabacc.commands.seats import Leave
+from sabacc.model.state import left_of
+from sabacc.play.command import HOST, Deal
+from sabacc.record.access import Viewer
+from sabacc.rulesets import RULESETS
 from tests.support.eventful_play import eventful_game
 from tests.support.forgery import changed, mended
 from tests.support.plays import fold_out, holding, play_out

@@ -9,9 +9,9 @@ import re
 import msgspec
 import pytest
 
-from domain.audit import Unreadable, read_export, read_keys, read_receipt, strict_json
-from domain.commands.base import Deal
-from domain.record.entries import receipt_for
+from sabacc.audit import Unreadable, read_export, read_keys, read_receipt, strict_json
+from sabacc.play.command import Deal
+from sabacc.record.entries import receipt_for
 from tests.support.plays import fold_out
 from tests.support.records import audited, exported
 from tests.support.table import SIGNER, Table

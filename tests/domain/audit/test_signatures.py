@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from domain.commands.base import HOST, Deal
-from domain.commands.host import Disclose
-from domain.record.entries import PublicKey, Signature, Signer, closed, receipt_for
-from domain.record.export import export_chunks, manifest_statement
-from domain.values import replace
+from sabacc.commands.host import Disclose
+from sabacc.model.types import replace
+from sabacc.play.command import HOST, Deal
+from sabacc.record.entries import PublicKey, Signature, Signer, closed, receipt_for
+from sabacc.record.export import export_chunks, manifest_statement
 from tests.support.forgery import changed, changes, mended
 from tests.support.plays import fold_out
 from tests.support.records import HOST_VIEWER, SPECTATOR, TRUSTED, access_to, audited, exported

@@ -5,12 +5,12 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from domain.audit import Export, audit_entries, audit_export
-from domain.record.access import Access
-from domain.record.canonical import canonical
-from domain.record.codec import replay
-from domain.record.export import signed_manifest
-from domain.rulesets import RULESETS
+from sabacc.audit import Export, audit_entries, audit_export
+from sabacc.model.canonical import canonical
+from sabacc.record.access import Access
+from sabacc.record.codec import replay
+from sabacc.record.export import signed_manifest
+from sabacc.rulesets import RULESETS
 from tests.support import forgery
 from tests.support.forgery import changed, changes, is_an_append, mended
 from tests.support.records import HOST_VIEWER, TRUSTED

@@ -1,11 +1,11 @@
 import msgspec
 import pytest
 
-from domain.commands.base import HOST, Deal, Order
-from domain.commands.create import CreateGame, NewSeat
-from domain.engine import decide
-from domain.record.access import Viewer
-from domain.state import BLANK
+from sabacc.commands.create import CreateGame, NewSeat
+from sabacc.engine import decide
+from sabacc.model.state import BLANK
+from sabacc.play.command import HOST, Deal, Order
+from sabacc.record.access import Viewer
 from tests.support.plays import cards_of, fold_out
 from tests.support.table import START, Table
 

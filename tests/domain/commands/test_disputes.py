@@ -1,12 +1,12 @@
 import pytest
 
-from domain.commands.base import HOST, OPERATOR, Deal
-from domain.commands.disputes import MAX_OPEN_DISPUTES, OpenDispute, RuleOnDispute
-from domain.commands.host import Disclose, EndGame, Reseed, VoidHand
-from domain.commands.seats import AddEntropy, Leave, OpenSeat
-from domain.events.disputes import DisputeOpened, TransferSettled
-from domain.record.access import Viewer
-from domain.table import Transfer
+from sabacc.commands.disputes import MAX_OPEN_DISPUTES, OpenDispute, RuleOnDispute
+from sabacc.commands.host import Disclose, EndGame, Reseed, VoidHand
+from sabacc.commands.seats import AddEntropy, Leave, OpenSeat
+from sabacc.events.disputes import DisputeOpened, TransferSettled
+from sabacc.model.table import Transfer
+from sabacc.play.command import HOST, OPERATOR, Deal
+from sabacc.record.access import Viewer
 from tests.support.plays import all_of, fold_out
 from tests.support.table import Table, dealt
 

@@ -2,11 +2,9 @@
 
 import pytest
 
-from domain.betting import Call, Fold, Raise
-from domain.commands.base import GUEST, HOST, Deal
-from domain.commands.disputes import OpenDispute
-from domain.commands.host import EndGame
-from domain.commands.seats import (
+from sabacc.commands.disputes import OpenDispute
+from sabacc.commands.host import EndGame
+from sabacc.commands.seats import (
     AddChips,
     AddEntropy,
     ClaimSeat,
@@ -17,9 +15,11 @@ from domain.commands.seats import (
     SitIn,
     SitOut,
 )
-from domain.events.seats import PlayerLeft
-from domain.record.access import Viewer
-from domain.values import MAX_CHIPS, MAX_TABLE_CHIPS
+from sabacc.events.seats import PlayerLeft
+from sabacc.model.types import MAX_CHIPS, MAX_TABLE_CHIPS
+from sabacc.play.betting import Call, Fold, Raise
+from sabacc.play.command import GUEST, HOST, Deal
+from sabacc.record.access import Viewer
 from tests.support.plays import cards_of, fold_out, holding, play_out
 from tests.support.table import Table, dealt
 

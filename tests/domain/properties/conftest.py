@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from domain.rulesets import RULESETS
+from sabacc.rulesets import RULESETS
 from tests.support.eventful_play import eventful_game
 
 

@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from domain.events.base import ChipsMoved, evolve
-from domain.events.game import HandStarted, HandVoided
-from domain.record.codec import read_event, replay
-from domain.rulesets import RULESETS, rules_of
-from domain.state import BLANK
+from sabacc.events.base import ChipsMoved, evolve
+from sabacc.events.game import HandStarted, HandVoided
+from sabacc.model.state import BLANK
+from sabacc.record.codec import read_event, replay
+from sabacc.rulesets import RULESETS, rules_of
 from tests.support.random_play import random_play, random_table
 
 

@@ -6,13 +6,12 @@ from collections import defaultdict
 
 import msgspec
 
-from domain import rulebook
-from domain.commands.base import HOST, Deal, Order
-from domain.engine import decide, legal_plays
-from domain.refusal import Refusal
-from domain.rulesets import rules_of
-from domain.values import replace
-from domain.view import view
+from sabacc.engine import decide, legal_plays
+from sabacc.model.refusal import Refusal
+from sabacc.model.types import replace
+from sabacc.play.command import HOST, Deal, Order
+from sabacc.rulesets import rule_text, rules_of
+from sabacc.views import view
 from tests.support.eventful_play import random_table_command
 from tests.support.table import GAME, START, Table
 
@@ -60,7 +59,7 @@ def tries(state, kinds, rng):
 
 
 def assert_cites_real_rules(state, refused):
-    known = {*rulebook.RULES, *rules_of(state).rulebook}
+    known = {*rule_text.RULES, *rules_of(state).rulebook}
     assert set(re.findall(r"\b[A-Z]{3}-\d+", refused.message)) <= known
     assert refused.rule is None or refused.rule in known
     if refused.code == "illegal_action":
@@ -95,7 +94,7 @@ def test_a_refused_table_command_cites_only_real_rules(games):
 
 def test_every_event_cites_only_real_rules(games):
     for table in games:
-        known = {*rulebook.RULES, *rules_of(table.state).rulebook}
+        known = {*rule_text.RULES, *rules_of(table.state).rulebook}
         data = msgspec.json.encode([entry["data"] for entry in table.entries]).decode()
 
         assert set(re.findall(r'"rule":"(.*?)"', data)) <= known

@@ -5,16 +5,16 @@ import random
 import msgspec
 import pytest
 
-from domain.commands.base import HOST, Deal
-from domain.events.base import evolve
-from domain.events.cards import CardsDealt, PileShuffled
-from domain.history import prose
-from domain.record.access import Access, Viewer
-from domain.record.codec import replay
-from domain.rulesets import RULESETS, rules_of
-from domain.state import BLANK
-from domain.values import replace
-from domain.view import view
+from sabacc.events.base import evolve
+from sabacc.events.cards import CardsDealt, PileShuffled
+from sabacc.model.state import BLANK
+from sabacc.model.types import replace
+from sabacc.play.command import HOST, Deal
+from sabacc.record.access import Access, Viewer
+from sabacc.record.codec import replay
+from sabacc.record.prose import prose
+from sabacc.rulesets import RULESETS, rules_of
+from sabacc.views import view
 from tests.support.random_play import random_options, random_play
 from tests.support.table import GAME, Table
 

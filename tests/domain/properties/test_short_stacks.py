@@ -5,12 +5,12 @@ from collections import Counter
 
 import pytest
 
-from domain.events.base import evolve
-from domain.events.cards import CardsShown
-from domain.events.game import HandEnded
-from domain.events.payouts import PotForfeited, PotWon
-from domain.rulesets import RULESETS
-from domain.state import BLANK
+from sabacc.events.base import evolve
+from sabacc.events.cards import CardsShown
+from sabacc.events.game import HandEnded
+from sabacc.events.payouts import PotForfeited, PotWon
+from sabacc.model.state import BLANK
+from sabacc.rulesets import RULESETS
 from tests.support.random_play import play_hands, random_options
 from tests.support.table import Table
 

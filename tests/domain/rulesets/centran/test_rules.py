@@ -3,18 +3,18 @@ import random
 import msgspec
 import pytest
 
-from domain.bots.choice import choose
-from domain.chance import Stream
-from domain.commands.base import Stand
-from domain.events.turns import PhaseStarted
-from domain.history import prose
-from domain.record.access import Viewer
-from domain.refusal import Invalid
-from domain.ruleset import NoTerms
-from domain.rulesets import RULESETS
-from domain.rulesets.classic.phases import CallHand, Draw, Trade
-from domain.settlements import PlayedHand, settlement
-from domain.verdicts import verdict
+from sabacc.bots import choose
+from sabacc.calculators.settlements import PlayedHand, settlement
+from sabacc.calculators.verdicts import verdict
+from sabacc.events.turns import PhaseStarted
+from sabacc.model.chance import Stream
+from sabacc.model.refusal import Invalid
+from sabacc.play.command import Stand
+from sabacc.play.rules import NoTerms
+from sabacc.record.access import Viewer
+from sabacc.record.prose import prose
+from sabacc.rulesets import RULESETS
+from sabacc.rulesets.classic.phases import CallHand, Draw, Trade
 from tests.support.plays import all_of, holding, play_out, stay_until, time_out
 
 CENTRAN = RULESETS["centran"]

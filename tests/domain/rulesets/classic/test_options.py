@@ -1,6 +1,6 @@
 import pytest
 
-from domain.rulesets import RULESETS
+from sabacc.rulesets import RULESETS
 
 TENTH = {"percent": 10, "of": "hand_pot"}
 ORDER = ("standard", "celebration", "hyperspace", "mobile")

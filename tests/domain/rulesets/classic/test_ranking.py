@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from domain.rulesets import RULESETS
-from domain.rulesets.classic.deck import classic_deck
-from domain.verdicts import verdict
+from sabacc.calculators.verdicts import verdict
+from sabacc.rulesets import RULESETS
+from sabacc.rulesets.classic.deck import classic_deck
 
 
 def test_cls_1_the_deck():

@@ -2,15 +2,15 @@
 
 import pytest
 
-from domain.betting import Bet, Call, Fold
-from domain.commands.base import Stand
-from domain.events.cards import DiceRolled
-from domain.events.payouts import FinePaid, PotWon
-from domain.ruleset import NoTerms
-from domain.rulesets.classic.deck import classic_deck
-from domain.rulesets.classic.events import ExtraCardDealt
-from domain.rulesets.classic.phases import CallHand, Draw, Trade
-from domain.settlements import PlayedHand, PlayedSeat, settlement
+from sabacc.calculators.settlements import PlayedHand, PlayedSeat, settlement
+from sabacc.events.cards import DiceRolled
+from sabacc.events.payouts import FinePaid, PotWon
+from sabacc.play.betting import Bet, Call, Fold
+from sabacc.play.command import Stand
+from sabacc.play.rules import NoTerms
+from sabacc.rulesets.classic.deck import classic_deck
+from sabacc.rulesets.classic.events import ExtraCardDealt
+from sabacc.rulesets.classic.phases import CallHand, Draw, Trade
 from tests.support.plays import NO_FORCED_BETS, all_of, holding, play_out, stay_until
 
 

@@ -3,17 +3,17 @@ from itertools import islice
 
 import pytest
 
-from domain.betting import Bet, Call, Check, Fold
-from domain.commands.base import Deal
-from domain.commands.seats import Leave
-from domain.events.cards import CardsShown, DiceRolled, PileShuffled
-from domain.events.turns import PhaseStarted
-from domain.history import prose
-from domain.record.access import Viewer
-from domain.rulesets import RULESETS
-from domain.rulesets.coruscant.phases import Improve, Select
-from domain.rulesets.spike.blind_draw import BlindCardDrawn
-from domain.rulesets.spike.deck import DECK
+from sabacc.commands.seats import Leave
+from sabacc.events.cards import CardsShown, DiceRolled, PileShuffled
+from sabacc.events.turns import PhaseStarted
+from sabacc.play.betting import Bet, Call, Check, Fold
+from sabacc.play.command import Deal
+from sabacc.record.access import Viewer
+from sabacc.record.prose import prose
+from sabacc.rulesets import RULESETS
+from sabacc.rulesets.coruscant.phases import Improve, Select
+from sabacc.rulesets.spike.blind_draw import BlindCardDrawn
+from sabacc.rulesets.spike.deck import DECK
 from tests.support.plays import all_of, cards_of, time_out
 from tests.support.spike import coruscant
 from tests.support.table import Table, dealt

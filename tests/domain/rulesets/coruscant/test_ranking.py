@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from domain.refusal import Invalid
-from domain.rulesets import RULESETS
-from domain.rulesets.coruscant.phases import Improve, Select
-from domain.rulesets.coruscant.ranking import Target
-from domain.rulesets.spike.deck import DECK
-from domain.verdicts import verdict
+from sabacc.calculators.verdicts import verdict
+from sabacc.model.refusal import Invalid
+from sabacc.rulesets import RULESETS
+from sabacc.rulesets.coruscant.phases import Improve, Select
+from sabacc.rulesets.coruscant.ranking import Target
+from sabacc.rulesets.spike.deck import DECK
 from tests.support.spike import coruscant, written
 
 A, B = 0, 1

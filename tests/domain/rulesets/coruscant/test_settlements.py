@@ -1,9 +1,9 @@
 import msgspec
 import pytest
 
-from domain.refusal import Invalid
-from domain.rulesets.coruscant.ranking import Target
-from domain.settlements import PlayedHand, TieBreakNeeded, settlement
+from sabacc.calculators.settlements import PlayedHand, TieBreakNeeded, settlement
+from sabacc.model.refusal import Invalid
+from sabacc.rulesets.coruscant.ranking import Target
 
 
 def seat(*cards, **more):

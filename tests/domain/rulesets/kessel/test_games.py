@@ -1,8 +1,8 @@
 import pytest
 
-from domain.commands.base import GUEST, HOST, Deal
-from domain.rulesets.kessel.plays import PickToken, PlayToken
-from domain.rulesets.kessel.tokens import TOKENS
+from sabacc.play.command import GUEST, HOST, Deal
+from sabacc.rulesets.kessel.plays import PickToken, PlayToken
+from sabacc.rulesets.kessel.tokens import TOKENS
 from tests.support.kessel import STAND, dealt, draw_in_vain, script, seated, stand_out, time_out
 from tests.support.table import Table
 

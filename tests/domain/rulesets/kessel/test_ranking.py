@@ -2,14 +2,14 @@ from itertools import combinations, product
 
 import pytest
 
-from domain.ranking import best_of
-from domain.refusal import Invalid
-from domain.rulesets.kessel.plays import PickDie, PlayToken
-from domain.rulesets.kessel.progress import InForce
-from domain.rulesets.kessel.ranking import Pair, rank_pair
-from domain.rulesets.kessel.rules import KESSEL
-from domain.rulesets.kessel.written import KesselTerms
-from domain.verdicts import verdict
+from sabacc.calculators.verdicts import verdict
+from sabacc.model.ranking import best_of
+from sabacc.model.refusal import Invalid
+from sabacc.rulesets.kessel.plays import PickDie, PlayToken
+from sabacc.rulesets.kessel.progress import InForce
+from sabacc.rulesets.kessel.ranking import Pair, rank_pair
+from sabacc.rulesets.kessel.rules import KESSEL
+from sabacc.rulesets.kessel.written import KesselTerms
 from tests.support.kessel import STAND, dealt
 
 S, IMP = "sylop", "imposter"

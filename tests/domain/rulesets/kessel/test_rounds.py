@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
-from domain.commands.base import HOST, Deal
-from domain.events.cards import DiceRolled
-from domain.history import prose
-from domain.record.access import Viewer
-from domain.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickDie, PlayToken
+from sabacc.events.cards import DiceRolled
+from sabacc.play.command import HOST, Deal
+from sabacc.record.access import Viewer
+from sabacc.record.prose import prose
+from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickDie, PlayToken
 from tests.support.kessel import (
     STAND,
     cards,

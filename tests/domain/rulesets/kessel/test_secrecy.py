@@ -3,18 +3,18 @@ import random
 import msgspec
 import pytest
 
-from domain.audit import audit_entries
-from domain.commands.base import HOST, Deal, Order
-from domain.commands.create import CreateGame
-from domain.engine import decide
-from domain.history import prose
-from domain.record.access import Viewer
-from domain.record.codec import replay
-from domain.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickToken, PlayToken
-from domain.rulesets.kessel.tokens import TOKENS
-from domain.state import BLANK
-from domain.values import Hidden
-from domain.view import view
+from sabacc.audit import audit_entries
+from sabacc.commands.create import CreateGame
+from sabacc.engine import decide
+from sabacc.model.state import BLANK
+from sabacc.model.types import Hidden
+from sabacc.play.command import HOST, Deal, Order
+from sabacc.record.access import Viewer
+from sabacc.record.codec import replay
+from sabacc.record.prose import prose
+from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickToken, PlayToken
+from sabacc.rulesets.kessel.tokens import TOKENS
+from sabacc.views import view
 from tests.support.kessel import STAND, cards, dealt, script, seated, stand_out, time_out
 from tests.support.random_play import play_hands
 from tests.support.table import GAME, SIGNER

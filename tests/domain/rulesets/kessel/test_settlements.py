@@ -1,9 +1,9 @@
 import msgspec
 import pytest
 
-from domain.refusal import Invalid
-from domain.rulesets.kessel.written import KesselTerms
-from domain.settlements import PlayedHand, settlement
+from sabacc.calculators.settlements import PlayedHand, settlement
+from sabacc.model.refusal import Invalid
+from sabacc.rulesets.kessel.written import KesselTerms
 
 
 def seat(*cards, **more):

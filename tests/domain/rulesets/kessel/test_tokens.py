@@ -1,9 +1,9 @@
 import pytest
 
-from domain.commands.base import Deal
-from domain.events.cards import DiceRolled
-from domain.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickDie, PlayToken
-from domain.rulesets.kessel.tokens import AIMED
+from sabacc.events.cards import DiceRolled
+from sabacc.play.command import Deal
+from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickDie, PlayToken
+from sabacc.rulesets.kessel.tokens import AIMED
 from tests.support.kessel import (
     STAND,
     cards,

@@ -2,20 +2,20 @@ from collections import Counter
 
 import pytest
 
-from domain.betting import Bet, Call, Check, Fold
-from domain.commands.base import HOST, Deal, Stand
-from domain.commands.host import VoidHand
-from domain.commands.seats import Leave
-from domain.events.bets import BetReturned
-from domain.events.cards import CardsShown, DiceRolled, PileShuffled
-from domain.events.turns import PhaseStarted
-from domain.history import prose
-from domain.record.access import Viewer
-from domain.rulesets import RULESETS
-from domain.rulesets.spike.blind_draw import BlindCardDrawn
-from domain.rulesets.spike.deck import DECK
-from domain.rulesets.spike.events import CardTurnedUp
-from domain.rulesets.spike.phases import Gain, Junk, Swap
+from sabacc.commands.host import VoidHand
+from sabacc.commands.seats import Leave
+from sabacc.events.bets import BetReturned
+from sabacc.events.cards import CardsShown, DiceRolled, PileShuffled
+from sabacc.events.turns import PhaseStarted
+from sabacc.play.betting import Bet, Call, Check, Fold
+from sabacc.play.command import HOST, Deal, Stand
+from sabacc.record.access import Viewer
+from sabacc.record.prose import prose
+from sabacc.rulesets import RULESETS
+from sabacc.rulesets.spike.blind_draw import BlindCardDrawn
+from sabacc.rulesets.spike.deck import DECK
+from sabacc.rulesets.spike.events import CardTurnedUp
+from sabacc.rulesets.spike.phases import Gain, Junk, Swap
 from tests.support.plays import all_of, cards_of, kinds, play_out, time_out
 from tests.support.spike import discards, spike, stacked, values
 from tests.support.table import Table, dealt

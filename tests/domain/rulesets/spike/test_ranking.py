@@ -3,11 +3,11 @@ from itertools import combinations_with_replacement, pairwise
 
 import pytest
 
-from domain.refusal import Invalid
-from domain.ruleset import NoTerms
-from domain.rulesets import RULESETS
-from domain.rulesets.spike.ranking import rank_values
-from domain.verdicts import verdict
+from sabacc.calculators.verdicts import verdict
+from sabacc.model.refusal import Invalid
+from sabacc.play.rules import NoTerms
+from sabacc.rulesets import RULESETS
+from sabacc.rulesets.spike.ranking import rank_values
 from tests.support.plays import play_out
 from tests.support.spike import spike, written
 

@@ -1,9 +1,9 @@
 import msgspec
 import pytest
 
-from domain.refusal import Invalid
-from domain.ruleset import NoTerms
-from domain.settlements import PlayedHand, TieBreakNeeded, settlement
+from sabacc.calculators.settlements import PlayedHand, TieBreakNeeded, settlement
+from sabacc.model.refusal import Invalid
+from sabacc.play.rules import NoTerms
 
 
 def seat(*cards, **more):

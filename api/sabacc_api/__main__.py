@@ -1,0 +1,3 @@
+from sabacc_api.cli import main
+
+main(prog_name="sabacc")

@@ -1,0 +1,92 @@
+"""Bearer tokens and join codes. Each is derived from the server's secret, and none is stored."""
+
+import hmac
+from base64 import b32encode
+from uuid import UUID
+
+from sabacc.commands.seats import SPECTATOR
+from sabacc.model.state import State
+from sabacc.model.table import Table
+from sabacc.model.types import Value
+from sabacc.play.command import GUEST, HOST, Sender
+from sabacc.record.access import Viewer
+from sabacc_api.problems import Problem, no_such_game
+
+
+class Caller(Value, frozen=True):
+    """Whom a genuine token stands for. Whether it is still good is for `admit` to say."""
+
+    holder: str  # "host", "spectator", "guest", or a player's id
+    scope: str  # a host's id, or else the game's
+    version: int = 0  # of the token; for a guest, the invitation
+
+    @property
+    def viewer(self) -> Viewer:
+        if self.holder == HOST:
+            return Viewer("host")
+        if self.holder in (SPECTATOR, GUEST):
+            return Viewer("spectator")
+        return Viewer("seat", self.holder)
+
+    def admit(self, game: str, state: State) -> None:
+        table = state.table
+        if self.scope != (table.settings.host if self.holder == HOST else game):
+            raise no_such_game()
+        replaced = table.token_versions.get(self.holder, 0) != self.version
+        if replaced and self.holder != GUEST:
+            raise Problem("unauthorized", "This token has been replaced. Ask the host for another.")
+
+    def sender(self, state: State) -> Sender:
+        if self.holder == SPECTATOR:
+            raise Problem("forbidden", "A spectator may only watch.")
+        seat = state.table.seat_of(self.holder)
+        return self.holder if seat is None else seat
+
+    def watcher(self, state: State) -> Sender | None:
+        """Whose view the caller gets: the host's, a seat's, or the public one."""
+        return HOST if self.holder == HOST else state.table.seat_of(self.holder)
+
+
+class Tokens:
+    def __init__(self, secret: str) -> None:
+        self._key = hmac.digest(secret.encode(), b"sabacc tokens", "sha256")
+
+    def issue(self, caller: Caller) -> str:
+        claim = f"{caller.holder}.{caller.version}.{caller.scope}"
+        return f"sabacc.{claim}.{self._seal(claim).hex()}"
+
+    def for_host(self, host: str) -> str:
+        return self.issue(Caller(HOST, host))
+
+    def for_holder(self, game: str, table: Table, holder: str) -> str:
+        """Today's token of a player, or of the spectators."""
+        return self.issue(Caller(holder, game, table.token_versions.get(holder, 0)))
+
+    def read(self, token: str) -> Caller:
+        claim, _, seal = token.removeprefix("sabacc.").rpartition(".")
+        if not (token.isascii() and hmac.compare_digest(seal, self._seal(claim).hex())):
+            raise Problem("unauthorized", "This token was not issued here, or is cut short.")
+        holder, version, scope = claim.split(".")
+        return Caller(holder, scope, int(version))
+
+    def join_code(self, game: str, invitation: int) -> str:
+        seal = b32encode(self._seal(f"join {game} {invitation}")[:10]).decode()
+        return f"{invitation}-{seal[:4]}-{seal[4:8]}-{seal[8:12]}-{seal[12:]}"
+
+    def read_join_code(self, game: str, code: str) -> Caller:
+        code = code.strip().upper()
+        number = code.partition("-")[0][:9]
+        readable = code.isascii() and number.isdecimal()
+        if readable and hmac.compare_digest(code, self.join_code(game, int(number))):
+            return Caller(GUEST, game, int(number))
+        raise Problem("unauthorized", "This is not a join code of this game. Check it for typos.")
+
+    def _seal(self, claim: str) -> bytes:
+        return hmac.digest(self._key, claim.encode(), "sha256")[:16]
+
+
+def game_id(text: str) -> str:
+    try:
+        return str(UUID(text))
+    except ValueError:
+        raise no_such_game() from None

@@ -1,0 +1,29 @@
+"""The `sabacc` command. Each command imports what it needs when it runs."""
+
+import click
+
+from sabacc_api.cli import demo, keys, records, recovery, serving, upkeep
+from sabacc_api.cli.setting_up import data_dir_option
+
+
+@click.group(
+    commands=[
+        serving.serve,
+        serving.migrate,
+        keys.keys,
+        keys.rotate_signing_key,
+        records.verify,
+        records.replay,
+        upkeep.audit,
+        upkeep.rebuild,
+        recovery.backup,
+        recovery.restore,
+        recovery.reseed,
+        demo.demo,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="sabacc-api")
+@data_dir_option
+def main() -> None:
+    """The referee for Sabacc."""

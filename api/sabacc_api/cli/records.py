@@ -1,0 +1,174 @@
+"""`sabacc verify` and `sabacc replay`, which need no server, database or network."""
+
+import json
+import os
+import sys
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Final, TypeVar
+
+import click
+import msgspec
+
+from sabacc.audit import Report, Unreadable, audit_export, read_export, read_keys, read_receipt
+from sabacc.audit.retelling import retell
+from sabacc.events.narrator import counted, listed
+
+T = TypeVar("T")
+
+EXIT_CODES: Final = {"verified": 0, "failed": 1, "partly_verified": 3}
+UNREADABLE: Final = 2
+HANDS_TOLD: Final = 10
+
+# Controls, line breaks, and the marks that change the direction of text.
+_UNPRINTABLE: Final = frozenset(("Cc", "Cs", "Zl", "Zp"))
+_REORDERING: Final = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
+
+
+class CannotRead(click.ClickException):
+    exit_code = UNREADABLE
+
+    def __init__(self, source: str, problem: object) -> None:
+        super().__init__(printable(f"{source}: {problem}"))
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--key",
+    "keys",
+    metavar="KEY",
+    multiple=True,
+    help="A key to trust: 64 hex digits, or a saved reply of /v1/keys. May repeat.",
+)
+@click.option(
+    "--receipt",
+    "receipts",
+    metavar="RECEIPT",
+    multiple=True,
+    help="A receipt or a whole action reply, as a file or as JSON. May repeat.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def verify(file: str, keys: tuple[str, ...], receipts: tuple[str, ...], as_json: bool) -> None:
+    """Audit an exported game or hand. FILE may be - for standard input.
+
+    Exits with 0 if it is verified, 1 if it failed, 2 if it is unreadable, and 3 if it is partly
+    verified.
+    """
+    trusted = [key for given in keys for key in _option("--key", given, read_keys)]
+    held = [_option("--receipt", given, read_receipt) for given in receipts]
+    report = audit_export(_file(file, read_export), trusted, held)
+    if as_json:
+        click.echo(json.dumps(msgspec.to_builtins(report), indent=2))
+    else:
+        for line in report_lines(report):
+            _say(line)
+        if not trusted:
+            _say("")
+            _say("To check who signed it, pass --key with a saved reply of GET /v1/keys.")
+    sys.exit(EXIT_CODES[report.verdict])
+
+
+@click.command()
+@click.argument("file")
+def replay(file: str) -> None:
+    """Print an exported game or hand as prose. FILE may be - for standard input.
+
+    It tells the record as it stands. To check the record, use `sabacc verify`.
+    """
+    export = _file(file, read_export)
+    try:
+        for line in retell(export):
+            _say(line)
+    except Unreadable as error:
+        raise CannotRead(file, f"{error} Run `sabacc verify` on it.") from None
+
+
+def report_lines(report: Report) -> Iterator[str]:
+    """A report for a terminal."""
+    scope = "game" if report.hand is None else f"hand {report.hand} of game"
+    events = f"events {report.first_seq} to {report.last_seq}"
+    verdict = report.verdict.replace("_", " ").upper()
+    yield printable(f"{verdict}: {scope} {report.game or 'unknown'}, {events}")
+    for check, result in msgspec.structs.asdict(report.checks).items():
+        yield f"  {check:<12}{result.replace('_', ' ')}"
+    for paragraph in (_findings(report), _reasons(report), _hands(report), _cautions(report)):
+        if lines := [printable(line) for line in paragraph]:
+            yield from ("", *lines)
+
+
+def printable(text: str) -> str:
+    """Text from a file, with anything that could steer a terminal written as an escape."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(char)[1:-1]
+        if char in _REORDERING or unicodedata.category(char) in _UNPRINTABLE
+        else char
+        for char in text
+    )
+
+
+def _findings(report: Report) -> Iterator[str]:
+    for finding in report.findings:
+        yield f"Failed ({finding.check}). {finding.message}"
+
+
+def _reasons(report: Report) -> Iterator[str]:
+    for message, reasons in groupby(report.reasons, lambda reason: reason.message):
+        yield f"Not checked ({listed(reason.check for reason in reasons)}). {message}"
+
+
+def _hands(report: Report) -> Iterator[str]:
+    if report.verdict == "failed":
+        return
+    if report.counts.hands > HANDS_TOLD:
+        yield f"The last {HANDS_TOLD} of {report.counts.hands:,} hands:"
+    for hand in report.hands[-HANDS_TOLD:]:
+        yield f"Hand {hand.hand}: {hand.explanation}"
+        for seat in hand.seats:
+            chips = f"paid {seat.paid:,}, received {seat.received:,} ({seat.net:+,})"
+            yield f"  {seat.name} {chips}, and has {seat.stack:,}."
+
+
+def _cautions(report: Report) -> Iterator[str]:
+    counts = report.counts
+    if counts.entropy > HANDS_TOLD:
+        yield f"Seats added entropy to {counts.entropy:,} deals. The last {HANDS_TOLD}:"
+    for stirring in report.entropy[-HANDS_TOLD:]:
+        seats = ", then ".join(f"seat {seat}" for seat in stirring.seats)
+        yield f"Entropy for hand {stirring.hand} came from {seats}."
+    if counts.replaced_seeds:
+        hands = listed(str(seed.hand) for seed in report.replaced_seeds)
+        yield f"The operator replaced {counted(counts.replaced_seeds, 'seed')}: hand {hands}."
+    if counts.voided_hands:
+        hands = listed(map(str, report.voided_hands))
+        yield f"The record has {counted(counts.voided_hands, 'void hand')}: hand {hands}."
+
+
+def _say(line: str) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(printable(line).encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _file(name: str, read: Callable[[bytes], T]) -> T:
+    try:
+        return read(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes())
+    except OSError as error:
+        raise CannotRead(name, f"{error.strerror}.") from None
+    except Unreadable as error:
+        raise CannotRead("standard input" if name == "-" else name, error) from None
+
+
+def _option(option: str, given: str, read: Callable[[bytes], T]) -> T:
+    """An option's value is a file's name, or else what such a file would hold."""
+    if given == "-" or os.path.exists(given):
+        return _file(given, read)
+    try:
+        return read(os.fsencode(given))
+    except Unreadable as error:
+        inline = given.lstrip().startswith("{")
+        problem = error if inline else f"No file is called {given!r}. {error}"
+        raise CannotRead(option, problem) from None

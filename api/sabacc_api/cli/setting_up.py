@@ -1,0 +1,96 @@
+"""What the commands that need a database share."""
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from sabacc_api.embedded import Cluster, EmbeddedError
+from sabacc_api.settings import Settings, SetupError, configured, default_data_dir
+
+if TYPE_CHECKING:
+    from sabacc_api.service import Service
+
+_DATA_DIR = "sabacc.data_dir"
+
+
+def _note_data_dir(context: click.Context, _: click.Parameter, value: Path | None) -> None:
+    if value is not None:
+        context.meta[_DATA_DIR] = value
+
+
+# It may stand before the command's name or after it.
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=_note_data_dir,
+    expose_value=False,
+    help="The folder for the embedded database and the secret. "
+    "[default: $SABACC_DATA_DIR, or ~/.local/share/sabacc]",
+)
+
+
+def data_dir() -> Path:
+    chosen: Path | None = click.get_current_context().meta.get(_DATA_DIR)
+    return chosen or default_data_dir()
+
+
+def to_type(*arguments: str) -> str:
+    """Another command on this data folder. After `make serve`, `sabacc` is not on PATH."""
+    program = Path(sys.argv[0])
+    off_path = program.name == "sabacc" and shutil.which("sabacc") != str(program)
+    chosen = click.get_current_context().meta.get(_DATA_DIR)
+    folder = ("--data-dir", str(chosen)) if chosen else ()
+    return shlex.join((sys.argv[0] if off_path else "sabacc", *arguments, *folder))
+
+
+def require_database() -> None:
+    """For a command that would quietly succeed on the new database of a mistyped folder."""
+    if not (os.environ.get("SABACC_DATABASE_URL") or os.path.exists(Cluster.of(data_dir()).data)):
+        raise click.ClickException(
+            f"There is no database in {data_dir()}. Pass --data-dir, or set SABACC_DATABASE_URL."
+        )
+
+
+def fail_if_damaged(games: list[str]) -> None:
+    if games:
+        advice = f"Run `{to_type('audit', '--all')}`."
+        raise click.ClickException(f"Cannot replay the log of {', '.join(games)}. {advice}")
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except (SetupError, EmbeddedError) as error:
+        raise click.ClickException(str(error)) from None
+
+
+@contextmanager
+def settings() -> Iterator[Settings]:
+    with one_line_errors(), configured(data_dir()) as found:
+        yield found
+
+
+@contextmanager
+def service() -> Iterator["Service"]:
+    from sabacc_api.service.startup import (
+        prepared,  # slow to import, and not for the server's parent
+    )
+
+    with settings() as found, prepared(found) as ready:
+        yield ready
+
+
+@contextmanager
+def unmigrated() -> Iterator["Service"]:
+    from sabacc_api.service.startup import connected
+
+    with settings() as found, connected(found) as made:
+        yield made

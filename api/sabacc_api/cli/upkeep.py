@@ -1,0 +1,67 @@
+"""`sabacc audit` and `sabacc rebuild`, which work through the whole database."""
+
+import sys
+from collections import Counter
+
+import click
+
+from sabacc.events.narrator import counted
+from sabacc_api.cli import setting_up
+from sabacc_api.cli.records import printable
+
+
+@click.command()
+@click.option("--all", "everything", is_flag=True, help="Audit every game.")
+@setting_up.data_dir_option
+def audit(everything: bool) -> None:
+    """Audit the games in the database. Exits with 1 if any fails."""
+    from sabacc_api.service.inspection import inspect_game
+
+    if not everything:
+        raise click.UsageError("Pass --all. For one game's export, use `sabacc verify FILE`.")
+    setting_up.require_database()
+    tally: Counter[str] = Counter()
+    failures = []
+    with setting_up.service() as service:
+        games, trusted = service.log.games(), service.signing_keys.public()
+        events = sum(stored.last_seq for stored in games)
+        bar = click.progressbar(
+            length=events, label="Auditing", file=sys.stderr, update_min_steps=500
+        )
+        with bar:
+            for stored in games:
+                report, faults = inspect_game(service.log, stored, trusted, lambda: bar.update(1))
+                tally["failed" if faults else report.verdict] += 1
+                failures += [f"Game {stored.game} failed {fault}" for fault in faults]
+    for failure in failures:
+        click.echo(printable(failure))
+    scripted = tally["partly_verified"]
+    partly = f", {scripted:,} verified but for a scripted shuffle" if scripted else ""
+    click.echo(
+        f"{counted(len(games), 'game')}: {tally['verified']:,} verified{partly}, "
+        f"{tally['failed']:,} failed."
+    )
+    sys.exit(1 if failures else 0)
+
+
+@click.command()
+@setting_up.data_dir_option
+def rebuild() -> None:
+    """Remake every derived table from the log. The server may be running."""
+    import msgspec
+
+    from sabacc_api.store.rebuilding import drop_strays, rebuild_game
+
+    setting_up.require_database()
+    damaged = []
+    with setting_up.service() as service:
+        games = [stored.game for stored in service.log.games() if stored.last_seq]
+        with click.progressbar(games, label="Rebuilding", file=sys.stderr) as bar:
+            for game in bar:
+                try:
+                    rebuild_game(service.log, game)
+                except (msgspec.MsgspecError, LookupError, TypeError):
+                    damaged.append(game)
+        drop_strays(service.database)
+    click.echo(f"Rebuilt the derived tables of {counted(len(games) - len(damaged), 'game')}.")
+    setting_up.fail_if_damaged(damaged)

@@ -1,0 +1,82 @@
+"""What keeps one caller from using up a worker: its request rate, and its bodies on their way."""
+
+import math
+import time
+from collections import OrderedDict
+from contextlib import ExitStack
+from typing import IO
+
+import gevent
+from flask import Request
+
+from sabacc_api.auth.tokens import Caller, Tokens
+from sabacc_api.limits.allowance import Allowance
+from sabacc_api.problems import Problem
+
+BURST_SECONDS = 2
+REMEMBERED_CALLERS = 20_000
+
+SMALL_BODY = 16 << 10
+LARGEST_UPLOAD = 32 << 20
+BODY_SECONDS = 120
+
+_UNLIMITED = ("/healthz", "/readyz", "/metrics")
+
+
+class Limits:
+    def __init__(self, tokens: Tokens, rate: int) -> None:
+        self.tokens, self.rate = tokens, rate
+        self._busy_until: OrderedDict[Caller | str, float] = OrderedDict()
+        self._bodies = Allowance(2 * LARGEST_UPLOAD, LARGEST_UPLOAD, "bytes of request bodies")
+
+    def admit(self, request: Request) -> None:
+        environ = request.environ
+        caller = self._caller(request)
+        if self.rate and request.path not in _UNLIMITED:
+            self._count(caller)
+        # A body of unknown length is small in the usual case, and is charged as it grows.
+        size = request.content_length
+        if (size or 0) > SMALL_BODY or "HTTP_TRANSFER_ENCODING" in environ:
+            environ["wsgi.input"] = _MeteredBody(environ["wsgi.input"], self._bodies, caller)
+
+    def release(self, request: Request) -> None:
+        if isinstance(body := request.environ["wsgi.input"], _MeteredBody):
+            body.charges.close()
+
+    def _caller(self, request: Request) -> Caller | str:
+        """A made-up token must not buy a fresh allowance, so it counts as its address."""
+        token = request.environ.get("HTTP_AUTHORIZATION", "").rpartition(" ")[2]
+        try:
+            return self.tokens.read(token)
+        except Problem:
+            return request.remote_addr or ""
+
+    def _count(self, caller: Caller | str) -> None:
+        """Each request books 1/rate of a second, and a caller may book a little ahead."""
+        now = time.monotonic()
+        until = max(self._busy_until.get(caller, now), now) + 1 / self.rate
+        if (wait := until - now - BURST_SECONDS) > 1e-6:
+            limit = f"One caller may make {self.rate:,} requests a second."
+            raise Problem("rate_limited", limit, retry_after=math.ceil(wait))
+        self._busy_until[caller] = until
+        self._busy_until.move_to_end(caller)
+        if len(self._busy_until) > REMEMBERED_CALLERS:
+            self._busy_until.popitem(last=False)
+
+
+class _MeteredBody:
+    """Charges for bytes as they arrive, so that merely promising a large body blocks nobody."""
+
+    def __init__(self, body: IO[bytes], allowance: Allowance, caller: Caller | str) -> None:
+        self.body, self.allowance, self.caller = body, allowance, caller
+        self.charges = ExitStack()
+        self._until = time.monotonic() + BODY_SECONDS
+
+    def read(self, size: int = -1) -> bytes:
+        late = Problem("malformed", f"The body must arrive within {BODY_SECONDS} seconds.")
+        with gevent.Timeout(max(0, self._until - time.monotonic()), late):
+            gevent.sleep(0)  # a fast sender never makes us wait, so let others in
+            chunk = self.body.read(min(size, 1 << 16) if size >= 0 else 1 << 16)
+        if chunk:
+            self.charges.enter_context(self.allowance.taken(self.caller, len(chunk)))
+        return chunk

@@ -1,0 +1,62 @@
+"""Playing the bots' turns, after the request that led to them has been answered."""
+
+import hmac
+from collections.abc import Callable
+from contextlib import suppress
+
+from gevent.queue import Queue
+
+from sabacc.bots import choose, legal_in
+from sabacc.model.chance import Stream
+from sabacc.model.state import State
+from sabacc.views import view
+from sabacc_api.problems import Problem
+from sabacc_api.service import Service
+from sabacc_api.service.games import Appended, Intent
+from sabacc_api.store.projections import bot_to_play
+from sabacc_api.telemetry.logs import log_fault
+
+CONCURRENT_BOTS = 4
+
+
+class Bots:
+    def __init__(self, service: Service) -> None:
+        self.games = service.games
+        # Not from a hand's seed: a bot must know nothing of the deck.
+        self._key = hmac.digest(service.settings.secret.encode(), b"sabacc bots", "sha256")
+        self._queue: Queue[str] = Queue()
+        self._queued: set[str] = set()
+        self.games.on_append.append(self._notice)
+
+    def steps(self) -> list[Callable[[], None]]:
+        return [self._play_next] * CONCURRENT_BOTS
+
+    def wake(self, game: str) -> None:
+        if game not in self._queued:
+            self._queued.add(game)
+            self._queue.put(game)
+
+    def _notice(self, appended: Appended) -> None:
+        if bot_to_play(appended.state):
+            self.wake(appended.game)
+
+    def _play_next(self) -> None:
+        game = self._queue.get()
+        self._queued.discard(game)
+        seen = self.games.last_seen(game)
+        with suppress(Problem):
+            self.games.submit(
+                game, None, lambda state: self._think(game, state), None, seen and seen.seq
+            )
+
+    def _think(self, game: str, state: State) -> Intent:
+        seat = state.turn
+        if seat is None or not bot_to_play(state):
+            raise Problem("stale", "It is no bot's turn.")
+        seen, level = view(game, state, seat), state.table.seats[seat].bot or "easy"
+        try:
+            play = choose(seen, level, Stream(self._key, f"{game}/{state.seq}"))
+        except Exception as error:  # it would fail the same way again, and strand the table
+            log_fault(error)
+            play = legal_in(seen)[0]
+        return Intent(play, seat)

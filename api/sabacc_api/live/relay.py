@@ -1,0 +1,120 @@
+"""Learning of moves that other workers and nodes have made.
+
+A worker says which games it wants, and the others tell it of moves in those alone. That is only
+a hint, sent after the commit: polling the log finds whatever it misses.
+"""
+
+import secrets
+import time
+from collections.abc import Callable
+from itertools import islice
+
+import gevent
+from gevent.event import Event
+from gevent.pool import Pool
+
+from sabacc_api.live.feeds import Feed, Feeds
+from sabacc_api.live.loops import surviving
+from sabacc_api.service import Service
+from sabacc_api.service.games import Appended
+from sabacc_api.store.notices import GAMES_PER_NOTICE, Notice, Notices
+
+POLL_SECONDS = 1.0
+POLL_SECONDS_WHEN_DEAF = 0.05  # as behind PgBouncer, where LISTEN does not work
+POLLING_SHARE = 0.1  # of the time, however many games are followed
+RENEWAL_SECONDS = 60
+CONCURRENT_READS = 4
+
+
+class Relay:
+    def __init__(self, service: Service, feeds: Feeds) -> None:
+        self.games, self.log, self.feeds = service.games, service.log, feeds
+        self._notices = Notices(service.database)
+        self._name = secrets.token_hex(8)
+        self._listening = False
+        self._wanted_elsewhere: dict[str, float] = {}  # until when
+        self._reads = Pool(CONCURRENT_READS)
+        # To send:
+        self._wanted: dict[str, int] = {}
+        self._moved: dict[str, int] = {}
+        self._unsent = Event()
+        self.games.on_append.append(self._announce)
+        feeds.on_open.append(self._want)
+
+    def steps(self) -> list[Callable[[], None]]:
+        return [self._listen, self._send, self._poll, self._renew]
+
+    def _announce(self, appended: Appended) -> None:
+        if appended.game in self._wanted_elsewhere:
+            self._moved[appended.game] = appended.state.seq
+            self._unsent.set()
+
+    def _want(self, feed: Feed) -> None:
+        if self._listening:
+            self._wanted[feed.game] = feed.state.seq
+            self._unsent.set()
+
+    def _want_all(self) -> None:
+        for feed in self.feeds.open.values():
+            self._want(feed)
+
+    def _send(self) -> None:
+        self._unsent.wait()
+        self._unsent.clear()
+        while self._wanted or self._moved:
+            self._notices.send(Notice(self._name, _some(self._wanted), _some(self._moved)))
+
+    def _listen(self) -> None:
+        with self._notices.listening() as notices:
+            if notices is None:
+                gevent.sleep(RENEWAL_SECONDS)
+                return
+            self._listening = True
+            try:
+                self._notices.send(Notice(self._name, newcomer=True))
+                self._want_all()
+                for notice in notices:
+                    if notice.sender != self._name:
+                        self._hear(notice)
+            finally:
+                self._listening = False
+
+    def _hear(self, notice: Notice) -> None:
+        if notice.newcomer:
+            self._want_all()
+        for game, seq in notice.wanted.items():
+            self._wanted_elsewhere[game] = time.monotonic() + 2 * RENEWAL_SECONDS
+            # It may have moved while the notice was on its way.
+            if (state := self.games.last_seen(game)) and state.seq > seq:
+                self._announce(Appended(game, state, []))
+        for game, seq in notice.moved.items():
+            self._reads.spawn(self._catch_up, game, seq)
+
+    def _poll(self) -> None:
+        began = time.monotonic()
+        if seen := {game: feed.state.seq for game, feed in self.feeds.open.items()}:
+            for game, seq in self.log.moved(seen).items():
+                if seq < seen[game]:  # the database was restored to before it
+                    self.feeds.drop(game)
+                else:
+                    self._reads.spawn(self._catch_up, game, seq)
+        spent = time.monotonic() - began
+        pause = POLL_SECONDS if self._listening else POLL_SECONDS_WHEN_DEAF
+        gevent.sleep(min(max(pause, spent / POLLING_SHARE), POLL_SECONDS))
+
+    def _catch_up(self, game: str, seq: int) -> None:
+        feed = self.feeds.open.get(game)
+        if feed and feed.state.seq < seq:
+            with surviving():
+                self.feeds.refresh(game)
+
+    def _renew(self) -> None:
+        gevent.sleep(RENEWAL_SECONDS)
+        self._want_all()
+        now, wanted = time.monotonic(), self._wanted_elsewhere
+        self._wanted_elsewhere = {game: until for game, until in wanted.items() if until > now}
+
+
+def _some(games: dict[str, int]) -> dict[str, int]:
+    """Takes out as many as one notice holds."""
+    return {game: games.pop(game) for game in list(islice(games, GAMES_PER_NOTICE))}

@@ -1,0 +1,104 @@
+"""Errors as RFC 9457 problems, each with a stable `code`."""
+
+from typing import Any, Final, Literal
+
+from sabacc.model.refusal import Refusal
+from sabacc.model.types import Value
+
+Code = Literal[
+    "malformed",
+    "unauthorized",
+    "forbidden",
+    "not_found",
+    "method_not_allowed",
+    "not_your_turn",
+    "stale",
+    "conflict",
+    "too_large",
+    "invalid",
+    "illegal_action",
+    "key_reused",
+    "rate_limited",
+    "internal",
+    "unavailable",
+]
+
+STATUS: Final[dict[Code, int]] = {
+    "malformed": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "not_your_turn": 409,
+    "stale": 409,
+    "conflict": 409,
+    "too_large": 413,
+    "invalid": 422,
+    "illegal_action": 422,
+    "key_reused": 422,
+    "rate_limited": 429,
+    "internal": 500,
+    "unavailable": 503,
+}
+
+# As RFC 9110 has them. Python's own phrases differ from version to version.
+TITLES: Final = {
+    400: "Bad Request",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    409: "Conflict",
+    413: "Content Too Large",
+    422: "Unprocessable Content",
+    429: "Too Many Requests",
+    500: "Internal Server Error",
+    503: "Service Unavailable",
+}
+
+
+class ProblemDetails(Value, frozen=True):
+    """Branch on `code`, and show `detail` to a person."""
+
+    type: str
+    title: str
+    status: int
+    code: Code
+    detail: str
+    field: str | None = None
+    rule: str | None = None
+    legal_actions: list[dict[str, Any]] | None = None
+
+
+class Problem(Exception):
+    def __init__(
+        self,
+        code: Code,
+        detail: str,
+        *,
+        field: str | None = None,
+        rule: str | None = None,
+        legal_actions: list[dict[str, Any]] | None = None,
+        retry_after: int = 1,
+    ) -> None:
+        super().__init__(detail)
+        status = STATUS[code]
+        detail = f"{field}: {detail}" if field else detail
+        self.retry_after = retry_after
+        self.details = ProblemDetails(
+            "about:blank", TITLES[status], status, code, detail, field, rule, legal_actions
+        )
+
+    @classmethod
+    def of(cls, refusal: Refusal, legal_actions: list[dict[str, Any]] | None = None) -> "Problem":
+        return cls(
+            refusal.code,
+            refusal.message,
+            field=refusal.field,
+            rule=refusal.rule,
+            legal_actions=legal_actions,
+        )
+
+
+def no_such_game() -> Problem:
+    return Problem("not_found", "There is no such game for this token.")

@@ -1,0 +1,180 @@
+"""marshmallow fields that are strict about types and lenient about spelling."""
+
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from marshmallow import ValidationError, fields
+
+from sabacc.model.cards import Deck
+from sabacc.model.refusal import Invalid, unknown
+
+# Controls, line separators, surrogates, and the marks that reorder the text around them.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LINE_BREAKS = str.maketrans("", "", "\r\n\t")
+
+
+class Text(fields.String):
+    def __init__(self, *, multiline: bool = False, blank: bool = True, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.multiline, self.blank = multiline, blank
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        if not isinstance(value, str):
+            raise ValidationError("Must be a string.")
+        if control := _CONTROL.search(value.translate(_LINE_BREAKS) if self.multiline else value):
+            raise ValidationError(f"Must not hold the control character U+{ord(control[0]):04X}.")
+        if not self.blank and not value.strip():
+            raise ValidationError("Must not be blank.")
+        return value
+
+
+class WholeNumber(fields.Integer):
+    """In a query string it comes `as_text`."""
+
+    def __init__(self, *, as_text: bool = False, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.as_text = as_text
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        if self.as_text and isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,18}", value):
+            return int(value)
+        if type(value) is not int:
+            raise ValidationError("Must be a whole number.")
+        return value
+
+
+class Flag(fields.Boolean):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+class Word(fields.Raw):
+    """One of a few values, in any letter case."""
+
+    def __init__(self, choices: Sequence[Any], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.choices = choices
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        word = value.strip().lower() if isinstance(value, str) else value
+        if type(word) in (str, int) and word in self.choices:
+            return word
+        listed = [str(choice) for choice in self.choices]
+        hint = f" {unknown('value', value, listed)}" if isinstance(value, str) else ""
+        raise ValidationError(f"Must be one of {', '.join(listed)}.{hint}")
+
+
+class Card(fields.String):
+    def __init__(self, deck: Deck, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.deck = deck
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        if not isinstance(value, str) or len(value) > 64:
+            raise ValidationError(f"Must be a card's code, such as {self.deck.codes[0]!r}.")
+        try:
+            return self.deck.read(value, "")
+        except Invalid as invalid:
+            raise ValidationError(invalid.message) from None
+
+
+class Instant(fields.Raw):
+    """A date, or a date and time. With no zone it is UTC."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> datetime:
+        try:
+            # An unescaped + in a query string arrives as a space.
+            instant = datetime.fromisoformat(re.sub(r"(:\d\d|\.\d+) ", r"\1+", value))
+            return instant.replace(tzinfo=instant.tzinfo or UTC).astimezone(UTC)
+        except (TypeError, ValueError, OverflowError):
+            raise ValidationError("Must be a date or time, such as 2026-05-04T20:15Z.") from None
+
+
+class Either(fields.Raw):
+    def __init__(self, choices: Sequence[fields.Field[Any]], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.choices = choices
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        complaints = []
+        for choice in self.choices:
+            try:
+                return choice.deserialize(value)
+            except ValidationError as error:
+                complaints.append(first_complaint(error.messages)[1].rstrip("."))
+        raise ValidationError(
+            ", or ".join(dict.fromkeys(complaints)).replace("or Must", "or") + "."
+        )
+
+
+class Items(fields.List[Any]):
+    """A JSON array, whose length is checked before its items are."""
+
+    def __init__(
+        self, item: fields.Field[Any], least: int | None, most: int | None, **kwargs: Any
+    ) -> None:
+        super().__init__(item, **kwargs)
+        self.least, self.most = least or 0, most
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, list):
+            raise ValidationError("Must be a list.")
+        if len(value) < self.least or (self.most is not None and len(value) > self.most):
+            raise ValidationError(
+                f"Must have {span(self.least, self.most)} items, not {len(value)}."
+            )
+        return tuple(_part(index, self.inner, item) for index, item in enumerate(value))
+
+
+class Pairs(fields.Dict):
+    """A JSON object with keys of the caller's choice, whose size is checked first."""
+
+    def __init__(
+        self, key: fields.Field[Any], value: fields.Field[Any], most: int, **kwargs: Any
+    ) -> None:
+        super().__init__(key, value, **kwargs)
+        self.key, self.value, self.most = key, value, most
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError("Must be a JSON object.")
+        if len(value) > self.most:
+            raise ValidationError(f"Must have at most {self.most} keys, not {len(value)}.")
+        return {self._key(key): _part(key, self.value, item) for key, item in value.items()}
+
+    def _key(self, key: str) -> Any:
+        try:
+            return self.key.deserialize(key)
+        except ValidationError as error:
+            complaint = first_complaint(error.messages)[1]
+            raise ValidationError(complaint.replace("Must", "A key must", 1)) from None
+
+
+def span(least: int | None, most: int | None) -> str:
+    if most is None:
+        return f"at least {least}"
+    return f"{least} to {most}" if least else f"at most {most}"
+
+
+def _part(name: int | str, field: fields.Field[Any], value: Any) -> Any:
+    """Stops at the first fault, so that a body with thousands costs no more than one."""
+    try:
+        return field.deserialize(value)
+    except ValidationError as error:
+        raise ValidationError({name: error.messages}) from None
+
+
+def first_complaint(messages: Any) -> tuple[list[str], str]:
+    """The path to the first thing that marshmallow found wrong, and what it said."""
+    path = []
+    while not isinstance(messages, str):
+        if isinstance(messages, dict):
+            name, messages = next(iter(messages.items()))
+            path.append(str(name)[:64])
+        else:
+            messages = messages[0]
+    return [name for name in path if name != "_schema"], messages

@@ -1,0 +1,37 @@
+"""A rule set, as the API describes it."""
+
+from typing import Any
+
+import msgspec
+
+from sabacc.model.options import Follows, Option, Options
+from sabacc.play.rules import RuleSet
+from sabacc.rulesets.rule_text import RULES
+from sabacc_api.schemas.replies import Rule, RuleSetDetail, RuleSetSummary
+
+
+def summary_of(rules: RuleSet) -> RuleSetSummary:
+    return RuleSetSummary(rules.id, rules.title, rules.summary, rules.version, 2, rules.max_seats)
+
+
+def detail_of(rules: RuleSet, chosen: Options) -> RuleSetDetail:
+    """Its cards have the values that the chosen options give them. Raises Invalid."""
+    defaults = rules.pin({})
+    return RuleSetDetail(
+        **msgspec.structs.asdict(summary_of(rules)),
+        deck=list(rules.deck_for(rules.pin(chosen)).cards.values()),
+        options={option.name: _described(option, defaults) for option in rules.options},
+        terms=dict(rules.term_choices),
+        actions=[play.kind() for play in rules.plays],
+        rules=[Rule(*rule) for rule in {**RULES, **rules.rulebook}.items()],
+    )
+
+
+def _described(option: Option, defaults: dict[str, Any]) -> dict[str, Any]:
+    follows = option.default.description if isinstance(option.default, Follows) else None
+    return {
+        "description": option.description,
+        "default": defaults[option.name],
+        "follows": follows,
+        **option.range(),
+    }

@@ -1,0 +1,1 @@
+"""The production server: gunicorn and its workers."""

@@ -1,0 +1,56 @@
+"""What the API does, apart from HTTP. It holds no rule and no SQL."""
+
+from sabacc.play.command import HOST
+from sabacc_api.auth.tokens import Caller, Tokens
+from sabacc_api.problems import Problem
+from sabacc_api.service.audits import Audits
+from sabacc_api.service.disputes import Disputes
+from sabacc_api.service.games import Appended, Games
+from sabacc_api.service.reading import Reader
+from sabacc_api.settings import Settings
+from sabacc_api.store.app_keys import AppKeys
+from sabacc_api.store.database import Database
+from sabacc_api.store.event_log import Log
+from sabacc_api.store.listings import Listings
+from sabacc_api.store.signing_keys import SigningKeys
+
+
+class Service:
+    """One process's parts, wired together. Making it opens no connection."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings)
+        self.tokens = Tokens(settings.secret)
+        self.app_keys = AppKeys(self.database)
+        self.signing_keys = SigningKeys(self.database, settings.secret)
+        self.log = Log(self.database)
+        self.listings = Listings(self.database)
+        self.games = Games(self.log, self.signing_keys)
+        self.audits = Audits(self.signing_keys)
+        self.disputes = Disputes(self.audits)
+
+    def identify(self, token: str) -> Caller:
+        caller = self.tokens.read(token)
+        self.require_unrevoked(caller)
+        return caller
+
+    def require_unrevoked(self, caller: Caller) -> None:
+        if caller.holder == HOST and not self.app_keys.is_live(caller.scope):
+            raise Problem("unauthorized", "This app key has been revoked.")
+
+    def reader(self, game: str, caller: Caller) -> Reader:
+        """The game as this caller may read it now."""
+        return Reader(self.log, self.listings, game, caller, self.games.state(game, caller))
+
+    def reader_after(self, appended: Appended, caller: Caller) -> Reader:
+        """The game as the caller could read it just after their own command."""
+        return Reader(self.log, self.listings, appended.game, caller, appended.state)
+
+    def require_current(self, caller: Caller) -> None:
+        """For a route that names no game: the token must not have been replaced."""
+        if caller.holder != HOST:
+            self.games.state(caller.scope, caller)
+
+    def create_app_key(self, name: str) -> str:
+        return self.tokens.for_host(self.app_keys.create(name))

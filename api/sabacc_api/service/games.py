@@ -1,0 +1,178 @@
+"""Changing a game: load, decide, seal, append."""
+
+import os
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from uuid import uuid4
+
+from sabacc.engine import decide
+from sabacc.model import timestamps
+from sabacc.model.refusal import Refusal
+from sabacc.model.state import BLANK, State
+from sabacc.model.types import Value
+from sabacc.play.command import HOST, Command, Order, Sender
+from sabacc.record.codec import replay
+from sabacc.record.entries import NO_HASH, Entry
+from sabacc.record.seal import seal
+from sabacc.views import legal_actions
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.problems import Problem, no_such_game
+from sabacc_api.store import projections
+from sabacc_api.store.event_log import Answered, Attempt, Log
+from sabacc_api.store.signing_keys import SigningKeys
+from sabacc_api.telemetry import metrics
+
+CACHED_GAMES = 1000
+MOST_RACES = 100
+
+
+class Head(Value, frozen=True):
+    """A game as of its last event."""
+
+    state: State
+    hash: str
+    at: int
+
+
+class Intent(Value, frozen=True):
+    command: Command
+    by: Sender
+    seen_seq: int | None = None
+
+
+class Appended(Value, frozen=True):
+    """One command's entries, and the state after them."""
+
+    game: str
+    state: State
+    entries: list[Entry]
+
+
+def attempt_by(caller: Caller, key: str, request: bytes) -> Attempt:
+    scoped = f"{caller.holder} {caller.version} {key}".encode()
+    return Attempt(caller.scope, sha256(scoped).digest()[:16], sha256(request).digest()[:16])
+
+
+class Games:
+    def __init__(self, log: Log, signing_keys: SigningKeys) -> None:
+        self.log = log
+        self.signing_keys = signing_keys
+        self.on_append: list[Callable[[Appended], None]] = []  # told after each commit here
+        self.on_load: list[Callable[[Appended], None]] = []  # told of entries read from the log
+        self._heads: OrderedDict[str, Head] = OrderedDict()
+
+    def state(self, game: str, caller: Caller | None = None) -> State:
+        """The game now, as the log has it."""
+        head, _ = self._load(game, None)
+        if caller:
+            caller.admit(game, head.state)
+        return head.state
+
+    def last_seen(self, game: str) -> State | None:
+        """From the cache, so only ever a hint."""
+        cached = self._heads.get(game)
+        return cached.state if cached else None
+
+    def create(self, command: Callable[[], Command], attempt: Attempt | None) -> Appended:
+        for _ in range(MOST_RACES):
+            game = str(uuid4())
+            if attempt and (answered := self.log.latest(game, 0, attempt)[1]):
+                return self._repeat(answered, attempt)
+            head = Head(BLANK, NO_HASH, 0)
+            if appended := self._append(game, head, Intent(command(), HOST), attempt):
+                return appended
+        raise _too_busy()
+
+    def submit(
+        self,
+        game: str,
+        caller: Caller | None,
+        intend: Callable[[State], Intent],
+        attempt: Attempt | None = None,
+        expected_seq: object = None,
+    ) -> Appended:
+        """`intend` is asked again after a lost race. The server itself has no `caller`.
+
+        If the cached game is at `expected_seq`, it is likely current, and the read is saved.
+        """
+        cached = self._heads.get(game)
+        if cached and cached.state.seq == expected_seq:
+            # A refusal must not rest on the cache, so it is decided again below.
+            with suppress(Problem):
+                if caller:
+                    caller.admit(game, cached.state)
+                if appended := self._append(game, cached, intend(cached.state), attempt):
+                    return appended
+        for _ in range(MOST_RACES):
+            head, answered = self._load(game, attempt)
+            if caller:
+                caller.admit(game, head.state)
+            if attempt and answered:
+                return self._repeat(answered, attempt)
+            if appended := self._append(game, head, intend(head.state), attempt):
+                return appended
+        raise _too_busy()
+
+    def _append(
+        self, game: str, head: Head, intent: Intent, attempt: Attempt | None
+    ) -> Appended | None:
+        before, fresh = head.state, os.urandom(64).hex()
+        # Nodes' clocks differ a little, but a game's time never runs backwards.
+        now = max(time.time_ns() // 1_000_000, head.at)
+        order = Order(intent.command, intent.by, now, fresh[:64], fresh[64:], intent.seen_seq)
+        decision = decide(before, order)
+        if isinstance(decision, Refusal):
+            illegal = decision.code == "illegal_action"
+            raise Problem.of(decision, legal_actions(before, intent.by) if illegal else None)
+        signer, after = self.signing_keys.current(), decision.state
+        entries = seal(game, before, head.hash, order, decision, signer, os.urandom)
+        if not self.log.append(entries, projections.changes(before, after, entries), attempt):
+            metrics.RACES.inc()
+            return None
+        metrics.EVENTS.inc(len(entries))
+        self._remember(game, Head(after, entries[-1]["hash"], now))
+        appended = Appended(game, after, entries)
+        for listener in self.on_append:
+            listener(appended)
+        return appended
+
+    def _load(self, game: str, attempt: Attempt | None) -> tuple[Head, Answered | None]:
+        cached = self._heads.get(game)
+        entries, answered = self.log.latest(game, cached.state.seq if cached else 0, attempt)
+        if cached and entries and entries[0]["hash"] == cached.hash:
+            if len(entries) == 1:
+                return cached, answered
+            state = replay(entries[1:], cached.state)
+        elif cached and not (entries and entries[0]["type"] == "hand_started"):
+            self._heads.pop(game, None)  # the database was restored to before it
+            return self._load(game, attempt)
+        elif entries:
+            state = replay(entries)
+        else:
+            raise no_such_game()
+        head = Head(state, entries[-1]["hash"], timestamps.from_text(entries[-1]["at"]))
+        self._remember(game, head)
+        for listener in self.on_load:
+            listener(Appended(game, state, entries))
+        return head, answered
+
+    def _remember(self, game: str, head: Head) -> None:
+        self._heads.pop(game, None)
+        self._heads[game] = head
+        if len(self._heads) > CACHED_GAMES:
+            self._heads.popitem(last=False)
+
+    def _repeat(self, answered: Answered, attempt: Attempt) -> Appended:
+        """The first answer is not stored: the log gives it again."""
+        if answered.request != attempt.request:
+            raise Problem("key_reused", "This Idempotency-Key was used for another request.")
+        entries = self.log.up_to(answered.game, answered.last_seq)
+        own = [entry for entry in entries if entry["seq"] >= answered.first_seq]
+        return Appended(answered.game, replay(entries), own)
+
+
+def _too_busy() -> Problem:
+    return Problem("unavailable", "Too many commands are racing for this game. Try again.")

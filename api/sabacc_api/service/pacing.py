@@ -1,0 +1,32 @@
+"""Sharing a worker between long jobs and the other tables."""
+
+import time
+from functools import cache
+
+from sabacc_api.store.fair_semaphore import Gate
+
+SLICE_SECONDS = 0.001
+REST_SECONDS = 0.0001  # with 0, gevent would not look at its sockets
+
+
+class Pacer:
+    """Call it often. After each slice of work it lets the worker's other requests run."""
+
+    def __init__(self) -> None:
+        self._until = time.monotonic() + SLICE_SECONDS
+
+    def __call__(self) -> None:
+        if time.monotonic() > self._until:
+            self.give_way()
+            self._until = time.monotonic() + SLICE_SECONDS
+
+    @staticmethod
+    def give_way() -> None:
+        """Long jobs queue here, so that many of them hold others up no more than one does."""
+        with _long_jobs():
+            time.sleep(REST_SECONDS)
+
+
+@cache
+def _long_jobs() -> Gate:
+    return Gate(1)

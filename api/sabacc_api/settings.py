@@ -1,0 +1,89 @@
+"""What an operator can set, and the server's secret."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from sabacc_api.atomic_file import whole_file
+from sabacc_api.embedded import embedded_database
+
+SHORTEST_SECRET = 16
+
+
+class SetupError(Exception):
+    """Something that the operator must mend, in one line."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    database_url: str = field(repr=False)
+    secret: str = field(repr=False)
+    pool_size: int = 10
+    database_timeout: int = 4  # seconds
+    rate_limit: int = 2000  # requests a second, for each caller of each worker; 0 is none
+    max_streams: int = 5000  # for each worker
+    heartbeat_seconds: int = 10
+    proxies: int = 0  # in front of us, each adding to X-Forwarded-For
+    log_level: str = "info"
+
+
+def default_data_dir() -> Path:
+    if chosen := os.environ.get("SABACC_DATA_DIR"):
+        return Path(chosen).expanduser()
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "sabacc"
+
+
+@contextmanager
+def configured(data_dir: Path) -> Iterator[Settings]:
+    """The settings, with the embedded database running if they need it."""
+    secret = os.environ.get("SABACC_SECRET", "").strip() or _stored_secret(data_dir)
+    if len(secret) < SHORTEST_SECRET or not secret.isprintable():
+        source = "SABACC_SECRET" if os.environ.get("SABACC_SECRET") else data_dir / "secret"
+        raise SetupError(
+            f"{source} must have at least {SHORTEST_SECRET} characters, all printable."
+        )
+    settings = Settings(
+        os.environ.get("SABACC_DATABASE_URL", ""),
+        secret,
+        pool_size=_number("SABACC_POOL_SIZE", Settings.pool_size),
+        database_timeout=_number("SABACC_DATABASE_TIMEOUT", Settings.database_timeout),
+        rate_limit=_number("SABACC_RATE_LIMIT", Settings.rate_limit, least=0),
+        max_streams=_number("SABACC_MAX_STREAMS", Settings.max_streams),
+        heartbeat_seconds=_number("SABACC_HEARTBEAT_SECONDS", Settings.heartbeat_seconds),
+        proxies=_number("SABACC_PROXIES", Settings.proxies, least=0),
+        log_level=_log_level(),
+    )
+    if settings.database_url:
+        yield settings
+        return
+    with embedded_database(data_dir) as url:
+        yield replace(settings, database_url=url)
+
+
+def _log_level() -> str:
+    level = os.environ.get("SABACC_LOG_LEVEL", "").strip().lower() or Settings.log_level
+    if level not in ("info", "warning", "error"):
+        raise SetupError(f"SABACC_LOG_LEVEL must be info, warning or error, not {level!r}.")
+    return level
+
+
+def _number(name: str, default: int, least: int = 1) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not text.isdecimal() or int(text) < least:
+        raise SetupError(f"{name} must be a whole number, {least} or more, not {text!r}.")
+    return int(text)
+
+
+def _stored_secret(data_dir: Path) -> str:
+    path = data_dir / "secret"
+    try:
+        if not path.exists():
+            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with suppress(FileExistsError), whole_file(path) as file:  # the first writer wins
+                file.write(f"{secrets.token_hex(32)}\n".encode())
+        return os.fsdecode(path.read_bytes()).strip()
+    except OSError as error:
+        raise SetupError(f"Cannot keep the secret in {data_dir}: {error.strerror}.") from None

@@ -1,0 +1,177 @@
+"""A backup: a ZIP file of a manifest and each table's rows, in PostgreSQL's COPY format.
+
+Unlike pg_dump's, it needs no program that matches the server, is safe to take through a pooler,
+and holds no SQL for a restore to run.
+"""
+
+import hmac
+import io
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import IO, Any, Final
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+import psycopg
+from sqlalchemy import Connection
+
+from sabacc.model.types import Value
+from sabacc_api.settings import SetupError
+from sabacc_api.store import migrate, projections
+from sabacc_api.store.database import Database, Unavailable
+from sabacc_api.store.signing_keys import SigningKeys
+
+FORMAT: Final = "sabacc-backup/1"
+TABLES = ("events", *projections.TABLES, "app_keys", "signing_keys", "idempotency_keys")
+
+_MANIFEST = "manifest.json"
+_CHUNK = 1 << 20
+_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError)
+
+Progress = Callable[[int, int], None]  # told how many more rows are done, of how many in all
+
+
+class Manifest(Value, frozen=True):
+    format: str
+    made_at: datetime
+    revision: str  # of the schema
+    rows: dict[str, int]
+    secret_check: str
+    secret: str | None
+
+    def goes_with(self, secret: str) -> bool:
+        return self.secret_check == _secret_check(secret)
+
+
+def back_up(
+    database: Database, file: IO[bytes], secret: str, *, with_secret: bool, progress: Progress
+) -> Manifest:
+    """Every table as of one moment. It writes nothing to the database, so a standby will do."""
+    with database.transaction() as connection, _cursor(connection) as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        cursor.execute("SET LOCAL statement_timeout = 0; SET LOCAL DateStyle = ISO")
+        if (revision := migrate.revision_of(connection)) is None:
+            raise SetupError("This database has never been set up, so there is nothing to back up.")
+        SigningKeys(database, secret).public()  # a backup with the wrong secret would be useless
+        made_at = _value(cursor, "SELECT now()")
+        rows = {
+            table: _value(cursor, f"SELECT count(*) FROM {table}")
+            for table in TABLES
+            if _value(cursor, f"SELECT to_regclass('{table}')")  # an older schema may lack one
+        }
+        check, kept = _secret_check(secret), secret if with_secret else None
+        manifest = Manifest(FORMAT, made_at, revision, rows, check, kept)
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            with archive.open(_MANIFEST, "w") as member:
+                member.write(msgspec.json.encode(manifest))
+            count = _counter(manifest, progress)
+            for table in rows:
+                with (
+                    archive.open(f"{table}.tsv", "w", force_zip64=True) as member,
+                    cursor.copy(f"COPY {table} TO STDOUT (HEADER)") as copy,
+                ):
+                    for chunk in _chunks(copy):
+                        member.write(chunk)
+                        count(chunk)
+    return manifest
+
+
+class Backup:
+    """A backup file, which has been read through and found whole."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        try:
+            self._archive = ZipFile(file)
+            with self._archive.open(_MANIFEST) as member:
+                described = member.read(_CHUNK)
+            self._require_format(msgspec.json.decode(described, type=dict[str, Any])["format"])
+            self.manifest = msgspec.json.decode(described, type=Manifest)
+            if self.manifest.revision not in migrate.known_revisions():
+                raise SetupError("This backup was made by a newer release. Restore it with that.")
+            whole = {"events", "games"} <= set(self.manifest.rows) <= set(TABLES) and all(
+                sum(chunk.count(b"\n") for chunk in self._read(table)) == 1 + rows
+                for table, rows in self.manifest.rows.items()
+            )
+        except (*_DAMAGE, msgspec.MsgspecError):
+            whole = False
+        if not whole:
+            raise SetupError(
+                "This file is cut short or damaged, or `sabacc backup` did not make it."
+            )
+
+    def restore(self, database: Database, progress: Progress) -> None:
+        """In one transaction, into a database without games. Then it is migrated."""
+        manifest = self.manifest
+        with migrate.sole_migrator(database) as connection, _cursor(connection) as cursor:
+            if revision := migrate.revision_of(connection):
+                cursor.execute("LOCK TABLE events IN EXCLUSIVE MODE")
+                if _value(cursor, "SELECT EXISTS (SELECT FROM events)"):
+                    raise SetupError(
+                        "This database holds games, and a restore never overwrites any. "
+                        "Name a new data folder or an empty database."
+                    )
+            if revision not in (None, manifest.revision):
+                raise SetupError("This backup is of another schema, so it needs an empty database.")
+            migrate.upgrade(connection, manifest.revision)
+            count = _counter(manifest, progress)
+            for table in manifest.rows:
+                if table != "events":
+                    cursor.execute(f"DELETE FROM {table}")
+                with cursor.copy(f"COPY {table} FROM STDIN (HEADER MATCH)") as copy:
+                    for chunk in self._read(table):
+                        copy.write(chunk)
+                        count(chunk)
+                cursor.execute(f"ANALYZE {table}")
+            migrate.upgrade(connection, "head")
+
+    def _read(self, table: str) -> Iterator[bytes]:
+        with self._archive.open(f"{table}.tsv") as member:
+            while chunk := member.read(_CHUNK):
+                yield chunk
+
+    @staticmethod
+    def _require_format(found: object) -> None:
+        if found != FORMAT and str(found).startswith("sabacc-backup/"):
+            raise SetupError("This backup was made by a newer release. Restore it with that.")
+        if found != FORMAT:
+            raise ValueError(found)
+
+
+@contextmanager
+def _cursor(connection: Connection) -> Iterator[psycopg.Cursor[Any]]:
+    """The driver's own, since SQLAlchemy has no COPY."""
+    driver: Any = connection.connection.driver_connection
+    try:
+        with driver.cursor() as cursor:
+            yield cursor
+    except (psycopg.DataError, psycopg.IntegrityError) as error:  # its message may quote a card
+        raise SetupError(f"The backup's rows do not fit: {type(error).__name__}.") from None
+    except psycopg.Error as error:
+        connection.invalidate()  # it may be too broken to roll back
+        raise Unavailable(str(error).partition("\n")[0]) from None
+
+
+def _value(cursor: psycopg.Cursor[Any], sql: str) -> Any:
+    return cursor.execute(sql).fetchall()[0][0]
+
+
+def _chunks(copy: psycopg.Copy) -> Iterator[bytes]:
+    """PostgreSQL sends a row at a time, which is slow to compress."""
+    rows = io.BytesIO()
+    for row in copy:
+        rows.write(row)
+        if rows.tell() >= _CHUNK:
+            yield rows.getvalue()
+            rows = io.BytesIO()
+    yield rows.getvalue()
+
+
+def _counter(manifest: Manifest, progress: Progress) -> Callable[[bytes], None]:
+    lines = sum(1 + rows for rows in manifest.rows.values())
+    return lambda chunk: progress(chunk.count(b"\n"), lines)
+
+
+def _secret_check(secret: str) -> str:
+    return hmac.digest(secret.encode(), b"sabacc backup", "sha256")[:8].hex()

@@ -1,0 +1,62 @@
+"""Logs as JSON lines on standard error. They never hold a path, query, header or body."""
+
+import logging
+import sys
+import time
+import traceback
+from contextvars import ContextVar
+from typing import Any
+
+import msgspec
+
+from sabacc.model import timestamps
+from sabacc_api.telemetry import metrics
+
+log = logging.getLogger("sabacc")
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+_encode = msgspec.json.Encoder().encode
+
+
+def start_logging(level: str) -> None:
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(_JsonLines())
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    log.setLevel(level.upper())
+    gunicorn = logging.getLogger("gunicorn.error")
+    gunicorn.handlers, gunicorn.propagate = [], True
+
+
+def log_request(facts: dict[str, Any]) -> None:
+    """Written directly, since a log record would cost a twentieth of an action."""
+    if log.isEnabledFor(logging.INFO):
+        try:
+            sys.stderr.write(_line("info", "request", facts) + "\n")
+        except OSError:
+            metrics.FAULTS.inc()  # a full disk must not turn a committed play into an error
+
+
+def log_fault(error: BaseException) -> None:
+    metrics.FAULTS.inc()
+    log.error("Unexpected fault.", exc_info=error)
+
+
+class _JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        facts = {}
+        if record.exc_info and (error := record.exc_info[1]):
+            # Where it happened, but not its message, which could name a hidden card.
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            facts = {"error": type(error).__name__, "traceback": frames}
+        return _line(record.levelname.lower(), record.getMessage(), facts)
+
+
+def _line(level: str, message: str, facts: dict[str, Any]) -> str:
+    line = {
+        "at": timestamps.to_text(time.time_ns() // 1_000_000),
+        "level": level,
+        "message": message,
+    }
+    if request := request_id.get():
+        line["request_id"] = request
+    return _encode(line | facts).decode()

@@ -1,0 +1,143 @@
+"""The five checks, run together in one pass over a record."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+import msgspec
+
+from sabacc.audit.chain_check import Chain
+from sabacc.audit.chips_check import Ledger
+from sabacc.audit.findings import Notes
+from sabacc.audit.limits import weight
+from sabacc.audit.manifest_check import ManifestCheck
+from sabacc.audit.reader import Export
+from sabacc.audit.report import Counts, Report
+from sabacc.audit.rules_check import Referee
+from sabacc.audit.signatures_check import Signatures
+from sabacc.audit.strict_json import Pause
+from sabacc.audit.summary import Summary
+from sabacc.record.entries import Entry, PublicKey, Receipt
+
+
+class Auditor:
+    """Feed it a game's entries, or those of one `hand`, in order. Then ask for the report, once.
+
+    `game` and `last_seq` are what the caller knows from elsewhere. `stored` entries are the
+    database's own bytes.
+    """
+
+    def __init__(
+        self,
+        trusted: Iterable[PublicKey],
+        *,
+        hand: int | None = None,
+        game: str | None = None,
+        last_seq: int | None = None,
+        stored: bool = False,
+        receipts: Iterable[Receipt] = (),
+        export: Export | None = None,
+        pause: Pause = lambda: None,
+    ) -> None:
+        notes = self._notes = Notes()
+        self._manifest = None
+        self._needs_manifest = export is not None
+        if export is not None:
+            with suppress(msgspec.ValidationError):
+                self._manifest = ManifestCheck(notes, export.manifest)
+                hand = self._manifest.manifest.hand
+        self._hand, self._last_seq, self._events = hand, last_seq, 0
+        self._chain = Chain(notes, game, hand, stored)
+        self._signatures = Signatures(notes, trusted, export.keys if export else (), receipts)
+        if export is None and hand is not None:
+            self._signatures.from_hand = hand
+        self._ledger = Ledger(notes)
+        self._summary = Summary(notes, hand, self._ledger)
+        self._referee = Referee(notes, hand, self._summary.note, pause)
+
+    def feed(self, given: Entry | bytes) -> None:
+        """Takes an entry or its stored bytes. Anything else is a finding, never an error."""
+        self._events += 1
+        seq = self._chain.last_seq + 1
+        entry = self._chain.admit(given)
+        if entry is None:
+            for check in (self._signatures, self._referee, self._ledger):
+                check.lose_track(seq)
+            return
+        self._signatures.feed(entry)
+        if self._manifest:
+            self._manifest.feed(entry)
+        # The referee first: it judges the append before this entry, with the books as they were.
+        self._referee.feed(entry, weight(given))
+        self._ledger.feed(entry)
+
+    def report(self) -> Report:
+        notes, chain, summary = self._notes, self._chain, self._summary
+        self._finish()
+        checks = notes.checks()
+        passed = set(msgspec.structs.astuple(checks)) == {"passed"}
+        kinds = "hands", "entropy", "replaced_seeds", "voided_hands"
+        return Report(
+            verdict="failed" if notes.findings else "verified" if passed else "partly_verified",
+            checks=checks,
+            findings=tuple(sorted(notes.findings, key=lambda finding: finding.seq)),
+            reasons=tuple(
+                reason
+                for reason in notes.reasons.values()
+                if getattr(checks, reason.check) == "not_checked"
+            ),
+            game=chain.game,
+            hand=self._hand,
+            first_seq=chain.first_seq,
+            last_seq=chain.last_seq,
+            scripted=summary.scripted,
+            hands=tuple(summary.hands),
+            entropy=tuple(summary.entropy),
+            replaced_seeds=tuple(summary.replaced_seeds),
+            voided_hands=tuple(summary.voided_hands),
+            counts=Counts(self._events, *(summary.counts[kind] for kind in kinds)),
+        )
+
+    def _finish(self) -> None:
+        chain = self._chain
+        chain.finish(self._last_seq)
+        self._referee.finish()
+        if chain.last is None:
+            self._notes.skip("empty", 1, "There is nothing to check.", "shuffle", "rules", "chips")
+        if self._manifest:
+            self._manifest.finish(chain, self._signatures)
+        elif self._needs_manifest:
+            message = "The export has no proper manifest, so nothing shows that it is complete."
+            self._notes.fail("signatures", chain.last_seq, message)
+        self._signatures.finish(whole_game=self._hand is None)
+
+
+def audit_entries(
+    entries: Iterable[Entry | bytes],
+    trusted: Iterable[PublicKey],
+    *,
+    hand: int | None = None,
+    game: str | None = None,
+    last_seq: int | None = None,
+    stored: bool = False,
+    pause: Pause = lambda: None,
+) -> Report:
+    """Audits entries straight from the log, which have no manifest."""
+    auditor = Auditor(trusted, hand=hand, game=game, last_seq=last_seq, stored=stored, pause=pause)
+    return _run(auditor, entries, pause)
+
+
+def audit_export(
+    export: Export,
+    trusted: Iterable[PublicKey] = (),
+    receipts: Iterable[Receipt] = (),
+    pause: Pause = lambda: None,
+) -> Report:
+    auditor = Auditor(trusted, receipts=receipts, export=export, pause=pause)
+    return _run(auditor, export.events, pause)
+
+
+def _run(auditor: Auditor, entries: Iterable[Entry | bytes], pause: Pause) -> Report:
+    for entry in entries:
+        auditor.feed(entry)
+        pause()
+    return auditor.report()

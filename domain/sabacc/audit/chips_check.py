@@ -1,0 +1,140 @@
+"""The chips check: books kept from the entries alone, with none of the engine's arithmetic."""
+
+from collections import Counter
+from functools import cache
+from typing import Any
+
+from sabacc.audit.findings import Fault, Notes, quoted
+from sabacc.events.base import ChipsMoved
+from sabacc.record.codec import event_class
+from sabacc.record.entries import Entry
+
+# A seat's number stands for its stack.
+Account = int | str
+
+
+class _Unbalanced(Exception):
+    pass
+
+
+class Ledger:
+    def __init__(self, notes: Notes) -> None:
+        self.notes = notes
+        self.following = False
+        self.balances: dict[Account, int] = {}
+        self.opening: dict[Account, int] = {}  # as the hand began, of the accounts that it uses
+        self.paid: Counter[Account] = Counter()  # in this hand
+        self.received: Counter[Account] = Counter()
+        self.last_hand = self.paid, self.received  # as they stood when it ended
+
+    def feed(self, entry: Entry) -> None:
+        kind = entry["type"]
+        try:
+            if kind in ("game_created", "hand_started"):
+                self._open(entry["data"])
+            elif self.following and (accounts := _accounts(kind)):
+                self._transfer(kind, entry["data"], *accounts)
+            elif self.following:
+                self._enter(kind, entry["data"])
+        except _Unbalanced as problem:
+            self.notes.add(Fault("chips", entry, str(problem)))
+            self.following = False
+        except (LookupError, TypeError, ValueError):
+            self.lose_track(entry["seq"])
+        if not self.following:
+            self.lose_track(entry["seq"])
+
+    def lose_track(self, seq: int) -> None:
+        """The books open again with the next hand."""
+        self.following = False
+        message = f"The chips could not be followed from event {seq} to the next hand."
+        self.notes.skip("lost", seq, message, "chips")
+
+    def _open(self, data: dict[str, Any]) -> None:
+        table = data["table"]
+        stacks = [_chips(seat["stack"]) for seat in table["seats"]]
+        if self.following:
+            self._agree(stacks, table["sabacc_pot"])
+        self.balances = {"hand_pot": 0, "sabacc_pot": _chips(table["sabacc_pot"])}
+        self.balances.update(enumerate(stacks))
+        used = ("hand_pot", "sabacc_pot", *data.get("dealt_in", ()))
+        self.opening = {account: self.balances[account] for account in used}
+        self.paid, self.received = Counter(), Counter()
+        self.following = True
+
+    def _transfer(self, kind: str, data: dict[str, Any], source: str, target: str) -> None:
+        seat, chips = _seat(data["seat"]), data["chips"]
+        self._move(
+            seat if source == "stack" else source, seat if target == "stack" else target, chips
+        )
+        if kind == "player_left":
+            _expect(f"the stack that seat {seat} leaves behind", 0, self.balances[seat])
+
+    def _enter(self, kind: str, data: dict[str, Any]) -> None:
+        if kind in ("seat_opened", "player_seated"):
+            self.balances.setdefault(_seat(data["seat"]), 0)
+        elif kind == "pot_forfeited":
+            self._move("hand_pot", "sabacc_pot", data["chips"])
+        elif kind == "transfer_settled":
+            transfer = data["transfer"]
+            self._move(_seat(transfer["from"]), _seat(transfer["to"]), data["paid"])
+            _expect("what is still owed", transfer["chips"] - data["paid"], _chips(data["owed"]))
+        elif kind == "hand_voided":
+            for account, balance in self.opening.items():
+                change = balance - self.balances[account]
+                (self.received if change > 0 else self.paid)[account] += abs(change)
+            self.balances.update(self.opening)
+        elif kind == "hand_ended":
+            result = data["result"]
+            self.last_hand = self.paid.copy(), self.received.copy()
+            self._agree(result["stacks"], result["sabacc_pot"])
+            for seat, stack in enumerate(result["stacks"]):
+                net = stack - self.opening.get(seat, stack)
+                _expect(f"the gain of seat {seat}", net, result["net"][seat])
+        elif kind == "game_ended":
+            _expect("what is left in the sabacc pot", 0, self.balances["sabacc_pot"])
+
+    def _move(self, source: Account, target: Account, amount: Any) -> None:
+        chips = _chips(amount)
+        if source != "outside":
+            if chips > (held := self.balances[source]):
+                name = f"seat {source}" if isinstance(source, int) else f"the {source}"
+                raise _Unbalanced(f"{chips:,} leaves {name.replace('_', ' ')}, which has {held:,}")
+            self.balances[source] -= chips
+        if target != "outside":
+            self.balances[target] += chips
+        self.paid[source] += chips
+        self.received[target] += chips
+
+    def _agree(self, stacks: list[int], sabacc_pot: int) -> None:
+        _expect("what is left in the hand pot", 0, self.balances["hand_pot"])
+        _expect("the number of seats", len(self.balances) - 2, len(stacks))
+        for seat, stack in enumerate(stacks):
+            _expect(f"the stack of seat {seat}", self.balances[seat], stack)
+        _expect("the sabacc pot", self.balances["sabacc_pot"], sabacc_pot)
+
+
+@cache
+def _accounts(kind: str) -> tuple[str, str] | None:
+    """Whence and whither this kind of event moves chips. Raises KeyError if there is no such."""
+    event = event_class(kind)
+    return (event.SOURCE, event.TARGET) if issubclass(event, ChipsMoved) else None
+
+
+def _expect(what: str, expected: int, recorded: Any) -> None:
+    if expected != recorded:
+        raise _Unbalanced(
+            f"{what} should be {expected}, but the record makes it {quoted(recorded)}"
+        )
+
+
+def _chips(amount: Any) -> int:
+    if type(amount) is not int or not 0 <= amount <= 2**53:
+        raise _Unbalanced(f"{quoted(amount)} is not a number of chips")
+    return amount
+
+
+def _seat(number: Any) -> int:
+    if type(number) is not int or not 0 <= number < 8:
+        raise _Unbalanced(f"{quoted(number)} is not a seat")
+    return number

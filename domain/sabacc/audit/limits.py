@@ -1,0 +1,69 @@
+"""Bounds that no real game passes. They keep a forged record from costing time or memory."""
+
+import re
+from typing import Final
+
+from sabacc.audit.findings import Fault, quoted
+from sabacc.model.state import State
+from sabacc.record.codec import HOLD_A_SEED
+from sabacc.record.entries import Entry
+from sabacc.rulesets import rules_of
+
+MOST_CARDS: Final = 256
+MOST_PILES: Final = 32
+MOST_CARRIED: Final = 50_000  # open disputes and due transfers
+LARGEST_APPEND: Final = 300_000  # by `weight`; a hundred rounds played for eight seats weigh half
+
+_SIZED: Final = frozenset(("count", "kept", "table"))
+_is_seed = re.compile(r"[0-9a-f]{64}").fullmatch
+
+
+def weight(given: Entry | bytes) -> int:
+    """About how many values an entry has. One that is decoded already costs no more to keep."""
+    if isinstance(given, bytes):
+        return given.count(b",") + 2 * (given.count(b"[") + given.count(b"{"))
+    return 0
+
+
+def check_entry(entry: Entry) -> None:
+    """Before it is applied: a closed secret becomes as many hidden cards as the entry says."""
+    data = entry["data"]
+    if not entry["secrets"] and _SIZED.isdisjoint(data):
+        return
+    counts = [data.get("count"), data.get("kept")]
+    if "table" in data:
+        match data["table"]:
+            case {"seats": list(seats)}:
+                counts += [seat.get("kept") for seat in seats if isinstance(seat, dict)]
+    for count in counts:
+        if isinstance(count, int) and not 0 <= count <= MOST_CARDS:
+            raise Fault("rules", entry, f"{count} is no possible number of cards")
+    if entry["type"] in HOLD_A_SEED:
+        for index, secret in enumerate(entry["secrets"]):
+            value = secret.get("value")
+            seed = value.get("seed") if isinstance(value, dict) else None
+            due = seed is not None or index <= (entry["type"] == "hand_started")
+            if "value" in secret and due and not (isinstance(seed, str) and _is_seed(seed)):
+                raise Fault("shuffle", entry, f"a seed is 64 hex digits, not {quoted(seed)}")
+
+
+def check_state(state: State, entry: Entry) -> None:
+    """After an entry was applied that the rules could not vouch for."""
+    table, hand, rules = state.table, state.hand, rules_of(state)
+    sizes = [
+        (len(table.seats), rules.max_seats),
+        (len(table.open_disputes) + len(table.due_transfers), MOST_CARRIED),
+        (len(table.token_versions), MOST_CARRIED),
+        (len(table.entropy), rules.max_seats),
+        (len(state.moves), MOST_CARDS),
+        (len(state.kept), rules.max_seats),
+    ]
+    if hand is not None:
+        held = sum(len(place.cards) + len(place.field) for place in hand.places.values())
+        sizes += [
+            (max(len(hand.places), len(hand.order)), rules.max_seats),
+            (len(hand.piles), MOST_PILES),
+            (held + sum(map(len, hand.piles.values())), MOST_CARDS),
+        ]
+    if any(size > most for size, most in sizes):
+        raise Fault("rules", entry, "it puts more on the table than any game can have")

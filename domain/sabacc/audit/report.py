@@ -1,0 +1,102 @@
+"""What an audit answers."""
+
+from typing import Literal
+
+from sabacc.model.types import Value
+
+Check = Literal["chain", "signatures", "shuffle", "rules", "chips"]
+CheckResult = Literal["passed", "failed", "not_checked"]
+
+
+class Checks(Value, frozen=True):
+    """A check has `passed` only if it could be made on everything in scope."""
+
+    chain: CheckResult
+    signatures: CheckResult
+    shuffle: CheckResult
+    rules: CheckResult
+    chips: CheckResult
+
+
+class Finding(Value, frozen=True):
+    """Something that is wrong, at the event numbered `seq`."""
+
+    seq: int
+    check: Check
+    message: str
+
+
+class Reason(Value, frozen=True):
+    """Why a check could not be made in full. `seq` is the first event that this affects."""
+
+    seq: int
+    check: Check
+    message: str
+
+
+class SeatAccount(Value, frozen=True):
+    """What a seat paid and received in a hand, and its stack afterwards."""
+
+    seat: int
+    name: str
+    paid: int
+    received: int
+    net: int
+    stack: int
+
+
+class HandAccount(Value, frozen=True):
+    """A finished hand as the record tells it: who beat whom, and where the chips went."""
+
+    hand: int
+    outcome: Literal["showdown", "uncontested", "void"]
+    winners: tuple[int, ...]
+    rule: str
+    explanation: str
+    seats: tuple[SeatAccount, ...]
+
+
+class Stirring(Value, frozen=True):
+    """The seats whose entropy went into a deal. The last of them had the last word."""
+
+    hand: int
+    seats: tuple[int, ...]
+
+
+class ReplacedSeed(Value, frozen=True):
+    """At event `seq`, the operator withdrew its commitment for this hand and made another."""
+
+    seq: int
+    hand: int
+
+
+class Counts(Value, frozen=True):
+    """How many there were in all. The report lists only the latest 100 of each kind."""
+
+    events: int
+    hands: int
+    entropy: int
+    replaced_seeds: int
+    voided_hands: int
+
+
+class Report(Value, frozen=True):
+    """`verified` if every check passed, `failed` if any failed, otherwise `partly_verified`.
+
+    `hand` is the one hand in scope, or null for the whole game. The earliest finding comes first.
+    """
+
+    verdict: Literal["verified", "partly_verified", "failed"]
+    checks: Checks
+    findings: tuple[Finding, ...]
+    reasons: tuple[Reason, ...]
+    game: str | None
+    hand: int | None
+    first_seq: int
+    last_seq: int
+    scripted: bool
+    hands: tuple[HandAccount, ...]
+    entropy: tuple[Stirring, ...]
+    replaced_seeds: tuple[ReplacedSeed, ...]
+    voided_hands: tuple[int, ...]
+    counts: Counts

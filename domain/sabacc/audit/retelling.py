@@ -1,0 +1,48 @@
+"""An export as prose, though nothing in it has been checked."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from sabacc.audit import limits
+from sabacc.audit.findings import Fault
+from sabacc.audit.reader import Export
+from sabacc.audit.strict_json import Unreadable
+from sabacc.record.codec import replay
+from sabacc.record.entries import Entry
+from sabacc.record.prose import prose
+
+
+def retell(export: Export) -> Iterator[str]:
+    """Raises Unreadable at the first event that makes no sense."""
+    if not export.events:
+        raise Unreadable("The record has no events.")
+    position = 0
+
+    def bounded() -> Iterator[Entry]:
+        nonlocal position
+        state, position = None, _start(export)
+        for event in export.events[position:]:
+            position += 1
+            entry = msgspec.json.decode(event)
+            limits.check_entry(entry)
+            state = replay([entry], state)
+            limits.check_state(state, entry)
+            yield entry
+
+    try:
+        yield from prose(bounded())
+    except Fault as fault:
+        raise Unreadable(fault.finding.message) from None
+    except Exception:  # a forged event can break the fold, or its telling, in any way
+        raise Unreadable(f"The file's event number {position} cannot have happened.") from None
+
+
+def _start(export: Export) -> int:
+    """One hand's export begins in the hand before, which is there only for the audit."""
+    if isinstance(export.manifest, dict) and export.manifest.get("hand"):
+        for index in reversed(range(len(export.events))):
+            match msgspec.json.decode(export.events[index]):
+                case {"type": "hand_started"}:
+                    return index
+    return 0

@@ -1,0 +1,243 @@
+"""The rules and shuffle checks: every command is decided again, from the seed that was promised."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from sabacc.audit.findings import Fault, Notes, quoted
+from sabacc.audit.limits import LARGEST_APPEND
+from sabacc.audit.rerun import Replay, Rerun
+from sabacc.audit.strict_json import Pause
+from sabacc.engine import Decision, commands_of, decide
+from sabacc.events.base import Event
+from sabacc.model.cards import without
+from sabacc.model.refusal import Invalid, Refusal
+from sabacc.model.state import BLANK, State
+from sabacc.model.types import HIDDEN, Hidden, replace
+from sabacc.play.command import FORMER_PLAYER, Order, Play
+from sabacc.record.codec import HOLD_A_SEED, read_order
+from sabacc.record.entries import Entry
+from sabacc.rulesets import RULESETS, rules_of
+
+STALE_SEED = "the new seed is not fresh: it repeats the one before"
+
+_player_number = re.compile(r"p([1-9][0-9]{0,15})").fullmatch
+
+
+class Referee:
+    """With a `hand` in scope, the plays of the one before it are only folded."""
+
+    def __init__(
+        self,
+        notes: Notes,
+        hand: int | None,
+        on_event: Callable[[Entry, Event, State], None],
+        pause: Pause,
+    ) -> None:
+        self.notes = notes
+        self.hand = hand
+        self.replay = Replay(on_event, pause)
+        self.following = False
+        self.append: list[Entry] = []
+        self.weight = 0  # of the append
+
+    def feed(self, entry: Entry, weight: int) -> None:
+        if "command" in entry or self.weight > LARGEST_APPEND:
+            self._flush()
+        self.append.append(entry)
+        self.weight += weight
+
+    def finish(self) -> None:
+        self._flush()
+        state = self.replay.state
+        if self.hand is not None and state.hand is not None and self.following:
+            message = f"Hand {state.table.hand} is still in play."
+            self.notes.skip("live", state.seq, message, "rules")
+
+    def lose_track(self, seq: int) -> None:
+        """Nothing more is decided until the next hand, whose first event has the whole table."""
+        self.following = False
+        self.append = []
+        message = f"Play could not be followed from event {seq} to the next hand."
+        self.notes.skip("lost", seq, message, "shuffle", "rules")
+
+    def _flush(self) -> None:
+        entries, self.append, self.weight = self.append, [], 0
+        if not entries:
+            return
+        try:
+            self._judge(entries)
+        except Exception as error:  # whatever a forgery breaks, it must not break the audit
+            unforeseen = Fault("rules", entries[0], "the rules can make no sense of this append")
+            fault = error if isinstance(error, Fault) else unforeseen
+            self.notes.add(fault)
+            self.lose_track(fault.finding.seq)
+        self.replay.entries = []
+
+    def _judge(self, entries: list[Entry]) -> None:
+        first, replay = entries[0], self.replay
+        if first["type"] in HOLD_A_SEED and self._too_new(first):
+            self.following = False
+            return
+        joining = not self.following and first["type"] == "hand_started"
+        if not self.following:
+            if not joining and first["type"] != "game_created":
+                if ("rules", "newer") not in self.notes.reasons:
+                    self.lose_track(first["seq"])
+                return
+            replay.state = replace(BLANK, seq=first["seq"] - 1) if joining else BLANK
+            self.following = True
+        replay.begin(entries)
+        in_scope = self.hand is None or max(first["hand"], replay.state.table.hand) >= self.hand
+        if joining:
+            if in_scope:
+                message = f"What came before hand {first['hand']} could not be followed."
+                self.notes.skip("joined", first["seq"], message, "shuffle", "rules")
+            replay.fold()
+            self._check_joined(first)
+        elif in_scope or self._shapes_the_next_deal(first):
+            replay.check_limits(replay.state, first)
+            if not self._decide(first):
+                self._fall_short(first, in_scope)
+        while replay.done < len(entries):
+            replay.fold()
+
+    def _shapes_the_next_deal(self, first: Entry) -> bool:
+        return self.replay.state.hand is None or first["type"] in (*HOLD_A_SEED, "entropy_added")
+
+    def _decide(self, first: Entry) -> bool:
+        """Says whether all of the append could be checked."""
+        replay = self.replay
+        order = self._read_order(first)
+        if order is None:
+            return False
+        try:
+            if replay.unseen:
+                replay.look_ahead()
+            outcome = self._rerun(order, first)
+        except Fault:
+            raise
+        except Hidden:
+            return False
+        except Exception:  # a forged table can break the rules in any way, and so can "?"
+            if replay.unseen:
+                return False
+            entry = replay.entries[min(replay.done, len(replay.entries) - 1)]
+            raise Fault("rules", entry, "the rules cannot lead here from the table") from None
+        if isinstance(outcome, Refusal):
+            player = self._naming_player(order) if outcome.code == "illegal_action" else None
+            if player and player in replay.unseen:
+                return False  # perhaps only because the seat's cards are closed
+            refused = f"{order.command.kind()} by {quoted(order.by)}"
+            problem = f"the rules refuse {refused}, but it was accepted: {outcome.message}"
+            raise Fault("rules", first, problem.removesuffix("."))
+        if replay.done < len(replay.entries):
+            problem = f"the command is complete at event {replay.state.seq}, so expected no more"
+            raise Fault("rules", replay.upcoming(), problem)
+        return not (replay.guessed or replay.blind)
+
+    def _rerun(self, order: Order, first: Entry) -> Decision | Refusal:
+        """A play may spend a secret that outlasts the hand. Then only its holding is on trust."""
+        replay, state = self.replay, self.replay.state
+        try:
+            return decide(state, order, partial(Rerun, replay))
+        except Hidden:
+            kept = state.kept.get(self._naming_player(order) or "", ())
+            if replay.done or replay.unseen or HIDDEN not in kept:
+                raise
+        seat, fields = int(order.by), msgspec.structs.astuple(order.command)
+        spent = next(field for field in fields if isinstance(field, str))
+        replay.state = state.with_kept(seat, (*without(kept, HIDDEN), spent))
+        message = (
+            f"That seat {seat} held {quoted(spent)} at event {first['seq']} can be checked only"
+            " when the game has ended and its secrets are open."
+        )
+        self.notes.skip("kept", first["seq"], message, "rules")
+        return decide(replay.state, order, partial(Rerun, replay))
+
+    def _read_order(self, first: Entry) -> Order | None:
+        """None if it is closed."""
+        state = self.replay.state
+        try:
+            order = read_order(state, first)
+        except Hidden:
+            self._check_closed_command(first)
+            return None
+        except Exception:  # as for the fold
+            if "command" not in first:
+                raise Fault("rules", first, "it begins an append, but has no command") from None
+            self.replay.fold()  # which says so, if it is the event that is wrong
+            command = f"{quoted(first['command'])} at {quoted(first['at'])}"
+            raise Fault("rules", first, f"no command such as {command} leads to it") from None
+        if order.role == FORMER_PLAYER:
+            number = _player_number(str(order.by))
+            if not number or int(number[1]) > state.table.players:
+                raise Fault("rules", first, f"its sender, {quoted(order.by)}, never played here")
+        if order.rules_version is not None and order.rules_version < 1:
+            raise Fault("rules", first, f"the rules have no version {order.rules_version}")
+        used = (state.next_seed, state.hand and state.hand.luck.seed)
+        if order.seed != HIDDEN and order.seed in used:
+            raise Fault("shuffle", first, STALE_SEED)
+        return order
+
+    def _check_closed_command(self, first: Entry) -> None:
+        state, kind = self.replay.state, first["command"].get("type")
+        command = commands_of(rules_of(state)).get(str(kind)) if state.table.seats else None
+        if command is None or not command.SECRET:
+            raise Fault("rules", first, f"{quoted(kind)} is not a command that has a secret")
+        if issubclass(command, Play) and first["by"] != state.turn:
+            problem = f"it is the turn of seat {state.turn}, but {quoted(first['by'])} played"
+            raise Fault("rules", first, problem)
+
+    def _naming_player(self, order: Order) -> str | None:
+        """Who made this play, if it names a card or anything else that may be secret."""
+        if not isinstance(order.by, int) or not isinstance(order.command, Play):
+            return None
+        if not any(isinstance(f, str | tuple) for f in msgspec.structs.astuple(order.command)):
+            return None
+        return self.replay.state.table.seats[order.by].player
+
+    def _fall_short(self, first: Entry, in_scope: bool) -> None:
+        """Only a closed secret excuses an append that could not be decided again."""
+        replay, seq, hand = self.replay, first["seq"], first["hand"]
+        if not (replay.unseen or replay.game_closed):
+            entry = replay.guessed or replay.entries[min(replay.done, len(replay.entries) - 1)]
+            raise Fault("rules", entry, "it leaves a value unknown, though no secret is closed")
+        if not in_scope:
+            return
+        if replay.unseen:
+            message = f"Hand {hand} has secrets that are not open to this viewer."
+            self.notes.skip("hand", seq, message, "shuffle", "rules")
+        else:
+            message = f"Event {seq} depends on a secret that is not open to this viewer."
+            self.notes.skip("secret", seq, message, "shuffle", "rules")
+
+    def _check_joined(self, first: Entry) -> None:
+        """What can be said of a hand's first event with nothing before it."""
+        state = self.replay.state
+        if HIDDEN != state.next_seed == state.play.luck.seed:
+            raise Fault("shuffle", first, STALE_SEED)
+        try:
+            rules_of(state).pin(state.options)
+        except Invalid as invalid:
+            problem = f"no game has such options: {quoted(str(invalid))}"
+            raise Fault("rules", first, problem) from None
+
+    def _too_new(self, first: Entry) -> bool:
+        """Whether a later release than this one is needed to follow the game from here."""
+        match first["type"], first["data"]:
+            case "game_created" | "hand_started", {"table": {"settings": {"ruleset": str(name)}}}:
+                rules, version = RULESETS.get(name), first["data"].get("rules_version")
+            case _:
+                return False
+        if rules is None and not self.following:
+            needed = f"the rule set {quoted(name)}"
+        elif rules and type(version) is int and version > rules.version:
+            needed = f"version {quoted(version)} of the rules"
+        else:
+            return False
+        message = f"Event {first['seq']} uses {needed}, which this release does not know."
+        self.notes.skip("newer", first["seq"], message, "shuffle", "rules")
+        return True

@@ -1,0 +1,77 @@
+"""What a report tells of the hands in scope, from their public events alone."""
+
+from collections import Counter, deque
+from contextlib import suppress
+from typing import Final
+
+from sabacc.audit.chips_check import Ledger
+from sabacc.audit.findings import LONGEST_MESSAGE, Notes, shortened
+from sabacc.audit.report import HandAccount, ReplacedSeed, SeatAccount, Stirring
+from sabacc.events.base import Event
+from sabacc.events.game import GameCreated, HandEnded, HandStarted, SeedReplaced
+from sabacc.model.state import State
+from sabacc.model.table import Result
+from sabacc.record.entries import Entry
+from sabacc.rulesets import rules_of
+
+MOST_LISTED: Final = 100
+
+_TOLD: Final = frozenset((GameCreated, HandStarted, HandEnded, SeedReplaced))
+
+
+class Summary:
+    def __init__(self, notes: Notes, hand: int | None, ledger: Ledger) -> None:
+        self.notes = notes
+        self.hand = hand
+        self.ledger = ledger
+        self.scripted = False
+        self.hands: deque[HandAccount] = deque(maxlen=MOST_LISTED)
+        self.entropy: deque[Stirring] = deque(maxlen=MOST_LISTED)
+        self.replaced_seeds: deque[ReplacedSeed] = deque(maxlen=MOST_LISTED)
+        self.voided_hands: deque[int] = deque(maxlen=MOST_LISTED)
+        self.counts: Counter[str] = Counter()
+
+    def note(self, entry: Entry, event: Event, after: State) -> None:
+        if type(event) not in _TOLD:
+            return
+        hand = after.table.hand
+        if after.table.settings.scripted:
+            self.scripted = True
+            message = "The game is scripted: its host chose cards, dice or picks."
+            self.notes.skip("scripted", entry["seq"], message, "shuffle")
+        if isinstance(event, SeedReplaced):
+            if self.hand in (None, hand + 1):
+                self.counts["replaced_seeds"] += 1
+                self.replaced_seeds.append(ReplacedSeed(entry["seq"], hand + 1))
+        elif self.hand not in (None, hand):
+            return
+        elif isinstance(event, HandStarted) and event.entropy:
+            self.counts["entropy"] += 1
+            self.entropy.append(Stirring(hand, tuple(added.seat for added in event.entropy[:8])))
+        elif isinstance(event, HandEnded):
+            self.counts["hands"] += 1
+            if event.result.outcome == "void":
+                self.counts["voided_hands"] += 1
+                self.voided_hands.append(hand)
+            # A forged result that could not be decided again may make no sense.
+            with suppress(LookupError, ValueError):
+                self.hands.append(self._account(event.result, after))
+
+    def _account(self, result: Result, state: State) -> HandAccount:
+        paid, received = self.ledger.last_hand
+        seats = tuple(
+            SeatAccount(
+                seat,
+                shortened(state.table.name(seat)),
+                paid[seat],
+                received[seat],
+                result.net[seat],
+                result.stacks[seat],
+            )
+            for seat in sorted(result.dealt_in[:8])
+        )
+        explanation = shortened(rules_of(state).voice(state).result(result), 2 * LONGEST_MESSAGE)
+        rule = shortened(result.rule)
+        return HandAccount(
+            result.hand, result.outcome, result.winners[:8], rule, explanation, seats
+        )

@@ -1,0 +1,32 @@
+"""What a bot plays."""
+
+from typing import Any
+
+import msgspec
+
+from sabacc.model.chance import Stream
+from sabacc.model.table import BotLevel
+from sabacc.play.command import Deal, Play
+from sabacc.rulesets import RULESETS
+from sabacc.strategy.bot_turn import Turn
+from sabacc.views import View
+
+
+def choose(view: View, level: BotLevel, stream: Stream) -> Play:
+    """A legal play for the viewer, whose turn it must be. A turn may take several plays."""
+    if view.you is None or not view.legal_actions:
+        raise ValueError("A bot needs the view of a seat that can play.")
+    legal = legal_in(view)
+    if len(legal) == 1:
+        return legal[0]
+    return RULESETS[view.ruleset].bot_play(Turn(view, level, stream, view.seats[view.you], legal))
+
+
+def legal_in(view: View) -> list[Play]:
+    plays: list[type[Play]] = [Deal, *RULESETS[view.ruleset].plays]
+    kinds = {kind.kind(): kind for kind in plays}
+    return [msgspec.convert(_bare(action), kinds[action["type"]]) for action in view.legal_actions]
+
+
+def _bare(action: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in action.items() if name != "seen_seq"}

@@ -1,0 +1,46 @@
+"""Who wins, and why, for hands that belong to no game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sabacc.events.narrator import listed
+from sabacc.model.options import Options
+from sabacc.model.ranking import best_of, deciding_rule
+from sabacc.model.types import Value
+from sabacc.play.rules import RuleSet
+
+
+class Verdict(Value, frozen=True):
+    """Each of `hands` has its `total`, `name` and `bombed`. `winners` are indexes into them."""
+
+    hands: list[dict[str, Any]]
+    winners: list[int]
+    rule: str
+    explanation: str
+
+
+def verdict(
+    rules: RuleSet, chosen: Options, hands: Sequence[Sequence[str | int]], terms: Any
+) -> Verdict:
+    """Raises Invalid for options or cards that the rule set does not have."""
+    ranks = dict(enumerate(rules.judge(hands, rules.pin(chosen), terms)))
+    winners = best_of(ranks)
+    rule = rules.tie_rule if len(winners) > 1 else deciding_rule(ranks)
+    told = {n: f"hand {n} with {rules.describe_rank(r)}" for n, r in ranks.items()}
+    won = [told[n] for n in winners]
+    lost = [text for n, text in told.items() if n not in winners]
+    if not won:
+        explanation = f"nobody wins: {listed(lost)}"
+    elif len(won) > 1:
+        explanation = f"{listed(won)} are tied" + (f", ahead of {listed(lost)}" if lost else "")
+    else:
+        explanation = f"{won[0]} " + (f"beats {listed(lost)}" if lost else "stands alone")
+    return Verdict(
+        [
+            {"total": r.total, "name": r.name, "bombed": r.bombed, **r.details}
+            for r in ranks.values()
+        ],
+        winners,
+        rule,
+        f"{explanation[0].upper()}{explanation[1:]} ({rule}).",
+    )

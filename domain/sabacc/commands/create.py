@@ -1,0 +1,107 @@
+"""Creating a game."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+
+from sabacc.commands.base import TableCommand
+from sabacc.commands.seats import bot_name
+from sabacc.events.game import GameCreated, carry
+from sabacc.model.chance import Script
+from sabacc.model.refusal import Invalid, Refusal
+from sabacc.model.state import BLANK, State
+from sabacc.model.table import BotLevel, Reveal, Seat, Settings, Table
+from sabacc.model.types import Name, Stack, Value, replace
+from sabacc.play.command import HOST
+from sabacc.play.context import Flow
+from sabacc.play.rules import RuleSet
+
+MetadataKey = Annotated[str, Meta(min_length=1, max_length=64)]
+Metadata = Annotated[dict[MetadataKey, Annotated[str, Meta(max_length=500)]], Meta(max_length=20)]
+
+
+class NewSeat(Value, frozen=True):
+    """A named player, a `bot`, or an `open` seat that a join code claims."""
+
+    name: Name | None = None
+    stack: Stack | None = None
+    bot: BotLevel | None = None
+    open: bool = False
+
+
+class CreateGame(TableCommand, frozen=True, tag="create_game"):
+    """Set up a table. No cards are dealt yet."""
+
+    SENDERS = (HOST,)
+
+    host: str
+    seats: Annotated[tuple[NewSeat, ...], Meta(min_length=2, max_length=8)]
+    ruleset: str = "standard"
+    options: dict[str, Any] = field(default_factory=dict)
+    reveal: Reveal = "after_game"
+    turn_seconds: Annotated[int, Meta(ge=1, le=30 * 86400)] | None = None
+    auto_deal: bool = False
+    metadata: Metadata = field(default_factory=dict)
+    # An entry is None only in a record whose reader may not see it.
+    script: Annotated[tuple[Script | None, ...], Meta(max_length=200)] = ()
+
+    @classmethod
+    def that_made(cls, state: State) -> "CreateGame":
+        """The command behind a new game: its first event holds all of it."""
+        settings = state.table.settings
+        return cls(
+            settings.host,
+            tuple(NewSeat(s.name, s.stack, s.bot, s.kind == "open") for s in state.table.seats),
+            settings.ruleset,
+            settings.options,
+            settings.reveal,
+            settings.turn_seconds,
+            settings.auto_deal,
+            settings.metadata,
+            tuple(state.scripts.values()),
+        )
+
+    def carry_out(self, flow: Flow) -> Refusal | None:
+        rules = flow.rules
+        if not 2 <= len(self.seats) <= rules.max_seats:
+            raise Invalid("seats", f"{rules.title} takes 2 to {rules.max_seats} seats.")
+        settings = Settings(
+            self.host,
+            rules.id,
+            rules.pin(self.options),
+            self.reveal,
+            self.turn_seconds,
+            self.auto_deal,
+            bool(self.script),
+            self.metadata,
+        )
+        table = Table(settings, "active", (), 0, None, 0, 0)
+        for seat in self.seats:
+            table = _seated(rules, table, seat)
+        unused = replace(
+            BLANK,
+            scripts={n + 1: _supplied(rules, n, script) for n, script in enumerate(self.script)},
+            game_seed=flow.order.game_seed if rules.keeps_secrets else None,
+        )
+        flow.emit(GameCreated(table, carry(unused, 1, flow.order.seed)))
+        return None
+
+
+def _seated(rules: RuleSet, table: Table, new: NewSeat) -> Table:
+    number = len(table.seats)
+    stack = rules.starting_stack(table.settings.options, new.stack)
+    if new.open and new.bot:
+        raise Invalid(f"seats.{number}", "A seat is open or a bot, not both.")
+    if new.open:
+        table = replace(table, invitations=table.invitations + 1)
+        return table.with_seat(number, Seat("open", stack, new.name, invitation=table.invitations))
+    table = replace(table, players=table.players + 1)
+    name = new.name or (bot_name(new.bot, number) if new.bot else f"Seat {number}")
+    seat = Seat("bot" if new.bot else "given", stack, name, f"p{table.players}", 1, new.bot)
+    return table.with_seat(number, seat)
+
+
+def _supplied(rules: RuleSet, index: int, script: Script | None) -> Script | None:
+    if script is None:
+        return None
+    return replace(script, cards=rules.deck.supply([script.cards], f"script.{index}.cards")[0])

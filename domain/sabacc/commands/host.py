@@ -1,0 +1,136 @@
+"""Running a game: the host's commands, the clock's and the operator's."""
+
+from sabacc.commands.base import TableCommand, unfinished_hand
+from sabacc.events.game import EndRequested, HandDisclosed, HandVoided, SeedReplaced, seed_secret
+from sabacc.events.seats import SeatSatOut
+from sabacc.events.turns import ClockRestarted, GamePaused, GameResumed
+from sabacc.model import timestamps
+from sabacc.model.refusal import Refusal, conflict, illegal
+from sabacc.model.state import BETWEEN_HANDS
+from sabacc.model.types import HandNumber
+from sabacc.play.command import CLOCK, HOST, OPERATOR
+from sabacc.play.context import Flow
+from sabacc.play.turn_clock import TIMEOUTS_TO_SIT_OUT, deadline
+from sabacc.play.turn_loop import play_for, start_hand
+
+
+class Pause(TableCommand, frozen=True, tag="pause"):
+    """Stop play and the clock."""
+
+    SENDERS = (HOST,)
+
+    def carry_out(self, flow: Flow) -> Refusal | None:
+        if flow.state.table.status == "paused":
+            return conflict("The game is already paused.")
+        due = flow.state.deadline
+        flow.emit(GamePaused(max(0, timestamps.from_text(due) - flow.order.at) if due else None))
+        return None
+
+
+class Resume(TableCommand, frozen=True, tag="resume"):
+    """Go on after a pause, with the time that was left."""
+
+    SENDERS = (HOST,)
+
+    def carry_out(self, flow: Flow) -> Refusal | None:
+        if flow.state.table.status != "paused":
+            return conflict("The game is not paused.")
+        left = flow.state.frozen_ms
+        flow.emit(GameResumed(None if left is None else timestamps.to_text(flow.order.at + left)))
+        return None
+
+
+class VoidHand(TableCommand, frozen=True, tag="void_hand"):
+    """Call off the hand in play, and give every chip back."""
+
+    SENDERS = (HOST,)
+
+    def carry_out(self, flow: Flow) -> Refusal | None:
+        if flow.state.hand is None:
+            return illegal("TBL-12", "Only a hand in play can be voided")
+        _void(flow)
+        return None
+
+
+class Disclose(TableCommand, frozen=True, tag="disclose"):
+    """Open a finished hand's secrets to everyone."""
+
+    SENDERS = (HOST,)
+    AFTER_THE_END = True
+
+    hand: HandNumber
+
+    def carry_out(self, flow: Flow) -> Refusal | None:
+        if refusal := unfinished_hand(flow, self.hand):
+            return refusal
+        flow.emit(HandDisclosed(self.hand))
+        return None
+
+
+class EndGame(TableCommand, frozen=True, tag="end_game"):
+    """End the game, after the hand in play if there is one."""
+
+    SENDERS = (HOST,)
+
+    def carry_out(self, flow: Flow) -> Refusal | None:
+        if flow.state.table.ending:
+            return conflict("The game will already end after this hand.")
+        flow.emit(EndRequested())
+        return None
+
+
+class TimeOut(TableCommand, frozen=True, tag="time_out"):
+    """The deadline has passed for the turn that began at event `turn`."""
+
+    SENDERS = (CLOCK,)
+
+    turn: int
+
+    def carry_out(self, flow: Flow) -> Refusal | None:
+        state, seat = flow.state, flow.state.turn
+        if seat is None or self.turn != state.turn_seq or state.deadline is None:
+            return Refusal("stale", "That turn has no clock running.")
+        if flow.order.at < timestamps.from_text(state.deadline):
+            return illegal("TBL-9", f"The turn lasts until {state.deadline}")
+        if state.phase == BETWEEN_HANDS:
+            start_hand(flow, seat)
+            return None
+        play_for(flow, seat, "clock")
+        table = flow.state.table
+        player = table.seats[seat]
+        gone = player.timeouts >= TIMEOUTS_TO_SIT_OUT and not player.sitting_out
+        if gone and not flow.rules.closed_by(table):
+            flow.emit(SeatSatOut(seat))
+        return None
+
+
+class RestartClock(TableCommand, frozen=True, tag="restart_clock"):
+    """After an outage, give the turn that began at event `turn` its full time again."""
+
+    SENDERS = (CLOCK,)
+
+    turn: int
+
+    def carry_out(self, flow: Flow) -> Refusal | None:
+        state = flow.state
+        if self.turn != state.turn_seq or state.deadline is None:
+            return Refusal("stale", "That turn has no clock running.")
+        flow.emit(ClockRestarted(deadline(flow, state.phase, state.turn)))
+        return None
+
+
+class Reseed(TableCommand, frozen=True, tag="reseed"):
+    """After a restore, drop every deck that players may already have seen."""
+
+    SENDERS = (OPERATOR,)
+
+    def carry_out(self, flow: Flow) -> Refusal | None:
+        flow.emit(SeedReplaced((seed_secret(flow.state.table.hand + 1, flow.order.seed),)))
+        if flow.state.hand is not None:
+            _void(flow)
+        return None
+
+
+def _void(flow: Flow) -> None:
+    flow.emit(HandVoided())
+    flow.end_hand("void", "TBL-12")

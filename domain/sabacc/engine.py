@@ -1,0 +1,146 @@
+"""The whole game as two pure functions, `decide` and `evolve`."""
+
+from collections.abc import Callable
+
+from sabacc.commands import disputes, host, seats
+from sabacc.commands.base import TableCommand
+from sabacc.commands.create import CreateGame
+from sabacc.events.base import Event, evolve
+from sabacc.events.turns import PlayerReturned
+from sabacc.model.refusal import Invalid, Refusal, conflict, illegal
+from sabacc.model.state import BETWEEN_HANDS, State
+from sabacc.model.types import Value
+from sabacc.play.command import HOST, Command, Deal, Order, Play, Sender
+from sabacc.play.context import Flow
+from sabacc.play.rules import RuleSet
+from sabacc.play.turn_loop import end_turn, settle, start_hand
+from sabacc.rulesets import find_ruleset, rules_of
+
+__all__ = ["Decision", "commands_of", "decide", "evolve", "legal_plays"]
+
+# What a client may post as an action, beside the rule set's plays.
+TABLE_ACTIONS: tuple[type[Command], ...] = (
+    Deal,
+    seats.AddEntropy,
+    seats.SitOut,
+    seats.SitIn,
+    seats.Leave,
+    seats.AddChips,
+    seats.RemovePlayer,
+    host.Pause,
+    host.Resume,
+    host.VoidHand,
+    host.Disclose,
+    host.EndGame,
+)
+OTHER_COMMANDS: tuple[type[Command], ...] = (
+    CreateGame,
+    seats.OpenSeat,
+    seats.ClaimSeat,
+    seats.ReplaceToken,
+    disputes.OpenDispute,
+    disputes.RuleOnDispute,
+    host.TimeOut,
+    host.RestartClock,
+    host.Reseed,
+)
+
+
+class Decision(Value, frozen=True):
+    events: list[Event]
+    state: State  # after them
+
+
+def commands_of(rules: RuleSet) -> dict[str, type[Command]]:
+    return {kind.kind(): kind for kind in (*rules.plays, *TABLE_ACTIONS, *OTHER_COMMANDS)}
+
+
+def decide(
+    state: State, order: Order, new_flow: Callable[[RuleSet, State, Order], Flow] = Flow
+) -> Decision | Refusal:
+    """The events that a command brings about, or why it may not. A game starts from BLANK.
+
+    An audit brings a flow of its own, to see each event as it is emitted.
+    """
+    command = order.command
+    if refusal := _barred(state, order):
+        return refusal
+    try:
+        rules = (
+            find_ruleset(command.ruleset) if isinstance(command, CreateGame) else rules_of(state)
+        )
+        flow = new_flow(rules, state, order)
+        if isinstance(command, TableCommand):
+            refusal = command.carry_out(flow)
+        elif isinstance(command, Play):
+            refusal = _play(flow, command)
+    except Invalid as invalid:
+        return invalid.refusal()
+    if refusal:
+        return refusal
+    settle(flow)
+    return Decision(flow.events, flow.state)
+
+
+def legal_plays(state: State, by: Sender) -> list[Play]:
+    """What a seat, or the host, may play now. A bet or raise is listed at its smallest."""
+    if state.turn is None or state.table.status != "active":
+        return []
+    if state.phase == BETWEEN_HANDS:
+        return [Deal()] if by in (HOST, state.turn) else []
+    if by != state.turn:
+        return []
+    phase, seat = rules_of(state).phases[state.phase], state.turn
+    return [play for play in phase.candidates(state, seat) if not phase.refusal(state, seat, play)]
+
+
+def _barred(state: State, order: Order) -> Refusal | None:
+    """What stops a command before any rule of the game is asked."""
+    command, table, by = order.command, state.table, order.by
+    if isinstance(command, CreateGame) == bool(table.seats):
+        return conflict("A game is created once, by its first command.")
+    if order.role not in command.SENDERS:
+        return Refusal("forbidden", f"A {order.role} may not send {command.kind()}.")
+    after_the_end = isinstance(command, TableCommand) and command.AFTER_THE_END
+    if isinstance(by, int):
+        if not 0 <= by < len(table.seats) or table.seats[by].player is None:
+            return Refusal("forbidden", f"Nobody sits in seat {by}.")
+        if table.seats[by].away and not after_the_end:
+            return Refusal("forbidden", "You have left this table.")
+    if table.status == "ended" and not after_the_end:
+        return conflict("The game has ended.")
+    if isinstance(command, Play):
+        if table.status == "paused":
+            return conflict("The game is paused. Wait for the host to resume it.")
+        if order.seen_seq is not None and not state.last_play <= order.seen_seq <= state.seq:
+            message = f"The game is at event {state.seq}, not {order.seen_seq}. Look at it again."
+            return Refusal("stale", message)
+    return None
+
+
+def _play(flow: Flow, play: Play) -> Refusal | None:
+    state, by = flow.state, flow.order.by
+    seat = state.turn
+    if seat is None:
+        refusal = illegal("TBL-5", "A hand needs two seats that can be dealt in")
+        return refusal if by == HOST else Refusal("not_your_turn", refusal.message, refusal.rule)
+    if by not in (seat, HOST):
+        return Refusal("not_your_turn", f"It is the turn of seat {seat}.", "TBL-1")
+    if state.phase == BETWEEN_HANDS:
+        if not isinstance(play, Deal):
+            return illegal("TBL-7", "No hand is in play, so deal one")
+        start_hand(flow, seat)
+        if by == seat and state.table.seats[seat].timeouts:
+            flow.emit(PlayerReturned(seat))
+        return None
+    if isinstance(play, Deal):
+        return illegal("TBL-7", f"There is no deal now: seat {seat} has a {state.phase} turn")
+    phase = flow.rules.phases[state.phase]
+    if refused := phase.refusal(state, seat, play):
+        return refused
+    turn_over = phase.perform(flow, seat, play)
+    if state.table.seats[seat].timeouts:
+        flow.emit(PlayerReturned(seat))
+    if turn_over:
+        end_turn(flow)
+    return None

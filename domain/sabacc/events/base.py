@@ -1,0 +1,74 @@
+"""What every event is: an outcome that can be applied to a state, and told in words."""
+
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from msgspec import field
+
+from sabacc.events.narrator import Voice
+from sabacc.model.state import State
+from sabacc.model.types import Value, replace
+
+T = TypeVar("T")
+
+Account = Literal["stack", "hand_pot", "sabacc_pot", "outside"]
+
+
+class Secret(Value, Generic[T], frozen=True, forbid_unknown_fields=False):
+    """For one player or for nobody, until the hand that it serves is revealed.
+
+    With no hand, it serves the whole game. With no value, this reader may not see it.
+    """
+
+    player: str | None = field(name="for")
+    hand: int | None
+    value: T | None = None
+
+
+class Event(Value, frozen=True, tag_field="type"):
+    """Its fields are public, but for one named `secrets`."""
+
+    # Whether it moves play on, and so makes an earlier `seen_seq` stale.
+    IN_PLAY: ClassVar[bool] = True
+
+    def apply(self, state: State) -> State:
+        return state
+
+    def tell(self, voice: Voice) -> str | None:
+        """A line of the hand's history, if it deserves one."""
+        return None
+
+
+class TableEvent(Event, frozen=True):
+    IN_PLAY = False
+
+
+class ChipsMoved(Event, frozen=True):
+    """Chips go from one account to another. A stack is that of `seat`."""
+
+    SOURCE: ClassVar[Account]
+    TARGET: ClassVar[Account]
+
+    seat: int
+    chips: int
+
+    def apply(self, state: State) -> State:
+        state = credit(state, self.SOURCE, self.seat, -self.chips)
+        return credit(state, self.TARGET, self.seat, self.chips)
+
+
+def credit(state: State, account: Account, seat: int, chips: int) -> State:
+    if account == "stack":
+        return state.with_seat(seat, stack=state.table.seats[seat].stack + chips)
+    if account == "hand_pot":
+        return state.with_hand(pot=state.play.pot + chips)
+    if account == "sabacc_pot":
+        return state.with_table(sabacc_pot=state.table.sabacc_pot + chips)
+    return state
+
+
+def evolve(state: State, event: Event) -> State:
+    """The state after an event. It needs no rules, and never refuses."""
+    seq = state.seq + 1
+    if event.IN_PLAY:
+        return replace(event.apply(state), seq=seq, last_play=seq)
+    return replace(event.apply(state), seq=seq)

@@ -1,0 +1,137 @@
+"""Chips going into the pots."""
+
+from typing import Literal
+
+from sabacc.events.base import ChipsMoved, Event
+from sabacc.events.cards import lay
+from sabacc.events.narrator import Voice
+from sabacc.model.state import DISCARD, State
+from sabacc.model.types import replace
+
+
+class Staked(ChipsMoved, frozen=True):
+    """Chips that count toward a seat's claim on the hand pot."""
+
+    SOURCE = "stack"
+    TARGET = "hand_pot"
+
+    def apply(self, state: State) -> State:
+        return self.staked(state)
+
+    def staked(self, state: State, **changes: int) -> State:
+        """Moves the chips, and makes any other changes to the seat's place."""
+        stake = state.play.places[self.seat].stake + self.chips
+        return super().apply(state).with_place(self.seat, stake=stake, **changes)
+
+    def all_in(self, voice: Voice) -> str:
+        return " and is all in" if self.chips == voice.state.stack(self.seat) else ""
+
+
+class SabaccAntePaid(ChipsMoved, frozen=True, tag="sabacc_ante_paid"):
+    """A seat antes to the sabacc pot."""
+
+    SOURCE = "stack"
+    TARGET = "sabacc_pot"
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} antes {self.chips:,} to the sabacc pot."
+
+
+class HandAntePaid(Staked, frozen=True, tag="hand_ante_paid"):
+    """A seat antes to the hand pot."""
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} antes {self.chips:,} to the hand pot{self.all_in(voice)}."
+
+
+class BlindPosted(Staked, frozen=True, tag="blind_posted"):
+    """A seat posts a blind of `amount`, or all that it has if that is less."""
+
+    blind: Literal["small", "big"]
+    amount: int
+
+    def apply(self, state: State) -> State:
+        state = self.staked(state, bet=self.chips)
+        if self.blind == "small":
+            return state
+        return state.with_hand(to_match=self.amount, full_raise=self.amount, big_blind=self.seat)
+
+    def tell(self, voice: Voice) -> str:
+        name = voice.name(self.seat)
+        return f"{name} posts {self.chips:,} as the {self.blind} blind{self.all_in(voice)}."
+
+
+class SeatChecked(Event, frozen=True, tag="seat_checked"):
+    """A seat stays in and adds nothing."""
+
+    seat: int
+
+    def apply(self, state: State) -> State:
+        return state.with_place(self.seat, acted_at=state.play.to_match)
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} checks."
+
+
+class BetCalled(Staked, frozen=True, tag="bet_called"):
+    """A seat matches the bet, or as much of it as it can."""
+
+    def apply(self, state: State) -> State:
+        hand = state.play
+        bet = hand.places[self.seat].bet + self.chips
+        return self.staked(state, bet=bet, acted_at=hand.to_match)
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} calls {self.chips:,}{self.all_in(voice)}."
+
+
+class BetMade(Staked, frozen=True, tag="bet_made"):
+    """A seat opens the betting. `to` is its total for the round."""
+
+    to: int
+
+    def apply(self, state: State) -> State:
+        hand = state.play
+        full_raise = max(hand.full_raise, self.to - hand.to_match)
+        state = self.staked(state, bet=self.to, acted_at=self.to)
+        return state.with_hand(to_match=self.to, full_raise=full_raise)
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} bets {self.to:,}{self.all_in(voice)}."
+
+
+class BetRaised(BetMade, frozen=True, tag="bet_raised"):
+    """A seat raises by adding `chips`. `to` is its total for the round."""
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} raises to {self.to:,}{self.all_in(voice)}."
+
+
+class BetReturned(ChipsMoved, frozen=True, tag="bet_returned"):
+    """The part of a stake that nobody matched goes back."""
+
+    SOURCE = "hand_pot"
+    TARGET = "stack"
+
+    def apply(self, state: State) -> State:
+        place = state.play.places[self.seat]
+        stake, bet = place.stake - self.chips, max(0, place.bet - self.chips)
+        return super().apply(state).with_place(self.seat, stake=stake, bet=bet)
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} takes back {self.chips:,} that nobody matched."
+
+
+class SeatFolded(Event, frozen=True, tag="seat_folded"):
+    """A seat leaves the hand, and its cards go face down to the discards."""
+
+    seat: int
+
+    def apply(self, state: State) -> State:
+        place = state.play.places[self.seat]
+        folded = replace(place, cards=(), field=(), folded=True)
+        state = state.with_hand(places={**state.play.places, self.seat: folded})
+        return lay(state, DISCARD, place.cards + place.field)
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} folds."

@@ -1,0 +1,173 @@
+"""Shuffling, dealing, discarding and showing cards, and rolling dice."""
+
+from sabacc.events.base import Event, Secret
+from sabacc.events.narrator import Voice, listed
+from sabacc.model.cards import Cards
+from sabacc.model.state import DISCARD, DRAW, State
+from sabacc.model.types import HIDDEN, Value, replace
+
+
+class OneCard(Value, frozen=True):
+    card: str
+
+
+class SomeCards(Value, frozen=True):
+    cards: Cards
+
+
+class HeldCards(Value, frozen=True):
+    """Cards, and where each lay in the seat's `cards`."""
+
+    cards: Cards
+    positions: tuple[int, ...]
+
+
+def card_in(secrets: tuple[Secret[OneCard], ...]) -> str:
+    return secrets[0].value.card if secrets[0].value else HIDDEN
+
+
+def cards_in(secret: Secret[SomeCards] | Secret[HeldCards], count: int) -> Cards:
+    return secret.value.cards if secret.value else (HIDDEN,) * count
+
+
+def take(state: State, seat: int, pile: str, cards: Cards) -> State:
+    """Moves cards from the top of a pile to the end of a seat's hand."""
+    hand = state.play
+    place = replace(hand.places[seat], cards=hand.places[seat].cards + cards)
+    piles = {**hand.piles, pile: hand.pile(pile)[len(cards) :]}
+    return state.with_hand(places={**hand.places, seat: place}, piles=piles)
+
+
+def lay(state: State, pile: str, cards: Cards) -> State:
+    """Lays cards on a pile one by one, so that the last is on top."""
+    return state.with_pile(pile, cards[::-1] + state.play.pile(pile))
+
+
+def turn_over(state: State, card: str, pile: str = DRAW, onto: str = DISCARD) -> State:
+    """Moves the top card of a pile, which turns out to be this one, onto another."""
+    return lay(state.with_pile(pile, state.play.pile(pile)[1:]), onto, (card,))
+
+
+class PileShuffled(Event, frozen=True, tag="pile_shuffled"):
+    """A new pile, from a fresh deck or from all of `source`. Its order is a secret for nobody."""
+
+    pile: str
+    count: int
+    secrets: tuple[Secret[SomeCards], ...]
+    source: str | None = None
+
+    def apply(self, state: State) -> State:
+        hand = state.play
+        piles = {**hand.piles, self.pile: cards_in(self.secrets[0], self.count)}
+        if self.source is not None:
+            piles[self.source] = ()
+        return state.with_hand(
+            piles=piles, luck=replace(hand.luck, shuffles=hand.luck.shuffles + 1)
+        )
+
+    def tell(self, voice: Voice) -> str | None:
+        return "The discards are shuffled into a new draw pile." if self.source else None
+
+
+class CardsDealt(Event, frozen=True, tag="cards_dealt"):
+    """A seat is dealt cards face down."""
+
+    seat: int
+    pile: str
+    count: int
+    secrets: tuple[Secret[SomeCards], ...]
+
+    def apply(self, state: State) -> State:
+        return take(state, self.seat, self.pile, cards_in(self.secrets[0], self.count))
+
+    def tell(self, voice: Voice) -> str:
+        cards = voice.cards(cards_in(self.secrets[0], self.count))
+        return f"{voice.name(self.seat)} is dealt {cards}."
+
+
+class CardDrawn(Event, frozen=True, tag="card_drawn"):
+    """A seat takes the top card of the draw pile."""
+
+    seat: int
+    secrets: tuple[Secret[OneCard], ...]
+
+    def apply(self, state: State) -> State:
+        return take(state, self.seat, DRAW, (card_in(self.secrets),)).with_move("draw")
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} draws {voice.cards((card_in(self.secrets),))}."
+
+
+class CardsDiscarded(Event, frozen=True, tag="cards_discarded"):
+    """A seat gives up cards face down; `picked` if chance chose the card."""
+
+    seat: int
+    count: int
+    cause: str
+    secrets: tuple[Secret[HeldCards], ...]
+    picked: bool = False
+
+    def apply(self, state: State) -> State:
+        hand, secret = state.play, self.secrets[0]
+        gone = secret.value.positions if secret.value else range(self.count)
+        held = tuple(card for at, card in enumerate(hand.places[self.seat].cards) if at not in gone)
+        if self.picked:
+            state = state.with_hand(luck=replace(hand.luck, picks=hand.luck.picks + 1))
+        state = state.with_place(self.seat, cards=held).with_move(self.cause)
+        return lay(state, DISCARD, cards_in(secret, self.count))
+
+    def tell(self, voice: Voice) -> str:
+        name, cards = voice.name(self.seat), voice.cards(cards_in(self.secrets[0], self.count))
+        if self.cause == "shift":
+            return f"{name} loses {cards} to the shift."
+        return f"{name} {'trades away' if self.cause == 'trade' else 'discards'} {cards}."
+
+
+class SeatStood(Event, frozen=True, tag="seat_stood"):
+    """A seat ends its turn and takes no more cards."""
+
+    seat: int
+
+    def apply(self, state: State) -> State:
+        return state.with_place(self.seat, stood=True)
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} stands."
+
+
+class DiceRolled(Event, frozen=True, tag="dice_rolled"):
+    """Dice are rolled in public: for a seat, or for the table, where they may bring a `shift`."""
+
+    dice: tuple[int, ...]
+    seat: int | None = None
+    shift: bool | None = None
+
+    def apply(self, state: State) -> State:
+        luck = state.play.luck
+        return state.with_hand(dice=self.dice, luck=replace(luck, dice=luck.dice + len(self.dice)))
+
+    def tell(self, voice: Voice) -> str:
+        faces = listed(map(str, self.dice))
+        if self.seat is not None:
+            return f"{voice.name(self.seat)} rolls {faces}."
+        outcome = {True: ": a shift!", False: ": no shift.", None: "."}[self.shift]
+        return f"The {'die shows' if len(self.dice) == 1 else 'dice show'} {faces}{outcome}"
+
+
+class CardsShown(Event, frozen=True, tag="cards_shown"):
+    """A seat turns its cards face up. They have no `name` or `total` while one awaits a value."""
+
+    seat: int
+    cards: Cards
+    field: Cards
+    name: str | None
+    total: int | None
+
+    def apply(self, state: State) -> State:
+        return state.with_place(self.seat, cards=self.cards, field=self.field, shown=True)
+
+    def tell(self, voice: Voice) -> str:
+        shows = f"{voice.name(self.seat)} shows {voice.cards(self.cards + self.field)}"
+        if self.name is None or self.total is None:
+            return f"{shows}."
+        return f"{shows}: {voice.describe(self.name, self.total)}."

@@ -1,0 +1,182 @@
+"""A game's beginning and end, and the beginning and end of each hand."""
+
+from sabacc.events.base import Event, Secret, TableEvent
+from sabacc.events.narrator import Voice, counted, listed
+from sabacc.model.cards import Cards
+from sabacc.model.chance import Entropy, Luck, Script
+from sabacc.model.state import BETWEEN_HANDS, DEALING, ENDED, Hand, Place, State
+from sabacc.model.table import Result, Table
+from sabacc.model.types import HIDDEN, Value, replace
+
+
+class Carried(Value, frozen=True):
+    """One of: a seed, a hand's script, or what a player keeps from hand to hand."""
+
+    seed: str | None = None
+    script: Script | None = None
+    kept: Cards | None = None
+
+
+def seed_secret(hand: int | None, seed: str) -> Secret[Carried]:
+    return Secret(None, hand, None if seed == HIDDEN else Carried(seed=seed))
+
+
+def seed_in(secret: Secret[Carried]) -> str:
+    return (secret.value and secret.value.seed) or HIDDEN
+
+
+def carry(state: State, next_hand: int, next_seed: str) -> tuple[Secret[Carried], ...]:
+    """Every secret that is still to be used, the next hand's seed first."""
+    secrets = [seed_secret(next_hand, next_seed)]
+    for hand, script in state.scripts.items():
+        secrets.append(Secret(None, hand, None if script is None else Carried(script=script)))
+    if state.game_seed is not None:
+        secrets.append(seed_secret(None, state.game_seed))
+    for player, kept in sorted(state.kept.items()):
+        secrets.append(Secret(player, None, None if HIDDEN in kept else Carried(kept=kept)))
+    return tuple(secrets)
+
+
+def _unpack(seq: int, table: Table, carried: tuple[Secret[Carried], ...]) -> State:
+    scripts, kept, game_seed = {}, {}, None
+    counts = {seat.player: seat.kept for seat in table.seats}
+    for secret in carried[1:]:
+        value = secret.value or Carried()
+        if secret.hand is not None:
+            scripts[secret.hand] = value.script
+        elif secret.player is not None:
+            kept[secret.player] = value.kept or (HIDDEN,) * counts.get(secret.player, 0)
+        else:
+            game_seed = seed_in(secret)
+    next_seed = seed_in(carried[0])
+    return State(table, seq, next_seed=next_seed, scripts=scripts, game_seed=game_seed, kept=kept)
+
+
+class GameCreated(TableEvent, frozen=True, tag="game_created"):
+    """The table as it began. Its secrets are the first hand's seed, then any script."""
+
+    table: Table
+    secrets: tuple[Secret[Carried], ...]
+
+    def apply(self, state: State) -> State:
+        return _unpack(state.seq, self.table, self.secrets)
+
+    def tell(self, voice: Voice) -> str:
+        return f"A table of {len(self.table.seats)} seats opens for {self.table.settings.ruleset}."
+
+
+class HandStarted(Event, frozen=True, tag="hand_started"):
+    """The whole table. Its secrets are this hand's seed, the next one's, and any still unused."""
+
+    table: Table
+    dealt_in: tuple[int, ...]
+    entropy: tuple[Entropy, ...]
+    rules_version: int
+    secrets: tuple[Secret[Carried], ...]
+
+    def apply(self, state: State) -> State:
+        state = _unpack(state.seq, self.table, self.secrets[1:])
+        scripts = dict(state.scripts)
+        script = scripts.pop(self.table.hand, None) or Script()
+        luck = Luck(seed_in(self.secrets[0]), self.entropy, script)
+        places = dict.fromkeys(self.dealt_in, Place())
+        hand = Hand(self.rules_version, luck, places, self.table, state.kept)
+        return replace(state, hand=hand, phase=DEALING, scripts=scripts)
+
+    def tell(self, voice: Voice) -> str:
+        table = self.table
+        stacks = listed(f"{table.name(s)} ({table.seats[s].stack:,})" for s in self.dealt_in)
+        pot = f" The sabacc pot holds {table.sabacc_pot:,}." if table.sabacc_pot else ""
+        return f"{table.name(self.dealt_in[-1])} deals hand {table.hand} to {stacks}.{pot}"
+
+
+class HandVoided(Event, frozen=True, tag="hand_voided"):
+    """Everything that the hand changed goes back to how it was when the hand began."""
+
+    def apply(self, state: State) -> State:
+        hand = state.play
+        for seat in hand.places:
+            before = hand.opening.seats[seat]
+            state = state.with_seat(seat, stack=before.stack, kept=before.kept)
+        state = state.with_table(sabacc_pot=hand.opening.sabacc_pot, own=hand.opening.own)
+        return replace(state.with_hand(pot=0), kept=hand.opening_kept)
+
+
+class HandEnded(Event, frozen=True, tag="hand_ended"):
+    """The hand is over and paid."""
+
+    result: Result
+
+    def apply(self, state: State) -> State:
+        state = state.with_table(last_result=self.result)
+        return replace(
+            state, hand=None, phase=BETWEEN_HANDS, turn=None, deadline=None, frozen_ms=None
+        )
+
+    def tell(self, voice: Voice) -> str:
+        result = self.result
+        stacks = (
+            f"{voice.name(seat)} {result.stacks[seat]:,} ({result.net[seat]:+,})"
+            for seat in sorted(result.dealt_in)
+        )
+        return f"{voice.result(result)} Stacks: {', '.join(stacks)}."
+
+
+class EntropyAdded(TableEvent, frozen=True, tag="entropy_added"):
+    """A seat stirs the next deal. This replaces any earlier value of that seat's."""
+
+    seat: int
+    value: str
+
+    def apply(self, state: State) -> State:
+        others = (entropy for entropy in state.table.entropy if entropy.seat != self.seat)
+        return state.with_table(entropy=(*others, Entropy(self.seat, self.value)))
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} adds entropy to the next deal."
+
+
+class SeedReplaced(TableEvent, frozen=True, tag="seed_replaced"):
+    """The operator commits to a new seed for the next hand, as after restoring a backup."""
+
+    secrets: tuple[Secret[Carried], ...]
+
+    def apply(self, state: State) -> State:
+        # Entropy counts only if it came after the commitment.
+        return replace(state.with_table(entropy=()), next_seed=seed_in(self.secrets[0]))
+
+    def tell(self, voice: Voice) -> str:
+        return "The operator replaces the next hand's seed."
+
+
+class HandDisclosed(TableEvent, frozen=True, tag="hand_disclosed"):
+    """The host opens a finished hand's secrets to everyone."""
+
+    hand: int
+
+    def tell(self, voice: Voice) -> str:
+        return f"The host discloses hand {self.hand}."
+
+
+class EndRequested(TableEvent, frozen=True, tag="end_requested"):
+    """The game will end as soon as no hand is in play."""
+
+    def apply(self, state: State) -> State:
+        return state.with_table(ending=True)
+
+    def tell(self, voice: Voice) -> str | None:
+        return "The host will end the game after this hand." if voice.state.hand else None
+
+
+class GameEnded(TableEvent, frozen=True, tag="game_ended"):
+    """No more hands. It has `winners` only in a rule set whose games can be won."""
+
+    winners: tuple[int, ...]
+
+    def apply(self, state: State) -> State:
+        state = state.with_table(status="ended", ending=False, winners=self.winners)
+        return replace(state, phase=ENDED, turn=None, deadline=None, frozen_ms=None)
+
+    def tell(self, voice: Voice) -> str:
+        won = f", won by {voice.names(self.winners)}" if self.winners else ""
+        return f"The game ends after {counted(voice.state.table.hand, 'hand')}{won}."

@@ -1,0 +1,112 @@
+"""Phases, turns and clocks."""
+
+from typing import Literal
+
+from sabacc.events.base import Event, TableEvent
+from sabacc.events.narrator import Voice
+from sabacc.model.state import State
+from sabacc.model.types import replace
+
+
+class PhaseStarted(Event, frozen=True, tag="phase_started"):
+    """A phase of the hand begins. `order` is the order of its turns."""
+
+    phase: str
+    round: int
+    step: int
+    order: tuple[int, ...]
+
+    def apply(self, state: State) -> State:
+        hand = state.play
+        # The blinds are posted before the first phase, and stand as its bets.
+        if hand.step >= 0:
+            places = {s: replace(p, bet=0, acted_at=None) for s, p in hand.places.items()}
+            hand = replace(hand, places=places, to_match=0, full_raise=0, big_blind=None)
+        hand = replace(hand, step=self.step, round=self.round, order=self.order)
+        return replace(state, hand=hand, phase=self.phase, turn=None, deadline=None)
+
+    def tell(self, voice: Voice) -> str | None:
+        return voice.heading(self.phase, self.round)
+
+
+class TurnStarted(TableEvent, frozen=True, tag="turn_started"):
+    """It is this seat's turn until `deadline`; with no seat, no hand can be dealt."""
+
+    seat: int | None
+    phase: str
+    deadline: str | None = None
+
+    def apply(self, state: State) -> State:
+        seq = state.seq + 1
+        return replace(
+            state,
+            turn=self.seat,
+            phase=self.phase,
+            turn_seq=seq,
+            moves=(),
+            deadline=self.deadline,
+            frozen_ms=None,
+            # Passing the turn is the last part of a play, but no play by itself.
+            last_play=seq if state.last_play == state.seq else state.last_play,
+        )
+
+
+class TurnTimedOut(Event, frozen=True, tag="turn_timed_out"):
+    """The server plays this turn, as the seat's time ran out or its player is away."""
+
+    seat: int
+    cause: Literal["clock", "away"]
+
+    def apply(self, state: State) -> State:
+        if self.cause == "away":
+            return state
+        return state.with_seat(self.seat, timeouts=state.table.seats[self.seat].timeouts + 1)
+
+    def tell(self, voice: Voice) -> str:
+        why = "runs out of time" if self.cause == "clock" else "is away"
+        return f"{voice.name(self.seat)} {why}, so the server plays."
+
+
+class PlayerReturned(TableEvent, frozen=True, tag="player_returned"):
+    """A player who had timed out plays again, which ends their run of time-outs."""
+
+    seat: int
+
+    def apply(self, state: State) -> State:
+        return state.with_seat(self.seat, timeouts=0)
+
+
+class ClockRestarted(TableEvent, frozen=True, tag="clock_restarted"):
+    """The service was down, so the turn gets its full time again."""
+
+    deadline: str | None
+
+    def apply(self, state: State) -> State:
+        return replace(state, deadline=self.deadline)
+
+    def tell(self, voice: Voice) -> str:
+        return "The clock starts again after an outage."
+
+
+class GamePaused(TableEvent, frozen=True, tag="game_paused"):
+    """Nobody may play, and the clock stops with `frozen_ms` left."""
+
+    frozen_ms: int | None
+
+    def apply(self, state: State) -> State:
+        return replace(state.with_table(status="paused"), deadline=None, frozen_ms=self.frozen_ms)
+
+    def tell(self, voice: Voice) -> str:
+        return "The host pauses the game."
+
+
+class GameResumed(TableEvent, frozen=True, tag="game_resumed"):
+    """Play and the clock go on."""
+
+    deadline: str | None
+
+    def apply(self, state: State) -> State:
+        return replace(state.with_table(status="active"), deadline=self.deadline, frozen_ms=None)
+
+    def tell(self, voice: Voice) -> str:
+        return "The host resumes the game."

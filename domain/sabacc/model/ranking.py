@@ -1,0 +1,35 @@
+"""Comparing hands, in any rule set."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import field
+
+from sabacc.model.types import Value
+
+
+class Rank(Value, frozen=True):
+    """The higher `key` wins. `rules[i]` is why this hand beats one that first differs at i."""
+
+    name: str
+    total: int
+    key: tuple[int, ...]
+    rules: tuple[str, ...]
+    bombed: bool = False
+    details: dict[str, Any] = field(default_factory=dict)
+    alone: str | None = None  # the rule to cite when it has no rival, if not the first of `rules`
+
+
+def best_of(ranks: Mapping[int, Rank]) -> list[int]:
+    """The seats level for best, in the order given. A bomb-out is never among them."""
+    top = max(rank.key for rank in ranks.values())
+    return [seat for seat, rank in ranks.items() if rank.key == top and not rank.bombed]
+
+
+def deciding_rule(ranks: Mapping[int, Rank]) -> str:
+    """The rule that puts the best hand above the next best."""
+    best = max(ranks.values(), key=lambda rank: rank.key)
+    beaten = max((rank.key for rank in ranks.values() if rank.key != best.key), default=())
+    differences = zip(best.rules, best.key, beaten, strict=False)
+    unopposed = best.alone or best.rules[0]
+    return next((rule for rule, ours, theirs in differences if ours != theirs), unopposed)

@@ -1,0 +1,129 @@
+"""A game at one step: the table, the hand in play, and whose turn it is."""
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+from msgspec import field
+
+from sabacc.model.cards import Cards
+from sabacc.model.chance import Luck, Script
+from sabacc.model.options import Options
+from sabacc.model.table import Settings, Table
+from sabacc.model.types import HIDDEN, Value, replace
+
+BETWEEN_HANDS: Final = "between_hands"
+DEALING: Final = "dealing"
+ENDED: Final = "ended"
+
+DRAW: Final = "draw"
+DISCARD: Final = "discard"
+
+
+class Place(Value, frozen=True):
+    """One seat's part in a hand."""
+
+    cards: Cards = ()
+    field: Cards = ()  # set aside for the rest of the hand
+    field_up: bool = False
+    shown: bool = False
+    folded: bool = False
+    stood: bool = False  # a rule set that asks who is standing clears it on a draw
+    stake: int = 0  # in the hand pot
+    bet: int = 0  # of the stake, in this round
+    acted_at: int | None = None  # the amount to match after its last action of this round
+
+
+class Hand(Value, frozen=True):
+    version: int  # of the rules
+    luck: Luck
+    places: dict[int, Place]  # the seats dealt in, from the dealer's left
+    opening: Table  # as the hand began
+    opening_kept: dict[str, Cards]
+    piles: dict[str, Cards] = field(default_factory=dict)  # top card first
+    pot: int = 0
+    step: int = -1  # in the rule set's schedule
+    round: int = 0
+    order: tuple[int, ...] = ()  # of turns in this phase
+    to_match: int = 0
+    full_raise: int = 0
+    big_blind: int | None = None  # the seat that posted it, until the first round is over
+    dice: tuple[int, ...] = ()  # the last roll
+    own: Any = None  # the rule set's
+
+    @property
+    def live(self) -> list[int]:
+        """The seats still in, from the dealer's left."""
+        return [seat for seat, place in self.places.items() if not place.folded]
+
+    def pile(self, name: str) -> Cards:
+        return self.piles.get(name, ())
+
+
+class State(Value, frozen=True):
+    table: Table
+    seq: int = 0
+    hand: Hand | None = None
+    phase: str = BETWEEN_HANDS
+    turn: int | None = None
+    turn_seq: int = 0  # the event that began this turn, by which a clock names it
+    moves: tuple[str, ...] = ()  # made so far in this turn
+    deadline: str | None = None
+    frozen_ms: int | None = None  # left on the clock at a pause
+    last_play: int = 0
+    next_seed: str = HIDDEN
+    scripts: dict[int, Script | None] = field(default_factory=dict)  # by hand; None is hidden
+    game_seed: str | None = None  # for chance that must stay secret after a hand
+    kept: dict[str, Cards] = field(default_factory=dict)  # by player
+
+    @property
+    def options(self) -> Options:
+        return self.table.settings.options
+
+    @property
+    def play(self) -> Hand:
+        """The hand, for code that runs only during one."""
+        if self.hand is None:
+            raise LookupError("No hand is in play.")
+        return self.hand
+
+    @property
+    def finished_hands(self) -> int:
+        return self.table.hand - (self.hand is not None)
+
+    def stack(self, seat: int) -> int:
+        return self.table.seats[seat].stack
+
+    def with_table(self, **changes: Any) -> "State":
+        return replace(self, table=replace(self.table, **changes))
+
+    def with_seat(self, seat: int, **changes: Any) -> "State":
+        table = self.table
+        return replace(self, table=table.with_seat(seat, replace(table.seats[seat], **changes)))
+
+    def with_hand(self, **changes: Any) -> "State":
+        return replace(self, hand=replace(self.play, **changes))
+
+    def with_place(self, seat: int, **changes: Any) -> "State":
+        hand = self.play
+        places = {**hand.places, seat: replace(hand.places[seat], **changes)}
+        return replace(self, hand=replace(hand, places=places))
+
+    def with_pile(self, name: str, cards: Cards) -> "State":
+        return self.with_hand(piles={**self.play.piles, name: cards})
+
+    def with_kept(self, seat: int, kept: Cards) -> "State":
+        player = self.table.seats[seat].player or ""
+        others = {name: held for name, held in self.kept.items() if name != player}
+        changed = replace(self, kept={**others, player: kept} if kept else others)
+        return changed.with_seat(seat, kept=len(kept))
+
+    def with_move(self, move: str) -> "State":
+        return replace(self, moves=(*self.moves, move))
+
+
+BLANK: Final = State(Table(Settings("", "", {}, "referee"), "active", (), 0, None, 0, 0))
+
+
+def left_of(seat: int, seats: Iterable[int]) -> list[int]:
+    """These seats clockwise, starting at the left of one that comes last if it is among them."""
+    return sorted(seats, key=lambda other: (other <= seat, other))

@@ -1,0 +1,129 @@
+"""What lasts from hand to hand. All of it is public, and each hand's first event carries it."""
+
+from typing import Any, Literal
+
+from msgspec import field
+
+from sabacc.model.cards import Cards
+from sabacc.model.chance import Entropy
+from sabacc.model.types import Chips, SeatNumber, Value, replace
+
+Reveal = Literal["after_hand", "after_game", "referee"]
+Status = Literal["active", "paused", "ended"]
+BotLevel = Literal["easy", "hard"]
+
+# `given`: the host was given the seat's token. `claimed`: only the player who joined has it.
+SeatKind = Literal["given", "claimed", "bot", "open", "empty"]
+
+
+class Settings(Value, frozen=True):
+    """What a game pins when it is created."""
+
+    host: str
+    ruleset: str
+    options: dict[str, Any]
+    reveal: Reveal
+    turn_seconds: int | None = None
+    auto_deal: bool = False
+    scripted: bool = False
+    metadata: dict[str, str] = field(default_factory=dict)
+
+
+class Seat(Value, frozen=True):
+    kind: SeatKind
+    stack: int
+    name: str | None = None
+    player: str | None = None  # one person's stay in this seat, such as "p3"
+    since: int = 0  # the first hand that this player could be dealt into
+    bot: BotLevel | None = None
+    invitation: int | None = None  # the number of the join code that claims this seat
+    sitting_out: bool = False
+    leaving: bool = False
+    timeouts: int = 0  # in a row
+    incoming: int = 0  # chips to add when the live hand ends
+    kept: int = 0  # how many secrets that outlast a hand the player holds
+
+    @property
+    def away(self) -> bool:
+        """Nobody can play this seat, so the server does (TBL-10)."""
+        return self.leaving or self.invitation is not None
+
+    def held_in(self, hand: int) -> bool:
+        """Whether today's player is the one who had the seat in that hand."""
+        return self.player is not None and self.since <= hand
+
+
+class ShownHand(Value, frozen=True):
+    """A hand as it was finally judged."""
+
+    seat: int
+    cards: Cards
+    name: str
+    total: int
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+class Result(Value, frozen=True):
+    """How a hand ended. `net` and `stacks` have one entry for each seat of the table."""
+
+    hand: int
+    outcome: Literal["showdown", "uncontested", "void"]
+    dealt_in: tuple[int, ...]
+    winners: tuple[int, ...]
+    rule: str
+    shown: tuple[ShownHand, ...]
+    net: tuple[int, ...]
+    stacks: tuple[int, ...]
+    sabacc_pot: int
+
+
+class Transfer(Value, frozen=True):
+    """Chips between the players who had these seats in the disputed hand."""
+
+    payer: SeatNumber = field(name="from")
+    payee: SeatNumber = field(name="to")
+    chips: Chips
+
+
+class OpenDispute(Value, frozen=True):
+    dispute: int
+    hand: int
+    party: str  # a player, or "host"
+
+
+class DueTransfer(Value, frozen=True):
+    dispute: int
+    hand: int
+    transfer: Transfer
+
+
+class Table(Value, frozen=True):
+    settings: Settings
+    status: Status
+    seats: tuple[Seat, ...]
+    hand: int
+    dealer: int | None
+    sabacc_pot: int
+    players: int  # how many there have ever been
+    invitations: int = 0
+    disputes: int = 0
+    ending: bool = False
+    entropy: tuple[Entropy, ...] = ()  # for the next deal
+    token_versions: dict[str, int] = field(default_factory=dict)  # only of replaced tokens
+    open_disputes: tuple[OpenDispute, ...] = ()
+    due_transfers: tuple[DueTransfer, ...] = ()
+    last_result: Result | None = None
+    winners: tuple[int, ...] = ()  # of the whole game
+    own: dict[str, Any] = field(default_factory=dict)  # the rule set's, as plain JSON
+
+    def with_seat(self, number: int, seat: Seat) -> "Table":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def seat_of(self, player: str | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if player is not None and seat.player == player:
+                return number
+        return None
+
+    def name(self, seat: int) -> str:
+        return self.seats[seat].name or f"Seat {seat}"

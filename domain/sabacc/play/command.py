@@ -1,0 +1,58 @@
+"""What every command is, and what comes in with it."""
+
+from typing import ClassVar, Final, Literal
+
+from sabacc.model.types import HIDDEN, Value
+
+HOST: Final = "host"
+CLOCK: Final = "clock"
+GUEST: Final = "guest"  # someone with a join code
+OPERATOR: Final = "operator"
+SEAT: Final = "seat"
+FORMER_PLAYER: Final = "former player"
+
+# A seat's number, one of the first four names above, or the id of a player who has left.
+Sender = int | str
+
+
+class Command(Value, frozen=True, tag_field="type"):
+    SENDERS: ClassVar[tuple[str, ...]] = (SEAT,)
+
+    # If set, the record keeps its fields secret until this hand, or the game, is revealed.
+    SECRET: ClassVar[Literal["hand", "game"] | None] = None
+
+    @classmethod
+    def kind(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class Play(Command, frozen=True):
+    """What a seat does on its turn. The phase in hand decides it."""
+
+
+class Deal(Play, frozen=True, tag="deal"):
+    """Deal the next hand."""
+
+    SENDERS = (SEAT, HOST)
+
+
+class Stand(Play, frozen=True, tag="stand"):
+    """Take no more cards, and end the turn."""
+
+
+class Order(Value, frozen=True):
+    """A command, with all that the engine may not fetch for itself."""
+
+    command: Command
+    by: Sender
+    at: int  # milliseconds since 1970
+    seed: str = HIDDEN  # fresh, in case the command commits to one
+    game_seed: str = HIDDEN  # fresh, at creation
+    seen_seq: int | None = None
+    rules_version: int | None = None  # an audit deals by the version that was recorded
+
+    @property
+    def role(self) -> str:
+        if isinstance(self.by, int):
+            return SEAT
+        return self.by if self.by in (HOST, CLOCK, GUEST, OPERATOR) else FORMER_PLAYER

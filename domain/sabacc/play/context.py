@@ -1,0 +1,54 @@
+"""The scratch pad on which one command is decided."""
+
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from sabacc.events.base import Event, Secret, evolve
+from sabacc.events.game import HandEnded
+from sabacc.model.state import State
+from sabacc.model.table import Result, ShownHand
+from sabacc.play.command import Order
+
+if TYPE_CHECKING:
+    from sabacc.play.rules import RuleSet
+
+T = TypeVar("T")
+
+
+class Flow:
+    """Each event is applied as it is emitted, so the rules always read the state so far."""
+
+    __slots__ = ("events", "order", "rules", "state")
+
+    def __init__(self, rules: "RuleSet", state: State, order: Order) -> None:
+        self.rules = rules
+        self.state = state
+        self.order = order
+        self.events: list[Event] = []
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = evolve(self.state, event)
+
+    def hide(self, seat: int | None, value: T) -> tuple[Secret[T]]:
+        """A secret of this hand, for the seat's player or for nobody."""
+        table = self.state.table
+        return (Secret(None if seat is None else table.seats[seat].player, table.hand, value),)
+
+    def end_hand(
+        self,
+        outcome: Literal["showdown", "uncontested", "void"],
+        rule: str,
+        winners: tuple[int, ...] = (),
+        shown: tuple[ShownHand, ...] = (),
+    ) -> None:
+        hand, table = self.state.play, self.state.table
+        stacks = tuple(seat.stack for seat in table.seats)
+        net = tuple(
+            stack - hand.opening.seats[seat].stack if seat in hand.places else 0
+            for seat, stack in enumerate(stacks)
+        )
+        dealt_in = tuple(hand.places)
+        result = Result(
+            table.hand, outcome, dealt_in, winners, rule, shown, net, stacks, table.sabacc_pot
+        )
+        self.emit(HandEnded(result))

@@ -1,0 +1,54 @@
+"""Who may see which secret. Everything that leaves the service passes through here."""
+
+from typing import Any, Literal
+
+from sabacc.model.state import State
+from sabacc.model.table import Reveal
+from sabacc.model.types import Value
+from sabacc.record.entries import Entry, closed
+
+
+class Viewer(Value, frozen=True):
+    role: Literal["host", "seat", "spectator"]
+    player: str | None = None
+
+
+class Access(Value, frozen=True):
+    """A viewer, and how far the game has got."""
+
+    viewer: Viewer
+    reveal: Reveal
+    finished_hands: int
+    ended: bool
+    disclosed: frozenset[int]
+
+    @classmethod
+    def of(cls, viewer: Viewer, state: State, disclosed: frozenset[int] = frozenset()) -> "Access":
+        table = state.table
+        ended = table.status == "ended"
+        return cls(viewer, table.settings.reveal, state.finished_hands, ended, disclosed)
+
+    @classmethod
+    def while_playing(cls, player: str | None) -> "Access":
+        """A player's own secrets, with nothing yet revealed."""
+        return cls(Viewer("seat", player), "referee", 0, False, frozenset())
+
+    def released(self, hand: int | None) -> bool:
+        """Whether all of a hand's secrets are open to the viewer; for None, the game's."""
+        if not (self.ended or (hand is not None and hand <= self.finished_hands)):
+            return False
+        return (
+            self.viewer.role == "host"
+            or self.reveal == "after_hand"
+            or (self.reveal == "after_game" and self.ended)
+            or hand in self.disclosed
+        )
+
+    def sees(self, secret: dict[str, Any]) -> bool:
+        own = self.viewer.player is not None and secret["for"] == self.viewer.player
+        return own or self.released(secret["hand"])
+
+    def redact(self, entry: Entry) -> Entry:
+        if not entry["secrets"]:
+            return entry
+        return {**entry, "secrets": [s if self.sees(s) else closed(s) for s in entry["secrets"]]}

@@ -1,0 +1,89 @@
+"""Typed events and commands to entries, and back."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Final
+
+import msgspec
+
+from sabacc.commands.create import CreateGame
+from sabacc.engine import commands_of
+from sabacc.events import SHARED_EVENTS
+from sabacc.events.base import Event, evolve
+from sabacc.events.game import GameCreated, HandStarted
+from sabacc.model import timestamps
+from sabacc.model.state import BLANK, State
+from sabacc.model.types import Hidden, replace
+from sabacc.play.command import Order
+from sabacc.record.entries import Entry
+from sabacc.rulesets import RULESETS, rules_of
+
+HOLD_A_SEED: Final = ("game_created", "hand_started", "seed_replaced")
+_commands_of = cache(commands_of)
+
+
+def write_event(event: Event) -> tuple[str, dict[str, Any], list[dict[str, Any]]]:
+    data = msgspec.to_builtins(event, str_keys=True)
+    return data.pop("type"), data, list(data.pop("secrets", ()))
+
+
+def write_command(before: State, order: Order, entry: Entry) -> None:
+    """Adds the command to an append's first entry. Secret fields go in its last secret."""
+    command = order.command
+    if isinstance(command, CreateGame):
+        entry["command"] = {"type": command.kind()}  # the event says all the rest
+        return
+    fields = msgspec.to_builtins(command)
+    if command.SECRET and len(fields) > 1:
+        entry["command"] = {"type": fields.pop("type"), "secret": True}
+        player = before.table.seats[int(order.by)].player
+        hand = before.table.hand if command.SECRET == "hand" else None
+        entry["secrets"].append({"for": player, "hand": hand, "value": fields})
+    else:
+        entry["command"] = fields
+
+
+def event_class(kind: str) -> type[Event]:
+    """Raises KeyError for a type that no rule set has."""
+    if kind in SHARED_EVENTS:
+        return SHARED_EVENTS[kind]
+    for rules in RULESETS.values():
+        if kind in rules.events:
+            return rules.events[kind]
+    raise KeyError(kind)
+
+
+def read_event(entry: Entry) -> Event:
+    fields, secrets = entry["data"], entry["secrets"]
+    if secrets and entry.get("command", {}).get("secret"):
+        secrets = secrets[:-1]
+    if secrets:
+        fields = {**fields, "secrets": secrets}
+    return msgspec.convert(fields, event_class(entry["type"]), str_keys=True)
+
+
+def read_order(before: State, entry: Entry) -> Order:
+    """The order behind the append that starts here. Raises Hidden if its fields are closed."""
+    event = read_event(entry) if entry["type"] in HOLD_A_SEED else None
+    fields = entry["command"]
+    by, at = entry["by"], timestamps.from_text(entry["at"])
+    if type(event) is GameCreated:
+        made = event.apply(BLANK)
+        return Order(CreateGame.that_made(made), by, at, made.next_seed, made.game_seed or "")
+    if fields.get("secret"):
+        if "value" not in entry["secrets"][-1]:
+            raise Hidden
+        fields = {**entry["secrets"][-1]["value"], "type": fields["type"]}
+    order = Order(msgspec.convert(fields, _commands_of(rules_of(before))[fields["type"]]), by, at)
+    if event is not None:
+        order = replace(order, seed=event.apply(before).next_seed)
+    if type(event) is HandStarted:
+        order = replace(order, rules_version=event.rules_version)
+    return order
+
+
+def replay(entries: Iterable[Entry], state: State | None = None) -> State:
+    """Folds entries onto a state. With none, the first must create the game or start a hand."""
+    for entry in entries:
+        state = evolve(state or replace(BLANK, seq=entry["seq"] - 1), read_event(entry))
+    return state or BLANK

@@ -1,0 +1,91 @@
+"""An entry is an event in its envelope, as plain JSON. This is how it is hashed and signed."""
+
+from hashlib import sha256
+from typing import Any, Final
+
+from nacl.bindings import crypto_sign_open
+from nacl.exceptions import CryptoError
+from nacl.signing import SigningKey
+
+from sabacc.model.canonical import canonical
+from sabacc.model.types import Value
+
+FORMAT: Final = "sabacc-record/1"
+NO_HASH: Final = "0" * 64
+
+Entry = dict[str, Any]
+
+
+class Signature(Value, frozen=True):
+    """Ed25519, in hex, by the key with this id."""
+
+    key: str
+    value: str
+
+
+class Receipt(Value, frozen=True):
+    """The server's signed word for the whole log up to this event. Keep it."""
+
+    game: str
+    seq: int
+    hash: str
+    signature: Signature
+
+
+class PublicKey(Value, frozen=True):
+    id: str
+    public_key: str
+
+
+def commitment(salt: bytes, value: Any) -> str:
+    return sha256(salt + canonical(value)).hexdigest()
+
+
+def closed(secret: dict[str, Any]) -> dict[str, Any]:
+    """A secret as it is given to those who may not see it."""
+    return {name: part for name, part in secret.items() if name not in ("salt", "value")}
+
+
+def entry_hash(entry: Entry) -> str:
+    """Covers only what every reader gets, so that all can check the same chain."""
+    covered = entry.copy()
+    if entry["secrets"]:
+        covered["secrets"] = [closed(secret) for secret in entry["secrets"]]
+    covered.pop("hash", None)
+    covered.pop("signature", None)
+    return sha256(canonical(covered)).hexdigest()
+
+
+def receipt_for(entry: Entry) -> Receipt:
+    return Receipt(entry["game"], entry["seq"], entry["hash"], Signature(**entry["signature"]))
+
+
+def key_id(public_key: str) -> str:
+    return sha256(bytes.fromhex(public_key)).hexdigest()[:16]
+
+
+def entry_statement(hash: str) -> bytes:
+    """The text that is signed for an entry."""
+    return f"{FORMAT} {hash}".encode()
+
+
+def is_signed(statement: bytes, signature: str, public_key: str) -> bool:
+    try:
+        value, key = bytes.fromhex(signature), bytes.fromhex(public_key)
+        # fromhex also takes capitals and spaces, but a signature has one spelling.
+        if (len(value), len(key), value.hex()) != (64, 32, signature):
+            return False
+        crypto_sign_open(value + statement, key)
+    except (CryptoError, ValueError):
+        return False
+    return True
+
+
+class Signer:
+    def __init__(self, private_key: bytes) -> None:
+        self._key = SigningKey(private_key)
+        public_key = bytes(self._key.verify_key).hex()
+        self.public = PublicKey(key_id(public_key), public_key)
+
+    def sign(self, statement: bytes) -> dict[str, str]:
+        return {"key": self.public.id, "value": self._key.sign(statement).signature.hex()}

@@ -1,0 +1,91 @@
+"""A game or one hand as a file that can be checked with no server."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import Any, Final
+
+import msgspec
+
+from sabacc.model.canonical import canonical
+from sabacc.model.table import Reveal
+from sabacc.model.types import Value
+from sabacc.record.access import Access, Viewer
+from sabacc.record.entries import FORMAT, Entry, PublicKey, Signature, Signer
+
+MANIFEST_FORMAT: Final = "sabacc-manifest/1"
+CHUNK_BYTES: Final = 64 * 1024
+
+
+class Released(Value, frozen=True):
+    """How far the game had got, which decides the secrets that the viewer was due."""
+
+    reveal: Reveal
+    finished_hands: int
+    ended: bool
+    disclosed: tuple[int, ...]
+
+
+class Manifest(Value, frozen=True):
+    """The server's signed word for what an export holds. `head` is the hash at `last_seq`."""
+
+    game: str
+    hand: int | None
+    first_seq: int
+    last_seq: int
+    head: str
+    viewer: Viewer
+    released: Released
+    signature: Signature
+
+    def access(self) -> Access:
+        due = self.released
+        return Access(
+            self.viewer, due.reveal, due.finished_hands, due.ended, frozenset(due.disclosed)
+        )
+
+
+def manifest_statement(manifest: dict[str, Any]) -> bytes:
+    """The text that is signed for a manifest. No entry's statement begins as it does."""
+    covered = {name: part for name, part in manifest.items() if name != "signature"}
+    return f"{MANIFEST_FORMAT} {sha256(canonical(covered)).hexdigest()}".encode()
+
+
+def export_chunks(
+    entries: Iterable[Entry],
+    access: Access,
+    keys: Iterable[PublicKey],
+    signer: Signer,
+    hand: int | None = None,
+) -> Iterator[bytes]:
+    """Stored entries as the viewer may see them, one to a line.
+
+    For a game, they run from the first to the one that `access` was made from.
+    For a hand, they run from the one that first commits its seed to the end of the hand.
+    """
+    chunk = bytearray(b'{"format":%b,"events":[' % canonical(FORMAT))
+    first = last = None
+    for last in entries:
+        chunk += b",\n" if first else b"\n"
+        chunk += canonical(access.redact(last))
+        first = first or last
+        if len(chunk) >= CHUNK_BYTES:
+            yield bytes(chunk)
+            chunk.clear()
+    if first is None or last is None:
+        raise ValueError("An export needs at least one event.")
+    manifest = signed_manifest(first, last, access, signer, hand)
+    chunk += b'\n],\n"keys":%b,\n"manifest":%b}\n' % (canonical(list(keys)), canonical(manifest))
+    yield bytes(chunk)
+
+
+def signed_manifest(
+    first: Entry, last: Entry, access: Access, signer: Signer, hand: int | None
+) -> dict[str, Any]:
+    disclosed = tuple(sorted(access.disclosed))
+    released = Released(access.reveal, access.finished_hands, access.ended, disclosed)
+    span = first["seq"], last["seq"], last["hash"]
+    manifest: dict[str, Any] = msgspec.to_builtins(
+        Manifest(first["game"], hand, *span, access.viewer, released, Signature("", ""))
+    )
+    manifest["signature"] = signer.sign(manifest_statement(manifest))
+    return manifest

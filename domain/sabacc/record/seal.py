@@ -1,0 +1,60 @@
+"""Turning a decision into entries: salted, chained and signed."""
+
+from collections.abc import Callable
+
+from sabacc.engine import Decision
+from sabacc.events.base import Event
+from sabacc.model import timestamps
+from sabacc.model.state import State
+from sabacc.play.command import Order, Sender
+from sabacc.record.codec import write_command, write_event
+from sabacc.record.entries import Entry, Signer, commitment, entry_hash, entry_statement
+
+SALT_BYTES = 16
+
+
+def seal(
+    game: str,
+    before: State,
+    prev: str,
+    order: Order,
+    decision: Decision,
+    signer: Signer,
+    random_bytes: Callable[[int], bytes],
+) -> list[Entry]:
+    """One append. Its first entry records the command, and its last is signed."""
+    entries = draft(before, order, decision)
+    for entry in entries:
+        for secret in entry["secrets"]:
+            salt = random_bytes(SALT_BYTES)
+            secret["salt"] = salt.hex()
+            secret["commit"] = commitment(salt, secret["value"])
+        entry["game"] = game
+        entry["prev"] = prev
+        prev = entry["hash"] = entry_hash(entry)
+    entries[-1]["signature"] = signer.sign(entry_statement(prev))
+    return entries
+
+
+def draft(before: State, order: Order, decision: Decision) -> list[Entry]:
+    """All of an append that follows from its command, and so all that an audit can expect."""
+    at, hand = timestamps.to_text(order.at), decision.state.table.hand
+    entries = [
+        draft_entry(event, seq, hand, at, order.by)
+        for seq, event in enumerate(decision.events, before.seq + 1)
+    ]
+    write_command(before, order, entries[0])
+    return entries
+
+
+def draft_entry(event: Event, seq: int, hand: int, at: str, by: Sender) -> Entry:
+    kind, data, secrets = write_event(event)
+    return {
+        "seq": seq,
+        "hand": hand,
+        "type": kind,
+        "at": at,
+        "by": by,
+        "data": data,
+        "secrets": secrets,
+    }

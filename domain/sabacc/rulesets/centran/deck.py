@@ -1,0 +1,47 @@
+"""The 78 cards of the reconstruction (CEN-2, CEN-3)."""
+
+from typing import Final
+
+from sabacc.model.cards import Card, Deck
+from sabacc.rulesets.classic.deck import COURT, SPELLINGS, SUITS
+from sabacc.rulesets.classic.strategy.sums import ACE
+
+_COURT: Final = {11: "Legate", **COURT}
+
+# In tarot order: each is worth minus its place, counting from 0.
+_TRUMPS: Final = {
+    "idiot": "the Idiot",
+    "chance": "Chance",
+    "queen": "the Queen of Air and Darkness",
+    "empress": "the Empress",
+    "emperor": "the Emperor",
+    "hierophant": "the Hierophant",
+    "lovers": "the Lovers",
+    "chariot": "the Chariot",
+    "endurance": "Endurance",
+    "hermit": "the Hermit",
+    "wheel": "the Wheel",
+    "balance": "Balance",
+    "hazard": "Hazard",
+    "demise": "Demise",
+    "moderation": "Moderation",
+    "evil-one": "the Evil One",
+    "damaged-starship": "the Damaged Starship",
+    "star": "the Star",
+    "satellite": "the Satellite",
+    "sun": "the Sun",
+    "judgement": "Judgement",
+    "universe": "the Universe",
+}
+
+DECK: Final = Deck(
+    [
+        *(
+            Card(f"{suit}:{rank}", f"the {_COURT.get(rank, rank)} of {suit.title()}", rank, suit, 1)
+            for suit in SUITS
+            for rank in range(2, ACE + 1)
+        ),
+        *(Card(code, name, -place, None, 1) for place, (code, name) in enumerate(_TRUMPS.items())),
+    ],
+    {**SPELLINGS, "legate": "11", "judgment": "judgement"},
+)

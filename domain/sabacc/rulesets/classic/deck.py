@@ -1,0 +1,37 @@
+"""The 76 cards (CLS-1)."""
+
+from functools import cache
+
+from sabacc.model.cards import Card, Deck
+
+SUITS = ("coins", "flasks", "sabres", "staves")
+COURT = {12: "Commander", 13: "Mistress", 14: "Master", 15: "Ace"}
+SPELLINGS = {
+    "sabers": "sabres",
+    "evilone": "evil-one",
+    "queen-of-air-and-darkness": "queen",
+    **{title.lower(): str(rank) for rank, title in COURT.items()},
+}
+
+
+@cache
+def classic_deck(star_value: int = -17) -> Deck:
+    suited = [
+        Card(f"{suit}:{rank}", f"the {COURT.get(rank, rank)} of {suit.title()}", rank, suit, 1)
+        for suit in SUITS
+        for rank in range(1, 16)
+    ]
+    suitless = [
+        Card(code, name, value, None, 2)
+        for code, name, value in (
+            ("idiot", "the Idiot", 0),
+            ("queen", "the Queen of Air and Darkness", -2),
+            ("endurance", "Endurance", -8),
+            ("balance", "Balance", -11),
+            ("demise", "Demise", -13),
+            ("moderation", "Moderation", -14),
+            ("evil-one", "the Evil One", -15),
+            ("star", "the Star", star_value),
+        )
+    ]
+    return Deck(suited + suitless, SPELLINGS)

@@ -1,0 +1,90 @@
+"""The events that only classic Sabacc has."""
+
+from msgspec import field
+
+from sabacc.events.base import Event, Secret
+from sabacc.events.cards import OneCard, card_in, take
+from sabacc.events.narrator import Voice
+from sabacc.model.cards import without
+from sabacc.model.state import DRAW, State
+from sabacc.model.types import Value, replace
+
+
+class Progress(Value, frozen=True):
+    """What a classic hand remembers."""
+
+    caller: int | None = None
+    called_at: int | None = None  # the step
+    announced: dict[int, int] = field(default_factory=dict)
+
+
+_NOTHING_YET = Progress()
+
+
+def progress(state: State) -> Progress:
+    return (state.hand and state.hand.own) or _NOTHING_YET
+
+
+class TotalAnnounced(Event, frozen=True, tag="total_announced"):
+    """The server announces a seat's total after the deal."""
+
+    seat: int
+    total: int
+
+    def apply(self, state: State) -> State:
+        own = progress(state)
+        return state.with_hand(own=replace(own, announced={**own.announced, self.seat: self.total}))
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} announces {self.total}."
+
+
+class CardProtected(Event, frozen=True, tag="card_protected"):
+    """A card goes into the interference field: face up as `card`, or face down as a secret."""
+
+    seat: int
+    card: str | None = None
+    secrets: tuple[Secret[OneCard], ...] = ()
+
+    def apply(self, state: State) -> State:
+        place, card = state.play.places[self.seat], self.card or card_in(self.secrets)
+        return state.with_move("protect").with_place(
+            self.seat,
+            cards=without(place.cards, card),
+            field=(*place.field, card),
+            field_up=self.card is not None,
+        )
+
+    def tell(self, voice: Voice) -> str:
+        card = voice.cards((self.card or card_in(self.secrets),))
+        return f"{voice.name(self.seat)} puts {card} in the interference field."
+
+
+class HandCalled(Event, frozen=True, tag="hand_called"):
+    """A seat calls the hand, which brings on the showdown."""
+
+    seat: int
+
+    def apply(self, state: State) -> State:
+        return state.with_hand(
+            own=replace(progress(state), caller=self.seat, called_at=state.play.step)
+        )
+
+    def tell(self, voice: Voice) -> str:
+        return f"{voice.name(self.seat)} calls the hand."
+
+
+class ExtraCardDealt(Event, frozen=True, tag="extra_card_dealt"):
+    """A tied seat gets one more card, face up, which gives it this hand."""
+
+    seat: int
+    card: str
+    name: str
+    total: int
+
+    def apply(self, state: State) -> State:
+        return take(state, self.seat, DRAW, (self.card,))
+
+    def tell(self, voice: Voice) -> str:
+        card, hand = voice.cards((self.card,)), voice.describe(self.name, self.total)
+        return f"To break the tie, {voice.name(self.seat)} is dealt {card}: {hand}."

@@ -1,0 +1,210 @@
+"""The classic bots: `easy` goes by its total, and `hard` by the odds."""
+
+from math import comb
+from statistics import fmean
+from typing import Final
+
+from sabacc.play.command import Play, Stand
+from sabacc.rulesets.classic.phases import CallHand, Draw, Protect, Trade
+from sabacc.rulesets.classic.ranking import TARGET
+from sabacc.rulesets.classic.strategy.hand_worth import Stake, Worth, worth
+from sabacc.rulesets.classic.strategy.sums import (
+    SHIFT_CHANCE,
+    Future,
+    Points,
+    Scoring,
+    Unseen,
+    less,
+)
+from sabacc.rulesets.classic.style import Style
+from sabacc.strategy.bot_betting import wager
+from sabacc.strategy.bot_turn import Turn, faces
+
+MOST_TAKES: Final = 3  # of the cards that `hard` plans for
+CALLING_HAND: Final = 0.55  # the chance of winning from which it calls the hand
+RIVAL_SABACC: Final = 0.2  # about the chance that a rival who plays on makes a Sabacc
+WORTHWHILE: Final = 1e-6  # a smaller gain is only rounding
+
+
+def classic_play(turn: Turn, style: Style, scoring: Scoring) -> Play:
+    return _easy(turn, scoring) if turn.level == "easy" else _Hard(turn, style, scoring).play()
+
+
+def _easy(turn: Turn, scoring: Scoring) -> Play:
+    total = turn.view.total or 0
+    size = TARGET if turn.view.hand_name == "idiots_array" else abs(total)
+    if turn.view.betting:
+        return wager(turn, 0.1 if size > TARGET else (size / TARGET) ** 2)
+    if size > TARGET and (trades := turn.plays(Trade)):
+        return max(trades, key=lambda trade: scoring.points[trade.card] * total)
+    if size < 15 and turn.plays(Draw):
+        return Draw()
+    if 20 <= size <= TARGET and turn.sometimes(50):
+        return turn.any_of(turn.plays(CallHand) or turn.plays(Protect) or [Stand()])
+    return Stand()
+
+
+def _head_to_head(ours: float, theirs: float) -> float:
+    """The chance that one hand beats another, from the chance that each beats a typical one."""
+    wins, losses = ours * (1 - theirs), theirs * (1 - ours)
+    return wins / (wins + losses) if wins + losses else 0.5
+
+
+class _Hard:
+    """Weighs each play exactly as far as the next shift, and by `Worth` from there on."""
+
+    def __init__(self, turn: Turn, style: Style, scoring: Scoring) -> None:
+        self.turn, self.style, self.scoring = turn, style, scoring
+        self.options = turn.view.options
+        self.cards, self.field = scoring.of(turn.cards), scoring.of(turn.field)
+        face_up = [card for rival in turn.rivals for card in faces(rival.field)]
+        self.unseen = Unseen(scoring, [*turn.cards, *turn.field, *face_up])
+        ahead = self._steps_ahead()
+        each_turn = (True, False) if style.long_turns else (True,)
+        self.takes = (each_turn * ahead.count("drawing"))[:MOST_TAKES]
+        rolls = ahead.index("drawing") if self.takes else len(ahead)
+        self.one_roll = float(SHIFT_CHANCE[self.options["shift_trigger"]])
+        self.risk = 1 - (1 - self.one_roll) ** rolls  # of a shift before it can draw again
+        self.last_shift_is_past = "shift" not in ahead
+        size = self.options["field_size"]
+        self.room = len(self.cards) + 1 if size is None else size - len(self.field)
+        # A sabacc pot that nobody wins stays on the table, so a share of it is the bot's already.
+        players = sum([seat.player is not None for seat in turn.view.seats])
+        self.prize = turn.view.sabacc_pot * (1 - 1 / players)
+        self.stake = Stake(self._in_pots(self.prize), self._in_pots(self._bomb_fine()))
+
+    def play(self) -> Play:
+        if self.turn.view.betting:
+            return self._protection() or self._wager()
+        values = self._choices()
+        best = max(values, key=values.__getitem__)
+        if self.turn.plays(CallHand) and self._should_call(values[best]):
+            return CallHand()
+        if self.style.protecting_ends_turn or (self.style.long_turns and best != Stand()):
+            return best
+        return self._protection(best.card if isinstance(best, Trade) else None) or best
+
+    def _wager(self) -> Play:
+        view, winning = self.turn.view, self._worth(Stake())
+        chance, bonus = self._value(winning, self.field, self.cards, 0, 0), 0.0
+        if view.betting and view.betting.to_call:
+            with_sabacc = self._value(self._worth(Stake(1)), self.field, self.cards, 0, 0)
+            bonus = (with_sabacc - chance) * self.prize
+        if self.style.announces_totals:  # and the betting comes before any card changes
+            theirs = [winning[rival.details["announced"]] for rival in self.turn.rivals]
+            chance = fmean([_head_to_head(chance, other) for other in theirs])
+        return wager(self.turn, chance, bonus)
+
+    def _choices(self) -> dict[Play, float]:
+        """What each way of ending or going on with a drawing turn is worth."""
+        turn, style, field, cards = self.turn, self.style, self.field, self.cards
+        later = self._worth(self.stake)
+        # The cards that it can still protect before the shift, without giving up this play.
+        spare = bool(turn.plays(Protect)) + style.protects_while_betting
+        spare = 0 if style.protecting_ends_turn else min(spare, self.room)
+        values: dict[Play, float] = {Stand(): self._value(later, field, cards, 0, spare)}
+        if turn.plays(Draw):
+            values[Draw()] = self._value(later, field, cards, 1, spare) - WORTHWHILE
+            if style.long_turns:
+                values[Draw()] += (1 - self.risk) * self._gain_from_drawing_on(later)
+        for points, trade in {self.scoring.points[t.card]: t for t in turn.plays(Trade)}.items():
+            values[trade] = self._value(later, field, less(cards, points), 1, spare) - WORTHWHILE
+        if style.protecting_ends_turn:
+            values |= {
+                protect: value - WORTHWHILE for protect, value in self._protects(self.risk).items()
+            }
+        return values
+
+    def _should_call(self, playing_on: float) -> bool:
+        """The larger the sabacc pot, the more it gives up to stop rivals from drawing to it."""
+        hand, rivals = Future(self.field + self.cards, 0), len(self.turn.rivals)
+        winning = max(self._expect(worth(self.scoring, Stake()), hand), 0) ** rivals
+        now = self._expect(worth(self.scoring, self.stake), hand)
+        defence = RIVAL_SABACC * self.stake.sabacc
+        return winning >= CALLING_HAND - min(defence, 0.1) and now + defence >= playing_on
+
+    def _protection(self, to_trade: str | None = None) -> Protect | None:
+        """The card to protect, if that helps by itself or leads to protecting the whole hand."""
+        if self.last_shift_is_past:
+            return None
+        risk = self.risk or self.one_roll
+        values = self._protects(risk)
+        if to_trade:
+            values.pop(Protect(to_trade), None)
+        if not values:
+            return None
+        best, later = max(values, key=values.__getitem__), self._worth(self.stake)
+        goal = values[best]
+        if self.room >= len(self.cards):
+            goal = max(goal, self._expect(later, Future(self.field + self.cards, 0)))
+        exposed = self._value(later, self.field, self.cards, 0, 0, risk)
+        return best if goal > exposed + WORTHWHILE else None
+
+    def _protects(self, risk: float) -> dict[Protect, float]:
+        later = self._worth(self.stake)
+        distinct = {self.scoring.points[play.card]: play for play in self.turn.plays(Protect)}
+        return {
+            play: self._value(later, (*self.field, points), less(self.cards, points), 0, 0, risk)
+            for points, play in distinct.items()
+        }
+
+    def _value(
+        self,
+        later: Worth,
+        field: Points,
+        cards: Points,
+        new: int,
+        spare: int,
+        risk: float | None = None,
+    ) -> float:
+        """A hand that takes `new` cards, protects its `spare` largest and faces the shift."""
+        risk = self.risk if risk is None else risk
+        calm = self._expect(later, Future(field + cards, new))
+        if not risk or spare >= len(cards) + new:
+            return calm
+        by_size = tuple(sorted(cards, key=abs, reverse=True))
+        futures = self.unseen.shifted(field + by_size[:spare], by_size[spare:], new, self.options)
+        if not futures:
+            return calm
+        shifted = sum([future.weight * self._expect(later, future) for future in futures])
+        return calm + risk * (shifted / sum([future.weight for future in futures]) - calm)
+
+    def _expect(self, later: Worth, future: Future) -> float:
+        kept, sums = sum(future.kept), self.unseen.sums(future.new)
+        value = sum([ways * later[kept + points] for points, ways in sums.items()])
+        for special, ways in self.unseen.specials(future):
+            value += ways * (
+                later.of_special(*self.scoring.specials[special]) - later[sum(special)]
+            )
+        return value / (comb(self.unseen.count, future.new) or 1)
+
+    def _gain_from_drawing_on(self, later: Worth) -> float:
+        """What a draw gains from the further draws that it leaves open in this turn (CLS-12)."""
+        drawn = Future(self.field + self.cards, 1)
+        more = min(self.options["max_hand_size"] - len(drawn.kept) - 1, 2)
+        drawing_on = worth(self.scoring, self.stake, (False,) * more + self.takes)
+        return self._expect(drawing_on, drawn) - self._expect(later, drawn)
+
+    def _worth(self, stake: Stake) -> Worth:
+        return worth(self.scoring, stake, self.takes)
+
+    def _steps_ahead(self) -> list[str]:
+        """The drawing phases and shifts after this phase that it expects to see."""
+        view, style = self.turn.view, self.style
+        if view.details["caller"] is not None:
+            return []
+        played = view.round or 0
+        last = style.rounds or min(max(played + 1, 2), self.options["max_rounds"])
+        rest = style.round[style.round.index(view.phase) + 1 :] if played else ()
+        return [step for step in rest + style.round * (last - played) if step != "betting"]
+
+    def _bomb_fine(self) -> float:
+        fine, view = self.options["bomb_fine"], self.turn.view
+        if isinstance(fine, dict):
+            fine = fine["percent"] / 100 * getattr(view, fine["of"])
+        return float(min(fine, self.turn.seat.stack))
+
+    def _in_pots(self, chips: float) -> float:
+        """Coarse, so that one `Worth` serves many hands."""
+        share = chips / (self.turn.view.hand_pot or 1)
+        return min((0, 0.1, 0.3, 0.6, 1, 2, 3), key=lambda step: abs(step - share))

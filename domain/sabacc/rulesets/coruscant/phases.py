@@ -1,0 +1,142 @@
+"""The dice, selecting, the shift and improving (COR-3 to COR-8)."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import Annotated
+
+from msgspec import Meta
+
+from sabacc.events.cards import DiceRolled, HeldCards
+from sabacc.model.cards import Cards
+from sabacc.model.refusal import Refusal, illegal
+from sabacc.model.state import State
+from sabacc.model.types import HIDDEN, CardCode
+from sabacc.play.command import Play
+from sabacc.play.context import Flow
+from sabacc.play.dealing import deal_cards, discard
+from sabacc.play.phase import Phase
+from sabacc.rulesets.coruscant.events import CardsSelected, TargetSet
+from sabacc.rulesets.coruscant.ranking import GOLD_DIE, SILVER_DIE
+
+HAND_SIZE = 5
+
+
+class Select(Play, frozen=True, tag="select"):
+    """Set one to five cards aside, in any order, as the selection that will be scored."""
+
+    SECRET = "hand"
+
+    cards: Annotated[tuple[CardCode, ...], Meta(max_length=HAND_SIZE)]
+
+
+class Improve(Play, frozen=True, tag="improve"):
+    """Add any of the new cards to the selection, or none, and discard the others."""
+
+    SECRET = "hand"
+
+    cards: Annotated[tuple[CardCode, ...], Meta(max_length=HAND_SIZE)]
+
+
+class Selecting(Phase):
+    name = "selecting"
+
+    def candidates(self, state: State, seat: int) -> Iterable[Play]:
+        return map(Select, choices(_known(state, seat)))
+
+    def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
+        if not isinstance(play, Select):
+            return illegal("COR-4", "This is your turn to select: name one to five of your cards")
+        if not play.cards:
+            return illegal("COR-4", "Select at least one card")
+        return _not_held(state, seat, play.cards, "COR-4")
+
+    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+        assert isinstance(play, Select)
+        _select(flow, seat, play.cards)
+        return True
+
+    def fallback(self, flow: Flow, seat: int) -> Play:
+        return Select(flow.state.play.places[seat].cards[:1])
+
+
+class Improving(Phase):
+    name = "improving"
+
+    def order(self, state: State) -> Iterable[int]:
+        return [seat for seat in state.play.live if state.play.places[seat].cards]
+
+    def candidates(self, state: State, seat: int) -> Iterable[Play]:
+        return map(Improve, choices(_known(state, seat)))
+
+    def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
+        if not isinstance(play, Improve):
+            return illegal("COR-8", "This is your turn to improve: name the cards to add, or none")
+        return _not_held(state, seat, play.cards, "COR-8")
+
+    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+        assert isinstance(play, Improve)
+        if play.cards:
+            _select(flow, seat, play.cards)
+        _discard_the_rest(flow, seat, "improve")
+        return True
+
+    def fallback(self, flow: Flow, seat: int) -> Play:
+        return Improve(())
+
+
+def choices(cards: Cards) -> Iterator[Cards]:
+    """Each distinct set of these cards, from none to all. The two sylops are alike."""
+    seen = set()
+    for size in range(len(cards) + 1):
+        for chosen in combinations(cards, size):
+            if (alike := tuple(sorted(chosen))) not in seen:
+                seen.add(alike)
+                yield chosen
+
+
+def roll_target(flow: Flow) -> None:
+    """COR-3."""
+    gold, silver = dice = flow.state.play.luck.roll(2)
+    flow.emit(DiceRolled(dice))
+    flow.emit(TargetSet(GOLD_DIE[gold - 1], SILVER_DIE[silver - 1]))
+
+
+def shift(flow: Flow) -> None:
+    """COR-6."""
+    hand = flow.state.play
+    for seat in hand.live:
+        _discard_the_rest(flow, seat, "shift")
+    for seat in hand.live:
+        deal_cards(flow, seat, len(hand.places[seat].cards))
+
+
+def _known(state: State, seat: int) -> Cards:
+    return tuple(card for card in state.play.places[seat].cards if card != HIDDEN)
+
+
+def _not_held(state: State, seat: int, cards: Cards, rule: str) -> Refusal | None:
+    place = state.play.places[seat]
+    for card in Counter(cards) - Counter(place.cards):
+        if card in place.cards:
+            return illegal(rule, f"You name {card} more often than you hold it")
+        if card in place.field:
+            return illegal(rule, f"Your {card} is already selected: name only new cards")
+        return illegal(rule, f"You hold no {card}")
+    return None
+
+
+def _select(flow: Flow, seat: int, cards: Cards) -> None:
+    """The cards keep the order that they had in the hand, however they were named."""
+    held, wanted, positions = flow.state.play.places[seat].cards, list(cards), []
+    for at, card in enumerate(held):
+        if card in wanted:
+            wanted.remove(card)
+            positions.append(at)
+    chosen = HeldCards(tuple(held[at] for at in positions), tuple(positions))
+    flow.emit(CardsSelected(seat, len(positions), flow.hide(seat, chosen)))
+
+
+def _discard_the_rest(flow: Flow, seat: int, cause: str) -> None:
+    if count := len(flow.state.play.places[seat].cards):
+        discard(flow, seat, range(count), cause)

@@ -1,0 +1,71 @@
+"""How players come by their shift tokens, before the first deal (KES-2)."""
+
+from collections.abc import Iterable
+
+from sabacc.events.base import Secret
+from sabacc.model.cards import Cards, known
+from sabacc.model.chance import stream
+from sabacc.model.refusal import Refusal, illegal
+from sabacc.model.state import State
+from sabacc.model.types import HIDDEN
+from sabacc.play.command import Play
+from sabacc.play.context import Flow
+from sabacc.play.phase import Phase
+from sabacc.rulesets.kessel.plays import PickToken
+from sabacc.rulesets.kessel.token_events import ShiftTokensTaken, SomeTokens
+from sabacc.rulesets.kessel.tokens import TOKENS, Token, held_tokens
+
+
+class PickingTokens(Phase):
+    """One turn lasts for all of a seat's picks."""
+
+    name = "picking_tokens"
+
+    def candidates(self, state: State, seat: int) -> Iterable[Play]:
+        return () if HIDDEN in held_tokens(state, seat) else map(PickToken, TOKENS)
+
+    def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
+        if not isinstance(play, PickToken):
+            return illegal("KES-2", "Pick your shift tokens first")
+        if play.token in known(held_tokens(state, seat)):
+            return illegal("KES-2", f"You already hold {play.token}: pick another token")
+        return None
+
+    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+        assert isinstance(play, PickToken)
+        _give(flow, seat, (play.token,), dealt=False)
+        return not _owed(flow.state, seat)
+
+    def fallback(self, flow: Flow, seat: int) -> Play:
+        return PickToken(_at_random(flow.state, seat)[0])
+
+
+def hand_out_tokens(flow: Flow) -> int | None:
+    """Deals the tokens that are owed, or says which seat must pick."""
+    state = flow.state
+    waiting = [seat for seat in flow.rules.dealt_in(state.table) if _owed(state, seat)]
+    if state.options["token_choice"] == "random":
+        for seat in waiting:
+            _give(flow, seat, tuple(_at_random(state, seat)[: _owed(state, seat)]), dealt=True)
+        return None
+    # Someone who joins in a lower seat does not take the turn from a player who is picking.
+    if state.phase == PickingTokens.name and state.turn in waiting:
+        return state.turn
+    return waiting[0] if waiting else None
+
+
+def _owed(state: State, seat: int) -> int:
+    return int(state.options["tokens_per_player"]) - state.table.seats[seat].kept
+
+
+def _at_random(state: State, seat: int) -> list[Token]:
+    """The tokens not yet held, shuffled by the game's seed: a hand's is revealed too soon."""
+    label = f"tokens/{state.table.seats[seat].player}"
+    order = stream(state.game_seed or HIDDEN, label).shuffled(TOKENS)
+    held = known(held_tokens(state, seat))
+    return sorted((token for token in TOKENS if token not in held), key=order.index)
+
+
+def _give(flow: Flow, seat: int, tokens: Cards, *, dealt: bool) -> None:
+    secret = Secret(flow.state.table.seats[seat].player, None, SomeTokens(tokens))
+    flow.emit(ShiftTokensTaken(seat, len(tokens), (secret,), dealt))

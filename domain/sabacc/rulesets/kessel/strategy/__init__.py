@@ -1,0 +1,1 @@
+"""The odds and the bots of Kessel Sabacc."""

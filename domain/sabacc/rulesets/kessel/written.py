@@ -1,0 +1,121 @@
+"""Hands and tokens as people write them, away from any game."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Final
+
+from msgspec import Meta
+
+from sabacc.model.cards import Cards
+from sabacc.model.refusal import Invalid, unknown
+from sabacc.model.state import State
+from sabacc.model.types import Value
+from sabacc.rulesets.kessel.deck import DECK, IMPOSTER, SUITS, VALUES, face_of
+from sabacc.rulesets.kessel.progress import TURNS, InForce, with_progress
+from sabacc.rulesets.kessel.ranking import FRAUD_VALUE, Pair
+from sabacc.rulesets.kessel.tokens import BINDING, TOKENS
+
+TokenInForce = Annotated[str, Meta(max_length=64, examples=["markdown", "prime-sabacc:5"])]
+
+
+class KesselTerms(Value, frozen=True):
+    """`tokens` are the shift tokens in force. Prime Sabacc comes with its pair: prime-sabacc:5."""
+
+    tokens: Annotated[tuple[TokenInForce, ...], Meta(max_length=16)] = ()
+
+
+def written_tokens(tokens: Sequence[str], prime: int | None) -> tuple[str, ...]:
+    """Prime Sabacc counts only once it has its pair."""
+    plain = tuple(token for token in tokens if token != "prime-sabacc")
+    return (*plain, f"prime-sabacc:{prime}") if prime else plain
+
+
+_IN_FORCE: Final = (*written_tokens(BINDING, None), *(f"prime-sabacc:{n}" for n in VALUES))
+TERM_CHOICES: Final = {"tokens": {"type": "list", "choices": _IN_FORCE}}
+
+
+def read_tokens(texts: Sequence[str]) -> InForce:
+    """Tokens that do not change the ranking are allowed, and left out."""
+    tokens, prime = [], None
+    for text in texts:
+        words = re.findall(r"[^\s_:=-]+", text.lower())
+        if words[:2] == ["prime", "sabacc"]:
+            if words[2:] not in [[str(value)] for value in VALUES]:
+                message = "Give Prime Sabacc its pair, from 1 to 6, as in 'prime-sabacc:5'."
+                raise Invalid("tokens", message)
+            prime = int(words.pop())
+        if (token := "-".join(words)) not in TOKENS:
+            raise Invalid("tokens", unknown("token", text, TOKENS))
+        tokens.append(token)
+    return InForce(tuple(token for token in BINDING if token in tokens), prime)
+
+
+def read_card(card: str | int, slot: int, field: str) -> str:
+    """The code of the sand or blood card that was meant."""
+    suit = SUITS[slot]
+    if isinstance(card, int) and card not in VALUES:
+        raise Invalid(field, f"A value is from 1 to 6, not {card}. Write a sylop as 'sylop'.")
+    code = DECK.read(card if isinstance(card, str) and ":" in card else f"{suit}:{card}", field)
+    if DECK[code].suit != suit:
+        raise Invalid(field, f"A hand is [sand, blood], so {code} cannot be its {suit} card.")
+    return code
+
+
+def read_hands(
+    hands: Sequence[Sequence[str | int]], in_force: InForce, field: str
+) -> list[tuple[Cards, Pair]]:
+    """Real cards for each hand, all out of one deck, and the faces that they count as."""
+    written = []
+    for index, hand in enumerate(hands):
+        if len(hand) != 2:
+            raise Invalid(field, f"A hand has 2 cards, [sand, blood], not {len(hand)}.")
+        for slot, card in enumerate(hand):
+            bare = ":" not in str(card)
+            written.append((bare, index, slot, read_card(card, slot, field)))
+    left, fraud = Counter(DECK.codes), "major-fraud" in in_force.tokens
+    cards, faces = {}, {}
+    # Named cards go first, so that a bare value never takes one of them.
+    for bare, index, slot, code in sorted(written):
+        face, imposter = face_of(code), f"{SUITS[slot]}:{IMPOSTER}"
+        if face == IMPOSTER and not fraud:
+            raise Invalid(field, f"Write {code} as the value that it took, from 1 to 6.")
+        could_be_imposter = bare and (face == FRAUD_VALUE if fraud else face in VALUES)
+        taken = imposter if could_be_imposter and not left[code] else code
+        if not left[taken]:
+            more = ", and no imposter is left to take that value" if could_be_imposter else ""
+            raise Invalid(field, f"The deck has only {DECK[code].copies} of {code}{more}.")
+        left[taken] -= 1
+        cards[index, slot], faces[index, slot] = taken, face
+    return [((cards[n, 0], cards[n, 1]), Pair(faces[n, 0], faces[n, 1])) for n in range(len(hands))]
+
+
+def laid_out(state: State, hands: Mapping[int, Sequence[str | int]], terms: KesselTerms) -> State:
+    """A round that was played with real cards, as it stands once its imposters have values."""
+    _check_chips(state)
+    in_force, imposters = read_tokens(terms.tokens), {}
+    read = read_hands(list(hands.values()), in_force, "seats")
+    for seat, (cards, pair) in zip(hands, read, strict=True):
+        state = state.with_place(seat, cards=cards, shown=True)
+        for slot, face in enumerate(pair):
+            if face != face_of(cards[slot]):
+                imposters[seat, slot] = face
+    return with_progress(state, in_force=in_force, imposters=imposters)
+
+
+def _check_chips(state: State) -> None:
+    places = state.play.places
+    invested, most = sum(place.stake for place in places.values()), TURNS + len(places) - 1
+    if state.table.sabacc_pot:
+        raise Invalid("sabacc_pot", "Kessel Sabacc has no sabacc pot.")
+    if state.play.pot != invested:
+        raise Invalid("dead_chips", "Every chip invested in Kessel Sabacc is some seat's stake.")
+    for seat, place in sorted(places.items()):
+        if place.folded:
+            raise Invalid(f"seats.{seat}.folded", "Nobody folds in Kessel Sabacc.")
+        if place.stake > most:
+            message = f"A seat invests at most {most} chips here, Embezzlement included (KES-5)."
+            raise Invalid(f"seats.{seat}.stake", message)
+    if invested > TURNS * len(places):
+        message = f"{len(places)} seats invest at most {TURNS * len(places)} chips in all (KES-5)."
+        raise Invalid("seats", message)

@@ -1,0 +1,25 @@
+"""The 62 cards of Corellian Spike and Coruscant Shift (SPK-1, COR-1)."""
+
+from typing import Final, Literal, get_args
+
+from sabacc.model.cards import Card, Deck
+
+Suit = Literal["circle", "square", "triangle"]
+SUITS: Final[tuple[Suit, ...]] = get_args(Suit)
+SYLOP: Final = "sylop"
+
+DECK: Final = Deck(
+    [
+        *(
+            Card(f"{suit}:{value}", f"the {value:+} of {suit.title()}s", value, suit, 1)
+            for suit in SUITS
+            for value in (*range(1, 11), *range(-1, -11, -1))
+        ),
+        Card(SYLOP, "a sylop", 0, None, 2),
+    ],
+    {f"{word}s": word for word in (*SUITS, SYLOP)},
+)
+
+
+def values_of(cards: tuple[str, ...]) -> list[int]:
+    return [DECK[card].value or 0 for card in cards]

@@ -1,0 +1,124 @@
+"""The two Corellian Spike rule sets, which differ only in their defaults."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from sabacc.events import events_in
+from sabacc.model.cards import Cards
+from sabacc.model.options import Flag, Number, Options
+from sabacc.model.ranking import Rank
+from sabacc.model.state import DISCARD, State
+from sabacc.play.betting import BETTING_PLAYS
+from sabacc.play.command import Play, Stand
+from sabacc.play.context import Flow
+from sabacc.play.dealing import collect_antes, deal_round, shuffle_deck
+from sabacc.play.phase import Step
+from sabacc.play.pots import pay_sabacc_pot
+from sabacc.play.rules import RuleSet
+from sabacc.play.tie_breaks import TieBreaks
+from sabacc.rulesets.spike import blind_draw, ranking
+from sabacc.rulesets.spike import events as spike_events
+from sabacc.rulesets.spike.deck import DECK, values_of
+from sabacc.rulesets.spike.phases import ROUNDS, Drawing, Gain, Junk, SpikeBetting, Swap, roll_dice
+from sabacc.rulesets.spike.piles import SpikeTieBreaks, turn_up
+from sabacc.rulesets.spike.rule_text import RULES
+from sabacc.rulesets.spike.strategy.bot import spike_play
+from sabacc.rulesets.spike.strategy.odds import MOST_CARDS, SpikeOddsTerms, spike_odds
+from sabacc.strategy.bot_turn import Turn
+from sabacc.strategy.probability import Odds, Sight, WrittenCards
+
+if TYPE_CHECKING:
+    from sabacc.views import View
+
+_OPTIONS = (
+    Flag("betting", "A betting round follows each round of turns.", False),
+    Number("hand_ante", "What each seat pays into the hand pot.", 0),
+    Number("sabacc_ante", "What each seat pays into the sabacc pot.", 0),
+    Number("min_bet", "The smallest bet, and the smallest raise.", 1, 1),
+    Number("gain_cost", "What a gain costs.", 0),
+    Number("swap_cost", "What a swap costs.", 0),
+    Flag("prime_sabacc", "10, -10 and a sylop rank above every Yee-Haa.", False),
+)
+
+
+class Spike(RuleSet):
+    deck = DECK
+    plays = (*BETTING_PLAYS, Gain, Swap, Stand, Junk)
+    events = events_in(spike_events, blind_draw)
+    rulebook = RULES
+    tie_rule = "SPK-29"
+    hand_sizes = range(2, MOST_CARDS + 1)
+    odds_terms = SpikeOddsTerms
+    open_piles = (DISCARD,)
+
+    def __init__(self, id: str, title: str, summary: str, **defaults: int) -> None:
+        self.id, self.title, self.summary = id, title, summary
+        self.options = [replace(o, default=defaults.get(o.name, o.default)) for o in _OPTIONS]
+        self.phases = {"drawing": Drawing(), "betting": SpikeBetting()}
+
+    def chips_needed(self, options: Options) -> int:
+        for_chips = options["betting"] or options["hand_ante"] or options["sabacc_ante"]
+        return super().chips_needed(options) if for_chips else 0
+
+    def has_betting(self, options: Options) -> bool:
+        return bool(options["betting"])
+
+    def open_hand(self, flow: Flow) -> None:
+        options = flow.state.options
+        collect_antes(flow, options["sabacc_ante"], options["hand_ante"])
+        shuffle_deck(flow, DECK.codes)
+        deal_round(flow, 2)
+        turn_up(flow)
+
+    def step(self, state: State, index: int) -> tuple[int, Step]:
+        betting = [self.phases["betting"]] if state.options["betting"] else []
+        steps: list[Step] = [self.phases["drawing"], *betting, roll_dice]
+        played, position = divmod(index, len(steps))
+        if played == ROUNDS:
+            return played, lambda flow: self.showdown(flow, SpikeTieBreaks(flow))
+        return played + 1, steps[position]
+
+    def showdown(self, flow: Flow, tie_breaks: TieBreaks) -> None:
+        """SPK-8."""
+        hand, options = flow.state.play, flow.state.options
+        ranks = {seat: self.rank(hand.places[seat].cards, options, None) for seat in hand.live}
+        showdown = blind_draw.Showdown(flow, tie_breaks, ranks, ranking.blind_merit)
+        winners, rule = showdown.pay_hand_pot()
+        if ranks[winners[0]].total == 0:
+            pay_sabacc_pot(flow, winners, "SPK-8")
+        showdown.end_hand(winners, rule)
+
+    def rank(self, cards: Cards, options: Options, terms: Any) -> Rank:
+        return ranking.rank_values(values_of(cards), options["prime_sabacc"])
+
+    def odds(self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: Any) -> Odds:
+        self.check_size(hand, options, "hand")
+        return spike_odds(hand, seen, terms.top_discard, options["prime_sabacc"])
+
+    def odds_in(self, view: "View", sight: Sight) -> Odds | None:
+        discards = sight.piles.get(DISCARD, ())
+        terms = SpikeOddsTerms(*discards[:1])
+        return self.odds(sight.cards, sight.rivals + discards[1:], view.options, terms)
+
+    def bot_play(self, turn: Turn) -> Play:
+        return spike_play(turn)
+
+    def describe(self, name: str, total: int) -> str:
+        return ranking.describe(name, total)
+
+
+CORELLIAN_SPIKE = Spike(
+    "corellian-spike",
+    "Corellian Spike",
+    "The game of the Galaxy's Edge box: three rounds to reach 0, with no chips needed.",
+)
+
+BLACK_SPIRE = Spike(
+    "black-spire",
+    "Black Spire Sabacc",
+    "Corellian Spike for chips: antes, three betting rounds and the Prime Sabacc.",
+    betting=True,
+    hand_ante=1,
+    sabacc_ante=2,
+    prime_sabacc=True,
+)

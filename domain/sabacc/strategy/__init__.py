@@ -1,0 +1,1 @@
+"""What the odds and the bots of all rule sets share."""

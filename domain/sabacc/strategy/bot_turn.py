@@ -1,0 +1,56 @@
+"""All that a bot has to go on."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from sabacc.model.cards import Cards
+from sabacc.model.chance import Stream
+from sabacc.model.table import BotLevel
+from sabacc.play.command import Play
+
+if TYPE_CHECKING:  # views are built from the rule sets, which hold the bots
+    from sabacc.views import SeatView, View
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Turn:
+    view: View
+    level: BotLevel
+    stream: Stream
+    seat: SeatView  # the bot's own
+    legal: Sequence[Play]
+
+    @property
+    def cards(self) -> Cards:
+        return faces(self.seat.cards)
+
+    @property
+    def field(self) -> Cards:
+        return faces(self.seat.field)
+
+    @property
+    def rivals(self) -> list[SeatView]:
+        """The other seats that are still in the hand."""
+        others = (seat for seat in self.view.seats if seat is not self.seat)
+        return [seat for seat in others if seat.state in ("in_hand", "all_in")]
+
+    def plays(self, kind: type[T]) -> list[T]:
+        """The legal plays of one kind."""
+        return [play for play in self.legal if isinstance(play, kind)]
+
+    def sometimes(self, percent: int) -> bool:
+        return self.stream.below(100) < percent
+
+    def any_of(self, choices: Sequence[T]) -> T:
+        """One of at most 256."""
+        return choices[self.stream.below(len(choices))]
+
+
+def faces(cards: Sequence[str | None]) -> Cards:
+    """Those of a view's cards that can be seen."""
+    return tuple([card for card in cards if card is not None])

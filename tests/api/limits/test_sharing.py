@@ -1,0 +1,108 @@
+"""No one caller can use up a worker."""
+
+import socket
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from sabacc_api.limits.requests import LARGEST_UPLOAD
+from tests.support.client import Client
+from tests.support.server import Server, environment, sabacc
+from tests.support.streams import Stream
+
+RATE = 5
+
+
+@pytest.fixture(scope="module")
+def strict(new_database):
+    settings = {"SABACC_RATE_LIMIT": RATE, "SABACC_MAX_STREAMS": 4, "SABACC_PROXIES": 1}
+    env = environment(new_database(), SABACC_HEARTBEAT_SECONDS=1, **settings)
+    with Server(env) as node, Client(node.url, node.key) as client:
+        yield client
+
+
+def until_refused(ask):
+    replies = (ask(n) for n in range(2000))
+    return next((n, reply) for n, reply in enumerate(replies) if reply.status == 429)
+
+
+def test_a_token_past_its_rate_waits_while_others_go_on(strict):
+    game = strict.create()
+
+    answered, refused = until_refused(lambda _: game.get("", 0))
+
+    assert answered >= 2 * RATE
+    assert refused.problem == (429, "rate_limited")
+    assert refused.headers["Access-Control-Allow-Origin"] == "*"
+    assert game.get("", 1).status == 200
+    time.sleep(int(refused.headers["Retry-After"]))
+    assert game.get("", 0).status == 200
+
+
+def test_made_up_tokens_count_against_their_address(strict):
+    def forwarded_for(client, n=0):
+        return {"X-Forwarded-For": f"made-up-{n}, {client}"}
+
+    until_refused(lambda n: strict.get("/v1/games", f"token{n}", forwarded_for("127.0.0.2", n)))
+
+    assert strict.get("/healthz", headers=forwarded_for("127.0.0.2")).status == 200
+    assert strict.get("/v1/rulesets", headers=forwarded_for("127.0.0.3")).status == 200
+
+
+def test_streams_are_limited_for_a_caller_and_in_all_and_closing_frees_a_place(strict):
+    game = strict.create(3)
+
+    with ExitStack() as stack:
+        opened = [stack.enter_context(Stream(game, seat)) for seat in (0, 0, 0, 1, 1, 2)]
+        assert [stream.response.status for stream in opened] == [200, 200, 429, 200, 200, 429]
+        assert game.get("/events?after=2&wait=1", 2).problem == (429, "rate_limited")
+
+    for _ in range(60):
+        with Stream(game, 0) as stream:
+            if stream.response.status == 200:
+                return
+        time.sleep(0.3)
+    pytest.fail("The closed streams still hold their places.")
+
+
+def test_stalled_uploads_hold_up_no_table_and_no_other_caller(api, server):
+    game = api.create()
+    head = (
+        f"POST /v1/audits HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {game.tokens[0]}\r\n"
+        f"Content-Length: {LARGEST_UPLOAD}\r\n\r\n"
+    ).encode()
+
+    with ExitStack() as stack:
+        links = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
+            for _ in range(30)
+        ]
+        for link in links:
+            link.sendall(head + b"{")
+        links[0].sendall(b" " * (LARGEST_UPLOAD - 100_000))
+        game.act(0, "deal").ok()
+        padded = game.get("/export", 1).raw + b" " * 500_000
+
+        assert api.post("/v1/audits", padded, game.tokens[1]).status == 200
+        _, refused = until_refused(lambda _: fresh_upload(server, padded, game.tokens[0]))
+        assert "bytes of request bodies" in refused.json["detail"]
+
+
+def fresh_upload(server, body, token):
+    with Client(server.url) as client:
+        return client.post("/v1/audits", body, token)
+
+
+def test_an_overlong_request_line_is_a_problem_in_json(server):
+    with Client(server.url) as client:
+        assert client.get("/v1/games?" + "x" * 5000).problem == (413, "too_large")
+
+
+@pytest.mark.parametrize("setting", ["SABACC_RATE_LIMIT", "SABACC_LOG_LEVEL"])
+def test_a_wrong_setting_is_one_line(server, setting):
+    done = sabacc("migrate", env={**server.env, setting: "lots"})
+
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"Error: {setting} must be")
+    assert done.stderr.count("\n") == 1

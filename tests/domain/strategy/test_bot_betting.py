@@ -1,0 +1,57 @@
+from collections import Counter
+
+from sabacc.bots import legal_in
+from sabacc.model.chance import Stream
+from sabacc.play.betting import Bet, Call, Check, Fold, Raise
+from sabacc.strategy.bot_betting import wager
+from sabacc.strategy.bot_turn import Turn
+from tests.support.table import dealt
+
+
+def pot_of(chips, stacks=(1000, 1000)):
+    return dealt("celebration", stacks, hand_ante=chips // len(stacks), sabacc_ante=0, min_bet=5)
+
+
+def wagers(table, chance, level="hard", bonus=0):
+    """What the seat on turn plays, over a hundred streams."""
+    seen = table.view(table.state.turn)
+    seat, legal = seen.seats[seen.you], legal_in(seen)
+    turns = [Turn(seen, level, Stream(bytes([n]), "bot"), seat, legal) for n in range(100)]
+    return Counter(wager(turn, chance, bonus) for turn in turns)
+
+
+def test_hard_bets_for_value_and_more_with_a_better_hand():
+    assert wagers(pot_of(60), 0.5) == {Check(): 100}
+    assert wagers(pot_of(60), 0.7) == {Bet(40): 100}
+    assert wagers(pot_of(60), 0.9) == {Bet(60): 100}
+
+
+def test_hard_sometimes_bluffs_with_the_size_of_a_value_bet():
+    plays = wagers(pot_of(60), 0.1)
+
+    assert plays.keys() == {Check(), Bet(40)}
+    assert plays[Bet(40)] < 20
+
+
+def test_hard_does_not_bluff_into_a_crowd():
+    assert wagers(pot_of(60, [1000] * 4), 0.1) == {Check(): 100}
+
+
+def test_hard_calls_only_at_the_right_price():
+    assert wagers(pot_of(60).play(Bet(10)), 0.3) == {Call(): 100}
+    assert wagers(pot_of(60).play(Bet(200)), 0.3) == {Fold(): 100}
+    assert wagers(pot_of(60).play(Bet(200)), 0.3, bonus=300) == {Call(): 100}
+
+
+def test_chips_that_hard_cannot_win_do_not_sweeten_the_price():
+    assert wagers(pot_of(60, [130, 1000]).play(Bet(900)), 0.3) == {Fold(): 100}
+
+
+def test_hard_raises_the_best_hands_as_far_as_its_stack_goes():
+    assert wagers(pot_of(60).play(Bet(20)), 0.95) == {Raise(120): 100}
+    assert wagers(pot_of(60, [80, 1000]).play(Bet(20)), 0.95) == {Raise(50): 100}
+
+
+def test_easy_bets_the_least_and_ignores_the_price():
+    assert wagers(pot_of(60), 0.9, "easy").keys() == {Check(), Bet(5)}
+    assert wagers(pot_of(60).play(Bet(900)), 0.4, "easy") == {Call(): 100}
