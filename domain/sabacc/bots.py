@@ -6,10 +6,10 @@ import msgspec
 
 from sabacc.model.chance import Stream
 from sabacc.model.table import BotLevel
+from sabacc.model.view import View
 from sabacc.play.command import Deal, Play
 from sabacc.rulesets import RULESETS
-from sabacc.strategy.bot_turn import Turn
-from sabacc.views import View
+from sabacc.strategy.bot_turn import BotTurn
 
 
 def choose(view: View, level: BotLevel, stream: Stream) -> Play:
@@ -19,7 +19,9 @@ def choose(view: View, level: BotLevel, stream: Stream) -> Play:
     legal = legal_in(view)
     if len(legal) == 1:
         return legal[0]
-    return RULESETS[view.ruleset].bot_play(Turn(view, level, stream, view.seats[view.you], legal))
+    return RULESETS[view.ruleset].bot_play(
+        BotTurn(view, level, stream, view.seats[view.you], legal)
+    )
 
 
 def legal_in(view: View) -> list[Play]:

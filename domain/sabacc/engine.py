@@ -10,11 +10,12 @@ from sabacc.events.turns import PlayerReturned
 from sabacc.model.refusal import Invalid, Refusal, conflict, illegal
 from sabacc.model.state import BETWEEN_HANDS, State
 from sabacc.model.types import Value
-from sabacc.play.command import HOST, Command, Deal, Order, Play, Sender
-from sabacc.play.context import Flow
-from sabacc.play.rules import RuleSet
-from sabacc.play.turn_loop import end_turn, settle, start_hand
+from sabacc.play.command import HOST, Command, CommandEnvelope, Deal, Play, Sender
+from sabacc.play.context import DecisionContext
+from sabacc.play.rules import Rules
+from sabacc.play.turn_loop import end_turn, finish_command, start_hand
 from sabacc.rulesets import find_ruleset, rules_of
+from sabacc.rulesets.base import RuleSet
 
 __all__ = ["Decision", "commands_of", "decide", "evolve", "legal_plays"]
 
@@ -56,30 +57,32 @@ def commands_of(rules: RuleSet) -> dict[str, type[Command]]:
 
 
 def decide(
-    state: State, order: Order, new_flow: Callable[[RuleSet, State, Order], Flow] = Flow
+    state: State,
+    envelope: CommandEnvelope,
+    new_context: Callable[[State, CommandEnvelope], DecisionContext] = DecisionContext,
 ) -> Decision | Refusal:
     """The events that a command brings about, or why it may not. A game starts from BLANK.
 
     An audit brings a flow of its own, to see each event as it is emitted.
     """
-    command = order.command
-    if refusal := _barred(state, order):
+    command = envelope.command
+    if refusal := _barred(state, envelope):
         return refusal
     try:
         rules = (
             find_ruleset(command.ruleset) if isinstance(command, CreateGame) else rules_of(state)
         )
-        flow = new_flow(rules, state, order)
+        context = new_context(state, envelope)
         if isinstance(command, TableCommand):
-            refusal = command.carry_out(flow)
+            refusal = command.carry_out(rules, context)
         elif isinstance(command, Play):
-            refusal = _play(flow, command)
+            refusal = _play(rules, context, command)
     except Invalid as invalid:
         return invalid.refusal()
     if refusal:
         return refusal
-    settle(flow)
-    return Decision(flow.events, flow.state)
+    finish_command(rules, context)
+    return Decision(context.events, context.state)
 
 
 def legal_plays(state: State, by: Sender) -> list[Play]:
@@ -94,13 +97,13 @@ def legal_plays(state: State, by: Sender) -> list[Play]:
     return [play for play in phase.candidates(state, seat) if not phase.refusal(state, seat, play)]
 
 
-def _barred(state: State, order: Order) -> Refusal | None:
+def _barred(state: State, envelope: CommandEnvelope) -> Refusal | None:
     """What stops a command before any rule of the game is asked."""
-    command, table, by = order.command, state.table, order.by
+    command, table, by = envelope.command, state.table, envelope.by
     if isinstance(command, CreateGame) == bool(table.seats):
         return conflict("A game is created once, by its first command.")
-    if order.role not in command.SENDERS:
-        return Refusal("forbidden", f"A {order.role} may not send {command.kind()}.")
+    if envelope.role not in command.SENDERS:
+        return Refusal("forbidden", f"A {envelope.role} may not send {command.kind()}.")
     after_the_end = isinstance(command, TableCommand) and command.AFTER_THE_END
     if isinstance(by, int):
         if not 0 <= by < len(table.seats) or table.seats[by].player is None:
@@ -112,14 +115,16 @@ def _barred(state: State, order: Order) -> Refusal | None:
     if isinstance(command, Play):
         if table.status == "paused":
             return conflict("The game is paused. Wait for the host to resume it.")
-        if order.seen_seq is not None and not state.last_play <= order.seen_seq <= state.seq:
-            message = f"The game is at event {state.seq}, not {order.seen_seq}. Look at it again."
+        if envelope.seen_seq is not None and not state.last_play <= envelope.seen_seq <= state.seq:
+            message = (
+                f"The game is at event {state.seq}, not {envelope.seen_seq}. Look at it again."
+            )
             return Refusal("stale", message)
     return None
 
 
-def _play(flow: Flow, play: Play) -> Refusal | None:
-    state, by = flow.state, flow.order.by
+def _play(rules: Rules, context: DecisionContext, play: Play) -> Refusal | None:
+    state, by = context.state, context.envelope.by
     seat = state.turn
     if seat is None:
         refusal = illegal("TBL-5", "A hand needs two seats that can be dealt in")
@@ -129,18 +134,18 @@ def _play(flow: Flow, play: Play) -> Refusal | None:
     if state.phase == BETWEEN_HANDS:
         if not isinstance(play, Deal):
             return illegal("TBL-7", "No hand is in play, so deal one")
-        start_hand(flow, seat)
+        start_hand(rules, context, seat)
         if by == seat and state.table.seats[seat].timeouts:
-            flow.emit(PlayerReturned(seat))
+            context.emit(PlayerReturned(seat))
         return None
     if isinstance(play, Deal):
         return illegal("TBL-7", f"There is no deal now: seat {seat} has a {state.phase} turn")
-    phase = flow.rules.phases[state.phase]
+    phase = rules.phases[state.phase]
     if refused := phase.refusal(state, seat, play):
         return refused
-    turn_over = phase.perform(flow, seat, play)
+    turn_over = phase.perform(context, seat, play)
     if state.table.seats[seat].timeouts:
-        flow.emit(PlayerReturned(seat))
+        context.emit(PlayerReturned(seat))
     if turn_over:
-        end_turn(flow)
+        end_turn(rules, context)
     return None

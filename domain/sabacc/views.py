@@ -1,92 +1,20 @@
-"""What one viewer sees of a game: all that a client needs, so it never has to know a rule."""
+"""Building a view from a state, for one viewer."""
 
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
 from sabacc.engine import legal_plays
 from sabacc.model.cards import Cards
 from sabacc.model.ranking import Rank
-from sabacc.model.state import Place, State
-from sabacc.model.table import BotLevel, Result, Reveal, SeatKind, Status
-from sabacc.model.types import HIDDEN, Hidden, Value
+from sabacc.model.state import SeatInHand, State
+from sabacc.model.table import Result
+from sabacc.model.types import HIDDEN, Hidden
+from sabacc.model.view import PileView, Pot, ResultView, SeatState, SeatView, View
 from sabacc.play.command import HOST, Sender
-from sabacc.play.phase import Stakes
-from sabacc.play.pots import Pot, cut_pots
-from sabacc.play.rules import RuleSet
+from sabacc.play.pots import cut_pots
 from sabacc.rulesets import rules_of
-
-SeatState = Literal["in_hand", "all_in", "folded", "waiting", "sitting_out", "out", "open", "empty"]
-
-
-class SeatView(Value, frozen=True):
-    """`cards` are oldest first, and a hidden one is null. `stake` includes this round's `bet`."""
-
-    seat: int
-    name: str | None
-    player: str | None
-    kind: SeatKind
-    bot: BotLevel | None
-    state: SeatState
-    sitting_out: bool
-    leaving: bool
-    stack: int
-    bet: int
-    stake: int
-    cards: list[str | None]
-    field: list[str | None]
-    total: int | None
-    hand_name: str | None
-    details: dict[str, Any]
-
-
-class PileView(Value, frozen=True):
-    """`cards`, top first, are there only for a pile that lies face up."""
-
-    count: int
-    cards: Cards | None
-
-
-class ResultView(Result, frozen=True):
-    """How a hand ended. `net` and `stacks` have one entry for each seat of the table."""
-
-    explanation: str
-
-
-class View(Value, frozen=True):
-    """A game as one viewer sees it. Each of `legal_actions` can be posted as it is."""
-
-    id: str
-    ruleset: str
-    options: dict[str, Any]
-    reveal: Reveal
-    turn_seconds: int | None
-    auto_deal: bool
-    metadata: dict[str, str]
-    status: Status
-    ending: bool
-    scripted: bool
-    seq: int
-    hand: int
-    round: int | None
-    phase: str
-    dealer: int | None
-    turn: int | None
-    deadline: str | None
-    hand_pot: int
-    sabacc_pot: int
-    pots: list[Pot]
-    piles: dict[str, PileView]
-    dice: tuple[int, ...]
-    details: dict[str, Any]
-    seats: list[SeatView]
-    you: int | None
-    total: int | None
-    hand_name: str | None
-    betting: Stakes | None
-    legal_actions: list[dict[str, Any]]
-    last_hand: ResultView | None
-    winners: tuple[int, ...]
+from sabacc.rulesets.base import RuleSet
 
 
 def view(
@@ -150,23 +78,23 @@ def legal_actions(state: State, by: Sender) -> list[dict[str, Any]]:
 
 
 def explained(state: State, result: Result) -> ResultView:
-    explanation = rules_of(state).voice(state).result(result)
+    explanation = rules_of(state).wording.narrator(state).result(result)
     return ResultView(*msgspec.structs.astuple(result), explanation)  # type: ignore[call-arg]
 
 
 def _seat(rules: RuleSet, state: State, number: int, own: bool) -> SeatView:
     seat = state.table.seats[number]
-    place = state.hand.places.get(number) if state.hand else None
-    held = place or _NO_PLACE
+    in_hand = state.hand.seats.get(number) if state.hand else None
+    held = in_hand or _NOT_DEALT_IN
     visible = own or held.shown
-    rank = _holding(rules, state, number) if place and visible and not place.folded else None
+    rank = _holding(rules, state, number) if in_hand and visible and not in_hand.folded else None
     return SeatView(
         number,
         seat.name,
         seat.player,
         seat.kind,
         seat.bot,
-        _seat_state(rules, state, number, place),
+        _seat_state(rules, state, number, in_hand),
         seat.sitting_out,
         seat.leaving,
         seat.stack,
@@ -180,14 +108,18 @@ def _seat(rules: RuleSet, state: State, number: int, own: bool) -> SeatView:
     )
 
 
-_NO_PLACE = Place()
+_NOT_DEALT_IN = SeatInHand()
 
 
-def _seat_state(rules: RuleSet, state: State, number: int, place: Place | None) -> SeatState:
+def _seat_state(rules: RuleSet, state: State, number: int, in_hand: SeatInHand | None) -> SeatState:
     seat = state.table.seats[number]
-    if place:
+    if in_hand:
         return (
-            "folded" if place.folded else "all_in" if place.stake and not seat.stack else "in_hand"
+            "folded"
+            if in_hand.folded
+            else "all_in"
+            if in_hand.stake and not seat.stack
+            else "in_hand"
         )
     if seat.kind == "open" or seat.kind == "empty":
         return seat.kind
@@ -212,14 +144,14 @@ def _holding(rules: RuleSet, state: State, seat: int) -> Rank | None:
 def _pots(state: State) -> list[Pot]:
     """The main and side pots so far. Only an all-in seat cuts one: the others can still match."""
     hand = state.hand
-    if hand is None or not hand.pot or hand.pot < sum([p.stake for p in hand.places.values()]):
+    if hand is None or not hand.pot or hand.pot < sum([p.stake for p in hand.seats.values()]):
         return []  # it is empty, or being paid out
     live = hand.live
     with_chips = [seat for seat in live if state.stack(seat)]
     if len(with_chips) == len(live) or not rules_of(state).side_pots:
         return [Pot(hand.pot, tuple(live))]
-    top = max(hand.places[seat].stake for seat in live)
-    levels = sorted({top, *(hand.places[seat].stake for seat in live if seat not in with_chips)})
+    top = max(hand.seats[seat].stake for seat in live)
+    levels = sorted({top, *(hand.seats[seat].stake for seat in live if seat not in with_chips)})
     return [
         Pot(pot.chips, tuple(seat for seat in live if seat in pot.seats or seat in with_chips))
         for pot in cut_pots(hand, levels)

@@ -35,12 +35,12 @@ class RecordingTable(Table):
     """Deep stacks, and it remembers its orders."""
 
     def __init__(self, seed, ruleset, seats):
-        self.orders = []
+        self.envelopes = []
         super().__init__(seed, ruleset=ruleset, seats=[{"stack": 10**9}] * seats)
 
-    def order(self, *arguments):
-        self.orders.append(super().order(*arguments))
-        return self.orders[-1]
+    def envelope(self, *arguments):
+        self.envelopes.append(super().envelope(*arguments))
+        return self.envelopes[-1]
 
     def play_hand(self, rng):
         """At random, but with every bet at its smallest, so that nobody goes broke."""
@@ -61,9 +61,9 @@ def timed(work):
 def play_and_seal(tables):
     for table in tables:
         state, prev = BLANK, NO_HASH
-        for order in table.orders:
-            decision = decide(state, order)
-            prev = seal(GAME, state, prev, order, decision, SIGNER, os.urandom)[-1]["hash"]
+        for envelope in table.envelopes:
+            decision = decide(state, envelope)
+            prev = seal(GAME, state, prev, envelope, decision, SIGNER, os.urandom)[-1]["hash"]
             state = decision.state
 
 
@@ -110,7 +110,7 @@ def long_exports(hands):
     for hand in range(1, hands + 1):
         table.play_hand(rng)
         stored += map(canonical, table.entries[bool(stored) :])
-        del table.entries[:-1], table.events[:], table.orders[:]
+        del table.entries[:-1], table.events[:], table.envelopes[:]
         if hand in (hands // 10, hands):
             entries, access = map(msgspec.json.decode, stored), Access.of(HOST_VIEWER, table.state)
             yield hand, len(stored), b"".join(export_chunks(entries, access, TRUSTED, SIGNER))

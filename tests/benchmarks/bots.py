@@ -23,7 +23,7 @@ from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK
 from sabacc.model.types import replace
 from sabacc.play.betting import Bet, Call, Check, Raise
-from sabacc.play.command import HOST, Order
+from sabacc.play.command import HOST, CommandEnvelope
 from sabacc.rulesets import RULESETS
 from sabacc.views import view
 
@@ -78,7 +78,7 @@ class TimedHard:
 
 def send(state, by, command, rng):
     seeds = rng.randbytes(32).hex(), rng.randbytes(32).hex()
-    decision = decide(state, Order(command, by, 0, *seeds))
+    decision = decide(state, CommandEnvelope(command, by, 0, *seeds))
     assert not isinstance(decision, Refusal), (command, decision)
     return decision.state
 

@@ -18,7 +18,7 @@ from sabacc.commands.create import CreateGame
 from sabacc.engine import decide
 from sabacc.model.state import BLANK
 from sabacc.play.betting import Call, Check
-from sabacc.play.command import HOST, Deal, Order, Stand
+from sabacc.play.command import HOST, CommandEnvelope, Deal, Stand
 from sabacc.views import view
 
 SEATS = 4
@@ -41,12 +41,12 @@ def pokerkit_actions(hands):
 def sabacc_actions(hands, with_views=False):
     """`with_views` also makes the player's view after each action, as a server must."""
     create = msgspec.convert({"host": "h", "seats": [{"stack": STACK}] * SEATS}, CreateGame)
-    state, actions = decide(BLANK, Order(create, HOST, 0, _seed())).state, 0
+    state, actions = decide(BLANK, CommandEnvelope(create, HOST, 0, _seed())).state, 0
     for _ in range(hands):
-        state = decide(state, Order(Deal(), HOST, 0, _seed())).state
+        state = decide(state, CommandEnvelope(Deal(), HOST, 0, _seed())).state
         while state.hand:
             seat = state.turn
-            state = decide(state, Order(_cheapest_play(state), seat, 0)).state
+            state = decide(state, CommandEnvelope(_cheapest_play(state), seat, 0)).state
             actions += 1
             if with_views:
                 view("game", state, seat)
@@ -60,7 +60,7 @@ def _seed():
 def _cheapest_play(state):
     if state.phase == "drawing":
         return Stand()
-    return Call() if state.hand.places[state.turn].bet < state.hand.to_match else Check()
+    return Call() if state.hand.seats[state.turn].bet < state.hand.to_match else Check()
 
 
 PLAYERS = {

@@ -39,7 +39,7 @@ class LongGame:
         with psycopg.connect(url) as link, link.cursor().copy("COPY events FROM STDIN") as copy:
             while table.state.finished_hands < hands:
                 hand = table.state.hand
-                owed = hand and hand.to_match - hand.places[table.state.turn].bet
+                owed = hand and hand.to_match - hand.seats[table.state.turn].bet
                 table.play(load.next_play(table.state.phase, owed, self.random))
                 for entry in table.entries:
                     if entry["seq"] > self.stored:

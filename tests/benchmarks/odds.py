@@ -39,7 +39,7 @@ def kessel_requests(rules):
 
 
 def spike_requests(rules):
-    for size in rules.hand_sizes:
+    for size in rules.settlement.hand_sizes:
         yield {"hand": [1, -3, 6, -8, 10][:size], "top_discard": 4}
 
 
@@ -65,7 +65,7 @@ REQUESTS = {
 def milliseconds(rules, body):
     shared = {name: body[name] for name in body if name in OddsRequest.__struct_fields__}
     request = msgspec.convert({"ruleset": rules.id, **shared}, OddsRequest)
-    terms = msgspec.convert({n: body[n] for n in body if n not in shared}, rules.odds_terms)
+    terms = msgspec.convert({n: body[n] for n in body if n not in shared}, rules.odds.terms)
     runs = []
     for _ in range(5):
         start = time.thread_time()

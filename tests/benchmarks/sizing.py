@@ -5,7 +5,7 @@ import random
 from sabacc.commands.create import NewSeat
 from sabacc.engine import legal_plays
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.service.games import Intent, attempt_by
+from sabacc_api.service.games import Intent, idempotency_key_of
 from sabacc_api.store.backups import TABLES
 from tests.benchmarks.rig import postgres, sql
 from tests.support.club import club
@@ -26,7 +26,7 @@ def play(playing, rng):
 
     while live:
         game, plays = live.pop(0), plays + 1
-        attempt = attempt_by(Caller("p1", game), str(plays), b"")
+        attempt = idempotency_key_of(Caller("p1", game), str(plays), b"")
         state = games.submit(game, None, intend, attempt).state
         if state.turn is not None and state.finished_hands < HANDS:
             live.append(game)

@@ -11,8 +11,8 @@ from sabacc.bots import choose
 from sabacc.calculators.settlements import PlayedHand, PlayedSeat, settlement
 from sabacc.calculators.verdicts import verdict
 from sabacc.model.chance import Stream
+from sabacc.model.ranking import NoTerms
 from sabacc.play.command import Stand
-from sabacc.play.rules import NoTerms
 from sabacc.record.access import Viewer
 from sabacc.record.codec import replay
 from sabacc.record.prose import prose

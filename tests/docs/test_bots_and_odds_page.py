@@ -13,7 +13,7 @@ def test_the_example_gives_the_chance_that_the_page_states():
     [body] = re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)
     request = msgspec.json.decode(body, type=OddsRequest)
 
-    reply = odds(request, RULESETS[request.ruleset].odds_terms())
+    reply = odds(request, RULESETS[request.ruleset].odds.terms())
 
     [draw] = [choice for choice in reply.choices if choice.play == {"type": "draw"}]
     [array] = [result for result in draw.results if result.name == "idiots_array"]

@@ -18,7 +18,7 @@ from nacl.signing import VerifyKey
 
 from sabacc.commands.host import EndGame, Reseed
 from sabacc.commands.seats import AddEntropy
-from sabacc.model.chance import Entropy, Luck, Script, stream
+from sabacc.model.chance import Entropy, HandChance, Script, stream
 from sabacc.model.types import replace
 from sabacc.play.command import HOST, OPERATOR
 from sabacc.record import entries
@@ -36,7 +36,9 @@ SCRIPT = ROOT / "docs/examples/rebuild_deck.py"
 
 EVENT, MANIFEST, VECTORS = map(json.loads, re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL))
 DECKS = re.findall(r"^\| `(\S+)` \| `(\w+)` \| `cards/(\d)` \| `(.+)` \| `(\w+)` \|$", PAGE, re.M)
-LUCK = Luck(VECTORS["seed"], msgspec.convert(VECTORS["entropy"], tuple[Entropy, ...]), Script())
+LUCK = HandChance(
+    VECTORS["seed"], msgspec.convert(VECTORS["entropy"], tuple[Entropy, ...]), Script()
+)
 KEY = bytes.fromhex(VECTORS["key"])
 
 script = SimpleNamespace(**runpy.run_path(str(SCRIPT)))

@@ -7,9 +7,9 @@ from sabacc.bots import choose
 from sabacc.engine import decide
 from sabacc.model.chance import Stream
 from sabacc.model.refusal import Refusal
+from sabacc.model.view import View
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
-from sabacc.views import View
 from tests.support.random_play import random_play, random_table
 from tests.support.table import Table, dealt
 
@@ -31,7 +31,7 @@ def test_bots_play_legally_and_by_their_view_and_stream_alone(ruleset):
                 assert choose(as_sent, level, Stream(key, "bot")) == play
                 plays.append(play)
                 kinds.add(play.kind())
-            decision = decide(table.state, table.order(seat, rng.choice(plays)))
+            decision = decide(table.state, table.envelope(seat, rng.choice(plays)))
             assert not isinstance(decision, Refusal)
             table.state = decision.state
 

@@ -3,7 +3,7 @@
 from sabacc.commands.host import Pause, Resume
 from sabacc.commands.seats import AddChips, AddEntropy, SitOut
 from sabacc.events.cards import PileShuffled
-from sabacc.model.chance import Luck, Script
+from sabacc.model.chance import HandChance, Script
 from sabacc.play.betting import Call, Check, Fold
 from sabacc.play.command import HOST, Deal
 from sabacc.rulesets.classic.deck import classic_deck
@@ -69,7 +69,7 @@ def test_the_commitment_does_not_give_the_deck_away():
     committed = table.entries[0]["secrets"][0]
 
     def deck_from(seed):
-        return Luck(seed, (), Script()).stacked(classic_deck().codes)
+        return HandChance(seed, (), Script()).stacked(classic_deck().codes)
 
     real = table.last(PileShuffled).secrets[0].value.cards
     assert deck_from(committed["value"]["seed"]) == real != deck_from(committed["commit"])

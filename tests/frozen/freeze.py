@@ -21,7 +21,7 @@ from sabacc.commands.create import CreateGame
 from sabacc.engine import decide
 from sabacc.model.state import BLANK
 from sabacc.model.types import replace
-from sabacc.record.codec import read_order, replay
+from sabacc.record.codec import read_envelope, replay
 from sabacc.record.entries import NO_HASH
 from sabacc.record.seal import seal
 from sabacc.rulesets import RULESETS
@@ -73,12 +73,12 @@ def store(service, host, entries):
     """Plays a record's commands again, as a game of this host's. Returns the game's id."""
     game, state, prev = str(uuid.uuid4()), BLANK, NO_HASH
     for first in (entry for entry in entries if "command" in entry):
-        order = read_order(state, first)
-        if isinstance(order.command, CreateGame):
-            order = replace(order, command=replace(order.command, host=host))
-        decision = decide(state, order)
+        envelope = read_envelope(state, first)
+        if isinstance(envelope.command, CreateGame):
+            envelope = replace(envelope, command=replace(envelope.command, host=host))
+        decision = decide(state, envelope)
         signer = service.signing_keys.current()
-        sealed = seal(game, state, prev, order, decision, signer, os.urandom)
+        sealed = seal(game, state, prev, envelope, decision, signer, os.urandom)
         assert service.log.append(sealed, projections.changes(state, decision.state, sealed), None)
         state, prev = decision.state, sealed[-1]["hash"]
     return game

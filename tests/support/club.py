@@ -10,7 +10,7 @@ from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.host import Disclose, EndGame, Pause
 from sabacc.engine import legal_plays
 from sabacc.play.command import HOST, Deal
-from sabacc_api.service.games import Intent, attempt_by
+from sabacc_api.service.games import Intent, idempotency_key_of
 from sabacc_api.service.startup import prepared
 from sabacc_api.settings import Settings
 from tests.support.server import SECRET
@@ -28,7 +28,7 @@ class Club:
 
     def create(self, key=None, seats=TWO_PEOPLE, **settings):
         command = CreateGame(self.host.scope, seats, **settings)
-        attempt = key and attempt_by(self.host, key, b"create")
+        attempt = key and idempotency_key_of(self.host, key, b"create")
         return self.service.games.create(lambda: command, attempt).game
 
     def send(self, game, command, by=HOST):

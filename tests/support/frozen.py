@@ -34,6 +34,6 @@ def outcome_of(export, keys):
 def _step(state):
     table, hand = state.table, state.hand
     chips = [seat.stack for seat in table.seats], table.sabacc_pot, hand and hand.pot
-    cards = hand and [(seat, place.cards, place.field) for seat, place in hand.places.items()]
+    cards = hand and [(seat, place.cards, place.field) for seat, place in hand.seats.items()]
     piles = hand and sorted(pile for pile in hand.piles.items() if pile[1])
     return state.seq, table.status, state.phase, state.turn, chips, cards, piles

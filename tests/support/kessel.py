@@ -54,7 +54,7 @@ def time_out(table):
 
 
 def held(table, seat):
-    return table.state.play.places[seat].cards
+    return table.state.live_hand.seats[seat].cards
 
 
 def invested(table):

@@ -7,13 +7,13 @@ from sabacc.events.game import HandEnded, HandStarted
 from sabacc.model.state import BLANK
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.kessel.progress import progress
+from sabacc.rulesets.kessel.settlement import KesselTerms, written_tokens
 from sabacc.rulesets.kessel.showdown import pair_of
-from sabacc.rulesets.kessel.written import KesselTerms, written_tokens
 
 # By rule set, where the cards alone do not say it all. Each takes the state just before the
 # hand ends, and gives the rule set's terms, or a seat's cards as they are written.
 TERMS = {
-    "coruscant-shift": lambda state: state.play.own,
+    "coruscant-shift": lambda state: state.live_hand.progress,
     "kessel": lambda state: kessel_terms(progress(state).in_force),
 }
 WRITTEN = {"kessel": pair_of}
@@ -33,14 +33,14 @@ def played_hand(events, tie_cards, tie_dice):
         state = evolve(state, event)
         if isinstance(event, CardsShown):
             shown[event.seat], before = event.cards + event.field, state
-    rules, hand, numbers = rules_of(state), before.play, sorted(before.play.places)
+    rules, hand, numbers = rules_of(state), before.live_hand, sorted(before.live_hand.seats)
     written = WRITTEN.get(rules.id, lambda state, seat: shown[seat])
     seats = tuple(
         PlayedSeat(
             stack=before.stack(seat),
-            stake=hand.places[seat].stake,
+            stake=hand.seats[seat].stake,
             cards=written(state, seat) if seat in shown else (),
-            folded=hand.places[seat].folded,
+            folded=hand.seats[seat].folded,
             tie_cards=tuple(tie_cards.get(seat, ())),
             tie_dice=tuple(tie_dice.get(seat, ())),
         )
@@ -56,4 +56,4 @@ def played_hand(events, tie_cards, tie_dice):
         sabacc_pot=before.table.sabacc_pot,
         dead_chips=hand.pot - sum(seat.stake for seat in seats),
     )
-    return played, TERMS[rules.id](state) if rules.id in TERMS else rules.terms()
+    return played, TERMS[rules.id](state) if rules.id in TERMS else rules.settlement.terms()

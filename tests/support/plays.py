@@ -56,4 +56,4 @@ def all_of(table, kind):
 
 
 def cards_of(table, seat):
-    return list(table.state.play.places[seat].cards)
+    return list(table.state.live_hand.seats[seat].cards)

@@ -17,7 +17,7 @@ from sabacc.rulesets import RULESETS, rule_text
 PAGES = sorted((Path(__file__).parents[2] / "docs" / "rules").glob("*.md"))
 BLOCK = re.compile(r"(<!-- (rules|options): (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
 EVERY_RULE = rule_text.RULES | {
-    rule: text for rules in RULESETS.values() for rule, text in rules.rulebook.items()
+    rule: text for rules in RULESETS.values() for rule, text in rules.wording.rule_text.items()
 }
 
 

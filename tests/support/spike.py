@@ -32,7 +32,7 @@ def coruscant(*hands, then=(), target=0, suit="circle", stacks=None, **options):
 
 
 def values(table, seat):
-    return values_of(table.state.play.places[seat].cards)
+    return values_of(table.state.live_hand.seats[seat].cards)
 
 
 def discards(table):

@@ -9,7 +9,7 @@ from sabacc.engine import commands_of, decide, legal_plays
 from sabacc.model.canonical import canonical
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK
-from sabacc.play.command import HOST, Deal, Order
+from sabacc.play.command import HOST, CommandEnvelope, Deal
 from sabacc.record.access import Access
 from sabacc.record.entries import NO_HASH, Signer
 from sabacc.record.seal import seal
@@ -32,19 +32,19 @@ class Table:
         self.entries = []  # as read back from their stored bytes
         self.send(HOST, msgspec.convert({"host": "host-1", **create}, CreateGame))
 
-    def order(self, by, command, seen_seq=None):
+    def envelope(self, by, command, seen_seq=None):
         if isinstance(command, dict):
             command = msgspec.convert(command, commands_of(rules_of(self.state))[command["type"]])
         seeds = self.random.randbytes(32).hex(), self.random.randbytes(32).hex()
-        return Order(command, by, self.now, *seeds, seen_seq)
+        return CommandEnvelope(command, by, self.now, *seeds, seen_seq)
 
     def send(self, by, command):
         """Carries out a command, given as a value or as JSON, that must be accepted."""
-        order = self.order(by, command)
-        decision = decide(self.state, order)
+        envelope = self.envelope(by, command)
+        decision = decide(self.state, envelope)
         assert not isinstance(decision, Refusal), decision
         prev = self.entries[-1]["hash"] if self.entries else NO_HASH
-        sealed = seal(GAME, self.state, prev, order, decision, SIGNER, self.random.randbytes)
+        sealed = seal(GAME, self.state, prev, envelope, decision, SIGNER, self.random.randbytes)
         self.entries += [msgspec.json.decode(canonical(entry)) for entry in sealed]
         self.events += decision.events
         self.state = decision.state
@@ -59,8 +59,8 @@ class Table:
 
     def refusal(self, command, by=None, seen_seq=None):
         """Why the command would be refused, or None. Nothing changes."""
-        order = self.order(self.state.turn if by is None else by, command, seen_seq)
-        decision = decide(self.state, order)
+        envelope = self.envelope(self.state.turn if by is None else by, command, seen_seq)
+        decision = decide(self.state, envelope)
         return decision if isinstance(decision, Refusal) else None
 
     def legal(self):

@@ -16,7 +16,7 @@ from sabacc.engine import decide
 from sabacc.model import timestamps
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK
-from sabacc.play.command import HOST, Command, Order, Sender
+from sabacc.play.command import HOST, Command, CommandEnvelope, Sender
 from sabacc.record.access import Access
 from sabacc.record.entries import NO_HASH, Entry, Signer
 from sabacc.record.export import export_chunks
@@ -118,13 +118,13 @@ class _Table:
 
     def send(self, by: Sender, command: Command) -> Appended:
         at = timestamps.from_text(_NOW) + 1000 * len(self.log)
-        order = Order(command, by, at, self.bytes(32).hex())
-        decision = decide(self.state, order)
+        envelope = CommandEnvelope(command, by, at, self.bytes(32).hex())
+        decision = decide(self.state, envelope)
         if isinstance(decision, Refusal):
             illegal = decision.code == "illegal_action"
             raise Problem.of(decision, legal_actions(self.state, by) if illegal else None)
         prev = self.log[-1]["hash"] if self.log else NO_HASH
-        entries = seal(GAME, self.state, prev, order, decision, self.signer, self.bytes)
+        entries = seal(GAME, self.state, prev, envelope, decision, self.signer, self.bytes)
         self.state, self.log = decision.state, self.log + entries
         return Appended(GAME, self.state, entries)
 
@@ -245,17 +245,19 @@ def _acted(dispute: Dispute, who: Caller, appended: Appended) -> dict[str, Any]:
 def _of_the_rules() -> dict[str, Any]:
     detail = detail_of(_STANDARD, {})
     options = dict(list(detail.options.items())[:2])
-    chances = odds(*load_with_terms(OddsRequest, _STANDARD.odds_terms, _first("give_odds")))
+    chances = odds(*load_with_terms(OddsRequest, _STANDARD.odds.terms, _first("give_odds")))
     # In full, these two would run to pages.
     standing = msgspec.structs.replace(chances.choices[0], if_shifted=None, after_shift=None)
     chances = msgspec.structs.replace(chances, choices=[standing])
-    played = load_with_terms(PlayedHand, _STANDARD.terms, _first("settle_hand"))
+    played = load_with_terms(PlayedHand, _STANDARD.settlement.terms, _first("settle_hand"))
     return {
         "list_rulesets": replies.RuleSets([summary_of(rules) for rules in RULESETS.values()]),
         "get_ruleset": msgspec.structs.replace(
             detail, deck=detail.deck[:2], options=options, rules=detail.rules[:2]
         ),
-        "give_verdict": verdict(_STANDARD, {}, _first("give_verdict")["hands"], _STANDARD.terms()),
+        "give_verdict": verdict(
+            _STANDARD, {}, _first("give_verdict")["hands"], _STANDARD.settlement.terms()
+        ),
         "give_odds": chances,
         "get_odds": chances,
         "settle_hand": settlement(*played),

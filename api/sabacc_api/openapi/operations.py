@@ -10,8 +10,8 @@ from sabacc.calculators.verdicts import Verdict
 from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.model.types import Value
+from sabacc.model.view import View
 from sabacc.strategy.probability import Odds
-from sabacc.views import View
 from sabacc_api.live.tickets import Ticket
 from sabacc_api.openapi.requests import Requests
 from sabacc_api.openapi.shapes import Shape, ref
@@ -281,7 +281,9 @@ def _rules(asked: Requests) -> list[Operation]:
 
             Where only more cards or dice could break a tie, all the tied hands are `winners`.""",
             Verdict,
-            body=asked.question(requests.VerdictRequest, "VerdictRequest", lambda r: r.terms),
+            body=asked.question(
+                requests.VerdictRequest, "VerdictRequest", lambda r: r.settlement.terms
+            ),
             token="none",
         ),
         Operation(
@@ -289,7 +291,7 @@ def _rules(asked: Requests) -> list[Operation]:
             "give_odds",
             "Get the exact chances of each choice of cards",
             Odds,
-            body=asked.question(OddsRequest, "OddsRequest", lambda r: r.odds_terms),
+            body=asked.question(OddsRequest, "OddsRequest", lambda r: r.odds.terms),
             token="none",
         ),
         Operation(
@@ -297,7 +299,7 @@ def _rules(asked: Requests) -> list[Operation]:
             "settle_hand",
             "Settle a hand that was played with real cards",
             Settlement,
-            body=asked.question(PlayedHand, "SettlementRequest", lambda r: r.terms),
+            body=asked.question(PlayedHand, "SettlementRequest", lambda r: r.settlement.terms),
             token="none",
         ),
     ]

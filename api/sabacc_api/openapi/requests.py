@@ -13,8 +13,8 @@ from marshmallow import fields
 from sabacc.engine import TABLE_ACTIONS
 from sabacc.model.types import Value
 from sabacc.play.command import Command
-from sabacc.play.rules import RuleSet
 from sabacc.rulesets import RULESETS
+from sabacc.rulesets.base import RuleSet
 from sabacc_api.openapi.shapes import (
     Shape,
     array,

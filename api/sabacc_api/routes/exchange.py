@@ -12,17 +12,18 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from sabacc.audit.strict_json import check_depth
 from sabacc.model.state import State
 from sabacc.model.types import Value
+from sabacc.model.view import View
 from sabacc.play.command import HOST, Command
 from sabacc.record.access import Access
 from sabacc.record.entries import Entry, Receipt, receipt_for
-from sabacc.views import View, view
+from sabacc.views import view
 from sabacc_api.auth.tokens import Caller, game_id
 from sabacc_api.problems import Problem
 from sabacc_api.schemas.loading import load
 from sabacc_api.service import Service
-from sabacc_api.service.games import Appended, Intent, attempt_by
+from sabacc_api.service.games import Appended, Intent, idempotency_key_of
 from sabacc_api.service.reading import Reader
-from sabacc_api.store.event_log import Attempt
+from sabacc_api.store.event_log import IdempotencyKey
 
 V = TypeVar("V", bound=Value)
 
@@ -105,7 +106,7 @@ class Body:
     def peek(self, name: str) -> object:
         return self._json.get(name) if isinstance(self._json, dict) else None
 
-    def attempt(self, who: Caller) -> Attempt | None:
+    def attempt(self, who: Caller) -> IdempotencyKey | None:
         """The request's Idempotency-Key. The body's spacing and order make no difference."""
         key = request.headers.get("Idempotency-Key")
         if key is None:
@@ -114,7 +115,7 @@ class Body:
             wanted = f"Must have 1 to {LONGEST_IDEMPOTENCY_KEY} characters."
             raise Problem("invalid", wanted, field="Idempotency-Key")
         meaning = self._raw if self._fault else _encode_sorted(self._json)
-        return attempt_by(who, key, request.path.encode() + b" " + meaning)
+        return idempotency_key_of(who, key, request.path.encode() + b" " + meaning)
 
 
 def json_in_query(text: str, field: str) -> dict[str, Any]:

@@ -8,10 +8,11 @@ from flask import Blueprint, Response
 from sabacc.calculators.odds import OddsRequest, odds
 from sabacc.calculators.settlements import PlayedHand, settlement
 from sabacc.calculators.verdicts import verdict
+from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import Value
-from sabacc.play.rules import RuleSet
 from sabacc.rulesets import RULESETS, find_ruleset
+from sabacc.rulesets.base import RuleSet
 from sabacc_api.problems import Problem
 from sabacc_api.routes.exchange import Body, json_in_query, query, reply
 from sabacc_api.schemas.loading import load_with_terms
@@ -40,23 +41,23 @@ def get_ruleset(ruleset: str) -> Response:
 
 @routes.post("/verdicts")
 def give_verdict() -> Response:
-    rules, wanted, terms = _question(VerdictRequest, lambda rules: rules.terms)
+    rules, wanted, terms = _question(VerdictRequest, lambda rules: rules.settlement.terms)
     return reply(verdict(rules, wanted.options, wanted.hands, terms))
 
 
 @routes.post("/odds")
 def give_odds() -> Response:
-    _, wanted, terms = _question(OddsRequest, lambda rules: rules.odds_terms)
+    _, wanted, terms = _question(OddsRequest, lambda rules: rules.odds.terms)
     return reply(odds(wanted, terms))
 
 
 @routes.post("/settlements")
 def settle_hand() -> Response:
-    _, played, terms = _question(PlayedHand, lambda rules: rules.terms)
+    _, played, terms = _question(PlayedHand, lambda rules: rules.settlement.terms)
     return reply(settlement(played, terms))
 
 
-def _question(kind: type[V], terms: Callable[[RuleSet], type[Value]]) -> tuple[RuleSet, V, Value]:
+def _question(kind: type[V], terms: Callable[[RuleSet], type[Terms]]) -> tuple[RuleSet, V, Terms]:
     """The body, which also holds whatever else its rule set needs to know."""
     fields = Body().fields()
     name = fields.get("ruleset", "standard")

@@ -9,7 +9,7 @@ from sabacc.engine import TABLE_ACTIONS
 from sabacc.model.refusal import unknown
 from sabacc.model.types import Value
 from sabacc.play.command import Command
-from sabacc.play.rules import RuleSet
+from sabacc.rulesets.base import RuleSet
 from sabacc_api.problems import Problem
 from sabacc_api.schemas.loading import joined, schema_for, validated
 from sabacc_api.schemas.requests import Seq

@@ -10,6 +10,7 @@ import msgspec.inspect as types
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from sabacc.model.cards import Deck
+from sabacc.model.ranking import Terms
 from sabacc.model.refusal import unknown
 from sabacc.model.types import Value
 from sabacc_api.problems import Problem
@@ -54,7 +55,7 @@ def load(
     return kind(**validated(schema_for(kind, deck, query, tuple(given)), data), **given)
 
 
-def load_with_terms(kind: type[V], terms: type[Value], data: Any) -> tuple[V, Value]:
+def load_with_terms(kind: type[V], terms: type[Terms], data: Any) -> tuple[V, Terms]:
     """Loads two values whose fields stand side by side in one object."""
     loaded = validated(joined(schema_for(kind), schema_for(terms)), data)
     own = {name: loaded.pop(name) for name in terms.__struct_fields__ if name in loaded}

@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from sabacc.model.cards import Card
 from sabacc.model.types import Value
+from sabacc.model.view import View
 from sabacc.record.entries import Entry, PublicKey, Receipt
-from sabacc.views import View
 from sabacc_api.service.disputes import Dispute
 from sabacc_api.service.reading import HandSummary
 from sabacc_api.store.listings import GameRow

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from sabacc.model.options import Follows, Option, Options
-from sabacc.play.rules import RuleSet
+from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.rule_text import RULES
 from sabacc_api.schemas.replies import Rule, RuleSetDetail, RuleSetSummary
 
@@ -21,9 +21,9 @@ def detail_of(rules: RuleSet, chosen: Options) -> RuleSetDetail:
         **msgspec.structs.asdict(summary_of(rules)),
         deck=list(rules.deck_for(rules.pin(chosen)).cards.values()),
         options={option.name: _described(option, defaults) for option in rules.options},
-        terms=dict(rules.term_choices),
+        terms=dict(rules.settlement.term_choices),
         actions=[play.kind() for play in rules.plays],
-        rules=[Rule(*rule) for rule in {**RULES, **rules.rulebook}.items()],
+        rules=[Rule(*rule) for rule in {**RULES, **rules.wording.rule_text}.items()],
     )
 
 

@@ -10,7 +10,7 @@ from sabacc_api.service.reading import Reader
 from sabacc_api.settings import Settings
 from sabacc_api.store.app_keys import AppKeys
 from sabacc_api.store.database import Database
-from sabacc_api.store.event_log import Log
+from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.listings import Listings
 from sabacc_api.store.signing_keys import SigningKeys
 
@@ -24,7 +24,7 @@ class Service:
         self.tokens = Tokens(settings.secret)
         self.app_keys = AppKeys(self.database)
         self.signing_keys = SigningKeys(self.database, settings.secret)
-        self.log = Log(self.database)
+        self.log = EventLog(self.database)
         self.listings = Listings(self.database)
         self.games = Games(self.log, self.signing_keys)
         self.audits = Audits(self.signing_keys)

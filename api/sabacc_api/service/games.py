@@ -13,7 +13,7 @@ from sabacc.model import timestamps
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import Value
-from sabacc.play.command import HOST, Command, Order, Sender
+from sabacc.play.command import HOST, Command, CommandEnvelope, Sender
 from sabacc.record.codec import replay
 from sabacc.record.entries import NO_HASH, Entry
 from sabacc.record.seal import seal
@@ -21,7 +21,7 @@ from sabacc.views import legal_actions
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem, no_such_game
 from sabacc_api.store import projections
-from sabacc_api.store.event_log import Answered, Attempt, Log
+from sabacc_api.store.event_log import Answered, EventLog, IdempotencyKey
 from sabacc_api.store.signing_keys import SigningKeys
 from sabacc_api.telemetry import metrics
 
@@ -51,13 +51,13 @@ class Appended(Value, frozen=True):
     entries: list[Entry]
 
 
-def attempt_by(caller: Caller, key: str, request: bytes) -> Attempt:
+def idempotency_key_of(caller: Caller, key: str, request: bytes) -> IdempotencyKey:
     scoped = f"{caller.holder} {caller.version} {key}".encode()
-    return Attempt(caller.scope, sha256(scoped).digest()[:16], sha256(request).digest()[:16])
+    return IdempotencyKey(caller.scope, sha256(scoped).digest()[:16], sha256(request).digest()[:16])
 
 
 class Games:
-    def __init__(self, log: Log, signing_keys: SigningKeys) -> None:
+    def __init__(self, log: EventLog, signing_keys: SigningKeys) -> None:
         self.log = log
         self.signing_keys = signing_keys
         self.on_append: list[Callable[[Appended], None]] = []  # told after each commit here
@@ -76,7 +76,7 @@ class Games:
         cached = self._heads.get(game)
         return cached.state if cached else None
 
-    def create(self, command: Callable[[], Command], attempt: Attempt | None) -> Appended:
+    def create(self, command: Callable[[], Command], attempt: IdempotencyKey | None) -> Appended:
         for _ in range(MOST_RACES):
             game = str(uuid4())
             if attempt and (answered := self.log.latest(game, 0, attempt)[1]):
@@ -91,7 +91,7 @@ class Games:
         game: str,
         caller: Caller | None,
         intend: Callable[[State], Intent],
-        attempt: Attempt | None = None,
+        attempt: IdempotencyKey | None = None,
         expected_seq: object = None,
     ) -> Appended:
         """`intend` is asked again after a lost race. The server itself has no `caller`.
@@ -117,18 +117,20 @@ class Games:
         raise _too_busy()
 
     def _append(
-        self, game: str, head: Head, intent: Intent, attempt: Attempt | None
+        self, game: str, head: Head, intent: Intent, attempt: IdempotencyKey | None
     ) -> Appended | None:
         before, fresh = head.state, os.urandom(64).hex()
         # Nodes' clocks differ a little, but a game's time never runs backwards.
         now = max(time.time_ns() // 1_000_000, head.at)
-        order = Order(intent.command, intent.by, now, fresh[:64], fresh[64:], intent.seen_seq)
-        decision = decide(before, order)
+        envelope = CommandEnvelope(
+            intent.command, intent.by, now, fresh[:64], fresh[64:], intent.seen_seq
+        )
+        decision = decide(before, envelope)
         if isinstance(decision, Refusal):
             illegal = decision.code == "illegal_action"
             raise Problem.of(decision, legal_actions(before, intent.by) if illegal else None)
         signer, after = self.signing_keys.current(), decision.state
-        entries = seal(game, before, head.hash, order, decision, signer, os.urandom)
+        entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)
         if not self.log.append(entries, projections.changes(before, after, entries), attempt):
             metrics.RACES.inc()
             return None
@@ -139,7 +141,7 @@ class Games:
             listener(appended)
         return appended
 
-    def _load(self, game: str, attempt: Attempt | None) -> tuple[Head, Answered | None]:
+    def _load(self, game: str, attempt: IdempotencyKey | None) -> tuple[Head, Answered | None]:
         cached = self._heads.get(game)
         entries, answered = self.log.latest(game, cached.state.seq if cached else 0, attempt)
         if cached and entries and entries[0]["hash"] == cached.hash:
@@ -165,7 +167,7 @@ class Games:
         if len(self._heads) > CACHED_GAMES:
             self._heads.popitem(last=False)
 
-    def _repeat(self, answered: Answered, attempt: Attempt) -> Appended:
+    def _repeat(self, answered: Answered, attempt: IdempotencyKey) -> Appended:
         """The first answer is not stored: the log gives it again."""
         if answered.request != attempt.request:
             raise Problem("key_reused", "This Idempotency-Key was used for another request.")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 from sabacc.audit import Report, audit_entries
 from sabacc.record.entries import PublicKey
-from sabacc_api.store.event_log import Log, Stored
+from sabacc_api.store.event_log import EventLog, Stored
 
 
 def inspect_game(
-    log: Log, stored: Stored, trusted: list[PublicKey], each: Callable[[], object]
+    log: EventLog, stored: Stored, trusted: list[PublicKey], each: Callable[[], object]
 ) -> tuple[Report, list[str]]:
     """The report, and all that is wrong. `each` is called for every event."""
 

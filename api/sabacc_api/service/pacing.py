@@ -3,7 +3,7 @@
 import time
 from functools import cache
 
-from sabacc_api.store.fair_semaphore import Gate
+from sabacc_api.store.fair_semaphore import FairSemaphore
 
 SLICE_SECONDS = 0.001
 REST_SECONDS = 0.0001  # with 0, gevent would not look at its sockets
@@ -28,5 +28,5 @@ class Pacer:
 
 
 @cache
-def _long_jobs() -> Gate:
-    return Gate(1)
+def _long_jobs() -> FairSemaphore:
+    return FairSemaphore(1)

@@ -8,18 +8,19 @@ import msgspec
 from sabacc.model.state import State
 from sabacc.model.table import Result
 from sabacc.model.types import Value
+from sabacc.model.view import ResultView, View
 from sabacc.play.command import Sender
 from sabacc.record.access import Access, Viewer
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry
 from sabacc.record.prose import Line, prose, tell
-from sabacc.views import ResultView, View, explained, view
+from sabacc.views import explained, view
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
-from sabacc_api.store.event_log import Log
+from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.listings import HandRow, Listings
 
-Eyes = int | Literal["all"]
+Viewpoint = int | Literal["all"]
 
 
 class HandSeat(Value, frozen=True):
@@ -58,7 +59,7 @@ class Reader:
     """One game, at one moment, for one caller."""
 
     def __init__(
-        self, log: Log, listings: Listings, game: str, caller: Caller, state: State
+        self, log: EventLog, listings: Listings, game: str, caller: Caller, state: State
     ) -> None:
         self.log, self.listings = log, listings
         self.game, self.caller, self.state = game, caller, state
@@ -81,7 +82,7 @@ class Reader:
     def view(self) -> View:
         return view(self.game, self.state, self.caller.watcher(self.state))
 
-    def view_at(self, seq: int | None, seen_by: Eyes | None) -> View:
+    def view_at(self, seq: int | None, seen_by: Viewpoint | None) -> View:
         """Folded from redacted entries, so it cannot show what they do not."""
         seq = self.state.seq if seq is None else seq
         if seq > self.state.seq:
@@ -90,7 +91,7 @@ class Reader:
         state = replay(entries)
         viewer: Sender | None = self.caller.watcher(state)
         if seen_by is not None and seen_by != viewer:
-            self._allow_other_eyes(state, seen_by)
+            self._allow_viewpoint(state, seen_by)
             viewer = None if seen_by == "all" else seen_by
         at_rest = "signature" in entries[-1]
         return view(self.game, state, viewer, at_rest=at_rest, all_cards=seen_by == "all")
@@ -104,17 +105,17 @@ class Reader:
         rows = self.listings.hands(self.game, after, limit)
         return [summary(row, self.state, self.caller.viewer) for row in rows]
 
-    def hand(self, number: int, seen_by: Eyes | None) -> HandHistory:
+    def hand(self, number: int, seen_by: Viewpoint | None) -> HandHistory:
         return history(*self._hand(number, seen_by))
 
-    def hand_as_prose(self, number: int, seen_by: Eyes | None) -> str:
+    def hand_as_prose(self, number: int, seen_by: Viewpoint | None) -> str:
         return "".join(f"{line}\n" for line in prose(self._hand(number, seen_by)[1]))
 
     def require_hand(self, number: int) -> None:
         if not 1 <= number <= self.state.table.hand:
             raise Problem("not_found", f"The game has dealt {self.state.table.hand} hands so far.")
 
-    def _hand(self, number: int, seen_by: Eyes | None) -> tuple[HandSummary, list[Entry]]:
+    def _hand(self, number: int, seen_by: Viewpoint | None) -> tuple[HandSummary, list[Entry]]:
         self.require_hand(number)
         [hand] = self.hands(number - 1, 1)
         entries = self.redacted(self.log.between(self.game, hand.first_seq, hand.last_seq))
@@ -130,7 +131,7 @@ class Reader:
             self._require_revealed(number)
         return hand, list(map(Access.while_playing(players[seen_by]).redact, entries))
 
-    def _allow_other_eyes(self, state: State, seen_by: Eyes) -> None:
+    def _allow_viewpoint(self, state: State, seen_by: Viewpoint) -> None:
         table = state.table
         if seen_by != "all" and seen_by >= len(table.seats):
             raise Problem(
@@ -149,7 +150,7 @@ def summary(row: HandRow, state: State, viewer: Viewer) -> HandSummary:
     dealt = replay([row.started])
     ended = row.ended if row.hand <= state.finished_hands else None
     result = ended and msgspec.convert(ended["data"]["result"], Result)
-    seats = [(number, dealt.table.seats[number]) for number in sorted(dealt.play.places)]
+    seats = [(number, dealt.table.seats[number]) for number in sorted(dealt.live_hand.seats)]
     disclosed = frozenset([row.hand] if row.disclosed else [])
     return HandSummary(
         hand=row.hand,

@@ -13,7 +13,7 @@ from psycopg.pq import TransactionStatus
 from sqlalchemy import Connection, create_engine, exc
 
 from sabacc_api.settings import Settings, SetupError
-from sabacc_api.store.fair_semaphore import Gate
+from sabacc_api.store.fair_semaphore import FairSemaphore
 
 Rows = Sequence[Any]
 
@@ -36,7 +36,7 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self._conninfo = _conninfo(settings)
         self._timeout = settings.database_timeout
-        self._gate = Gate(settings.pool_size)
+        self._semaphore = FairSemaphore(settings.pool_size)
         self._cooperative = monkey.is_module_patched("socket")
         self._renewed_at = 0.0
         self.engine = create_engine(
@@ -68,7 +68,7 @@ class Database:
     def run(self, sql: str, params: Mapping[str, Any]) -> Rows:
         """One statement, in one round trip."""
         try:
-            with self.deadline(), self._gate:
+            with self.deadline(), self._semaphore:
                 return self._execute(sql, params)
         except psycopg.Error as error:
             if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):

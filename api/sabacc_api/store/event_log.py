@@ -89,7 +89,7 @@ RETURNING 1
 """
 
 
-class Attempt(Value, frozen=True):
+class IdempotencyKey(Value, frozen=True):
     """An idempotency key, and the request that it came with. Both are hashed."""
 
     scope: str
@@ -114,12 +114,12 @@ class Stored(Value, frozen=True):
     last_known_seq: int
 
 
-class Log:
+class EventLog:
     def __init__(self, database: Database) -> None:
         self.database = database
 
     def append(
-        self, entries: Sequence[Entry], changes: list[Change], attempt: Attempt | None
+        self, entries: Sequence[Entry], changes: list[Change], attempt: IdempotencyKey | None
     ) -> bool:
         """One durable transaction. False if another append, or one with this key, came first."""
         first, last = entries[0], entries[-1]
@@ -140,7 +140,7 @@ class Log:
             return self._write(sql, params) or self._holds(last)
 
     def latest(
-        self, game: str, known: int = 0, attempt: Attempt | None = None
+        self, game: str, known: int = 0, attempt: IdempotencyKey | None = None
     ) -> tuple[list[Entry], Answered | None]:
         """The entries from the latest hand's first, or from `known` if that is later."""
         scope, key = (attempt.scope, attempt.key) if attempt else (None, None)

@@ -4,7 +4,7 @@ import threading
 from collections import deque
 
 
-class Gate:
+class FairSemaphore:
     """Lets a few through at a time, strictly in order of arrival.
 
     The pool's own queue lets a newcomer take a freed connection before the waiter that was

@@ -11,7 +11,7 @@ from sabacc.record.codec import replay
 from sabacc.record.entries import Entry
 from sabacc_api.store import projections
 from sabacc_api.store.database import Database
-from sabacc_api.store.event_log import Log
+from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.projections import Change
 
 _ALWAYS = "WITH appended AS (SELECT)"
@@ -29,7 +29,7 @@ WHERE relation = 'events'::regclass AND mode = 'RowExclusiveLock'
 """
 
 
-def rebuild_game(log: Log, game: str) -> None:
+def rebuild_game(log: EventLog, game: str) -> None:
     """Safe while the server runs: only this game's commands wait, and not for its replay."""
     replayed = _Replay()
     replayed.add(log.between(game, 1, _NO_END))
@@ -86,7 +86,7 @@ def _held_still(database: Database, game: str) -> Iterator[None]:
         connection.rollback()
 
 
-def _mend_next_append(log: Log, game: str, before: State) -> None:
+def _mend_next_append(log: EventLog, game: str, before: State) -> None:
     """An append that began before the new rows were committed cannot see them. Only one can."""
     under_way = set(log.database.read(_APPENDING))
     while under_way:

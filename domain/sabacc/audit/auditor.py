@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import msgspec
 
-from sabacc.audit.chain_check import Chain
-from sabacc.audit.chips_check import Ledger
-from sabacc.audit.findings import Notes
+from sabacc.audit.chain_check import ChainCheck
+from sabacc.audit.chips_check import ChipsCheck
+from sabacc.audit.findings import Findings
 from sabacc.audit.limits import weight
 from sabacc.audit.manifest_check import ManifestCheck
 from sabacc.audit.reader import Export
 from sabacc.audit.report import Counts, Report
-from sabacc.audit.rules_check import Referee
-from sabacc.audit.signatures_check import Signatures
+from sabacc.audit.rules_check import RulesCheck
+from sabacc.audit.signatures_check import SignaturesCheck
 from sabacc.audit.strict_json import Pause
 from sabacc.audit.summary import Summary
 from sabacc.record.entries import Entry, PublicKey, Receipt
@@ -38,21 +38,23 @@ class Auditor:
         export: Export | None = None,
         pause: Pause = lambda: None,
     ) -> None:
-        notes = self._notes = Notes()
+        findings = self._findings = Findings()
         self._manifest = None
         self._needs_manifest = export is not None
         if export is not None:
             with suppress(msgspec.ValidationError):
-                self._manifest = ManifestCheck(notes, export.manifest)
+                self._manifest = ManifestCheck(findings, export.manifest)
                 hand = self._manifest.manifest.hand
         self._hand, self._last_seq, self._events = hand, last_seq, 0
-        self._chain = Chain(notes, game, hand, stored)
-        self._signatures = Signatures(notes, trusted, export.keys if export else (), receipts)
+        self._chain = ChainCheck(findings, game, hand, stored)
+        self._signatures = SignaturesCheck(
+            findings, trusted, export.keys if export else (), receipts
+        )
         if export is None and hand is not None:
             self._signatures.from_hand = hand
-        self._ledger = Ledger(notes)
-        self._summary = Summary(notes, hand, self._ledger)
-        self._referee = Referee(notes, hand, self._summary.note, pause)
+        self._chips = ChipsCheck(findings)
+        self._summary = Summary(findings, hand, self._chips)
+        self._rules = RulesCheck(findings, hand, self._summary.note, pause)
 
     def feed(self, given: Entry | bytes) -> None:
         """Takes an entry or its stored bytes. Anything else is a finding, never an error."""
@@ -60,29 +62,29 @@ class Auditor:
         seq = self._chain.last_seq + 1
         entry = self._chain.admit(given)
         if entry is None:
-            for check in (self._signatures, self._referee, self._ledger):
+            for check in (self._signatures, self._rules, self._chips):
                 check.lose_track(seq)
             return
         self._signatures.feed(entry)
         if self._manifest:
             self._manifest.feed(entry)
         # The referee first: it judges the append before this entry, with the books as they were.
-        self._referee.feed(entry, weight(given))
-        self._ledger.feed(entry)
+        self._rules.feed(entry, weight(given))
+        self._chips.feed(entry)
 
     def report(self) -> Report:
-        notes, chain, summary = self._notes, self._chain, self._summary
+        findings, chain, summary = self._findings, self._chain, self._summary
         self._finish()
-        checks = notes.checks()
+        checks = findings.checks()
         passed = set(msgspec.structs.astuple(checks)) == {"passed"}
         kinds = "hands", "entropy", "replaced_seeds", "voided_hands"
         return Report(
-            verdict="failed" if notes.findings else "verified" if passed else "partly_verified",
+            verdict="failed" if findings.failures else "verified" if passed else "partly_verified",
             checks=checks,
-            findings=tuple(sorted(notes.findings, key=lambda finding: finding.seq)),
+            findings=tuple(sorted(findings.failures, key=lambda finding: finding.seq)),
             reasons=tuple(
                 reason
-                for reason in notes.reasons.values()
+                for reason in findings.reasons.values()
                 if getattr(checks, reason.check) == "not_checked"
             ),
             game=chain.game,
@@ -100,14 +102,16 @@ class Auditor:
     def _finish(self) -> None:
         chain = self._chain
         chain.finish(self._last_seq)
-        self._referee.finish()
+        self._rules.finish()
         if chain.last is None:
-            self._notes.skip("empty", 1, "There is nothing to check.", "shuffle", "rules", "chips")
+            self._findings.skip(
+                "empty", 1, "There is nothing to check.", "shuffle", "rules", "chips"
+            )
         if self._manifest:
             self._manifest.finish(chain, self._signatures)
         elif self._needs_manifest:
             message = "The export has no proper manifest, so nothing shows that it is complete."
-            self._notes.fail("signatures", chain.last_seq, message)
+            self._findings.fail("signatures", chain.last_seq, message)
         self._signatures.finish(whole_game=self._hand is None)
 
 

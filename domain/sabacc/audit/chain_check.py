@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from sabacc.audit.findings import Fault, Notes, quoted
+from sabacc.audit.findings import CheckFailure, Findings, quoted
 from sabacc.model.canonical import canonical
 from sabacc.record.entries import NO_HASH, Entry, Signature, commitment, entry_hash
 
@@ -38,11 +38,13 @@ class _Envelope(Struct, forbid_unknown_fields=True):
     signature: Signature | UnsetType = UNSET
 
 
-class Chain:
+class ChainCheck:
     """If the entries are `stored`, each must be canonical bytes with all its secrets open."""
 
-    def __init__(self, notes: Notes, game: str | None, hand: int | None, stored: bool) -> None:
-        self.notes = notes
+    def __init__(
+        self, findings: Findings, game: str | None, hand: int | None, stored: bool
+    ) -> None:
+        self.findings = findings
         self.game = game
         self.hand = hand
         self.stored = stored
@@ -59,7 +61,7 @@ class Chain:
             msgspec.convert(entry, _Envelope)
             spoiled = self._spoiled(entry, given)
         except (ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
-            self.notes.fail("chain", seq, f"Event {seq} does not have an event's form: {error}.")
+            self.findings.fail("chain", seq, f"Event {seq} does not have an event's form: {error}.")
             return None
         last, self.last = self.last, entry
         if last is None:
@@ -68,7 +70,7 @@ class Chain:
         self.last_seq = seq
         if entry["seq"] != seq:
             message = f"Event {seq} should come next, but the record has event {entry['seq']}."
-            self.notes.fail("chain", seq, message)
+            self.findings.fail("chain", seq, message)
             if entry["prev"] != (last["hash"] if last else NO_HASH):
                 self.last_seq = entry["seq"]
                 return None
@@ -77,18 +79,18 @@ class Chain:
             problem := (self._misplaced(entry, last) if last else self._false_start(entry))
             or spoiled
         ):
-            self.notes.add(Fault("chain", entry, problem))
+            self.findings.add(CheckFailure("chain", entry, problem))
         return entry
 
     def finish(self, last_seq: int | None) -> None:
         if self.last is None:
-            self.notes.fail("chain", 1, "The record has no events.")
+            self.findings.fail("chain", 1, "The record has no events.")
         elif last_seq is not None and last_seq != self.last_seq:
             message = f"The record should end at event {last_seq}, not at event {self.last_seq}."
-            self.notes.fail("chain", min(last_seq, self.last_seq) + 1, message)
+            self.findings.fail("chain", min(last_seq, self.last_seq) + 1, message)
         elif self.hand is not None and self.last["hand"] != self.hand:
             problem = f"the record of hand {self.hand} ends here, in hand {self.last['hand']}"
-            self.notes.add(Fault("chain", self.last, problem))
+            self.findings.add(CheckFailure("chain", self.last, problem))
 
     def _false_start(self, entry: Entry) -> str | None:
         if self.from_the_start:

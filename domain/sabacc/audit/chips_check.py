@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import Any
 
-from sabacc.audit.findings import Fault, Notes, quoted
+from sabacc.audit.findings import CheckFailure, Findings, quoted
 from sabacc.events.base import ChipsMoved
 from sabacc.record.codec import event_class
 from sabacc.record.entries import Entry
@@ -17,9 +17,9 @@ class _Unbalanced(Exception):
     pass
 
 
-class Ledger:
-    def __init__(self, notes: Notes) -> None:
-        self.notes = notes
+class ChipsCheck:
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
         self.following = False
         self.balances: dict[Account, int] = {}
         self.opening: dict[Account, int] = {}  # as the hand began, of the accounts that it uses
@@ -37,7 +37,7 @@ class Ledger:
             elif self.following:
                 self._enter(kind, entry["data"])
         except _Unbalanced as problem:
-            self.notes.add(Fault("chips", entry, str(problem)))
+            self.findings.add(CheckFailure("chips", entry, str(problem)))
             self.following = False
         except (LookupError, TypeError, ValueError):
             self.lose_track(entry["seq"])
@@ -48,7 +48,7 @@ class Ledger:
         """The books open again with the next hand."""
         self.following = False
         message = f"The chips could not be followed from event {seq} to the next hand."
-        self.notes.skip("lost", seq, message, "chips")
+        self.findings.skip("lost", seq, message, "chips")
 
     def _open(self, data: dict[str, Any]) -> None:
         table = data["table"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from sabacc.audit.findings import Fault, quoted
+from sabacc.audit.findings import CheckFailure, quoted
 from sabacc.model.canonical import canonical
 from sabacc.model.types import HIDDEN
 from sabacc.record.entries import Entry
@@ -31,7 +31,7 @@ class Difference(NamedTuple):
         typed_by_people = self.path[:2] in (("data", "table"), ("data", "entropy"))
         return self.expected == HIDDEN and isinstance(self.recorded, str) and not typed_by_people
 
-    def fault(self, entry: Entry) -> Fault:
+    def fault(self, entry: Entry) -> CheckFailure:
         if self.in_secret:
             by_chance = "kept" not in self.path
         else:
@@ -40,7 +40,7 @@ class Difference(NamedTuple):
             "nothing" if side is ABSENT else quoted(side) for side in (self.expected, self.recorded)
         )
         problem = f"{self._subject()} should be {expected}, but the record has {recorded}"
-        return Fault("shuffle" if by_chance else "rules", entry, problem)
+        return CheckFailure("shuffle" if by_chance else "rules", entry, problem)
 
     def _subject(self) -> str:
         if len(self.path) == 1:

@@ -12,25 +12,25 @@ LONGEST_MESSAGE: Final = 600
 LONGEST_QUOTE: Final = 100
 
 
-class Fault(Exception):
+class CheckFailure(Exception):
     """Something in the record is wrong."""
 
     def __init__(self, check: Check, entry: Entry, problem: str) -> None:
         self.finding = Finding(entry["seq"], check, f"{named(entry)}: {problem}.")
 
 
-class Notes:
+class Findings:
     def __init__(self) -> None:
-        self.findings: list[Finding] = []
+        self.failures: list[Finding] = []
         self.reasons: dict[tuple[Check, str], Reason] = {}
         self._faults: Counter[Check] = Counter()
 
     def fail(self, check: Check, seq: int, message: str) -> None:
         self._faults[check] += 1
         if self._faults[check] <= MOST_OF_A_CHECK:
-            self.findings.append(Finding(seq, check, shortened(message, LONGEST_MESSAGE)))
+            self.failures.append(Finding(seq, check, shortened(message, LONGEST_MESSAGE)))
 
-    def add(self, fault: Fault) -> None:
+    def add(self, fault: CheckFailure) -> None:
         self.fail(fault.finding.check, fault.finding.seq, fault.finding.message)
 
     def skip(self, cause: str, seq: int, message: str, *checks: Check) -> None:

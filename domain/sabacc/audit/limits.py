@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from sabacc.audit.findings import Fault, quoted
+from sabacc.audit.findings import CheckFailure, quoted
 from sabacc.model.state import State
 from sabacc.record.codec import HOLD_A_SEED
 from sabacc.record.entries import Entry
@@ -37,14 +37,14 @@ def check_entry(entry: Entry) -> None:
                 counts += [seat.get("kept") for seat in seats if isinstance(seat, dict)]
     for count in counts:
         if isinstance(count, int) and not 0 <= count <= MOST_CARDS:
-            raise Fault("rules", entry, f"{count} is no possible number of cards")
+            raise CheckFailure("rules", entry, f"{count} is no possible number of cards")
     if entry["type"] in HOLD_A_SEED:
         for index, secret in enumerate(entry["secrets"]):
             value = secret.get("value")
             seed = value.get("seed") if isinstance(value, dict) else None
             due = seed is not None or index <= (entry["type"] == "hand_started")
             if "value" in secret and due and not (isinstance(seed, str) and _is_seed(seed)):
-                raise Fault("shuffle", entry, f"a seed is 64 hex digits, not {quoted(seed)}")
+                raise CheckFailure("shuffle", entry, f"a seed is 64 hex digits, not {quoted(seed)}")
 
 
 def check_state(state: State, entry: Entry) -> None:
@@ -59,11 +59,11 @@ def check_state(state: State, entry: Entry) -> None:
         (len(state.kept), rules.max_seats),
     ]
     if hand is not None:
-        held = sum(len(place.cards) + len(place.field) for place in hand.places.values())
+        held = sum(len(in_hand.cards) + len(in_hand.field) for in_hand in hand.seats.values())
         sizes += [
-            (max(len(hand.places), len(hand.order)), rules.max_seats),
+            (max(len(hand.seats), len(hand.order)), rules.max_seats),
             (len(hand.piles), MOST_PILES),
             (held + sum(map(len, hand.piles.values())), MOST_CARDS),
         ]
     if any(size > most for size, most in sizes):
-        raise Fault("rules", entry, "it puts more on the table than any game can have")
+        raise CheckFailure("rules", entry, "it puts more on the table than any game can have")

@@ -4,17 +4,17 @@ from typing import Any
 
 import msgspec
 
-from sabacc.audit.chain_check import Chain
-from sabacc.audit.findings import Fault, Notes, quoted
-from sabacc.audit.signatures_check import Signatures
+from sabacc.audit.chain_check import ChainCheck
+from sabacc.audit.findings import CheckFailure, Findings, quoted
+from sabacc.audit.signatures_check import SignaturesCheck
 from sabacc.record.entries import Entry
 from sabacc.record.export import Manifest, manifest_statement
 
 
 class ManifestCheck:
-    def __init__(self, notes: Notes, written: Any) -> None:
+    def __init__(self, findings: Findings, written: Any) -> None:
         """Raises ValidationError if what is written is no manifest."""
-        self.notes = notes
+        self.findings = findings
         self.written = written
         self.manifest = msgspec.convert(written, Manifest)
         self.access = self.manifest.access()
@@ -27,7 +27,7 @@ class ManifestCheck:
     def feed(self, entry: Entry) -> None:
         if any("value" not in s and self.access.sees(s) for s in entry["secrets"]):
             problem = "a secret is closed, but by the manifest this viewer was due to see it"
-            self.notes.add(Fault("signatures", entry, problem))
+            self.findings.add(CheckFailure("signatures", entry, problem))
         match entry["type"], entry["data"]:
             case "game_created" | "hand_started", {"table": {"settings": {"reveal": reveal}}}:
                 self.reveal = reveal
@@ -38,7 +38,7 @@ class ManifestCheck:
             case "hand_disclosed", {"hand": int(hand)}:
                 self.disclosed.add(hand)
 
-    def finish(self, chain: Chain, signatures: Signatures) -> None:
+    def finish(self, chain: ChainCheck, signatures: SignaturesCheck) -> None:
         manifest, access, end = self.manifest, self.access, chain.last_seq
         signatures.check(end, "The manifest", manifest_statement(self.written), manifest.signature)
         if chain.last is None:
@@ -63,7 +63,9 @@ class ManifestCheck:
         ):
             if promised != found:
                 message = f"The manifest gives {what} as {quoted(promised)}"
-                self.notes.fail("signatures", seq, f"{message}, the events as {quoted(found)}.")
+                self.findings.fail("signatures", seq, f"{message}, the events as {quoted(found)}.")
                 break
         if (viewer.role == "seat") != (viewer.player is not None):
-            self.notes.fail("signatures", end, "A manifest names a player for a seat, and only so.")
+            self.findings.fail(
+                "signatures", end, "A manifest names a player for a seat, and only so."
+            )

@@ -5,18 +5,17 @@ from typing import Final
 
 from sabacc.audit import limits
 from sabacc.audit.differences import differences
-from sabacc.audit.findings import Fault, quoted
+from sabacc.audit.findings import CheckFailure, quoted
 from sabacc.audit.strict_json import Pause
 from sabacc.events.base import Event, evolve
 from sabacc.events.cards import CardsShown
 from sabacc.events.game import GameCreated, HandStarted
 from sabacc.model.cards import Cards
-from sabacc.model.chance import Luck, Script
+from sabacc.model.chance import HandChance, Script
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import HIDDEN, Hidden
-from sabacc.play.command import Order
-from sabacc.play.context import Flow
-from sabacc.play.rules import RuleSet
+from sabacc.play.command import CommandEnvelope
+from sabacc.play.context import DecisionContext
 from sabacc.record.codec import read_event, write_command
 from sabacc.record.entries import Entry
 from sabacc.record.seal import draft_entry
@@ -24,7 +23,7 @@ from sabacc.record.seal import draft_entry
 CHECK_EVERY: Final = 16
 
 
-class BlindLuck(Luck, frozen=True, kw_only=True):
+class HiddenChance(HandChance, frozen=True, kw_only=True):
     """The chance of a hand whose seed is closed. It takes the record's word for what fell."""
 
     upcoming: Callable[[], Entry]
@@ -38,7 +37,7 @@ class BlindLuck(Luck, frozen=True, kw_only=True):
         if entry["type"] != "dice_rolled" or not isinstance(faces, list) or len(faces) != dice:
             raise Hidden
         if any(face not in (1, 2, 3, 4, 5, 6) for face in faces):
-            raise Fault("shuffle", entry, f"no dice can show {quoted(faces)}")
+            raise CheckFailure("shuffle", entry, f"no dice can show {quoted(faces)}")
         return tuple(faces)
 
     def pick(self, choices: int) -> int:
@@ -66,7 +65,7 @@ class Replay:
 
     @property
     def blind(self) -> bool:
-        return self.state.hand is not None and isinstance(self.state.hand.luck, BlindLuck)
+        return self.state.hand is not None and isinstance(self.state.hand.chance, HiddenChance)
 
     def begin(self, entries: list[Entry]) -> None:
         self.entries, self.done, self.guessed = entries, 0, None
@@ -85,7 +84,9 @@ class Replay:
 
     def upcoming(self) -> Entry:
         if self.done == len(self.entries):
-            raise Fault("rules", self.entries[-1], "the rules go on, but the append ends here")
+            raise CheckFailure(
+                "rules", self.entries[-1], "the rules go on, but the append ends here"
+            )
         return self.entries[self.done]
 
     def fold(self) -> None:
@@ -97,16 +98,18 @@ class Replay:
             self.unchecked += 1
             if self.unchecked >= CHECK_EVERY or (not self.done and "table" in entry["data"]):
                 self.check_limits(state, entry)
-        except Fault:
+        except CheckFailure:
             raise
         except Exception as error:  # a forged event can break the fold in any way
-            raise Fault("rules", entry, f"it cannot have happened: {_cause(error)}") from None
+            raise CheckFailure(
+                "rules", entry, f"it cannot have happened: {_cause(error)}"
+            ) from None
         if entry["hand"] != state.table.hand:
             problem = f"its hand should be {state.table.hand}, but the record has {entry['hand']}"
-            raise Fault("rules", entry, problem)
+            raise CheckFailure("rules", entry, problem)
         if self.done and type(event) in (GameCreated, HandStarted):
             # Or a stacked deal could hide behind a play that is only folded.
-            raise Fault("rules", entry, "it should begin an append, but has no command")
+            raise CheckFailure("rules", entry, "it should begin an append, but has no command")
         self.advance(event, state)
 
     def check_limits(self, state: State, entry: Entry) -> None:
@@ -120,7 +123,9 @@ class Replay:
         if type(event) is HandStarted and any(
             "value" not in secret and secret["hand"] == entry["hand"] for secret in entry["secrets"]
         ):
-            state = state.with_hand(luck=BlindLuck(HIDDEN, (), Script(), upcoming=self.upcoming))
+            state = state.with_hand(
+                chance=HiddenChance(HIDDEN, (), Script(), upcoming=self.upcoming)
+            )
         self.on_event(entry, event, state)
         self.state = state
         self.done += 1
@@ -133,29 +138,31 @@ class Replay:
             if self.entries[at]["type"] != "cards_shown" or self.state.hand is None:
                 return
             shown, state = read_event(self.entries[at]), self.state
-            if isinstance(shown, CardsShown) and shown.seat in state.play.places:
-                place = state.play.places[shown.seat]
-                fits = len(place.cards + place.field) == len(shown.cards + shown.field)
+            if isinstance(shown, CardsShown) and shown.seat in state.live_hand.seats:
+                in_hand = state.live_hand.seats[shown.seat]
+                fits = len(in_hand.cards + in_hand.field) == len(shown.cards + shown.field)
                 if fits and state.table.seats[shown.seat].player in self.unseen:
-                    self.state = state.with_place(shown.seat, cards=shown.cards, field=shown.field)
+                    self.state = state.with_seat_in_hand(
+                        shown.seat, cards=shown.cards, field=shown.field
+                    )
 
 
-class Rerun(Flow):
+class Rerun(DecisionContext):
     """Raises Fault at the first event that differs, so it can never outrun the record."""
 
     __slots__ = ("replay",)
 
-    def __init__(self, replay: Replay, rules: RuleSet, state: State, order: Order) -> None:
-        super().__init__(rules, state, order)
+    def __init__(self, replay: Replay, state: State, envelope: CommandEnvelope) -> None:
+        super().__init__(state, envelope)
         self.replay = replay
 
     def emit(self, event: Event) -> None:
         replay, before = self.replay, self.state
         entry, after = replay.upcoming(), evolve(before, event)
         at = replay.entries[0]["at"]
-        expected = draft_entry(event, after.seq, after.table.hand, at, self.order.by)
+        expected = draft_entry(event, after.seq, after.table.hand, at, self.envelope.by)
         if not self.events:
-            write_command(before, self.order, expected)
+            write_command(before, self.envelope, expected)
         self.events.append(event)
         if unknown := differences(expected, entry):
             if not unknown[-1].is_unknowable:

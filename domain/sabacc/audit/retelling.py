@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from sabacc.audit import limits
-from sabacc.audit.findings import Fault
+from sabacc.audit.findings import CheckFailure
 from sabacc.audit.reader import Export
 from sabacc.audit.strict_json import Unreadable
 from sabacc.record.codec import replay
@@ -32,7 +32,7 @@ def retell(export: Export) -> Iterator[str]:
 
     try:
         yield from prose(bounded())
-    except Fault as fault:
+    except CheckFailure as fault:
         raise Unreadable(fault.finding.message) from None
     except Exception:  # a forged event can break the fold, or its telling, in any way
         raise Unreadable(f"The file's event number {position} cannot have happened.") from None

@@ -6,7 +6,7 @@ from functools import partial
 
 import msgspec
 
-from sabacc.audit.findings import Fault, Notes, quoted
+from sabacc.audit.findings import CheckFailure, Findings, quoted
 from sabacc.audit.limits import LARGEST_APPEND
 from sabacc.audit.rerun import Replay, Rerun
 from sabacc.audit.strict_json import Pause
@@ -16,8 +16,8 @@ from sabacc.model.cards import without
 from sabacc.model.refusal import Invalid, Refusal
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import HIDDEN, Hidden, replace
-from sabacc.play.command import FORMER_PLAYER, Order, Play
-from sabacc.record.codec import HOLD_A_SEED, read_order
+from sabacc.play.command import FORMER_PLAYER, CommandEnvelope, Play
+from sabacc.record.codec import HOLD_A_SEED, read_envelope
 from sabacc.record.entries import Entry
 from sabacc.rulesets import RULESETS, rules_of
 
@@ -26,17 +26,17 @@ STALE_SEED = "the new seed is not fresh: it repeats the one before"
 _player_number = re.compile(r"p([1-9][0-9]{0,15})").fullmatch
 
 
-class Referee:
+class RulesCheck:
     """With a `hand` in scope, the plays of the one before it are only folded."""
 
     def __init__(
         self,
-        notes: Notes,
+        findings: Findings,
         hand: int | None,
         on_event: Callable[[Entry, Event, State], None],
         pause: Pause,
     ) -> None:
-        self.notes = notes
+        self.findings = findings
         self.hand = hand
         self.replay = Replay(on_event, pause)
         self.following = False
@@ -54,14 +54,14 @@ class Referee:
         state = self.replay.state
         if self.hand is not None and state.hand is not None and self.following:
             message = f"Hand {state.table.hand} is still in play."
-            self.notes.skip("live", state.seq, message, "rules")
+            self.findings.skip("live", state.seq, message, "rules")
 
     def lose_track(self, seq: int) -> None:
         """Nothing more is decided until the next hand, whose first event has the whole table."""
         self.following = False
         self.append = []
         message = f"Play could not be followed from event {seq} to the next hand."
-        self.notes.skip("lost", seq, message, "shuffle", "rules")
+        self.findings.skip("lost", seq, message, "shuffle", "rules")
 
     def _flush(self) -> None:
         entries, self.append, self.weight = self.append, [], 0
@@ -70,9 +70,11 @@ class Referee:
         try:
             self._judge(entries)
         except Exception as error:  # whatever a forgery breaks, it must not break the audit
-            unforeseen = Fault("rules", entries[0], "the rules can make no sense of this append")
-            fault = error if isinstance(error, Fault) else unforeseen
-            self.notes.add(fault)
+            unforeseen = CheckFailure(
+                "rules", entries[0], "the rules can make no sense of this append"
+            )
+            fault = error if isinstance(error, CheckFailure) else unforeseen
+            self.findings.add(fault)
             self.lose_track(fault.finding.seq)
         self.replay.entries = []
 
@@ -84,7 +86,7 @@ class Referee:
         joining = not self.following and first["type"] == "hand_started"
         if not self.following:
             if not joining and first["type"] != "game_created":
-                if ("rules", "newer") not in self.notes.reasons:
+                if ("rules", "newer") not in self.findings.reasons:
                     self.lose_track(first["seq"])
                 return
             replay.state = replace(BLANK, seq=first["seq"] - 1) if joining else BLANK
@@ -94,7 +96,7 @@ class Referee:
         if joining:
             if in_scope:
                 message = f"What came before hand {first['hand']} could not be followed."
-                self.notes.skip("joined", first["seq"], message, "shuffle", "rules")
+                self.findings.skip("joined", first["seq"], message, "shuffle", "rules")
             replay.fold()
             self._check_joined(first)
         elif in_scope or self._shapes_the_next_deal(first):
@@ -110,14 +112,14 @@ class Referee:
     def _decide(self, first: Entry) -> bool:
         """Says whether all of the append could be checked."""
         replay = self.replay
-        order = self._read_order(first)
-        if order is None:
+        envelope = self._read_envelope(first)
+        if envelope is None:
             return False
         try:
             if replay.unseen:
                 replay.look_ahead()
-            outcome = self._rerun(order, first)
-        except Fault:
+            outcome = self._rerun(envelope, first)
+        except CheckFailure:
             raise
         except Hidden:
             return False
@@ -125,105 +127,117 @@ class Referee:
             if replay.unseen:
                 return False
             entry = replay.entries[min(replay.done, len(replay.entries) - 1)]
-            raise Fault("rules", entry, "the rules cannot lead here from the table") from None
+            raise CheckFailure(
+                "rules", entry, "the rules cannot lead here from the table"
+            ) from None
         if isinstance(outcome, Refusal):
-            player = self._naming_player(order) if outcome.code == "illegal_action" else None
+            player = self._naming_player(envelope) if outcome.code == "illegal_action" else None
             if player and player in replay.unseen:
                 return False  # perhaps only because the seat's cards are closed
-            refused = f"{order.command.kind()} by {quoted(order.by)}"
+            refused = f"{envelope.command.kind()} by {quoted(envelope.by)}"
             problem = f"the rules refuse {refused}, but it was accepted: {outcome.message}"
-            raise Fault("rules", first, problem.removesuffix("."))
+            raise CheckFailure("rules", first, problem.removesuffix("."))
         if replay.done < len(replay.entries):
             problem = f"the command is complete at event {replay.state.seq}, so expected no more"
-            raise Fault("rules", replay.upcoming(), problem)
+            raise CheckFailure("rules", replay.upcoming(), problem)
         return not (replay.guessed or replay.blind)
 
-    def _rerun(self, order: Order, first: Entry) -> Decision | Refusal:
+    def _rerun(self, envelope: CommandEnvelope, first: Entry) -> Decision | Refusal:
         """A play may spend a secret that outlasts the hand. Then only its holding is on trust."""
         replay, state = self.replay, self.replay.state
         try:
-            return decide(state, order, partial(Rerun, replay))
+            return decide(state, envelope, partial(Rerun, replay))
         except Hidden:
-            kept = state.kept.get(self._naming_player(order) or "", ())
+            kept = state.kept.get(self._naming_player(envelope) or "", ())
             if replay.done or replay.unseen or HIDDEN not in kept:
                 raise
-        seat, fields = int(order.by), msgspec.structs.astuple(order.command)
+        seat, fields = int(envelope.by), msgspec.structs.astuple(envelope.command)
         spent = next(field for field in fields if isinstance(field, str))
         replay.state = state.with_kept(seat, (*without(kept, HIDDEN), spent))
         message = (
             f"That seat {seat} held {quoted(spent)} at event {first['seq']} can be checked only"
             " when the game has ended and its secrets are open."
         )
-        self.notes.skip("kept", first["seq"], message, "rules")
-        return decide(replay.state, order, partial(Rerun, replay))
+        self.findings.skip("kept", first["seq"], message, "rules")
+        return decide(replay.state, envelope, partial(Rerun, replay))
 
-    def _read_order(self, first: Entry) -> Order | None:
+    def _read_envelope(self, first: Entry) -> CommandEnvelope | None:
         """None if it is closed."""
         state = self.replay.state
         try:
-            order = read_order(state, first)
+            envelope = read_envelope(state, first)
         except Hidden:
             self._check_closed_command(first)
             return None
         except Exception:  # as for the fold
             if "command" not in first:
-                raise Fault("rules", first, "it begins an append, but has no command") from None
+                raise CheckFailure(
+                    "rules", first, "it begins an append, but has no command"
+                ) from None
             self.replay.fold()  # which says so, if it is the event that is wrong
             command = f"{quoted(first['command'])} at {quoted(first['at'])}"
-            raise Fault("rules", first, f"no command such as {command} leads to it") from None
-        if order.role == FORMER_PLAYER:
-            number = _player_number(str(order.by))
+            raise CheckFailure(
+                "rules", first, f"no command such as {command} leads to it"
+            ) from None
+        if envelope.role == FORMER_PLAYER:
+            number = _player_number(str(envelope.by))
             if not number or int(number[1]) > state.table.players:
-                raise Fault("rules", first, f"its sender, {quoted(order.by)}, never played here")
-        if order.rules_version is not None and order.rules_version < 1:
-            raise Fault("rules", first, f"the rules have no version {order.rules_version}")
-        used = (state.next_seed, state.hand and state.hand.luck.seed)
-        if order.seed != HIDDEN and order.seed in used:
-            raise Fault("shuffle", first, STALE_SEED)
-        return order
+                raise CheckFailure(
+                    "rules", first, f"its sender, {quoted(envelope.by)}, never played here"
+                )
+        if envelope.rules_version is not None and envelope.rules_version < 1:
+            raise CheckFailure(
+                "rules", first, f"the rules have no version {envelope.rules_version}"
+            )
+        used = (state.next_seed, state.hand and state.hand.chance.seed)
+        if envelope.seed != HIDDEN and envelope.seed in used:
+            raise CheckFailure("shuffle", first, STALE_SEED)
+        return envelope
 
     def _check_closed_command(self, first: Entry) -> None:
         state, kind = self.replay.state, first["command"].get("type")
         command = commands_of(rules_of(state)).get(str(kind)) if state.table.seats else None
         if command is None or not command.SECRET:
-            raise Fault("rules", first, f"{quoted(kind)} is not a command that has a secret")
+            raise CheckFailure("rules", first, f"{quoted(kind)} is not a command that has a secret")
         if issubclass(command, Play) and first["by"] != state.turn:
             problem = f"it is the turn of seat {state.turn}, but {quoted(first['by'])} played"
-            raise Fault("rules", first, problem)
+            raise CheckFailure("rules", first, problem)
 
-    def _naming_player(self, order: Order) -> str | None:
+    def _naming_player(self, envelope: CommandEnvelope) -> str | None:
         """Who made this play, if it names a card or anything else that may be secret."""
-        if not isinstance(order.by, int) or not isinstance(order.command, Play):
+        if not isinstance(envelope.by, int) or not isinstance(envelope.command, Play):
             return None
-        if not any(isinstance(f, str | tuple) for f in msgspec.structs.astuple(order.command)):
+        if not any(isinstance(f, str | tuple) for f in msgspec.structs.astuple(envelope.command)):
             return None
-        return self.replay.state.table.seats[order.by].player
+        return self.replay.state.table.seats[envelope.by].player
 
     def _fall_short(self, first: Entry, in_scope: bool) -> None:
         """Only a closed secret excuses an append that could not be decided again."""
         replay, seq, hand = self.replay, first["seq"], first["hand"]
         if not (replay.unseen or replay.game_closed):
             entry = replay.guessed or replay.entries[min(replay.done, len(replay.entries) - 1)]
-            raise Fault("rules", entry, "it leaves a value unknown, though no secret is closed")
+            raise CheckFailure(
+                "rules", entry, "it leaves a value unknown, though no secret is closed"
+            )
         if not in_scope:
             return
         if replay.unseen:
             message = f"Hand {hand} has secrets that are not open to this viewer."
-            self.notes.skip("hand", seq, message, "shuffle", "rules")
+            self.findings.skip("hand", seq, message, "shuffle", "rules")
         else:
             message = f"Event {seq} depends on a secret that is not open to this viewer."
-            self.notes.skip("secret", seq, message, "shuffle", "rules")
+            self.findings.skip("secret", seq, message, "shuffle", "rules")
 
     def _check_joined(self, first: Entry) -> None:
         """What can be said of a hand's first event with nothing before it."""
         state = self.replay.state
-        if HIDDEN != state.next_seed == state.play.luck.seed:
-            raise Fault("shuffle", first, STALE_SEED)
+        if HIDDEN != state.next_seed == state.live_hand.chance.seed:
+            raise CheckFailure("shuffle", first, STALE_SEED)
         try:
             rules_of(state).pin(state.options)
         except Invalid as invalid:
             problem = f"no game has such options: {quoted(str(invalid))}"
-            raise Fault("rules", first, problem) from None
+            raise CheckFailure("rules", first, problem) from None
 
     def _too_new(self, first: Entry) -> bool:
         """Whether a later release than this one is needed to follow the game from here."""
@@ -239,5 +253,5 @@ class Referee:
         else:
             return False
         message = f"Event {first['seq']} uses {needed}, which this release does not know."
-        self.notes.skip("newer", first["seq"], message, "shuffle", "rules")
+        self.findings.skip("newer", first["seq"], message, "shuffle", "rules")
         return True

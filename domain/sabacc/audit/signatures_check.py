@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sabacc.audit.findings import Fault, Notes, named, quoted
+from sabacc.audit.findings import CheckFailure, Findings, named, quoted
 from sabacc.record.entries import (
     Entry,
     PublicKey,
@@ -14,17 +14,17 @@ from sabacc.record.entries import (
 )
 
 
-class Signatures:
+class SignaturesCheck:
     """A `listed` key came with the record. It can show that a signature is false, never true."""
 
     def __init__(
         self,
-        notes: Notes,
+        findings: Findings,
         trusted: Iterable[PublicKey],
         listed: Iterable[PublicKey],
         receipts: Iterable[Receipt],
     ) -> None:
-        self.notes = notes
+        self.findings = findings
         self.trusted = {key_id(key.public_key): key.public_key for key in trusted}
         self.known = {key.id: key.public_key for key in listed} | self.trusted
         self.receipts: dict[int, list[Receipt]] = {}
@@ -48,12 +48,12 @@ class Signatures:
             if self._applies(receipt, entry) and receipt.hash != entry["hash"]:
                 hashes = f"{quoted(receipt.hash)}, but the record has {quoted(entry['hash'])}"
                 problem = f"the receipt has the hash {hashes}, so history differs here or earlier"
-                self.notes.add(Fault("signatures", entry, problem))
+                self.findings.add(CheckFailure("signatures", entry, problem))
         self.last = entry
 
     def lose_track(self, seq: int) -> None:
         self.after_a_gap = True
-        self.notes.skip("lost", seq, f"Event {seq} is missing or cannot be read.", "signatures")
+        self.findings.skip("lost", seq, f"Event {seq} is missing or cannot be read.", "signatures")
 
     def check(self, seq: int, what: Entry | str, statement: bytes, signature: Signature) -> None:
         """Checks a signature that is part of the record."""
@@ -65,7 +65,7 @@ class Signatures:
 
     def finish(self, whole_game: bool) -> None:
         if self.last is None:
-            self.notes.skip("empty", 1, "There is nothing to check.", "signatures")
+            self.findings.skip("empty", 1, "There is nothing to check.", "signatures")
             return
         if not self.after_a_gap:
             self._check_boundary(self.last, True)
@@ -78,13 +78,17 @@ class Signatures:
                 f"No trusted key signed any of this record. It names the key {quoted(key)}:"
                 " it is forged, or from another server, or newer than the keys that were given."
             )
-            self.notes.fail("signatures", seq, message)
+            self.findings.fail("signatures", seq, message)
 
     def _check_boundary(self, entry: Entry, ends_append: bool) -> None:
         if ends_append and "signature" not in entry:
-            self.notes.add(Fault("signatures", entry, "it ends an append, but is not signed"))
+            self.findings.add(
+                CheckFailure("signatures", entry, "it ends an append, but is not signed")
+            )
         elif "signature" in entry and not ends_append:
-            self.notes.add(Fault("signatures", entry, "it is signed, but no new command follows"))
+            self.findings.add(
+                CheckFailure("signatures", entry, "it is signed, but no new command follows")
+            )
 
     def _check_outside(self, receipt: Receipt, last: Entry, whole_game: bool) -> None:
         if not self._applies(receipt, last):
@@ -92,16 +96,16 @@ class Signatures:
         what = f"A receipt is for event {receipt.seq}"
         if whole_game:
             message = f"{what}, which the record lacks: it is older, or history was cut back."
-            self.notes.fail("signatures", receipt.seq, message)
+            self.findings.fail("signatures", receipt.seq, message)
         else:
             message = f"{what}, which is outside this hand. Check it against the whole game."
-            self.notes.skip("receipt", receipt.seq, message, "signatures")
+            self.findings.skip("receipt", receipt.seq, message, "signatures")
 
     def _applies(self, receipt: Receipt, entry: Entry) -> bool:
         what = f"The receipt for event {receipt.seq}"
         if receipt.game != entry["game"]:
             games = f"{quoted(receipt.game)}, but the record is of {quoted(entry['game'])}"
-            self.notes.fail("signatures", receipt.seq, f"{what} is from the game {games}.")
+            self.findings.fail("signatures", receipt.seq, f"{what} is from the game {games}.")
             return False
         return self._is_sound(receipt.seq, what, entry_statement(receipt.hash), receipt.signature)
 
@@ -119,8 +123,8 @@ class Signatures:
                     f"The key {quoted(name)} is not one that was given as trusted,"
                     " and keys in a record prove nothing."
                 )
-                self.notes.skip("untrusted", seq, message, "signatures")
+                self.findings.skip("untrusted", seq, message, "signatures")
             return True
         subject = what if isinstance(what, str) else named(what)
-        self.notes.fail("signatures", seq, f"{subject}: {problem}.")
+        self.findings.fail("signatures", seq, f"{subject}: {problem}.")
         return False

@@ -4,8 +4,8 @@ from collections import Counter, deque
 from contextlib import suppress
 from typing import Final
 
-from sabacc.audit.chips_check import Ledger
-from sabacc.audit.findings import LONGEST_MESSAGE, Notes, shortened
+from sabacc.audit.chips_check import ChipsCheck
+from sabacc.audit.findings import LONGEST_MESSAGE, Findings, shortened
 from sabacc.audit.report import HandAccount, ReplacedSeed, SeatAccount, Stirring
 from sabacc.events.base import Event
 from sabacc.events.game import GameCreated, HandEnded, HandStarted, SeedReplaced
@@ -20,10 +20,10 @@ _TOLD: Final = frozenset((GameCreated, HandStarted, HandEnded, SeedReplaced))
 
 
 class Summary:
-    def __init__(self, notes: Notes, hand: int | None, ledger: Ledger) -> None:
-        self.notes = notes
+    def __init__(self, findings: Findings, hand: int | None, chips: ChipsCheck) -> None:
+        self.findings = findings
         self.hand = hand
-        self.ledger = ledger
+        self.chips = chips
         self.scripted = False
         self.hands: deque[HandAccount] = deque(maxlen=MOST_LISTED)
         self.entropy: deque[Stirring] = deque(maxlen=MOST_LISTED)
@@ -38,7 +38,7 @@ class Summary:
         if after.table.settings.scripted:
             self.scripted = True
             message = "The game is scripted: its host chose cards, dice or picks."
-            self.notes.skip("scripted", entry["seq"], message, "shuffle")
+            self.findings.skip("scripted", entry["seq"], message, "shuffle")
         if isinstance(event, SeedReplaced):
             if self.hand in (None, hand + 1):
                 self.counts["replaced_seeds"] += 1
@@ -58,7 +58,7 @@ class Summary:
                 self.hands.append(self._account(event.result, after))
 
     def _account(self, result: Result, state: State) -> HandAccount:
-        paid, received = self.ledger.last_hand
+        paid, received = self.chips.last_hand
         seats = tuple(
             SeatAccount(
                 seat,
@@ -70,7 +70,9 @@ class Summary:
             )
             for seat in sorted(result.dealt_in[:8])
         )
-        explanation = shortened(rules_of(state).voice(state).result(result), 2 * LONGEST_MESSAGE)
+        explanation = shortened(
+            rules_of(state).wording.narrator(state).result(result), 2 * LONGEST_MESSAGE
+        )
         rule = shortened(result.rule)
         return HandAccount(
             result.hand, result.outcome, result.winners[:8], rule, explanation, seats

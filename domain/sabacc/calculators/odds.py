@@ -4,12 +4,13 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
+from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import Value
+from sabacc.model.view import View
 from sabacc.rulesets import find_ruleset
 from sabacc.strategy.bot_turn import faces
-from sabacc.strategy.probability import Odds, Sight, WrittenCards
-from sabacc.views import View
+from sabacc.strategy.probability import Odds, VisibleCards, WrittenCards
 
 
 class OddsRequest(Value, frozen=True, kw_only=True):
@@ -21,10 +22,10 @@ class OddsRequest(Value, frozen=True, kw_only=True):
     seen: WrittenCards = ()
 
 
-def odds(request: OddsRequest, terms: Any) -> Odds:
-    """`terms` are the rule set's `odds_terms`. Raises Invalid for what cannot have been dealt."""
+def odds(request: OddsRequest, terms: Terms) -> Odds:
+    """`terms` are of the type that the rule set's odds name. Raises Invalid."""
     rules = find_ruleset(request.ruleset)
-    return rules.odds(request.hand, request.seen, rules.pin(request.options), terms)
+    return rules.odds.for_cards(request.hand, request.seen, rules.pin(request.options), terms)
 
 
 def odds_in(view: View) -> Odds | None:
@@ -32,15 +33,15 @@ def odds_in(view: View) -> Odds | None:
     if view.you is None:
         return None
     own = view.seats[view.you]
-    sight = Sight(
+    visible = VisibleCards(
         faces(own.cards),
         faces(own.field),
         faces([card for seat in view.seats if seat is not own for card in seat.cards + seat.field]),
         {name: pile.cards for name, pile in view.piles.items() if pile.cards},
     )
-    if not sight.cards and not sight.field:
+    if not visible.cards and not visible.field:
         return None
     try:
-        return find_ruleset(view.ruleset).odds_in(view, sight)
+        return find_ruleset(view.ruleset).odds.for_view(view, visible)
     except Invalid:  # part-way through a play, a hand can be a card short or over
         return None

@@ -10,17 +10,18 @@ from sabacc.events.base import Account, ChipsMoved, Event, evolve
 from sabacc.events.bets import BetReturned
 from sabacc.events.narrator import listed
 from sabacc.events.payouts import PotForfeited
-from sabacc.model.chance import Die, Luck, Script
+from sabacc.model.chance import Die, HandChance, Script
+from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid
-from sabacc.model.state import DRAW, Hand, Place, State, left_of
+from sabacc.model.state import DRAW, Hand, SeatInHand, State, left_of
 from sabacc.model.table import Seat, Settings, ShownHand, Table
 from sabacc.model.types import HIDDEN, CardCode, Name, SeatNumber, Total, Value
-from sabacc.play.command import HOST, Deal, Order
-from sabacc.play.context import Flow
+from sabacc.play.command import HOST, CommandEnvelope, Deal
+from sabacc.play.context import DecisionContext
 from sabacc.play.pots import pay_last_seat, return_unmatched
-from sabacc.play.rules import RuleSet
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.rulesets import find_ruleset
+from sabacc.rulesets.base import RuleSet
 
 PostedCards = Annotated[
     tuple[CardCode | Annotated[int, Meta(ge=-100, le=100)], ...], Meta(max_length=78)
@@ -92,30 +93,30 @@ class Settlement(Value, frozen=True):
     sabacc_pot: int
 
 
-def settlement(played: PlayedHand, terms: Any) -> Settlement:
-    """`terms` is a value of the rule set's `terms`. Raises Invalid for an impossible hand."""
+def settlement(played: PlayedHand, terms: Terms) -> Settlement:
+    """`terms` are of the type that the rule set's settlement names. Raises Invalid."""
     rules = find_ruleset(played.ruleset)
     state = _laid_out(rules, played, terms)
-    flow = Flow(rules, state, Order(Deal(), HOST, 0))
+    context = DecisionContext(state, CommandEnvelope(Deal(), HOST, 0))
     if rules.has_betting(state.options):
-        return_unmatched(flow)
+        return_unmatched(context)
     try:
-        if len(state.play.live) == 1:
-            pay_last_seat(flow)
+        if len(state.live_hand.live) == 1:
+            pay_last_seat(context)
         else:
-            rules.showdown(flow, _PostedTieBreaks(flow, played))
+            rules.showdown(context, _PostedTieBreaks(context, played))
     except _Unbroken as tie:
         return _waiting(rules, state, tie.needed)
-    result = flow.state.table.last_result
+    result = context.state.table.last_result
     assert result is not None
     return Settlement(
         settled=True,
         tie_break=None,
         winners=result.winners,
         rule=result.rule,
-        explanation=rules.voice(state).result(result),
+        explanation=rules.wording.narrator(state).result(result),
         hands=result.shown,
-        payments=tuple(_payments(rules, state, flow.events, result.rule)),
+        payments=tuple(_payments(rules, state, context.events, result.rule)),
         stacks=result.stacks,
         sabacc_pot=result.sabacc_pot,
     )
@@ -127,9 +128,9 @@ class _Unbroken(Exception):
 
 
 class _PostedTieBreaks(TieBreaks):
-    def __init__(self, flow: Flow, played: PlayedHand) -> None:
-        super().__init__(flow)
-        hand, seats = flow.state.play, played.seats
+    def __init__(self, context: DecisionContext, played: PlayedHand) -> None:
+        super().__init__(context)
+        hand, seats = context.state.live_hand, played.seats
         top = iter(hand.pile(DRAW))
         self._cards = {s: list(islice(top, len(seats[s].tie_cards))) for s in hand.live}
         self._dice = {s: list(seats[s].tie_dice) for s in hand.live}
@@ -145,7 +146,7 @@ class _PostedTieBreaks(TieBreaks):
         return iter([(seat, self._dice[seat].pop(0)) for seat in seats])
 
 
-def _laid_out(rules: RuleSet, played: PlayedHand, terms: Any) -> State:
+def _laid_out(rules: RuleSet, played: PlayedHand, terms: Terms) -> State:
     """The state that a game would be in as this showdown began."""
     options, posted = rules.pin(played.options), played.seats
     _check_seats(rules, played)
@@ -154,12 +155,12 @@ def _laid_out(rules: RuleSet, played: PlayedHand, terms: Any) -> State:
     seats = tuple(Seat("given", s.stack, s.name, f"p{n + 1}", 1) for n, s in enumerate(posted))
     settings = Settings(HOST, rules.id, options, "after_hand")
     table = Table(settings, "active", seats, 1, played.dealer, played.sabacc_pot, len(seats))
-    places = {
-        seat: Place(folded=posted[seat].folded, stake=posted[seat].stake)
+    seats_in_hand = {
+        seat: SeatInHand(folded=posted[seat].folded, stake=posted[seat].stake)
         for seat in left_of(played.dealer, range(len(posted)))
     }
     pot = played.dead_chips + sum(seat.stake for seat in posted)
-    hand = Hand(rules.version, Luck(HIDDEN, (), Script()), places, table, {}, pot=pot)
+    hand = Hand(HandChance(HIDDEN, (), Script()), seats_in_hand, table, {}, pot=pot)
     for number, seat in enumerate(posted):
         # A folded hand may have been reshuffled and dealt again, so its cards use up no copy.
         for card in seat.cards if seat.folded else ():
@@ -167,9 +168,10 @@ def _laid_out(rules: RuleSet, played: PlayedHand, terms: Any) -> State:
     # A last seat wins unseen, so its cards are optional too.
     hands = {s: posted[s].cards for s in hand.live if posted[s].cards or len(hand.live) > 1}
     for number, cards in hands.items():
-        rules.check_size(cards, options, f"seats.{number}.cards")
+        rules.settlement.check_size(cards, options, f"seats.{number}.cards")
+    state = State(table, hand=hand, rules_version=rules.version)
     top = [card for seat in hand.live for card in posted[seat].tie_cards]
-    return rules.lay_out(State(table, hand=hand), hands, top, played.caller, terms)
+    return rules.settlement.lay_out(state, hands, top, played.caller, terms)
 
 
 def _check_seats(rules: RuleSet, played: PlayedHand) -> None:
@@ -222,7 +224,7 @@ def _payments(rules: RuleSet, state: State, events: list[Event], rule: str) -> I
         if isinstance(event, ChipsMoved | PotForfeited):
             kind = str(event.__struct_config__.tag)
             cited = "BET-8" if isinstance(event, BetReturned) else getattr(event, "rule", rule)
-            text = event.tell(rules.voice(state)) or ""
+            text = event.tell(rules.wording.narrator(state)) or ""
             if isinstance(event, ChipsMoved):
                 yield Payment(
                     event.seat, event.chips, kind, event.SOURCE, event.TARGET, cited, text

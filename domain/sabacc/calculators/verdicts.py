@@ -5,9 +5,9 @@ from typing import Any
 
 from sabacc.events.narrator import listed
 from sabacc.model.options import Options
-from sabacc.model.ranking import best_of, deciding_rule
+from sabacc.model.ranking import Terms, best_of, deciding_rule
 from sabacc.model.types import Value
-from sabacc.play.rules import RuleSet
+from sabacc.rulesets.base import RuleSet
 
 
 class Verdict(Value, frozen=True):
@@ -20,13 +20,13 @@ class Verdict(Value, frozen=True):
 
 
 def verdict(
-    rules: RuleSet, chosen: Options, hands: Sequence[Sequence[str | int]], terms: Any
+    rules: RuleSet, chosen: Options, hands: Sequence[Sequence[str | int]], terms: Terms
 ) -> Verdict:
     """Raises Invalid for options or cards that the rule set does not have."""
-    ranks = dict(enumerate(rules.judge(hands, rules.pin(chosen), terms)))
+    ranks = dict(enumerate(rules.settlement.rank_hands(hands, rules.pin(chosen), terms)))
     winners = best_of(ranks)
     rule = rules.tie_rule if len(winners) > 1 else deciding_rule(ranks)
-    told = {n: f"hand {n} with {rules.describe_rank(r)}" for n, r in ranks.items()}
+    told = {n: f"hand {n} with {rules.wording.describe_rank(r)}" for n, r in ranks.items()}
     won = [told[n] for n in winners]
     lost = [text for n, text in told.items() if n not in winners]
     if not won:

@@ -4,27 +4,28 @@ from typing import ClassVar
 
 from sabacc.model.refusal import Refusal
 from sabacc.play.command import Command
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
+from sabacc.play.rules import Rules
 
 
 class TableCommand(Command, frozen=True):
     AFTER_THE_END: ClassVar[bool] = False
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         """Emits the command's events, or refuses."""
         raise NotImplementedError
 
 
-def missing_seat(flow: Flow, seat: int, field: str = "seat") -> Refusal | None:
-    last = len(flow.state.table.seats) - 1
+def missing_seat(context: DecisionContext, seat: int, field: str = "seat") -> Refusal | None:
+    last = len(context.state.table.seats) - 1
     if seat > last:
         return Refusal("invalid", f"This table has seats 0 to {last}.", field=field)
     return None
 
 
-def unfinished_hand(flow: Flow, hand: int) -> Refusal | None:
-    if hand > flow.state.table.hand:
+def unfinished_hand(context: DecisionContext, hand: int) -> Refusal | None:
+    if hand > context.state.table.hand:
         return Refusal("invalid", f"Hand {hand} has not been dealt.", field="hand")
-    if hand > flow.state.finished_hands:
+    if hand > context.state.finished_hands:
         return Refusal("conflict", f"Hand {hand} is still in play. Wait until it ends.")
     return None

@@ -13,8 +13,8 @@ from sabacc.model.state import BLANK, State
 from sabacc.model.table import BotLevel, Reveal, Seat, Settings, Table
 from sabacc.model.types import Name, Stack, Value, replace
 from sabacc.play.command import HOST
-from sabacc.play.context import Flow
-from sabacc.play.rules import RuleSet
+from sabacc.play.context import DecisionContext
+from sabacc.play.rules import Rules
 
 MetadataKey = Annotated[str, Meta(min_length=1, max_length=64)]
 Metadata = Annotated[dict[MetadataKey, Annotated[str, Meta(max_length=500)]], Meta(max_length=20)]
@@ -61,8 +61,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             tuple(state.scripts.values()),
         )
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        rules = flow.rules
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         if not 2 <= len(self.seats) <= rules.max_seats:
             raise Invalid("seats", f"{rules.title} takes 2 to {rules.max_seats} seats.")
         settings = Settings(
@@ -81,13 +80,13 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
         unused = replace(
             BLANK,
             scripts={n + 1: _supplied(rules, n, script) for n, script in enumerate(self.script)},
-            game_seed=flow.order.game_seed if rules.keeps_secrets else None,
+            game_seed=context.envelope.game_seed if rules.keeps_secrets else None,
         )
-        flow.emit(GameCreated(table, carry(unused, 1, flow.order.seed)))
+        context.emit(GameCreated(table, carry(unused, 1, context.envelope.seed)))
         return None
 
 
-def _seated(rules: RuleSet, table: Table, new: NewSeat) -> Table:
+def _seated(rules: Rules, table: Table, new: NewSeat) -> Table:
     number = len(table.seats)
     stack = rules.starting_stack(table.settings.options, new.stack)
     if new.open and new.bot:
@@ -101,7 +100,7 @@ def _seated(rules: RuleSet, table: Table, new: NewSeat) -> Table:
     return table.with_seat(number, seat)
 
 
-def _supplied(rules: RuleSet, index: int, script: Script | None) -> Script | None:
+def _supplied(rules: Rules, index: int, script: Script | None) -> Script | None:
     if script is None:
         return None
     return replace(script, cards=rules.deck.supply([script.cards], f"script.{index}.cards")[0])

@@ -10,7 +10,8 @@ from sabacc.model.refusal import Refusal, conflict
 from sabacc.model.table import Transfer
 from sabacc.model.types import HandNumber
 from sabacc.play.command import FORMER_PLAYER, HOST, SEAT
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
+from sabacc.play.rules import Rules
 
 # Each hand's first event carries the open disputes, so one party must not pile them up.
 MAX_OPEN_DISPUTES: Final = 50
@@ -28,14 +29,14 @@ class OpenDispute(TableCommand, frozen=True, tag="open_dispute"):
     hand: HandNumber
     reason: Reason
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        if refusal := unfinished_hand(flow, self.hand):
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        if refusal := unfinished_hand(context, self.hand):
             return refusal
-        table, by = flow.state.table, flow.order.by
+        table, by = context.state.table, context.envelope.by
         party = by if isinstance(by, str) else table.seats[by].player or ""
         if sum(dispute.party == party for dispute in table.open_disputes) >= MAX_OPEN_DISPUTES:
             return conflict(f"You have {MAX_OPEN_DISPUTES} open disputes. Wait for a ruling.")
-        flow.emit(DisputeOpened(table.disputes + 1, self.hand, party, self.reason))
+        context.emit(DisputeOpened(table.disputes + 1, self.hand, party, self.reason))
         return None
 
 
@@ -50,21 +51,21 @@ class RuleOnDispute(TableCommand, frozen=True, tag="rule_on_dispute"):
     note: Note | None = None
     transfers: Annotated[tuple[Transfer, ...], Meta(max_length=56)] = ()
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        table = flow.state.table
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        table = context.state.table
         if not 1 <= self.dispute <= table.disputes:
             return Refusal("not_found", f"This game has no dispute {self.dispute}.")
-        if refusal := self._bad_transfers(flow):
+        if refusal := self._bad_transfers(context):
             return refusal
         for opened in table.open_disputes:
             if opened.dispute == self.dispute:
-                flow.emit(
+                context.emit(
                     DisputeRuled(self.dispute, opened.hand, self.outcome, self.note, self.transfers)
                 )
                 return None
         return conflict(f"Dispute {self.dispute} has already been ruled on.")
 
-    def _bad_transfers(self, flow: Flow) -> Refusal | None:
+    def _bad_transfers(self, context: DecisionContext) -> Refusal | None:
         if bool(self.transfers) != (self.outcome == "adjusted"):
             message = "An adjusted dispute needs a transfer, and a dismissed one takes none."
             return Refusal("invalid", message, field="transfers")
@@ -72,6 +73,6 @@ class RuleOnDispute(TableCommand, frozen=True, tag="rule_on_dispute"):
             field = f"transfers.{index}"
             if transfer.payer == transfer.payee:
                 return Refusal("invalid", "A seat cannot pay itself.", field=field)
-            if refusal := missing_seat(flow, max(transfer.payer, transfer.payee), field):
+            if refusal := missing_seat(context, max(transfer.payer, transfer.payee), field):
                 return refusal
         return None

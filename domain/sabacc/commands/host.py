@@ -9,7 +9,8 @@ from sabacc.model.refusal import Refusal, conflict, illegal
 from sabacc.model.state import BETWEEN_HANDS
 from sabacc.model.types import HandNumber
 from sabacc.play.command import CLOCK, HOST, OPERATOR
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
+from sabacc.play.rules import Rules
 from sabacc.play.turn_clock import TIMEOUTS_TO_SIT_OUT, deadline
 from sabacc.play.turn_loop import play_for, start_hand
 
@@ -19,11 +20,13 @@ class Pause(TableCommand, frozen=True, tag="pause"):
 
     SENDERS = (HOST,)
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        if flow.state.table.status == "paused":
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        if context.state.table.status == "paused":
             return conflict("The game is already paused.")
-        due = flow.state.deadline
-        flow.emit(GamePaused(max(0, timestamps.from_text(due) - flow.order.at) if due else None))
+        due = context.state.deadline
+        context.emit(
+            GamePaused(max(0, timestamps.from_text(due) - context.envelope.at) if due else None)
+        )
         return None
 
 
@@ -32,11 +35,13 @@ class Resume(TableCommand, frozen=True, tag="resume"):
 
     SENDERS = (HOST,)
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        if flow.state.table.status != "paused":
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        if context.state.table.status != "paused":
             return conflict("The game is not paused.")
-        left = flow.state.frozen_ms
-        flow.emit(GameResumed(None if left is None else timestamps.to_text(flow.order.at + left)))
+        left = context.state.frozen_ms
+        context.emit(
+            GameResumed(None if left is None else timestamps.to_text(context.envelope.at + left))
+        )
         return None
 
 
@@ -45,10 +50,10 @@ class VoidHand(TableCommand, frozen=True, tag="void_hand"):
 
     SENDERS = (HOST,)
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        if flow.state.hand is None:
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        if context.state.hand is None:
             return illegal("TBL-12", "Only a hand in play can be voided")
-        _void(flow)
+        _void(context)
         return None
 
 
@@ -60,10 +65,10 @@ class Disclose(TableCommand, frozen=True, tag="disclose"):
 
     hand: HandNumber
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        if refusal := unfinished_hand(flow, self.hand):
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        if refusal := unfinished_hand(context, self.hand):
             return refusal
-        flow.emit(HandDisclosed(self.hand))
+        context.emit(HandDisclosed(self.hand))
         return None
 
 
@@ -72,10 +77,10 @@ class EndGame(TableCommand, frozen=True, tag="end_game"):
 
     SENDERS = (HOST,)
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        if flow.state.table.ending:
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        if context.state.table.ending:
             return conflict("The game will already end after this hand.")
-        flow.emit(EndRequested())
+        context.emit(EndRequested())
         return None
 
 
@@ -86,21 +91,21 @@ class TimeOut(TableCommand, frozen=True, tag="time_out"):
 
     turn: int
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        state, seat = flow.state, flow.state.turn
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        state, seat = context.state, context.state.turn
         if seat is None or self.turn != state.turn_seq or state.deadline is None:
             return Refusal("stale", "That turn has no clock running.")
-        if flow.order.at < timestamps.from_text(state.deadline):
+        if context.envelope.at < timestamps.from_text(state.deadline):
             return illegal("TBL-9", f"The turn lasts until {state.deadline}")
         if state.phase == BETWEEN_HANDS:
-            start_hand(flow, seat)
+            start_hand(rules, context, seat)
             return None
-        play_for(flow, seat, "clock")
-        table = flow.state.table
+        play_for(rules, context, seat, "clock")
+        table = context.state.table
         player = table.seats[seat]
         gone = player.timeouts >= TIMEOUTS_TO_SIT_OUT and not player.sitting_out
-        if gone and not flow.rules.closed_by(table):
-            flow.emit(SeatSatOut(seat))
+        if gone and not rules.closed_by(table):
+            context.emit(SeatSatOut(seat))
         return None
 
 
@@ -111,11 +116,11 @@ class RestartClock(TableCommand, frozen=True, tag="restart_clock"):
 
     turn: int
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        state = flow.state
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        state = context.state
         if self.turn != state.turn_seq or state.deadline is None:
             return Refusal("stale", "That turn has no clock running.")
-        flow.emit(ClockRestarted(deadline(flow, state.phase, state.turn)))
+        context.emit(ClockRestarted(deadline(rules, context, state.phase, state.turn)))
         return None
 
 
@@ -124,13 +129,15 @@ class Reseed(TableCommand, frozen=True, tag="reseed"):
 
     SENDERS = (OPERATOR,)
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        flow.emit(SeedReplaced((seed_secret(flow.state.table.hand + 1, flow.order.seed),)))
-        if flow.state.hand is not None:
-            _void(flow)
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        context.emit(
+            SeedReplaced((seed_secret(context.state.table.hand + 1, context.envelope.seed),))
+        )
+        if context.state.hand is not None:
+            _void(context)
         return None
 
 
-def _void(flow: Flow) -> None:
-    flow.emit(HandVoided())
-    flow.end_hand("void", "TBL-12")
+def _void(context: DecisionContext) -> None:
+    context.emit(HandVoided())
+    context.end_hand("void", "TBL-12")

@@ -21,7 +21,8 @@ from sabacc.model.refusal import Refusal, conflict, illegal
 from sabacc.model.table import BotLevel
 from sabacc.model.types import MAX_TABLE_CHIPS, Chips, Name, SeatNumber, Stack
 from sabacc.play.command import GUEST, HOST
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
+from sabacc.play.rules import Rules
 
 SPECTATOR = "spectator"
 
@@ -31,43 +32,43 @@ class AddEntropy(TableCommand, frozen=True, tag="entropy"):
 
     value: Annotated[str, Meta(min_length=1, max_length=256)]
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        flow.emit(EntropyAdded(int(flow.order.by), self.value))
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        context.emit(EntropyAdded(int(context.envelope.by), self.value))
         return None
 
 
 class SitOut(TableCommand, frozen=True, tag="sit_out"):
     """Miss the hands after this one."""
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        seat = int(flow.order.by)
-        if refusal := _closed(flow):
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        seat = int(context.envelope.by)
+        if refusal := _closed(rules, context):
             return refusal
-        if flow.state.table.seats[seat].sitting_out:
+        if context.state.table.seats[seat].sitting_out:
             return conflict("You are already sitting out.")
-        flow.emit(SeatSatOut(seat))
+        context.emit(SeatSatOut(seat))
         return None
 
 
 class SitIn(TableCommand, frozen=True, tag="sit_in"):
     """Be dealt in again from the next hand."""
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        number = int(flow.order.by)
-        seat = flow.state.table.seats[number]
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        number = int(context.envelope.by)
+        seat = context.state.table.seats[number]
         if not seat.sitting_out and not seat.timeouts:
             return conflict("You are not sitting out.")
-        if seat.sitting_out and (refusal := _closed(flow)):
+        if seat.sitting_out and (refusal := _closed(rules, context)):
             return refusal
-        flow.emit(SeatSatIn(number))
+        context.emit(SeatSatIn(number))
         return None
 
 
 class Leave(TableCommand, frozen=True, tag="leave"):
     """Leave the table. The server plays out the seat's hand."""
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        flow.emit(LeaveRequested(int(flow.order.by)))
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        context.emit(LeaveRequested(int(context.envelope.by)))
         return None
 
 
@@ -78,10 +79,10 @@ class RemovePlayer(TableCommand, frozen=True, tag="remove_player"):
 
     seat: SeatNumber
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        if refusal := _vacant(flow, self.seat):
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        if refusal := _vacant(context, self.seat):
             return refusal
-        flow.emit(LeaveRequested(self.seat))
+        context.emit(LeaveRequested(self.seat))
         return None
 
 
@@ -93,12 +94,16 @@ class AddChips(TableCommand, frozen=True, tag="add_chips"):
     seat: SeatNumber
     chips: Chips
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        if refusal := _vacant(flow, self.seat) or _closed(flow) or _too_rich(flow, self.chips):
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        if (
+            refusal := _vacant(context, self.seat)
+            or _closed(rules, context)
+            or _too_rich(context, self.chips)
+        ):
             return refusal
-        if rule := flow.rules.stacks_fixed_by:
+        if rule := rules.stacks_fixed_by:
             return illegal(rule, "This rule set fixes every stack, so no chips can be added")
-        flow.emit((ChipsRequested if flow.state.hand else ChipsAdded)(self.seat, self.chips))
+        context.emit((ChipsRequested if context.state.hand else ChipsAdded)(self.seat, self.chips))
         return None
 
 
@@ -111,22 +116,22 @@ class OpenSeat(TableCommand, frozen=True, tag="open_seat"):
     name: Name | None = None
     stack: Stack | None = None
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        table = flow.state.table
-        stack = flow.rules.starting_stack(flow.state.options, self.stack)
-        if refusal := _closed(flow) or _too_rich(flow, stack):
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        table = context.state.table
+        stack = rules.starting_stack(context.state.options, self.stack)
+        if refusal := _closed(rules, context) or _too_rich(context, stack):
             return refusal
         free = (number for number, seat in enumerate(table.seats) if seat.kind == "empty")
         seat = next(free, len(table.seats))
-        if seat >= flow.rules.max_seats:
-            return conflict(f"The table is full: all {flow.rules.max_seats} seats are taken.")
+        if seat >= rules.max_seats:
+            return conflict(f"The table is full: all {rules.max_seats} seats are taken.")
         if self.bot:
             name = self.name or bot_name(self.bot, seat)
-            flow.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "bot", self.bot))
+            context.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "bot", self.bot))
         else:
-            flow.emit(SeatOpened(seat, table.invitations + 1, self.name))
+            context.emit(SeatOpened(seat, table.invitations + 1, self.name))
         if stack:
-            flow.emit(ChipsAdded(seat, stack))
+            context.emit(ChipsAdded(seat, stack))
         return None
 
 
@@ -139,8 +144,8 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
     invitation: int
     name: Name | None = None
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        state, table = flow.state, flow.state.table
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        state, table = context.state, context.state.table
         invited = [n for n, seat in enumerate(table.seats) if seat.invitation == self.invitation]
         if not invited or table.seats[invited[0]].leaving:
             return conflict("This join code has been used or withdrawn. Ask the host for another.")
@@ -148,15 +153,15 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
         if table.seats[seat].player is None:
             if table.status == "ended":
                 return conflict("The game has ended.")
-            if refusal := _closed(flow):
+            if refusal := _closed(rules, context):
                 return refusal
             name = self.name or table.name(seat)
-            flow.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "claimed"))
-        elif state.hand and seat in state.hand.places:
+            context.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "claimed"))
+        elif state.hand and seat in state.hand.seats:
             # The host has seen this code, so it must not open the seat's live cards.
             return conflict("This seat is in the hand in play. Claim it when the hand ends.")
         else:
-            flow.emit(SeatReclaimed(seat))
+            context.emit(SeatReclaimed(seat))
         return None
 
 
@@ -168,18 +173,18 @@ class ReplaceToken(TableCommand, frozen=True, tag="replace_token"):
 
     seat: SeatNumber | None = None
 
-    def carry_out(self, flow: Flow) -> Refusal | None:
-        table = flow.state.table
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        table = context.state.table
         holder, invitation = SPECTATOR, None
         if self.seat is not None:
-            if refusal := missing_seat(flow, self.seat):
+            if refusal := missing_seat(context, self.seat):
                 return refusal
             seat = table.seats[self.seat]
             if seat.player is None or seat.bot:
                 return conflict(f"Seat {self.seat} has no token to replace.")
             holder = seat.player
             invitation = table.invitations + 1 if seat.kind == "claimed" else None
-        flow.emit(TokenReplaced(holder, table.token_versions.get(holder, 0) + 1, invitation))
+        context.emit(TokenReplaced(holder, table.token_versions.get(holder, 0) + 1, invitation))
         return None
 
 
@@ -187,22 +192,22 @@ def bot_name(level: BotLevel, seat: int) -> str:
     return f"{level.title()} bot {seat}"
 
 
-def _closed(flow: Flow) -> Refusal | None:
-    rule = flow.rules.closed_by(flow.state.table)
+def _closed(rules: Rules, context: DecisionContext) -> Refusal | None:
+    rule = rules.closed_by(context.state.table)
     return illegal(rule, "Once this game starts, its seats and chips are fixed") if rule else None
 
 
-def _vacant(flow: Flow, number: int) -> Refusal | None:
-    if refusal := missing_seat(flow, number):
+def _vacant(context: DecisionContext, number: int) -> Refusal | None:
+    if refusal := missing_seat(context, number):
         return refusal
-    seat = flow.state.table.seats[number]
+    seat = context.state.table.seats[number]
     if seat.kind == "empty" or seat.leaving:
         return conflict(f"The player in seat {number} has left.")
     return None
 
 
-def _too_rich(flow: Flow, chips: int) -> Refusal | None:
-    state = flow.state
+def _too_rich(context: DecisionContext, chips: int) -> Refusal | None:
+    state = context.state
     held = sum(seat.stack + seat.incoming for seat in state.table.seats) + state.table.sabacc_pot
     if held + (state.hand.pot if state.hand else 0) + chips > MAX_TABLE_CHIPS:
         return conflict(f"A table holds at most {MAX_TABLE_CHIPS:,} chips.")

@@ -4,7 +4,7 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 from msgspec import field
 
-from sabacc.events.narrator import Voice
+from sabacc.events.narrator import Narrator
 from sabacc.model.state import State
 from sabacc.model.types import Value, replace
 
@@ -33,7 +33,7 @@ class Event(Value, frozen=True, tag_field="type"):
     def apply(self, state: State) -> State:
         return state
 
-    def tell(self, voice: Voice) -> str | None:
+    def tell(self, narrator: Narrator) -> str | None:
         """A line of the hand's history, if it deserves one."""
         return None
 
@@ -60,7 +60,7 @@ def credit(state: State, account: Account, seat: int, chips: int) -> State:
     if account == "stack":
         return state.with_seat(seat, stack=state.table.seats[seat].stack + chips)
     if account == "hand_pot":
-        return state.with_hand(pot=state.play.pot + chips)
+        return state.with_hand(pot=state.live_hand.pot + chips)
     if account == "sabacc_pot":
         return state.with_table(sabacc_pot=state.table.sabacc_pot + chips)
     return state

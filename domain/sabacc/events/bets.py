@@ -4,7 +4,7 @@ from typing import Literal
 
 from sabacc.events.base import ChipsMoved, Event
 from sabacc.events.cards import lay
-from sabacc.events.narrator import Voice
+from sabacc.events.narrator import Narrator
 from sabacc.model.state import DISCARD, State
 from sabacc.model.types import replace
 
@@ -20,11 +20,11 @@ class Staked(ChipsMoved, frozen=True):
 
     def staked(self, state: State, **changes: int) -> State:
         """Moves the chips, and makes any other changes to the seat's place."""
-        stake = state.play.places[self.seat].stake + self.chips
-        return super().apply(state).with_place(self.seat, stake=stake, **changes)
+        stake = state.live_hand.seats[self.seat].stake + self.chips
+        return super().apply(state).with_seat_in_hand(self.seat, stake=stake, **changes)
 
-    def all_in(self, voice: Voice) -> str:
-        return " and is all in" if self.chips == voice.state.stack(self.seat) else ""
+    def all_in(self, narrator: Narrator) -> str:
+        return " and is all in" if self.chips == narrator.state.stack(self.seat) else ""
 
 
 class SabaccAntePaid(ChipsMoved, frozen=True, tag="sabacc_ante_paid"):
@@ -33,15 +33,16 @@ class SabaccAntePaid(ChipsMoved, frozen=True, tag="sabacc_ante_paid"):
     SOURCE = "stack"
     TARGET = "sabacc_pot"
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} antes {self.chips:,} to the sabacc pot."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} antes {self.chips:,} to the sabacc pot."
 
 
 class HandAntePaid(Staked, frozen=True, tag="hand_ante_paid"):
     """A seat antes to the hand pot."""
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} antes {self.chips:,} to the hand pot{self.all_in(voice)}."
+    def tell(self, narrator: Narrator) -> str:
+        name = narrator.name(self.seat)
+        return f"{name} antes {self.chips:,} to the hand pot{self.all_in(narrator)}."
 
 
 class BlindPosted(Staked, frozen=True, tag="blind_posted"):
@@ -56,9 +57,9 @@ class BlindPosted(Staked, frozen=True, tag="blind_posted"):
             return state
         return state.with_hand(to_match=self.amount, full_raise=self.amount, big_blind=self.seat)
 
-    def tell(self, voice: Voice) -> str:
-        name = voice.name(self.seat)
-        return f"{name} posts {self.chips:,} as the {self.blind} blind{self.all_in(voice)}."
+    def tell(self, narrator: Narrator) -> str:
+        name = narrator.name(self.seat)
+        return f"{name} posts {self.chips:,} as the {self.blind} blind{self.all_in(narrator)}."
 
 
 class SeatChecked(Event, frozen=True, tag="seat_checked"):
@@ -67,22 +68,22 @@ class SeatChecked(Event, frozen=True, tag="seat_checked"):
     seat: int
 
     def apply(self, state: State) -> State:
-        return state.with_place(self.seat, acted_at=state.play.to_match)
+        return state.with_seat_in_hand(self.seat, acted_at=state.live_hand.to_match)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} checks."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} checks."
 
 
 class BetCalled(Staked, frozen=True, tag="bet_called"):
     """A seat matches the bet, or as much of it as it can."""
 
     def apply(self, state: State) -> State:
-        hand = state.play
-        bet = hand.places[self.seat].bet + self.chips
+        hand = state.live_hand
+        bet = hand.seats[self.seat].bet + self.chips
         return self.staked(state, bet=bet, acted_at=hand.to_match)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} calls {self.chips:,}{self.all_in(voice)}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} calls {self.chips:,}{self.all_in(narrator)}."
 
 
 class BetMade(Staked, frozen=True, tag="bet_made"):
@@ -91,20 +92,20 @@ class BetMade(Staked, frozen=True, tag="bet_made"):
     to: int
 
     def apply(self, state: State) -> State:
-        hand = state.play
+        hand = state.live_hand
         full_raise = max(hand.full_raise, self.to - hand.to_match)
         state = self.staked(state, bet=self.to, acted_at=self.to)
         return state.with_hand(to_match=self.to, full_raise=full_raise)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} bets {self.to:,}{self.all_in(voice)}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} bets {self.to:,}{self.all_in(narrator)}."
 
 
 class BetRaised(BetMade, frozen=True, tag="bet_raised"):
     """A seat raises by adding `chips`. `to` is its total for the round."""
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} raises to {self.to:,}{self.all_in(voice)}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} raises to {self.to:,}{self.all_in(narrator)}."
 
 
 class BetReturned(ChipsMoved, frozen=True, tag="bet_returned"):
@@ -114,12 +115,12 @@ class BetReturned(ChipsMoved, frozen=True, tag="bet_returned"):
     TARGET = "stack"
 
     def apply(self, state: State) -> State:
-        place = state.play.places[self.seat]
-        stake, bet = place.stake - self.chips, max(0, place.bet - self.chips)
-        return super().apply(state).with_place(self.seat, stake=stake, bet=bet)
+        in_hand = state.live_hand.seats[self.seat]
+        stake, bet = in_hand.stake - self.chips, max(0, in_hand.bet - self.chips)
+        return super().apply(state).with_seat_in_hand(self.seat, stake=stake, bet=bet)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} takes back {self.chips:,} that nobody matched."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} takes back {self.chips:,} that nobody matched."
 
 
 class SeatFolded(Event, frozen=True, tag="seat_folded"):
@@ -128,10 +129,10 @@ class SeatFolded(Event, frozen=True, tag="seat_folded"):
     seat: int
 
     def apply(self, state: State) -> State:
-        place = state.play.places[self.seat]
-        folded = replace(place, cards=(), field=(), folded=True)
-        state = state.with_hand(places={**state.play.places, self.seat: folded})
-        return lay(state, DISCARD, place.cards + place.field)
+        in_hand = state.live_hand.seats[self.seat]
+        folded = replace(in_hand, cards=(), field=(), folded=True)
+        state = state.with_hand(seats={**state.live_hand.seats, self.seat: folded})
+        return lay(state, DISCARD, in_hand.cards + in_hand.field)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} folds."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} folds."

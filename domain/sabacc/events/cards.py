@@ -1,7 +1,7 @@
 """Shuffling, dealing, discarding and showing cards, and rolling dice."""
 
 from sabacc.events.base import Event, Secret
-from sabacc.events.narrator import Voice, listed
+from sabacc.events.narrator import Narrator, listed
 from sabacc.model.cards import Cards
 from sabacc.model.state import DISCARD, DRAW, State
 from sabacc.model.types import HIDDEN, Value, replace
@@ -32,20 +32,20 @@ def cards_in(secret: Secret[SomeCards] | Secret[HeldCards], count: int) -> Cards
 
 def take(state: State, seat: int, pile: str, cards: Cards) -> State:
     """Moves cards from the top of a pile to the end of a seat's hand."""
-    hand = state.play
-    place = replace(hand.places[seat], cards=hand.places[seat].cards + cards)
+    hand = state.live_hand
+    in_hand = replace(hand.seats[seat], cards=hand.seats[seat].cards + cards)
     piles = {**hand.piles, pile: hand.pile(pile)[len(cards) :]}
-    return state.with_hand(places={**hand.places, seat: place}, piles=piles)
+    return state.with_hand(seats={**hand.seats, seat: in_hand}, piles=piles)
 
 
 def lay(state: State, pile: str, cards: Cards) -> State:
     """Lays cards on a pile one by one, so that the last is on top."""
-    return state.with_pile(pile, cards[::-1] + state.play.pile(pile))
+    return state.with_pile(pile, cards[::-1] + state.live_hand.pile(pile))
 
 
 def turn_over(state: State, card: str, pile: str = DRAW, onto: str = DISCARD) -> State:
     """Moves the top card of a pile, which turns out to be this one, onto another."""
-    return lay(state.with_pile(pile, state.play.pile(pile)[1:]), onto, (card,))
+    return lay(state.with_pile(pile, state.live_hand.pile(pile)[1:]), onto, (card,))
 
 
 class PileShuffled(Event, frozen=True, tag="pile_shuffled"):
@@ -57,15 +57,15 @@ class PileShuffled(Event, frozen=True, tag="pile_shuffled"):
     source: str | None = None
 
     def apply(self, state: State) -> State:
-        hand = state.play
+        hand = state.live_hand
         piles = {**hand.piles, self.pile: cards_in(self.secrets[0], self.count)}
         if self.source is not None:
             piles[self.source] = ()
         return state.with_hand(
-            piles=piles, luck=replace(hand.luck, shuffles=hand.luck.shuffles + 1)
+            piles=piles, chance=replace(hand.chance, shuffles=hand.chance.shuffles + 1)
         )
 
-    def tell(self, voice: Voice) -> str | None:
+    def tell(self, narrator: Narrator) -> str | None:
         return "The discards are shuffled into a new draw pile." if self.source else None
 
 
@@ -80,9 +80,9 @@ class CardsDealt(Event, frozen=True, tag="cards_dealt"):
     def apply(self, state: State) -> State:
         return take(state, self.seat, self.pile, cards_in(self.secrets[0], self.count))
 
-    def tell(self, voice: Voice) -> str:
-        cards = voice.cards(cards_in(self.secrets[0], self.count))
-        return f"{voice.name(self.seat)} is dealt {cards}."
+    def tell(self, narrator: Narrator) -> str:
+        cards = narrator.cards(cards_in(self.secrets[0], self.count))
+        return f"{narrator.name(self.seat)} is dealt {cards}."
 
 
 class CardDrawn(Event, frozen=True, tag="card_drawn"):
@@ -94,8 +94,8 @@ class CardDrawn(Event, frozen=True, tag="card_drawn"):
     def apply(self, state: State) -> State:
         return take(state, self.seat, DRAW, (card_in(self.secrets),)).with_move("draw")
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} draws {voice.cards((card_in(self.secrets),))}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} draws {narrator.cards((card_in(self.secrets),))}."
 
 
 class CardsDiscarded(Event, frozen=True, tag="cards_discarded"):
@@ -108,16 +108,19 @@ class CardsDiscarded(Event, frozen=True, tag="cards_discarded"):
     picked: bool = False
 
     def apply(self, state: State) -> State:
-        hand, secret = state.play, self.secrets[0]
+        hand, secret = state.live_hand, self.secrets[0]
         gone = secret.value.positions if secret.value else range(self.count)
-        held = tuple(card for at, card in enumerate(hand.places[self.seat].cards) if at not in gone)
+        held = tuple(card for at, card in enumerate(hand.seats[self.seat].cards) if at not in gone)
         if self.picked:
-            state = state.with_hand(luck=replace(hand.luck, picks=hand.luck.picks + 1))
-        state = state.with_place(self.seat, cards=held).with_move(self.cause)
+            state = state.with_hand(chance=replace(hand.chance, picks=hand.chance.picks + 1))
+        state = state.with_seat_in_hand(self.seat, cards=held).with_move(self.cause)
         return lay(state, DISCARD, cards_in(secret, self.count))
 
-    def tell(self, voice: Voice) -> str:
-        name, cards = voice.name(self.seat), voice.cards(cards_in(self.secrets[0], self.count))
+    def tell(self, narrator: Narrator) -> str:
+        name, cards = (
+            narrator.name(self.seat),
+            narrator.cards(cards_in(self.secrets[0], self.count)),
+        )
         if self.cause == "shift":
             return f"{name} loses {cards} to the shift."
         return f"{name} {'trades away' if self.cause == 'trade' else 'discards'} {cards}."
@@ -129,10 +132,10 @@ class SeatStood(Event, frozen=True, tag="seat_stood"):
     seat: int
 
     def apply(self, state: State) -> State:
-        return state.with_place(self.seat, stood=True)
+        return state.with_seat_in_hand(self.seat, stood=True)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} stands."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} stands."
 
 
 class DiceRolled(Event, frozen=True, tag="dice_rolled"):
@@ -143,13 +146,15 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled"):
     shift: bool | None = None
 
     def apply(self, state: State) -> State:
-        luck = state.play.luck
-        return state.with_hand(dice=self.dice, luck=replace(luck, dice=luck.dice + len(self.dice)))
+        chance = state.live_hand.chance
+        return state.with_hand(
+            dice=self.dice, chance=replace(chance, dice=chance.dice + len(self.dice))
+        )
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         faces = listed(map(str, self.dice))
         if self.seat is not None:
-            return f"{voice.name(self.seat)} rolls {faces}."
+            return f"{narrator.name(self.seat)} rolls {faces}."
         outcome = {True: ": a shift!", False: ": no shift.", None: "."}[self.shift]
         return f"The {'die shows' if len(self.dice) == 1 else 'dice show'} {faces}{outcome}"
 
@@ -164,10 +169,10 @@ class CardsShown(Event, frozen=True, tag="cards_shown"):
     total: int | None
 
     def apply(self, state: State) -> State:
-        return state.with_place(self.seat, cards=self.cards, field=self.field, shown=True)
+        return state.with_seat_in_hand(self.seat, cards=self.cards, field=self.field, shown=True)
 
-    def tell(self, voice: Voice) -> str:
-        shows = f"{voice.name(self.seat)} shows {voice.cards(self.cards + self.field)}"
+    def tell(self, narrator: Narrator) -> str:
+        shows = f"{narrator.name(self.seat)} shows {narrator.cards(self.cards + self.field)}"
         if self.name is None or self.total is None:
             return f"{shows}."
-        return f"{shows}: {voice.describe(self.name, self.total)}."
+        return f"{shows}: {narrator.describe(self.name, self.total)}."

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from sabacc.events.base import TableEvent, credit
-from sabacc.events.narrator import Voice
+from sabacc.events.narrator import Narrator
 from sabacc.model.state import State
 from sabacc.model.table import DueTransfer, OpenDispute, Transfer
 
@@ -22,10 +22,10 @@ class DisputeOpened(TableEvent, frozen=True, tag="dispute_opened"):
         opened = (*state.table.open_disputes, OpenDispute(self.dispute, self.hand, self.party))
         return state.with_table(disputes=self.dispute, open_disputes=opened)
 
-    def tell(self, voice: Voice) -> str:
-        seat = voice.state.table.seat_of(self.party)
+    def tell(self, narrator: Narrator) -> str:
+        seat = narrator.state.table.seat_of(self.party)
         absent = "The host" if self.party == "host" else "A player who has left"
-        party = absent if seat is None else voice.name(seat)
+        party = absent if seat is None else narrator.name(seat)
         return f"{party} opens dispute {self.dispute}, about hand {self.hand}."
 
 
@@ -46,7 +46,7 @@ class DisputeRuled(TableEvent, frozen=True, tag="dispute_ruled"):
             due_transfers=(*table.due_transfers, *due),
         )
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         return f"The host rules on dispute {self.dispute}: {self.outcome}."
 
 
@@ -64,10 +64,10 @@ class TransferSettled(TableEvent, frozen=True, tag="transfer_settled"):
         state = credit(state, "stack", self.transfer.payee, self.paid)
         return state.with_table(due_transfers=state.table.due_transfers[1:])
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         payer, payee = (
-            voice.name(seat)
-            if voice.state.table.seats[seat].held_in(self.hand)
+            narrator.name(seat)
+            if narrator.state.table.seats[seat].held_in(self.hand)
             else f"the player who left seat {seat}"
             for seat in (self.transfer.payer, self.transfer.payee)
         )

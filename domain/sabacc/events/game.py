@@ -1,10 +1,10 @@
 """A game's beginning and end, and the beginning and end of each hand."""
 
 from sabacc.events.base import Event, Secret, TableEvent
-from sabacc.events.narrator import Voice, counted, listed
+from sabacc.events.narrator import Narrator, counted, listed
 from sabacc.model.cards import Cards
-from sabacc.model.chance import Entropy, Luck, Script
-from sabacc.model.state import BETWEEN_HANDS, DEALING, ENDED, Hand, Place, State
+from sabacc.model.chance import Entropy, HandChance, Script
+from sabacc.model.state import BETWEEN_HANDS, DEALING, ENDED, Hand, SeatInHand, State
 from sabacc.model.table import Result, Table
 from sabacc.model.types import HIDDEN, Value, replace
 
@@ -61,7 +61,7 @@ class GameCreated(TableEvent, frozen=True, tag="game_created"):
     def apply(self, state: State) -> State:
         return _unpack(state.seq, self.table, self.secrets)
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         return f"A table of {len(self.table.seats)} seats opens for {self.table.settings.ruleset}."
 
 
@@ -78,12 +78,14 @@ class HandStarted(Event, frozen=True, tag="hand_started"):
         state = _unpack(state.seq, self.table, self.secrets[1:])
         scripts = dict(state.scripts)
         script = scripts.pop(self.table.hand, None) or Script()
-        luck = Luck(seed_in(self.secrets[0]), self.entropy, script)
-        places = dict.fromkeys(self.dealt_in, Place())
-        hand = Hand(self.rules_version, luck, places, self.table, state.kept)
-        return replace(state, hand=hand, phase=DEALING, scripts=scripts)
+        chance = HandChance(seed_in(self.secrets[0]), self.entropy, script)
+        seats_in_hand = dict.fromkeys(self.dealt_in, SeatInHand())
+        hand = Hand(chance, seats_in_hand, self.table, state.kept)
+        return replace(
+            state, hand=hand, phase=DEALING, scripts=scripts, rules_version=self.rules_version
+        )
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         table = self.table
         stacks = listed(f"{table.name(s)} ({table.seats[s].stack:,})" for s in self.dealt_in)
         pot = f" The sabacc pot holds {table.sabacc_pot:,}." if table.sabacc_pot else ""
@@ -94,8 +96,8 @@ class HandVoided(Event, frozen=True, tag="hand_voided"):
     """Everything that the hand changed goes back to how it was when the hand began."""
 
     def apply(self, state: State) -> State:
-        hand = state.play
-        for seat in hand.places:
+        hand = state.live_hand
+        for seat in hand.seats:
             before = hand.opening.seats[seat]
             state = state.with_seat(seat, stack=before.stack, kept=before.kept)
         state = state.with_table(sabacc_pot=hand.opening.sabacc_pot, own=hand.opening.own)
@@ -113,13 +115,13 @@ class HandEnded(Event, frozen=True, tag="hand_ended"):
             state, hand=None, phase=BETWEEN_HANDS, turn=None, deadline=None, frozen_ms=None
         )
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         result = self.result
         stacks = (
-            f"{voice.name(seat)} {result.stacks[seat]:,} ({result.net[seat]:+,})"
+            f"{narrator.name(seat)} {result.stacks[seat]:,} ({result.net[seat]:+,})"
             for seat in sorted(result.dealt_in)
         )
-        return f"{voice.result(result)} Stacks: {', '.join(stacks)}."
+        return f"{narrator.result(result)} Stacks: {', '.join(stacks)}."
 
 
 class EntropyAdded(TableEvent, frozen=True, tag="entropy_added"):
@@ -132,8 +134,8 @@ class EntropyAdded(TableEvent, frozen=True, tag="entropy_added"):
         others = (entropy for entropy in state.table.entropy if entropy.seat != self.seat)
         return state.with_table(entropy=(*others, Entropy(self.seat, self.value)))
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} adds entropy to the next deal."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} adds entropy to the next deal."
 
 
 class SeedReplaced(TableEvent, frozen=True, tag="seed_replaced"):
@@ -145,7 +147,7 @@ class SeedReplaced(TableEvent, frozen=True, tag="seed_replaced"):
         # Entropy counts only if it came after the commitment.
         return replace(state.with_table(entropy=()), next_seed=seed_in(self.secrets[0]))
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         return "The operator replaces the next hand's seed."
 
 
@@ -154,7 +156,7 @@ class HandDisclosed(TableEvent, frozen=True, tag="hand_disclosed"):
 
     hand: int
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         return f"The host discloses hand {self.hand}."
 
 
@@ -164,8 +166,8 @@ class EndRequested(TableEvent, frozen=True, tag="end_requested"):
     def apply(self, state: State) -> State:
         return state.with_table(ending=True)
 
-    def tell(self, voice: Voice) -> str | None:
-        return "The host will end the game after this hand." if voice.state.hand else None
+    def tell(self, narrator: Narrator) -> str | None:
+        return "The host will end the game after this hand." if narrator.state.hand else None
 
 
 class GameEnded(TableEvent, frozen=True, tag="game_ended"):
@@ -177,6 +179,6 @@ class GameEnded(TableEvent, frozen=True, tag="game_ended"):
         state = state.with_table(status="ended", ending=False, winners=self.winners)
         return replace(state, phase=ENDED, turn=None, deadline=None, frozen_ms=None)
 
-    def tell(self, voice: Voice) -> str:
-        won = f", won by {voice.names(self.winners)}" if self.winners else ""
-        return f"The game ends after {counted(voice.state.table.hand, 'hand')}{won}."
+    def tell(self, narrator: Narrator) -> str:
+        won = f", won by {narrator.names(self.winners)}" if self.winners else ""
+        return f"The game ends after {counted(narrator.state.table.hand, 'hand')}{won}."

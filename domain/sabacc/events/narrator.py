@@ -17,7 +17,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
-class Voice:
+class Narrator:
     """Names seats, cards and hands as they stood just before the event being told."""
 
     def __init__(

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from sabacc.events.base import ChipsMoved, Event, credit
-from sabacc.events.narrator import Voice
+from sabacc.events.narrator import Narrator
 from sabacc.model.state import State
 
 
@@ -20,8 +20,8 @@ class PotWon(ChipsMoved, frozen=True, tag="pot_won"):
     pot: int
     rule: str
 
-    def tell(self, voice: Voice) -> str:
-        name, pot = voice.name(self.seat), _pot_name(self.pot)
+    def tell(self, narrator: Narrator) -> str:
+        name, pot = narrator.name(self.seat), _pot_name(self.pot)
         return f"{name} takes {self.chips:,} from {pot} ({self.rule})."
 
 
@@ -35,7 +35,7 @@ class PotForfeited(Event, frozen=True, tag="pot_forfeited"):
     def apply(self, state: State) -> State:
         return credit(credit(state, "hand_pot", 0, -self.chips), "sabacc_pot", 0, self.chips)
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         pot = _pot_name(self.pot)
         return f"Nobody wins {pot}: {self.chips:,} goes to the sabacc pot ({self.rule})."
 
@@ -49,9 +49,9 @@ class FinePaid(ChipsMoved, frozen=True, tag="fine_paid"):
     cause: Literal["bomb_out", "lost_call"]
     rule: str
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         cause = "bombing out" if self.cause == "bomb_out" else "calling the hand and losing"
-        return f"{voice.name(self.seat)} is fined {self.chips:,} for {cause} ({self.rule})."
+        return f"{narrator.name(self.seat)} is fined {self.chips:,} for {cause} ({self.rule})."
 
 
 class SabaccPotWon(ChipsMoved, frozen=True, tag="sabacc_pot_won"):
@@ -62,8 +62,8 @@ class SabaccPotWon(ChipsMoved, frozen=True, tag="sabacc_pot_won"):
 
     rule: str
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} takes {self.chips:,} from the sabacc pot ({self.rule})."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} takes {self.chips:,} from the sabacc pot ({self.rule})."
 
 
 class SabaccPotSentOn(ChipsMoved, frozen=True, tag="sabacc_pot_sent_on"):
@@ -72,5 +72,5 @@ class SabaccPotSentOn(ChipsMoved, frozen=True, tag="sabacc_pot_sent_on"):
     SOURCE = "sabacc_pot"
     TARGET = "outside"
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         return f"The player who left seat {self.seat} gets {self.chips:,} of the sabacc pot."

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from sabacc.events.base import ChipsMoved, TableEvent
-from sabacc.events.narrator import Voice
+from sabacc.events.narrator import Narrator
 from sabacc.model.state import State
 from sabacc.model.table import BotLevel, Seat
 from sabacc.model.types import replace
@@ -21,7 +21,7 @@ class SeatOpened(TableEvent, frozen=True, tag="seat_opened"):
         table = state.table.with_seat(self.seat, seat)
         return replace(state, table=replace(table, invitations=self.invitation))
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         return f"The host opens seat {self.seat}."
 
 
@@ -42,7 +42,7 @@ class PlayerSeated(TableEvent, frozen=True, tag="player_seated"):
         table = replace(table.with_seat(self.seat, seat), players=table.players + 1)
         return replace(state, table=table)
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         return f"{self.name} takes seat {self.seat}."
 
 
@@ -62,9 +62,9 @@ class TokenReplaced(TableEvent, frozen=True, tag="token_replaced"):
         state = state.with_table(invitations=self.invitation)
         return state.with_seat(seat, invitation=self.invitation)
 
-    def tell(self, voice: Voice) -> str:
-        seat = voice.state.table.seat_of(self.holder)
-        holder = "the spectators" if seat is None else voice.name(seat)
+    def tell(self, narrator: Narrator) -> str:
+        seat = narrator.state.table.seat_of(self.holder)
+        holder = "the spectators" if seat is None else narrator.name(seat)
         return f"The host replaces the token of {holder}."
 
 
@@ -76,8 +76,8 @@ class SeatReclaimed(TableEvent, frozen=True, tag="seat_reclaimed"):
     def apply(self, state: State) -> State:
         return state.with_seat(self.seat, invitation=None)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} is back with a new token."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} is back with a new token."
 
 
 class SeatSatOut(TableEvent, frozen=True, tag="seat_sat_out"):
@@ -88,8 +88,8 @@ class SeatSatOut(TableEvent, frozen=True, tag="seat_sat_out"):
     def apply(self, state: State) -> State:
         return state.with_seat(self.seat, sitting_out=True)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} sits out from the next hand."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} sits out from the next hand."
 
 
 class SeatSatIn(TableEvent, frozen=True, tag="seat_sat_in"):
@@ -100,8 +100,8 @@ class SeatSatIn(TableEvent, frozen=True, tag="seat_sat_in"):
     def apply(self, state: State) -> State:
         return state.with_seat(self.seat, sitting_out=False, timeouts=0)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} sits back in."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} sits back in."
 
 
 class LeaveRequested(TableEvent, frozen=True, tag="leave_requested"):
@@ -112,8 +112,12 @@ class LeaveRequested(TableEvent, frozen=True, tag="leave_requested"):
     def apply(self, state: State) -> State:
         return state.with_seat(self.seat, leaving=True)
 
-    def tell(self, voice: Voice) -> str | None:
-        return f"{voice.name(self.seat)} is leaving after this hand." if voice.state.hand else None
+    def tell(self, narrator: Narrator) -> str | None:
+        return (
+            f"{narrator.name(self.seat)} is leaving after this hand."
+            if narrator.state.hand
+            else None
+        )
 
 
 class PlayerLeft(ChipsMoved, frozen=True, tag="player_left"):
@@ -128,8 +132,8 @@ class PlayerLeft(ChipsMoved, frozen=True, tag="player_left"):
         empty = Seat("empty", state.stack(self.seat))
         return replace(state, table=state.table.with_seat(self.seat, empty))
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} leaves, and {self.chips:,} goes off the table."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} leaves, and {self.chips:,} goes off the table."
 
 
 class ChipsRequested(TableEvent, frozen=True, tag="chips_requested"):
@@ -142,8 +146,8 @@ class ChipsRequested(TableEvent, frozen=True, tag="chips_requested"):
         incoming = state.table.seats[self.seat].incoming + self.chips
         return state.with_seat(self.seat, incoming=incoming)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} will get {self.chips:,} more after this hand."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} will get {self.chips:,} more after this hand."
 
 
 class ChipsAdded(ChipsMoved, frozen=True, tag="chips_added"):
@@ -156,5 +160,5 @@ class ChipsAdded(ChipsMoved, frozen=True, tag="chips_added"):
     def apply(self, state: State) -> State:
         return super().apply(state).with_seat(self.seat, incoming=0)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} brings {self.chips:,} to the table."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} brings {self.chips:,} to the table."

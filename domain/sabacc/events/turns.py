@@ -3,7 +3,7 @@
 from typing import Literal
 
 from sabacc.events.base import Event, TableEvent
-from sabacc.events.narrator import Voice
+from sabacc.events.narrator import Narrator
 from sabacc.model.state import State
 from sabacc.model.types import replace
 
@@ -17,16 +17,16 @@ class PhaseStarted(Event, frozen=True, tag="phase_started"):
     order: tuple[int, ...]
 
     def apply(self, state: State) -> State:
-        hand = state.play
+        hand = state.live_hand
         # The blinds are posted before the first phase, and stand as its bets.
         if hand.step >= 0:
-            places = {s: replace(p, bet=0, acted_at=None) for s, p in hand.places.items()}
-            hand = replace(hand, places=places, to_match=0, full_raise=0, big_blind=None)
+            seats_in_hand = {s: replace(p, bet=0, acted_at=None) for s, p in hand.seats.items()}
+            hand = replace(hand, seats=seats_in_hand, to_match=0, full_raise=0, big_blind=None)
         hand = replace(hand, step=self.step, round=self.round, order=self.order)
         return replace(state, hand=hand, phase=self.phase, turn=None, deadline=None)
 
-    def tell(self, voice: Voice) -> str | None:
-        return voice.heading(self.phase, self.round)
+    def tell(self, narrator: Narrator) -> str | None:
+        return narrator.heading(self.phase, self.round)
 
 
 class TurnStarted(TableEvent, frozen=True, tag="turn_started"):
@@ -62,9 +62,9 @@ class TurnTimedOut(Event, frozen=True, tag="turn_timed_out"):
             return state
         return state.with_seat(self.seat, timeouts=state.table.seats[self.seat].timeouts + 1)
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         why = "runs out of time" if self.cause == "clock" else "is away"
-        return f"{voice.name(self.seat)} {why}, so the server plays."
+        return f"{narrator.name(self.seat)} {why}, so the server plays."
 
 
 class PlayerReturned(TableEvent, frozen=True, tag="player_returned"):
@@ -84,7 +84,7 @@ class ClockRestarted(TableEvent, frozen=True, tag="clock_restarted"):
     def apply(self, state: State) -> State:
         return replace(state, deadline=self.deadline)
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         return "The clock starts again after an outage."
 
 
@@ -96,7 +96,7 @@ class GamePaused(TableEvent, frozen=True, tag="game_paused"):
     def apply(self, state: State) -> State:
         return replace(state.with_table(status="paused"), deadline=None, frozen_ms=self.frozen_ms)
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         return "The host pauses the game."
 
 
@@ -108,5 +108,5 @@ class GameResumed(TableEvent, frozen=True, tag="game_resumed"):
     def apply(self, state: State) -> State:
         return replace(state.with_table(status="active"), deadline=self.deadline, frozen_ms=None)
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         return "The host resumes the game."

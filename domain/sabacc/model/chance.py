@@ -60,7 +60,7 @@ def stream(seed: str, label: str, entropy: tuple[Entropy, ...] = ()) -> Stream:
     return Stream(hmac.digest(bytes.fromhex(seed), canonical(entropy), "sha256"), label)
 
 
-class Luck(Value, frozen=True):
+class HandChance(Value, frozen=True):
     """One hand's chance, and how much of it is used. Each use has a stream of its own."""
 
     seed: str

@@ -8,6 +8,14 @@ from msgspec import field
 from sabacc.model.types import Value
 
 
+class Terms(Value, frozen=True):
+    """What a rule set needs to know of a posted hand beside its cards, such as a target."""
+
+
+class NoTerms(Terms, frozen=True):
+    """For a rule set whose hands are judged by their cards alone."""
+
+
 class Rank(Value, frozen=True):
     """The higher `key` wins. `rules[i]` is why this hand beats one that first differs at i."""
 

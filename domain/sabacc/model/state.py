@@ -1,12 +1,12 @@
 """A game at one step: the table, the hand in play, and whose turn it is."""
 
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from msgspec import field
 
 from sabacc.model.cards import Cards
-from sabacc.model.chance import Luck, Script
+from sabacc.model.chance import HandChance, Script
 from sabacc.model.options import Options
 from sabacc.model.table import Settings, Table
 from sabacc.model.types import HIDDEN, Value, replace
@@ -19,7 +19,7 @@ DRAW: Final = "draw"
 DISCARD: Final = "discard"
 
 
-class Place(Value, frozen=True):
+class SeatInHand(Value, frozen=True):
     """One seat's part in a hand."""
 
     cards: Cards = ()
@@ -33,10 +33,16 @@ class Place(Value, frozen=True):
     acted_at: int | None = None  # the amount to match after its last action of this round
 
 
+class HandProgress(Value, frozen=True):
+    """The base of what a rule set remembers during a hand, such as who called it."""
+
+
+Progress = TypeVar("Progress", bound=HandProgress)
+
+
 class Hand(Value, frozen=True):
-    version: int  # of the rules
-    luck: Luck
-    places: dict[int, Place]  # the seats dealt in, from the dealer's left
+    chance: HandChance
+    seats: dict[int, SeatInHand]  # the seats dealt in, from the dealer's left
     opening: Table  # as the hand began
     opening_kept: dict[str, Cards]
     piles: dict[str, Cards] = field(default_factory=dict)  # top card first
@@ -48,12 +54,12 @@ class Hand(Value, frozen=True):
     full_raise: int = 0
     big_blind: int | None = None  # the seat that posted it, until the first round is over
     dice: tuple[int, ...] = ()  # the last roll
-    own: Any = None  # the rule set's
+    progress: HandProgress | None = None
 
     @property
     def live(self) -> list[int]:
         """The seats still in, from the dealer's left."""
-        return [seat for seat, place in self.places.items() if not place.folded]
+        return [seat for seat, in_hand in self.seats.items() if not in_hand.folded]
 
     def pile(self, name: str) -> Cards:
         return self.piles.get(name, ())
@@ -74,13 +80,14 @@ class State(Value, frozen=True):
     scripts: dict[int, Script | None] = field(default_factory=dict)  # by hand; None is hidden
     game_seed: str | None = None  # for chance that must stay secret after a hand
     kept: dict[str, Cards] = field(default_factory=dict)  # by player
+    rules_version: int = 1  # as recorded by the latest deal, or else by the creation
 
     @property
     def options(self) -> Options:
         return self.table.settings.options
 
     @property
-    def play(self) -> Hand:
+    def live_hand(self) -> Hand:
         """The hand, for code that runs only during one."""
         if self.hand is None:
             raise LookupError("No hand is in play.")
@@ -89,6 +96,11 @@ class State(Value, frozen=True):
     @property
     def finished_hands(self) -> int:
         return self.table.hand - (self.hand is not None)
+
+    def progress(self, kind: type[Progress]) -> Progress | None:
+        """What the rule set remembers of the live hand, if there is one and it has anything."""
+        progress = self.hand.progress if self.hand else None
+        return progress if isinstance(progress, kind) else None
 
     def stack(self, seat: int) -> int:
         return self.table.seats[seat].stack
@@ -101,15 +113,15 @@ class State(Value, frozen=True):
         return replace(self, table=table.with_seat(seat, replace(table.seats[seat], **changes)))
 
     def with_hand(self, **changes: Any) -> "State":
-        return replace(self, hand=replace(self.play, **changes))
+        return replace(self, hand=replace(self.live_hand, **changes))
 
-    def with_place(self, seat: int, **changes: Any) -> "State":
-        hand = self.play
-        places = {**hand.places, seat: replace(hand.places[seat], **changes)}
-        return replace(self, hand=replace(hand, places=places))
+    def with_seat_in_hand(self, seat: int, **changes: Any) -> "State":
+        hand = self.live_hand
+        seats_in_hand = {**hand.seats, seat: replace(hand.seats[seat], **changes)}
+        return replace(self, hand=replace(hand, seats=seats_in_hand))
 
     def with_pile(self, name: str, cards: Cards) -> "State":
-        return self.with_hand(piles={**self.play.piles, name: cards})
+        return self.with_hand(piles={**self.live_hand.piles, name: cards})
 
     def with_kept(self, seat: int, kept: Cards) -> "State":
         player = self.table.seats[seat].player or ""

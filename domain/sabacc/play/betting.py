@@ -6,9 +6,10 @@ from sabacc.events.bets import BetCalled, BetMade, BetRaised, SeatChecked, SeatF
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State, left_of
 from sabacc.model.types import Total
+from sabacc.model.view import Stakes
 from sabacc.play.command import Play
-from sabacc.play.context import Flow
-from sabacc.play.phase import Phase, Stakes
+from sabacc.play.context import DecisionContext
+from sabacc.play.phase import Phase
 from sabacc.play.pots import return_unmatched
 
 
@@ -45,40 +46,40 @@ class Betting(Phase):
     name = "betting"
 
     def order(self, state: State) -> Iterable[int]:
-        hand = state.play
+        hand = state.live_hand
         if hand.step < 0 and hand.big_blind is not None:
             return left_of(hand.big_blind, hand.live)
         return self.usual_order(state)
 
     def usual_order(self, state: State) -> Iterable[int]:
-        return state.play.live
+        return state.live_hand.live
 
     def next_seat(self, state: State) -> int | None:
         """BET-7."""
-        hand, seats = state.play, state.table.seats
-        places, order = hand.places, hand.order
+        hand, seats = state.live_hand, state.table.seats
+        seats_in_hand, order = hand.seats, hand.order
         start = 0 if state.turn is None else order.index(state.turn) + 1
         for seat in order[start:] + order[:start]:
-            place = places[seat]
-            if place.folded or not seats[seat].stack:
+            in_hand = seats_in_hand[seat]
+            if in_hand.folded or not seats[seat].stack:
                 continue
-            if place.acted_at is not None and place.bet == hand.to_match:
+            if in_hand.acted_at is not None and in_hand.bet == hand.to_match:
                 continue
-            for other, rival in places.items():
-                can_answer = seats[other].stack or rival.bet > place.bet
+            for other, rival in seats_in_hand.items():
+                can_answer = seats[other].stack or rival.bet > in_hand.bet
                 if other != seat and not rival.folded and can_answer:
                     return seat
         return None
 
     def candidates(self, state: State, seat: int) -> Iterable[Play]:
-        hand = state.play
+        hand = state.live_hand
         smallest, _ = _limits(state, seat)
-        stay = Call() if hand.to_match > hand.places[seat].bet else Check()
+        stay = Call() if hand.to_match > hand.seats[seat].bet else Check()
         return Fold(), stay, Raise(smallest) if hand.to_match else Bet(smallest)
 
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
-        hand = state.play
-        owed = hand.to_match - hand.places[seat].bet
+        hand = state.live_hand
+        owed = hand.to_match - hand.seats[seat].bet
         if isinstance(play, Check):
             if not owed:
                 return None
@@ -94,63 +95,63 @@ class Betting(Phase):
             return None
         return illegal("BET-3", "This is a betting turn: fold, check, call, bet or raise")
 
-    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
-        state = flow.state
-        bet = state.play.places[seat].bet
+    def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
+        state = context.state
+        bet = state.live_hand.seats[seat].bet
         if isinstance(play, Check):
-            flow.emit(SeatChecked(seat))
+            context.emit(SeatChecked(seat))
         elif isinstance(play, Call):
-            flow.emit(BetCalled(seat, min(state.play.to_match - bet, state.stack(seat))))
+            context.emit(BetCalled(seat, min(state.live_hand.to_match - bet, state.stack(seat))))
         elif isinstance(play, Bet):
-            flow.emit(BetMade(seat, play.to - bet, play.to))
+            context.emit(BetMade(seat, play.to - bet, play.to))
         elif isinstance(play, Raise):
-            flow.emit(BetRaised(seat, play.to - bet, play.to))
+            context.emit(BetRaised(seat, play.to - bet, play.to))
         else:
-            self.fold(flow, seat)
+            self.fold(context, seat)
         return True
 
-    def fold(self, flow: Flow, seat: int) -> None:
-        flow.emit(SeatFolded(seat))
+    def fold(self, context: DecisionContext, seat: int) -> None:
+        context.emit(SeatFolded(seat))
 
-    def fallback(self, flow: Flow, seat: int) -> Play:
-        return Fold() if self.refusal(flow.state, seat, Check()) else Check()
+    def fallback(self, context: DecisionContext, seat: int) -> Play:
+        return Fold() if self.refusal(context.state, seat, Check()) else Check()
 
-    def close(self, flow: Flow) -> None:
-        return_unmatched(flow)
+    def close(self, context: DecisionContext) -> None:
+        return_unmatched(context)
 
     def stakes(self, state: State, seat: int) -> Stakes:
-        hand = state.play
-        to_call = min(hand.to_match - hand.places[seat].bet, state.stack(seat))
+        hand = state.live_hand
+        to_call = min(hand.to_match - hand.seats[seat].bet, state.stack(seat))
         if _raise_barred(state, seat):
             return Stakes(to_call, None, None)
         return Stakes(to_call, *_limits(state, seat))
 
 
 def _full_raise(state: State) -> int:
-    return max(state.play.full_raise, int(state.options["min_bet"]))
+    return max(state.live_hand.full_raise, int(state.options["min_bet"]))
 
 
 def _limits(state: State, seat: int) -> tuple[int, int]:
     """The smallest and largest totals that the seat could bet or raise to (BET-4)."""
-    all_in = state.play.places[seat].bet + state.stack(seat)
-    return min(state.play.to_match + _full_raise(state), all_in), all_in
+    all_in = state.live_hand.seats[seat].bet + state.stack(seat)
+    return min(state.live_hand.to_match + _full_raise(state), all_in), all_in
 
 
 def _raise_barred(state: State, seat: int) -> Refusal | None:
-    hand = state.play
-    place = hand.places[seat]
-    if place.bet + state.stack(seat) <= hand.to_match:
+    hand = state.live_hand
+    in_hand = hand.seats[seat]
+    if in_hand.bet + state.stack(seat) <= hand.to_match:
         return illegal("BET-4", "You have too few chips to raise: call all in, or fold")
-    if place.acted_at is not None and hand.to_match - place.acted_at < _full_raise(state):
+    if in_hand.acted_at is not None and hand.to_match - in_hand.acted_at < _full_raise(state):
         return illegal("BET-5", "There has been no full raise since you acted: call or fold")
-    for other, rival in hand.places.items():
+    for other, rival in hand.seats.items():
         if other != seat and not rival.folded and rival.bet + state.stack(other) > hand.to_match:
             return None
     return illegal("BET-6", "Nobody else could put in any more, so you may not bet or raise")
 
 
 def _bet_refusal(state: State, seat: int, play: Bet | Raise) -> Refusal | None:
-    to_match = state.play.to_match
+    to_match = state.live_hand.to_match
     if isinstance(play, Bet) and to_match:
         return illegal("BET-3", f"The bet is already {to_match}, so raise instead")
     if isinstance(play, Raise) and not to_match:

@@ -40,7 +40,7 @@ class Stand(Play, frozen=True, tag="stand"):
     """Take no more cards, and end the turn."""
 
 
-class Order(Value, frozen=True):
+class CommandEnvelope(Value, frozen=True):
     """A command, with all that the engine may not fetch for itself."""
 
     command: Command

@@ -1,28 +1,24 @@
-"""The scratch pad on which one command is decided."""
+"""The state and events of one command while it is being decided."""
 
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from sabacc.events.base import Event, Secret, evolve
 from sabacc.events.game import HandEnded
 from sabacc.model.state import State
 from sabacc.model.table import Result, ShownHand
-from sabacc.play.command import Order
-
-if TYPE_CHECKING:
-    from sabacc.play.rules import RuleSet
+from sabacc.play.command import CommandEnvelope
 
 T = TypeVar("T")
 
 
-class Flow:
+class DecisionContext:
     """Each event is applied as it is emitted, so the rules always read the state so far."""
 
-    __slots__ = ("events", "order", "rules", "state")
+    __slots__ = ("envelope", "events", "state")
 
-    def __init__(self, rules: "RuleSet", state: State, order: Order) -> None:
-        self.rules = rules
+    def __init__(self, state: State, envelope: CommandEnvelope) -> None:
         self.state = state
-        self.order = order
+        self.envelope = envelope
         self.events: list[Event] = []
 
     def emit(self, event: Event) -> None:
@@ -41,13 +37,13 @@ class Flow:
         winners: tuple[int, ...] = (),
         shown: tuple[ShownHand, ...] = (),
     ) -> None:
-        hand, table = self.state.play, self.state.table
+        hand, table = self.state.live_hand, self.state.table
         stacks = tuple(seat.stack for seat in table.seats)
         net = tuple(
-            stack - hand.opening.seats[seat].stack if seat in hand.places else 0
+            stack - hand.opening.seats[seat].stack if seat in hand.seats else 0
             for seat, stack in enumerate(stacks)
         )
-        dealt_in = tuple(hand.places)
+        dealt_in = tuple(hand.seats)
         result = Result(
             table.hand, outcome, dealt_in, winners, rule, shown, net, stacks, table.sabacc_pot
         )

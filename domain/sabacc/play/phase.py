@@ -5,17 +5,9 @@ from collections.abc import Callable, Iterable
 
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import State
-from sabacc.model.types import Value
+from sabacc.model.view import Stakes
 from sabacc.play.command import Play
-from sabacc.play.context import Flow
-
-
-class Stakes(Value, frozen=True):
-    """What the seat on turn may put in. With no `min_to`, it may not bet or raise."""
-
-    to_call: int
-    min_to: int | None
-    max_to: int | None
+from sabacc.play.context import DecisionContext
 
 
 class Phase(ABC):
@@ -32,27 +24,27 @@ class Phase(ABC):
         """Why the seat on turn may not make this play, which can be any of the rule set's."""
 
     @abstractmethod
-    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+    def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
         """Makes a legal play, and says whether that ends the turn."""
 
     @abstractmethod
-    def fallback(self, flow: Flow, seat: int) -> Play:
+    def fallback(self, context: DecisionContext, seat: int) -> Play:
         """What the server plays for the seat (TBL-9). It is asked until the turn ends."""
 
     def order(self, state: State) -> Iterable[int]:
         """The order of turns, fixed as the phase begins."""
-        return state.play.live
+        return state.live_hand.live
 
     def next_seat(self, state: State) -> int | None:
         """Who plays after `state.turn`, which is None at first. Nobody ends the phase."""
-        hand = state.play
+        hand = state.live_hand
         start = 0 if state.turn is None else hand.order.index(state.turn) + 1
         for seat in hand.order[start:]:
-            if not hand.places[seat].folded:
+            if not hand.seats[seat].folded:
                 return seat
         return None
 
-    def close(self, flow: Flow) -> None:  # noqa: B027
+    def close(self, context: DecisionContext) -> None:  # noqa: B027
         """Whatever follows the last turn."""
 
     def stakes(self, state: State, seat: int) -> Stakes | None:
@@ -60,4 +52,4 @@ class Phase(ABC):
 
 
 # A step of a hand: a phase, or something that needs no decision, such as a shift.
-Step = Phase | Callable[[Flow], None]
+Step = Phase | Callable[[DecisionContext], None]

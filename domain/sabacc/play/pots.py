@@ -5,19 +5,14 @@ from collections.abc import Iterator, Sequence
 from sabacc.events.bets import BetReturned
 from sabacc.events.payouts import PotWon, SabaccPotWon
 from sabacc.model.state import Hand
-from sabacc.model.types import Value
-from sabacc.play.context import Flow
-
-
-class Pot(Value, frozen=True):
-    chips: int
-    seats: tuple[int, ...]  # that contest it, from the dealer's left
+from sabacc.model.view import Pot
+from sabacc.play.context import DecisionContext
 
 
 def cut_pots(hand: Hand, levels: Sequence[int] | None = None) -> list[Pot]:
     """The main pot, then the side pots, cut at each stake of a seat still in (POT-2)."""
-    live = {seat: hand.places[seat].stake for seat in hand.live}
-    stakes = [place.stake for place in hand.places.values()]
+    live = {seat: hand.seats[seat].stake for seat in hand.live}
+    stakes = [in_hand.stake for in_hand in hand.seats.values()]
     levels = levels or sorted(set(live.values()))
     unstaked = hand.pot - sum(stakes)  # such as the cost of a card: it belongs to the main pot
     pots, cut = [], 0
@@ -29,12 +24,14 @@ def cut_pots(hand: Hand, levels: Sequence[int] | None = None) -> list[Pot]:
     return pots
 
 
-def return_unmatched(flow: Flow) -> None:
+def return_unmatched(context: DecisionContext) -> None:
     """BET-8."""
-    stakes = sorted([(place.stake, seat) for seat, place in flow.state.play.places.items()])
+    stakes = sorted(
+        [(in_hand.stake, seat) for seat, in_hand in context.state.live_hand.seats.items()]
+    )
     (matched, _), (most, seat) = stakes[-2:]
     if most > matched:
-        flow.emit(BetReturned(seat, most - matched))
+        context.emit(BetReturned(seat, most - matched))
 
 
 def shares(chips: int, seats: Sequence[int]) -> Iterator[tuple[int, int]]:
@@ -45,18 +42,20 @@ def shares(chips: int, seats: Sequence[int]) -> Iterator[tuple[int, int]]:
             yield seat, share
 
 
-def pay_pot(flow: Flow, number: int, chips: int, winners: Sequence[int], rule: str) -> None:
+def pay_pot(
+    context: DecisionContext, number: int, chips: int, winners: Sequence[int], rule: str
+) -> None:
     for seat, share in shares(chips, winners):
-        flow.emit(PotWon(seat, share, number, rule))
+        context.emit(PotWon(seat, share, number, rule))
 
 
-def pay_sabacc_pot(flow: Flow, winners: Sequence[int], rule: str) -> None:
-    for seat, share in shares(flow.state.table.sabacc_pot, winners):
-        flow.emit(SabaccPotWon(seat, share, rule))
+def pay_sabacc_pot(context: DecisionContext, winners: Sequence[int], rule: str) -> None:
+    for seat, share in shares(context.state.table.sabacc_pot, winners):
+        context.emit(SabaccPotWon(seat, share, rule))
 
 
-def pay_last_seat(flow: Flow) -> None:
+def pay_last_seat(context: DecisionContext) -> None:
     """POT-1."""
-    hand = flow.state.play
-    pay_pot(flow, 0, hand.pot, hand.live, "POT-1")
-    flow.end_hand("uncontested", "POT-1", tuple(hand.live))
+    hand = context.state.live_hand
+    pay_pot(context, 0, hand.pot, hand.live, "POT-1")
+    context.end_hand("uncontested", "POT-1", tuple(hand.live))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import cards_left, draw_pile, roll_for
 
 Score = TypeVar("Score", int, tuple[int, ...])
@@ -12,11 +12,11 @@ Score = TypeVar("Score", int, tuple[int, ...])
 class TieBreaks:
     """In a game they come from the hand's own chance. A settlement hands out the posted ones."""
 
-    def __init__(self, flow: Flow) -> None:
-        self.flow = flow
+    def __init__(self, context: DecisionContext) -> None:
+        self.context = context
 
     def cards_left(self) -> int:
-        return cards_left(self.flow.state)
+        return cards_left(self.context.state)
 
     def cards(self, seats: Sequence[int]) -> Iterator[tuple[int, str]]:
         """A card for each seat. The caller's event takes each off the draw pile in its turn."""
@@ -28,10 +28,10 @@ class TieBreaks:
             yield seat, self.die(seat)
 
     def card(self, seat: int) -> str:
-        return draw_pile(self.flow)[0]
+        return draw_pile(self.context)[0]
 
     def die(self, seat: int) -> int:
-        return roll_for(self.flow, seat)[0]
+        return roll_for(self.context, seat)[0]
 
 
 def play_off(

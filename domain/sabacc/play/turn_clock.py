@@ -4,29 +4,30 @@ from typing import Final
 
 from sabacc.model import timestamps
 from sabacc.model.state import BETWEEN_HANDS
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
+from sabacc.play.rules import Rules
 
 READING_PAUSE_MS: Final = 2000  # before an automatic deal
 TIMEOUTS_TO_SIT_OUT: Final = 2
 
 
-def deadline(flow: Flow, phase: str, seat: int | None) -> str | None:
+def deadline(rules: Rules, context: DecisionContext, phase: str, seat: int | None) -> str | None:
     """When a turn that begins now runs out. A bot's turn in a hand needs no clock."""
-    table = flow.state.table
+    table = context.state.table
     if seat is None or table.status != "active":
         return None
     settings, player = table.settings, table.seats[seat]
     if phase == BETWEEN_HANDS:
-        if not _person_playing(flow):
+        if not _person_playing(rules, context):
             return None
         if settings.auto_deal or player.bot or player.away:
-            return timestamps.to_text(flow.order.at + READING_PAUSE_MS)
+            return timestamps.to_text(context.envelope.at + READING_PAUSE_MS)
     if settings.turn_seconds is None or player.bot:
         return None
-    return timestamps.to_text(flow.order.at + 1000 * settings.turn_seconds)
+    return timestamps.to_text(context.envelope.at + 1000 * settings.turn_seconds)
 
 
-def _person_playing(flow: Flow) -> bool:
-    table = flow.state.table
-    seats = (table.seats[seat] for seat in flow.rules.dealt_in(table))
+def _person_playing(rules: Rules, context: DecisionContext) -> bool:
+    table = context.state.table
+    seats = (table.seats[seat] for seat in rules.dealt_in(table))
     return any(not s.bot and not s.away and s.timeouts < TIMEOUTS_TO_SIT_OUT for s in seats)

@@ -14,7 +14,7 @@ from sabacc.events.game import GameCreated, HandStarted
 from sabacc.model import timestamps
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import Hidden, replace
-from sabacc.play.command import Order
+from sabacc.play.command import CommandEnvelope
 from sabacc.record.entries import Entry
 from sabacc.rulesets import RULESETS, rules_of
 
@@ -27,16 +27,16 @@ def write_event(event: Event) -> tuple[str, dict[str, Any], list[dict[str, Any]]
     return data.pop("type"), data, list(data.pop("secrets", ()))
 
 
-def write_command(before: State, order: Order, entry: Entry) -> None:
+def write_command(before: State, envelope: CommandEnvelope, entry: Entry) -> None:
     """Adds the command to an append's first entry. Secret fields go in its last secret."""
-    command = order.command
+    command = envelope.command
     if isinstance(command, CreateGame):
         entry["command"] = {"type": command.kind()}  # the event says all the rest
         return
     fields = msgspec.to_builtins(command)
     if command.SECRET and len(fields) > 1:
         entry["command"] = {"type": fields.pop("type"), "secret": True}
-        player = before.table.seats[int(order.by)].player
+        player = before.table.seats[int(envelope.by)].player
         hand = before.table.hand if command.SECRET == "hand" else None
         entry["secrets"].append({"for": player, "hand": hand, "value": fields})
     else:
@@ -62,24 +62,28 @@ def read_event(entry: Entry) -> Event:
     return msgspec.convert(fields, event_class(entry["type"]), str_keys=True)
 
 
-def read_order(before: State, entry: Entry) -> Order:
+def read_envelope(before: State, entry: Entry) -> CommandEnvelope:
     """The order behind the append that starts here. Raises Hidden if its fields are closed."""
     event = read_event(entry) if entry["type"] in HOLD_A_SEED else None
     fields = entry["command"]
     by, at = entry["by"], timestamps.from_text(entry["at"])
     if type(event) is GameCreated:
         made = event.apply(BLANK)
-        return Order(CreateGame.that_made(made), by, at, made.next_seed, made.game_seed or "")
+        return CommandEnvelope(
+            CreateGame.that_made(made), by, at, made.next_seed, made.game_seed or ""
+        )
     if fields.get("secret"):
         if "value" not in entry["secrets"][-1]:
             raise Hidden
         fields = {**entry["secrets"][-1]["value"], "type": fields["type"]}
-    order = Order(msgspec.convert(fields, _commands_of(rules_of(before))[fields["type"]]), by, at)
+    envelope = CommandEnvelope(
+        msgspec.convert(fields, _commands_of(rules_of(before))[fields["type"]]), by, at
+    )
     if event is not None:
-        order = replace(order, seed=event.apply(before).next_seed)
+        envelope = replace(envelope, seed=event.apply(before).next_seed)
     if type(event) is HandStarted:
-        order = replace(order, rules_version=event.rules_version)
-    return order
+        envelope = replace(envelope, rules_version=event.rules_version)
+    return envelope
 
 
 def replay(entries: Iterable[Entry], state: State | None = None) -> State:

@@ -23,7 +23,7 @@ def tell(entries: Iterable[Entry]) -> Iterator[tuple[Line, State]]:
     for entry in entries:
         event = read_event(entry)
         before, state = state, evolve(state or replace(BLANK, seq=entry["seq"] - 1), event)
-        if text := event.tell(rules_of(state).voice(before or state)):
+        if text := event.tell(rules_of(state).wording.narrator(before or state)):
             yield Line(entry["seq"], text), state
 
 

@@ -6,7 +6,7 @@ from sabacc.engine import Decision
 from sabacc.events.base import Event
 from sabacc.model import timestamps
 from sabacc.model.state import State
-from sabacc.play.command import Order, Sender
+from sabacc.play.command import CommandEnvelope, Sender
 from sabacc.record.codec import write_command, write_event
 from sabacc.record.entries import Entry, Signer, commitment, entry_hash, entry_statement
 
@@ -17,13 +17,13 @@ def seal(
     game: str,
     before: State,
     prev: str,
-    order: Order,
+    envelope: CommandEnvelope,
     decision: Decision,
     signer: Signer,
     random_bytes: Callable[[int], bytes],
 ) -> list[Entry]:
     """One append. Its first entry records the command, and its last is signed."""
-    entries = draft(before, order, decision)
+    entries = draft(before, envelope, decision)
     for entry in entries:
         for secret in entry["secrets"]:
             salt = random_bytes(SALT_BYTES)
@@ -36,14 +36,14 @@ def seal(
     return entries
 
 
-def draft(before: State, order: Order, decision: Decision) -> list[Entry]:
+def draft(before: State, envelope: CommandEnvelope, decision: Decision) -> list[Entry]:
     """All of an append that follows from its command, and so all that an audit can expect."""
-    at, hand = timestamps.to_text(order.at), decision.state.table.hand
+    at, hand = timestamps.to_text(envelope.at), decision.state.table.hand
     entries = [
-        draft_entry(event, seq, hand, at, order.by)
+        draft_entry(event, seq, hand, at, envelope.by)
         for seq, event in enumerate(decision.events, before.seq + 1)
     ]
-    write_command(before, order, entries[0])
+    write_command(before, envelope, entries[0])
     return entries
 
 

@@ -2,7 +2,7 @@
 
 from sabacc.model.refusal import Invalid, unknown
 from sabacc.model.state import State
-from sabacc.play.rules import RuleSet
+from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.centran.rules import CENTRAN
 from sabacc.rulesets.classic.variants import CELEBRATION, HYPERSPACE, MOBILE, STANDARD
 from sabacc.rulesets.coruscant.rules import CORUSCANT_SHIFT

@@ -1,9 +1,9 @@
 """No-limit betting, for any rule set that can say how likely a hand is to win."""
 
+from sabacc.model.view import Stakes
 from sabacc.play.betting import Bet, Call, Check, Fold, Raise
 from sabacc.play.command import Play
-from sabacc.play.phase import Stakes
-from sabacc.strategy.bot_turn import Turn
+from sabacc.strategy.bot_turn import BotTurn
 
 VALUE = 0.62  # the chance against each rival from which a bet is expected to gain
 STRONG = 0.8
@@ -11,7 +11,7 @@ HOPELESS = 0.35  # a bluff spoils no hand that is this weak
 BLUFFS_IN_100 = 8
 
 
-def wager(turn: Turn, chance: float, bonus: float = 0) -> Play:
+def wager(turn: BotTurn, chance: float, bonus: float = 0) -> Play:
     """The play for a betting turn.
 
     `chance` is that of beating one rival who holds a typical hand. `bonus` is the chips that
@@ -26,7 +26,7 @@ def wager(turn: Turn, chance: float, bonus: float = 0) -> Play:
     return _by_the_odds(turn, stakes, chance, bonus)
 
 
-def _by_feel(turn: Turn, stakes: Stakes, chance: float) -> Play:
+def _by_feel(turn: BotTurn, stakes: Stakes, chance: float) -> Play:
     """Bets the least it can, calls too much, and never weighs the price."""
     if chance > 0.7 and turn.sometimes(20 if stakes.to_call else 50):
         return _put_in(turn, stakes, 0)
@@ -35,7 +35,7 @@ def _by_feel(turn: Turn, stakes: Stakes, chance: float) -> Play:
     return _stay(stakes)
 
 
-def _by_the_odds(turn: Turn, stakes: Stakes, chance: float, bonus: float) -> Play:
+def _by_the_odds(turn: BotTurn, stakes: Stakes, chance: float, bonus: float) -> Play:
     rivals, owed = turn.rivals, stakes.to_call
     reach = turn.seat.stake + owed
     beyond_reach = sum(max(seat.stake - reach, 0) for seat in turn.view.seats)
@@ -56,7 +56,7 @@ def _by_the_odds(turn: Turn, stakes: Stakes, chance: float, bonus: float) -> Pla
     return _stay(stakes)
 
 
-def _put_in(turn: Turn, stakes: Stakes, more: int) -> Play:
+def _put_in(turn: BotTurn, stakes: Stakes, more: int) -> Play:
     """Bets or raises by about so much, or else stays in."""
     if stakes.min_to is None or stakes.max_to is None:
         return _stay(stakes)

@@ -1,24 +1,20 @@
-"""All that a bot has to go on."""
-
-from __future__ import annotations
+"""What a bot knows on its turn: its own view, its legal plays and its random stream."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from sabacc.model.cards import Cards
 from sabacc.model.chance import Stream
 from sabacc.model.table import BotLevel
+from sabacc.model.view import SeatView, View
 from sabacc.play.command import Play
-
-if TYPE_CHECKING:  # views are built from the rule sets, which hold the bots
-    from sabacc.views import SeatView, View
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Turn:
+class BotTurn:
     view: View
     level: BotLevel
     stream: Stream

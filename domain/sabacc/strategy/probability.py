@@ -67,7 +67,7 @@ class Odds(Value, frozen=True):
     choices: list[Prospect]
 
 
-class Sight(Value, frozen=True):
+class VisibleCards(Value, frozen=True):
     """The cards that a seat can see in its view of a hand. `piles` lie face up, top first."""
 
     cards: Cards

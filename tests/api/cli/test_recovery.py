@@ -10,7 +10,7 @@ import pytest
 
 from sabacc.play.command import Deal
 from sabacc_api.embedded import Cluster, embedded_database
-from sabacc_api.store import backups
+from sabacc_api.store import backups, migrate
 from tests.support.club import club, tables_of
 from tests.support.commands import command, error_of, output_of
 from tests.support.embedded import sql
@@ -154,7 +154,7 @@ def test_a_later_release_backs_up_without_migrating_and_migrates_what_it_restore
         f"from alembic import op\nrevision, down_revision = 'later', '{today}'\n"
         "def upgrade(): op.execute('ALTER TABLE games RENAME status TO standing')\n"
     )
-    monkeypatch.setattr(schema, "_migrations", lambda: later)
+    monkeypatch.setattr(migrate, "_migrations", lambda: later)
 
     output_of("backup", tmp_path / "old", env=saved.env)
     output_of("restore", tmp_path / "old", env=env)

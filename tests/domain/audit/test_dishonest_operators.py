@@ -9,7 +9,7 @@ from sabacc.audit import audit_entries
 from sabacc.commands.host import EndGame, Reseed, VoidHand
 from sabacc.commands.seats import AddEntropy
 from sabacc.events.payouts import PotWon
-from sabacc.model.chance import Luck
+from sabacc.model.chance import HandChance
 from sabacc.model.types import HIDDEN, replace
 from sabacc.play.command import HOST, OPERATOR, Deal
 from sabacc.record.entries import closed, receipt_for
@@ -61,7 +61,7 @@ def test_a_hand_dealt_from_a_seed_that_was_not_promised_fails(ruleset, scope):
 def test_a_stacked_deck_fails(ruleset, monkeypatch):
     table = ready_to_deal(ruleset)
     with monkeypatch.context() as patch:
-        patch.setattr(Luck, "shuffled", lambda self, cards: tuple(cards))
+        patch.setattr(HandChance, "shuffled", lambda self, cards: tuple(cards))
         play_hands(table, random.Random(0), 1)
 
     assert first_finding(table.entries, 1) == (first(table, "pile_shuffled")["seq"], "shuffle")
@@ -71,7 +71,7 @@ def test_loaded_dice_fail_with_what_was_expected_and_what_was_recorded(monkeypat
     fair = first(play_out(new_table().play(Deal())), "dice_rolled")["data"]["dice"][0]
     loaded = fair % 6 + 1
     with monkeypatch.context() as patch:
-        patch.setattr(Luck, "roll", lambda self, dice: (loaded,) * dice)
+        patch.setattr(HandChance, "roll", lambda self, dice: (loaded,) * dice)
         table = play_out(new_table().play(Deal()))
 
     [finding] = audited(exported(table)).findings
@@ -163,7 +163,7 @@ def test_a_history_cut_back_to_before_a_lost_hand_is_exposed_by_a_receipt():
 def stacked_second_hand(monkeypatch):
     table = fold_out(new_table().play(Deal()))
     with monkeypatch.context() as patch:
-        patch.setattr(Luck, "shuffled", lambda self, cards: tuple(cards))
+        patch.setattr(HandChance, "shuffled", lambda self, cards: tuple(cards))
         fold_out(table.play(Deal()))
     return table.entries, first(table, "hand_started", 2)["seq"] - 1
 

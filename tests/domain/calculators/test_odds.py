@@ -26,7 +26,7 @@ from tests.support.table import GAME, Table
 
 def posted(ruleset, hand, seen=(), **terms):
     request = OddsRequest(ruleset=ruleset, hand=hand, seen=seen)
-    return odds(request, RULESETS[ruleset].odds_terms(**terms))
+    return odds(request, RULESETS[ruleset].odds.terms(**terms))
 
 
 def test_a_classic_view_counts_its_own_field_and_the_face_up_cards_of_rivals():
@@ -97,12 +97,12 @@ def test_a_verdict_takes_every_term_that_is_offered(ruleset):
     rules = RULESETS[ruleset]
     offered = {
         name: [[choice] if term["type"] == "list" else choice for choice in term["choices"]]
-        for name, term in rules.term_choices.items()
+        for name, term in rules.settlement.term_choices.items()
     }
-    assert tuple(offered) == rules.terms.__struct_fields__
+    assert tuple(offered) == rules.settlement.terms.__struct_fields__
 
     firsts = {name: choices[0] for name, choices in offered.items()}
     for name, choices in offered.items():
         for choice in choices:
-            terms = msgspec.convert({**firsts, name: choice}, rules.terms)
+            terms = msgspec.convert({**firsts, name: choice}, rules.settlement.terms)
             assert verdict(rules, {}, [[1, 2]], terms).winners == [0]

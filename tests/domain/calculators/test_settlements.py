@@ -5,8 +5,8 @@ import msgspec
 import pytest
 
 from sabacc.calculators.settlements import PlayedHand, TieBreakNeeded, settlement
+from sabacc.model.ranking import NoTerms
 from sabacc.model.refusal import Invalid
-from sabacc.play.rules import NoTerms
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.rulesets import RULESETS
 from tests.support.played_hands import played_hand

@@ -1,8 +1,8 @@
 import pytest
 
 from sabacc.calculators.verdicts import verdict
+from sabacc.model.ranking import NoTerms
 from sabacc.model.refusal import Invalid
-from sabacc.play.rules import NoTerms
 from sabacc.rulesets import RULESETS
 
 

@@ -4,7 +4,7 @@ import pytest
 from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.engine import decide
 from sabacc.model.state import BLANK
-from sabacc.play.command import HOST, Deal, Order
+from sabacc.play.command import HOST, CommandEnvelope, Deal
 from sabacc.record.access import Viewer
 from tests.support.plays import cards_of, fold_out
 from tests.support.table import START, Table
@@ -60,7 +60,7 @@ def test_a_rule_set_is_found_whatever_its_case_or_spaces():
 )
 def test_a_game_that_cannot_be_played_is_refused_with_the_cause(create, field, cause):
     command = msgspec.convert({"host": "h", "seats": [{}, {}], **create}, CreateGame)
-    refusal = decide(BLANK, Order(command, HOST, START))
+    refusal = decide(BLANK, CommandEnvelope(command, HOST, START))
 
     assert (refusal.code, refusal.field) == ("invalid", field)
     assert cause in refusal.message
@@ -68,11 +68,14 @@ def test_a_game_that_cannot_be_played_is_refused_with_the_cause(create, field, c
 
 @pytest.mark.parametrize("seats", [1, 9])
 def test_a_table_has_two_to_eight_seats(seats):
-    assert decide(BLANK, Order(CreateGame("h", (NewSeat(),) * seats), HOST, START)).field == "seats"
+    assert (
+        decide(BLANK, CommandEnvelope(CreateGame("h", (NewSeat(),) * seats), HOST, START)).field
+        == "seats"
+    )
 
 
 def test_a_game_is_created_once_and_first():
-    assert decide(BLANK, Order(Deal(), HOST, START)).code == "conflict"
+    assert decide(BLANK, CommandEnvelope(Deal(), HOST, START)).code == "conflict"
     assert Table(seats=[{}, {}]).refusal(CreateGame("h", (NewSeat(),) * 2), HOST).code == "conflict"
 
 

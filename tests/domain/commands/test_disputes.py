@@ -134,6 +134,6 @@ def test_a_reseed_voids_the_live_hand_and_drops_the_next_seed_with_its_entropy()
     assert table.refusal(Reseed(), HOST).code == "forbidden"
 
     assert table.send(OPERATOR, Reseed()).result.outcome == "void"
-    luck = table.play(Deal()).state.play.luck
-    assert luck.seed != seed
-    assert luck.entropy == ()
+    chance = table.play(Deal()).state.live_hand.chance
+    assert chance.seed != seed
+    assert chance.entropy == ()

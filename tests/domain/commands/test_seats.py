@@ -34,7 +34,7 @@ def test_an_open_seat_is_dealt_in_from_the_hand_after_it_is_claimed():
 
     seat = table.send(GUEST, ClaimSeat(1, "Qi'ra")).view().seats[2]
     assert (seat.name, seat.kind, seat.state, seat.stack) == ("Qi'ra", "claimed", "waiting", 1000)
-    assert 2 in fold_out(table).play(Deal()).state.play.live
+    assert 2 in fold_out(table).play(Deal()).state.live_hand.live
 
 
 def test_a_guest_who_gives_no_name_has_the_one_that_the_host_chose():
@@ -173,5 +173,5 @@ def test_entropy_changes_the_next_deal_and_no_other():
 
     assert plain.state.next_seed == stirred.state.next_seed
     assert cards_of(plain.play(Deal()), 0) != cards_of(stirred.play(Deal()), 0)
-    assert [entropy.value for entropy in stirred.state.play.luck.entropy] == ["second"]
-    assert fold_out(stirred).play(Deal()).state.play.luck.entropy == ()
+    assert [entropy.value for entropy in stirred.state.live_hand.chance.entropy] == ["second"]
+    assert fold_out(stirred).play(Deal()).state.live_hand.chance.entropy == ()

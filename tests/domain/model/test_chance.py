@@ -7,7 +7,7 @@ from itertools import permutations, product
 import pytest
 
 from sabacc.events.cards import PileShuffled
-from sabacc.model.chance import Entropy, Luck, Script, Stream, stream
+from sabacc.model.chance import Entropy, HandChance, Script, Stream, stream
 from sabacc.model.types import replace
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
@@ -19,7 +19,7 @@ MOST_DEVIATIONS = 3.9  # a fair source goes past it, either way, one time in ten
 
 def lucks(count):
     """Their seeds differ in few bits, which is the hardest case for the streams."""
-    return (Luck(f"{number:064x}", (), Script()) for number in range(count))
+    return (HandChance(f"{number:064x}", (), Script()) for number in range(count))
 
 
 def deviations(counts, cells, freedom=None, scale=1):
@@ -34,8 +34,8 @@ def deviations(counts, cells, freedom=None, scale=1):
 
 def card_by_position(size, shuffles):
     counts = Counter()
-    for luck in lucks(shuffles):
-        counts.update(enumerate(luck.shuffled(range(size))))
+    for chance in lucks(shuffles):
+        counts.update(enumerate(chance.shuffled(range(size))))
     cells = list(product(range(size), repeat=2))
     # Each shuffle fills every row and column once, which raises chi-squared by size / (size - 1).
     return deviations(counts, cells, (size - 1) ** 2, (size - 1) / size)
@@ -54,37 +54,37 @@ def test_that_test_would_catch_a_shuffle_without_rejection_sampling(monkeypatch)
 
 
 def test_each_order_of_four_cards_is_as_likely(sized):
-    counts = Counter(luck.shuffled("abcd") for luck in lucks(sized(5000, 200_000)))
+    counts = Counter(chance.shuffled("abcd") for chance in lucks(sized(5000, 200_000)))
 
     assert deviations(counts, list(permutations("abcd"))) < MOST_DEVIATIONS
 
 
 def test_each_pair_of_dice_is_as_likely(sized):
-    counts = Counter(luck.roll(2) for luck in lucks(sized(5000, 200_000)))
+    counts = Counter(chance.roll(2) for chance in lucks(sized(5000, 200_000)))
 
     assert deviations(counts, list(product(range(1, 7), repeat=2))) < MOST_DEVIATIONS
 
 
 def test_each_face_is_as_likely_in_one_long_hand(sized):
-    [luck] = lucks(1)
+    [chance] = lucks(1)
 
-    assert deviations(Counter(luck.roll(sized(6000, 600_000))), range(1, 7)) < MOST_DEVIATIONS
+    assert deviations(Counter(chance.roll(sized(6000, 600_000))), range(1, 7)) < MOST_DEVIATIONS
 
 
 def test_a_pick_is_fair_and_tells_nothing_of_a_die_or_a_card(sized):
     counts = Counter(
-        (luck.pick(3), luck.roll(1)[0], luck.shuffled("abc")[2])
-        for luck in lucks(sized(3000, 100_000))
+        (chance.pick(3), chance.roll(1)[0], chance.shuffled("abc")[2])
+        for chance in lucks(sized(3000, 100_000))
     )
 
     assert deviations(counts, list(product(range(3), range(1, 7), "abc"))) < MOST_DEVIATIONS
 
 
 def test_each_shuffle_and_each_seats_entropy_give_another_deck():
-    [luck] = lucks(1)
+    [chance] = lucks(1)
     one, two = Entropy(0, "a"), Entropy(1, "b")
     stirred = [(), (one,), (two,), (Entropy(1, "a"),), (one, two), (two, one)]
-    all_lucks = [replace(luck, entropy=e, shuffles=n) for e in stirred for n in range(3)]
+    all_lucks = [replace(chance, entropy=e, shuffles=n) for e in stirred for n in range(3)]
 
     assert len({each.shuffled(DECK) for each in all_lucks}) == len(all_lucks)
 

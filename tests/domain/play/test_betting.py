@@ -4,9 +4,9 @@ import pytest
 
 from sabacc.events.bets import BetReturned
 from sabacc.events.cards import DiceRolled
+from sabacc.model.view import Stakes
 from sabacc.play.betting import Bet, Call, Check, Fold, Raise
 from sabacc.play.command import Stand
-from sabacc.play.phase import Stakes
 from tests.support.plays import NO_FORCED_BETS, all_of, holding, kinds, play_out, stay_until
 from tests.support.table import dealt
 

@@ -2,9 +2,9 @@
 
 from sabacc.events.cards import CardsShown
 from sabacc.events.payouts import FinePaid, PotWon, SabaccPotWon
+from sabacc.model.view import Pot
 from sabacc.play.betting import Bet, Call, Check, Fold
 from sabacc.play.command import Stand
-from sabacc.play.pots import Pot
 from sabacc.rulesets.classic.phases import CallHand
 from tests.support.plays import NO_FORCED_BETS, all_of, holding, play_out, stay_until
 

@@ -85,8 +85,8 @@ def test_tbl_4_the_hand_pot_is_paid_and_the_sabacc_pot_carries_over():
 
 
 def test_tbl_5_a_seat_needs_more_chips_than_the_sabacc_ante():
-    assert dealt(stacks=[500, 5, 6]).state.play.live == [2, 0]
-    assert dealt(stacks=[500, 0, 1], sabacc_ante=0).state.play.live == [2, 0]
+    assert dealt(stacks=[500, 5, 6]).state.live_hand.live == [2, 0]
+    assert dealt(stacks=[500, 0, 1], sabacc_ante=0).state.live_hand.live == [2, 0]
 
 
 def test_tbl_5_with_one_such_seat_the_table_waits_for_chips():
@@ -145,8 +145,8 @@ def test_tbl_8_the_deck_runs_dry_and_the_hand_still_ends():
     for _ in range(7):
         table.play(*[Draw()] * 8, Stand())
 
-    hand = table.state.play
-    held = [card for place in hand.places.values() for card in place.cards]
+    hand = table.state.live_hand
+    held = [card for place in hand.seats.values() for card in place.cards]
     assert table.last(PileShuffled).source == "discard"
     assert sorted([*held, *hand.pile("draw"), *hand.pile("discard")]) == sorted(
         classic_deck().codes
@@ -221,11 +221,11 @@ def test_tbl_12_a_void_keeps_the_chips_that_were_brought_during_the_hand():
 
 def test_tbl_12_a_void_hand_is_revealed_and_its_seed_is_spent():
     table = Table(seats=[{}, {}], reveal="after_hand").play(Deal())
-    seed = table.state.play.luck.seed
+    seed = table.state.live_hand.chance.seed
     table.send(HOST, VoidHand()).play(Deal())
     secrets = [s for entry in table.seen_by(Viewer("spectator")) for s in entry["secrets"]]
 
-    assert table.state.play.luck.seed != seed
+    assert table.state.live_hand.chance.seed != seed
     assert {(s["hand"], "value" in s) for s in secrets} == {(1, True), (2, False), (3, False)}
 
 

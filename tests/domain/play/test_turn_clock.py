@@ -96,8 +96,8 @@ def test_two_time_outs_in_a_row_sit_a_player_out_until_they_return():
     assert not table.view().seats[2].sitting_out
 
     assert time_out(table).view().seats[2].sitting_out
-    assert fold_out(table).play(Deal()).state.play.live == [0, 1]
-    assert 2 in fold_out(table.send(2, SitIn())).play(Deal()).state.play.live
+    assert fold_out(table).play(Deal()).state.live_hand.live == [0, 1]
+    assert 2 in fold_out(table.send(2, SitIn())).play(Deal()).state.live_hand.live
 
 
 def test_a_play_between_two_time_outs_keeps_a_player_in():

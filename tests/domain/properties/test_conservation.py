@@ -48,7 +48,7 @@ def test_stacks_and_pots_hold_what_was_brought_less_what_was_taken(games):
 def test_every_card_is_in_exactly_one_place(games):
     for state in (state for table in games for state in table.rests if state.hand):
         piles = [card for pile in state.hand.piles.values() for card in pile]
-        held = [card for place in state.hand.places.values() for card in place.cards + place.field]
+        held = [card for place in state.hand.seats.values() for card in place.cards + place.field]
 
         assert Counter(piles + held) == Counter(rules_of(state).deck.codes)
 

@@ -9,7 +9,7 @@ import msgspec
 from sabacc.engine import decide, legal_plays
 from sabacc.model.refusal import Refusal
 from sabacc.model.types import replace
-from sabacc.play.command import HOST, Deal, Order
+from sabacc.play.command import HOST, CommandEnvelope, Deal
 from sabacc.rulesets import rule_text, rules_of
 from sabacc.views import view
 from tests.support.eventful_play import random_table_command
@@ -19,7 +19,7 @@ SEED = "00" * 32
 
 
 def refusal(state, by, command):
-    decision = decide(state, Order(command, by, START, SEED))
+    decision = decide(state, CommandEnvelope(command, by, START, SEED))
     return decision if isinstance(decision, Refusal) else None
 
 
@@ -59,7 +59,7 @@ def tries(state, kinds, rng):
 
 
 def assert_cites_real_rules(state, refused):
-    known = {*rule_text.RULES, *rules_of(state).rulebook}
+    known = {*rule_text.RULES, *rules_of(state).wording.rule_text}
     assert set(re.findall(r"\b[A-Z]{3}-\d+", refused.message)) <= known
     assert refused.rule is None or refused.rule in known
     if refused.code == "illegal_action":
@@ -94,7 +94,7 @@ def test_a_refused_table_command_cites_only_real_rules(games):
 
 def test_every_event_cites_only_real_rules(games):
     for table in games:
-        known = {*rule_text.RULES, *rules_of(table.state).rulebook}
+        known = {*rule_text.RULES, *rules_of(table.state).wording.rule_text}
         data = msgspec.json.encode([entry["data"] for entry in table.entries]).decode()
 
         assert set(re.findall(r'"rule":"(.*?)"', data)) <= known

@@ -96,10 +96,10 @@ def twins(ruleset, rng):
         return table
 
     model = first_deal()
-    seat = rng.choice(list(model.state.play.places))
+    seat = rng.choice(list(model.state.live_hand.seats))
     piles = [e for e in model.events if isinstance(e, PileShuffled)]
     cards = [card for pile in piles for card in pile.secrets[0].value.cards]
-    mine = list(model.state.play.places).index(seat)
+    mine = list(model.state.live_hand.seats).index(seat)
     # An announced total is public, so there only the suit may differ.
     announced = any(entry["type"] == "total_announced" for entry in model.entries)
     value = rules.deck[cards[mine]].value
@@ -119,9 +119,9 @@ def in_the_open(state, seat):
     """The cards that the rules have given to somebody other than this seat."""
     if state.hand is None:
         return None
-    place = state.hand.places[seat]
+    place = state.hand.seats[seat]
     return (
-        [other for number, other in state.hand.places.items() if number != seat],
+        [other for number, other in state.hand.seats.items() if number != seat],
         [state.hand.pile(name) for name in rules_of(state).open_piles],
         place.cards if place.shown else (),
         place.field if place.shown or place.field_up else (),
@@ -131,7 +131,7 @@ def in_the_open(state, seat):
 def translated(play, ours, theirs):
     """The same play, naming the cards that lie in the same places of the other game's hand."""
     seat = ours.state.turn
-    held = (table.state.play.places[seat].cards for table in (ours, theirs))
+    held = (table.state.live_hand.seats[seat].cards for table in (ours, theirs))
     same = dict(zip(*held, strict=True))
     changes = {
         name: tuple(same.get(c, c) for c in value) if isinstance(value, tuple) else same.get(value)
@@ -149,7 +149,7 @@ def unhashed(entry):
 def play_alike(ours, theirs, seat, rng):
     """Plays both games until the card comes out. Returns how many events keep it hidden."""
     others = [number for number in range(len(ours.stacks)) if number != seat]
-    assert ours.state.play.places[seat].cards != theirs.state.play.places[seat].cards
+    assert ours.state.live_hand.seats[seat].cards != theirs.state.live_hand.seats[seat].cards
     while ours.state.hand:
         for viewer in (None, HOST, *others):
             assert ours.view(viewer) == theirs.view(viewer)

@@ -39,7 +39,7 @@ def showdowns(table):
 
 def pots_chip_by_chip(hand):
     """Each seat's nth chip is played for by the seats still in that staked an nth chip too."""
-    stakes = {seat: place.stake for seat, place in hand.places.items()}
+    stakes = {seat: place.stake for seat, place in hand.seats.items()}
     pots = Counter({frozenset(hand.live): hand.pot - sum(stakes.values())})
     for nth in sorted(nth for stake in stakes.values() for nth in range(1, stake + 1)):
         pots[frozenset(seat for seat in hand.live if stakes[seat] >= nth)] += 1

@@ -4,7 +4,7 @@ from sabacc.bots import legal_in
 from sabacc.model.chance import Stream
 from sabacc.play.betting import Bet, Call, Check, Fold, Raise
 from sabacc.strategy.bot_betting import wager
-from sabacc.strategy.bot_turn import Turn
+from sabacc.strategy.bot_turn import BotTurn
 from tests.support.table import dealt
 
 
@@ -16,7 +16,7 @@ def wagers(table, chance, level="hard", bonus=0):
     """What the seat on turn plays, over a hundred streams."""
     seen = table.view(table.state.turn)
     seat, legal = seen.seats[seen.you], legal_in(seen)
-    turns = [Turn(seen, level, Stream(bytes([n]), "bot"), seat, legal) for n in range(100)]
+    turns = [BotTurn(seen, level, Stream(bytes([n]), "bot"), seat, legal) for n in range(100)]
     return Counter(wager(turn, chance, bonus) for turn in turns)
 
 

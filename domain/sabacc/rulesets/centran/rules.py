@@ -1,6 +1,6 @@
 """How the Centran reconstruction differs from Standard Sabacc."""
 
-from typing import Any
+from dataclasses import replace
 
 from sabacc.model.cards import Cards, Deck
 from sabacc.model.options import Choice, Flag, Options
@@ -22,9 +22,8 @@ _FIXED = {
 
 class Centran(Classic):
     deck = DECK
-    rulebook = RULES | Classic.rulebook
+    wording = replace(Classic.wording, deck=DECK, rule_text={**RULES, **Classic.wording.rule_text})
     tie_rule = "CEN-11"
-    hand_sizes = range(2, len(DECK.codes) + 1)
     ranking_rules = RankingRules("CEN-6", "CEN-7", "CEN-8", "CEN-10", "CEN-9")
 
     def deck_for(self, options: Options) -> Deck:
@@ -33,8 +32,8 @@ class Centran(Classic):
     def ace_discount(self, options: Options) -> int:
         return ACE - 1 if options["flexible_ace"] else 0
 
-    def rank(self, cards: Cards, options: Options, terms: Any) -> Rank:
-        high = super().rank(cards, options, terms)
+    def rank(self, cards: Cards, options: Options) -> Rank:
+        high = super().rank(cards, options)
         if not (discount := self.ace_discount(options)):
             return high
         aces = sum([DECK[card].value == ACE for card in cards])

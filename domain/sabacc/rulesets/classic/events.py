@@ -4,13 +4,13 @@ from msgspec import field
 
 from sabacc.events.base import Event, Secret
 from sabacc.events.cards import OneCard, card_in, take
-from sabacc.events.narrator import Voice
+from sabacc.events.narrator import Narrator
 from sabacc.model.cards import without
-from sabacc.model.state import DRAW, State
-from sabacc.model.types import Value, replace
+from sabacc.model.state import DRAW, HandProgress, State
+from sabacc.model.types import replace
 
 
-class Progress(Value, frozen=True):
+class Progress(HandProgress, frozen=True):
     """What a classic hand remembers."""
 
     caller: int | None = None
@@ -22,7 +22,7 @@ _NOTHING_YET = Progress()
 
 
 def progress(state: State) -> Progress:
-    return (state.hand and state.hand.own) or _NOTHING_YET
+    return state.progress(Progress) or _NOTHING_YET
 
 
 class TotalAnnounced(Event, frozen=True, tag="total_announced"):
@@ -32,11 +32,13 @@ class TotalAnnounced(Event, frozen=True, tag="total_announced"):
     total: int
 
     def apply(self, state: State) -> State:
-        own = progress(state)
-        return state.with_hand(own=replace(own, announced={**own.announced, self.seat: self.total}))
+        so_far = progress(state)
+        return state.with_hand(
+            progress=replace(so_far, announced={**so_far.announced, self.seat: self.total})
+        )
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} announces {self.total}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} announces {self.total}."
 
 
 class CardProtected(Event, frozen=True, tag="card_protected"):
@@ -47,17 +49,17 @@ class CardProtected(Event, frozen=True, tag="card_protected"):
     secrets: tuple[Secret[OneCard], ...] = ()
 
     def apply(self, state: State) -> State:
-        place, card = state.play.places[self.seat], self.card or card_in(self.secrets)
-        return state.with_move("protect").with_place(
+        in_hand, card = state.live_hand.seats[self.seat], self.card or card_in(self.secrets)
+        return state.with_move("protect").with_seat_in_hand(
             self.seat,
-            cards=without(place.cards, card),
-            field=(*place.field, card),
+            cards=without(in_hand.cards, card),
+            field=(*in_hand.field, card),
             field_up=self.card is not None,
         )
 
-    def tell(self, voice: Voice) -> str:
-        card = voice.cards((self.card or card_in(self.secrets),))
-        return f"{voice.name(self.seat)} puts {card} in the interference field."
+    def tell(self, narrator: Narrator) -> str:
+        card = narrator.cards((self.card or card_in(self.secrets),))
+        return f"{narrator.name(self.seat)} puts {card} in the interference field."
 
 
 class HandCalled(Event, frozen=True, tag="hand_called"):
@@ -67,11 +69,11 @@ class HandCalled(Event, frozen=True, tag="hand_called"):
 
     def apply(self, state: State) -> State:
         return state.with_hand(
-            own=replace(progress(state), caller=self.seat, called_at=state.play.step)
+            progress=replace(progress(state), caller=self.seat, called_at=state.live_hand.step)
         )
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} calls the hand."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} calls the hand."
 
 
 class ExtraCardDealt(Event, frozen=True, tag="extra_card_dealt"):
@@ -85,6 +87,6 @@ class ExtraCardDealt(Event, frozen=True, tag="extra_card_dealt"):
     def apply(self, state: State) -> State:
         return take(state, self.seat, DRAW, (self.card,))
 
-    def tell(self, voice: Voice) -> str:
-        card, hand = voice.cards((self.card,)), voice.describe(self.name, self.total)
-        return f"To break the tie, {voice.name(self.seat)} is dealt {card}: {hand}."
+    def tell(self, narrator: Narrator) -> str:
+        card, hand = narrator.cards((self.card,)), narrator.describe(self.name, self.total)
+        return f"To break the tie, {narrator.name(self.seat)} is dealt {card}: {hand}."

@@ -8,7 +8,7 @@ from sabacc.model.state import State, left_of
 from sabacc.model.types import CardCode
 from sabacc.play.betting import Betting
 from sabacc.play.command import Play, Stand
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import cards_left, deal_cards, discard, draw_card
 from sabacc.play.phase import Phase
 from sabacc.rulesets.classic.events import CardProtected, HandCalled, progress
@@ -44,11 +44,11 @@ class ClassicBetting(Betting):
         self.style = style
 
     def usual_order(self, state: State) -> Iterable[int]:
-        hand = state.play
+        hand = state.live_hand
         if not self.style.bets_from_the_right:
             return hand.live
-        *others, right, dealer = hand.places
-        return [seat for seat in (right, dealer, *others) if not hand.places[seat].folded]
+        *others, right, dealer = hand.seats
+        return [seat for seat in (right, dealer, *others) if not hand.seats[seat].folded]
 
     def candidates(self, state: State, seat: int) -> Iterable[Play]:
         held = _held(state, seat) if self.style.protects_while_betting else ()
@@ -61,10 +61,10 @@ class ClassicBetting(Betting):
             return illegal("CLS-13", "Protect a card on your drawing turn, not now")
         return _protect_refusal(state, seat, play.card)
 
-    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+    def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
         if not isinstance(play, Protect):
-            return super().perform(flow, seat, play)
-        _protect(flow, seat, play.card)
+            return super().perform(context, seat, play)
+        _protect(context, seat, play.card)
         return False
 
 
@@ -76,10 +76,12 @@ class Drawing(Phase):
 
     def order(self, state: State) -> Iterable[int]:
         caller = progress(state).caller
-        return state.play.live if caller is None else left_of(caller, state.play.live)[:-1]
+        return (
+            state.live_hand.live if caller is None else left_of(caller, state.live_hand.live)[:-1]
+        )
 
     def next_seat(self, state: State) -> int | None:
-        just_called = progress(state).called_at == state.play.step
+        just_called = progress(state).called_at == state.live_hand.step
         if just_called and self.style.after_call != "finish_phase":
             return None
         return super().next_seat(state)
@@ -103,25 +105,30 @@ class Drawing(Phase):
             return self._call_refusal(state)
         return illegal("CLS-11", "This is a drawing turn: draw, trade or stand")
 
-    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+    def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
         if isinstance(play, Protect):
-            _protect(flow, seat, play.card)
+            _protect(context, seat, play.card)
             return self.style.protecting_ends_turn
         if isinstance(play, Draw | Trade):
             if isinstance(play, Trade):
-                discard(flow, seat, [flow.state.play.places[seat].cards.index(play.card)], "trade")
-            draw_card(flow, seat)
+                discard(
+                    context,
+                    seat,
+                    [context.state.live_hand.seats[seat].cards.index(play.card)],
+                    "trade",
+                )
+            draw_card(context, seat)
             return not self.style.long_turns
-        flow.emit(HandCalled(seat) if isinstance(play, CallHand) else SeatStood(seat))
+        context.emit(HandCalled(seat) if isinstance(play, CallHand) else SeatStood(seat))
         return True
 
-    def fallback(self, flow: Flow, seat: int) -> Play:
+    def fallback(self, context: DecisionContext, seat: int) -> Play:
         return Stand()
 
     def _call_refusal(self, state: State) -> Refusal | None:
         if self.style.after_call is None:
             return illegal("CLS-15", "Nobody calls the hand in this rule set")
-        if state.play.round < 2:
+        if state.live_hand.round < 2:
             return illegal("CLS-15", "The hand can be called from the second drawing phase on")
         if progress(state).caller is not None:
             return illegal("CLS-15", "The hand has already been called")
@@ -130,51 +137,51 @@ class Drawing(Phase):
         return None
 
 
-def shift(flow: Flow) -> None:
+def shift(context: DecisionContext) -> None:
     """CLS-14."""
-    options = flow.state.options
+    options = context.state.options
     trigger = options["shift_trigger"]
-    dice = flow.state.play.luck.roll(2 if trigger == "doubles" else 1)
+    dice = context.state.live_hand.chance.roll(2 if trigger == "doubles" else 1)
     strikes = {"even": dice[0] % 2 == 0, "six": dice[0] == 6, "doubles": dice[0] == dice[-1]}
-    flow.emit(DiceRolled(dice, shift=strikes[trigger]))
+    context.emit(DiceRolled(dice, shift=strikes[trigger]))
     if not strikes[trigger]:
         return
     picked = options["shift_cards"] == "one"
-    for seat in flow.state.play.live:
-        hand = flow.state.play
-        if held := len(hand.places[seat].cards):
-            lost = [hand.luck.pick(held)] if picked else range(held)
-            discard(flow, seat, lost, "shift", picked=picked)
-            deal_cards(flow, seat, len(lost))
+    for seat in context.state.live_hand.live:
+        hand = context.state.live_hand
+        if held := len(hand.seats[seat].cards):
+            lost = [hand.chance.pick(held)] if picked else range(held)
+            discard(context, seat, lost, "shift", picked=picked)
+            deal_cards(context, seat, len(lost))
 
 
 def _held(state: State, seat: int) -> Iterable[str]:
-    return dict.fromkeys(state.play.places[seat].cards)
+    return dict.fromkeys(state.live_hand.seats[seat].cards)
 
 
-def _protect(flow: Flow, seat: int, card: str) -> None:
-    if flow.state.options["field_face_up"]:
-        flow.emit(CardProtected(seat, card))
+def _protect(context: DecisionContext, seat: int, card: str) -> None:
+    if context.state.options["field_face_up"]:
+        context.emit(CardProtected(seat, card))
     else:
-        flow.emit(CardProtected(seat, secrets=flow.hide(seat, OneCard(card))))
+        context.emit(CardProtected(seat, secrets=context.hide(seat, OneCard(card))))
 
 
 def _protect_refusal(state: State, seat: int, card: str) -> Refusal | None:
-    place, size = state.play.places[seat], state.options["field_size"]
+    in_hand, size = state.live_hand.seats[seat], state.options["field_size"]
     if "protect" in state.moves:
         return illegal("CLS-13", "You may protect only one card a turn")
-    if size is not None and len(place.field) >= size:
+    if size is not None and len(in_hand.field) >= size:
         return illegal("CLS-13", f"Your interference field is full: it holds {size}")
-    if card not in place.cards:
+    if card not in in_hand.cards:
         return illegal("CLS-13", f"You hold no unprotected {card}")
     return None
 
 
 def _draw_refusal(state: State, seat: int) -> Refusal | None:
-    place, most = state.play.places[seat], state.options["max_hand_size"]
+    in_hand, most = state.live_hand.seats[seat], state.options["max_hand_size"]
     if "trade" in state.moves:
         return illegal("CLS-12", "You have traded in this turn, so you cannot draw")
-    if len(place.cards) + len(place.field) >= most:
+    if len(in_hand.cards) + len(in_hand.field) >= most:
         return illegal("CLS-11", f"A hand holds at most {most} cards: trade or stand")
     if not cards_left(state):
         return illegal("TBL-8", "No card is left to draw: trade or stand")
@@ -182,11 +189,11 @@ def _draw_refusal(state: State, seat: int) -> Refusal | None:
 
 
 def _trade_refusal(state: State, seat: int, card: str) -> Refusal | None:
-    place = state.play.places[seat]
+    in_hand = state.live_hand.seats[seat]
     if "draw" in state.moves:
         return illegal("CLS-12", "You have taken a card in this turn, so you cannot trade")
-    if card in place.cards:
+    if card in in_hand.cards:
         return None
-    if card in place.field:
+    if card in in_hand.field:
         return illegal("CLS-13", "A card in the interference field cannot be traded")
     return illegal("CLS-11", f"You hold no {card} to trade")

@@ -13,7 +13,7 @@ from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State
 from sabacc.model.types import HIDDEN, CardCode
 from sabacc.play.command import Play
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import deal_cards, discard
 from sabacc.play.phase import Phase
 from sabacc.rulesets.coruscant.events import CardsSelected, TargetSet
@@ -51,20 +51,20 @@ class Selecting(Phase):
             return illegal("COR-4", "Select at least one card")
         return _not_held(state, seat, play.cards, "COR-4")
 
-    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+    def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
         assert isinstance(play, Select)
-        _select(flow, seat, play.cards)
+        _select(context, seat, play.cards)
         return True
 
-    def fallback(self, flow: Flow, seat: int) -> Play:
-        return Select(flow.state.play.places[seat].cards[:1])
+    def fallback(self, context: DecisionContext, seat: int) -> Play:
+        return Select(context.state.live_hand.seats[seat].cards[:1])
 
 
 class Improving(Phase):
     name = "improving"
 
     def order(self, state: State) -> Iterable[int]:
-        return [seat for seat in state.play.live if state.play.places[seat].cards]
+        return [seat for seat in state.live_hand.live if state.live_hand.seats[seat].cards]
 
     def candidates(self, state: State, seat: int) -> Iterable[Play]:
         return map(Improve, choices(_known(state, seat)))
@@ -74,14 +74,14 @@ class Improving(Phase):
             return illegal("COR-8", "This is your turn to improve: name the cards to add, or none")
         return _not_held(state, seat, play.cards, "COR-8")
 
-    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+    def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
         assert isinstance(play, Improve)
         if play.cards:
-            _select(flow, seat, play.cards)
-        _discard_the_rest(flow, seat, "improve")
+            _select(context, seat, play.cards)
+        _discard_the_rest(context, seat, "improve")
         return True
 
-    def fallback(self, flow: Flow, seat: int) -> Play:
+    def fallback(self, context: DecisionContext, seat: int) -> Play:
         return Improve(())
 
 
@@ -95,48 +95,48 @@ def choices(cards: Cards) -> Iterator[Cards]:
                 yield chosen
 
 
-def roll_target(flow: Flow) -> None:
+def roll_target(context: DecisionContext) -> None:
     """COR-3."""
-    gold, silver = dice = flow.state.play.luck.roll(2)
-    flow.emit(DiceRolled(dice))
-    flow.emit(TargetSet(GOLD_DIE[gold - 1], SILVER_DIE[silver - 1]))
+    gold, silver = dice = context.state.live_hand.chance.roll(2)
+    context.emit(DiceRolled(dice))
+    context.emit(TargetSet(GOLD_DIE[gold - 1], SILVER_DIE[silver - 1]))
 
 
-def shift(flow: Flow) -> None:
+def shift(context: DecisionContext) -> None:
     """COR-6."""
-    hand = flow.state.play
+    hand = context.state.live_hand
     for seat in hand.live:
-        _discard_the_rest(flow, seat, "shift")
+        _discard_the_rest(context, seat, "shift")
     for seat in hand.live:
-        deal_cards(flow, seat, len(hand.places[seat].cards))
+        deal_cards(context, seat, len(hand.seats[seat].cards))
 
 
 def _known(state: State, seat: int) -> Cards:
-    return tuple(card for card in state.play.places[seat].cards if card != HIDDEN)
+    return tuple(card for card in state.live_hand.seats[seat].cards if card != HIDDEN)
 
 
 def _not_held(state: State, seat: int, cards: Cards, rule: str) -> Refusal | None:
-    place = state.play.places[seat]
-    for card in Counter(cards) - Counter(place.cards):
-        if card in place.cards:
+    in_hand = state.live_hand.seats[seat]
+    for card in Counter(cards) - Counter(in_hand.cards):
+        if card in in_hand.cards:
             return illegal(rule, f"You name {card} more often than you hold it")
-        if card in place.field:
+        if card in in_hand.field:
             return illegal(rule, f"Your {card} is already selected: name only new cards")
         return illegal(rule, f"You hold no {card}")
     return None
 
 
-def _select(flow: Flow, seat: int, cards: Cards) -> None:
+def _select(context: DecisionContext, seat: int, cards: Cards) -> None:
     """The cards keep the order that they had in the hand, however they were named."""
-    held, wanted, positions = flow.state.play.places[seat].cards, list(cards), []
+    held, wanted, positions = context.state.live_hand.seats[seat].cards, list(cards), []
     for at, card in enumerate(held):
         if card in wanted:
             wanted.remove(card)
             positions.append(at)
     chosen = HeldCards(tuple(held[at] for at in positions), tuple(positions))
-    flow.emit(CardsSelected(seat, len(positions), flow.hide(seat, chosen)))
+    context.emit(CardsSelected(seat, len(positions), context.hide(seat, chosen)))
 
 
-def _discard_the_rest(flow: Flow, seat: int, cause: str) -> None:
-    if count := len(flow.state.play.places[seat].cards):
-        discard(flow, seat, range(count), cause)
+def _discard_the_rest(context: DecisionContext, seat: int, cause: str) -> None:
+    if count := len(context.state.live_hand.seats[seat].cards):
+        discard(context, seat, range(count), cause)

@@ -3,8 +3,8 @@
 from typing import Any, Final, Literal, get_args
 
 from sabacc.model.cards import Cards
-from sabacc.model.ranking import Rank
-from sabacc.model.types import Value
+from sabacc.model.ranking import Rank, Terms
+from sabacc.model.state import HandProgress
 from sabacc.rulesets.spike.deck import DECK, SUITS, SYLOP, Suit, values_of
 
 Total = Literal[-10, -5, 0, 5, 10]
@@ -14,7 +14,7 @@ SILVER_DIE: Final = tuple(suit for suit in SUITS for _ in range(2))
 PURE_SABACC: Final = (SYLOP, SYLOP)
 
 
-class Target(Value, frozen=True):
+class Target(Terms, HandProgress, frozen=True):
     """What the gold and silver dice show: the total to aim for, and the suit that breaks ties."""
 
     target: Total

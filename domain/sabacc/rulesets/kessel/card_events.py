@@ -2,7 +2,7 @@
 
 from sabacc.events.base import Event, Secret
 from sabacc.events.cards import OneCard, SomeCards, card_in, cards_in, lay, take, turn_over
-from sabacc.events.narrator import Voice
+from sabacc.events.narrator import Narrator
 from sabacc.model.cards import Cards, without
 from sabacc.model.state import State
 from sabacc.rulesets.kessel.deck import DISCARD_PILES, DRAW_PILES, SUITS, pile_name, slot_of
@@ -22,9 +22,9 @@ class DiscardPileStarted(Event, frozen=True, tag="discard_pile_started"):
         slot = slot_of(self.card)
         return turn_over(state, self.card, DRAW_PILES[slot], DISCARD_PILES[slot])
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         pile = pile_name(DISCARD_PILES[slot_of(self.card)])
-        return f"The dealer starts {pile} with {voice.cards((self.card,))}."
+        return f"The dealer starts {pile} with {narrator.cards((self.card,))}."
 
 
 class PileDrawnFrom(Event, frozen=True, tag="pile_drawn_from"):
@@ -37,11 +37,11 @@ class PileDrawnFrom(Event, frozen=True, tag="pile_drawn_from"):
 
     def apply(self, state: State) -> State:
         state = take(state, self.seat, self.pile, (self.card or card_in(self.secrets),))
-        return state.with_place(self.seat, stood=False)
+        return state.with_seat_in_hand(self.seat, stood=False)
 
-    def tell(self, voice: Voice) -> str:
-        card = voice.cards((self.card or card_in(self.secrets),))
-        return f"{voice.name(self.seat)} draws {card} from {pile_name(self.pile)}."
+    def tell(self, narrator: Narrator) -> str:
+        card = narrator.cards((self.card or card_in(self.secrets),))
+        return f"{narrator.name(self.seat)} draws {card} from {pile_name(self.pile)}."
 
 
 class SpareCardDiscarded(Event, frozen=True, tag="spare_card_discarded"):
@@ -51,13 +51,13 @@ class SpareCardDiscarded(Event, frozen=True, tag="spare_card_discarded"):
     card: str
 
     def apply(self, state: State) -> State:
-        *cards, drawn = state.play.places[self.seat].cards
+        *cards, drawn = state.live_hand.seats[self.seat].cards
         slot = slot_of(self.card)
         [cards[slot]] = without((cards[slot], drawn), self.card)
-        return _discard(state.with_place(self.seat, cards=tuple(cards)), self.card)
+        return _discard(state.with_seat_in_hand(self.seat, cards=tuple(cards)), self.card)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} discards {voice.cards((self.card,))}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} discards {narrator.cards((self.card,))}."
 
 
 class HandExhausted(Event, frozen=True, tag="hand_exhausted"):
@@ -69,10 +69,10 @@ class HandExhausted(Event, frozen=True, tag="hand_exhausted"):
     def apply(self, state: State) -> State:
         for card in self.cards:
             state = _discard(state, card)
-        return state.with_place(self.seat, cards=())
+        return state.with_seat_in_hand(self.seat, cards=())
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} must discard {voice.cards(self.cards)}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} must discard {narrator.cards(self.cards)}."
 
 
 class HandsExchanged(Event, frozen=True, tag="hands_exchanged"):
@@ -84,16 +84,16 @@ class HandsExchanged(Event, frozen=True, tag="hands_exchanged"):
 
     def apply(self, state: State) -> State:
         for seat, secret in zip((self.seat, self.target), self.secrets, strict=True):
-            state = state.with_place(seat, cards=cards_in(secret, 2))
+            state = state.with_seat_in_hand(seat, cards=cards_in(secret, 2))
         return state
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         received = "".join(
-            f" {voice.name(seat)} gets {voice.cards(secret.value.cards)}."
+            f" {narrator.name(seat)} gets {narrator.cards(secret.value.cards)}."
             for seat, secret in zip((self.seat, self.target), self.secrets, strict=True)
             if secret.value
         )
-        return f"{voice.names((self.seat, self.target))} exchange hands.{received}"
+        return f"{narrator.names((self.seat, self.target))} exchange hands.{received}"
 
 
 class ImposterValued(Event, frozen=True, tag="imposter_valued"):
@@ -108,5 +108,5 @@ class ImposterValued(Event, frozen=True, tag="imposter_valued"):
         imposters = {**own.imposters, (self.seat, SUITS.index(self.suit)): self.value}
         return with_progress(state, imposters=imposters, dice_picked=own.dice_picked + 1)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} makes the {self.suit.title()} Imposter a {self.value}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} makes the {self.suit.title()} Imposter a {self.value}."

@@ -2,19 +2,19 @@
 
 from sabacc.events.base import ChipsMoved, Event
 from sabacc.events.bets import Staked
-from sabacc.events.narrator import Voice, counted
+from sabacc.events.narrator import Narrator, counted
 from sabacc.model.state import State
 
 
 def _restaked(state: State, seat: int, chips: int) -> State:
-    return state.with_place(seat, stake=state.play.places[seat].stake + chips)
+    return state.with_seat_in_hand(seat, stake=state.live_hand.seats[seat].stake + chips)
 
 
 class ChipInvested(Staked, frozen=True, tag="chip_invested"):
     """A seat invests a chip from its stock, to draw."""
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} invests {counted(self.chips, 'chip')}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} invests {counted(self.chips, 'chip')}."
 
 
 class Divested(ChipsMoved, frozen=True):
@@ -31,9 +31,9 @@ class InvestmentReturned(Divested, frozen=True, tag="investment_returned"):
 
     TARGET = "stack"
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         chips = counted(self.chips, "invested chip")
-        return f"{voice.name(self.seat)} takes back {chips} ({self.rule})."
+        return f"{narrator.name(self.seat)} takes back {chips} ({self.rule})."
 
 
 class InvestmentLost(Divested, frozen=True, tag="investment_lost"):
@@ -41,9 +41,9 @@ class InvestmentLost(Divested, frozen=True, tag="investment_lost"):
 
     TARGET = "outside"
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         chips = counted(self.chips, "invested chip")
-        return f"{voice.name(self.seat)} forfeits {chips} ({self.rule})."
+        return f"{narrator.name(self.seat)} forfeits {chips} ({self.rule})."
 
 
 class ChipEmbezzled(ChipsMoved, frozen=True, tag="chip_embezzled"):
@@ -57,9 +57,11 @@ class ChipEmbezzled(ChipsMoved, frozen=True, tag="chip_embezzled"):
     def apply(self, state: State) -> State:
         return _restaked(_restaked(state, self.victim, -self.chips), self.seat, self.chips)
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         chips = counted(self.chips, "invested chip")
-        return f"{voice.name(self.seat)} takes {chips} from {voice.name(self.victim)} (KES-17)."
+        return (
+            f"{narrator.name(self.seat)} takes {chips} from {narrator.name(self.victim)} (KES-17)."
+        )
 
 
 class TaxPaid(ChipsMoved, frozen=True, tag="tax_paid"):
@@ -70,8 +72,8 @@ class TaxPaid(ChipsMoved, frozen=True, tag="tax_paid"):
 
     rule: str
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} is taxed {counted(self.chips, 'chip')} ({self.rule})."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} is taxed {counted(self.chips, 'chip')} ({self.rule})."
 
 
 class PlayerEliminated(Event, frozen=True, tag="player_eliminated"):
@@ -79,5 +81,5 @@ class PlayerEliminated(Event, frozen=True, tag="player_eliminated"):
 
     seat: int
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} has no chips left, and is out (KES-12)."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} has no chips left, and is out (KES-12)."

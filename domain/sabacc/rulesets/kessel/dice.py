@@ -8,7 +8,7 @@ from sabacc.rulesets.kessel.plays import PickDie
 
 def die_picks(state: State) -> list[PickDie]:
     """Lowest first, which is the one that a time-out takes (KES-30)."""
-    return [PickDie(value) for value in sorted(set(state.play.dice))]
+    return [PickDie(value) for value in sorted(set(state.live_hand.dice))]
 
 
 def die_refusal(state: State, play: Play, rule: str) -> Refusal | None:

@@ -7,7 +7,7 @@ from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State
 from sabacc.model.types import HIDDEN
 from sabacc.play.command import Play, Stand
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
 from sabacc.play.phase import Phase
 from sabacc.rulesets.kessel.card_events import PileDrawnFrom, SpareCardDiscarded
 from sabacc.rulesets.kessel.chip_events import ChipInvested
@@ -30,7 +30,7 @@ class Drawing(Phase):
         if must_pick_die(state):
             return die_picks(state)
         if just_drawn(state, seat):
-            hidden = HIDDEN in state.play.places[seat].cards
+            hidden = HIDDEN in state.live_hand.seats[seat].cards
             return () if hidden else map(DiscardOne, _spare_cards(state, seat))
         return Stand(), *map(DrawFromPile, PILES), *_token_plays(state, seat)
 
@@ -52,22 +52,22 @@ class Drawing(Phase):
             return illegal("KES-5", "Draw a card before you discard one")
         return illegal("KES-4", "Play a token, stand or draw")
 
-    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+    def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
         if isinstance(play, PlayToken):
-            play_token(flow, seat, play)
+            play_token(context, seat, play)
         elif isinstance(play, PickDie):
-            flow.emit(PrimeNamed(seat, play.value))
+            context.emit(PrimeNamed(seat, play.value))
         elif isinstance(play, DrawFromPile):
-            _draw(flow, seat, play.pile)
+            _draw(context, seat, play.pile)
         elif isinstance(play, DiscardOne):
-            flow.emit(SpareCardDiscarded(seat, play.card))
+            context.emit(SpareCardDiscarded(seat, play.card))
         else:
-            flow.emit(SeatStood(seat))
+            context.emit(SeatStood(seat))
         return isinstance(play, DiscardOne | Stand)
 
-    def fallback(self, flow: Flow, seat: int) -> Play:
+    def fallback(self, context: DecisionContext, seat: int) -> Play:
         """KES-30."""
-        state = flow.state
+        state = context.state
         if must_pick_die(state):
             return die_picks(state)[0]
         return DiscardOne(known_cards(state, seat)[2]) if just_drawn(state, seat) else Stand()
@@ -77,7 +77,7 @@ def _token_plays(state: State, seat: int) -> Iterator[PlayToken]:
     held = held_tokens(state, seat)
     for token in TOKENS:
         if token in held:
-            for target in sorted(state.play.places) if token in AIMED else (None,):
+            for target in sorted(state.live_hand.seats) if token in AIMED else (None,):
                 yield PlayToken(token, target)
 
 
@@ -95,11 +95,11 @@ def _draw_refusal(state: State, seat: int) -> Refusal | None:
     return None
 
 
-def _draw(flow: Flow, seat: int, pile: str) -> None:
-    if "free-draw" not in flow.state.moves:
-        flow.emit(ChipInvested(seat, 1))
-    card = flow.state.play.pile(pile)[0]
+def _draw(context: DecisionContext, seat: int, pile: str) -> None:
+    if "free-draw" not in context.state.moves:
+        context.emit(ChipInvested(seat, 1))
+    card = context.state.live_hand.pile(pile)[0]
     if pile in DISCARD_PILES:
-        flow.emit(PileDrawnFrom(seat, pile, card))
+        context.emit(PileDrawnFrom(seat, pile, card))
     else:
-        flow.emit(PileDrawnFrom(seat, pile, secrets=flow.hide(seat, OneCard(card))))
+        context.emit(PileDrawnFrom(seat, pile, secrets=context.hide(seat, OneCard(card))))

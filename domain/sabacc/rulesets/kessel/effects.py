@@ -7,7 +7,7 @@ from sabacc.events.narrator import listed
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State
 from sabacc.model.types import HIDDEN, Hidden
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import roll_for
 from sabacc.rulesets.kessel.card_events import HandExhausted, HandsExchanged
 from sabacc.rulesets.kessel.chip_events import ChipEmbezzled, InvestmentReturned
@@ -24,13 +24,13 @@ TAXES: Final = {"general-tariff": 1, "target-tariff": 2, "general-audit": 2, "ta
 
 def within_reach(state: State, seat: int, token: str) -> list[int]:
     """The opponents that a hostile token could touch now. It depends on nothing secret."""
-    places, immune = state.play.places, progress(state).immune
-    seats = [other for other in places if other != seat and other not in immune]
+    seats_in_hand, immune = state.live_hand.seats, progress(state).immune
+    seats = [other for other in seats_in_hand if other != seat and other not in immune]
     if token == "embargo":
         following, turn = next_to_act(state, seat)
         return [following] if following in seats and turn <= TURNS else []
     if token in ("general-audit", "target-audit"):
-        return [other for other in seats if places[other].stood]
+        return [other for other in seats if seats_in_hand[other].stood]
     return seats
 
 
@@ -47,26 +47,26 @@ def token_refusal(state: State, seat: int, play: PlayToken) -> Refusal | None:
     return None
 
 
-def play_token(flow: Flow, seat: int, play: PlayToken) -> None:
-    token, places = play.token, flow.state.play.places
-    reached = within_reach(flow.state, seat, token) if play.target is None else [play.target]
-    flow.emit(ShiftTokenPlayed(seat, token, reached[0] if token == "embargo" else play.target))
+def play_token(context: DecisionContext, seat: int, play: PlayToken) -> None:
+    token, seats_in_hand = play.token, context.state.live_hand.seats
+    reached = within_reach(context.state, seat, token) if play.target is None else [play.target]
+    context.emit(ShiftTokenPlayed(seat, token, reached[0] if token == "embargo" else play.target))
     if token in REFUNDS:
-        if chips := min(REFUNDS[token], places[seat].stake):
-            flow.emit(InvestmentReturned(seat, chips, RULE_OF[token]))
+        if chips := min(REFUNDS[token], seats_in_hand[seat].stake):
+            context.emit(InvestmentReturned(seat, chips, RULE_OF[token]))
     elif token in TAXES:
         for other in reached:
-            tax(flow, other, TAXES[token], RULE_OF[token])
+            tax(context, other, TAXES[token], RULE_OF[token])
     elif token == "embezzlement":
         for other in reached:
-            if places[other].stake:
-                flow.emit(ChipEmbezzled(seat, 1, other))
+            if seats_in_hand[other].stake:
+                context.emit(ChipEmbezzled(seat, 1, other))
     elif token == "exhaustion":
-        _exhaust(flow, reached[0])
+        _exhaust(context, reached[0])
     elif token == "direct-transaction":
-        _exchange(flow, seat, reached[0])
+        _exchange(context, seat, reached[0])
     elif token == "prime-sabacc":
-        roll_for(flow, seat, 2)
+        roll_for(context, seat, 2)
 
 
 def _target_refusal(state: State, seat: int, play: PlayToken) -> Refusal | None:
@@ -82,13 +82,15 @@ def _target_refusal(state: State, seat: int, play: PlayToken) -> Refusal | None:
     return illegal("KES-13", f"The target of {token} must be seat {choices}")
 
 
-def _exhaust(flow: Flow, target: int) -> None:
-    flow.emit(HandExhausted(target, known_cards(flow.state, target)))
+def _exhaust(context: DecisionContext, target: int) -> None:
+    context.emit(HandExhausted(target, known_cards(context.state, target)))
     for pile in DRAW_PILES:
-        top = SomeCards(flow.state.play.pile(pile)[:1])
-        flow.emit(CardsDealt(target, pile, 1, flow.hide(target, top)))
+        top = SomeCards(context.state.live_hand.pile(pile)[:1])
+        context.emit(CardsDealt(target, pile, 1, context.hide(target, top)))
 
 
-def _exchange(flow: Flow, seat: int, target: int) -> None:
-    ours, theirs = (SomeCards(known_cards(flow.state, each)) for each in (seat, target))
-    flow.emit(HandsExchanged(seat, target, flow.hide(seat, theirs) + flow.hide(target, ours)))
+def _exchange(context: DecisionContext, seat: int, target: int) -> None:
+    ours, theirs = (SomeCards(known_cards(context.state, each)) for each in (seat, target))
+    context.emit(
+        HandsExchanged(seat, target, context.hide(seat, theirs) + context.hide(target, ours))
+    )

@@ -9,7 +9,7 @@ from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State
 from sabacc.model.types import HIDDEN
 from sabacc.play.command import Play
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
 from sabacc.play.phase import Phase
 from sabacc.rulesets.kessel.plays import PickToken
 from sabacc.rulesets.kessel.token_events import ShiftTokensTaken, SomeTokens
@@ -31,22 +31,22 @@ class PickingTokens(Phase):
             return illegal("KES-2", f"You already hold {play.token}: pick another token")
         return None
 
-    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+    def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
         assert isinstance(play, PickToken)
-        _give(flow, seat, (play.token,), dealt=False)
-        return not _owed(flow.state, seat)
+        _give(context, seat, (play.token,), dealt=False)
+        return not _owed(context.state, seat)
 
-    def fallback(self, flow: Flow, seat: int) -> Play:
-        return PickToken(_at_random(flow.state, seat)[0])
+    def fallback(self, context: DecisionContext, seat: int) -> Play:
+        return PickToken(_at_random(context.state, seat)[0])
 
 
-def hand_out_tokens(flow: Flow) -> int | None:
+def hand_out_tokens(context: DecisionContext, dealt_in: Iterable[int]) -> int | None:
     """Deals the tokens that are owed, or says which seat must pick."""
-    state = flow.state
-    waiting = [seat for seat in flow.rules.dealt_in(state.table) if _owed(state, seat)]
+    state = context.state
+    waiting = [seat for seat in dealt_in if _owed(state, seat)]
     if state.options["token_choice"] == "random":
         for seat in waiting:
-            _give(flow, seat, tuple(_at_random(state, seat)[: _owed(state, seat)]), dealt=True)
+            _give(context, seat, tuple(_at_random(state, seat)[: _owed(state, seat)]), dealt=True)
         return None
     # Someone who joins in a lower seat does not take the turn from a player who is picking.
     if state.phase == PickingTokens.name and state.turn in waiting:
@@ -66,6 +66,6 @@ def _at_random(state: State, seat: int) -> list[Token]:
     return sorted((token for token in TOKENS if token not in held), key=order.index)
 
 
-def _give(flow: Flow, seat: int, tokens: Cards, *, dealt: bool) -> None:
-    secret = Secret(flow.state.table.seats[seat].player, None, SomeTokens(tokens))
-    flow.emit(ShiftTokensTaken(seat, len(tokens), (secret,), dealt))
+def _give(context: DecisionContext, seat: int, tokens: Cards, *, dealt: bool) -> None:
+    secret = Secret(context.state.table.seats[seat].player, None, SomeTokens(tokens))
+    context.emit(ShiftTokensTaken(seat, len(tokens), (secret,), dealt))

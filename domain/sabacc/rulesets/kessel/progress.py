@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from msgspec import field
 
-from sabacc.model.state import State
+from sabacc.model.state import HandProgress, State
 from sabacc.model.types import Value, replace
 
 TURNS: Final = 3  # in a round (KES-4)
@@ -17,7 +17,7 @@ class InForce(Value, frozen=True):
     prime: int | None = None
 
 
-class Progress(Value, frozen=True):
+class Progress(HandProgress, frozen=True):
     in_force: InForce = InForce()
     immune: tuple[int, ...] = ()
     embargoes: tuple[tuple[int, int], ...] = ()  # each a seat, and the turn in which it must stand
@@ -29,30 +29,30 @@ _NOTHING_YET = Progress()
 
 
 def progress(state: State) -> Progress:
-    return (state.hand and state.hand.own) or _NOTHING_YET
+    return state.progress(Progress) or _NOTHING_YET
 
 
 def with_progress(state: State, **changes: Any) -> State:
-    return state.with_hand(own=replace(progress(state), **changes))
+    return state.with_hand(progress=replace(progress(state), **changes))
 
 
 def must_pick_die(state: State) -> bool:
     """Dice come in pairs, and one of each pair is picked."""
-    return state.play.luck.dice > 2 * progress(state).dice_picked
+    return state.live_hand.chance.dice > 2 * progress(state).dice_picked
 
 
 def just_drawn(state: State, seat: int) -> str | None:
     """The third card of a seat that has yet to discard."""
-    cards = state.play.places[seat].cards
+    cards = state.live_hand.seats[seat].cards
     return cards[2] if len(cards) > 2 else None
 
 
 def embargoed(state: State, seat: int) -> bool:
-    return (seat, state.play.round) in progress(state).embargoes
+    return (seat, state.live_hand.round) in progress(state).embargoes
 
 
 def next_to_act(state: State, seat: int) -> tuple[int, int]:
     """The seat after this one, and the turn in which it acts. That turn may never come."""
-    seats = list(state.play.places)
+    seats = list(state.live_hand.seats)
     laps, index = divmod(seats.index(seat) + 1, len(seats))
-    return seats[index], state.play.round + laps
+    return seats[index], state.live_hand.round + laps

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from sabacc.events.cards import CardsShown
 from sabacc.model.cards import Cards, known
-from sabacc.model.ranking import best_of, deciding_rule
+from sabacc.model.ranking import Rank, best_of, deciding_rule
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import State
 from sabacc.model.table import ShownHand
 from sabacc.play.command import Play
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import roll_for
 from sabacc.play.phase import Phase
 from sabacc.rulesets.kessel.card_events import ImposterValued
@@ -23,17 +23,29 @@ from sabacc.rulesets.kessel.deck import IMPOSTER, SUITS, face_of
 from sabacc.rulesets.kessel.dice import die_picks, die_refusal
 from sabacc.rulesets.kessel.plays import PickDie
 from sabacc.rulesets.kessel.progress import progress
-from sabacc.rulesets.kessel.ranking import Pair, rank_pairs, tax_on
+from sabacc.rulesets.kessel.ranking import Pair, rank_pair, rank_pairs, tax_on
+
+TIE_RULE = "KES-10"
 
 
 def known_cards(state: State, seat: int) -> Cards:
-    return known(state.play.places[seat].cards)
+    return known(state.live_hand.seats[seat].cards)
 
 
 def pair_of(state: State, seat: int) -> Pair:
     """The seat's two cards, with the value of any imposter that has been rolled for."""
-    valued, cards = progress(state).imposters, state.play.places[seat].cards
+    valued, cards = progress(state).imposters, state.live_hand.seats[seat].cards
     return Pair(*(valued.get((seat, slot)) or face_of(cards[slot]) for slot in range(2)))
+
+
+def current_rank(state: State, seat: int) -> Rank | None:
+    """The seat's rank, or None while it holds a third card or an imposter with no value."""
+    if len(state.live_hand.seats[seat].cards) != 2:
+        return None
+    pair, in_force = pair_of(state, seat), progress(state).in_force
+    if IMPOSTER in pair and "major-fraud" not in in_force.tokens:
+        return None
+    return rank_pair(pair, in_force)
 
 
 def unvalued_imposters(state: State) -> list[tuple[int, int]]:
@@ -42,21 +54,21 @@ def unvalued_imposters(state: State) -> list[tuple[int, int]]:
         return []
     return [
         (seat, slot)
-        for seat in state.play.places
+        for seat in state.live_hand.seats
         for slot, face in enumerate(pair_of(state, seat))
         if face == IMPOSTER
     ]
 
 
-def reveal(flow: Flow) -> None:
-    for seat in flow.state.play.places:
-        cards, rank = known_cards(flow.state, seat), flow.rules.holding(flow.state, seat)
+def reveal(context: DecisionContext) -> None:
+    for seat in context.state.live_hand.seats:
+        cards, rank = known_cards(context.state, seat), current_rank(context.state, seat)
         named = (rank.name, rank.total) if rank else (None, None)
-        flow.emit(CardsShown(seat, cards, (), *named))
+        context.emit(CardsShown(seat, cards, (), *named))
 
 
-def roll_for_imposter(flow: Flow) -> None:
-    roll_for(flow, unvalued_imposters(flow.state)[0][0], 2)
+def roll_for_imposter(context: DecisionContext) -> None:
+    roll_for(context, unvalued_imposters(context.state)[0][0], 2)
 
 
 class ValuingImposter(Phase):
@@ -73,38 +85,38 @@ class ValuingImposter(Phase):
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
         return die_refusal(state, play, "KES-6")
 
-    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+    def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
         assert isinstance(play, PickDie)
-        _, slot = unvalued_imposters(flow.state)[0]
-        flow.emit(ImposterValued(seat, SUITS[slot], play.value))
+        _, slot = unvalued_imposters(context.state)[0]
+        context.emit(ImposterValued(seat, SUITS[slot], play.value))
         return True
 
-    def fallback(self, flow: Flow, seat: int) -> Play:
-        return die_picks(flow.state)[0]
+    def fallback(self, context: DecisionContext, seat: int) -> Play:
+        return die_picks(context.state)[0]
 
 
-def tax(flow: Flow, seat: int, chips: int, rule: str) -> None:
-    if paid := min(chips, flow.state.stack(seat)):
-        flow.emit(TaxPaid(seat, paid, rule))
+def tax(context: DecisionContext, seat: int, chips: int, rule: str) -> None:
+    if paid := min(chips, context.state.stack(seat)):
+        context.emit(TaxPaid(seat, paid, rule))
 
 
-def settle_round(flow: Flow) -> None:
-    state, places = flow.state, flow.state.play.places
-    pairs = [pair_of(state, seat) for seat in places]
-    ranks = dict(zip(places, rank_pairs(pairs, progress(state).in_force), strict=True))
+def settle_round(context: DecisionContext) -> None:
+    state, seats_in_hand = context.state, context.state.live_hand.seats
+    pairs = [pair_of(state, seat) for seat in seats_in_hand]
+    ranks = dict(zip(seats_in_hand, rank_pairs(pairs, progress(state).in_force), strict=True))
     winners = best_of(ranks)
-    for seat, place in places.items():
-        if place.stake:
+    for seat, in_hand in seats_in_hand.items():
+        if in_hand.stake:
             moved = InvestmentReturned if seat in winners else InvestmentLost
-            flow.emit(moved(seat, place.stake, "KES-11"))
+            context.emit(moved(seat, in_hand.stake, "KES-11"))
         if seat not in winners:
-            tax(flow, seat, tax_on(ranks[seat]), "KES-11")
-    for seat in places:
-        if not flow.state.stack(seat):
-            flow.emit(PlayerEliminated(seat))
+            tax(context, seat, tax_on(ranks[seat]), "KES-11")
+    for seat in seats_in_hand:
+        if not context.state.stack(seat):
+            context.emit(PlayerEliminated(seat))
     shown = tuple(
-        ShownHand(seat, places[seat].cards, rank.name, rank.total, rank.details)
+        ShownHand(seat, seats_in_hand[seat].cards, rank.name, rank.total, rank.details)
         for seat, rank in ranks.items()
     )
-    rule = flow.rules.tie_rule if len(winners) > 1 else deciding_rule(ranks)
-    flow.end_hand("showdown", rule, tuple(winners), shown)
+    rule = TIE_RULE if len(winners) > 1 else deciding_rule(ranks)
+    context.end_hand("showdown", rule, tuple(winners), shown)

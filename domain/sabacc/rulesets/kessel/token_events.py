@@ -1,7 +1,7 @@
 """Getting and spending shift tokens."""
 
 from sabacc.events.base import Event, Secret
-from sabacc.events.narrator import Voice
+from sabacc.events.narrator import Narrator
 from sabacc.model.cards import Cards, without
 from sabacc.model.state import State
 from sabacc.model.types import HIDDEN, Value, replace
@@ -28,9 +28,9 @@ class ShiftTokensTaken(Event, frozen=True, tag="shift_tokens_taken"):
     def apply(self, state: State) -> State:
         return state.with_kept(self.seat, held_tokens(state, self.seat) + self._tokens())
 
-    def tell(self, voice: Voice) -> str:
+    def tell(self, narrator: Narrator) -> str:
         verb = "is dealt" if self.dealt else "picks"
-        return f"{voice.name(self.seat)} {verb} {token_names(self._tokens())}."
+        return f"{narrator.name(self.seat)} {verb} {token_names(self._tokens())}."
 
 
 class ShiftTokenPlayed(Event, frozen=True, tag="shift_token_played"):
@@ -53,10 +53,10 @@ class ShiftTokenPlayed(Event, frozen=True, tag="shift_token_played"):
             return with_progress(state, in_force=replace(own.in_force, tokens=tokens))
         return state
 
-    def tell(self, voice: Voice) -> str:
-        target = "" if self.target is None else f" on {voice.name(self.target)}"
+    def tell(self, narrator: Narrator) -> str:
+        target = "" if self.target is None else f" on {narrator.name(self.target)}"
         rule = RULE_OF[self.token]
-        return f"{voice.name(self.seat)} plays {token_names((self.token,))}{target} ({rule})."
+        return f"{narrator.name(self.seat)} plays {token_names((self.token,))}{target} ({rule})."
 
 
 class PrimeNamed(Event, frozen=True, tag="prime_named"):
@@ -70,5 +70,5 @@ class PrimeNamed(Event, frozen=True, tag="prime_named"):
         in_force = replace(own.in_force, prime=self.value)
         return with_progress(state, in_force=in_force, dice_picked=own.dice_picked + 1)
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} makes a pair of {self.value}s the Prime Sabacc."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} makes a pair of {self.value}s the Prime Sabacc."

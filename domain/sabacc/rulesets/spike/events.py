@@ -4,7 +4,7 @@ from typing import Literal
 
 from sabacc.events.base import ChipsMoved, Event
 from sabacc.events.cards import lay, take, turn_over
-from sabacc.events.narrator import Voice
+from sabacc.events.narrator import Narrator
 from sabacc.model.cards import Cards, without
 from sabacc.model.state import DISCARD, State
 from sabacc.model.types import replace
@@ -18,8 +18,8 @@ class CardTurnedUp(Event, frozen=True, tag="card_turned_up"):
     def apply(self, state: State) -> State:
         return turn_over(state, self.card)
 
-    def tell(self, voice: Voice) -> str:
-        return f"The dealer turns up {voice.cards((self.card,))}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"The dealer turns up {narrator.cards((self.card,))}."
 
 
 class DiscardTaken(Event, frozen=True, tag="discard_taken"):
@@ -31,8 +31,8 @@ class DiscardTaken(Event, frozen=True, tag="discard_taken"):
     def apply(self, state: State) -> State:
         return take(state, self.seat, DISCARD, (self.card,))
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} takes {voice.cards((self.card,))} from the discards."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} takes {narrator.cards((self.card,))} from the discards."
 
 
 class CardsLaidDown(Event, frozen=True, tag="cards_laid_down"):
@@ -46,17 +46,17 @@ class CardsLaidDown(Event, frozen=True, tag="cards_laid_down"):
     cause: Literal["gain", "swap", "junk", "shift"]
 
     def apply(self, state: State) -> State:
-        hand = state.play
-        held = hand.places[self.seat].cards
+        hand = state.live_hand
+        held = hand.seats[self.seat].cards
         for card in self.cards:
             held = without(held, card)
         if self.cause == "junk":
-            picks = hand.luck.picks + len(self.cards)
-            state = state.with_hand(luck=replace(hand.luck, picks=picks))
-        return lay(state.with_place(self.seat, cards=held), DISCARD, self.cards)
+            picks = hand.chance.picks + len(self.cards)
+            state = state.with_hand(chance=replace(hand.chance, picks=picks))
+        return lay(state.with_seat_in_hand(self.seat, cards=held), DISCARD, self.cards)
 
-    def tell(self, voice: Voice) -> str:
-        name, cards = voice.name(self.seat), voice.cards(self.cards)
+    def tell(self, narrator: Narrator) -> str:
+        name, cards = narrator.name(self.seat), narrator.cards(self.cards)
         if self.cause == "shift":
             return f"{name} loses {cards} to the shift."
         return f"{name} {'junks' if self.cause == 'junk' else 'discards'} {cards}."
@@ -70,5 +70,5 @@ class CardCostPaid(ChipsMoved, frozen=True, tag="card_cost_paid"):
 
     cause: Literal["gain", "swap"]
 
-    def tell(self, voice: Voice) -> str:
-        return f"{voice.name(self.seat)} pays {self.chips:,} to {self.cause}."
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} pays {self.chips:,} to {self.cause}."

@@ -11,7 +11,7 @@ from sabacc.model.state import DISCARD, State
 from sabacc.model.types import CardCode, replace
 from sabacc.play.betting import Betting
 from sabacc.play.command import Play, Stand
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import deal_cards, draw_card
 from sabacc.play.phase import Phase
 from sabacc.rulesets.spike.deck import DECK
@@ -42,15 +42,15 @@ class Junk(Play, frozen=True, tag="junk"):
 
 
 class SpikeBetting(Betting):
-    def fold(self, flow: Flow, seat: int) -> None:
-        _junk(flow, seat)
+    def fold(self, context: DecisionContext, seat: int) -> None:
+        _junk(context, seat)
 
 
 class Drawing(Phase):
     name = "drawing"
 
     def candidates(self, state: State, seat: int) -> Iterable[Play]:
-        held = dict.fromkeys(state.play.places[seat].cards)
+        held = dict.fromkeys(state.live_hand.seats[seat].cards)
         return Stand(), Gain(), *map(Gain, held), *map(Swap, held), Junk()
 
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
@@ -62,68 +62,72 @@ class Drawing(Phase):
             return _not_held(state, seat, play.card)
         if not isinstance(play, Junk):
             return illegal("SPK-4", "This is a drawing turn: gain, swap, stand or junk")
-        places = state.play.places
-        if all(places[s].stake < places[seat].stake for s in state.play.live if s != seat):
+        seats_in_hand = state.live_hand.seats
+        if all(
+            seats_in_hand[s].stake < seats_in_hand[seat].stake
+            for s in state.live_hand.live
+            if s != seat
+        ):
             return illegal("SPK-4", "Nobody still in has staked as much as you, so you cannot junk")
         return None
 
-    def perform(self, flow: Flow, seat: int, play: Play) -> bool:
+    def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
         if isinstance(play, Gain):
-            _pay(flow, seat, "gain")
+            _pay(context, seat, "gain")
             if play.discard is not None:
-                flow.emit(CardsLaidDown(seat, (play.discard,), "gain"))
-            draw_card(flow, seat, restocked)
+                context.emit(CardsLaidDown(seat, (play.discard,), "gain"))
+            draw_card(context, seat, restocked)
         elif isinstance(play, Swap):
-            _pay(flow, seat, "swap")
-            flow.emit(DiscardTaken(seat, flow.state.play.pile(DISCARD)[0]))
-            flow.emit(CardsLaidDown(seat, (play.card,), "swap"))
+            _pay(context, seat, "swap")
+            context.emit(DiscardTaken(seat, context.state.live_hand.pile(DISCARD)[0]))
+            context.emit(CardsLaidDown(seat, (play.card,), "swap"))
         elif isinstance(play, Junk):
-            _junk(flow, seat)
+            _junk(context, seat)
         else:
-            flow.emit(SeatStood(seat))
+            context.emit(SeatStood(seat))
         return True
 
-    def fallback(self, flow: Flow, seat: int) -> Play:
+    def fallback(self, context: DecisionContext, seat: int) -> Play:
         return Stand()
 
 
-def roll_dice(flow: Flow) -> None:
+def roll_dice(context: DecisionContext) -> None:
     """SPK-7."""
-    hand = flow.state.play
-    first, second = dice = hand.luck.roll(2)
-    flow.emit(DiceRolled(dice, shift=first == second))
+    hand = context.state.live_hand
+    first, second = dice = hand.chance.roll(2)
+    context.emit(DiceRolled(dice, shift=first == second))
     if first != second:
         return
     for seat in hand.live:
         # Sorted, or the pile would tell in which order the seat got its cards.
-        cards = sorted(_held(flow, seat), key=DECK.codes.index)
-        flow.emit(CardsLaidDown(seat, tuple(cards), "shift"))
+        cards = sorted(_held(context, seat), key=DECK.codes.index)
+        context.emit(CardsLaidDown(seat, tuple(cards), "shift"))
     for seat in hand.live:
-        deal_cards(flow, seat, len(hand.places[seat].cards), restocked)
-    turn_up(flow)
+        deal_cards(context, seat, len(hand.seats[seat].cards), restocked)
+    turn_up(context)
 
 
-def _held(flow: Flow, seat: int) -> list[str]:
-    return list(known(flow.state.play.places[seat].cards))
+def _held(context: DecisionContext, seat: int) -> list[str]:
+    return list(known(context.state.live_hand.seats[seat].cards))
 
 
 def _not_held(state: State, seat: int, card: str) -> Refusal | None:
-    if card in state.play.places[seat].cards:
+    if card in state.live_hand.seats[seat].cards:
         return None
     return illegal("SPK-4", f"You hold no {card}: name a card of your own to discard")
 
 
-def _pay(flow: Flow, seat: int, cause: Literal["gain", "swap"]) -> None:
+def _pay(context: DecisionContext, seat: int, cause: Literal["gain", "swap"]) -> None:
     """SPK-5."""
-    if chips := min(flow.state.options[f"{cause}_cost"], flow.state.stack(seat)):
-        flow.emit(CardCostPaid(seat, chips, cause))
+    if chips := min(context.state.options[f"{cause}_cost"], context.state.stack(seat)):
+        context.emit(CardCostPaid(seat, chips, cause))
 
 
-def _junk(flow: Flow, seat: int) -> None:
+def _junk(context: DecisionContext, seat: int) -> None:
     """Each card to go is picked at random from those that are left."""
-    luck, held = flow.state.play.luck, _held(flow, seat)
+    chance, held = context.state.live_hand.chance, _held(context, seat)
     cards = tuple(
-        held.pop(replace(luck, picks=luck.picks + n).pick(len(held))) for n in range(len(held))
+        held.pop(replace(chance, picks=chance.picks + n).pick(len(held))) for n in range(len(held))
     )
-    flow.emit(CardsLaidDown(seat, cards, "junk"))
-    flow.emit(SeatFolded(seat))
+    context.emit(CardsLaidDown(seat, cards, "junk"))
+    context.emit(SeatFolded(seat))

@@ -1,7 +1,6 @@
 """The two Corellian Spike rule sets, which differ only in their defaults."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
 
 from sabacc.events import events_in
 from sabacc.model.cards import Cards
@@ -10,12 +9,14 @@ from sabacc.model.ranking import Rank
 from sabacc.model.state import DISCARD, State
 from sabacc.play.betting import BETTING_PLAYS
 from sabacc.play.command import Play, Stand
-from sabacc.play.context import Flow
+from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import collect_antes, deal_round, shuffle_deck
 from sabacc.play.phase import Step
 from sabacc.play.pots import pay_sabacc_pot
-from sabacc.play.rules import RuleSet
+from sabacc.play.settlement_rules import ByCardsAlone
 from sabacc.play.tie_breaks import TieBreaks
+from sabacc.play.wording import Wording
+from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.spike import blind_draw, ranking
 from sabacc.rulesets.spike import events as spike_events
 from sabacc.rulesets.spike.deck import DECK, values_of
@@ -23,12 +24,11 @@ from sabacc.rulesets.spike.phases import ROUNDS, Drawing, Gain, Junk, SpikeBetti
 from sabacc.rulesets.spike.piles import SpikeTieBreaks, turn_up
 from sabacc.rulesets.spike.rule_text import RULES
 from sabacc.rulesets.spike.strategy.bot import spike_play
-from sabacc.rulesets.spike.strategy.odds import MOST_CARDS, SpikeOddsTerms, spike_odds
-from sabacc.strategy.bot_turn import Turn
-from sabacc.strategy.probability import Odds, Sight, WrittenCards
-
-if TYPE_CHECKING:
-    from sabacc.views import View
+from sabacc.rulesets.spike.strategy.odds import (
+    HAND_SIZES,
+    SpikeOdds,
+)
+from sabacc.strategy.bot_turn import BotTurn
 
 _OPTIONS = (
     Flag("betting", "A betting round follows each round of turns.", False),
@@ -45,16 +45,16 @@ class Spike(RuleSet):
     deck = DECK
     plays = (*BETTING_PLAYS, Gain, Swap, Stand, Junk)
     events = events_in(spike_events, blind_draw)
-    rulebook = RULES
+    wording = Wording(DECK, RULES, ranking.describe)
     tie_rule = "SPK-29"
-    hand_sizes = range(2, MOST_CARDS + 1)
-    odds_terms = SpikeOddsTerms
+    odds = SpikeOdds()
     open_piles = (DISCARD,)
 
     def __init__(self, id: str, title: str, summary: str, **defaults: int) -> None:
         self.id, self.title, self.summary = id, title, summary
         self.options = [replace(o, default=defaults.get(o.name, o.default)) for o in _OPTIONS]
         self.phases = {"drawing": Drawing(), "betting": SpikeBetting()}
+        self.settlement = ByCardsAlone(self, HAND_SIZES, self.rank)
 
     def chips_needed(self, options: Options) -> int:
         for_chips = options["betting"] or options["hand_ante"] or options["sabacc_ante"]
@@ -63,48 +63,42 @@ class Spike(RuleSet):
     def has_betting(self, options: Options) -> bool:
         return bool(options["betting"])
 
-    def open_hand(self, flow: Flow) -> None:
-        options = flow.state.options
-        collect_antes(flow, options["sabacc_ante"], options["hand_ante"])
-        shuffle_deck(flow, DECK.codes)
-        deal_round(flow, 2)
-        turn_up(flow)
+    def open_hand(self, context: DecisionContext) -> None:
+        options = context.state.options
+        collect_antes(context, options["sabacc_ante"], options["hand_ante"])
+        shuffle_deck(context, DECK.codes)
+        deal_round(context, 2)
+        turn_up(context)
 
     def step(self, state: State, index: int) -> tuple[int, Step]:
         betting = [self.phases["betting"]] if state.options["betting"] else []
         steps: list[Step] = [self.phases["drawing"], *betting, roll_dice]
         played, position = divmod(index, len(steps))
         if played == ROUNDS:
-            return played, lambda flow: self.showdown(flow, SpikeTieBreaks(flow))
+            return played, lambda context: self.showdown(context, SpikeTieBreaks(context))
         return played + 1, steps[position]
 
-    def showdown(self, flow: Flow, tie_breaks: TieBreaks) -> None:
+    def showdown(self, context: DecisionContext, tie_breaks: TieBreaks) -> None:
         """SPK-8."""
-        hand, options = flow.state.play, flow.state.options
-        ranks = {seat: self.rank(hand.places[seat].cards, options, None) for seat in hand.live}
-        showdown = blind_draw.Showdown(flow, tie_breaks, ranks, ranking.blind_merit)
+        hand, options = context.state.live_hand, context.state.options
+        ranks = {seat: self.rank(hand.seats[seat].cards, options) for seat in hand.live}
+        showdown = blind_draw.Showdown(
+            context, tie_breaks, ranks, ranking.blind_merit, self.tie_rule
+        )
         winners, rule = showdown.pay_hand_pot()
         if ranks[winners[0]].total == 0:
-            pay_sabacc_pot(flow, winners, "SPK-8")
+            pay_sabacc_pot(context, winners, "SPK-8")
         showdown.end_hand(winners, rule)
 
-    def rank(self, cards: Cards, options: Options, terms: Any) -> Rank:
+    def rank(self, cards: Cards, options: Options) -> Rank:
         return ranking.rank_values(values_of(cards), options["prime_sabacc"])
 
-    def odds(self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: Any) -> Odds:
-        self.check_size(hand, options, "hand")
-        return spike_odds(hand, seen, terms.top_discard, options["prime_sabacc"])
+    def holding(self, state: State, seat: int) -> Rank | None:
+        cards = state.live_hand.seats[seat].cards
+        return self.rank(cards, state.options) if cards else None
 
-    def odds_in(self, view: "View", sight: Sight) -> Odds | None:
-        discards = sight.piles.get(DISCARD, ())
-        terms = SpikeOddsTerms(*discards[:1])
-        return self.odds(sight.cards, sight.rivals + discards[1:], view.options, terms)
-
-    def bot_play(self, turn: Turn) -> Play:
+    def bot_play(self, turn: BotTurn) -> Play:
         return spike_play(turn)
-
-    def describe(self, name: str, total: int) -> str:
-        return ranking.describe(name, total)
 
 
 CORELLIAN_SPIKE = Spike(

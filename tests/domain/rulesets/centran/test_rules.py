@@ -8,9 +8,9 @@ from sabacc.calculators.settlements import PlayedHand, settlement
 from sabacc.calculators.verdicts import verdict
 from sabacc.events.turns import PhaseStarted
 from sabacc.model.chance import Stream
+from sabacc.model.ranking import NoTerms
 from sabacc.model.refusal import Invalid
 from sabacc.play.command import Stand
-from sabacc.play.rules import NoTerms
 from sabacc.record.access import Viewer
 from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
@@ -92,7 +92,7 @@ def test_two_options_are_fixed(option):
 def test_it_is_labelled_a_reconstruction():
     heading = next(prose(centran([2, 3], [4, 5]).seen_by(Viewer("spectator"))))
 
-    for text in (CENTRAN.title, CENTRAN.summary, CENTRAN.rulebook["CEN-1"], heading):
+    for text in (CENTRAN.title, CENTRAN.summary, CENTRAN.wording.rule_text["CEN-1"], heading):
         assert "reconstruction" in text
 
 

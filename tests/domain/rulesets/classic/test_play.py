@@ -51,9 +51,9 @@ def test_cls_9_celebration_announces_the_totals_as_dealt():
 
 def test_cls_10_hyperspace_betting_starts_at_the_dealers_right():
     table = game("hyperspace")
-    assert table.state.play.order == (2, 0, 1)
+    assert table.state.live_hand.order == (2, 0, 1)
 
-    assert stay_until(table.play(Fold()), "betting", 2).state.play.order == (0, 1)
+    assert stay_until(table.play(Fold()), "betting", 2).state.live_hand.order == (0, 1)
 
 
 def test_cls_10_but_a_first_round_with_blinds_starts_left_of_the_big_blind():
@@ -212,7 +212,7 @@ def test_cls_15_in_hyperspace_the_phase_is_finished_first():
 
 def test_cls_15_in_mobile_each_rival_may_trade_once_from_the_callers_left():
     table = drawing("mobile", 2).play(Stand(), CallHand())
-    assert (table.state.play.order, kinds(table.legal())) == ((0, 1), ["stand", "trade"])
+    assert (table.state.live_hand.order, kinds(table.legal())) == ((0, 1), ["stand", "trade"])
     assert table.refusal(Draw()).rule == "CLS-15"
 
     assert table.play(Trade("coins:1"), Stand()).result.outcome == "showdown"

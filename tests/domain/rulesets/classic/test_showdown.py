@@ -5,9 +5,9 @@ import pytest
 from sabacc.calculators.settlements import PlayedHand, PlayedSeat, settlement
 from sabacc.events.cards import DiceRolled
 from sabacc.events.payouts import FinePaid, PotWon
+from sabacc.model.ranking import NoTerms
 from sabacc.play.betting import Bet, Call, Fold
 from sabacc.play.command import Stand
-from sabacc.play.rules import NoTerms
 from sabacc.rulesets.classic.deck import classic_deck
 from sabacc.rulesets.classic.events import ExtraCardDealt
 from sabacc.rulesets.classic.phases import CallHand, Draw, Trade

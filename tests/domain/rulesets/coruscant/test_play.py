@@ -33,7 +33,7 @@ def select(*cards):
 
 
 def field_of(table, seat):
-    return list(table.state.play.places[seat].field)
+    return list(table.state.live_hand.seats[seat].field)
 
 
 def test_the_defaults():
@@ -69,7 +69,7 @@ def test_cor_2_an_ante_and_five_hidden_cards_dealt_singly():
     ],
 )
 def test_tbl_5_a_seat_needs_chips_only_for_antes_or_betting(options, dealt_in):
-    assert list(dealt("coruscant-shift", (9, 9, 0), **options).state.play.places) == dealt_in
+    assert list(dealt("coruscant-shift", (9, 9, 0), **options).state.live_hand.seats) == dealt_in
 
 
 def test_cor_3_the_faces_of_the_dice():

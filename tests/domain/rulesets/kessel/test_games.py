@@ -127,7 +127,7 @@ def test_kes_12_a_player_with_no_stock_is_out_after_settling_and_only_then():
 
     stand_out(table)
     assert [seat.state for seat in table.view().seats] == ["out", "waiting", "out", "waiting"]
-    assert list(table.play(Deal()).state.play.places) == [3, 1]
+    assert list(table.play(Deal()).state.live_hand.seats) == [3, 1]
 
 
 def test_kes_12_the_last_player_in_wins_the_game():

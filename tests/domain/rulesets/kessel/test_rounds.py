@@ -21,9 +21,9 @@ from tests.support.kessel import (
 
 
 def test_kes_1_each_round_uses_two_whole_decks_of_22():
-    hand = seated(4).play(Deal()).state.play
+    hand = seated(4).play(Deal()).state.live_hand
 
-    everywhere = [*hand.piles.values(), *(place.cards for place in hand.places.values())]
+    everywhere = [*hand.piles.values(), *(place.cards for place in hand.seats.values())]
     assert Counter(card for cards in everywhere for card in cards) == {
         f"{suit}:{face}": 1 if face == "sylop" else 3
         for suit in ("sand", "blood")
@@ -192,7 +192,7 @@ def test_time_outs_never_sit_a_player_out():
 
     stand_out(time_out(table)).play(Deal())
 
-    assert sorted(table.state.play.places) == [0, 1]
+    assert sorted(table.state.live_hand.seats) == [0, 1]
 
 
 def test_voiding_a_round_gives_back_chips_and_tokens():

@@ -8,7 +8,7 @@ from sabacc.commands.create import CreateGame
 from sabacc.engine import decide
 from sabacc.model.state import BLANK
 from sabacc.model.types import Hidden
-from sabacc.play.command import HOST, Deal, Order
+from sabacc.play.command import HOST, CommandEnvelope, Deal
 from sabacc.record.access import Viewer
 from sabacc.record.codec import replay
 from sabacc.record.prose import prose
@@ -58,7 +58,7 @@ def test_each_side_of_an_exchange_reads_its_new_hand_from_its_own_record():
 
     for seat, hand in ((1, "4/5"), (2, "2/3")):
         state = replay(table.seen_by(Viewer("seat", f"p{seat + 1}")))
-        assert state.play.places[seat].cards == cards(hand)
+        assert state.live_hand.seats[seat].cards == cards(hand)
         assert view(GAME, state, seat) == table.view(seat)
 
 
@@ -113,7 +113,9 @@ def test_random_tokens_follow_from_the_games_seed_and_no_other():
     def tokens(hand_seed, game_seed):
         body = {"host": "h", "ruleset": "kessel", "seats": [{}, {}]}
         create = msgspec.convert({**body, "options": {"token_choice": "random"}}, CreateGame)
-        return decide(BLANK, Order(create, HOST, 0, hand_seed * 64, game_seed * 64)).state.kept
+        return decide(
+            BLANK, CommandEnvelope(create, HOST, 0, hand_seed * 64, game_seed * 64)
+        ).state.kept
 
     assert tokens("a", "b") == tokens("c", "b") != tokens("a", "c")
 
@@ -130,8 +132,8 @@ def test_with_tokens_closed_a_token_play_is_neither_allowed_nor_refused():
 
     for token in ("markdown", "refund"):
         with pytest.raises(Hidden):
-            decide(closed, table.order(1, PlayToken(token)))
-    assert decide(closed, table.order(1, PlayToken("exhaustion", 1))).rule == "KES-13"
+            decide(closed, table.envelope(1, PlayToken(token)))
+    assert decide(closed, table.envelope(1, PlayToken("exhaustion", 1))).rule == "KES-13"
     assert [action["type"] for action in view(GAME, closed, 1).legal_actions] == [
         "stand",
         *["draw"] * 4,

@@ -3,7 +3,7 @@ import pytest
 
 from sabacc.calculators.settlements import PlayedHand, settlement
 from sabacc.model.refusal import Invalid
-from sabacc.rulesets.kessel.written import KesselTerms
+from sabacc.rulesets.kessel.settlement import KesselTerms
 
 
 def seat(*cards, **more):

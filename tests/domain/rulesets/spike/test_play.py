@@ -70,7 +70,7 @@ def test_spk_2_antes_two_hidden_cards_each_and_one_turned_up():
 def test_tbl_5_a_seat_needs_chips_only_for_antes_or_betting(options, least):
     table = dealt("corellian-spike", (100, least, max(0, least - 1)), **options)
 
-    assert list(table.state.play.places) == ([1, 0] if least else [1, 2, 0])
+    assert list(table.state.live_hand.seats) == ([1, 0] if least else [1, 2, 0])
 
 
 @pytest.mark.parametrize(

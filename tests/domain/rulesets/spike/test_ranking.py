@@ -4,8 +4,8 @@ from itertools import combinations_with_replacement, pairwise
 import pytest
 
 from sabacc.calculators.verdicts import verdict
+from sabacc.model.ranking import NoTerms
 from sabacc.model.refusal import Invalid
-from sabacc.play.rules import NoTerms
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.spike.ranking import rank_values
 from tests.support.plays import play_out

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 
 from sabacc.calculators.settlements import PlayedHand, TieBreakNeeded, settlement
+from sabacc.model.ranking import NoTerms
 from sabacc.model.refusal import Invalid
-from sabacc.play.rules import NoTerms
 
 
 def seat(*cards, **more):

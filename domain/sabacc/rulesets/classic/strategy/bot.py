@@ -18,7 +18,7 @@ from sabacc.rulesets.classic.strategy.sums import (
 )
 from sabacc.rulesets.classic.style import Style
 from sabacc.strategy.bot_betting import wager
-from sabacc.strategy.bot_turn import Turn, faces
+from sabacc.strategy.bot_turn import BotTurn, faces
 
 MOST_TAKES: Final = 3  # of the cards that `hard` plans for
 CALLING_HAND: Final = 0.55  # the chance of winning from which it calls the hand
@@ -26,11 +26,11 @@ RIVAL_SABACC: Final = 0.2  # about the chance that a rival who plays on makes a 
 WORTHWHILE: Final = 1e-6  # a smaller gain is only rounding
 
 
-def classic_play(turn: Turn, style: Style, scoring: Scoring) -> Play:
+def classic_play(turn: BotTurn, style: Style, scoring: Scoring) -> Play:
     return _easy(turn, scoring) if turn.level == "easy" else _Hard(turn, style, scoring).play()
 
 
-def _easy(turn: Turn, scoring: Scoring) -> Play:
+def _easy(turn: BotTurn, scoring: Scoring) -> Play:
     total = turn.view.total or 0
     size = TARGET if turn.view.hand_name == "idiots_array" else abs(total)
     if turn.view.betting:
@@ -53,7 +53,7 @@ def _head_to_head(ours: float, theirs: float) -> float:
 class _Hard:
     """Weighs each play exactly as far as the next shift, and by `Worth` from there on."""
 
-    def __init__(self, turn: Turn, style: Style, scoring: Scoring) -> None:
+    def __init__(self, turn: BotTurn, style: Style, scoring: Scoring) -> None:
         self.turn, self.style, self.scoring = turn, style, scoring
         self.options = turn.view.options
         self.cards, self.field = scoring.of(turn.cards), scoring.of(turn.field)

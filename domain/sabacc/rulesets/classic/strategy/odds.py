@@ -1,13 +1,15 @@
 """The exact odds of standing, drawing and trading, and of the shift that follows."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from sabacc.model.cards import Cards, Deck
 from sabacc.model.options import Options
+from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid
-from sabacc.model.types import Value, replace
+from sabacc.model.types import replace
+from sabacc.model.view import View
 from sabacc.play.command import Play, Stand
 from sabacc.rulesets.classic.phases import Draw, Trade
 from sabacc.rulesets.classic.strategy.sums import (
@@ -18,10 +20,12 @@ from sabacc.rulesets.classic.strategy.sums import (
     Unseen,
     less,
 )
+from sabacc.strategy.odds_calculator import OddsCalculator
 from sabacc.strategy.probability import (
     Odds,
     Prospect,
     Tally,
+    VisibleCards,
     WrittenCards,
     chance,
     check_size,
@@ -31,7 +35,7 @@ from sabacc.strategy.probability import (
 )
 
 
-class ClassicOddsTerms(Value, frozen=True):
+class ClassicOddsTerms(Terms, frozen=True):
     """`field` holds the protected cards, which are not also listed in `hand`."""
 
     field: WrittenCards = ()
@@ -101,3 +105,24 @@ class _Outlook:
     def _name_and_total(self, points: int) -> tuple[str, int | None]:
         rank = self.scoring.rank(points)
         return rank.name, None if rank.bombed else rank.total
+
+
+class ClassicOdds(OddsCalculator[ClassicOddsTerms]):
+    terms = ClassicOddsTerms
+
+    def __init__(
+        self, deck_for: Callable[[Options], Deck], scoring: Callable[[Options], Scoring]
+    ) -> None:
+        self.deck_for = deck_for
+        self._scoring = scoring
+
+    def for_cards(
+        self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: ClassicOddsTerms
+    ) -> Odds:
+        deck, scoring = self.deck_for(options), self._scoring(options)
+        return classic_odds(deck, scoring, options, hand=hand, field=terms.field, seen=seen)
+
+    def for_view(self, view: View, visible: VisibleCards) -> Odds | None:
+        return self.for_cards(
+            visible.cards, visible.rivals, view.options, ClassicOddsTerms(visible.field)
+        )

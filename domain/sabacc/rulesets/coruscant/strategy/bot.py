@@ -8,7 +8,7 @@ from sabacc.rulesets.coruscant.strategy.odds import Outlook
 from sabacc.rulesets.spike.deck import DECK
 from sabacc.rulesets.spike.strategy.draws import pool_without
 from sabacc.strategy.bot_betting import wager
-from sabacc.strategy.bot_turn import Turn
+from sabacc.strategy.bot_turn import BotTurn
 
 # About how often a selection beats a good player's: on the target, by its cards of the target
 # suit, or else by how far it misses.
@@ -20,7 +20,7 @@ _SUITED_IF_NEEDED = 0.19
 _SUITED_IF_SPARE = 0.08
 
 
-def coruscant_play(turn: Turn) -> Play:
+def coruscant_play(turn: BotTurn) -> Play:
     player = _Player(turn)
     if turn.view.betting:
         return wager(turn, player.chance())
@@ -45,7 +45,7 @@ def _strength(name: str, miss: int, suited: float) -> float:
 class _Player:
     """`easy` looks only at the total that it has now. `hard` counts suits, and the shift."""
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: BotTurn) -> None:
         self.turn = turn
         self.aim = Target(turn.view.details["target"], turn.view.details["suit"])
         self.pure_sabacc = turn.view.options["pure_sabacc"]

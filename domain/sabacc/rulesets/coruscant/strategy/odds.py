@@ -3,25 +3,28 @@
 from math import comb
 
 from sabacc.model.cards import Cards
+from sabacc.model.options import Options
+from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid
-from sabacc.model.types import Value
+from sabacc.model.view import View
 from sabacc.rulesets.coruscant.phases import HAND_SIZE, Improve, Select, choices
 from sabacc.rulesets.coruscant.ranking import PURE_SABACC, Total
 from sabacc.rulesets.coruscant.strategy.draws import NewCards
 from sabacc.rulesets.spike.deck import DECK, SYLOP, Suit
 from sabacc.rulesets.spike.strategy.draws import Pool, pool_without
+from sabacc.strategy.odds_calculator import OddsCalculator
 from sabacc.strategy.probability import (
     Odds,
     Prospect,
-    Sight,
     Tally,
+    VisibleCards,
     WrittenCards,
     prospect,
     supplied,
 )
 
 
-class CoruscantOddsTerms(Value, frozen=True):
+class CoruscantOddsTerms(Terms, frozen=True):
     """With a `selection` already made, `hand` is the new cards that may improve it.
 
     The odds are those of totals, which the `suit` does not change.
@@ -49,11 +52,11 @@ def coruscant_odds(
     return Odds(unseen, None, [prospect(Select(c), outlook.of(c)) for c in possible])
 
 
-def odds_once_selected(sight: Sight, target: Total, pure_sabacc: bool) -> Odds:
+def odds_once_selected(visible: VisibleCards, target: Total, pure_sabacc: bool) -> Odds:
     """Between selecting and the shift, when the one choice left is the one that was made."""
-    pool = pool_without(sight.cards + sight.field + sight.rivals)
-    ahead = Outlook(pool, target, pure_sabacc).of(sight.field)
-    return Odds(sum(pool.values()), None, [prospect(Select(sight.field), ahead)])
+    pool = pool_without(visible.cards + visible.field + visible.rivals)
+    ahead = Outlook(pool, target, pure_sabacc).of(visible.field)
+    return Odds(sum(pool.values()), None, [prospect(Select(visible.field), ahead)])
 
 
 class Outlook:
@@ -81,3 +84,24 @@ def _improving(selection: Cards, added: Cards, pure_sabacc: bool) -> Prospect:
     cards = selection + added
     name = "pure_sabacc" if pure_sabacc and cards == PURE_SABACC else "total"
     return prospect(Improve(added), {(name, DECK.total(cards)): 1})
+
+
+class CoruscantOdds(OddsCalculator[CoruscantOddsTerms]):
+    terms = CoruscantOddsTerms
+
+    def for_cards(
+        self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: CoruscantOddsTerms
+    ) -> Odds:
+        return coruscant_odds(hand, seen, terms, options["pure_sabacc"])
+
+    def for_view(self, view: View, visible: VisibleCards) -> Odds | None:
+        if (target := view.details["target"]) is None:
+            return None
+        if view.round == 1 and visible.field:
+            return odds_once_selected(visible, target, view.options["pure_sabacc"])
+        terms = CoruscantOddsTerms(target, selection=visible.field)
+        return (
+            self.for_cards(visible.cards, visible.rivals, view.options, terms)
+            if visible.cards
+            else None
+        )

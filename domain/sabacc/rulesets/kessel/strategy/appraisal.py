@@ -10,7 +10,7 @@ from sabacc.rulesets.kessel.deck import DISCARD_PILES, DRAW_PILES, Face, Pile, f
 from sabacc.rulesets.kessel.progress import TURNS, InForce
 from sabacc.rulesets.kessel.ranking import Pair, tax_on
 from sabacc.rulesets.kessel.strategy.outlook import PAIRS, WAYS, outlook, unseen_faces
-from sabacc.strategy.bot_turn import Turn
+from sabacc.strategy.bot_turn import BotTurn
 
 WORTH_OF_A_WIN: Final = 3.0  # about what a beaten rival loses
 RIVAL_DRAWS: Final = 2
@@ -20,7 +20,7 @@ STANDING_ON_A_SABACC: Final = 3  # how much likelier a rival's Sabacc is, once t
 class Appraisal:
     """It takes each rival for a typical one, and uses only what its seat can see."""
 
-    def __init__(self, turn: Turn, in_force: InForce) -> None:
+    def __init__(self, turn: BotTurn, in_force: InForce) -> None:
         self.turn = turn
         self.ahead = ahead = outlook(in_force)
         self.tops = [turn.view.piles[pile].cards or () for pile in DISCARD_PILES]
@@ -28,7 +28,7 @@ class Appraisal:
         beats = [_not_beaten(in_force, rival.details["standing"]) for rival in turn.rivals]
         wins = dict.fromkeys(ahead.ranks, 1.0)
         for chances in beats:
-            wins = {pair: win * chances[ahead.places[pair]] for pair, win in wins.items()}
+            wins = {pair: win * chances[ahead.positions[pair]] for pair, win in wins.items()}
         taxes = {pair: (1 - win) * tax_on(ahead.ranks[pair]) for pair, win in wins.items()}
         self.win, self._tax = self._averaged(wins), self._averaged(taxes)
         self._worth: dict[tuple[Pair, int, int], float] = {}
@@ -103,7 +103,7 @@ def _not_beaten(in_force: InForce, standing: bool) -> list[float]:
     for pair, rank in usual.items() if standing else ():
         if rank.name != "no_sabacc":
             pairs[pair] *= STANDING_ON_A_SABACC
-    by_place = [0] * (max(ahead.places.values()) + 1)
+    by_position = [0] * (max(ahead.positions.values()) + 1)
     for ending, ways in ahead.ended(pairs).items():
-        by_place[ahead.places[ending]] += ways
-    return [ways / sum(by_place) for ways in accumulate(by_place)]
+        by_position[ahead.positions[ending]] += ways
+    return [ways / sum(by_position) for ways in accumulate(by_position)]

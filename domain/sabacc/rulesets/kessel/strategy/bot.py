@@ -13,7 +13,7 @@ from sabacc.rulesets.kessel.showdown import ValuingImposter
 from sabacc.rulesets.kessel.strategy.appraisal import Appraisal
 from sabacc.rulesets.kessel.strategy.outlook import outlook
 from sabacc.rulesets.kessel.tokens import BINDING
-from sabacc.strategy.bot_turn import Turn
+from sabacc.strategy.bot_turn import BotTurn
 
 # `hard` takes any of these, so that its picks stay a secret worth keeping.
 STRONG_TOKENS: Final = (
@@ -27,7 +27,7 @@ STRONG_TOKENS: Final = (
 WORTH_A_TOKEN: Final = 0.9  # in chips: for less, `hard` saves it
 
 
-def kessel_play(turn: Turn) -> Play:
+def kessel_play(turn: BotTurn) -> Play:
     if picks := turn.plays(PickToken):
         strong = [pick for pick in picks if pick.token in STRONG_TOKENS]
         return turn.any_of(strong if turn.level == "hard" else picks)
@@ -44,7 +44,7 @@ def kessel_play(turn: Turn) -> Play:
     return (_hard_turn if turn.level == "hard" else _easy_turn)(turn, pair, in_force)
 
 
-def _pick_die(turn: Turn, dice: list[PickDie], pair: Pair, in_force: InForce) -> Play:
+def _pick_die(turn: BotTurn, dice: list[PickDie], pair: Pair, in_force: InForce) -> Play:
     if turn.view.phase == ValuingImposter.name:
         merit, slot = outlook(in_force).merit, pair.index(IMPOSTER)
         return max(dice, key=lambda die: merit[pair.with_face(slot, die.value)])
@@ -52,7 +52,7 @@ def _pick_die(turn: Turn, dice: list[PickDie], pair: Pair, in_force: InForce) ->
     return max(dice, key=lambda die: pair.count(die.value))
 
 
-def _discard(turn: Turn, pair: Pair, in_force: InForce) -> Play:
+def _discard(turn: BotTurn, pair: Pair, in_force: InForce) -> Play:
     drawn = turn.cards[2]
     slot = slot_of(drawn)
     changed = pair.with_face(slot, face_of(drawn))
@@ -65,7 +65,7 @@ def _discard(turn: Turn, pair: Pair, in_force: InForce) -> Play:
     return DiscardOne(drawn if kept == pair else turn.cards[slot])
 
 
-def _easy_turn(turn: Turn, pair: Pair, in_force: InForce) -> Play:
+def _easy_turn(turn: BotTurn, pair: Pair, in_force: InForce) -> Play:
     ranks = outlook(in_force).ranks
     difference = ranks[pair].details["difference"] if pair in ranks else 1
     content = difference == 0 or (difference == 1 and turn.sometimes(50))
@@ -89,7 +89,7 @@ def _easy_turn(turn: Turn, pair: Pair, in_force: InForce) -> Play:
     return DrawFromPile(turn.any_of(DRAW_PILES))
 
 
-def _hard_turn(turn: Turn, pair: Pair, in_force: InForce) -> Play:
+def _hard_turn(turn: BotTurn, pair: Pair, in_force: InForce) -> Play:
     appraisal = Appraisal(turn, in_force)
     cost = 0 if turn.seat.details["token_this_turn"] == "free-draw" else 1
     pile = appraisal.best_pile(pair, cost) if turn.plays(DrawFromPile) else None
@@ -138,7 +138,7 @@ def _token_gain(
     return changed.worth(pair, seat.stake, 0) - appraisal.worth(pair, seat.stake, 0)
 
 
-def _chips_moved(turn: Turn, play: PlayToken) -> int:
+def _chips_moved(turn: BotTurn, play: PlayToken) -> int:
     """What a refund gives back, or a tax or embezzlement takes from the rivals."""
     if play.token in REFUNDS:
         return min(REFUNDS[play.token], turn.seat.stake)

@@ -6,17 +6,22 @@ from fractions import Fraction
 
 from msgspec.structs import asdict
 
+from sabacc.model.options import Options
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import replace
+from sabacc.model.view import View
 from sabacc.play.command import Play, Stand
 from sabacc.rulesets.kessel.deck import DECK, DISCARD_PILES, DRAW_PILES, face_of
+from sabacc.rulesets.kessel.drawing import Drawing
 from sabacc.rulesets.kessel.plays import DrawFromPile
 from sabacc.rulesets.kessel.ranking import Pair
+from sabacc.rulesets.kessel.settlement import KesselTerms, read_card, read_tokens, written_tokens
 from sabacc.rulesets.kessel.strategy.outlook import Outlook, outlook, unseen_faces
-from sabacc.rulesets.kessel.written import KesselTerms, read_card, read_tokens
+from sabacc.strategy.odds_calculator import OddsCalculator
 from sabacc.strategy.probability import (
     Odds,
     Prospect,
+    VisibleCards,
     Written,
     WrittenCards,
     chance,
@@ -69,3 +74,20 @@ def _prospect(ahead: Outlook, play: Play, pairs: Mapping[Pair, int]) -> Prospect
         for difference, ways in sorted(differences.items())
     ]
     return replace(prospect(play, tally), details={"differences": itemised})
+
+
+class KesselOdds(OddsCalculator[KesselOddsTerms]):
+    terms = KesselOddsTerms
+
+    def for_cards(
+        self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: KesselOddsTerms
+    ) -> Odds:
+        return kessel_odds(hand, seen, terms)
+
+    def for_view(self, view: View, visible: VisibleCards) -> Odds | None:
+        if view.phase != Drawing.name:
+            return None
+        tokens = written_tokens(view.details["tokens_in_force"], view.details["prime"])
+        tops = {pile: cards[0] for pile, cards in visible.piles.items()}
+        buried = tuple(card for cards in visible.piles.values() for card in cards[1:])
+        return kessel_odds(visible.cards, visible.rivals + buried, KesselOddsTerms(tokens, **tops))

@@ -29,10 +29,10 @@ class Outlook:
         fraud = "major-fraud" in in_force.tokens
         self.ranks = {p: rank_pair(p, in_force) for p in PAIRS if fraud or IMPOSTER not in p}
         keys = sorted({rank.key for rank in self.ranks.values()})
-        self.places = {pair: keys.index(rank.key) for pair, rank in self.ranks.items()}
+        self.positions = {pair: keys.index(rank.key) for pair, rank in self.ranks.items()}
         self.endings: dict[Pair, Mapping[Pair, int]] = {pair: {pair: WAYS} for pair in self.ranks}
         self.merit = {
-            pair: WAYS * (self.places[pair] + _SABACC_FIRST * (rank.name != "no_sabacc"))
+            pair: WAYS * (self.positions[pair] + _SABACC_FIRST * (rank.name != "no_sabacc"))
             for pair, rank in self.ranks.items()
         }
         # Two imposters come last, as their first die leaves a hand with one.

@@ -11,7 +11,7 @@ from sabacc.rulesets.spike.ranking import zero_hand
 from sabacc.rulesets.spike.strategy.draws import Values, pool_without
 from sabacc.rulesets.spike.strategy.odds import DOUBLES, outcomes
 from sabacc.strategy.bot_betting import wager
-from sabacc.strategy.bot_turn import Turn
+from sabacc.strategy.bot_turn import BotTurn
 
 # About how often a hand beats a good player's at the showdown: by name, or by its miss of 0.
 _NAMED = {"sabacc": 0.8, "one_pair": 0.89}
@@ -20,14 +20,14 @@ _MISSES = (0.55, 0.26, 0.14, 0.09, 0.06)
 _POSITIVE = 0.2  # the part of that which a total above 0 adds, and one below takes away
 
 
-def spike_play(turn: Turn) -> Play:
+def spike_play(turn: BotTurn) -> Play:
     outlook = _Outlook(turn)
     if turn.view.betting:
         return outlook.bet()
     return outlook.best_play() if turn.level == "hard" else _by_feel(turn, outlook.discards)
 
 
-def _by_feel(turn: Turn, discards: Cards) -> Play:
+def _by_feel(turn: BotTurn, discards: Cards) -> Play:
     """Swaps whenever that gets nearer 0, and gains blindly when it is far off."""
     total = DECK.total(turn.cards)
 
@@ -58,7 +58,7 @@ def _by_total(total: int) -> float:
 class _Outlook:
     """Looks at each card that this turn may bring, and then one turn further by totals."""
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: BotTurn) -> None:
         self.turn = turn
         self.discards = turn.view.piles[DISCARD].cards or ()
         self.pool = pool_without(turn.cards + self.discards)

@@ -6,18 +6,24 @@ from fractions import Fraction
 from functools import cache
 
 from sabacc.model.cards import Cards, without
-from sabacc.model.types import Value
+from sabacc.model.options import Options
+from sabacc.model.ranking import Terms
+from sabacc.model.state import DISCARD
+from sabacc.model.view import View
 from sabacc.play.command import Play, Stand
 from sabacc.rulesets.spike.deck import DECK, values_of
 from sabacc.rulesets.spike.phases import Gain, Swap
 from sabacc.rulesets.spike.ranking import rank_values
 from sabacc.rulesets.spike.strategy.draws import Pool, Values, gains, new_hands, pool_without
+from sabacc.strategy.odds_calculator import OddsCalculator
 from sabacc.strategy.probability import (
     Odds,
     Tally,
+    VisibleCards,
     Written,
     WrittenCards,
     chance,
+    check_size,
     prospect,
     supplied,
 )
@@ -26,7 +32,10 @@ MOST_CARDS = 5
 DOUBLES = Fraction(1, 6)
 
 
-class SpikeOddsTerms(Value, frozen=True):
+HAND_SIZES = range(2, MOST_CARDS + 1)
+
+
+class SpikeOddsTerms(Terms, frozen=True):
     """With the `top_discard`, which is not also listed in `seen`, the odds include each swap."""
 
     top_discard: Written | None = None
@@ -75,3 +84,18 @@ def _plays(held: Cards, can_gain: bool, can_swap: bool) -> Iterator[Play]:
         yield from map(Gain, dict.fromkeys(held))
     if can_swap:
         yield from map(Swap, dict.fromkeys(held))
+
+
+class SpikeOdds(OddsCalculator[SpikeOddsTerms]):
+    terms = SpikeOddsTerms
+
+    def for_cards(
+        self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: SpikeOddsTerms
+    ) -> Odds:
+        check_size("hand", len(hand), HAND_SIZES)
+        return spike_odds(hand, seen, terms.top_discard, options["prime_sabacc"])
+
+    def for_view(self, view: View, visible: VisibleCards) -> Odds | None:
+        discards = visible.piles.get(DISCARD, ())
+        terms = SpikeOddsTerms(*discards[:1])
+        return self.for_cards(visible.cards, visible.rivals + discards[1:], view.options, terms)

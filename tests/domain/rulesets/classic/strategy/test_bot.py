@@ -16,7 +16,7 @@ def holding(first, second, ruleset="standard", rival=("staves:4", "staves:5"), *
 
 def until(table, phase, round):
     """Both seats play passively until seat 1 has this turn."""
-    while (table.state.phase, table.state.play.round, table.state.turn) != (phase, round, 1):
+    while (table.state.phase, table.state.live_hand.round, table.state.turn) != (phase, round, 1):
         table.play(next(play for play in table.legal() if play in (Check(), Call(), Stand())))
     return table
 

@@ -42,7 +42,7 @@ def every_deal(rules, options, play, hand, field, pile):
     calm, shifted = Counter(), Counter()
 
     def count(tally, cards, share):
-        rank = rules.rank((*cards, *field), options, None)
+        rank = rules.rank((*cards, *field), options)
         tally[rank.name, None if rank.bombed else rank.total] += share
 
     kept = without(hand, play["card"]) if play["type"] == "trade" else hand

@@ -10,8 +10,8 @@ from sabacc.calculators.odds import OddsRequest, odds
 from sabacc.model.refusal import Invalid
 from sabacc.rulesets.kessel.deck import DECK
 from sabacc.rulesets.kessel.rules import KESSEL
+from sabacc.rulesets.kessel.settlement import KesselTerms
 from sabacc.rulesets.kessel.strategy.odds import KesselOddsTerms
-from sabacc.rulesets.kessel.written import KesselTerms
 
 
 def ask(hand, seen=(), **terms):
@@ -26,7 +26,10 @@ def by_name(choice):
 def brute_force(tokens):
     """Tries every roll and both picks, and judges each ending with a verdict."""
     faces = ("sylop", *"123456")
-    ranks = {h: KESSEL.judge([h], {}, KesselTerms(tokens))[0] for h in product(faces, repeat=2)}
+    ranks = {
+        h: KESSEL.settlement.rank_hands([h], {}, KesselTerms(tokens))[0]
+        for h in product(faces, repeat=2)
+    }
     keys = sorted({rank.key for rank in ranks.values()})
 
     @cache

@@ -8,18 +8,20 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 from sabacc.model.cards import Cards
+from sabacc.model.options import Options
+from sabacc.model.ranking import Rank, Terms
 from sabacc.model.refusal import Invalid, unknown
 from sabacc.model.state import State
-from sabacc.model.types import Value
+from sabacc.play.settlement_rules import PostedHand, SettlementRules
 from sabacc.rulesets.kessel.deck import DECK, IMPOSTER, SUITS, VALUES, face_of
 from sabacc.rulesets.kessel.progress import TURNS, InForce, with_progress
-from sabacc.rulesets.kessel.ranking import FRAUD_VALUE, Pair
+from sabacc.rulesets.kessel.ranking import FRAUD_VALUE, Pair, rank_pairs
 from sabacc.rulesets.kessel.tokens import BINDING, TOKENS
 
 TokenInForce = Annotated[str, Meta(max_length=64, examples=["markdown", "prime-sabacc:5"])]
 
 
-class KesselTerms(Value, frozen=True):
+class KesselTerms(Terms, frozen=True):
     """`tokens` are the shift tokens in force. Prime Sabacc comes with its pair: prime-sabacc:5."""
 
     tokens: Annotated[tuple[TokenInForce, ...], Meta(max_length=16)] = ()
@@ -96,7 +98,7 @@ def laid_out(state: State, hands: Mapping[int, Sequence[str | int]], terms: Kess
     in_force, imposters = read_tokens(terms.tokens), {}
     read = read_hands(list(hands.values()), in_force, "seats")
     for seat, (cards, pair) in zip(hands, read, strict=True):
-        state = state.with_place(seat, cards=cards, shown=True)
+        state = state.with_seat_in_hand(seat, cards=cards, shown=True)
         for slot, face in enumerate(pair):
             if face != face_of(cards[slot]):
                 imposters[seat, slot] = face
@@ -104,18 +106,45 @@ def laid_out(state: State, hands: Mapping[int, Sequence[str | int]], terms: Kess
 
 
 def _check_chips(state: State) -> None:
-    places = state.play.places
-    invested, most = sum(place.stake for place in places.values()), TURNS + len(places) - 1
+    seats_in_hand = state.live_hand.seats
+    invested, most = (
+        sum(in_hand.stake for in_hand in seats_in_hand.values()),
+        TURNS + len(seats_in_hand) - 1,
+    )
     if state.table.sabacc_pot:
         raise Invalid("sabacc_pot", "Kessel Sabacc has no sabacc pot.")
-    if state.play.pot != invested:
+    if state.live_hand.pot != invested:
         raise Invalid("dead_chips", "Every chip invested in Kessel Sabacc is some seat's stake.")
-    for seat, place in sorted(places.items()):
-        if place.folded:
+    for seat, in_hand in sorted(seats_in_hand.items()):
+        if in_hand.folded:
             raise Invalid(f"seats.{seat}.folded", "Nobody folds in Kessel Sabacc.")
-        if place.stake > most:
+        if in_hand.stake > most:
             message = f"A seat invests at most {most} chips here, Embezzlement included (KES-5)."
             raise Invalid(f"seats.{seat}.stake", message)
-    if invested > TURNS * len(places):
-        message = f"{len(places)} seats invest at most {TURNS * len(places)} chips in all (KES-5)."
+    if invested > (limit := TURNS * len(seats_in_hand)):
+        message = f"{len(seats_in_hand)} seats invest at most {limit} chips in all (KES-5)."
         raise Invalid("seats", message)
+
+
+class KesselSettlement(SettlementRules[KesselTerms]):
+    terms = KesselTerms
+    term_choices = TERM_CHOICES
+
+    def rank_hands(
+        self, hands: Sequence[PostedHand], options: Options, terms: KesselTerms
+    ) -> list[Rank]:
+        in_force = read_tokens(terms.tokens)
+        return rank_pairs([pair for _, pair in read_hands(hands, in_force, "hands")], in_force)
+
+    def lay_out(
+        self,
+        state: State,
+        hands: Mapping[int, PostedHand],
+        top: PostedHand,
+        caller: int | None,
+        terms: KesselTerms,
+    ) -> State:
+        self.refuse_caller(caller)
+        if top:
+            raise Invalid("seats", "No card breaks a tie: all the best hands win (KES-10).")
+        return laid_out(state, hands, terms)

@@ -1,0 +1,85 @@
+"""How a rule set judges hands that were played with real cards, for verdicts and settlements."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+from sabacc.model.cards import Cards
+from sabacc.model.options import Options
+from sabacc.model.ranking import NoTerms, Rank, Terms
+from sabacc.model.refusal import Invalid
+from sabacc.model.state import DRAW, State
+from sabacc.play.rules import Rules
+
+T = TypeVar("T", bound=Terms)
+
+PostedHand = Sequence[str | int]  # card codes, or bare values
+
+
+class SettlementRules(ABC, Generic[T]):
+    terms: type[T]
+    term_choices: Mapping[str, dict[str, Any]] = {}  # for a client to offer, like options' ranges
+
+    def __init__(self, rules: Rules, hand_sizes: range) -> None:
+        self.rules = rules
+        self.hand_sizes = hand_sizes
+
+    @abstractmethod
+    def rank_hands(self, hands: Sequence[PostedHand], options: Options, terms: T) -> list[Rank]:
+        """Ranks hands as people write them. Raises Invalid if they cannot have been dealt."""
+
+    def lay_out(
+        self,
+        state: State,
+        hands: Mapping[int, PostedHand],
+        top: PostedHand,
+        caller: int | None,
+        terms: T,
+    ) -> State:
+        """Readies a posted hand for the showdown. Raises Invalid if it cannot have been played.
+
+        The state has its chips already. The cards of `top` go on top of the draw pile.
+        """
+        self.refuse_caller(caller)
+        deck = self.rules.deck_for(state.options)
+        *held, on_top = supplied = deck.supply([*hands.values(), top], "seats")
+        for seat, cards in zip(hands, held, strict=True):
+            state = state.with_seat_in_hand(seat, cards=cards)
+        rest = Counter(deck.codes) - Counter(card for cards in supplied for card in cards)
+        return state.with_pile(DRAW, (*on_top, *rest.elements()))
+
+    def real_cards(self, hands: Sequence[PostedHand], options: Options) -> list[Cards]:
+        """Cards for the hands of a verdict, all out of one deck. Raises Invalid."""
+        for hand in hands:
+            self.check_size(hand, options, "hands")
+        return self.rules.deck_for(options).supply(hands, "hands")
+
+    def check_size(self, hand: PostedHand, options: Options, field: str) -> None:
+        """Raises Invalid unless a seat can bring this many cards to a showdown."""
+        least, most = self.hand_sizes[0], options.get("max_hand_size", self.hand_sizes[-1])
+        if not least <= len(hand) <= most:
+            wanted = f"{least} to {most}" if least < most else str(least)
+            limit = " (max_hand_size)" if len(hand) > most and "max_hand_size" in options else ""
+            raise Invalid(field, f"A hand has {wanted} cards{limit}, not {len(hand)}.")
+
+    def refuse_caller(self, caller: int | None) -> None:
+        if caller is not None:
+            raise Invalid("caller", f"Nobody calls the hand in {self.rules.title}.")
+
+
+class ByCardsAlone(SettlementRules[NoTerms]):
+    """For a rule set in which a hand's rank depends only on its cards and the options."""
+
+    terms = NoTerms
+
+    def __init__(
+        self, rules: Rules, hand_sizes: range, rank: Callable[[Cards, Options], Rank]
+    ) -> None:
+        super().__init__(rules, hand_sizes)
+        self.rank = rank
+
+    def rank_hands(
+        self, hands: Sequence[PostedHand], options: Options, terms: NoTerms
+    ) -> list[Rank]:
+        return [self.rank(cards, options) for cards in self.real_cards(hands, options)]

@@ -1,0 +1,69 @@
+"""Judging Coruscant Shift hands that were played with real cards."""
+
+from collections.abc import Mapping, Sequence
+
+from sabacc.events.narrator import listed
+from sabacc.model.options import Options
+from sabacc.model.ranking import Rank
+from sabacc.model.refusal import Invalid
+from sabacc.model.state import State
+from sabacc.model.types import replace
+from sabacc.play.pots import cut_pots
+from sabacc.play.settlement_rules import PostedHand, SettlementRules
+from sabacc.rulesets.coruscant import ranking
+from sabacc.rulesets.coruscant.events import ranks_at_showdown
+
+
+class CoruscantSettlement(SettlementRules[ranking.Target]):
+    terms = ranking.Target
+    term_choices = ranking.TERM_CHOICES
+
+    def rank_hands(
+        self, hands: Sequence[PostedHand], options: Options, terms: ranking.Target
+    ) -> list[Rank]:
+        ranks = [
+            ranking.rank_selection(cards, terms, options["pure_sabacc"])
+            for cards in self.real_cards(hands, options)
+        ]
+        _check_suits(dict(enumerate(ranks)), dict(enumerate(hands)), "hands")
+        return [
+            replace(rank, details={**rank.details, "suit_cards": None}) if _suitless(hand) else rank
+            for rank, hand in zip(ranks, hands, strict=True)
+        ]
+
+    def lay_out(
+        self,
+        state: State,
+        hands: Mapping[int, PostedHand],
+        top: PostedHand,
+        caller: int | None,
+        terms: ranking.Target,
+    ) -> State:
+        if state.table.sabacc_pot:
+            raise Invalid("sabacc_pot", "Coruscant Shift has no sabacc pot (COR-2).")
+        if state.live_hand.pot > sum(in_hand.stake for in_hand in state.live_hand.seats.values()):
+            raise Invalid("dead_chips", "In Coruscant Shift every chip in the pot is a stake.")
+        state = super().lay_out(state, hands, top, caller, terms).with_hand(progress=terms)
+        for seat in hands:
+            state = state.with_seat_in_hand(seat, cards=(), field=state.live_hand.seats[seat].cards)
+        if len(hands) > 1:
+            ranks = ranks_at_showdown(state)
+            for pot in cut_pots(state.live_hand):
+                _check_suits({seat: ranks[seat] for seat in pot.seats}, hands, "seats")
+        return state
+
+
+def _suitless(hand: PostedHand) -> bool:
+    return any(isinstance(card, int) and card != 0 for card in hand)
+
+
+def _check_suits(ranks: Mapping[int, Rank], hands: Mapping[int, PostedHand], field: str) -> None:
+    """A bare value has no suit, so it is refused where COR-12 would have to count it."""
+    best = max(rank.key[:2] for rank in ranks.values())
+    nearest = sorted(number for number, rank in ranks.items() if rank.key[:2] == best)
+    if len(nearest) > 1 and any(_suitless(hands[number]) for number in nearest):
+        raise Invalid(
+            field,
+            f"{field.title()} {listed(map(str, nearest))} are equally near the target, so suits "
+            "decide (COR-12). Name their cards by code, such as 'circle:5'.",
+        )
