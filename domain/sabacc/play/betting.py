@@ -41,7 +41,7 @@ BETTING_PLAYS: tuple[type[Play], ...] = (Fold, Check, Call, Bet, Raise)
 
 
 class Betting(Phase):
-    """It reads the option `min_bet`."""
+    """A betting round. A rule set that uses it must have the option `min_bet`."""
 
     name = "betting"
 
@@ -52,10 +52,11 @@ class Betting(Phase):
         return self.usual_order(state)
 
     def usual_order(self, state: State) -> Iterable[int]:
+        """The order of turns in a round that does not open with blinds."""
         return state.live_hand.live
 
     def next_seat(self, state: State) -> int | None:
-        """BET-7."""
+        """The next seat that must act, or None once all have matched (BET-7)."""
         hand, seats = state.live_hand, state.table.seats
         seats_in_hand, order = hand.seats, hand.order
         start = 0 if state.turn is None else order.index(state.turn) + 1
@@ -128,6 +129,7 @@ class Betting(Phase):
 
 
 def _full_raise(state: State) -> int:
+    """The least by which a bet or raise must exceed the amount to match."""
     return max(state.live_hand.full_raise, int(state.options["min_bet"]))
 
 

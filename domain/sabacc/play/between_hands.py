@@ -1,4 +1,4 @@
-"""What waits for a hand to end, and who deals the next one."""
+"""The changes that wait for a hand to end, and the choice of the next dealer."""
 
 from sabacc.events.disputes import TransferSettled
 from sabacc.events.game import GameEnded
@@ -13,11 +13,14 @@ from sabacc.play.turn_clock import deadline
 
 
 def run_between_hands(rules: Rules, context: DecisionContext) -> None:
-    """Does all that is due while no hand is in play. With nothing due, it emits nothing."""
+    """Adds chips, pays rulings, lets players leave, then offers the deal or ends the game.
+
+    It emits nothing if nothing is waiting, so it can follow every command between hands.
+    """
     for number, seat in enumerate(context.state.table.seats):
         if seat.incoming:
             context.emit(ChipsAdded(number, seat.incoming))
-    # Before anyone leaves, so that leaving dodges no ruling that was already made.
+    # Transfers are paid first, so that a player cannot avoid a ruling by leaving.
     _settle_transfers(rules, context)
     for number, seat in enumerate(context.state.table.seats):
         if seat.leaving:
@@ -34,7 +37,7 @@ def run_between_hands(rules: Rules, context: DecisionContext) -> None:
 
 
 def _next_dealer(rules: Rules, context: DecisionContext) -> int | None:
-    """TBL-2."""
+    """The seat that deals next, or None if fewer than two can be dealt in (TBL-2)."""
     table = context.state.table
     seats = rules.dealt_in(table)
     if len(seats) < 2:
@@ -43,6 +46,7 @@ def _next_dealer(rules: Rules, context: DecisionContext) -> int | None:
 
 
 def _offer_turn(rules: Rules, context: DecisionContext, phase: str, seat: int | None) -> None:
+    """Starts this turn, unless it is already running."""
     state, due = context.state, deadline(rules, context, phase, seat)
     if (phase, seat, due is None) != (state.phase, state.turn, state.deadline is None):
         context.emit(TurnStarted(seat, phase, due))
@@ -64,7 +68,7 @@ def _settle_transfers(rules: Rules, context: DecisionContext) -> None:
 
 
 def _end_game(context: DecisionContext) -> None:
-    """TBL-11."""
+    """Shares the sabacc pot among the last hand's players, and ends the game (TBL-11)."""
     table = context.state.table
     if last := table.last_result:
         if present := [seat for seat in last.dealt_in if table.seats[seat].held_in(last.hand)]:

@@ -1,4 +1,4 @@
-"""What every command is, and what comes in with it."""
+"""The base classes of commands, and the envelope that brings one to the engine."""
 
 from typing import ClassVar, Final, Literal
 
@@ -27,7 +27,7 @@ class Command(Value, frozen=True, tag_field="type"):
 
 
 class Play(Command, frozen=True):
-    """What a seat does on its turn. The phase in hand decides it."""
+    """A command that a seat sends on its turn. The current phase decides whether it is legal."""
 
 
 class Deal(Play, frozen=True, tag="deal"):
@@ -41,13 +41,13 @@ class Stand(Play, frozen=True, tag="stand"):
 
 
 class CommandEnvelope(Value, frozen=True):
-    """A command, with all that the engine may not fetch for itself."""
+    """A command with its sender, time and seeds: the engine has no clock or random source."""
 
     command: Command
     by: Sender
     at: int  # milliseconds since 1970
-    seed: str = HIDDEN  # fresh, in case the command commits to one
-    game_seed: str = HIDDEN  # fresh, at creation
+    seed: str = HIDDEN  # newly drawn, and used only if the command commits to a seed
+    game_seed: str = HIDDEN  # newly drawn, and used only when a game is created
     seen_seq: int | None = None
     rules_version: int | None = None  # an audit deals by the version that was recorded
 

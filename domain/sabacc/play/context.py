@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class DecisionContext:
-    """Each event is applied as it is emitted, so the rules always read the state so far."""
+    """Collects a command's events, and applies each at once so that `state` is always current."""
 
     __slots__ = ("envelope", "events", "state")
 
@@ -26,7 +26,7 @@ class DecisionContext:
         self.state = evolve(self.state, event)
 
     def hide(self, seat: int | None, value: T) -> tuple[Secret[T]]:
-        """A secret of this hand, for the seat's player or for nobody."""
+        """Wraps a value as a secret of this hand, for the seat's player or, with None, nobody."""
         table = self.state.table
         return (Secret(None if seat is None else table.seats[seat].player, table.hand, value),)
 

@@ -19,7 +19,7 @@ from sabacc.play.context import DecisionContext
 
 
 def collect_antes(context: DecisionContext, sabacc_ante: int, hand_ante: int) -> None:
-    """TBL-6."""
+    """Takes the sabacc ante, then the hand ante, as far as each stack allows (TBL-6)."""
     for ante, paid in ((sabacc_ante, SabaccAntePaid), (hand_ante, HandAntePaid)):
         for seat in context.state.live_hand.seats:
             if chips := min(ante, context.state.stack(seat)):
@@ -29,7 +29,7 @@ def collect_antes(context: DecisionContext, sabacc_ante: int, hand_ante: int) ->
 def post_blinds(
     context: DecisionContext, small: int, big: int, heads_up_dealer_small: bool
 ) -> None:
-    """BET-1."""
+    """Takes the blinds from the first two seats on the dealer's left (BET-1)."""
     first, second, *others = context.state.live_hand.seats
     if heads_up_dealer_small and not others:
         first, second = second, first
@@ -54,11 +54,12 @@ def deal_round(context: DecisionContext, each: int, pile: str = DRAW) -> None:
 
 
 def cards_left(state: State) -> int:
+    """How many cards can still be drawn, counting the discards that would be reshuffled."""
     return len(state.live_hand.pile(DRAW)) + len(state.live_hand.pile(DISCARD))
 
 
 def draw_pile(context: DecisionContext, pile: str = DRAW, discards: str = DISCARD) -> Cards:
-    """The pile, made anew from the discards if it is empty (TBL-8)."""
+    """The cards of the draw pile, after reshuffling the discards if it is empty (TBL-8)."""
     hand = context.state.live_hand
     if not hand.pile(pile) and hand.pile(discards):
         order = hand.chance.shuffled(hand.pile(discards))

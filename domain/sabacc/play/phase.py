@@ -11,7 +11,11 @@ from sabacc.play.context import DecisionContext
 
 
 class Phase(ABC):
-    """`refusal` is the one legality check: it both lists the legal plays and guards each."""
+    """A kind of turn, such as betting or drawing.
+
+    `refusal` is the only legality check: it filters the list of legal plays, and guards each play
+    that is sent.
+    """
 
     name: str
 
@@ -21,22 +25,28 @@ class Phase(ABC):
 
     @abstractmethod
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
-        """Why the seat on turn may not make this play, which can be any of the rule set's."""
+        """Why the seat on turn may not make this play, or None if it may.
+
+        The play can be any of the rule set's, including one that belongs to another phase.
+        """
 
     @abstractmethod
     def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
-        """Makes a legal play, and says whether that ends the turn."""
+        """Makes a legal play. Returns True if that ends the turn."""
 
     @abstractmethod
     def fallback(self, context: DecisionContext, seat: int) -> Play:
-        """What the server plays for the seat (TBL-9). It is asked until the turn ends."""
+        """The server's play for a seat that timed out, repeated until the turn ends (TBL-9)."""
 
     def order(self, state: State) -> Iterable[int]:
         """The order of turns, fixed as the phase begins."""
         return state.live_hand.live
 
     def next_seat(self, state: State) -> int | None:
-        """Who plays after `state.turn`, which is None at first. Nobody ends the phase."""
+        """The seat that plays after `state.turn`, which is None as the phase begins.
+
+        Returns None when the phase is over.
+        """
         hand = state.live_hand
         start = 0 if state.turn is None else hand.order.index(state.turn) + 1
         for seat in hand.order[start:]:
@@ -45,9 +55,10 @@ class Phase(ABC):
         return None
 
     def close(self, context: DecisionContext) -> None:  # noqa: B027
-        """Whatever follows the last turn."""
+        """Runs once, after the phase's last turn."""
 
     def stakes(self, state: State, seat: int) -> Stakes | None:
+        """What the seat may call, bet or raise, or None outside a betting round."""
         return None
 
 

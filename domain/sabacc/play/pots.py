@@ -1,4 +1,4 @@
-"""Cutting and sharing pots (BET-8, POT-1 to POT-3)."""
+"""Dividing the chips into main and side pots, and paying them (BET-8, POT-1 to POT-3)."""
 
 from collections.abc import Iterator, Sequence
 
@@ -25,7 +25,7 @@ def cut_pots(hand: Hand, levels: Sequence[int] | None = None) -> list[Pot]:
 
 
 def return_unmatched(context: DecisionContext) -> None:
-    """BET-8."""
+    """Gives back the part of the highest stake that no other seat matched (BET-8)."""
     stakes = sorted(
         [(in_hand.stake, seat) for seat, in_hand in context.state.live_hand.seats.items()]
     )
@@ -55,7 +55,7 @@ def pay_sabacc_pot(context: DecisionContext, winners: Sequence[int], rule: str) 
 
 
 def pay_last_seat(context: DecisionContext) -> None:
-    """POT-1."""
+    """Pays the hand pot to the only seat that has not folded, and ends the hand (POT-1)."""
     hand = context.state.live_hand
     pay_pot(context, 0, hand.pot, hand.live, "POT-1")
     context.end_hand("uncontested", "POT-1", tuple(hand.live))

@@ -1,4 +1,4 @@
-"""The rules proper: all that the engine needs to set up a game and play it."""
+"""The interface through which the engine sets up and plays a rule set's games."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -31,9 +31,9 @@ class Rules(ABC):
     events: Mapping[str, type[Event]] = {}
     max_seats = 8
     side_pots = True  # whether a short stake limits what a seat can win
-    open_piles: tuple[str, ...] = ()  # that lie face up
+    open_piles: tuple[str, ...] = ()  # the piles that lie face up
     stacks_fixed_by: str | None = None  # the rule, if any, by which the host never adds chips
-    keeps_secrets = False  # from hand to hand, for which the game gets a seed of its own
+    keeps_secrets = False  # whether secrets outlast a hand; if so the game gets its own seed
 
     # Setting up
 
@@ -103,12 +103,12 @@ class Rules(ABC):
 
     @abstractmethod
     def holding(self, state: State, seat: int) -> Rank | None:
-        """How good the seat's cards are now, or None if that cannot be said yet."""
+        """The rank of the seat's cards now, or None if they have no rank yet."""
 
     def details(self, state: State) -> dict[str, Any]:
         """Public facts that only this rule set has, for the view."""
         return {}
 
     def seat_details(self, state: State, seat: int, own: bool) -> dict[str, Any]:
-        """The same for one seat. Its secrets may go in only if it is the viewer's `own`."""
+        """Facts about one seat that only this rule set has. Secret ones only if `own`."""
         return {}

@@ -37,9 +37,10 @@ class SettlementRules(ABC, Generic[T]):
         caller: int | None,
         terms: T,
     ) -> State:
-        """Readies a posted hand for the showdown. Raises Invalid if it cannot have been played.
+        """Puts the posted cards into a state that has its chips, ready for the showdown.
 
-        The state has its chips already. The cards of `top` go on top of the draw pile.
+        The cards of `top` go on top of the draw pile. Raises Invalid if the hand cannot have been
+        played.
         """
         self.refuse_caller(caller)
         deck = self.rules.deck_for(state.options)

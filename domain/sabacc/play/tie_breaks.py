@@ -10,7 +10,7 @@ Score = TypeVar("Score", int, tuple[int, ...])
 
 
 class TieBreaks:
-    """In a game they come from the hand's own chance. A settlement hands out the posted ones."""
+    """Draws and rolls from the hand's seed. A settlement's subclass uses the posted ones."""
 
     def __init__(self, context: DecisionContext) -> None:
         self.context = context
@@ -19,7 +19,7 @@ class TieBreaks:
         return cards_left(self.context.state)
 
     def cards(self, seats: Sequence[int]) -> Iterator[tuple[int, str]]:
-        """A card for each seat. The caller's event takes each off the draw pile in its turn."""
+        """A card for each seat. The caller must emit an event that draws each before the next."""
         for seat in seats:
             yield seat, self.card(seat)
 
@@ -39,7 +39,10 @@ def play_off(
     scores: dict[int, list[Score]],
     score: Callable[[list[int]], Iterable[tuple[int, Score]]],
 ) -> list[int]:
-    """Scores the seats that are level until one is highest. `scores` serve later pots too."""
+    """Gives the tied seats new scores until one is highest, and returns that seat in a list.
+
+    `scores` keeps each seat's scores, so that a tie for a later pot reuses them.
+    """
     depth = 0
     while len(tied) > 1:
         for seat, new in score([seat for seat in tied if len(scores[seat]) == depth]):

@@ -28,6 +28,7 @@ def deadline(rules: Rules, context: DecisionContext, phase: str, seat: int | Non
 
 
 def _person_playing(rules: Rules, context: DecisionContext) -> bool:
+    """Whether anyone who would be dealt in is a person who is still responding."""
     table = context.state.table
     seats = (table.seats[seat] for seat in rules.dealt_in(table))
     return any(not s.bot and not s.away and s.timeouts < TIMEOUTS_TO_SIT_OUT for s in seats)
