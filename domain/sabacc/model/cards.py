@@ -67,13 +67,13 @@ class Deck:
 
 
 def known(cards: Cards) -> Cards:
-    """Raises Hidden unless this reader can see them all."""
+    """Returns the cards, or raises Hidden if any of them is hidden in this copy of the record."""
     if HIDDEN in cards:
         raise Hidden
     return cards
 
 
 def without(cards: Cards, card: str) -> Cards:
-    """Takes out the oldest such card; where it cannot be told, the oldest hidden one."""
+    """The cards less the first copy of `card` or, if none is visible, the first hidden card."""
     index = cards.index(card) if card in cards else cards.index(HIDDEN) if HIDDEN in cards else 0
     return cards[:index] + cards[index + 1 :]

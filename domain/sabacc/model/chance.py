@@ -28,7 +28,7 @@ class Entropy(Value, frozen=True):
 
 
 class Stream:
-    """Endless bytes: HMAC-SHA-256 of `label/0`, `label/1` and so on."""
+    """An endless, repeatable random source: HMAC-SHA-256 of `label/0`, `label/1` and so on."""
 
     def __init__(self, key: bytes, label: str) -> None:
         self._bytes: Iterator[int] = (
@@ -61,7 +61,10 @@ def stream(seed: str, label: str, entropy: tuple[Entropy, ...] = ()) -> Stream:
 
 
 class HandChance(Value, frozen=True):
-    """One hand's chance, and how much of it is used. Each use has a stream of its own."""
+    """A hand's seed and script, and how many shuffles, dice and picks it has used.
+
+    Each shuffle, die and pick reads a stream of its own.
+    """
 
     seed: str
     entropy: tuple[Entropy, ...]
@@ -74,7 +77,7 @@ class HandChance(Value, frozen=True):
         return stream(self.seed, f"cards/{self.shuffles}", self.entropy).shuffled(cards)
 
     def stacked(self, deck: Sequence[str]) -> Cards:
-        """A fresh deck, shuffled under those of the script's cards that belong to it."""
+        """The deck with the script's cards on top, and the rest shuffled beneath them."""
         top = tuple(card for card in self.script.cards if card in deck)
         rest = list(deck)
         for card in top:

@@ -17,7 +17,10 @@ class NoTerms(Terms, frozen=True):
 
 
 class Rank(Value, frozen=True):
-    """The higher `key` wins. `rules[i]` is why this hand beats one that first differs at i."""
+    """How good a hand is. The higher `key` wins.
+
+    `rules[i]` is the rule that decides between two hands whose keys first differ at index i.
+    """
 
     name: str
     total: int
@@ -29,7 +32,7 @@ class Rank(Value, frozen=True):
 
 
 def best_of(ranks: Mapping[int, Rank]) -> list[int]:
-    """The seats level for best, in the order given. A bomb-out is never among them."""
+    """The seats tied for the best hand, in the order given. A bomb-out is never among them."""
     top = max(rank.key for rank in ranks.values())
     return [seat for seat, rank in ranks.items() if rank.key == top and not rank.bombed]
 

@@ -1,4 +1,4 @@
-"""The ways in which the rules say no."""
+"""Why a command or an input is refused."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches

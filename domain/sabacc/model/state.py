@@ -28,8 +28,8 @@ class SeatInHand(Value, frozen=True):
     shown: bool = False
     folded: bool = False
     stood: bool = False  # a rule set that asks who is standing clears it on a draw
-    stake: int = 0  # in the hand pot
-    bet: int = 0  # of the stake, in this round
+    stake: int = 0  # all that the seat has put in the hand pot
+    bet: int = 0  # the part of the stake that was put in during this betting round
     acted_at: int | None = None  # the amount to match after its last action of this round
 
 
@@ -43,13 +43,13 @@ Progress = TypeVar("Progress", bound=HandProgress)
 class Hand(Value, frozen=True):
     chance: HandChance
     seats: dict[int, SeatInHand]  # the seats dealt in, from the dealer's left
-    opening: Table  # as the hand began
-    opening_kept: dict[str, Cards]
+    opening: Table  # the table as the hand began, to restore if the hand is voided
+    opening_kept: dict[str, Cards]  # `State.kept` as the hand began
     piles: dict[str, Cards] = field(default_factory=dict)  # top card first
     pot: int = 0
-    step: int = -1  # in the rule set's schedule
+    step: int = -1  # the index of the current step in the rule set's schedule
     round: int = 0
-    order: tuple[int, ...] = ()  # of turns in this phase
+    order: tuple[int, ...] = ()  # the order of turns in this phase
     to_match: int = 0
     full_raise: int = 0
     big_blind: int | None = None  # the seat that posted it, until the first round is over
@@ -71,15 +71,15 @@ class State(Value, frozen=True):
     hand: Hand | None = None
     phase: str = BETWEEN_HANDS
     turn: int | None = None
-    turn_seq: int = 0  # the event that began this turn, by which a clock names it
-    moves: tuple[str, ...] = ()  # made so far in this turn
+    turn_seq: int = 0  # the seq of the event that began this turn; a time-out refers to it
+    moves: tuple[str, ...] = ()  # the moves made so far in this turn
     deadline: str | None = None
-    frozen_ms: int | None = None  # left on the clock at a pause
-    last_play: int = 0
+    frozen_ms: int | None = None  # the time that was left on the clock when the game paused
+    last_play: int = 0  # the seq of the last event that moved play on; an older `seen_seq` is stale
     next_seed: str = HIDDEN
     scripts: dict[int, Script | None] = field(default_factory=dict)  # by hand; None is hidden
     game_seed: str | None = None  # for chance that must stay secret after a hand
-    kept: dict[str, Cards] = field(default_factory=dict)  # by player
+    kept: dict[str, Cards] = field(default_factory=dict)  # secrets that outlast a hand, by player
     rules_version: int = 1  # as recorded by the latest deal, or else by the creation
 
     @property
@@ -137,5 +137,5 @@ BLANK: Final = State(Table(Settings("", "", {}, "referee"), "active", (), 0, Non
 
 
 def left_of(seat: int, seats: Iterable[int]) -> list[int]:
-    """These seats clockwise, starting at the left of one that comes last if it is among them."""
+    """The seats in clockwise order from the left of `seat`, which comes last if it is included."""
     return sorted(seats, key=lambda other: (other <= seat, other))

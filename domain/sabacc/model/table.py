@@ -39,17 +39,17 @@ class Seat(Value, frozen=True):
     invitation: int | None = None  # the number of the join code that claims this seat
     sitting_out: bool = False
     leaving: bool = False
-    timeouts: int = 0  # in a row
+    timeouts: int = 0  # how many turns in a row have timed out
     incoming: int = 0  # chips to add when the live hand ends
     kept: int = 0  # how many secrets that outlast a hand the player holds
 
     @property
     def away(self) -> bool:
-        """Nobody can play this seat, so the server does (TBL-10)."""
+        """Whether the player is leaving or has no token, so that the server plays (TBL-10)."""
         return self.leaving or self.invitation is not None
 
     def held_in(self, hand: int) -> bool:
-        """Whether today's player is the one who had the seat in that hand."""
+        """Whether the seat's current player already had it in that hand."""
         return self.player is not None and self.since <= hand
 
 
@@ -104,17 +104,17 @@ class Table(Value, frozen=True):
     hand: int
     dealer: int | None
     sabacc_pot: int
-    players: int  # how many there have ever been
+    players: int  # how many players have ever had a seat
     invitations: int = 0
     disputes: int = 0
     ending: bool = False
-    entropy: tuple[Entropy, ...] = ()  # for the next deal
-    token_versions: dict[str, int] = field(default_factory=dict)  # only of replaced tokens
+    entropy: tuple[Entropy, ...] = ()  # what seats have added to the next deal's seed
+    token_versions: dict[str, int] = field(default_factory=dict)  # by holder, once replaced
     open_disputes: tuple[OpenDispute, ...] = ()
     due_transfers: tuple[DueTransfer, ...] = ()
     last_result: Result | None = None
-    winners: tuple[int, ...] = ()  # of the whole game
-    own: dict[str, Any] = field(default_factory=dict)  # the rule set's, as plain JSON
+    winners: tuple[int, ...] = ()  # the winners of the whole game
+    own: dict[str, Any] = field(default_factory=dict)  # the rule set's own data, as plain JSON
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -21,7 +21,7 @@ __all__ = [
     "replace",
 ]
 
-MAX_CHIPS: Final = 10**12  # in one stack brought, ante or transfer
+MAX_CHIPS: Final = 10**12  # the most in one starting stack, ante or transfer
 MAX_TABLE_CHIPS: Final = 10**15  # well inside the integers that JSON keeps exact
 
 # Stands for a card or seed that the reader of a record may not see.

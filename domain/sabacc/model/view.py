@@ -19,7 +19,7 @@ class Stakes(Value, frozen=True):
 
 class Pot(Value, frozen=True):
     chips: int
-    seats: tuple[int, ...]  # that contest it, from the dealer's left
+    seats: tuple[int, ...]  # the seats that can win it, from the dealer's left
 
 
 class SeatView(Value, frozen=True):
