@@ -1,1 +1,1 @@
-"""What can be asked of a game. Plays belong to the phases that decide them."""
+"""The commands that are not plays. Each play is defined beside the phase that decides it."""

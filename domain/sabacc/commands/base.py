@@ -1,4 +1,4 @@
-"""Commands that belong to no turn."""
+"""The base class of commands that need no turn, and the checks that they share."""
 
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from sabacc.play.rules import Rules
 
 
 class TableCommand(Command, frozen=True):
-    AFTER_THE_END: ClassVar[bool] = False
+    AFTER_THE_END: ClassVar[bool] = False  # whether it is still allowed once the game has ended
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         """Emits the command's events, or refuses."""

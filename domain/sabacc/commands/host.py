@@ -53,7 +53,7 @@ class VoidHand(TableCommand, frozen=True, tag="void_hand"):
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         if context.state.hand is None:
             return illegal("TBL-12", "Only a hand in play can be voided")
-        _void(context)
+        _void_hand(context)
         return None
 
 
@@ -125,7 +125,7 @@ class RestartClock(TableCommand, frozen=True, tag="restart_clock"):
 
 
 class Reseed(TableCommand, frozen=True, tag="reseed"):
-    """After a restore, drop every deck that players may already have seen."""
+    """After a restore, replace the next seed and void the live hand: players may know both."""
 
     SENDERS = (OPERATOR,)
 
@@ -134,10 +134,10 @@ class Reseed(TableCommand, frozen=True, tag="reseed"):
             SeedReplaced((seed_secret(context.state.table.hand + 1, context.envelope.seed),))
         )
         if context.state.hand is not None:
-            _void(context)
+            _void_hand(context)
         return None
 
 
-def _void(context: DecisionContext) -> None:
+def _void_hand(context: DecisionContext) -> None:
     context.emit(HandVoided())
     context.end_hand("void", "TBL-12")

@@ -42,7 +42,7 @@ class SitOut(TableCommand, frozen=True, tag="sit_out"):
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         seat = int(context.envelope.by)
-        if refusal := _closed(rules, context):
+        if refusal := _table_closed(rules, context):
             return refusal
         if context.state.table.seats[seat].sitting_out:
             return conflict("You are already sitting out.")
@@ -58,7 +58,7 @@ class SitIn(TableCommand, frozen=True, tag="sit_in"):
         seat = context.state.table.seats[number]
         if not seat.sitting_out and not seat.timeouts:
             return conflict("You are not sitting out.")
-        if seat.sitting_out and (refusal := _closed(rules, context)):
+        if seat.sitting_out and (refusal := _table_closed(rules, context)):
             return refusal
         context.emit(SeatSatIn(number))
         return None
@@ -80,7 +80,7 @@ class RemovePlayer(TableCommand, frozen=True, tag="remove_player"):
     seat: SeatNumber
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
-        if refusal := _vacant(context, self.seat):
+        if refusal := _seat_vacant(context, self.seat):
             return refusal
         context.emit(LeaveRequested(self.seat))
         return None
@@ -96,9 +96,9 @@ class AddChips(TableCommand, frozen=True, tag="add_chips"):
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         if (
-            refusal := _vacant(context, self.seat)
-            or _closed(rules, context)
-            or _too_rich(context, self.chips)
+            refusal := _seat_vacant(context, self.seat)
+            or _table_closed(rules, context)
+            or _over_chip_limit(context, self.chips)
         ):
             return refusal
         if rule := rules.stacks_fixed_by:
@@ -119,7 +119,7 @@ class OpenSeat(TableCommand, frozen=True, tag="open_seat"):
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         table = context.state.table
         stack = rules.starting_stack(context.state.options, self.stack)
-        if refusal := _closed(rules, context) or _too_rich(context, stack):
+        if refusal := _table_closed(rules, context) or _over_chip_limit(context, stack):
             return refusal
         free = (number for number, seat in enumerate(table.seats) if seat.kind == "empty")
         seat = next(free, len(table.seats))
@@ -153,7 +153,7 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
         if table.seats[seat].player is None:
             if table.status == "ended":
                 return conflict("The game has ended.")
-            if refusal := _closed(rules, context):
+            if refusal := _table_closed(rules, context):
                 return refusal
             name = self.name or table.name(seat)
             context.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "claimed"))
@@ -192,12 +192,12 @@ def bot_name(level: BotLevel, seat: int) -> str:
     return f"{level.title()} bot {seat}"
 
 
-def _closed(rules: Rules, context: DecisionContext) -> Refusal | None:
+def _table_closed(rules: Rules, context: DecisionContext) -> Refusal | None:
     rule = rules.closed_by(context.state.table)
     return illegal(rule, "Once this game starts, its seats and chips are fixed") if rule else None
 
 
-def _vacant(context: DecisionContext, number: int) -> Refusal | None:
+def _seat_vacant(context: DecisionContext, number: int) -> Refusal | None:
     if refusal := missing_seat(context, number):
         return refusal
     seat = context.state.table.seats[number]
@@ -206,7 +206,7 @@ def _vacant(context: DecisionContext, number: int) -> Refusal | None:
     return None
 
 
-def _too_rich(context: DecisionContext, chips: int) -> Refusal | None:
+def _over_chip_limit(context: DecisionContext, chips: int) -> Refusal | None:
     state = context.state
     held = sum(seat.stack + seat.incoming for seat in state.table.seats) + state.table.sabacc_pot
     if held + (state.hand.pot if state.hand else 0) + chips > MAX_TABLE_CHIPS:
