@@ -1,4 +1,4 @@
-"""What every event is: an outcome that can be applied to a state, and told in words."""
+"""The base classes of events. An event can be applied to a state, and told in words."""
 
 from typing import ClassVar, Generic, Literal, TypeVar
 
@@ -14,9 +14,9 @@ Account = Literal["stack", "hand_pot", "sabacc_pot", "outside"]
 
 
 class Secret(Value, Generic[T], frozen=True, forbid_unknown_fields=False):
-    """For one player or for nobody, until the hand that it serves is revealed.
+    """A value that only `player`, or nobody, may see until `hand` is revealed.
 
-    With no hand, it serves the whole game. With no value, this reader may not see it.
+    If `hand` is None, it lasts the whole game. If `value` is None, this reader may not see it.
     """
 
     player: str | None = field(name="for")
@@ -25,7 +25,7 @@ class Secret(Value, Generic[T], frozen=True, forbid_unknown_fields=False):
 
 
 class Event(Value, frozen=True, tag_field="type"):
-    """Its fields are public, but for one named `secrets`."""
+    """Something that happened in a game. All of its fields are public except `secrets`."""
 
     # Whether it moves play on, and so makes an earlier `seen_seq` stale.
     IN_PLAY: ClassVar[bool] = True
@@ -34,16 +34,18 @@ class Event(Value, frozen=True, tag_field="type"):
         return state
 
     def tell(self, narrator: Narrator) -> str | None:
-        """A line of the hand's history, if it deserves one."""
+        """The event's line in the history, or None if it has none."""
         return None
 
 
 class TableEvent(Event, frozen=True):
+    """An event that does not move play on, so a play sent before it is not stale."""
+
     IN_PLAY = False
 
 
 class ChipsMoved(Event, frozen=True):
-    """Chips go from one account to another. A stack is that of `seat`."""
+    """Chips move from the SOURCE account to the TARGET. The account "stack" is that of `seat`."""
 
     SOURCE: ClassVar[Account]
     TARGET: ClassVar[Account]

@@ -19,11 +19,12 @@ class Staked(ChipsMoved, frozen=True):
         return self.staked(state)
 
     def staked(self, state: State, **changes: int) -> State:
-        """Moves the chips, and makes any other changes to the seat's place."""
+        """Moves the chips, adds them to the seat's stake, and sets other SeatInHand fields."""
         stake = state.live_hand.seats[self.seat].stake + self.chips
         return super().apply(state).with_seat_in_hand(self.seat, stake=stake, **changes)
 
     def all_in(self, narrator: Narrator) -> str:
+        """The words to add to the event's line if it takes the seat's last chip."""
         return " and is all in" if self.chips == narrator.state.stack(self.seat) else ""
 
 

@@ -44,7 +44,7 @@ def lay(state: State, pile: str, cards: Cards) -> State:
 
 
 def turn_over(state: State, card: str, pile: str = DRAW, onto: str = DISCARD) -> State:
-    """Moves the top card of a pile, which turns out to be this one, onto another."""
+    """Moves the top card of `pile` face up onto another. `card` says which card it is."""
     return lay(state.with_pile(pile, state.live_hand.pile(pile)[1:]), onto, (card,))
 
 

@@ -46,7 +46,7 @@ class TurnStarted(TableEvent, frozen=True, tag="turn_started"):
             moves=(),
             deadline=self.deadline,
             frozen_ms=None,
-            # Passing the turn is the last part of a play, but no play by itself.
+            # A turn that follows a play counts as part of it. Any other makes no view stale.
             last_play=seq if state.last_play == state.seq else state.last_play,
         )
 
