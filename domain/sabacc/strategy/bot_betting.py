@@ -5,9 +5,10 @@ from sabacc.play.betting import Bet, Call, Check, Fold, Raise
 from sabacc.play.command import Play
 from sabacc.strategy.bot_turn import BotTurn
 
-VALUE = 0.62  # the chance against each rival from which a bet is expected to gain
-STRONG = 0.8
-HOPELESS = 0.35  # a bluff spoils no hand that is this weak
+# Thresholds on the chance of beating one rival.
+VALUE = 0.62  # from here up, a bet is expected to gain
+STRONG = 0.8  # from here up, the bot bets the whole pot
+HOPELESS = 0.35  # below this, the hand is weak enough to bluff with
 BLUFFS_IN_100 = 8
 
 
@@ -22,20 +23,21 @@ def wager(turn: BotTurn, chance: float, bonus: float = 0) -> Play:
         raise ValueError("This is not a betting turn.")
     chance = min(max(chance, 0.0), 1.0)
     if turn.level == "easy":
-        return _by_feel(turn, stakes, chance)
-    return _by_the_odds(turn, stakes, chance, bonus)
+        return _easy_wager(turn, stakes, chance)
+    return _hard_wager(turn, stakes, chance, bonus)
 
 
-def _by_feel(turn: BotTurn, stakes: Stakes, chance: float) -> Play:
-    """Bets the least it can, calls too much, and never weighs the price."""
+def _easy_wager(turn: BotTurn, stakes: Stakes, chance: float) -> Play:
+    """The easy bot bets the minimum, calls too often, and ignores the pot odds."""
     if chance > 0.7 and turn.sometimes(20 if stakes.to_call else 50):
-        return _put_in(turn, stakes, 0)
+        return _bet_or_raise(turn, stakes, 0)
     if stakes.to_call and chance < HOPELESS and turn.sometimes(50):
         return Fold()
-    return _stay(stakes)
+    return _check_or_call(stakes)
 
 
-def _by_the_odds(turn: BotTurn, stakes: Stakes, chance: float, bonus: float) -> Play:
+def _hard_wager(turn: BotTurn, stakes: Stakes, chance: float, bonus: float) -> Play:
+    """The hard bot calls by the pot odds, bets its good hands, and sometimes bluffs."""
     rivals, owed = turn.rivals, stakes.to_call
     reach = turn.seat.stake + owed
     beyond_reach = sum(max(seat.stake - reach, 0) for seat in turn.view.seats)
@@ -46,23 +48,23 @@ def _by_the_odds(turn: BotTurn, stakes: Stakes, chance: float, bonus: float) -> 
     winning = against_each ** len(rivals)
     if owed and winning * pot + bonus < owed:
         return Fold()
-    # Its own chips are in this round already, so it has been raised: only the best hands go on.
+    # A bot that owes chips after betting has been raised, and raises again only with a strong hand.
     needed = (STRONG if turn.seat.bet and pressure > 0.3 else VALUE) if owed else VALUE - 0.04
     if against_each >= needed and winning * (len(rivals) + 1) > 1:
-        return _put_in(turn, stakes, pot if against_each >= STRONG else pot * 2 // 3)
+        return _bet_or_raise(turn, stakes, pot if against_each >= STRONG else pot * 2 // 3)
     can_all_fold = len(rivals) <= 2 and all(rival.stack for rival in rivals)
     if not owed and chance < HOPELESS and can_all_fold and turn.sometimes(BLUFFS_IN_100):
-        return _put_in(turn, stakes, pot * 2 // 3)
-    return _stay(stakes)
+        return _bet_or_raise(turn, stakes, pot * 2 // 3)
+    return _check_or_call(stakes)
 
 
-def _put_in(turn: BotTurn, stakes: Stakes, more: int) -> Play:
-    """Bets or raises by about so much, or else stays in."""
+def _bet_or_raise(turn: BotTurn, stakes: Stakes, more: int) -> Play:
+    """Bets or raises by as near `more` as the limits allow. If it may not, it checks or calls."""
     if stakes.min_to is None or stakes.max_to is None:
-        return _stay(stakes)
+        return _check_or_call(stakes)
     to = min(max(turn.seat.bet + stakes.to_call + more, stakes.min_to), stakes.max_to)
     return Bet(to) if turn.plays(Bet) else Raise(to)
 
 
-def _stay(stakes: Stakes) -> Play:
+def _check_or_call(stakes: Stakes) -> Play:
     return Call() if stakes.to_call else Check()

@@ -43,10 +43,10 @@ class BotTurn:
         return self.stream.below(100) < percent
 
     def any_of(self, choices: Sequence[T]) -> T:
-        """One of at most 256."""
+        """A random one of the choices, of which there may be at most 256."""
         return choices[self.stream.below(len(choices))]
 
 
 def faces(cards: Sequence[str | None]) -> Cards:
-    """Those of a view's cards that can be seen."""
+    """The visible cards among a view's cards, in which a hidden one is None."""
     return tuple([card for card in cards if card is not None])

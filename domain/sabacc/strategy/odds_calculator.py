@@ -21,7 +21,7 @@ class OddsCalculator(ABC, Generic[T]):
 
     @abstractmethod
     def for_view(self, view: View, visible: VisibleCards) -> Odds | None:
-        """The same for the viewer's hand in a game, or None if it can no longer change."""
+        """The odds for the viewer's hand in a game, or None if that hand can no longer change."""
 
 
 class NoOdds(OddsCalculator[NoTerms]):

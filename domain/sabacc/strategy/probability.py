@@ -1,4 +1,4 @@
-"""What each choice of cards may lead to: the shape of the odds, and what all rule sets share."""
+"""The types in which odds are reported, and the arithmetic that all rule sets share."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -86,7 +86,7 @@ def supplied(deck: Deck, **fields: Sequence[str | int]) -> list[Cards]:
 
 
 def unseen(deck: Deck, known: Iterable[str]) -> Counter[str]:
-    """The copies of each card that are not accounted for."""
+    """How many copies of each card remain once the known cards are taken out of the deck."""
     return Counter(deck.codes) - Counter(known)
 
 
@@ -101,7 +101,7 @@ def chance(share: Fraction) -> Chance:
 
 
 def mixed(parts: Iterable[tuple[int, Tally]]) -> Tally:
-    """One of several tallies, each as likely as its weight says."""
+    """Combines tallies into one, in which each counts in proportion to its weight."""
     sized = [(weight, tally, sum(tally.values())) for weight, tally in parts]
     whole = lcm(*(size for _, _, size in sized))
     mix: defaultdict[tuple[str, int | None], int] = defaultdict(int)
@@ -115,7 +115,10 @@ def mixed(parts: Iterable[tuple[int, Tally]]) -> Tally:
 def prospect(
     play: Play, tally: Tally, shifted: Tally | None = None, shift: Fraction = Fraction(0)
 ) -> Prospect:
-    """`shifted` is the tally after this play and a shift, which has the chance `shift`."""
+    """The odds of one play, from the tally of the hands that it may give.
+
+    `shifted` is the tally after the play and a shift, and `shift` is the chance of that shift.
+    """
     written = msgspec.json.decode(msgspec.json.encode(play))
     if shifted is None:
         return Prospect(written, results(tally), None, None)
