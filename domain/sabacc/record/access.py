@@ -14,7 +14,7 @@ class Viewer(Value, frozen=True):
 
 
 class Access(Value, frozen=True):
-    """A viewer, and how far the game has got."""
+    """Decides which secrets a viewer may see, given how far the game has got."""
 
     viewer: Viewer
     reveal: Reveal
@@ -34,7 +34,7 @@ class Access(Value, frozen=True):
         return cls(Viewer("seat", player), "referee", 0, False, frozenset())
 
     def released(self, hand: int | None) -> bool:
-        """Whether all of a hand's secrets are open to the viewer; for None, the game's."""
+        """Whether the viewer may see all of a hand's secrets or, for None, the game's own."""
         if not (self.ended or (hand is not None and hand <= self.finished_hands)):
             return False
         return (

@@ -1,4 +1,4 @@
-"""An entry is an event in its envelope, as plain JSON. This is how it is hashed and signed."""
+"""Hashing and signing entries. An entry is one event as the record stores it, in plain JSON."""
 
 from hashlib import sha256
 from typing import Any, Final
@@ -42,12 +42,12 @@ def commitment(salt: bytes, value: Any) -> str:
 
 
 def closed(secret: dict[str, Any]) -> dict[str, Any]:
-    """A secret as it is given to those who may not see it."""
+    """A secret without its value and salt, as it is given to those who may not see it."""
     return {name: part for name, part in secret.items() if name not in ("salt", "value")}
 
 
 def entry_hash(entry: Entry) -> str:
-    """Covers only what every reader gets, so that all can check the same chain."""
+    """The hash of the parts that every reader gets, so that all can check the same chain."""
     covered = entry.copy()
     if entry["secrets"]:
         covered["secrets"] = [closed(secret) for secret in entry["secrets"]]

@@ -57,10 +57,10 @@ def export_chunks(
     signer: Signer,
     hand: int | None = None,
 ) -> Iterator[bytes]:
-    """Stored entries as the viewer may see them, one to a line.
+    """Writes an export of the stored entries as the viewer may see them, one to a line.
 
-    For a game, they run from the first to the one that `access` was made from.
-    For a hand, they run from the one that first commits its seed to the end of the hand.
+    A game's entries run from the first to the one that `access` was made from. A hand's run from
+    the one that first commits its seed to the end of the hand.
     """
     chunk = bytearray(b'{"format":%b,"events":[' % canonical(FORMAT))
     first = last = None

@@ -22,7 +22,7 @@ def seal(
     signer: Signer,
     random_bytes: Callable[[int], bytes],
 ) -> list[Entry]:
-    """One append. Its first entry records the command, and its last is signed."""
+    """The entries to append for one command. The first records it, and the last is signed."""
     entries = draft(before, envelope, decision)
     for entry in entries:
         for secret in entry["secrets"]:
@@ -37,7 +37,7 @@ def seal(
 
 
 def draft(before: State, envelope: CommandEnvelope, decision: Decision) -> list[Entry]:
-    """All of an append that follows from its command, and so all that an audit can expect."""
+    """A command's entries without salts, hashes or signature: the part that an audit can redo."""
     at, hand = timestamps.to_text(envelope.at), decision.state.table.hand
     entries = [
         draft_entry(event, seq, hand, at, envelope.by)
