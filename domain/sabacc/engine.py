@@ -63,7 +63,7 @@ def decide(
 ) -> Decision | Refusal:
     """The events that a command brings about, or why it may not. A game starts from BLANK.
 
-    An audit brings a flow of its own, to see each event as it is emitted.
+    An audit passes its own `new_context`, to see each event as it is emitted.
     """
     command = envelope.command
     if refusal := _barred(state, envelope):
@@ -98,7 +98,7 @@ def legal_plays(state: State, by: Sender) -> list[Play]:
 
 
 def _barred(state: State, envelope: CommandEnvelope) -> Refusal | None:
-    """What stops a command before any rule of the game is asked."""
+    """The refusals that need no rule set: a wrong sender, an ended or paused game, a stale play."""
     command, table, by = envelope.command, state.table, envelope.by
     if isinstance(command, CreateGame) == bool(table.seats):
         return conflict("A game is created once, by its first command.")
