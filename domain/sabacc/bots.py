@@ -27,8 +27,11 @@ def choose(view: View, level: BotLevel, stream: Stream) -> Play:
 def legal_in(view: View) -> list[Play]:
     plays: list[type[Play]] = [Deal, *RULESETS[view.ruleset].plays]
     kinds = {kind.kind(): kind for kind in plays}
-    return [msgspec.convert(_bare(action), kinds[action["type"]]) for action in view.legal_actions]
+    return [
+        msgspec.convert(_without_seen_seq(action), kinds[action["type"]])
+        for action in view.legal_actions
+    ]
 
 
-def _bare(action: dict[str, Any]) -> dict[str, Any]:
+def _without_seen_seq(action: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in action.items() if name != "seen_seq"}
