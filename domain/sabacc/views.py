@@ -20,10 +20,10 @@ from sabacc.rulesets.base import RuleSet
 def view(
     game: str, state: State, viewer: Sender | None, *, at_rest: bool = True, all_cards: bool = False
 ) -> View:
-    """`viewer` is a seat, the host, or None for the public.
+    """The game as `viewer` sees it: a seat, the host, or None for the public.
 
-    Part-way through a command the game is not `at_rest`, and nobody can play.
-    With `all_cards` it shows every card that the state knows.
+    `at_rest` is False for a state part-way through a command, in which nobody can play. With
+    `all_cards` the view shows every card that the state knows.
     """
     rules, table, hand = rules_of(state), state.table, state.hand
     settings = table.settings
@@ -142,7 +142,7 @@ def _holding(rules: RuleSet, state: State, seat: int) -> Rank | None:
 
 
 def _pots(state: State) -> list[Pot]:
-    """The main and side pots so far. Only an all-in seat cuts one: the others can still match."""
+    """The main and side pots so far. Only an all-in makes a side pot: others can still match."""
     hand = state.hand
     if hand is None or not hand.pot or hand.pot < sum([p.stake for p in hand.seats.values()]):
         return []  # it is empty, or being paid out
