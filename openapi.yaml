@@ -4002,7 +4002,9 @@ components:
       additionalProperties: false
     GameCreatedData:
       type: object
-      properties: {table: {$ref: '#/components/schemas/Table'}}
+      properties:
+        table: {$ref: '#/components/schemas/Table'}
+        rules_version: {type: integer}
       required: [table]
     GameCreatedEvent:
       description: The table as it began. Its secrets are the first hand's seed, then any script. A secret's

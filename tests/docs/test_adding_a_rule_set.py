@@ -19,17 +19,14 @@ from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
 from tests.support.random_play import play_hands, random_table
 from tests.support.table import SIGNER, dealt
+from tests.support.toy import PAGE, HighCard
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/adding-a-rule-set.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)
 def toy(monkeypatch):
-    [source] = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-    module = {"__name__": "high_card"}
-    exec(source, module)
-    rules = module["HighCard"]()
+    rules = HighCard()
     monkeypatch.setitem(RULESETS, rules.id, rules)
     return rules
 

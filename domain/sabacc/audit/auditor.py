@@ -54,7 +54,9 @@ class Auditor:
             self._signatures.from_hand = hand
         self._chips = ChipsCheck(findings)
         self._summary = Summary(findings, hand, self._chips)
-        self._rules = RulesCheck(findings, hand, self._summary.note, pause)
+        self._rules = RulesCheck(
+            findings, hand, self._summary.note, self._chips.excuse_append, pause, export is not None
+        )
 
     def feed(self, given: Entry | bytes) -> None:
         """Takes an entry or its stored bytes. Anything else is a finding, never an error."""
@@ -68,8 +70,10 @@ class Auditor:
         self._signatures.feed(entry)
         if self._manifest:
             self._manifest.feed(entry)
-        # The referee first: it judges the append before this entry, with the books as they were.
+        # The rules check comes first: it judges the append that ended before this entry.
         self._rules.feed(entry, weight(given))
+        if "command" in entry or entry["type"] == "hand_started":
+            self._chips.end_append()
         self._chips.feed(entry)
 
     def report(self) -> Report:
@@ -103,6 +107,7 @@ class Auditor:
         chain = self._chain
         chain.finish(self._last_seq)
         self._rules.finish()
+        self._chips.end_append()
         if chain.last is None:
             self._findings.skip(
                 "empty", 1, "There is nothing to check.", "shuffle", "rules", "chips"

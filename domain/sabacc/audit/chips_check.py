@@ -6,8 +6,8 @@ from typing import Any
 
 from sabacc.audit.findings import CheckFailure, Findings, quoted
 from sabacc.events.base import ChipsMoved
-from sabacc.record.codec import event_class
 from sabacc.record.entries import Entry
+from sabacc.rulesets import EVENTS
 
 # A seat's number stands for its stack.
 Account = int | str
@@ -21,6 +21,7 @@ class ChipsCheck:
     def __init__(self, findings: Findings) -> None:
         self.findings = findings
         self.following = False
+        self.failures: list[CheckFailure] = []  # in the append that is being read
         self.balances: dict[Account, int] = {}
         self.opening: dict[Account, int] = {}  # as the hand began, of the accounts that it uses
         self.paid: Counter[Account] = Counter()  # in this hand
@@ -37,12 +38,22 @@ class ChipsCheck:
             elif self.following:
                 self._enter(kind, entry["data"])
         except _Unbalanced as problem:
-            self.findings.add(CheckFailure("chips", entry, str(problem)))
+            self.failures.append(CheckFailure("chips", entry, str(problem)))
             self.following = False
         except (LookupError, TypeError, ValueError):
             self.lose_track(entry["seq"])
         if not self.following:
             self.lose_track(entry["seq"])
+
+    def end_append(self) -> None:
+        for failure in self.failures:
+            self.findings.add(failure)
+        self.failures.clear()
+
+    def excuse_append(self) -> None:
+        """A later release wrote the append, and may move chips in ways that this one lacks."""
+        self.failures.clear()
+        self.following = False
 
     def lose_track(self, seq: int) -> None:
         """The books open again with the next hand."""
@@ -116,8 +127,8 @@ class ChipsCheck:
 
 @cache
 def _accounts(kind: str) -> tuple[str, str] | None:
-    """Whence and whither this kind of event moves chips. Raises KeyError if there is no such."""
-    event = event_class(kind)
+    """The accounts that this event moves chips from and to. Raises KeyError if it is unknown."""
+    event = EVENTS[kind]
     return (event.SOURCE, event.TARGET) if issubclass(event, ChipsMoved) else None
 
 

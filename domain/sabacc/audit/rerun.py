@@ -161,7 +161,7 @@ class Rerun(DecisionContext):
         entry, after = replay.upcoming(), evolve(before, event)
         at = replay.entries[0]["at"]
         expected = draft_entry(event, after.seq, after.table.hand, at, self.envelope.by)
-        if not self.events:
+        if not replay.done:
             write_command(before, self.envelope, expected)
         self.events.append(event)
         if unknown := differences(expected, entry):

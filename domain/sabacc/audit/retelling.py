@@ -1,10 +1,11 @@
 """An export as prose, though nothing in it has been checked."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import msgspec
 
-from sabacc.audit import limits
+from sabacc.audit import later_release, limits
 from sabacc.audit.findings import CheckFailure
 from sabacc.audit.reader import Export
 from sabacc.audit.strict_json import Unreadable
@@ -35,6 +36,11 @@ def retell(export: Export) -> Iterator[str]:
     except CheckFailure as fault:
         raise Unreadable(fault.finding.message) from None
     except Exception:  # a forged event can break the fold, or its telling, in any way
+        with suppress(LookupError, TypeError):
+            entry = msgspec.json.decode(export.events[position - 1])
+            rules = later_release.unknown_rules(entry, True)
+            if unknown := (entry, rules) if rules else later_release.first_unknown([entry]):
+                raise Unreadable(later_release.advice(*unknown)) from None
         raise Unreadable(f"The file's event number {position} cannot have happened.") from None
 
 

@@ -2,24 +2,28 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import msgspec
 
+from sabacc.audit import later_release
 from sabacc.audit.findings import CheckFailure, Findings, quoted
 from sabacc.audit.limits import LARGEST_APPEND
 from sabacc.audit.rerun import Replay, Rerun
 from sabacc.audit.strict_json import Pause
 from sabacc.engine import Decision, commands_of, decide
 from sabacc.events.base import Event
+from sabacc.model import timestamps
 from sabacc.model.cards import without
 from sabacc.model.refusal import Invalid, Refusal
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import HIDDEN, Hidden, replace
-from sabacc.play.command import FORMER_PLAYER, CommandEnvelope, Play
+from sabacc.play.command import FORMER_PLAYER, CommandEnvelope, Deal, Play
+from sabacc.play.turn_loop import open_hand
 from sabacc.record.codec import HOLD_A_SEED, read_envelope
 from sabacc.record.entries import Entry
-from sabacc.rulesets import RULESETS, rules_of
+from sabacc.rulesets import rules_of
 
 STALE_SEED = "the new seed is not fresh: it repeats the one before"
 
@@ -27,15 +31,23 @@ _player_number = re.compile(r"p([1-9][0-9]{0,15})").fullmatch
 
 
 class RulesCheck:
-    """With a `hand` in scope, the plays of the one before it are only folded."""
+    """With a `hand` in scope, the plays of the one before it are only folded.
+
+    A record `from_elsewhere` may be a later release's. `on_unknown` is told of each append that
+    this release cannot judge for that reason.
+    """
 
     def __init__(
         self,
         findings: Findings,
         hand: int | None,
         on_event: Callable[[Entry, Event, State], None],
+        on_unknown: Callable[[], None],
         pause: Pause,
+        from_elsewhere: bool,
     ) -> None:
+        self.on_unknown = on_unknown
+        self.from_elsewhere = from_elsewhere
         self.findings = findings
         self.hand = hand
         self.replay = Replay(on_event, pause)
@@ -70,18 +82,28 @@ class RulesCheck:
         try:
             self._judge(entries)
         except Exception as error:  # whatever a forgery breaks, it must not break the audit
-            unforeseen = CheckFailure(
-                "rules", entries[0], "the rules can make no sense of this append"
-            )
-            fault = error if isinstance(error, CheckFailure) else unforeseen
-            self.findings.add(fault)
-            self.lose_track(fault.finding.seq)
+            if self.from_elsewhere and (unknown := later_release.first_unknown(entries)):
+                self._leave_to_a_later_release(*unknown)
+            else:
+                problem = "the rules can make no sense of this append"
+                unforeseen = CheckFailure("rules", entries[0], problem)
+                failure = error if isinstance(error, CheckFailure) else unforeseen
+                self.findings.add(failure)
+                self.lose_track(failure.finding.seq)
         self.replay.entries = []
+
+    def _leave_to_a_later_release(self, entry: Entry, unknown: str) -> None:
+        self.following = False
+        message = later_release.advice(entry, unknown)
+        self.findings.skip("newer", entry["seq"], message, "shuffle", "rules", "chips")
+        self.on_unknown()
 
     def _judge(self, entries: list[Entry]) -> None:
         first, replay = entries[0], self.replay
-        if first["type"] in HOLD_A_SEED and self._too_new(first):
-            self.following = False
+        if first["type"] in HOLD_A_SEED and (
+            unknown := later_release.unknown_rules(first, not self.following)
+        ):
+            self._leave_to_a_later_release(first, unknown)
             return
         joining = not self.following and first["type"] == "hand_started"
         if not self.following:
@@ -99,6 +121,8 @@ class RulesCheck:
                 self.findings.skip("joined", first["seq"], message, "shuffle", "rules")
             replay.fold()
             self._check_joined(first)
+            if in_scope:
+                self._check_opening()
         elif in_scope or self._shapes_the_next_deal(first):
             replay.check_limits(replay.state, first)
             if not self._decide(first):
@@ -234,24 +258,16 @@ class RulesCheck:
         if HIDDEN != state.next_seed == state.live_hand.chance.seed:
             raise CheckFailure("shuffle", first, STALE_SEED)
         try:
-            rules_of(state).pin(state.options)
+            rules_of(state).pin(state.options, state.rules_version)
         except Invalid as invalid:
             problem = f"no game has such options: {quoted(str(invalid))}"
             raise CheckFailure("rules", first, problem) from None
 
-    def _too_new(self, first: Entry) -> bool:
-        """Whether a later release than this one is needed to follow the game from here."""
-        match first["type"], first["data"]:
-            case "game_created" | "hand_started", {"table": {"settings": {"ruleset": str(name)}}}:
-                rules, version = RULESETS.get(name), first["data"].get("rules_version")
-            case _:
-                return False
-        if rules is None and not self.following:
-            needed = f"the rule set {quoted(name)}"
-        elif rules and type(version) is int and version > rules.version:
-            needed = f"version {quoted(version)} of the rules"
-        else:
-            return False
-        message = f"Event {first['seq']} uses {needed}, which this release does not know."
-        self.findings.skip("newer", first["seq"], message, "shuffle", "rules")
-        return True
+    def _check_opening(self) -> None:
+        """Decides a joined hand's antes, shuffle and deal again, from its first event's table."""
+        replay, first = self.replay, self.replay.entries[0]
+        if replay.unseen:
+            return
+        envelope = CommandEnvelope(Deal(), first["by"], timestamps.from_text(first["at"]))
+        with suppress(Hidden):
+            open_hand(rules_of(replay.state), Rerun(replay, replay.state, envelope))

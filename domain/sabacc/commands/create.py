@@ -64,10 +64,11 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         if not 2 <= len(self.seats) <= rules.max_seats:
             raise Invalid("seats", f"{rules.title} takes 2 to {rules.max_seats} seats.")
+        version = context.envelope.rules_version or rules.version
         settings = Settings(
             self.host,
             rules.id,
-            rules.pin(self.options),
+            rules.pin(self.options, version),
             self.reveal,
             self.turn_seconds,
             self.auto_deal,
@@ -82,7 +83,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             scripts={n + 1: _supplied(rules, n, script) for n, script in enumerate(self.script)},
             game_seed=context.envelope.game_seed if rules.keeps_secrets else None,
         )
-        context.emit(GameCreated(table, carry(unused, 1, context.envelope.seed)))
+        context.emit(GameCreated(table, carry(unused, 1, context.envelope.seed), version))
         return None
 
 

@@ -57,9 +57,11 @@ class GameCreated(TableEvent, frozen=True, tag="game_created"):
 
     table: Table
     secrets: tuple[Secret[Carried], ...]
+    rules_version: int = 1
 
     def apply(self, state: State) -> State:
-        return _unpack(state.seq, self.table, self.secrets)
+        created = _unpack(state.seq, self.table, self.secrets)
+        return replace(created, rules_version=self.rules_version)
 
     def tell(self, narrator: Narrator) -> str:
         return f"A table of {len(self.table.seats)} seats opens for {self.table.settings.ruleset}."

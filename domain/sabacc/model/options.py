@@ -1,14 +1,22 @@
 """A rule set's options: their kinds, ranges and defaults."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sabacc.model.refusal import Invalid, unknown
 from sabacc.model.types import MAX_CHIPS
 
 Options = Mapping[str, Any]
+
+
+class UnknownChoice(ValueError):
+    """A name that is not in an option's closed list. A later release may have added it."""
+
+
+class UnknownOption(Invalid):
+    """An option, or a choice for one, that this release does not have."""
 
 
 @dataclass(frozen=True)
@@ -21,9 +29,17 @@ class Follows:
 
 @dataclass(frozen=True)
 class Option(ABC):
+    """Its default is what the rule set did before the option existed, and never changes."""
+
     name: str
     description: str
     default: Any
+    always_recorded: bool = field(default=False, kw_only=True)
+
+    def default_in(self, options: Options) -> Any:
+        """The default, given the options listed before this one."""
+        default = self.default
+        return self.read(default.value(options) if isinstance(default, Follows) else default)
 
     @abstractmethod
     def read(self, value: object) -> Any:
@@ -73,7 +89,7 @@ class Choice(Option):
         value = value.strip().lower() if isinstance(value, str) else value
         if not any(type(value) is type(choice) and value == choice for choice in self.choices):
             listed = ", ".join(str(choice).lower() for choice in self.choices)
-            raise ValueError(f"one of {listed}" if len(self.choices) > 1 else listed)
+            raise UnknownChoice(f"one of {listed}" if len(self.choices) > 1 else listed)
         return value
 
     def range(self) -> dict[str, Any]:
@@ -107,14 +123,40 @@ def pin(options: Sequence[Option], chosen: Options) -> dict[str, Any]:
     names = [option.name for option in options]
     for name in chosen:
         if name not in names:
-            raise Invalid(f"options.{name[:64]}", unknown("option", name, names))
+            raise UnknownOption(f"options.{name[:64]}", unknown("option", name, names))
     pinned: dict[str, Any] = {}
     for option in options:
-        value = chosen.get(option.name, option.default)
         try:
-            pinned[option.name] = option.read(
-                value.value(pinned) if isinstance(value, Follows) else value
+            pinned[option.name] = (
+                option.read(chosen[option.name])
+                if option.name in chosen
+                else option.default_in(pinned)
             )
         except ValueError as wanted:
-            raise Invalid(f"options.{option.name}", f"Must be {wanted}.") from None
+            error = UnknownOption if isinstance(wanted, UnknownChoice) else Invalid
+            raise error(f"options.{option.name}", f"Must be {wanted}.") from None
+    return pinned
+
+
+def always_recorded(*options: Option) -> tuple[Option, ...]:
+    """The options that a rule set was released with, which its records hold even at a default."""
+    return tuple(replace(option, always_recorded=True) for option in options)
+
+
+def as_recorded(options: Iterable[Option], pinned: Options) -> dict[str, Any]:
+    """Leaves out each later option that is at its default, so that older releases can read it."""
+    unused = {
+        option.name
+        for option in options
+        if not option.always_recorded and pinned[option.name] == option.default_in(pinned)
+    }
+    return {name: value for name, value in pinned.items() if name not in unused}
+
+
+def filled_in(options: Iterable[Option], recorded: Options) -> dict[str, Any]:
+    """Puts back the options that `as_recorded` left out."""
+    pinned = dict(recorded)
+    for option in options:
+        if not option.always_recorded and option.name not in pinned:
+            pinned[option.name] = option.default_in(pinned)
     return pinned

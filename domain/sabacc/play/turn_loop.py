@@ -29,6 +29,11 @@ def start_hand(rules: Rules, context: DecisionContext, dealer: int) -> None:
             ),
         )
     )
+    open_hand(rules, context)
+
+
+def open_hand(rules: Rules, context: DecisionContext) -> None:
+    """Runs a hand that has just started up to its first turn."""
     rules.open_hand(context)
     _next_phase(rules, context)
     end_turn(rules, context)

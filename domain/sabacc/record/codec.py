@@ -8,15 +8,15 @@ import msgspec
 
 from sabacc.commands.create import CreateGame
 from sabacc.engine import commands_of
-from sabacc.events import SHARED_EVENTS
 from sabacc.events.base import Event, evolve
 from sabacc.events.game import GameCreated, HandStarted
 from sabacc.model import timestamps
+from sabacc.model.options import as_recorded, filled_in
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import Hidden, replace
 from sabacc.play.command import CommandEnvelope
 from sabacc.record.entries import Entry
-from sabacc.rulesets import RULESETS, rules_of
+from sabacc.rulesets import EVENTS, RULESETS, rules_of
 
 HOLD_A_SEED: Final = ("game_created", "hand_started", "seed_replaced")
 _commands_of = cache(commands_of)
@@ -24,6 +24,10 @@ _commands_of = cache(commands_of)
 
 def write_event(event: Event) -> tuple[str, dict[str, Any], list[dict[str, Any]]]:
     data = msgspec.to_builtins(event, str_keys=True)
+    if isinstance(event, GameCreated | HandStarted):
+        settings = event.table.settings
+        options = as_recorded(RULESETS[settings.ruleset].options, settings.options)
+        data["table"]["settings"]["options"] = options
     return data.pop("type"), data, list(data.pop("secrets", ()))
 
 
@@ -43,35 +47,32 @@ def write_command(before: State, envelope: CommandEnvelope, entry: Entry) -> Non
         entry["command"] = fields
 
 
-def event_class(kind: str) -> type[Event]:
-    """Raises KeyError for a type that no rule set has."""
-    if kind in SHARED_EVENTS:
-        return SHARED_EVENTS[kind]
-    for rules in RULESETS.values():
-        if kind in rules.events:
-            return rules.events[kind]
-    raise KeyError(kind)
-
-
 def read_event(entry: Entry) -> Event:
+    """Whatever the record leaves out gets the value that it had before it existed."""
     fields, secrets = entry["data"], entry["secrets"]
     if secrets and entry.get("command", {}).get("secret"):
         secrets = secrets[:-1]
     if secrets:
         fields = {**fields, "secrets": secrets}
-    return msgspec.convert(fields, event_class(entry["type"]), str_keys=True)
+    event = msgspec.convert(fields, EVENTS[entry["type"]], str_keys=True)
+    return _with_every_option(event) if isinstance(event, GameCreated | HandStarted) else event
+
+
+def _with_every_option(event: GameCreated | HandStarted) -> Event:
+    table, settings = event.table, event.table.settings
+    options = filled_in(RULESETS[settings.ruleset].options, settings.options)
+    return replace(event, table=replace(table, settings=replace(settings, options=options)))
 
 
 def read_envelope(before: State, entry: Entry) -> CommandEnvelope:
-    """The order behind the append that starts here. Raises Hidden if its fields are closed."""
+    """The command behind the append that starts here. Raises Hidden if its fields are closed."""
     event = read_event(entry) if entry["type"] in HOLD_A_SEED else None
     fields = entry["command"]
     by, at = entry["by"], timestamps.from_text(entry["at"])
     if type(event) is GameCreated:
         made = event.apply(BLANK)
-        return CommandEnvelope(
-            CreateGame.that_made(made), by, at, made.next_seed, made.game_seed or ""
-        )
+        command, seeds = CreateGame.that_made(made), (made.next_seed, made.game_seed or "")
+        return CommandEnvelope(command, by, at, *seeds, rules_version=event.rules_version)
     if fields.get("secret"):
         if "value" not in entry["secrets"][-1]:
             raise Hidden

@@ -1,5 +1,7 @@
 """The registry. A new rule set is one line here."""
 
+from sabacc.events import SHARED_EVENTS, by_tag
+from sabacc.events.base import Event
 from sabacc.model.refusal import Invalid, unknown
 from sabacc.model.state import State
 from sabacc.rulesets.base import RuleSet
@@ -23,6 +25,15 @@ RULESETS: dict[str, RuleSet] = {
         KESSEL,
     )
 }
+
+
+def all_events() -> dict[str, type[Event]]:
+    """Every rule set's events and the shared ones, by their `type`."""
+    own = (kind for rules in RULESETS.values() for kind in rules.events.values())
+    return by_tag((*SHARED_EVENTS.values(), *own))
+
+
+EVENTS = all_events()
 
 
 def find_ruleset(name: str) -> RuleSet:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sabacc.model.cards import Cards, Deck
-from sabacc.model.options import Choice, Flag, Options
+from sabacc.model.options import Choice, Flag, Options, always_recorded
 from sabacc.model.ranking import Rank
 from sabacc.rulesets.centran.deck import DECK
 from sabacc.rulesets.centran.rule_text import RULES
@@ -13,10 +13,11 @@ from sabacc.rulesets.classic.strategy.sums import ACE
 from sabacc.rulesets.classic.variants import STANDARD
 
 _FIXED = {
-    "star_value": Choice("star_value", "What the Star is worth: always -17.", -17, (-17,)),
-    "fairy_empress": Choice(
-        "fairy_empress", "Always off: the deck has one Queen.", False, (False,)
-    ),
+    option.name: option
+    for option in always_recorded(
+        Choice("star_value", "What the Star is worth: always -17.", -17, (-17,)),
+        Choice("fairy_empress", "Always off: the deck has one Queen.", False, (False,)),
+    )
 }
 
 
@@ -50,6 +51,8 @@ CENTRAN = Centran(
     STANDARD.style,
     (
         *(_FIXED.get(option.name, option) for option in STANDARD.options),
-        Flag("flexible_ace", "Each Ace counts 1 or 15, whichever ranks the hand higher.", False),
+        *always_recorded(
+            Flag("flexible_ace", "Each Ace counts 1 or 15, whichever ranks the hand higher.", False)
+        ),
     ),
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from sabacc.model.options import Choice, Fine, Flag, Follows, Number, Option
+from sabacc.model.options import Choice, Fine, Flag, Follows, Number, Option, always_recorded
 
 BIG_BLIND = Follows("the big blind", lambda options: options["big_blind"])
 SMALL_BLIND = Follows("the small blind", lambda options: options["small_blind"])
@@ -12,9 +12,11 @@ BIG_BLIND_OR_1 = Follows("the big blind, or 1", lambda options: options["big_bli
 HAND_ANTE_OR_1 = Follows("the hand ante, or 1", lambda options: options["hand_ante"] or 1)
 TENTH_OF_THE_POT = {"percent": 10, "of": "hand_pot"}
 
-MAX_ROUNDS = Number("max_rounds", "Rounds before a showdown that nobody called.", 10, 1, 100)
+[MAX_ROUNDS] = always_recorded(
+    Number("max_rounds", "Rounds before a showdown that nobody called.", 10, 1, 100)
+)
 
-_OPTIONS = (
+_OPTIONS = always_recorded(
     Number("big_blind", "The big blind; 0 for a game without blinds.", 10),
     Number("small_blind", "The small blind, at most the big one.", HALF_BIG_BLIND),
     Number("sabacc_ante", "What each seat pays into the sabacc pot.", SMALL_BLIND),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sabacc.events import events_in
-from sabacc.model.options import Choice, Flag, Number, Options
+from sabacc.model.options import Choice, Flag, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
 from sabacc.model.state import State
 from sabacc.play.betting import BETTING_PLAYS, Betting
@@ -42,7 +42,7 @@ class CoruscantShift(RuleSet):
     title = "Coruscant Shift"
     summary = "The game of the starcruiser Halcyon: select cards to hit a target that dice set."
     deck = DECK
-    options = (
+    options = always_recorded(
         Number("hand_ante", "What each seat pays into the hand pot.", 2),
         Number("min_bet", "The smallest bet, and the smallest raise.", 1, 1),
         Flag("betting", "The seats bet before and after the shift.", True),

@@ -5,7 +5,7 @@ from typing import Any
 from sabacc.events import events_in
 from sabacc.events.game import GameEnded
 from sabacc.events.narrator import Narrator
-from sabacc.model.options import Choice, Number, Options
+from sabacc.model.options import Choice, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
 from sabacc.model.state import State
 from sabacc.model.table import Table
@@ -55,7 +55,7 @@ class Kessel(RuleSet):
     title = "Kessel Sabacc"
     summary = "The game of Star Wars Outlaws: match two cards, and be the last player with chips."
     deck = DECK
-    options = (
+    options = always_recorded(
         Number("starting_chips", "Each player's stock. A seat's `stack` is ignored.", 6, 1, 20),
         Number("tokens_per_player", "How many shift tokens each player gets.", 3, 0, 3),
         Choice("token_choice", "How players get their tokens.", "pick", ("pick", "random")),

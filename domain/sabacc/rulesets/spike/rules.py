@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sabacc.events import events_in
 from sabacc.model.cards import Cards
-from sabacc.model.options import Flag, Number, Options
+from sabacc.model.options import Flag, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
 from sabacc.model.state import DISCARD, State
 from sabacc.play.betting import BETTING_PLAYS
@@ -30,7 +30,7 @@ from sabacc.rulesets.spike.strategy.odds import (
 )
 from sabacc.strategy.bot_turn import BotTurn
 
-_OPTIONS = (
+_OPTIONS = always_recorded(
     Flag("betting", "A betting round follows each round of turns.", False),
     Number("hand_ante", "What each seat pays into the hand pot.", 0),
     Number("sabacc_ante", "What each seat pays into the sabacc pot.", 0),
