@@ -23,7 +23,7 @@ class OddsRequest(Value, frozen=True, kw_only=True):
 
 
 def odds(request: OddsRequest, terms: Terms) -> Odds:
-    """`terms` are of the type that the rule set's odds name. Raises Invalid."""
+    """The odds of a posted hand. `terms` must be of the type `rules.odds.terms`. Raises Invalid."""
     rules = find_ruleset(request.ruleset)
     return rules.odds.for_cards(request.hand, request.seen, rules.pin(request.options), terms)
 

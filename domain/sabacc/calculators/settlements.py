@@ -94,9 +94,12 @@ class Settlement(Value, frozen=True):
 
 
 def settlement(played: PlayedHand, terms: Terms) -> Settlement:
-    """`terms` are of the type that the rule set's settlement names. Raises Invalid."""
+    """Runs the showdown of a posted hand. Raises Invalid if the hand cannot have been played.
+
+    `terms` must be of the type `rules.settlement.terms`.
+    """
     rules = find_ruleset(played.ruleset)
-    state = _laid_out(rules, played, terms)
+    state = _state_at_showdown(rules, played, terms)
     context = DecisionContext(state, CommandEnvelope(Deal(), HOST, 0))
     if rules.has_betting(state.options):
         return_unmatched(context)
@@ -105,8 +108,8 @@ def settlement(played: PlayedHand, terms: Terms) -> Settlement:
             pay_last_seat(context)
         else:
             rules.showdown(context, _PostedTieBreaks(context, played))
-    except _Unbroken as tie:
-        return _waiting(rules, state, tie.needed)
+    except _TieUnbroken as tie:
+        return _unsettled(rules, state, tie.needed)
     result = context.state.table.last_result
     assert result is not None
     return Settlement(
@@ -122,7 +125,9 @@ def settlement(played: PlayedHand, terms: Terms) -> Settlement:
     )
 
 
-class _Unbroken(Exception):
+class _TieUnbroken(Exception):
+    """Stops a showdown that needs a tie-break card or die which was not posted."""
+
     def __init__(self, needed: TieBreakNeeded) -> None:
         self.needed = needed
 
@@ -137,16 +142,16 @@ class _PostedTieBreaks(TieBreaks):
 
     def cards(self, seats: Sequence[int]) -> Iterator[tuple[int, str]]:
         if lacking := tuple(seat for seat in seats if not self._cards[seat]):
-            raise _Unbroken(TieBreakNeeded(lacking, "tie_cards"))
+            raise _TieUnbroken(TieBreakNeeded(lacking, "tie_cards"))
         return iter([(seat, self._cards[seat].pop(0)) for seat in seats])
 
     def dice(self, seats: Sequence[int]) -> Iterator[tuple[int, int]]:
         if lacking := tuple(seat for seat in seats if not self._dice[seat]):
-            raise _Unbroken(TieBreakNeeded(lacking, "tie_dice"))
+            raise _TieUnbroken(TieBreakNeeded(lacking, "tie_dice"))
         return iter([(seat, self._dice[seat].pop(0)) for seat in seats])
 
 
-def _laid_out(rules: RuleSet, played: PlayedHand, terms: Terms) -> State:
+def _state_at_showdown(rules: RuleSet, played: PlayedHand, terms: Terms) -> State:
     """The state that a game would be in as this showdown began."""
     options, posted = rules.pin(played.options), played.seats
     _check_seats(rules, played)
@@ -165,7 +170,7 @@ def _laid_out(rules: RuleSet, played: PlayedHand, terms: Terms) -> State:
         # A folded hand may have been reshuffled and dealt again, so its cards use up no copy.
         for card in seat.cards if seat.folded else ():
             rules.deck_for(options).supply([[card]], f"seats.{number}.cards")
-    # A last seat wins unseen, so its cards are optional too.
+    # The only seat left wins without showing, so its cards are optional too.
     hands = {s: posted[s].cards for s in hand.live if posted[s].cards or len(hand.live) > 1}
     for number, cards in hands.items():
         rules.settlement.check_size(cards, options, f"seats.{number}.cards")
@@ -202,7 +207,7 @@ def _check_stakes(seats: Sequence[PlayedSeat]) -> None:
         raise Invalid(f"seats.{number}.stake", cause)
 
 
-def _waiting(rules: RuleSet, state: State, needed: TieBreakNeeded) -> Settlement:
+def _unsettled(rules: RuleSet, state: State, needed: TieBreakNeeded) -> Settlement:
     names = listed(state.table.name(seat) for seat in needed.seats)
     wanted = "a card" if needed.field == "tie_cards" else "a roll of one die"
     need = "needs" if len(needed.seats) == 1 else "each need"
