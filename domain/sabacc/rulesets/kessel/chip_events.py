@@ -6,7 +6,7 @@ from sabacc.events.narrator import Narrator, counted
 from sabacc.model.state import State
 
 
-def _restaked(state: State, seat: int, chips: int) -> State:
+def _add_to_stake(state: State, seat: int, chips: int) -> State:
     return state.with_seat_in_hand(seat, stake=state.live_hand.seats[seat].stake + chips)
 
 
@@ -18,12 +18,14 @@ class ChipInvested(Staked, frozen=True, tag="chip_invested"):
 
 
 class Divested(ChipsMoved, frozen=True):
+    """Chips leave a seat's investment in the hand pot."""
+
     SOURCE = "hand_pot"
 
     rule: str
 
     def apply(self, state: State) -> State:
-        return _restaked(super().apply(state), self.seat, -self.chips)
+        return _add_to_stake(super().apply(state), self.seat, -self.chips)
 
 
 class InvestmentReturned(Divested, frozen=True, tag="investment_returned"):
@@ -55,7 +57,7 @@ class ChipEmbezzled(ChipsMoved, frozen=True, tag="chip_embezzled"):
     victim: int
 
     def apply(self, state: State) -> State:
-        return _restaked(_restaked(state, self.victim, -self.chips), self.seat, self.chips)
+        return _add_to_stake(_add_to_stake(state, self.victim, -self.chips), self.seat, self.chips)
 
     def tell(self, narrator: Narrator) -> str:
         chips = counted(self.chips, "invested chip")

@@ -4,7 +4,7 @@ from typing import Final, Literal, get_args
 
 from sabacc.model.cards import Card, Deck
 
-# A hand holds one card of each, in this order. A card just drawn lies third.
+# A hand holds one card of each suit, in this order. A card just drawn comes third.
 SUITS: Final = ("sand", "blood")
 VALUES: Final = range(1, 7)
 IMPOSTER: Final = "imposter"
@@ -31,12 +31,12 @@ DECK: Final = Deck(
 
 
 def slot_of(card_or_pile: str) -> int:
-    """Where cards of this deck lie in a hand."""
+    """The index in a hand of this card's or pile's suit: 0 for sand, and 1 for blood."""
     return 0 if card_or_pile.startswith(SUITS[0]) else 1
 
 
 def face_of(card: str) -> Face:
-    """Raises Hidden."""
+    """The card's value, or IMPOSTER or SYLOP. Raises Hidden for a hidden card."""
     return DECK[card].value or card.partition(":")[2]
 
 

@@ -7,7 +7,7 @@ from sabacc.rulesets.kessel.plays import PickDie
 
 
 def die_picks(state: State) -> list[PickDie]:
-    """Lowest first, which is the one that a time-out takes (KES-30)."""
+    """The dice that can be picked, lowest first. A time-out picks the lowest (KES-30)."""
     return [PickDie(value) for value in sorted(set(state.live_hand.dice))]
 
 

@@ -22,7 +22,10 @@ from sabacc.rulesets.kessel.tokens import AIMED, TOKENS, held_tokens
 
 
 class Drawing(Phase):
-    """No pile can run out: a draw pile starts with 17 cards or more, and gives at most 16."""
+    """A turn of a round.
+
+    No draw pile can run out: each starts with at least 17 cards, and at most 16 are taken.
+    """
 
     name = "drawing"
 
@@ -66,7 +69,7 @@ class Drawing(Phase):
         return isinstance(play, DiscardOne | Stand)
 
     def fallback(self, context: DecisionContext, seat: int) -> Play:
-        """KES-30."""
+        """Picks the lower die, discards the card just drawn, or else stands (KES-30)."""
         state = context.state
         if must_pick_die(state):
             return die_picks(state)[0]
@@ -82,7 +85,7 @@ def _token_plays(state: State, seat: int) -> Iterator[PlayToken]:
 
 
 def _spare_cards(state: State, seat: int) -> list[str]:
-    """The seat's two cards of one deck, or one if they are alike."""
+    """The cards that a seat may discard after drawing: its two of the drawn card's suit."""
     cards = known_cards(state, seat)
     return list(dict.fromkeys((cards[slot_of(cards[2])], cards[2])))
 

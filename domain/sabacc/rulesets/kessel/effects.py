@@ -23,7 +23,7 @@ TAXES: Final = {"general-tariff": 1, "target-tariff": 2, "general-audit": 2, "ta
 
 
 def within_reach(state: State, seat: int, token: str) -> list[int]:
-    """The opponents that a hostile token could touch now. It depends on nothing secret."""
+    """The opponents that this token could affect now. The answer depends on nothing secret."""
     seats_in_hand, immune = state.live_hand.seats, progress(state).immune
     seats = [other for other in seats_in_hand if other != seat and other not in immune]
     if token == "embargo":

@@ -17,7 +17,7 @@ from sabacc.rulesets.kessel.tokens import TOKENS, Token, held_tokens
 
 
 class PickingTokens(Phase):
-    """One turn lasts for all of a seat's picks."""
+    """A seat picks all of its shift tokens in one turn."""
 
     name = "picking_tokens"
 
@@ -41,7 +41,7 @@ class PickingTokens(Phase):
 
 
 def hand_out_tokens(context: DecisionContext, dealt_in: Iterable[int]) -> int | None:
-    """Deals the tokens that are owed, or says which seat must pick."""
+    """Deals any missing tokens if they come at random. Else returns the seat that must pick."""
     state = context.state
     waiting = [seat for seat in dealt_in if _owed(state, seat)]
     if state.options["token_choice"] == "random":
@@ -59,7 +59,11 @@ def _owed(state: State, seat: int) -> int:
 
 
 def _at_random(state: State, seat: int) -> list[Token]:
-    """The tokens not yet held, shuffled by the game's seed: a hand's is revealed too soon."""
+    """The tokens that the seat does not hold, in a random order.
+
+    The order comes from the game's seed, since a hand's seed is revealed while tokens are still
+    secret.
+    """
     label = f"tokens/{state.table.seats[seat].player}"
     order = stream(state.game_seed or HIDDEN, label).shuffled(TOKENS)
     held = known(held_tokens(state, seat))

@@ -37,7 +37,7 @@ def with_progress(state: State, **changes: Any) -> State:
 
 
 def must_pick_die(state: State) -> bool:
-    """Dice come in pairs, and one of each pair is picked."""
+    """Whether a pair of dice has been rolled from which no die has yet been picked."""
     return state.live_hand.chance.dice > 2 * progress(state).dice_picked
 
 

@@ -1,4 +1,4 @@
-"""Which hand is best (KES-6 to KES-10), under the tokens that bind everyone (KES-26 to KES-29)."""
+"""Which hand is best (KES-6 to KES-10), with the tokens that change ranks (KES-26 to KES-29)."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
@@ -38,7 +38,7 @@ def rank_pair(pair: Pair, in_force: InForce) -> Rank:
 
 
 def rank_pairs(pairs: Sequence[Pair], in_force: InForce) -> list[Rank]:
-    """Where the winner is owed to a token that changed a card's value, the ranks cite it."""
+    """Ranks the hands together. If a token changed who wins, every rank cites its rule."""
     ranks = [rank_pair(pair, in_force) for pair in pairs]
     winners = best_of(dict(enumerate(ranks)))
     if len(ranks) == 1:
@@ -78,7 +78,7 @@ def _values(pair: Pair, in_force: InForce) -> tuple[int, int]:
 def _without_each_token(
     pairs: Sequence[Pair], in_force: InForce
 ) -> Iterator[tuple[str, Sequence[Pair], InForce]]:
-    """How the hands might have stood, each with the rule that kept them from it."""
+    """The hands as they could have been without Markdown or Major Fraud, with that token's rule."""
     if "markdown" in in_force.tokens:
         others = tuple(token for token in in_force.tokens if token != "markdown")
         yield "KES-26", pairs, replace(in_force, tokens=others)

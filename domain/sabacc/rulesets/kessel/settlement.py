@@ -1,4 +1,4 @@
-"""Hands and tokens as people write them, away from any game."""
+"""Judging Kessel hands that were played with real cards."""
 
 import re
 from collections import Counter
@@ -28,7 +28,7 @@ class KesselTerms(Terms, frozen=True):
 
 
 def written_tokens(tokens: Sequence[str], prime: int | None) -> tuple[str, ...]:
-    """Prime Sabacc counts only once it has its pair."""
+    """The tokens in force as a request writes them. Prime Sabacc counts once it has a pair."""
     plain = tuple(token for token in tokens if token != "prime-sabacc")
     return (*plain, f"prime-sabacc:{prime}") if prime else plain
 
@@ -38,7 +38,7 @@ TERM_CHOICES: Final = {"tokens": {"type": "list", "choices": _IN_FORCE}}
 
 
 def read_tokens(texts: Sequence[str]) -> InForce:
-    """Tokens that do not change the ranking are allowed, and left out."""
+    """The tokens in force that a request names. Those that change no rank are ignored."""
     tokens, prime = [], None
     for text in texts:
         words = re.findall(r"[^\s_:=-]+", text.lower())

@@ -72,7 +72,7 @@ def roll_for_imposter(context: DecisionContext) -> None:
 
 
 class ValuingImposter(Phase):
-    """One turn, for one imposter whose dice have just been rolled."""
+    """The turn in which a seat picks one of the two dice just rolled for its imposter."""
 
     name = "valuing_imposter"
 

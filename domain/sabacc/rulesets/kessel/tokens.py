@@ -28,9 +28,9 @@ Token = Literal[
 TOKENS: Final[tuple[Token, ...]] = get_args(Token)
 RULE_OF: Final[dict[str, str]] = {token: f"KES-{number}" for number, token in enumerate(TOKENS, 14)}
 
-# The player names their target. An embargo's target is whoever acts next.
+# The tokens whose target the player names. An embargo's target is whoever acts next.
 AIMED: Final = ("target-tariff", "target-audit", "exhaustion", "direct-transaction")
-# They change how every hand is ranked.
+# The tokens that change how every hand is ranked.
 BINDING: Final = ("markdown", "major-fraud", "cook-the-books", "prime-sabacc")
 
 
@@ -39,7 +39,7 @@ def held_tokens(state: State, seat: int) -> Cards:
 
 
 def played_tokens(state: State, seat: int) -> list[str]:
-    """In the whole game so far."""
+    """The tokens that the seat has played in the whole game so far."""
     return list(state.table.own.get("played_tokens", {}).get(str(seat), ()))
 
 

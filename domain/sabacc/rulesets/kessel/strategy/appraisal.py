@@ -18,7 +18,7 @@ STANDING_ON_A_SABACC: Final = 3  # how much likelier a rival's Sabacc is, once t
 
 
 class Appraisal:
-    """It takes each rival for a typical one, and uses only what its seat can see."""
+    """Estimates what hands are worth, from what one seat can see, against typical rivals."""
 
     def __init__(self, turn: BotTurn, in_force: InForce) -> None:
         self.turn = turn
@@ -34,7 +34,7 @@ class Appraisal:
         self._worth: dict[tuple[Pair, int, int], float] = {}
 
     def worth(self, pair: Pair, invested: int, draws: int) -> float:
-        """With so many draws still to be had from the face-down piles."""
+        """The pair's expected gain in chips, with up to `draws` more from the face-down piles."""
         if (pair, invested, draws) not in self._worth:
             win = self.win[pair]
             best = win * WORTH_OF_A_WIN - (1 - win) * invested - self._tax[pair]
@@ -46,11 +46,11 @@ class Appraisal:
         return self._worth[pair, invested, draws]
 
     def later_draws(self, cost: int = 0) -> int:
-        """After this turn, in which the seat spends `cost`."""
+        """How many draws the seat can still make after this turn, in which it spends `cost`."""
         return max(0, min(TURNS - (self.turn.view.round or TURNS), self.turn.seat.stack - cost))
 
     def best_pile(self, pair: Pair, cost: int) -> Pile | None:
-        """None if it is better to stand. A hand worth improving is improved at once."""
+        """The pile to draw from now, or None to stand. A useful draw is never put off."""
         invested, draws = self.turn.seat.stake, self.later_draws(cost)
         offers = [*self.left, *(Counter(map(face_of, cards[:1])) for cards in self.tops)]
         worth: dict[Pile | None, float] = {None: self.worth(pair, invested, 0) + 1e-9}

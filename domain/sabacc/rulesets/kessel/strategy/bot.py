@@ -15,7 +15,7 @@ from sabacc.rulesets.kessel.strategy.outlook import outlook
 from sabacc.rulesets.kessel.tokens import BINDING
 from sabacc.strategy.bot_turn import BotTurn
 
-# `hard` takes any of these, so that its picks stay a secret worth keeping.
+# The hard bot picks among these at random, so that rivals cannot predict its tokens.
 STRONG_TOKENS: Final = (
     "direct-transaction",
     "exhaustion",
@@ -24,7 +24,7 @@ STRONG_TOKENS: Final = (
     "target-tariff",
     "cook-the-books",
 )
-WORTH_A_TOKEN: Final = 0.9  # in chips: for less, `hard` saves it
+WORTH_A_TOKEN: Final = 0.9  # the least gain, in chips, for which the hard bot spends a token
 
 
 def kessel_play(turn: BotTurn) -> Play:
@@ -93,11 +93,11 @@ def _hard_turn(turn: BotTurn, pair: Pair, in_force: InForce) -> Play:
     appraisal = Appraisal(turn, in_force)
     cost = 0 if turn.seat.details["token_this_turn"] == "free-draw" else 1
     pile = appraisal.best_pile(pair, cost) if turn.plays(DrawFromPile) else None
-    last_word = turn.view.round == TURNS or (
+    last_turn = turn.view.round == TURNS or (
         pile is None and all(rival.details["standing"] for rival in turn.rivals)
     )
     gains = {
-        play: _token_gain(appraisal, play, pair, in_force, last_word)
+        play: _token_gain(appraisal, play, pair, in_force, last_turn)
         for play in turn.plays(PlayToken)
     }
     if gains and max(gains.values()) >= WORTH_A_TOKEN:
@@ -106,17 +106,20 @@ def _hard_turn(turn: BotTurn, pair: Pair, in_force: InForce) -> Play:
 
 
 def _token_gain(
-    appraisal: Appraisal, play: PlayToken, pair: Pair, in_force: InForce, last_word: bool
+    appraisal: Appraisal, play: PlayToken, pair: Pair, in_force: InForce, last_turn: bool
 ) -> float:
-    """Roughly, in chips. `last_word` if the seat may have no later turn in this round."""
+    """Roughly what playing the token gains, in chips.
+
+    `last_turn` is True if the seat may have no later turn in this round.
+    """
     turn, token, win = appraisal.turn, play.token, appraisal.win[pair]
     seat = turn.seat
     if token in TAXES:
         return _chips_moved(turn, play)
     if token in REFUNDS:
-        return _chips_moved(turn, play) * (1 - win) if last_word or not seat.stack else 0
+        return _chips_moved(turn, play) * (1 - win) if last_turn or not seat.stack else 0
     if token == "embezzlement":
-        return _chips_moved(turn, play) * (1 + win) / 2 if last_word else 0
+        return _chips_moved(turn, play) * (1 + win) / 2 if last_turn else 0
     if token == "free-draw":
         return float(not seat.details["embargoed"] and appraisal.best_pile(pair, 0) is not None)
     if token == "immunity":
@@ -128,9 +131,9 @@ def _token_gain(
         target = turn.view.seats[play.target]
         happy = target.details["standing"] and target.stack > 0
         if token == "direct-transaction":
-            return 6 * ((0.6 if happy else 0.35) - win) if happy or last_word else 0
-        return 3 * min(win + 0.2, 1 - win) if happy and last_word else 0
-    if not last_word:
+            return 6 * ((0.6 if happy else 0.35) - win) if happy or last_turn else 0
+        return 3 * min(win + 0.2, 1 - win) if happy and last_turn else 0
+    if not last_turn:
         return 0
     if token == "prime-sabacc":
         return 3 * (1 - win) if pair.sand == pair.blood != IMPOSTER else 0

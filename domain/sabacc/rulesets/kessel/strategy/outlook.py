@@ -16,14 +16,14 @@ from sabacc.rulesets.kessel.ranking import Pair, rank_pair
 from sabacc.strategy.probability import unseen
 
 ROLLS: Final = tuple(product(VALUES, repeat=2))
-WAYS: Final = len(ROLLS) ** 2  # to roll for two imposters
+WAYS: Final = len(ROLLS) ** 2  # the number of ways to roll for two imposters
 FACES: Final[tuple[Face, ...]] = (*VALUES, IMPOSTER, SYLOP)
 PAIRS: Final = tuple(Pair(*faces) for faces in product(FACES, repeat=2))
-_SABACC_FIRST: Final = 10**9  # more than any gain in places
+_SABACC_FIRST: Final = 10**9  # makes the chance of a Sabacc outweigh any place in the ranking
 
 
 class Outlook:
-    """For every pair: its `endings` once the dice are picked, and their `merit`."""
+    """What each pair may become once its imposters have values (`endings`), and its `merit`."""
 
     def __init__(self, in_force: InForce) -> None:
         fraud = "major-fraud" in in_force.tokens
@@ -41,7 +41,7 @@ class Outlook:
                 self._roll_for(pair)
 
     def best(self, pairs: Iterable[Pair]) -> Pair:
-        """Of equals, the first."""
+        """The pair with the highest merit, or the first of several."""
         return max(pairs, key=self.merit.__getitem__)
 
     def after_drawing(self, pair: Pair, slot: int, faces: Mapping[Face, int]) -> Counter[Pair]:
@@ -52,6 +52,7 @@ class Outlook:
         return kept
 
     def ended(self, pairs: Mapping[Pair, int]) -> Counter[Pair]:
+        """The final pairs that these weighted pairs lead to, with the ways to reach each."""
         endings: Counter[Pair] = Counter()
         for pair, weight in pairs.items():
             for ending, ways in self.endings[pair].items():
