@@ -42,7 +42,7 @@ class Selecting(Phase):
     name = "selecting"
 
     def candidates(self, state: State, seat: int) -> Iterable[Play]:
-        return map(Select, choices(_known(state, seat)))
+        return map(Select, choices(_visible_cards(state, seat)))
 
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
         if not isinstance(play, Select):
@@ -67,7 +67,7 @@ class Improving(Phase):
         return [seat for seat in state.live_hand.live if state.live_hand.seats[seat].cards]
 
     def candidates(self, state: State, seat: int) -> Iterable[Play]:
-        return map(Improve, choices(_known(state, seat)))
+        return map(Improve, choices(_visible_cards(state, seat)))
 
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
         if not isinstance(play, Improve):
@@ -96,14 +96,14 @@ def choices(cards: Cards) -> Iterator[Cards]:
 
 
 def roll_target(context: DecisionContext) -> None:
-    """COR-3."""
+    """Rolls the gold and silver dice, which set the hand's target and suit (COR-3)."""
     gold, silver = dice = context.state.live_hand.chance.roll(2)
     context.emit(DiceRolled(dice))
     context.emit(TargetSet(GOLD_DIE[gold - 1], SILVER_DIE[silver - 1]))
 
 
 def shift(context: DecisionContext) -> None:
-    """COR-6."""
+    """Replaces each card that is not in its seat's selection (COR-6)."""
     hand = context.state.live_hand
     for seat in hand.live:
         _discard_the_rest(context, seat, "shift")
@@ -111,7 +111,7 @@ def shift(context: DecisionContext) -> None:
         deal_cards(context, seat, len(hand.seats[seat].cards))
 
 
-def _known(state: State, seat: int) -> Cards:
+def _visible_cards(state: State, seat: int) -> Cards:
     return tuple(card for card in state.live_hand.seats[seat].cards if card != HIDDEN)
 
 
@@ -127,7 +127,7 @@ def _not_held(state: State, seat: int, cards: Cards, rule: str) -> Refusal | Non
 
 
 def _select(context: DecisionContext, seat: int, cards: Cards) -> None:
-    """The cards keep the order that they had in the hand, however they were named."""
+    """Moves the cards to the selection, in the hand's order and not the order of naming."""
     held, wanted, positions = context.state.live_hand.seats[seat].cards, list(cards), []
     for at, card in enumerate(held):
         if card in wanted:

@@ -46,7 +46,7 @@ def rank_selection(cards: Cards, aim: Target, pure_sabacc: bool) -> Rank:
 
 
 def blind_merit(value: int) -> tuple[int, ...]:
-    """COR-15: the highest value."""
+    """Scores a card of a blind draw, in which the highest value wins (COR-15)."""
     return (value,)
 
 

@@ -89,7 +89,7 @@ class CoruscantShift(RuleSet):
         return [step for step in steps if state.options["betting"] or step[1] is not betting][index]
 
     def showdown(self, context: DecisionContext, tie_breaks: TieBreaks) -> None:
-        """COR-9."""
+        """Shows the selections and pays each pot to the best of them (COR-9)."""
         merit = ranking.blind_merit if context.state.options["final_tie"] == "draw" else None
         showdown = blind_draw.Showdown(
             context, tie_breaks, ranks_at_showdown(context.state), merit, self.tie_rule

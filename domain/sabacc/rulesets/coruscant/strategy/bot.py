@@ -29,7 +29,7 @@ def coruscant_play(turn: BotTurn) -> Play:
     if turn.level == "easy":
         return min(turn.plays(Select), key=lambda play: player.miss(play.cards))
     outlook = player.outlook()
-    return max(turn.plays(Select), key=lambda play: player.promise(outlook, play.cards))
+    return max(turn.plays(Select), key=lambda play: player.expected_strength(outlook, play.cards))
 
 
 def _strength(name: str, miss: int, suited: float) -> float:
@@ -66,7 +66,7 @@ class _Player:
             key=lambda added: rank_selection(field + added, self.aim, self.pure_sabacc).key,
         )
 
-    def promise(self, outlook: Outlook, selection: Cards) -> float:
+    def expected_strength(self, outlook: Outlook, selection: Cards) -> float:
         """The selection's mean strength, once it is shifted and improved."""
         each = _SUITED_IF_NEEDED if self.miss(selection) else _SUITED_IF_SPARE
         suited = suit_cards(selection, self.aim.suit) + each * (HAND_SIZE - len(selection))
@@ -82,6 +82,6 @@ class _Player:
         if self.turn.view.round != 1:
             selection += self.best_addition()
         elif self.turn.level == "hard":
-            return self.promise(self.outlook(), selection)
+            return self.expected_strength(self.outlook(), selection)
         rank = rank_selection(selection, self.aim, self.pure_sabacc)
         return _strength(rank.name, rank.details["distance"], rank.details["suit_cards"])

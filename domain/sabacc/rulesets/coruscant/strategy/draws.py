@@ -1,4 +1,4 @@
-"""How near the shift's cards can bring a selection. The odds and the bots share it."""
+"""How near its target the shift's cards can bring a selection, for the odds and the bots."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,15 +8,15 @@ from sabacc.rulesets.spike.strategy.draws import Pool
 
 
 class _Lots:
-    """Every lot of so many values that the pool can supply, numbered from 0.
+    """Every lot of one size that the pool can deal, numbered from 0. A lot is a bag of values.
 
     A set of lots is an int with a bit for each, so one operation treats thousands at once.
     """
 
     def __init__(self) -> None:
         self.count = 0
-        self.making: dict[int, int] = defaultdict(int)  # a sum: the lots with a part that makes it
-        self.dealt_in: dict[int, int] = defaultdict(int)  # a number of ways: the lots dealt in it
+        self.making: dict[int, int] = defaultdict(int)  # by sum, the lots that can make it
+        self.dealt_in: dict[int, int] = defaultdict(int)  # the lots, by ways to deal each
 
     def extend(self, smaller: "_Lots", value: int, taken: int, copies: int) -> None:
         """Adds each of the smaller lots again, with `taken` of this value's `copies` in it."""
@@ -30,7 +30,7 @@ class _Lots:
 
 
 class NewCards:
-    """All that a shift of up to `most` cards may deal."""
+    """Every combination of values that a shift of up to `most` cards can deal."""
 
     def __init__(self, pool: Pool, most: int) -> None:
         self._lots: Sequence[_Lots] = [_Lots() for _ in range(most + 1)]

@@ -53,7 +53,7 @@ def coruscant_odds(
 
 
 def odds_once_selected(visible: VisibleCards, target: Total, pure_sabacc: bool) -> Odds:
-    """Between selecting and the shift, when the one choice left is the one that was made."""
+    """The odds between selecting and the shift. They list only the selection that was made."""
     pool = pool_without(visible.cards + visible.field + visible.rivals)
     ahead = Outlook(pool, target, pure_sabacc).of(visible.field)
     return Odds(sum(pool.values()), None, [prospect(Select(visible.field), ahead)])
