@@ -54,12 +54,12 @@ class ChainCheck:
         self.last: Entry | None = None
 
     def admit(self, given: Any) -> Entry | None:
-        """Checks the next entry. Returns it, unless the other checks could make nothing of it."""
+        """Checks the next entry. Returns it, or None if it is too broken for the other checks."""
         seq = self.last_seq + 1
         try:
             entry: Entry = msgspec.json.decode(given) if isinstance(given, bytes) else given
             msgspec.convert(entry, _Envelope)
-            spoiled = self._spoiled(entry, given)
+            content_problem = self._content_problem(entry, given)
         except (ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
             self.findings.fail("chain", seq, f"Event {seq} does not have an event's form: {error}.")
             return None
@@ -76,8 +76,8 @@ class ChainCheck:
                 return None
             return {**entry, "seq": seq}  # it is in its place, under a wrong number
         if (
-            problem := (self._misplaced(entry, last) if last else self._false_start(entry))
-            or spoiled
+            problem := (self._order_problem(entry, last) if last else self._start_problem(entry))
+            or content_problem
         ):
             self.findings.add(CheckFailure("chain", entry, problem))
         return entry
@@ -92,7 +92,7 @@ class ChainCheck:
             problem = f"the record of hand {self.hand} ends here, in hand {self.last['hand']}"
             self.findings.add(CheckFailure("chain", self.last, problem))
 
-    def _false_start(self, entry: Entry) -> str | None:
+    def _start_problem(self, entry: Entry) -> str | None:
         if self.from_the_start:
             if (entry["type"], entry["prev"]) != ("game_created", NO_HASH):
                 return "the record should begin with game_created, after a hash of zeros"
@@ -100,14 +100,14 @@ class ChainCheck:
             return f"the record should begin with the deal that commits hand {self.hand}'s seed"
         return None
 
-    def _misplaced(self, entry: Entry, last: Entry) -> str | None:
+    def _order_problem(self, entry: Entry, last: Entry) -> str | None:
         if entry["prev"] != last["hash"]:
             return f"expected it to follow {quoted(last['hash'])}, recorded {quoted(entry['prev'])}"
         if entry["at"] < last["at"]:
             return f"time runs backwards, from {quoted(last['at'])} to {quoted(entry['at'])}"
         return None
 
-    def _spoiled(self, entry: Entry, given: Any) -> str | None:
+    def _content_problem(self, entry: Entry, given: Any) -> str | None:
         """What is wrong with the entry by itself."""
         if (self.last is None or entry["at"] != self.last["at"]) and not _is_instant(entry["at"]):
             return f"{quoted(entry['at'])} is not a time as the record writes it"

@@ -1,4 +1,4 @@
-"""The chips check: books kept from the entries alone, with none of the engine's arithmetic."""
+"""The chips check: it keeps its own balances from the entries, without the engine's arithmetic."""
 
 from collections import Counter
 from functools import cache
@@ -23,10 +23,10 @@ class ChipsCheck:
         self.following = False
         self.failures: list[CheckFailure] = []  # in the append that is being read
         self.balances: dict[Account, int] = {}
-        self.opening: dict[Account, int] = {}  # as the hand began, of the accounts that it uses
+        self.opening: dict[Account, int] = {}  # the balances in use as the hand began
         self.paid: Counter[Account] = Counter()  # in this hand
         self.received: Counter[Account] = Counter()
-        self.last_hand = self.paid, self.received  # as they stood when it ended
+        self.last_hand = self.paid, self.received  # the totals of the last finished hand
 
     def feed(self, entry: Entry) -> None:
         kind = entry["type"]
@@ -36,7 +36,7 @@ class ChipsCheck:
             elif self.following and (accounts := _accounts(kind)):
                 self._transfer(kind, entry["data"], *accounts)
             elif self.following:
-                self._enter(kind, entry["data"])
+                self._apply_other(kind, entry["data"])
         except _Unbalanced as problem:
             self.failures.append(CheckFailure("chips", entry, str(problem)))
             self.following = False
@@ -56,7 +56,7 @@ class ChipsCheck:
         self.following = False
 
     def lose_track(self, seq: int) -> None:
-        """The books open again with the next hand."""
+        """Stops checking chips until the next hand, whose first event gives every balance."""
         self.following = False
         message = f"The chips could not be followed from event {seq} to the next hand."
         self.findings.skip("lost", seq, message, "chips")
@@ -65,7 +65,7 @@ class ChipsCheck:
         table = data["table"]
         stacks = [_chips(seat["stack"]) for seat in table["seats"]]
         if self.following:
-            self._agree(stacks, table["sabacc_pot"])
+            self._check_balances(stacks, table["sabacc_pot"])
         self.balances = {"hand_pot": 0, "sabacc_pot": _chips(table["sabacc_pot"])}
         self.balances.update(enumerate(stacks))
         used = ("hand_pot", "sabacc_pot", *data.get("dealt_in", ()))
@@ -81,7 +81,7 @@ class ChipsCheck:
         if kind == "player_left":
             _expect(f"the stack that seat {seat} leaves behind", 0, self.balances[seat])
 
-    def _enter(self, kind: str, data: dict[str, Any]) -> None:
+    def _apply_other(self, kind: str, data: dict[str, Any]) -> None:
         if kind in ("seat_opened", "player_seated"):
             self.balances.setdefault(_seat(data["seat"]), 0)
         elif kind == "pot_forfeited":
@@ -98,7 +98,7 @@ class ChipsCheck:
         elif kind == "hand_ended":
             result = data["result"]
             self.last_hand = self.paid.copy(), self.received.copy()
-            self._agree(result["stacks"], result["sabacc_pot"])
+            self._check_balances(result["stacks"], result["sabacc_pot"])
             for seat, stack in enumerate(result["stacks"]):
                 net = stack - self.opening.get(seat, stack)
                 _expect(f"the gain of seat {seat}", net, result["net"][seat])
@@ -117,7 +117,7 @@ class ChipsCheck:
         self.paid[source] += chips
         self.received[target] += chips
 
-    def _agree(self, stacks: list[int], sabacc_pot: int) -> None:
+    def _check_balances(self, stacks: list[int], sabacc_pot: int) -> None:
         _expect("what is left in the hand pot", 0, self.balances["hand_pot"])
         _expect("the number of seats", len(self.balances) - 2, len(stacks))
         for seat, stack in enumerate(stacks):

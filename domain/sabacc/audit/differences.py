@@ -52,7 +52,7 @@ class Difference(NamedTuple):
 
 
 def differences(expected: Entry, entry: Entry) -> list[Difference]:
-    """Those that are unknowable, up to the first that is not."""
+    """The differences that hidden values could explain, then the first real one, if any."""
     recorded = entry.copy()
     del recorded["game"], recorded["prev"], recorded["hash"]
     recorded.pop("signature", None)
@@ -62,7 +62,7 @@ def differences(expected: Entry, entry: Entry) -> list[Difference]:
             for secret in entry["secrets"]
         ]
     found = []
-    # As text, since Python takes true for 1.
+    # The two are compared as JSON text, since in Python True == 1.
     if canonical(expected) != canonical(recorded):
         for difference in _walk((), expected, recorded):
             found.append(difference)
@@ -80,7 +80,7 @@ def _walk(path: tuple[str | int, ...], expected: Any, recorded: Any) -> Iterator
             for index, pair in enumerate(zip(expected, recorded, strict=True)):
                 yield from _walk((*path, index), *pair)
         elif path == ("secrets",):
-            # Only their number: the ones expected may be closed to this reader.
+            # Report only how many: this reader may not be allowed to see the expected secrets.
             yield Difference(("number of secrets",), len(expected), len(recorded))
         else:
             yield Difference(path, expected, recorded)

@@ -7,7 +7,7 @@ from typing import Any, Final, get_args
 from sabacc.audit.report import Check, CheckResult, Checks, Finding, Reason
 from sabacc.record.entries import Entry
 
-MOST_OF_A_CHECK: Final = 10
+MAX_FINDINGS_PER_CHECK: Final = 10
 LONGEST_MESSAGE: Final = 600
 LONGEST_QUOTE: Final = 100
 
@@ -27,14 +27,14 @@ class Findings:
 
     def fail(self, check: Check, seq: int, message: str) -> None:
         self._faults[check] += 1
-        if self._faults[check] <= MOST_OF_A_CHECK:
+        if self._faults[check] <= MAX_FINDINGS_PER_CHECK:
             self.failures.append(Finding(seq, check, shortened(message, LONGEST_MESSAGE)))
 
     def add(self, fault: CheckFailure) -> None:
         self.fail(fault.finding.check, fault.finding.seq, fault.finding.message)
 
     def skip(self, cause: str, seq: int, message: str, *checks: Check) -> None:
-        """Notes that these checks fall short. Each cause is told once, where it first arose."""
+        """Notes that these checks are incomplete. Each cause is reported only once."""
         for check in checks:
             if (check, cause) not in self.reasons:
                 self.reasons[check, cause] = Reason(seq, check, message)

@@ -1,4 +1,4 @@
-"""Bounds that no real game passes. They keep a forged record from costing time or memory."""
+"""Limits that no real game reaches. They keep a forged record from costing time or memory."""
 
 import re
 from typing import Final
@@ -12,21 +12,21 @@ from sabacc.rulesets import rules_of
 MOST_CARDS: Final = 256
 MOST_PILES: Final = 32
 MOST_CARRIED: Final = 50_000  # open disputes and due transfers
-LARGEST_APPEND: Final = 300_000  # by `weight`; a hundred rounds played for eight seats weigh half
+LARGEST_APPEND: Final = 300_000  # by `weight`; the server playing a whole hand stays below it
 
 _SIZED: Final = frozenset(("count", "kept", "table"))
 _is_seed = re.compile(r"[0-9a-f]{64}").fullmatch
 
 
 def weight(given: Entry | bytes) -> int:
-    """About how many values an entry has. One that is decoded already costs no more to keep."""
+    """About how many values an entry's bytes hold. A decoded entry takes no more memory, so 0."""
     if isinstance(given, bytes):
         return given.count(b",") + 2 * (given.count(b"[") + given.count(b"{"))
     return 0
 
 
 def check_entry(entry: Entry) -> None:
-    """Before it is applied: a closed secret becomes as many hidden cards as the entry says."""
+    """Refuses impossible counts and seeds, before a count is turned into that many hidden cards."""
     data = entry["data"]
     if not entry["secrets"] and _SIZED.isdisjoint(data):
         return
@@ -48,7 +48,7 @@ def check_entry(entry: Entry) -> None:
 
 
 def check_state(state: State, entry: Entry) -> None:
-    """After an entry was applied that the rules could not vouch for."""
+    """Refuses an impossibly large state, after an entry was applied without being decided again."""
     table, hand, rules = state.table, state.hand, rules_of(state)
     sizes = [
         (len(table.seats), rules.max_seats),

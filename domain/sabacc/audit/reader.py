@@ -11,15 +11,15 @@ from sabacc.model.types import Value
 from sabacc.record.entries import FORMAT, PublicKey, Receipt, key_id
 
 SHORTEST_EVENT: Final = 200  # bytes: its two hashes and its names take more
-MOST_SCRAPS: Final = 100
+MAX_SHORT_ITEMS: Final = 100
 
 _is_key = re.compile(r"[0-9a-f]{64}").fullmatch
 
 
 class Export(Value, frozen=True):
-    """A file that is a record in form. Nothing in it has been checked."""
+    """A file that has the form of a record. Nothing in it has been checked."""
 
-    events: list[bytes]  # each as compact JSON, which takes a tenth of the memory
+    events: list[bytes]  # each as compact JSON, which takes far less memory than its objects
     keys: tuple[PublicKey, ...]
     manifest: Any
 
@@ -81,12 +81,12 @@ def read_receipt(data: bytes) -> Receipt:
 
 
 def _events(cursor: Cursor) -> list[bytes]:
-    """A few things that are too short to be events are findings. Many would only fill memory."""
-    events, scraps = [], 0
+    """Reads the list of events. It stops at many items too short to be events, to save memory."""
+    events, short_items = [], 0
     for _ in cursor.items("[", "]"):
         events.append(cursor.value())
-        scraps += len(events[-1]) < SHORTEST_EVENT
-        if scraps > MOST_SCRAPS:
+        short_items += len(events[-1]) < SHORTEST_EVENT
+        if short_items > MAX_SHORT_ITEMS:
             raise Unreadable('The file is not a Sabacc record: its "events" are not events.')
     return events
 
@@ -106,7 +106,7 @@ def _document(cursor: Cursor) -> Any:
 
 
 def _keys_in(listed: Any) -> tuple[PublicKey, ...]:
-    """Each id is worked out again, so that no key can pose as another."""
+    """The valid keys of a list. Each id is worked out again, so that no key can pose as another."""
     objects = (key for key in listed if isinstance(key, dict)) if isinstance(listed, list) else ()
     texts = (str(key.get("public_key")).lower() for key in objects)
     return tuple(PublicKey(key_id(text), text) for text in texts if _is_key(text))

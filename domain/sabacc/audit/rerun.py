@@ -24,7 +24,7 @@ CHECK_EVERY: Final = 16
 
 
 class HiddenChance(HandChance, frozen=True, kw_only=True):
-    """The chance of a hand whose seed is closed. It takes the record's word for what fell."""
+    """Stands in for a hand's hidden seed, by taking the dice and picks from the record."""
 
     upcoming: Callable[[], Entry]
 
@@ -90,7 +90,7 @@ class Replay:
         return self.entries[self.done]
 
     def fold(self) -> None:
-        """Takes the next entry as it is recorded."""
+        """Applies the next entry as it is recorded, without deciding it again."""
         entry = self.upcoming()
         try:
             event = read_event(entry)
@@ -108,12 +108,12 @@ class Replay:
             problem = f"its hand should be {state.table.hand}, but the record has {entry['hand']}"
             raise CheckFailure("rules", entry, problem)
         if self.done and type(event) in (GameCreated, HandStarted):
-            # Or a stacked deal could hide behind a play that is only folded.
+            # Otherwise a stacked deal could hide in an append that is never decided again.
             raise CheckFailure("rules", entry, "it should begin an append, but has no command")
         self.advance(event, state)
 
     def check_limits(self, state: State, entry: Entry) -> None:
-        """Before the rules run on a state that they did not make."""
+        """Checks the size of a state that came from the record, before the rules run on it."""
         if self.unchecked:
             self.unchecked = 0
             limits.check_state(state, entry)
@@ -148,7 +148,7 @@ class Replay:
 
 
 class Rerun(DecisionContext):
-    """Raises Fault at the first event that differs, so it can never outrun the record."""
+    """Compares each event with the record as it is emitted, and raises at the first difference."""
 
     __slots__ = ("replay",)
 

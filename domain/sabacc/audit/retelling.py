@@ -1,4 +1,4 @@
-"""An export as prose, though nothing in it has been checked."""
+"""Telling an export as prose, without checking that it is true."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -45,7 +45,7 @@ def retell(export: Export) -> Iterator[str]:
 
 
 def _start(export: Export) -> int:
-    """One hand's export begins in the hand before, which is there only for the audit."""
+    """The index of the first event to tell. A hand's export also holds the hand before it."""
     if isinstance(export.manifest, dict) and export.manifest.get("hand"):
         for index in reversed(range(len(export.events))):
             match msgspec.json.decode(export.events[index]):

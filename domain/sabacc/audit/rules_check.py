@@ -31,11 +31,7 @@ _player_number = re.compile(r"p([1-9][0-9]{0,15})").fullmatch
 
 
 class RulesCheck:
-    """With a `hand` in scope, the plays of the one before it are only folded.
-
-    A record `from_elsewhere` may be a later release's. `on_unknown` is told of each append that
-    this release cannot judge for that reason.
-    """
+    """Decides each append again. If one `hand` is audited, the one before is only applied."""
 
     def __init__(
         self,
@@ -126,7 +122,7 @@ class RulesCheck:
         elif in_scope or self._shapes_the_next_deal(first):
             replay.check_limits(replay.state, first)
             if not self._decide(first):
-                self._fall_short(first, in_scope)
+                self._report_undecided(first, in_scope)
         while replay.done < len(entries):
             replay.fold()
 
@@ -134,7 +130,7 @@ class RulesCheck:
         return self.replay.state.hand is None or first["type"] in (*HOLD_A_SEED, "entropy_added")
 
     def _decide(self, first: Entry) -> bool:
-        """Says whether all of the append could be checked."""
+        """Decides the append's command again. Returns whether all of it could be checked."""
         replay = self.replay
         envelope = self._read_envelope(first)
         if envelope is None:
@@ -167,7 +163,7 @@ class RulesCheck:
         return not (replay.guessed or replay.blind)
 
     def _rerun(self, envelope: CommandEnvelope, first: Entry) -> Decision | Refusal:
-        """A play may spend a secret that outlasts the hand. Then only its holding is on trust."""
+        """Runs `decide`. If the play spends a hidden token, the seat is assumed to have held it."""
         replay, state = self.replay, self.replay.state
         try:
             return decide(state, envelope, partial(Rerun, replay))
@@ -186,19 +182,19 @@ class RulesCheck:
         return decide(replay.state, envelope, partial(Rerun, replay))
 
     def _read_envelope(self, first: Entry) -> CommandEnvelope | None:
-        """None if it is closed."""
+        """The append's command, or None if its fields are hidden from this reader."""
         state = self.replay.state
         try:
             envelope = read_envelope(state, first)
         except Hidden:
             self._check_closed_command(first)
             return None
-        except Exception:  # as for the fold
+        except Exception:  # a forged command can break its decoding in any way
             if "command" not in first:
                 raise CheckFailure(
                     "rules", first, "it begins an append, but has no command"
                 ) from None
-            self.replay.fold()  # which says so, if it is the event that is wrong
+            self.replay.fold()  # raises a more exact failure if the event itself is wrong
             command = f"{quoted(first['command'])} at {quoted(first['at'])}"
             raise CheckFailure(
                 "rules", first, f"no command such as {command} leads to it"
@@ -235,8 +231,8 @@ class RulesCheck:
             return None
         return self.replay.state.table.seats[envelope.by].player
 
-    def _fall_short(self, first: Entry, in_scope: bool) -> None:
-        """Only a closed secret excuses an append that could not be decided again."""
+    def _report_undecided(self, first: Entry, in_scope: bool) -> None:
+        """Reports an append that was not decided again: a failure, unless a secret prevented it."""
         replay, seq, hand = self.replay, first["seq"], first["hand"]
         if not (replay.unseen or replay.game_closed):
             entry = replay.guessed or replay.entries[min(replay.done, len(replay.entries) - 1)]
@@ -253,7 +249,7 @@ class RulesCheck:
             self.findings.skip("secret", seq, message, "shuffle", "rules")
 
     def _check_joined(self, first: Entry) -> None:
-        """What can be said of a hand's first event with nothing before it."""
+        """Checks a hand's first event by itself, when the events before it are not known."""
         state = self.replay.state
         if HIDDEN != state.next_seed == state.live_hand.chance.seed:
             raise CheckFailure("shuffle", first, STALE_SEED)

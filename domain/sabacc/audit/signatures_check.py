@@ -15,7 +15,10 @@ from sabacc.record.entries import (
 
 
 class SignaturesCheck:
-    """A `listed` key came with the record. It can show that a signature is false, never true."""
+    """Checks signatures by `trusted` keys, and by the keys that are `listed` in the record.
+
+    A listed key can show that a signature is false, but never that it is the server's.
+    """
 
     def __init__(
         self,
@@ -30,8 +33,8 @@ class SignaturesCheck:
         self.receipts: dict[int, list[Receipt]] = {}
         for receipt in receipts:
             self.receipts.setdefault(receipt.seq, []).append(receipt)
-        self.vouched = False  # whether a trusted key has signed any of the record
-        self.stranger: tuple[int, str] | None = None  # the first signature by any other key
+        self.signed_by_trusted = False  # whether a trusted key has signed any of the record
+        self.first_untrusted: tuple[int, str] | None = None  # the first signature by any other key
         self.last: Entry | None = None
         self.after_a_gap = False
         # Of earlier hands only the first signature is checked: the chain ties the rest to this one.
@@ -41,7 +44,7 @@ class SignaturesCheck:
         if self.last is not None and not self.after_a_gap:
             self._check_boundary(self.last, "command" in entry)
         self.after_a_gap = False
-        if "signature" in entry and (entry["hand"] >= self.from_hand or not self.vouched):
+        if "signature" in entry and (entry["hand"] >= self.from_hand or not self.signed_by_trusted):
             signature = Signature(**entry["signature"])
             self.check(entry["seq"], entry, entry_statement(entry["hash"]), signature)
         for receipt in self.receipts.pop(entry["seq"], ()):
@@ -57,11 +60,11 @@ class SignaturesCheck:
 
     def check(self, seq: int, what: Entry | str, statement: bytes, signature: Signature) -> None:
         """Checks a signature that is part of the record."""
-        self._is_sound(seq, what, statement, signature)
+        self._is_valid(seq, what, statement, signature)
         if signature.key in self.trusted:
-            self.vouched = True
-        elif self.stranger is None:
-            self.stranger = seq, signature.key
+            self.signed_by_trusted = True
+        elif self.first_untrusted is None:
+            self.first_untrusted = seq, signature.key
 
     def finish(self, whole_game: bool) -> None:
         if self.last is None:
@@ -72,8 +75,8 @@ class SignaturesCheck:
         for receipts in self.receipts.values():
             for receipt in receipts:
                 self._check_outside(receipt, self.last, whole_game)
-        if self.stranger and self.trusted and not self.vouched:
-            seq, key = self.stranger
+        if self.first_untrusted and self.trusted and not self.signed_by_trusted:
+            seq, key = self.first_untrusted
             message = (
                 f"No trusted key signed any of this record. It names the key {quoted(key)}:"
                 " it is forged, or from another server, or newer than the keys that were given."
@@ -107,9 +110,9 @@ class SignaturesCheck:
             games = f"{quoted(receipt.game)}, but the record is of {quoted(entry['game'])}"
             self.findings.fail("signatures", receipt.seq, f"{what} is from the game {games}.")
             return False
-        return self._is_sound(receipt.seq, what, entry_statement(receipt.hash), receipt.signature)
+        return self._is_valid(receipt.seq, what, entry_statement(receipt.hash), receipt.signature)
 
-    def _is_sound(
+    def _is_valid(
         self, seq: int, what: Entry | str, statement: bytes, signature: Signature
     ) -> bool:
         key, name = self.known.get(signature.key), signature.key

@@ -16,7 +16,8 @@ DEEPEST: Final = 32
 MOST_NAMES: Final = 100
 CHUNK: Final = 1 << 16  # bytes
 LONGEST: Final = 1 << 26  # characters
-LONGEST_TOKEN: Final = 16  # that is no error until it is whole, such as an escaped surrogate pair
+# An error this near the window's end may be only a token cut in two, such as a surrogate pair.
+LONGEST_TOKEN: Final = 16
 
 # Called often, so that a server can let other requests run.
 Pause = Callable[[], object]
@@ -34,7 +35,7 @@ class NotJson(Unreadable):
 
 
 class Cursor:
-    """Walks a document's outer levels through a window, so that little of it is in memory.
+    """Reads a JSON document piece by piece, so that little of it is in memory at once.
 
     One value may have up to `longest` characters.
     """

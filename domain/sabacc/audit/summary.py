@@ -1,4 +1,4 @@
-"""What a report tells of the hands in scope, from their public events alone."""
+"""The report's account of each audited hand, made from its public events alone."""
 
 from collections import Counter, deque
 from contextlib import suppress
