@@ -61,7 +61,7 @@ def end_turn(rules: Rules, context: DecisionContext) -> None:
 def play_for(
     rules: Rules, context: DecisionContext, seat: int, cause: Literal["clock", "away"]
 ) -> None:
-    """Plays out a seat's turn (TBL-9)."""
+    """Plays the whole turn of a seat that timed out or is away (TBL-9)."""
     context.emit(TurnTimedOut(seat, cause))
     phase = rules.phases[context.state.phase]
     while not phase.perform(context, seat, phase.fallback(context, seat)):
@@ -70,7 +70,7 @@ def play_for(
 
 
 def finish_command(rules: Rules, context: DecisionContext) -> None:
-    """Ends every command: does what is due, and plays for seats that are away (TBL-10)."""
+    """Follows every command: runs what waits between hands, and plays for absent seats (TBL-10)."""
     while True:
         if context.state.hand is None:
             run_between_hands(rules, context)
@@ -83,6 +83,7 @@ def finish_command(rules: Rules, context: DecisionContext) -> None:
 
 
 def _next_phase(rules: Rules, context: DecisionContext) -> None:
+    """Runs the rule set's steps until a phase begins or the hand ends."""
     index = context.state.live_hand.step
     while context.state.hand is not None:
         index += 1
