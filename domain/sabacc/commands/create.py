@@ -47,7 +47,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
 
     @classmethod
     def that_made(cls, state: State) -> "CreateGame":
-        """The command behind a new game: its first event holds all of it."""
+        """Rebuilds the command that created a game from the state after its first event."""
         settings = state.table.settings
         return cls(
             settings.host,
@@ -77,17 +77,19 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
         )
         table = Table(settings, "active", (), 0, None, 0, 0)
         for seat in self.seats:
-            table = _seated(rules, table, seat)
+            table = _with_new_seat(rules, table, seat)
         unused = replace(
             BLANK,
-            scripts={n + 1: _supplied(rules, n, script) for n, script in enumerate(self.script)},
+            scripts={
+                n + 1: _with_card_codes(rules, n, script) for n, script in enumerate(self.script)
+            },
             game_seed=context.envelope.game_seed if rules.keeps_secrets else None,
         )
         context.emit(GameCreated(table, carry(unused, 1, context.envelope.seed), version))
         return None
 
 
-def _seated(rules: Rules, table: Table, new: NewSeat) -> Table:
+def _with_new_seat(rules: Rules, table: Table, new: NewSeat) -> Table:
     number = len(table.seats)
     stack = rules.starting_stack(table.settings.options, new.stack)
     if new.open and new.bot:
@@ -101,7 +103,7 @@ def _seated(rules: Rules, table: Table, new: NewSeat) -> Table:
     return table.with_seat(number, seat)
 
 
-def _supplied(rules: Rules, index: int, script: Script | None) -> Script | None:
+def _with_card_codes(rules: Rules, index: int, script: Script | None) -> Script | None:
     if script is None:
         return None
     return replace(script, cards=rules.deck.supply([script.cards], f"script.{index}.cards")[0])
