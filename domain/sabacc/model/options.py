@@ -43,7 +43,7 @@ class Option(ABC):
 
     @abstractmethod
     def read(self, value: object) -> Any:
-        """The value to pin. Raises ValueError, saying what it must be."""
+        """The value as the game stores it. Raises ValueError, saying what it must be."""
 
     @abstractmethod
     def range(self) -> dict[str, Any]:
