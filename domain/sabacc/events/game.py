@@ -26,7 +26,7 @@ def seed_in(secret: Secret[Carried]) -> str:
 
 
 def carry(state: State, next_hand: int, next_seed: str) -> tuple[Secret[Carried], ...]:
-    """Every secret that is still to be used, the next hand's seed first."""
+    """The secrets that later hands will need, starting with the next hand's seed."""
     secrets = [seed_secret(next_hand, next_seed)]
     for hand, script in state.scripts.items():
         secrets.append(Secret(None, hand, None if script is None else Carried(script=script)))
@@ -37,7 +37,7 @@ def carry(state: State, next_hand: int, next_seed: str) -> tuple[Secret[Carried]
     return tuple(secrets)
 
 
-def _unpack(seq: int, table: Table, carried: tuple[Secret[Carried], ...]) -> State:
+def _state_from(seq: int, table: Table, carried: tuple[Secret[Carried], ...]) -> State:
     scripts, kept, game_seed = {}, {}, None
     counts = {seat.player: seat.kept for seat in table.seats}
     for secret in carried[1:]:
@@ -60,7 +60,7 @@ class GameCreated(TableEvent, frozen=True, tag="game_created"):
     rules_version: int = 1
 
     def apply(self, state: State) -> State:
-        created = _unpack(state.seq, self.table, self.secrets)
+        created = _state_from(state.seq, self.table, self.secrets)
         return replace(created, rules_version=self.rules_version)
 
     def tell(self, narrator: Narrator) -> str:
@@ -77,7 +77,7 @@ class HandStarted(Event, frozen=True, tag="hand_started"):
     secrets: tuple[Secret[Carried], ...]
 
     def apply(self, state: State) -> State:
-        state = _unpack(state.seq, self.table, self.secrets[1:])
+        state = _state_from(state.seq, self.table, self.secrets[1:])
         scripts = dict(state.scripts)
         script = scripts.pop(self.table.hand, None) or Script()
         chance = HandChance(seed_in(self.secrets[0]), self.entropy, script)
