@@ -65,7 +65,7 @@ def _with_every_option(event: GameCreated | HandStarted) -> Event:
 
 
 def read_envelope(before: State, entry: Entry) -> CommandEnvelope:
-    """The command behind the append that starts here. Raises Hidden if its fields are closed."""
+    """The command whose append starts at this entry. Raises Hidden if its fields are secret."""
     event = read_event(entry) if entry["type"] in HOLD_A_SEED else None
     fields = entry["command"]
     by, at = entry["by"], timestamps.from_text(entry["at"])
@@ -88,7 +88,7 @@ def read_envelope(before: State, entry: Entry) -> CommandEnvelope:
 
 
 def replay(entries: Iterable[Entry], state: State | None = None) -> State:
-    """Folds entries onto a state. With none, the first must create the game or start a hand."""
+    """Applies entries to a state. With no state, the first must create the game or start a hand."""
     for entry in entries:
         state = evolve(state or replace(BLANK, seq=entry["seq"] - 1), read_event(entry))
     return state or BLANK
