@@ -1,1 +1,12 @@
-"""The rules of Sabacc, as pure functions: no I/O, clock or random source."""
+"""Sabacc as a library: the server's own engine and auditor, with no server.
+
+What this module exports is the whole interface. Every other module is internal.
+"""
+
+from sabacc.audit.report import Report
+from sabacc.functions import audit, bot_play, odds, settle, verdict
+from sabacc.game import Game
+from sabacc.model.view import View
+from sabacc.refused import Refused
+
+__all__ = ["Game", "Refused", "Report", "View", "audit", "bot_play", "odds", "settle", "verdict"]

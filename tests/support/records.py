@@ -1,7 +1,7 @@
 """Exports and audits of a game in memory."""
 
 from sabacc.audit import audit_export, read_export
-from sabacc.record.access import Access, Viewer
+from sabacc.record.access import Viewer
 from sabacc.record.export import export_chunks
 from tests.support.table import SIGNER
 
@@ -17,8 +17,7 @@ def viewers_of(table):
 
 
 def access_to(table, viewer):
-    disclosed = [e["data"]["hand"] for e in table.entries if e["type"] == "hand_disclosed"]
-    return Access.of(viewer, table.state, frozenset(disclosed))
+    return table.access(viewer)
 
 
 def exported(table, viewer=HOST_VIEWER, hand=None):

@@ -1,4 +1,4 @@
-"""A game in memory, played through the engine and sealed as the service would seal it."""
+"""Conveniences for tests, on the game in memory that the library plays."""
 
 import random
 
@@ -6,49 +6,46 @@ import msgspec
 
 from sabacc.commands.create import CreateGame
 from sabacc.engine import commands_of, decide, legal_plays
+from sabacc.local_game import LocalGame
 from sabacc.model.canonical import canonical
 from sabacc.model.refusal import Refusal
-from sabacc.model.state import BLANK
-from sabacc.play.command import HOST, CommandEnvelope, Deal
-from sabacc.record.access import Access
-from sabacc.record.entries import NO_HASH, Signer
-from sabacc.record.seal import seal
+from sabacc.play.command import Deal
+from sabacc.record.entries import Signer
 from sabacc.rulesets import rules_of
-from sabacc.views import view
 
 GAME = "00000000-0000-4000-8000-000000000001"
 SIGNER = Signer(bytes(range(32)))
 START = 1_777_925_700_000
 
 
-class Table:
+class Table(LocalGame):
     """`create` is the body of POST /v1/games. All its chance follows from `seed`."""
 
     def __init__(self, seed=0, **create):
         self.random = random.Random(seed)
-        self.now = START
-        self.state = BLANK
         self.events = []
-        self.entries = []  # as read back from their stored bytes
-        self.send(HOST, msgspec.convert({"host": "host-1", **create}, CreateGame))
+        command = msgspec.convert({"host": "host-1", **create}, CreateGame)
+        super().__init__(command, id=GAME, signer=SIGNER, random_bytes=self._bytes, now=START)
+
+    def _bytes(self, count):
+        return self.random.randbytes(count)
 
     def envelope(self, by, command, seen_seq=None):
         if isinstance(command, dict):
             command = msgspec.convert(command, commands_of(rules_of(self.state))[command["type"]])
-        seeds = self.random.randbytes(32).hex(), self.random.randbytes(32).hex()
-        return CommandEnvelope(command, by, self.now, *seeds, seen_seq)
+        return super().envelope(by, command, seen_seq)
+
+    def record(self, before, envelope, decision):
+        """Keeps the typed events too, and the entries as read back from their stored bytes."""
+        first = len(self.entries)
+        super().record(before, envelope, decision)
+        self.entries[first:] = msgspec.json.decode(canonical(self.entries[first:]))
+        self.events += decision.events
+        self.now += 1
 
     def send(self, by, command):
         """Carries out a command, given as a value or as JSON, that must be accepted."""
-        envelope = self.envelope(by, command)
-        decision = decide(self.state, envelope)
-        assert not isinstance(decision, Refusal), decision
-        prev = self.entries[-1]["hash"] if self.entries else NO_HASH
-        sealed = seal(GAME, self.state, prev, envelope, decision, SIGNER, self.random.randbytes)
-        self.entries += [msgspec.json.decode(canonical(entry)) for entry in sealed]
-        self.events += decision.events
-        self.state = decision.state
-        self.now += 1
+        self.submit(by, command)
         return self
 
     def play(self, *plays):
@@ -66,13 +63,9 @@ class Table:
     def legal(self):
         return legal_plays(self.state, self.state.turn)
 
-    def view(self, viewer=None):
-        return view(GAME, self.state, viewer)
-
     def seen_by(self, viewer):
         """The entries as a Viewer may read them now."""
-        disclosed = [e["data"]["hand"] for e in self.entries if e["type"] == "hand_disclosed"]
-        access = Access.of(viewer, self.state, frozenset(disclosed))
+        access = self.access(viewer)
         return [access.redact(entry) for entry in self.entries]
 
     def last(self, kind):

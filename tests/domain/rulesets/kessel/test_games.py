@@ -1,5 +1,6 @@
 import pytest
 
+from sabacc import Refused
 from sabacc.play.command import GUEST, HOST, Deal
 from sabacc.rulesets.kessel.plays import PickToken, PlayToken
 from sabacc.rulesets.kessel.tokens import TOKENS
@@ -36,7 +37,7 @@ def test_kes_2_a_stock_is_starting_chips_whatever_stack_is_asked_for():
     ],
 )
 def test_a_game_outside_the_ranges_is_refused(create, cause):
-    with pytest.raises(AssertionError, match=cause):
+    with pytest.raises(Refused, match=cause):
         seated(**create)
 
 
