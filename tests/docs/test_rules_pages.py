@@ -29,4 +29,6 @@ def test_each_rule_set_has_its_options_on_a_page():
 
 
 def test_every_rule_that_a_page_cites_exists():
-    assert set(re.findall(r"\b[A-Z]{3}-\d{1,2}\b", TEXT)) <= set(EVERY_RULE)
+    prose = re.sub("<!--.*?-->", "", TEXT)
+
+    assert set(re.findall(r"\b[A-Z]{3}-\d{1,2}\b", prose)) <= set(EVERY_RULE)

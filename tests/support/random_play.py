@@ -1,33 +1,24 @@
 """Random legal play under random options, in any rule set."""
 
-from sabacc.model.options import Choice, Fine, Flag
+from contextlib import suppress
+
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import replace
 from sabacc.rulesets import RULESETS
+from tests.support.option_values import random_value
 from tests.support.table import Table
 
 
 def random_options(rules, rng):
-    while True:
-        chosen = {o.name: _random_value(o, rng) for o in rules.options if rng.random() < 0.3}
-        try:
-            rules.pin(chosen)
-        except Invalid:
-            continue
-        return chosen
-
-
-def _random_value(option, rng):
-    if isinstance(option, Flag):
-        return rng.random() < 0.5
-    if isinstance(option, Choice):
-        return rng.choice(option.choices)
-    if isinstance(option, Fine):
-        share = {"percent": rng.randint(0, 100), "of": rng.choice(Fine.POTS)}
-        return rng.choice([rng.randint(0, 30), share])
-    if option.nullable and rng.random() < 0.3:
-        return None
-    return rng.randint(option.least, min(option.most, option.least + 12))
+    """Each option is set three times in ten, unless it contradicts those chosen before it."""
+    chosen = {}
+    for option in rules.options:
+        if rng.random() < 0.3:
+            tried = chosen | {option.name: random_value(option, rules, rng, chosen)}
+            with suppress(Invalid):
+                rules.pin(tried)
+                chosen = tried
+    return chosen
 
 
 def random_table(ruleset, rng, **create):

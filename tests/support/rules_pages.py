@@ -10,15 +10,12 @@ import json
 import re
 from pathlib import Path
 
-from sabacc.model.options import Choice, Fine, Flag, Follows
-from sabacc.model.types import MAX_CHIPS
-from sabacc.rulesets import RULESETS, rule_text
+from sabacc.model.options import Follows
+from sabacc.rulesets import RULESETS
 
 PAGES = sorted((Path(__file__).parents[2] / "docs" / "rules").glob("*.md"))
 BLOCK = re.compile(r"(<!-- (rules|options): (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
-EVERY_RULE = rule_text.RULES | {
-    rule: text for rules in RULESETS.values() for rule, text in rules.wording.rule_text.items()
-}
+EVERY_RULE = {rule: text for r in RULESETS.values() for rule, text in r.numbered_rules().items()}
 
 
 def filled(page):
@@ -30,7 +27,8 @@ def _rules(span):
     first, _, last = span.partition(" to ")
     prefix, start = first.split("-")
     numbers = range(int(start), int((last or first).split("-")[1]) + 1)
-    return "".join(f"- **{prefix}-{n}** {EVERY_RULE[f'{prefix}-{n}']}\n" for n in numbers)
+    ids = [f"{prefix}-{n}" for n in numbers]
+    return "".join(f"- **{rule}** {EVERY_RULE[rule]}\n" for rule in ids if rule in EVERY_RULE)
 
 
 def _options(names):
@@ -40,26 +38,17 @@ def _options(names):
     rows = [["Option", "Meaning", "Values", *heads], ["---"] * (3 + len(heads))]
     for name, option in options.items():
         defaults = [_default(c[name].default) if name in c else "n/a" for c in columns.values()]
-        rows.append([f"`{name}`", option.description, _values(option), *defaults])
+        rows.append([f"`{name}`", option.description, option.in_words(), *defaults])
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
-
-
-def _values(option):
-    if isinstance(option, Flag):
-        return "true, false"
-    if isinstance(option, Choice):
-        return ", ".join(map(_default, option.choices))
-    if isinstance(option, Fine):
-        return "a fine"
-    most = "or more" if option.most == MAX_CHIPS else f"to {option.most}"
-    return f"{option.least} {most}" + (", null" if option.nullable else "")
 
 
 def _default(value):
     if isinstance(value, Follows):
         return value.description
-    if isinstance(value, dict):
+    if isinstance(value, dict) and "percent" in value:
         return f"{value['percent']}% of the {value['of'].replace('_', ' ')}"
+    if isinstance(value, list | dict):
+        return f"`{json.dumps(value)}`"
     return f"`{value}`" if isinstance(value, str) else json.dumps(value)
 
 

@@ -1,7 +1,7 @@
 """A rule set's options: their kinds, ranges and defaults."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,6 +9,8 @@ from sabacc.model.refusal import Invalid, unknown
 from sabacc.model.types import MAX_CHIPS
 
 Options = Mapping[str, Any]
+
+CHIPS_SCHEMA = {"type": "integer", "minimum": 0, "maximum": MAX_CHIPS}
 
 
 class UnknownChoice(ValueError):
@@ -49,8 +51,16 @@ class Option(ABC):
     def range(self) -> dict[str, Any]:
         """What may be chosen, for a client to show."""
 
+    @abstractmethod
+    def schema(self) -> dict[str, Any]:
+        """The JSON Schema of a value. A part with a `title` is published under that name."""
 
-def _whole(value: object, least: int, most: int) -> bool:
+    @abstractmethod
+    def in_words(self) -> str:
+        """What may be chosen, in a few words of Markdown."""
+
+
+def is_whole(value: object, least: int, most: int) -> bool:
     return type(value) is int and least <= value <= most
 
 
@@ -64,6 +74,12 @@ class Flag(Option):
     def range(self) -> dict[str, Any]:
         return {"type": "boolean"}
 
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+    def in_words(self) -> str:
+        return "true, false"
+
 
 @dataclass(frozen=True)
 class Number(Option):
@@ -72,13 +88,21 @@ class Number(Option):
     nullable: bool = False
 
     def read(self, value: object) -> object:
-        if _whole(value, self.least, self.most) or (self.nullable and value is None):
+        if is_whole(value, self.least, self.most) or (self.nullable and value is None):
             return value
         or_null = ", or null" if self.nullable else ""
         raise ValueError(f"a whole number from {self.least} to {self.most}{or_null}")
 
     def range(self) -> dict[str, Any]:
         return {"type": "integer", "min": self.least, "max": self.most, "nullable": self.nullable}
+
+    def schema(self) -> dict[str, Any]:
+        kind = ["integer", "null"] if self.nullable else "integer"
+        return {"type": kind, "minimum": self.least, "maximum": self.most}
+
+    def in_words(self) -> str:
+        most = "or more" if self.most == MAX_CHIPS else f"to {self.most}"
+        return f"{self.least} {most}" + (", null" if self.nullable else "")
 
 
 @dataclass(frozen=True)
@@ -95,18 +119,25 @@ class Choice(Option):
     def range(self) -> dict[str, Any]:
         return {"type": "choice", "choices": self.choices}
 
+    def schema(self) -> dict[str, Any]:
+        kind = {str: "string", int: "integer", bool: "boolean"}[type(self.choices[0])]
+        return {"type": kind, "enum": list(self.choices)}
+
+    def in_words(self) -> str:
+        return ", ".join(f"`{c}`" if isinstance(c, str) else str(c).lower() for c in self.choices)
+
 
 @dataclass(frozen=True)
 class Fine(Option):
     POTS = ("hand_pot", "sabacc_pot")
 
     def read(self, value: object) -> object:
-        if _whole(value, 0, MAX_CHIPS):
+        if is_whole(value, 0, MAX_CHIPS):
             return value
         if (
             isinstance(value, dict)
             and value.keys() == {"percent", "of"}
-            and _whole(value["percent"], 0, 100)
+            and is_whole(value["percent"], 0, 100)
             and value["of"] in self.POTS
         ):
             return dict(value)
@@ -116,6 +147,44 @@ class Fine(Option):
 
     def range(self) -> dict[str, Any]:
         return {"type": "fine", "min": 0, "max": MAX_CHIPS, "choices": self.POTS}
+
+    def schema(self) -> dict[str, Any]:
+        share = {
+            "title": "ShareOfPot",
+            "type": "object",
+            "description": "A fine that is a percentage, rounded up.",
+            "properties": {
+                "percent": {"type": "integer", "minimum": 0, "maximum": 100},
+                "of": {"type": "string", "enum": list(self.POTS)},
+            },
+            "required": ["percent", "of"],
+            "additionalProperties": False,
+        }
+        return {"anyOf": [CHIPS_SCHEMA, share]}
+
+    def in_words(self) -> str:
+        return "a fine"
+
+
+@dataclass(frozen=True)
+class Structured(Option):
+    """An option whose value is a list or an object. Its errors name the entry at fault."""
+
+    def range(self) -> dict[str, Any]:
+        # Released clients know a closed set of types, so every structure is called a list.
+        return {"type": "list", "schema": self.schema()}
+
+    def invalid(self, entry: str, message: str) -> Invalid:
+        """The error to raise for an entry, which is a path such as ".2" or ".draw"."""
+        return Invalid(f"options.{self.name}{entry}", message)
+
+    def one_of(self, names: Collection[str], value: object, entry: str, kind: str) -> str:
+        """Reads a name from a closed list, to which a later release may add."""
+        if not isinstance(value, str):
+            raise self.invalid(entry, f"Must be one of {', '.join(names)}.")
+        if (name := value.strip().lower()) not in names:
+            raise UnknownOption(f"options.{self.name}{entry}", unknown(kind, value, names))
+        return name
 
 
 def pin(options: Sequence[Option], chosen: Options) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from sabacc.play.command import Play
 from sabacc.play.rules import Rules
 from sabacc.play.settlement_rules import SettlementRules
 from sabacc.play.wording import Wording
+from sabacc.rulesets import house_rule_text, rule_text
 from sabacc.strategy.bot_turn import BotTurn
 from sabacc.strategy.odds_calculator import NoOdds, OddsCalculator
 
@@ -17,6 +18,11 @@ class RuleSet(Rules):
     wording: Wording
     settlement: SettlementRules[Any]
     odds: OddsCalculator[Any] = NoOdds()
+    house_rules = house_rule_text.FOR_EVERY_RULE_SET
+
+    def numbered_rules(self) -> dict[str, str]:
+        """Every rule that a game may cite, by id: the common ones, its own, and house rules."""
+        return {**rule_text.RULES, **self.wording.rule_text, **self.house_rules}
 
     def bot_play(self, turn: BotTurn) -> Play:
         """One of `turn.legal`, or a legal bet of another size. By default, any legal play."""

@@ -10,7 +10,7 @@ from sabacc.engine import decide, legal_plays
 from sabacc.model.refusal import Refusal
 from sabacc.model.types import replace
 from sabacc.play.command import HOST, CommandEnvelope, Deal
-from sabacc.rulesets import rule_text, rules_of
+from sabacc.rulesets import rules_of
 from sabacc.views import view
 from tests.support.eventful_play import random_table_command
 from tests.support.table import GAME, START, Table
@@ -59,7 +59,7 @@ def tries(state, kinds, rng):
 
 
 def assert_cites_real_rules(state, refused):
-    known = {*rule_text.RULES, *rules_of(state).wording.rule_text}
+    known = set(rules_of(state).numbered_rules())
     assert set(re.findall(r"\b[A-Z]{3}-\d+", refused.message)) <= known
     assert refused.rule is None or refused.rule in known
     if refused.code == "illegal_action":
@@ -94,7 +94,7 @@ def test_a_refused_table_command_cites_only_real_rules(games):
 
 def test_every_event_cites_only_real_rules(games):
     for table in games:
-        known = {*rule_text.RULES, *rules_of(table.state).wording.rule_text}
+        known = set(rules_of(table.state).numbered_rules())
         data = msgspec.json.encode([entry["data"] for entry in table.entries]).decode()
 
         assert set(re.findall(r'"rule":"(.*?)"', data)) <= known

@@ -38,6 +38,20 @@ const FIELDS = {
   },
 };
 
+// A list or an object is typed as JSON. Other text is sent as it is, for the server to refuse.
+function structured(option, label) {
+  const placeholder = JSON.stringify(option.default);
+  const input = h("textarea", { rows: 2, placeholder, "aria-label": `${label}, as JSON` });
+  const read = () => {
+    try {
+      return JSON.parse(input.value);
+    } catch {
+      return input.value.trim() || undefined;
+    }
+  };
+  return [input, read];
+}
+
 function choice(option, label) {
   const say = (value) => (value === true ? "Yes" : value === false ? "No" : words(value));
   const menu = select(
@@ -62,7 +76,8 @@ const numberIn = (input) => (input.value === "" ? undefined : input.valueAsNumbe
 // `described` maps names to descriptions, as a rule set's `options` and `terms` do.
 export function createFields(described) {
   const fields = Object.entries(described).map(([name, option]) => {
-    const [controls, read] = FIELDS[option.type](option, words(name));
+    const field = option.schema ? structured : FIELDS[option.type];
+    const [controls, read] = field(option, words(name));
     const help = option.description && h("small", withCode(option.description));
     const element = h(
       "div.labelled",

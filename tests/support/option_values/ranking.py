@@ -1,0 +1,3 @@
+"""Random values for the options that rank hands and break ties."""
+
+VALUES = {}

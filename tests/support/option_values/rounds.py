@@ -1,0 +1,3 @@
+"""Random values for the options that shape a hand and a turn."""
+
+VALUES = {}
