@@ -2506,7 +2506,7 @@ paths:
                 rulesets:
                 - id: standard
                   name: Standard Sabacc
-                  summary: 'The West End Games rules of 1990, with poker blinds: three rounds to get near
+                  summary: 'The West End Games rules of 1989, with poker blinds: three rounds to get near
                     23 or -23.'
                   version: 1
                   min_seats: 2
@@ -2591,7 +2591,7 @@ paths:
               example:
                 id: standard
                 name: Standard Sabacc
-                summary: 'The West End Games rules of 1990, with poker blinds: three rounds to get near
+                summary: 'The West End Games rules of 1989, with poker blinds: three rounds to get near
                   23 or -23.'
                 version: 1
                 min_seats: 2

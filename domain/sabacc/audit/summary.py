@@ -9,6 +9,7 @@ from sabacc.audit.findings import LONGEST_MESSAGE, Findings, shortened
 from sabacc.audit.report import HandAccount, ReplacedSeed, SeatAccount, Stirring
 from sabacc.events.base import Event
 from sabacc.events.game import GameCreated, HandEnded, HandStarted, SeedReplaced
+from sabacc.events.narrator import seat_label
 from sabacc.model.state import State
 from sabacc.model.table import Result
 from sabacc.record.entries import Entry
@@ -62,7 +63,7 @@ class Summary:
         seats = tuple(
             SeatAccount(
                 seat,
-                shortened(state.table.name(seat)),
+                shortened(seat_label(state.table, seat)),
                 paid[seat],
                 received[seat],
                 result.net[seat],

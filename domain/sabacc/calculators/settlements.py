@@ -8,7 +8,6 @@ from msgspec import Meta, field
 
 from sabacc.events.base import Account, ChipsMoved, Event, evolve
 from sabacc.events.bets import BetReturned
-from sabacc.events.narrator import listed
 from sabacc.events.payouts import PotForfeited
 from sabacc.model.chance import Die, HandChance, Script
 from sabacc.model.ranking import Terms
@@ -208,7 +207,7 @@ def _check_stakes(seats: Sequence[PlayedSeat]) -> None:
 
 
 def _unsettled(rules: RuleSet, state: State, needed: TieBreakNeeded) -> Settlement:
-    names = listed(state.table.name(seat) for seat in needed.seats)
+    names = rules.wording.narrator(state).names(needed.seats)
     wanted = "a card" if needed.field == "tie_cards" else "a roll of one die"
     need = "needs" if len(needed.seats) == 1 else "each need"
     return Settlement(

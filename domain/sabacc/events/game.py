@@ -1,7 +1,7 @@
 """A game's beginning and end, and the beginning and end of each hand."""
 
 from sabacc.events.base import Event, Secret, TableEvent
-from sabacc.events.narrator import Narrator, counted, listed
+from sabacc.events.narrator import Narrator, counted, listed, seat_label
 from sabacc.model.cards import Cards
 from sabacc.model.chance import Entropy, HandChance, Script
 from sabacc.model.state import BETWEEN_HANDS, DEALING, ENDED, Hand, SeatInHand, State
@@ -89,9 +89,10 @@ class HandStarted(Event, frozen=True, tag="hand_started"):
 
     def tell(self, narrator: Narrator) -> str:
         table = self.table
-        stacks = listed(f"{table.name(s)} ({table.seats[s].stack:,})" for s in self.dealt_in)
+        names = {seat: seat_label(table, seat) for seat in self.dealt_in}
+        stacks = listed(f"{name} ({table.seats[seat].stack:,})" for seat, name in names.items())
         pot = f" The sabacc pot holds {table.sabacc_pot:,}." if table.sabacc_pot else ""
-        return f"{table.name(self.dealt_in[-1])} deals hand {table.hand} to {stacks}.{pot}"
+        return f"{names[self.dealt_in[-1]]} deals hand {table.hand} to {stacks}.{pot}"
 
 
 class HandVoided(Event, frozen=True, tag="hand_voided"):

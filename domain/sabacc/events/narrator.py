@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable
 
 from sabacc.model.cards import Deck
+from sabacc.model.options import Options
+from sabacc.model.seat_labels import seat_labels
 from sabacc.model.state import State
-from sabacc.model.table import Result, ShownHand
+from sabacc.model.table import Result, ShownHand, Table
+from sabacc.model.ties import Tie
 from sabacc.model.types import HIDDEN
 
 
@@ -17,6 +20,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
+def seat_label(table: Table, seat: int) -> str:
+    """What prose calls a seat: its name, and its number if the name alone would not do."""
+    return seat_labels(tuple([each.name for each in table.seats]))[seat]
+
+
 class Narrator:
     """Names seats, cards and hands as they stood just before the event being told."""
 
@@ -26,14 +34,16 @@ class Narrator:
         deck: Deck,
         describe: Callable[[str, int], str],
         hand: Callable[[ShownHand], str],
+        find_tie: Callable[[Result, Options], Tie | None],
     ) -> None:
         self.state = state
         self.deck = deck
         self.describe = describe
         self.hand = hand
+        self.find_tie = find_tie
 
     def name(self, seat: int) -> str:
-        return self.state.table.name(seat)
+        return seat_label(self.state.table, seat)
 
     def names(self, seats: Iterable[int]) -> str:
         return listed(self.name(seat) for seat in seats)
@@ -55,22 +65,61 @@ class Narrator:
         if result.outcome == "uncontested":
             winner = self._name_in(result.hand, result.winners[0])
             return f"{winner} wins, as all the others are out ({result.rule})."
-        won: list[str] = []
-        lost: list[str] = []
-        for shown in result.shown:
-            told = f"{self._name_in(result.hand, shown.seat)} with {self.hand(shown)}"
-            (won if shown.seat in result.winners else lost).append(told)
-        if not won:
-            return f"Nobody wins: {listed(lost)} ({result.rule})."
-        if not lost:
-            return f"{listed(won)} share the win ({result.rule})."
-        return (
-            f"{listed(won)} {'beats' if len(won) == 1 else 'beat'} {listed(lost)} ({result.rule})."
-        )
+        tie = self.find_tie(result, self.state.options) or Tie()
+        hands = {
+            shown.seat: f"{self._name_in(result.hand, shown.seat)} with {self.hand(shown)}"
+            + (" after a side pot's tie-break" if shown.seat in tie.improved_for_side_pot else "")
+            for shown in result.shown
+        }
+        won = [hand for seat, hand in hands.items() if seat in result.winners]
+        lost = [hand for seat, hand in hands.items() if seat not in result.winners]
+        if tie.method:
+            text = f"{self._tie(result, tie, hands)} {self._tie_break(result, tie, hands)}"
+        elif not won:
+            text = f"Nobody wins: {listed(lost)}"
+        elif len(won) == 1 and lost:
+            text = f"{won[0]} beats {listed(lost)}"
+        else:
+            text = f"{listed(won)} share the win{_ahead_of(lost)}"
+        return f"{text} ({result.rule})."
+
+    def _tie(self, result: Result, tie: Tie, hands: dict[int, str]) -> str:
+        """The sentence that says who tied."""
+        tied_with = tie.hand
+        if tie.method != "extra_cards":
+            tied_with = next((self.hand(s) for s in result.shown if s.seat in tie.seats), None)
+        holding = f" with {tied_with}" if tied_with else ""
+        if not tie.seats:
+            return f"The best hands tie{holding}."
+        names = listed(self._name_in(result.hand, seat) for seat in tie.seats)
+        behind = [hand for seat, hand in hands.items() if seat not in tie.seats]
+        return f"{names} tie{holding}{_ahead_of(behind)}."
+
+    def _tie_break(self, result: Result, tie: Tie, hands: dict[int, str]) -> str:
+        """The sentence, less its rule, that says what became of the tie."""
+        if tie.method != "extra_cards":
+            means = "A roll of the dice" if tie.method == "dice" else "A blind draw"
+            winners = listed(self._name_in(result.hand, seat) for seat in result.winners)
+            return f"{means} breaks the tie, and {winners} wins"
+        won = listed(hands[seat] for seat in result.winners)
+        lost = [hands[seat] for seat in tie.seats or hands if seat not in result.winners]
+        if tie.all_bombed:
+            outcome = f"{won} share the win" if result.winners else "nobody wins"
+            text = f"Extra cards make every hand still tied bomb out, so {outcome}"
+        elif tie.out_of_cards:
+            text = f"Too few cards are left to break the tie, so {won} share the win"
+        elif len(result.winners) > 1:
+            text = f"The tie remains after extra cards, so {won} share the win"
+        else:
+            text = f"Extra cards break the tie: {won} wins"
+        return text + (f", leaving {listed(lost)}" if lost else "")
 
     def _name_in(self, hand: int, seat: int) -> str:
-        """A seat may have changed hands since, and its new player did not play that hand."""
-        table = self.state.table
-        return (
-            table.name(seat) if table.seats[seat].held_in(hand) else f"Seat {seat}'s former player"
-        )
+        """The seat's name, unless its player has changed since that hand."""
+        if self.state.table.seats[seat].held_in(hand):
+            return self.name(seat)
+        return f"Seat {seat}'s former player"
+
+
+def _ahead_of(hands: list[str]) -> str:
+    return f", ahead of {listed(hands)}" if hands else ""

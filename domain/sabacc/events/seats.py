@@ -4,6 +4,7 @@ from typing import Literal
 
 from sabacc.events.base import ChipsMoved, TableEvent
 from sabacc.events.narrator import Narrator
+from sabacc.model.seat_labels import visible_part
 from sabacc.model.state import State
 from sabacc.model.table import BotLevel, Seat
 from sabacc.model.types import replace
@@ -43,7 +44,8 @@ class PlayerSeated(TableEvent, frozen=True, tag="player_seated"):
         return replace(state, table=table)
 
     def tell(self, narrator: Narrator) -> str:
-        return f"{self.name} takes seat {self.seat}."
+        name = self.name if visible_part(self.name) else "A new player"
+        return f"{name} takes seat {self.seat}."
 
 
 class TokenReplaced(TableEvent, frozen=True, tag="token_replaced"):

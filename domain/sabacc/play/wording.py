@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from sabacc.events.narrator import Narrator
 from sabacc.model.cards import Deck
+from sabacc.model.options import Options
 from sabacc.model.ranking import Rank
 from sabacc.model.state import State
-from sabacc.model.table import ShownHand
+from sabacc.model.table import Result, ShownHand
+from sabacc.model.ties import Tie, TieBreakRule
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,10 @@ class Wording:
     # The same, where the words need the hand's `details`.
     describe_in_detail: Callable[[Rank | ShownHand], str] | None = None
     narrator_class: type[Narrator] = Narrator
+    # How these options break a tie for the best hand, or None if the tied hands share the win.
+    tie_break_rule: Callable[[Options], TieBreakRule | None] = lambda options: None
+    # The tie-break behind a showdown's result, or None if it needed none.
+    find_tie: Callable[[Result, Options], Tie | None] = lambda result, options: None
 
     def describe_rank(self, rank: Rank | ShownHand) -> str:
         if self.describe_in_detail:
@@ -25,4 +31,13 @@ class Wording:
         return self.describe(rank.name, rank.total)
 
     def narrator(self, state: State) -> Narrator:
-        return self.narrator_class(state, self.deck, self.describe, self.describe_rank)
+        return self.narrator_class(
+            state, self.deck, self.describe, self.describe_rank, self._tie_in
+        )
+
+    def _tie_in(self, result: Result, options: Options) -> Tie | None:
+        # An audit also explains forged results, whose cards may be too many or no cards at all.
+        cards = [card for shown in result.shown for card in shown.cards]
+        if len(cards) > len(self.deck.codes) or not self.deck.cards.keys() >= set(cards):
+            return None
+        return self.find_tie(result, options)

@@ -1,6 +1,8 @@
 """The one implementation behind every classic rule set."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from sabacc.events import events_in
@@ -37,6 +39,7 @@ from sabacc.rulesets.classic.strategy.bot import classic_play
 from sabacc.rulesets.classic.strategy.odds import ClassicOdds
 from sabacc.rulesets.classic.strategy.sums import Scoring, scoring_for
 from sabacc.rulesets.classic.style import Style
+from sabacc.rulesets.classic.ties import find_tie, tie_break_rule
 from sabacc.strategy.bot_turn import BotTurn
 
 
@@ -44,7 +47,7 @@ class Classic(RuleSet):
     deck = classic_deck()
     plays = (*BETTING_PLAYS, Draw, Trade, Stand, Protect, CallHand)
     events = events_in(classic_events)
-    wording = Wording(deck, RULES, ranking.describe)
+    wording = Wording(deck, RULES, ranking.describe, tie_break_rule=tie_break_rule)
     tie_rule = "CLS-17"
     ranking_rules = ranking.RankingRules()
 
@@ -54,6 +57,7 @@ class Classic(RuleSet):
         self.id, self.title, self.summary = id, title, summary
         self.style = style
         self.options = options
+        self.wording = replace(self.wording, find_tie=partial(find_tie, self.rank))
         self.phases = {"betting": ClassicBetting(style), "drawing": Drawing(style)}
         self._round: list[Step] = [self.phases.get(name, shift) for name in style.round]
         hand_sizes, has_calls = range(2, len(self.deck.codes) + 1), style.after_call is not None

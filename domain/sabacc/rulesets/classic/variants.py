@@ -12,7 +12,7 @@ from sabacc.rulesets.classic.style import Style
 STANDARD = Classic(
     "standard",
     "Standard Sabacc",
-    "The West End Games rules of 1990, with poker blinds: three rounds to get near 23 or -23.",
+    "The West End Games rules of 1989, with poker blinds: three rounds to get near 23 or -23.",
     Style(
         round=("drawing", "betting", "shift"),
         rounds=3,

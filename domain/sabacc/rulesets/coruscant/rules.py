@@ -32,6 +32,7 @@ from sabacc.rulesets.coruscant.strategy.bot import coruscant_play
 from sabacc.rulesets.coruscant.strategy.odds import (
     CoruscantOdds,
 )
+from sabacc.rulesets.coruscant.ties import TIE_RULE, find_tie, tie_break_rule
 from sabacc.rulesets.spike import blind_draw
 from sabacc.rulesets.spike.deck import DECK
 from sabacc.strategy.bot_turn import BotTurn
@@ -56,9 +57,11 @@ class CoruscantShift(RuleSet):
         RULES,
         ranking.describe,
         lambda hand: ranking.describe(hand.name, hand.total, hand.details.get("distance")),
+        tie_break_rule=tie_break_rule,
+        find_tie=find_tie,
     )
     odds = CoruscantOdds()
-    tie_rule = "COR-15"
+    tie_rule = TIE_RULE
 
     def __init__(self) -> None:
         self.phases = {phase.name: phase for phase in (Selecting(), Betting(), Improving())}

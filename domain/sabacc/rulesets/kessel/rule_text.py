@@ -57,8 +57,9 @@ RULES: dict[str, str] = {
     "top card of each draw pile at no cost.",
     "KES-24": "Direct Transaction (`direct-transaction`): you and the target exchange hands, "
     "which nobody else sees.",
-    "KES-25": "Immunity (`immunity`): for the rest of the round, the tokens of KES-17 to KES-24 "
-    "pass you by. Those of KES-26 to KES-29 still apply to you (ruling).",
+    "KES-25": "Immunity (`immunity`): any token of KES-17 to KES-24 that an opponent plays later "
+    "in the round passes you by. It undoes nothing, so an Embargo already played on you still "
+    "holds. The tokens of KES-26 to KES-29 apply to you as to everyone (ruling).",
     "KES-26": "Markdown (`markdown`): a single sylop counts as 0. Two are still Pure Sabacc.",
     "KES-27": "Major Fraud (`major-fraud`): every imposter counts as 6, and no dice are rolled "
     "for it.",

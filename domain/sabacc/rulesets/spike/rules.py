@@ -7,6 +7,8 @@ from sabacc.model.cards import Cards
 from sabacc.model.options import Flag, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
 from sabacc.model.state import DISCARD, State
+from sabacc.model.table import Result
+from sabacc.model.ties import Tie, TieBreakRule, tie_among_equals
 from sabacc.play.betting import BETTING_PLAYS
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
@@ -41,11 +43,16 @@ _OPTIONS = always_recorded(
 )
 
 
+def _tie_break_rule(options: Options) -> TieBreakRule | None:
+    return TieBreakRule(
+        "blind_draw", "Turn up one card for each tied hand: nearest 0 wins, and then positive."
+    )
+
+
 class Spike(RuleSet):
     deck = DECK
     plays = (*BETTING_PLAYS, Gain, Swap, Stand, Junk)
     events = events_in(spike_events, blind_draw)
-    wording = Wording(DECK, RULES, ranking.describe)
     tie_rule = "SPK-29"
     odds = SpikeOdds()
     open_piles = (DISCARD,)
@@ -55,6 +62,9 @@ class Spike(RuleSet):
         self.options = [replace(o, default=defaults.get(o.name, o.default)) for o in _OPTIONS]
         self.phases = {"drawing": Drawing(), "betting": SpikeBetting()}
         self.settlement = ByCardsAlone(self, HAND_SIZES, self.rank)
+        self.wording = Wording(
+            DECK, RULES, ranking.describe, tie_break_rule=_tie_break_rule, find_tie=self._find_tie
+        )
 
     def chips_needed(self, options: Options) -> int:
         for_chips = options["betting"] or options["hand_ante"] or options["sabacc_ante"]
@@ -89,6 +99,13 @@ class Spike(RuleSet):
         if ranks[winners[0]].total == 0:
             pay_sabacc_pot(context, winners, "SPK-8")
         showdown.end_hand(winners, rule)
+
+    def _find_tie(self, result: Result, options: Options) -> Tie | None:
+        if result.rule != self.tie_rule:
+            return None
+        return tie_among_equals(
+            result, "blind_draw", lambda shown: self.rank(shown.cards, options).key
+        )
 
     def rank(self, cards: Cards, options: Options) -> Rank:
         return ranking.rank_values(values_of(cards), options["prime_sabacc"])
