@@ -5971,7 +5971,7 @@ components:
       description: A game as one viewer sees it. Each of `legal_actions` can be posted as it is.
       properties:
         id: {type: string}
-        ruleset: {type: string}
+        ruleset: {$ref: '#/components/schemas/RuleSetId'}
         options:
           $ref: '#/components/schemas/Options'
           description: Every option's value, as pinned when the game was created.

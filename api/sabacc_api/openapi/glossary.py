@@ -1,31 +1,6 @@
 """What the reference says of fields and parameters whose names do not say it all."""
 
 FIELDS = {
-    "View": {
-        "options": "Every option's value, as pinned when the game was created.",
-        "ending": "The game will end after the hand in play.",
-        "scripted": "The host chose cards, dice or picks in advance.",
-        "seq": "The last event that this view includes.",
-        "hand": "The hand in play, or else the last one dealt; 0 before the first.",
-        "phase": "`between_hands`, `ended`, or one of the rule set's, such as `betting`.",
-        "turn": "Who is to play. Between hands it is the next dealer, or null if there is none.",
-        "deadline": "When the server will play this turn, at a table with a clock.",
-        "hand_pot": "It includes this round's bets.",
-        "pots": "The hand pot, as the main pot and then the side pots.",
-        "dice": "The last roll of this hand.",
-        "details": "Public facts that only this rule set has.",
-        "you": "The viewer's seat; null for the host and for spectators.",
-        "total": "Of the viewer's cards, those in the interference field included.",
-        "betting": "Null unless it is the viewer's turn to bet.",
-        "legal_actions": "The viewer's plays. A bet or raise is listed once, at its smallest.",
-        "winners": "Of the whole game, in a rule set whose games can be won.",
-    },
-    "SeatView": {
-        "player": "One person's stay in this seat, such as `p3`. Secrets are `for` a player.",
-        "kind": "The host got a `given` seat's token, but never a `claimed` seat's.",
-        "field": "Cards set aside: the interference field, or a selection in Coruscant Shift.",
-        "details": "Facts about the seat that only this rule set has.",
-    },
     "Envelope": {
         "seq": "From 1, with no gaps.",
         "by": "A seat, `host`, `clock`, `guest`, `operator`, or a player who has left.",

@@ -79,6 +79,11 @@ def _record(shape: Shape) -> Shape:
 def _value(name: str, shape: Shape) -> Shape:
     shape = {key: part for key, part in shape.items() if key != "default"}
     match shape:
+        case {"title": title}:
+            return ref(title) | {k: v for k, v in shape.items() if k == "description"}
+        case {"description": about}:
+            rest = {k: v for k, v in shape.items() if k != "description"}
+            return {**_value(name, rest), "description": about}
         case {"anyOf": members}:
             real = [_value(name, member) for member in members if member != {"type": "null"}]
             either = real[0] if len(real) == 1 else {"anyOf": real}

@@ -1,7 +1,9 @@
 """Who wins, and why, for hands that belong to no game."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from sabacc.events.narrator import listed
 from sabacc.model.options import Options
@@ -13,7 +15,7 @@ from sabacc.rulesets.base import RuleSet
 class Verdict(Value, frozen=True):
     """Each of `hands` has its `total`, `name` and `bombed`. `winners` are indexes into them."""
 
-    hands: list[dict[str, Any]]
+    hands: list[Annotated[dict[str, Any], Meta(title="JudgedHand")]]
     winners: list[int]
     rule: str
     explanation: str

@@ -6,7 +6,7 @@ from msgspec import field
 
 from sabacc.model.cards import Cards
 from sabacc.model.chance import Entropy
-from sabacc.model.types import Chips, SeatNumber, Value, replace
+from sabacc.model.types import Chips, OptionsJson, SeatNumber, Value, replace
 
 Reveal = Literal["after_hand", "after_game", "referee"]
 Status = Literal["active", "paused", "ended"]
@@ -21,7 +21,7 @@ class Settings(Value, frozen=True):
 
     host: str
     ruleset: str
-    options: dict[str, Any]
+    options: OptionsJson
     reveal: Reveal
     turn_seconds: int | None = None
     auto_deal: bool = False

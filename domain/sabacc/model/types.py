@@ -1,6 +1,6 @@
 """The base of every frozen value, and the small types that they are made of."""
 
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 import msgspec
 from msgspec.structs import replace
@@ -9,15 +9,19 @@ __all__ = [
     "HIDDEN",
     "MAX_CHIPS",
     "MAX_TABLE_CHIPS",
+    "ActionJson",
     "CardCode",
     "Chips",
     "HandNumber",
     "Hidden",
     "Name",
+    "OptionsJson",
+    "RuleSetId",
     "SeatNumber",
     "Stack",
     "Total",
     "Value",
+    "about",
     "replace",
 ]
 
@@ -34,6 +38,16 @@ Name = Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=7)]
 Stack = Annotated[int, msgspec.Meta(ge=0, le=MAX_CHIPS)]
 Total = Annotated[int, msgspec.Meta(ge=0, le=MAX_TABLE_CHIPS)]
+
+# A `title` names the schema in openapi.yaml that describes a value more exactly than its type.
+ActionJson = Annotated[dict[str, Any], msgspec.Meta(title="Action")]
+OptionsJson = Annotated[dict[str, Any], msgspec.Meta(title="Options")]
+RuleSetId = Annotated[str, msgspec.Meta(title="RuleSetId")]
+
+
+def about(description: str) -> msgspec.Meta:
+    """Describes a field in openapi.yaml, as in `Annotated[int, about("…")]`."""
+    return msgspec.Meta(description=description)
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

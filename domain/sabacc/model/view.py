@@ -1,10 +1,10 @@
 """What one viewer sees of a game: all that a client needs, so it never has to know a rule."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from sabacc.model.cards import Cards
 from sabacc.model.table import BotLevel, Result, Reveal, SeatKind, Status
-from sabacc.model.types import Value
+from sabacc.model.types import ActionJson, OptionsJson, RuleSetId, Value, about
 
 SeatState = Literal["in_hand", "all_in", "folded", "waiting", "sitting_out", "out", "open", "empty"]
 
@@ -27,8 +27,13 @@ class SeatView(Value, frozen=True):
 
     seat: int
     name: str | None
-    player: str | None
-    kind: SeatKind
+    player: Annotated[
+        str | None,
+        about("One person's stay in this seat, such as `p3`. Secrets are `for` a player."),
+    ]
+    kind: Annotated[
+        SeatKind, about("The host got a `given` seat's token, but never a `claimed` seat's.")
+    ]
     bot: BotLevel | None
     state: SeatState
     sitting_out: bool
@@ -37,10 +42,13 @@ class SeatView(Value, frozen=True):
     bet: int
     stake: int
     cards: list[str | None]
-    field: list[str | None]
+    field: Annotated[
+        list[str | None],
+        about("Cards set aside: the interference field, or a selection in Coruscant Shift."),
+    ]
     total: int | None
     hand_name: str | None
-    details: dict[str, Any]
+    details: Annotated[dict[str, Any], about("Facts about the seat that only this rule set has.")]
 
 
 class PileView(Value, frozen=True):
@@ -60,33 +68,49 @@ class View(Value, frozen=True):
     """A game as one viewer sees it. Each of `legal_actions` can be posted as it is."""
 
     id: str
-    ruleset: str
-    options: dict[str, Any]
+    ruleset: RuleSetId
+    options: Annotated[
+        OptionsJson, about("Every option's value, as pinned when the game was created.")
+    ]
     reveal: Reveal
     turn_seconds: int | None
     auto_deal: bool
     metadata: dict[str, str]
     status: Status
-    ending: bool
-    scripted: bool
-    seq: int
-    hand: int
+    ending: Annotated[bool, about("The game will end after the hand in play.")]
+    scripted: Annotated[bool, about("The host chose cards, dice or picks in advance.")]
+    seq: Annotated[int, about("The last event that this view includes.")]
+    hand: Annotated[int, about("The hand in play, or else the last one dealt; 0 before the first.")]
     round: int | None
-    phase: str
+    phase: Annotated[
+        str, about("`between_hands`, `ended`, or one of the rule set's, such as `betting`.")
+    ]
     dealer: int | None
-    turn: int | None
-    deadline: str | None
-    hand_pot: int
+    turn: Annotated[
+        int | None,
+        about("Who is to play. Between hands it is the next dealer, or null if there is none."),
+    ]
+    deadline: Annotated[
+        str | None, about("When the server will play this turn, at a table with a clock.")
+    ]
+    hand_pot: Annotated[int, about("It includes this round's bets.")]
     sabacc_pot: int
-    pots: list[Pot]
+    pots: Annotated[list[Pot], about("The hand pot, as the main pot and then the side pots.")]
     piles: dict[str, PileView]
-    dice: tuple[int, ...]
-    details: dict[str, Any]
+    dice: Annotated[tuple[int, ...], about("The last roll of this hand.")]
+    details: Annotated[dict[str, Any], about("Public facts that only this rule set has.")]
     seats: list[SeatView]
-    you: int | None
-    total: int | None
+    you: Annotated[int | None, about("The viewer's seat; null for the host and for spectators.")]
+    total: Annotated[
+        int | None, about("Of the viewer's cards, those in the interference field included.")
+    ]
     hand_name: str | None
-    betting: Stakes | None
-    legal_actions: list[dict[str, Any]]
+    betting: Annotated[Stakes | None, about("Null unless it is the viewer's turn to bet.")]
+    legal_actions: Annotated[
+        list[ActionJson],
+        about("The viewer's plays. A bet or raise is listed once, at its smallest."),
+    ]
     last_hand: ResultView | None
-    winners: tuple[int, ...]
+    winners: Annotated[
+        tuple[int, ...], about("Of the whole game, in a rule set whose games can be won.")
+    ]

@@ -1,8 +1,9 @@
 """Hashing and signing entries. An entry is one event as the record stores it, in plain JSON."""
 
 from hashlib import sha256
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
+from msgspec import Meta
 from nacl.bindings import crypto_sign_open
 from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey
@@ -13,7 +14,7 @@ from sabacc.model.types import Value
 FORMAT: Final = "sabacc-record/1"
 NO_HASH: Final = "0" * 64
 
-Entry = dict[str, Any]
+Entry = Annotated[dict[str, Any], Meta(title="Event")]
 
 
 class Signature(Value, frozen=True):

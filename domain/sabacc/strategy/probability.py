@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from sabacc.model.cards import Cards, Deck
 from sabacc.model.refusal import Invalid
-from sabacc.model.types import Value
+from sabacc.model.types import ActionJson, Value
 from sabacc.play.command import Play
 
 # A card's code, or its bare value.
@@ -49,7 +49,7 @@ class Prospect(Value, frozen=True):
     one, strike or not. Both are null with no shift, or too few unseen cards to fill it.
     """
 
-    play: dict[str, Any]
+    play: ActionJson
     results: list[ResultChance]
     if_shifted: list[ResultChance] | None
     after_shift: list[ResultChance] | None
