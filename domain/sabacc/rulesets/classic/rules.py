@@ -18,6 +18,7 @@ from sabacc.play.dealing import collect_antes, deal_round, post_blinds, shuffle_
 from sabacc.play.phase import Step
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording
+from sabacc.rulesets import house_rule_text
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.classic import events as classic_events
 from sabacc.rulesets.classic import ranking
@@ -48,6 +49,7 @@ class Classic(RuleSet):
     plays = (*BETTING_PLAYS, Draw, Trade, Stand, Protect, CallHand)
     events = events_in(classic_events)
     wording = Wording(deck, RULES, ranking.describe, tie_break_rule=tie_break_rule)
+    house_rules = house_rule_text.FOR_CLASSIC_AND_SPIKE
     tie_rule = "CLS-17"
     ranking_rules = ranking.RankingRules()
 

@@ -18,6 +18,7 @@ from sabacc.play.pots import pay_sabacc_pot
 from sabacc.play.settlement_rules import ByCardsAlone
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording
+from sabacc.rulesets import house_rule_text
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.spike import blind_draw, ranking
 from sabacc.rulesets.spike import events as spike_events
@@ -53,6 +54,7 @@ class Spike(RuleSet):
     deck = DECK
     plays = (*BETTING_PLAYS, Gain, Swap, Stand, Junk)
     events = events_in(spike_events, blind_draw)
+    house_rules = house_rule_text.FOR_CLASSIC_AND_SPIKE
     tie_rule = "SPK-29"
     odds = SpikeOdds()
     open_piles = (DISCARD,)
