@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -40,8 +41,11 @@ class _Client:
 @click.command()
 def demo() -> None:
     """Play, dispute and audit a hand on a throwaway server."""
-    with _throwaway_server() as (port, key), closing(HTTPConnection("127.0.0.1", port)) as link:
-        client = _Client(link)
+    with (
+        _throwaway_server() as (port, key),
+        closing(HTTPConnection("127.0.0.1", port)) as connection,
+    ):
+        client = _Client(connection)
         seats = [{"name": name} for name in NAMES]
         created = client.call("/v1/games", key, {"seats": seats, "reveal": "after_hand"})
         game, tokens = f"/v1/games/{created['game']['id']}", created["seat_tokens"]
@@ -109,11 +113,14 @@ def _heading(text: str) -> None:
 
 @contextmanager
 def _throwaway_server() -> Iterator[tuple[int, str]]:
-    """Its port and app key. It keeps away from the user's own database."""
+    """Yields the port and app key of a server that never touches the user's own database."""
     own = ("SABACC_DATABASE_URL", "SABACC_SECRET")
     environment = {name: value for name, value in os.environ.items() if name not in own}
     environment["SABACC_LOG_LEVEL"] = "warning"
     click.echo("Starting a throwaway server...")
+    for number in (signal.SIGHUP, signal.SIGTERM):  # exit through the clean-up below
+        if signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
     with tempfile.TemporaryDirectory(prefix="sabacc-demo-") as folder:
         command = [sys.executable, "-m", "sabacc_api", "serve", "--port", "0", "--workers", "1"]
         server = subprocess.Popen(
@@ -124,12 +131,12 @@ def _throwaway_server() -> Iterator[tuple[int, str]]:
         )
         with server:
             try:
-                yield _announced(server)
+                yield _read_banner(server)
             finally:
                 server.terminate()
 
 
-def _announced(server: "subprocess.Popen[str]") -> tuple[int, str]:
+def _read_banner(server: "subprocess.Popen[str]") -> tuple[int, str]:
     banner = ""
     for line in server.stdout or ():
         banner += line

@@ -1,36 +1,54 @@
 """The production server: gunicorn, with gevent workers so that an idle stream costs little.
 
-This process must not import psycopg or Flask. A worker does, after gevent has patched it.
+This process must not import psycopg or Flask. A worker imports them after gevent's patching.
 """
 
 import errno
 import multiprocessing
-import os
 import resource
 import shutil
+import signal
 import socket
-import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
 from sabacc_api.settings import Settings, SetupError
+from sabacc_api.telemetry import metric_files
 
 FIRST_KEY = "first"
 OTHER_CONNECTIONS = 5000  # for each worker, beside its streams
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Opens the port before the slow start-up, so that a busy one is reported at once."""
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        return _listening_socket(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise SetupError(f"Port {port} is in use. Choose another with --port.") from None
         raise SetupError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def _listening_socket(host: str, port: int) -> socket.socket:
+    with ExitStack() as on_failure:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = on_failure.enter_context(socket.socket(family))
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if family == socket.AF_INET6:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
+        # A connection inherits this as it arrives, which can be before gunicorn sets it. Without
+        # it, each reply's body waits for the client's delayed acknowledgement of the headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        listener.bind((host, port))
+        listener.listen(2048)
+        on_failure.pop_all()
+    return listener
 
 
 def address(listener: socket.socket) -> str:
@@ -39,7 +57,7 @@ def address(listener: socket.socket) -> str:
 
 
 def prepare(settings: Settings) -> str | None:
-    """Migrates, in a process of its own. Returns an app key if there has never been one."""
+    """Migrates, in a process of its own. Returns a new app key if there has never been one."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:
         return process.submit(_prepare, settings).result()
 
@@ -54,7 +72,7 @@ def run(
     """Serves until it is told to stop. Each worker calls `application` for what to serve."""
     connections = settings.max_streams + OTHER_CONNECTIONS
     _allow_open_files(connections + settings.pool_size + 100)
-    metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="sabacc-metrics-")
+    metrics = metric_files.create_folder()
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
@@ -66,7 +84,7 @@ def run(
         "control_socket_disable": True,
         "when_ready": lambda _: ready(),
         "on_starting": lambda _: _start_logging(settings),
-        "child_exit": lambda _, worker: _forget_gauges(worker.pid),
+        "child_exit": lambda _, worker: _after_worker_exit(metrics, worker.pid),
         "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
     }
     _Server(lambda: (application or _application)(settings), options).run()
@@ -85,10 +103,10 @@ def _start_logging(settings: Settings) -> None:
     start_logging(settings.log_level)
 
 
-def _forget_gauges(worker: int) -> None:
-    from prometheus_client.multiprocess import mark_process_dead
-
-    mark_process_dead(worker)  # type: ignore[no-untyped-call]
+def _after_worker_exit(metrics: Path, pid: int) -> None:
+    # This also restores the temporary directory, where gunicorn makes the next worker's heartbeat.
+    if metric_files.restore_folder(metrics):
+        metric_files.forget_gauges(metrics, pid)
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -108,7 +126,7 @@ def _prepare(settings: Settings) -> str | None:
             return None
         try:
             return service.create_app_key(FIRST_KEY)
-        except SetupError:  # a node that started with this one made it
+        except SetupError:  # another node that started at the same time made it
             return None
 
 
@@ -123,3 +141,20 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> object:
         return self.application()
+
+    def run(self) -> None:
+        _Arbiter(self).run()
+
+
+class _Arbiter(Arbiter):  # type: ignore[misc]
+    """gunicorn's parent process, which would take SIGHUP as a request to restart the workers."""
+
+    def init_signals(self) -> None:
+        under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+        super().init_signals()
+        if under_nohup:
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+    def handle_hup(self) -> None:
+        """The terminal has closed, so stop as for SIGTERM."""
+        self.handle_term()

@@ -1,6 +1,7 @@
-"""gunicorn's gevent worker, taught to stop promptly and to refuse in JSON."""
+"""gunicorn's gevent worker, changed to stop promptly and to answer bad HTTP with a JSON problem."""
 
 import gc
+import signal
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,7 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.ggevent import GeventWorker
 
 from sabacc_api.problems import Problem
+from sabacc_api.telemetry import metrics
 
 _REFUSAL = (
     b"HTTP/1.1 %d %b\r\nConnection: close\r\nContent-Type: application/problem+json\r\n"
@@ -20,25 +22,36 @@ _REFUSAL = (
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def init_signals(self) -> None:
+        super().init_signals()
+        # A closing terminal signals the workers too. Their parent stops them, gracefully.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+    def notify(self) -> None:
+        """gunicorn calls this once a second."""
+        super().notify()
+        metrics.keep_files()
+
     def run(self) -> None:
+        metrics.keep_files()
         self._idle: set[object] = set()
         self._live = self.wsgi.extensions.get("live")
         if self._live:
             self._live.start()
-        gc.freeze()  # or each full collection would stall requests to walk the imported code
+        gc.freeze()  # so that a full collection does not stall requests to walk the imported code
         super().run()
 
     def handle_exit(self, sig: int, frame: object) -> None:
         super().handle_exit(sig, frame)
         if hasattr(self, "_live"):
-            gevent.get_hub().loop.run_callback_threadsafe(gevent.spawn, self._wind_down)
+            gevent.get_hub().loop.run_callback_threadsafe(gevent.spawn, self._begin_shutdown)
 
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:
-        """Around the wait for a connection's next request."""
-        waiter, patience = gevent.getcurrent(), self.cfg.keepalive if self.alive else 0.5
-        with suppress(_Dismissed), gevent.Timeout(patience, _Dismissed):
-            gevent.sleep(0)  # or a caller whose next request is always ready keeps the worker
+        """Limits the wait for a connection's next request, and lets a shutdown end that wait."""
+        waiter, seconds = gevent.getcurrent(), self.cfg.keepalive if self.alive else 0.5
+        with suppress(_CloseIdle), gevent.Timeout(seconds, _CloseIdle):
+            gevent.sleep(0)  # yield, or a caller that never pauses would starve the others
             self._idle.add(waiter)
             try:
                 yield
@@ -67,16 +80,16 @@ class Worker(GeventWorker):  # type: ignore[misc]
         with suppress(OSError):
             client.sendall(_REFUSAL % (details.status, details.title.encode(), len(body), body))
 
-    def _wind_down(self) -> None:
+    def _begin_shutdown(self) -> None:
         if self._live:
             self._live.stop()
         for waiter in list(self._idle):
-            gevent.get_hub().loop.run_callback(self._dismiss, waiter)
+            gevent.get_hub().loop.run_callback(self._close_if_idle, waiter)
 
-    def _dismiss(self, waiter: Any) -> None:
+    def _close_if_idle(self, waiter: Any) -> None:
         if waiter in self._idle:
-            waiter.throw(_Dismissed)
+            waiter.throw(_CloseIdle)
 
 
-class _Dismissed(BaseException):
-    """This connection has no request in hand, and is waited for no longer."""
+class _CloseIdle(BaseException):
+    """Raised in a connection that is waiting for its next request, to close it."""

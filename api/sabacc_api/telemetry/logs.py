@@ -27,11 +27,11 @@ def start_logging(level: str) -> None:
     gunicorn.handlers, gunicorn.propagate = [], True
 
 
-def log_request(facts: dict[str, Any]) -> None:
-    """Written directly, since a log record would cost a twentieth of an action."""
+def log_request(fields: dict[str, Any]) -> None:
+    """Writes the line directly, because the logging module is too slow for every request."""
     if log.isEnabledFor(logging.INFO):
         try:
-            sys.stderr.write(_line("info", "request", facts) + "\n")
+            sys.stderr.write(_line("info", "request", fields) + "\n")
         except OSError:
             metrics.FAULTS.inc()  # a full disk must not turn a committed play into an error
 
@@ -43,15 +43,15 @@ def log_fault(error: BaseException) -> None:
 
 class _JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        facts = {}
+        fields = {}
         if record.exc_info and (error := record.exc_info[1]):
-            # Where it happened, but not its message, which could name a hidden card.
+            # Log where the error happened, but not its message, which could name a hidden card.
             frames = "".join(traceback.format_tb(error.__traceback__))
-            facts = {"error": type(error).__name__, "traceback": frames}
-        return _line(record.levelname.lower(), record.getMessage(), facts)
+            fields = {"error": type(error).__name__, "traceback": frames}
+        return _line(record.levelname.lower(), record.getMessage(), fields)
 
 
-def _line(level: str, message: str, facts: dict[str, Any]) -> str:
+def _line(level: str, message: str, fields: dict[str, Any]) -> str:
     line = {
         "at": timestamps.to_text(time.time_ns() // 1_000_000),
         "level": level,
@@ -59,4 +59,4 @@ def _line(level: str, message: str, facts: dict[str, Any]) -> str:
     }
     if request := request_id.get():
         line["request_id"] = request
-    return _encode(line | facts).decode()
+    return _encode(line | fields).decode()
