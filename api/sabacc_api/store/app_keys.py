@@ -3,16 +3,23 @@
 from datetime import datetime
 from uuid import uuid4
 
+from sqlalchemy import bindparam, func, select
+
 from sabacc.model.types import Value
 from sabacc_api.settings import SetupError
 from sabacc_api.store.database import Database, Duplicate
+from sabacc_api.store.tables import app_keys
 
-_CREATE = "INSERT INTO app_keys (host, name) VALUES (%(host)s::uuid, %(name)s)"
-_ALL = "SELECT name, created_at, revoked_at FROM app_keys ORDER BY created_at"
-_LIVE = "SELECT 1 FROM app_keys WHERE host = %(host)s::uuid AND revoked_at IS NULL"
-_REVOKE = """
-UPDATE app_keys SET revoked_at = now() WHERE name = %(name)s AND revoked_at IS NULL RETURNING 1
-"""
+_unrevoked = app_keys.c.revoked_at.is_(None)
+_CREATE = app_keys.insert()
+_ALL = select(app_keys.c["name", "created_at", "revoked_at"]).order_by(app_keys.c.created_at)
+_LIVE = select(app_keys.c.name).where(app_keys.c.host == bindparam("host"), _unrevoked)
+_REVOKE = (
+    app_keys.update()
+    .where(app_keys.c.name == bindparam("key_name"), _unrevoked)
+    .values(revoked_at=func.now())
+    .returning(app_keys.c.host)
+)
 
 
 class AppKey(Value, frozen=True):
@@ -26,7 +33,7 @@ class AppKeys:
         self.database = database
 
     def create(self, name: str) -> str:
-        """The new host's id."""
+        """Adds a host, and returns its id."""
         host = str(uuid4())
         try:
             self.database.run(_CREATE, {"host": host, "name": name})
@@ -41,5 +48,5 @@ class AppKeys:
         return bool(self.database.read(_LIVE, host=host))
 
     def revoke(self, name: str) -> None:
-        if not self.database.run(_REVOKE, {"name": name}):
+        if not self.database.run(_REVOKE, {"key_name": name}):
             raise SetupError(f"There is no live key named {name!r}.")

@@ -15,16 +15,21 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 import psycopg
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, inspect, select
 
 from sabacc.model.types import Value
 from sabacc_api.settings import SetupError
-from sabacc_api.store import migrate, projections
+from sabacc_api.store import migrate, tables
 from sabacc_api.store.database import Database, Unavailable
 from sabacc_api.store.signing_keys import SigningKeys
 
 FORMAT: Final = "sabacc-backup/1"
-TABLES = ("events", *projections.TABLES, "app_keys", "signing_keys", "idempotency_keys")
+# Every declared table, each after those that it refers to.
+TABLES = {
+    table.name: table
+    for table in tables.metadata.sorted_tables
+    if table.info.get("backed_up", True)
+}
 
 _MANIFEST = "manifest.json"
 _CHUNK = 1 << 20
@@ -48,18 +53,19 @@ class Manifest(Value, frozen=True):
 def back_up(
     database: Database, file: IO[bytes], secret: str, *, with_secret: bool, progress: Progress
 ) -> Manifest:
-    """Every table as of one moment. It writes nothing to the database, so a standby will do."""
+    """Saves every table as of one moment. It only reads, so it works on a standby."""
     with database.transaction() as connection, _cursor(connection) as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         cursor.execute("SET LOCAL statement_timeout = 0; SET LOCAL DateStyle = ISO")
         if (revision := migrate.revision_of(connection)) is None:
             raise SetupError("This database has never been set up, so there is nothing to back up.")
         SigningKeys(database, secret).public()  # a backup with the wrong secret would be useless
-        made_at = _value(cursor, "SELECT now()")
+        made_at = connection.execute(select(func.now())).scalar_one()
+        present = inspect(connection).get_table_names()  # an older schema lacks some
         rows = {
-            table: _value(cursor, f"SELECT count(*) FROM {table}")
-            for table in TABLES
-            if _value(cursor, f"SELECT to_regclass('{table}')")  # an older schema may lack one
+            name: connection.execute(select(func.count()).select_from(table)).scalar_one()
+            for name, table in TABLES.items()
+            if name in present
         }
         check, kept = _secret_check(secret), secret if with_secret else None
         manifest = Manifest(FORMAT, made_at, revision, rows, check, kept)
@@ -102,12 +108,12 @@ class Backup:
             )
 
     def restore(self, database: Database, progress: Progress) -> None:
-        """In one transaction, into a database without games. Then it is migrated."""
+        """Loads the backup into a database without games and migrates it, in one transaction."""
         manifest = self.manifest
-        with migrate.sole_migrator(database) as connection, _cursor(connection) as cursor:
+        with migrate.migration_lock(database) as connection, _cursor(connection) as cursor:
             if revision := migrate.revision_of(connection):
                 cursor.execute("LOCK TABLE events IN EXCLUSIVE MODE")
-                if _value(cursor, "SELECT EXISTS (SELECT FROM events)"):
+                if connection.scalar(select(select(tables.events.c.game).exists())):
                     raise SetupError(
                         "This database holds games, and a restore never overwrites any. "
                         "Name a new data folder or an empty database."
@@ -116,9 +122,10 @@ class Backup:
                 raise SetupError("This backup is of another schema, so it needs an empty database.")
             migrate.upgrade(connection, manifest.revision)
             count = _counter(manifest, progress)
+            for table in reversed(manifest.rows):
+                if table != tables.events.name:
+                    connection.execute(TABLES[table].delete())
             for table in manifest.rows:
-                if table != "events":
-                    cursor.execute(f"DELETE FROM {table}")
                 with cursor.copy(f"COPY {table} FROM STDIN (HEADER MATCH)") as copy:
                     for chunk in self._read(table):
                         copy.write(chunk)
@@ -141,7 +148,7 @@ class Backup:
 
 @contextmanager
 def _cursor(connection: Connection) -> Iterator[psycopg.Cursor[Any]]:
-    """The driver's own, since SQLAlchemy has no COPY."""
+    """A cursor of the driver's, since SQLAlchemy has no COPY."""
     driver: Any = connection.connection.driver_connection
     try:
         with driver.cursor() as cursor:
@@ -153,12 +160,8 @@ def _cursor(connection: Connection) -> Iterator[psycopg.Cursor[Any]]:
         raise Unavailable(str(error).partition("\n")[0]) from None
 
 
-def _value(cursor: psycopg.Cursor[Any], sql: str) -> Any:
-    return cursor.execute(sql).fetchall()[0][0]
-
-
 def _chunks(copy: psycopg.Copy) -> Iterator[bytes]:
-    """PostgreSQL sends a row at a time, which is slow to compress."""
+    """Gathers rows into chunks, since single rows are slow to compress."""
     rows = io.BytesIO()
     for row in copy:
         rows.write(row)

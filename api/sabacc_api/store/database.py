@@ -10,14 +10,18 @@ import psycopg
 from gevent import monkey
 from psycopg.conninfo import conninfo_to_dict, make_conninfo, timeout_from_conninfo
 from psycopg.pq import TransactionStatus
-from sqlalchemy import Connection, create_engine, exc
+from sqlalchemy import Connection, Executable, create_engine, exc, func, select
 
 from sabacc_api.settings import Settings, SetupError
 from sabacc_api.store.fair_semaphore import FairSemaphore
+from sabacc_api.store.row_codec import RowCodec
 
 Rows = Sequence[Any]
+Statement = Executable | str  # raw SQL is for the append and the head's read alone
 
 SECONDS_BETWEEN_RENEWALS = 1
+
+_READ_ONLY = select(func.current_setting("transaction_read_only"))
 
 
 class Unavailable(Exception):
@@ -34,6 +38,7 @@ class Duplicate(Exception):
 
 class Database:
     def __init__(self, settings: Settings) -> None:
+        self.codec = RowCodec()
         self._conninfo = _conninfo(settings)
         self._timeout = settings.database_timeout
         self._semaphore = FairSemaphore(settings.pool_size)
@@ -59,35 +64,38 @@ class Database:
             connection.execute(f"SET lock_timeout = '{self._timeout}s'".encode())
         return connection
 
-    def read(self, sql: str, **params: Any) -> Rows:
+    def read(self, statement: Statement, **params: Any) -> Rows:
+        """Runs a statement that is safe to send twice."""
         try:
-            return self.run(sql, params)
+            return self.run(statement, params)
         except Disconnected:  # the pool was stale, as after a restart
-            return self.run(sql, params)
+            return self.run(statement, params)
 
-    def run(self, sql: str, params: Mapping[str, Any]) -> Rows:
-        """One statement, in one round trip."""
+    def run(self, statement: Statement, params: Mapping[str, Any]) -> Rows:
+        """Runs one statement as its own transaction, in one round trip."""
         try:
             with self.deadline(), self._semaphore:
-                return self._execute(sql, params)
+                if isinstance(statement, str):
+                    return self._execute_raw(statement, params)
+                return self._execute(statement, params)
         except psycopg.Error as error:
             if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
                 self._renew_pool()
-            raise _meaning(error) from None
+            raise _translated(error) from None
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        """For the command line's longer work."""
+        """A transaction with no time limit, for the command line's longer work."""
         try:
             with self.engine.connect() as connection:
                 connection.execution_options(isolation_level="READ COMMITTED")
                 with connection.begin():
                     yield connection
         except exc.DBAPIError as error:
-            raise _meaning(cast(psycopg.Error, error.orig)) from None
+            raise _translated(cast(psycopg.Error, error.orig)) from None
 
     def require_writable(self) -> None:
-        if self.read("SHOW transaction_read_only")[0][0] == "on":
+        if self.read(_READ_ONLY)[0][0] == "on":
             self._renew_pool()
             raise Unavailable("the database is read-only")
 
@@ -104,8 +112,24 @@ class Database:
             self._renew_pool()
             raise Unavailable(f"no answer in {self._timeout} seconds") from None
 
-    def _execute(self, sql: str, params: Mapping[str, Any]) -> Rows:
-        """On the pool's own connection: SQLAlchemy's results would cost a sixth of an action."""
+    def _execute(self, statement: Executable, params: Mapping[str, Any]) -> Rows:
+        pool = self.engine.pool
+        try:
+            with self.engine.connect() as connection:
+                try:
+                    result = connection.execute(statement, params)
+                    return result.all() if result.returns_rows else ()
+                finally:
+                    if pool is not self.engine.pool:
+                        connection.invalidate()  # or it would stay open in a discarded pool
+        except exc.DBAPIError as error:
+            cause = cast(psycopg.Error, error.orig)
+            if error.connection_invalidated:  # SQLAlchemy has marked the whole pool as stale
+                raise Disconnected(_first_line(cause)) from None
+            raise cause from None
+
+    def _execute_raw(self, sql: str, params: Mapping[str, Any]) -> Rows:
+        """Runs SQL on the driver's own connection, which spares SQLAlchemy's overhead."""
         pool = self.engine.pool
         pooled = pool.connect()
         connection = cast(psycopg.Connection[Any], pooled.driver_connection)
@@ -122,11 +146,11 @@ class Database:
             raise
         finally:
             if pool is not self.engine.pool and pooled.is_valid:
-                pooled.invalidate()  # or it would stay open, in a pool that nobody draws from
+                pooled.invalidate()  # or it would stay open in a discarded pool
             pooled.close()
 
     def _renew_pool(self) -> None:
-        """The pooled connections may be to a primary that has been replaced."""
+        """Drops the pooled connections, which may lead to a primary that has been replaced."""
         if time.monotonic() > self._renewed_at + SECONDS_BETWEEN_RENEWALS:
             self._renewed_at = time.monotonic()
             self.engine.dispose()
@@ -150,7 +174,7 @@ def _conninfo(settings: Settings) -> str:
     raise SetupError("SABACC_DATABASE_URL must look like postgresql://user:password@host/database.")
 
 
-def _meaning(error: psycopg.Error) -> Exception:
+def _translated(error: psycopg.Error) -> Exception:
     if isinstance(error, psycopg.errors.UniqueViolation):
         return Duplicate()
     passing = (psycopg.errors.ReadOnlySqlTransaction, psycopg.errors.InsufficientPrivilege)
@@ -160,5 +184,5 @@ def _meaning(error: psycopg.Error) -> Exception:
 
 
 def _first_line(error: psycopg.Error) -> str:
-    """The others can quote a row."""
+    """The rest of a PostgreSQL error may quote a row, and with it a hidden card."""
     return str(error).partition("\n")[0]

@@ -1,21 +1,49 @@
 """The event log: one write, and a few reads."""
 
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from typing import Any
 
-import msgspec
+from msgspec.structs import asdict
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Select,
+    Table,
+    bindparam,
+    cast,
+    func,
+    literal,
+    select,
+    true,
+    tuple_,
+    union,
+)
+from sqlalchemy.dialects.postgresql import JSON, aggregate_order_by
 
-from sabacc.model.canonical import canonical
 from sabacc.model.types import Value
 from sabacc.record.entries import Entry
+from sabacc_api.store.changes import GAME, Change, Write, insert_row, with_changes
 from sabacc_api.store.database import Database, Disconnected, Duplicate
-from sabacc_api.store.projections import Change, with_changes
+from sabacc_api.store.row_codec import SEPARATOR
+from sabacc_api.store.tables import (
+    ID,
+    deadlines,
+    disputes,
+    events,
+    games,
+    hands,
+    idempotency_keys,
+)
 
 PAGE = 1000
+KEYS_KEPT_FOR = timedelta(hours=25)
 
-_decode = msgspec.json.Decoder().decode
+# The bodies of the selected events, as RowCodec.to_entries takes them.
+JOINED_BODIES = func.string_agg(events.c.body, aggregate_order_by(literal(SEPARATOR), events.c.seq))
 
-# A cached head may be ahead of a restored database, so the event before must really be there.
+# Every play runs these two statements, so they are raw SQL, which spares SQLAlchemy's overhead.
+# A cached game may be ahead of a restored database, so the append checks for the previous event.
 _APPEND = """
 WITH stored AS (
     INSERT INTO events (game, seq, body)
@@ -28,15 +56,8 @@ WITH stored AS (
 ), appended AS (SELECT FROM stored HAVING count(*) > 0)
 """
 
-_REMEMBER = """
-INSERT INTO idempotency_keys (scope, key, request, game, first_seq, last_seq)
-SELECT %(scope)s::uuid, %(key)s, %(request)s, %(game)s::uuid,
-       %(after)s::bigint + 1, %(last)s::bigint
-FROM appended
-"""
-
 _LATEST = """
-SELECT (SELECT string_agg(body, ',' ORDER BY seq) FROM events
+SELECT (SELECT string_agg(body, chr(10) ORDER BY seq) FROM events
         WHERE game = %(game)s::uuid AND seq >= greatest(
             %(known)s::bigint, (SELECT max(first_seq) FROM hands WHERE game = %(game)s::uuid))),
        used.request, used.game::text, used.first_seq, used.last_seq
@@ -44,49 +65,80 @@ FROM (SELECT) AS one
 LEFT JOIN idempotency_keys AS used ON scope = %(scope)s::uuid AND key = %(key)s::bytea
 """
 
-_UP_TO = """
-SELECT string_agg(body, ',' ORDER BY seq) FROM events
-WHERE game = %(game)s::uuid AND seq <= %(seq)s::bigint AND seq >= coalesce(
-    (SELECT max(first_seq) FROM hands WHERE game = %(game)s::uuid AND first_seq <= %(seq)s::bigint),
-    1)
-"""
+_SAVE_KEY = Write(insert_row(idempotency_keys, "scope", "key", "request", "first_seq", "last_seq"))
 
-_BETWEEN = """
-SELECT seq, body FROM events
-WHERE game = %(game)s::uuid AND seq BETWEEN %(first)s::bigint AND %(last)s::bigint
-ORDER BY seq LIMIT %(page)s
-"""
+_start_of_hand = (
+    select(func.coalesce(func.max(hands.c.first_seq), 1))
+    .where(hands.c.game == GAME, hands.c.first_seq <= bindparam("seq"))
+    .scalar_subquery()
+)
+_UP_TO = select(JOINED_BODIES).where(
+    events.c.game == GAME, events.c.seq.between(_start_of_hand, bindparam("seq"))
+)
 
-_MOVED = """
-SELECT game, coalesce(last, 0) FROM json_each_text(%(seen)s::json) AS seen (game, seq),
-LATERAL (SELECT max(events.seq) FROM events WHERE events.game = seen.game::uuid) AS head (last)
-WHERE last IS DISTINCT FROM seq::bigint
-"""
+_BETWEEN = (
+    select(events.c["seq", "body"])
+    .where(events.c.game == GAME, events.c.seq.between(bindparam("first"), bindparam("last")))
+    .order_by(events.c.seq)
+    .limit(bindparam("page"))
+)
 
-# Skips through the log's primary key, so that a game is found whatever the other tables say.
-_GAMES = """
-WITH RECURSIVE ids (game) AS (
-    (SELECT game FROM events ORDER BY game LIMIT 1)
-    UNION ALL
-    SELECT (SELECT game FROM events WHERE game > ids.game ORDER BY game LIMIT 1)
-    FROM ids WHERE game IS NOT NULL)
-SELECT game::text, (SELECT coalesce(max(seq), 0) FROM events WHERE game = known.game),
-       greatest(1, keyed.seq,
-                (SELECT max(greatest(first_seq, last_seq, disclosed_seq)) FROM hands
-                 WHERE game = known.game),
-                (SELECT max(seqs[cardinality(seqs)]) FROM disputes WHERE game = known.game),
-                (SELECT turn_seq FROM deadlines WHERE game = known.game))
-FROM (SELECT game FROM ids WHERE game IS NOT NULL UNION SELECT game FROM games) AS known
-LEFT JOIN (SELECT game, max(last_seq) AS seq FROM idempotency_keys GROUP BY game) AS keyed
-USING (game) ORDER BY game
-"""
+_seen = func.json_each_text(bindparam("seen", type_=JSON)).table_valued("key", "value")
+_head = (
+    select(func.max(events.c.seq).label("seq"))
+    .where(events.c.game == cast(_seen.c.key, ID))
+    .lateral()
+)
+_MOVED = (
+    select(_seen.c.key, func.coalesce(_head.c.seq, 0))
+    .join_from(_seen, _head, true())
+    .where(_head.c.seq.is_distinct_from(cast(_seen.c.value, BigInteger)))
+)
 
-_FORGET = """
-DELETE FROM idempotency_keys WHERE (scope, key) IN (
-    SELECT scope, key FROM idempotency_keys WHERE created_at < now() - interval '25 hours'
-    LIMIT %(batch)s FOR UPDATE SKIP LOCKED)
-RETURNING 1
-"""
+_key = idempotency_keys.c["scope", "key"]
+_old_keys = (
+    select(_key)
+    .where(idempotency_keys.c.created_at < func.now() - KEYS_KEPT_FOR)
+    .limit(bindparam("batch"))
+    .with_for_update(skip_locked=True)
+    .correlate(None)
+)
+_FORGET = idempotency_keys.delete().where(tuple_(*_key).in_(_old_keys)).returning(true())
+
+
+def _every_game() -> Select[Any]:
+    """Steps through the log's primary key, so a game is found whatever the other tables say."""
+    first = select(events.c.game).order_by(events.c.game).limit(1)
+    logged = first.cte("logged", recursive=True)
+    following = first.where(events.c.game > logged.c.game).scalar_subquery()
+    logged = logged.union_all(select(following).where(logged.c.game.is_not(None)))
+    known = union(
+        select(logged.c.game).where(logged.c.game.is_not(None)), select(games.c.game)
+    ).subquery()
+    keyed = (
+        select(idempotency_keys.c.game, func.max(idempotency_keys.c.last_seq).label("seq"))
+        .group_by(idempotency_keys.c.game)
+        .subquery()
+    )
+
+    def highest(table: Table, seq: ColumnElement[int]) -> ColumnElement[int]:
+        return select(func.max(seq)).where(table.c.game == known.c.game).scalar_subquery()
+
+    last_known = func.greatest(
+        1,
+        keyed.c.seq,
+        highest(hands, func.greatest(*hands.c["first_seq", "last_seq", "disclosed_seq"])),
+        highest(disputes, disputes.c.seqs[func.cardinality(disputes.c.seqs)]),
+        highest(deadlines, deadlines.c.turn_seq),
+    )
+    return (
+        select(known.c.game, func.coalesce(highest(events, events.c.seq), 0), last_known)
+        .outerjoin_from(known, keyed, keyed.c.game == known.c.game)
+        .order_by(known.c.game)
+    )
+
+
+_GAMES = _every_game()
 
 
 class IdempotencyKey(Value, frozen=True):
@@ -107,7 +159,7 @@ class Answered(Value, frozen=True):
 
 
 class Stored(Value, frozen=True):
-    """A game's last event, and the last that any other table knows of."""
+    """The seq of a game's last event, and the highest seq that any other table refers to."""
 
     game: str
     last_seq: int
@@ -117,55 +169,56 @@ class Stored(Value, frozen=True):
 class EventLog:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._codec = database.codec
 
     def append(
         self, entries: Sequence[Entry], changes: list[Change], attempt: IdempotencyKey | None
     ) -> bool:
-        """One durable transaction. False if another append, or one with this key, came first."""
+        """Commits durably. Returns False if another append, or one with this key, came first."""
         first, last = entries[0], entries[-1]
         if attempt:
-            remembered = {**msgspec.structs.asdict(attempt), "last": last["seq"]}
-            changes = [*changes, Change(_REMEMBER, remembered)]
+            saved = _SAVE_KEY(**asdict(attempt), first_seq=first["seq"], last_seq=last["seq"])
+            changes = [*changes, saved]
         sql, params = with_changes(_APPEND, changes)
         params.update(
             game=first["game"],
             after=first["seq"] - 1,
             prev=first["prev"],
-            bodies=b"\n".join([canonical(entry) for entry in entries]).decode(),
+            bodies=SEPARATOR.join([self._codec.to_body(entry) for entry in entries]),
         )
         try:
             return self._write(sql, params)
         except Disconnected:
             # It may have been committed. Sent again, it can still go in only once.
-            return self._write(sql, params) or self._holds(last)
+            return self._write(sql, params) or self._is_stored(last)
 
     def latest(
         self, game: str, known: int = 0, attempt: IdempotencyKey | None = None
     ) -> tuple[list[Entry], Answered | None]:
-        """The entries from the latest hand's first, or from `known` if that is later."""
+        """The entries since the latest hand began, or from seq `known` if that is later.
+
+        With them comes what an earlier request with this idempotency key appended, if one did.
+        """
         scope, key = (attempt.scope, attempt.key) if attempt else (None, None)
         [(bodies, *used)] = self.database.read(
             _LATEST, game=game, known=known, scope=scope, key=key
         )
-        return _entries(bodies), Answered(*used) if used[0] else None
+        return self._codec.to_entries(bodies), Answered(*used) if used[0] else None
 
     def up_to(self, game: str, seq: int) -> list[Entry]:
-        """The entries that the state after this one is folded from."""
-        return _entries(self.database.read(_UP_TO, game=game, seq=seq)[0][0])
+        """The entries to replay for the state at `seq`: those since its hand began."""
+        return self._codec.to_entries(self.database.read(_UP_TO, game=game, seq=seq)[0][0])
 
     def bodies(self, game: str, first: int, last: int) -> Iterator[str]:
-        """Stored text, a page at a time. No connection is held between pages."""
-        while first <= last:
-            rows = self.database.read(_BETWEEN, game=game, first=first, last=last, page=PAGE)
-            yield from (body for _, body in rows)
-            first = (rows[-1][0] if len(rows) == PAGE else last) + 1
+        """The JSON text of each entry from `first` to `last`, which may be damaged."""
+        return map(self._codec.to_json, self._stored(game, first, last))
 
     def between(self, game: str, first: int, last: int) -> Iterator[Entry]:
-        return map(_decode, self.bodies(game, first, last))
+        return map(self._codec.to_entry, self._stored(game, first, last))
 
     def moved(self, seen: dict[str, int]) -> dict[str, int]:
-        """The last seq of each of these games that does not end where it was seen to."""
-        return dict(self.database.read(_MOVED, seen=msgspec.json.encode(seen).decode()))
+        """The last seq of each game whose log no longer ends at the seq given in `seen`."""
+        return dict(self.database.read(_MOVED, seen=seen))
 
     def games(self) -> list[Stored]:
         return [Stored(*row) for row in self.database.read(_GAMES)]
@@ -173,17 +226,19 @@ class EventLog:
     def forget_old_keys(self, batch: int = 5000) -> int:
         return len(self.database.run(_FORGET, {"batch": batch}))
 
+    def _stored(self, game: str, first: int, last: int) -> Iterator[str]:
+        """Reads bodies a page at a time, and holds no connection between pages."""
+        while first <= last:
+            rows = self.database.read(_BETWEEN, game=game, first=first, last=last, page=PAGE)
+            yield from (body for _, body in rows)
+            first = (rows[-1][0] if len(rows) == PAGE else last) + 1
+
     def _write(self, sql: str, params: dict[str, Any]) -> bool:
         try:
             return bool(self.database.run(sql, params)[0][0])
         except Duplicate:
             return False
 
-    def _holds(self, entry: Entry) -> bool:
+    def _is_stored(self, entry: Entry) -> bool:
         stored = self.between(entry["game"], entry["seq"], entry["seq"])
         return any(found["hash"] == entry["hash"] for found in stored)
-
-
-def _entries(bodies: str | None) -> list[Entry]:
-    entries: list[Entry] = _decode(f"[{bodies or ''}]")
-    return entries

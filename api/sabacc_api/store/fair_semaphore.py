@@ -5,7 +5,7 @@ from collections import deque
 
 
 class FairSemaphore:
-    """Lets a few through at a time, strictly in order of arrival.
+    """A semaphore that admits its waiters strictly in order of arrival.
 
     The pool's own queue lets a newcomer take a freed connection before the waiter that was
     woken for it, which under load leaves some requests waiting very long.

@@ -1,56 +1,84 @@
 """Looking things up in the derived tables."""
 
+from functools import cache
 from typing import Any
 
-import msgspec
+from sqlalchemy import ColumnElement, Select, Text, any_, bindparam, cast, func, select, tuple_
+from sqlalchemy.dialects.postgresql import JSONB
 
 from sabacc.model.table import Status
 from sabacc.model.types import Value
 from sabacc.record.entries import Entry
 from sabacc_api.store.database import Database
+from sabacc_api.store.event_log import JOINED_BODIES
+from sabacc_api.store.tables import disputes, events, games, hands
 
-_GAMES = """
-SELECT game::text AS id, ruleset, status,
-       to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'), metadata,
-       (SELECT coalesce(max(hand), 0) FROM hands WHERE hands.game = games.game)
-FROM games WHERE host = %(host)s::uuid {filters}
-ORDER BY created_at DESC, game DESC LIMIT %(limit)s
-"""
+_cursor = games.alias("cursor")
 _GAME_FILTERS = {
-    "status": "status = %(status)s",
-    "ruleset": "ruleset = %(ruleset)s",
-    "created_after": "created_at >= %(created_after)s",
-    "created_before": "created_at < %(created_before)s",
-    "metadata": "metadata @> %(metadata)s::jsonb",
-    "after": """(created_at, game) < (
-        SELECT created_at, game FROM games
-        WHERE game = %(after)s::uuid AND host = %(host)s::uuid)""",
+    "status": games.c.status == bindparam("status"),
+    "ruleset": games.c.ruleset == bindparam("ruleset"),
+    "created_after": games.c.created_at >= bindparam("created_after"),
+    "created_before": games.c.created_at < bindparam("created_before"),
+    "metadata": games.c.metadata.contains(cast(bindparam("metadata", type_=Text), JSONB)),
+    "after": tuple_(games.c.created_at, games.c.game)
+    < select(_cursor.c["created_at", "game"])
+    .where(_cursor.c.game == bindparam("after"), _cursor.c.host == bindparam("host"))
+    .scalar_subquery(),
 }
-_HOSTS = "SELECT 1 FROM games WHERE game = %(game)s::uuid AND host = %(host)s::uuid"
+_GAMES = (
+    select(
+        games.c["game", "ruleset", "status"],
+        func.to_char(func.timezone("UTC", games.c.created_at), 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+        games.c.metadata,
+        select(func.coalesce(func.max(hands.c.hand), 0))
+        .where(hands.c.game == games.c.game)
+        .scalar_subquery(),
+    )
+    .where(games.c.host == bindparam("host"))
+    .order_by(games.c.created_at.desc(), games.c.game.desc())
+    .limit(bindparam("limit"))
+)
+_HOSTS = select(games.c.game).where(
+    games.c.game == bindparam("game"), games.c.host == bindparam("host")
+)
 
-_HAND_SPANS = """
-SELECT hand, first_seq, last_seq FROM hands
-WHERE game = %(game)s::uuid AND hand BETWEEN %(first)s::int AND %(last)s::int
-"""
-_HANDS = """
-SELECT hand, first_seq, last_seq, disclosed_seq IS NOT NULL,
-       (SELECT body FROM events WHERE game = %(game)s::uuid AND seq = first_seq),
-       (SELECT body FROM events WHERE game = %(game)s::uuid AND seq = result_seq)
-FROM hands WHERE game = %(game)s::uuid AND hand > %(after)s::int ORDER BY hand LIMIT %(limit)s
-"""
-_DISCLOSED = """
-SELECT hand FROM hands
-WHERE game = %(game)s::uuid AND hand BETWEEN %(first)s::int AND %(last)s::int
-  AND disclosed_seq <= %(seq)s::bigint
-"""
-_DISPUTES = """
-SELECT (SELECT string_agg(body, ',' ORDER BY seq) FROM events
-        WHERE game = %(game)s::uuid AND seq = ANY (seqs))
-FROM disputes
-WHERE game = %(game)s::uuid AND dispute > %(after)s::int
-  AND status = coalesce(%(status)s::text, status)
-ORDER BY dispute LIMIT %(limit)s
-"""
+
+def _body_at(seq: ColumnElement[int]) -> ColumnElement[str]:
+    found = select(events.c.body).where(events.c.game == hands.c.game, events.c.seq == seq)
+    return found.scalar_subquery()
+
+
+_in_range = (
+    hands.c.game == bindparam("game"),
+    hands.c.hand.between(bindparam("first"), bindparam("last")),
+)
+_HAND_SPANS = select(hands.c["hand", "first_seq", "last_seq"]).where(*_in_range)
+_DISCLOSED = select(hands.c.hand).where(*_in_range, hands.c.disclosed_seq <= bindparam("seq"))
+_HANDS = (
+    select(
+        hands.c["hand", "first_seq", "last_seq"],
+        hands.c.disclosed_seq.is_not(None),
+        _body_at(hands.c.first_seq),
+        _body_at(hands.c.result_seq),
+    )
+    .where(hands.c.game == bindparam("game"), hands.c.hand > bindparam("after"))
+    .order_by(hands.c.hand)
+    .limit(bindparam("limit"))
+)
+_DISPUTES = (
+    select(
+        select(JOINED_BODIES)
+        .where(events.c.game == disputes.c.game, events.c.seq == any_(disputes.c.seqs))
+        .scalar_subquery()
+    )
+    .where(
+        disputes.c.game == bindparam("game"),
+        disputes.c.dispute > bindparam("after"),
+        disputes.c.status == func.coalesce(bindparam("status", type_=Text), disputes.c.status),
+    )
+    .order_by(disputes.c.dispute)
+    .limit(bindparam("limit"))
+)
 
 
 class GameRow(Value, frozen=True):
@@ -78,16 +106,16 @@ class Listings:
         self.database = database
 
     def games(self, host: str, limit: int, **filters: Any) -> list[GameRow]:
-        """Newest first. The filters that are not None must all match."""
+        """The host's games, newest first, that match every filter that is not None."""
         given = {name: value for name, value in filters.items() if value is not None}
-        sql = _GAMES.format(filters="".join(f" AND {_GAME_FILTERS[name]}" for name in given))
-        return [GameRow(*row) for row in self.database.read(sql, host=host, limit=limit, **given)]
+        rows = self.database.read(_games_matching(*given), host=host, limit=limit, **given)
+        return [GameRow(*row) for row in rows]
 
     def hosts(self, host: str, game: str) -> bool:
         return bool(self.database.read(_HOSTS, host=host, game=game))
 
     def hands(self, game: str, after: int, limit: int) -> list[HandRow]:
-        decode = msgspec.json.decode
+        decode = self.database.codec.to_entry
         return [
             HandRow(hand, first, last, disclosed, decode(started), ended and decode(ended))
             for hand, first, last, disclosed, started, ended in self.database.read(
@@ -108,4 +136,9 @@ class Listings:
     def disputes(self, game: str, status: str | None, after: int, limit: int) -> list[list[Entry]]:
         """The entries about each dispute."""
         rows = self.database.read(_DISPUTES, game=game, status=status, after=after, limit=limit)
-        return [msgspec.json.decode(f"[{bodies}]") for (bodies,) in rows]
+        return [self.database.codec.to_entries(bodies) for (bodies,) in rows]
+
+
+@cache
+def _games_matching(*filters: str) -> Select[Any]:
+    return _GAMES.where(*[_GAME_FILTERS[name] for name in filters])

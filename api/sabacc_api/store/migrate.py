@@ -9,7 +9,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from psycopg.errors import DuplicateTable
-from sqlalchemy import Connection, exc
+from sqlalchemy import Connection, exc, func, select
 
 from sabacc_api.settings import SetupError
 from sabacc_api.store.database import Database
@@ -18,19 +18,19 @@ _MIGRATION_LOCK = int.from_bytes(b"sabacc")
 
 
 def migrate(database: Database) -> None:
-    with sole_migrator(database) as connection:
+    with migration_lock(database) as connection:
         upgrade(connection, "head")
 
 
 @contextmanager
-def sole_migrator(database: Database) -> Iterator[Connection]:
-    """Nodes that start together take turns, and all but the first find nothing to do."""
+def migration_lock(database: Database) -> Iterator[Connection]:
+    """A transaction in which no other process migrates, so nodes can start together."""
     with database.transaction() as connection:
-        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        encoding = connection.scalar(select(func.current_setting("server_encoding")))
         if encoding != "UTF8":
             raise SetupError(f"The database's encoding must be UTF8, not {encoding}.")
         connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         yield connection
 
 
@@ -48,7 +48,7 @@ def upgrade(connection: Connection, revision: str) -> None:
 
 
 def revision_of(connection: Connection) -> str | None:
-    """None if the database is not set up. One that this release does not know is refused."""
+    """The schema's revision, or None if there is none yet. Refuses an unknown revision."""
     found = MigrationContext.configure(connection).get_current_heads()
     if strange := set(found) - known_revisions():
         raise SetupError(

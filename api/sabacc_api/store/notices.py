@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 import psycopg
+from sqlalchemy import Text, bindparam, func, select
 
 from sabacc.model.types import Value
 from sabacc_api.store.database import Database, Unavailable, is_pooled
@@ -13,9 +14,15 @@ from sabacc_api.store.database import Database, Unavailable, is_pooled
 GAMES_PER_NOTICE = 60  # in each of its two maps: a payload must stay under 8,000 bytes
 SECONDS_BETWEEN_PINGS = 10
 
+_NOTIFY = select(func.pg_notify("sabacc", bindparam("payload", type_=Text)))
+
 
 class Notice(Value, frozen=True):
-    """Each map gives the last seq that the sender knows of. A `newcomer` knows of no wants."""
+    """The games that the sender follows (`wanted`) or has appended to (`moved`).
+
+    Each map gives the last seq that the sender knows of. A `newcomer` has just begun to listen,
+    and asks the other workers to say again which games they follow.
+    """
 
     sender: str
     wanted: dict[str, int] = msgspec.field(default_factory=dict)
@@ -28,32 +35,32 @@ class Notices:
         self.database = database
 
     def send(self, notice: Notice) -> None:
-        """In a transaction of its own: NOTIFY takes a database-wide lock at commit."""
+        """Sends in a transaction of its own, since NOTIFY takes a database-wide lock at commit."""
         payload = msgspec.json.encode(notice).decode()
-        self.database.run("SELECT pg_notify('sabacc', %(payload)s)", {"payload": payload})
+        self.database.run(_NOTIFY, {"payload": payload})
 
     @contextmanager
     def listening(self) -> Iterator[Iterator[Notice] | None]:
-        """Every notice from now on, or None where a pooler would lose them."""
+        """Yields every notice from now on, or None where a pooler would lose them."""
         try:
             with self.database.deadline():
                 connection = self.database.connect()
             with closing(connection):
                 if not is_pooled(connection):
-                    self._say(connection, "LISTEN sabacc")
-                    yield self._heard(connection)
+                    self._execute(connection, "LISTEN sabacc")
+                    yield self._receive(connection)
                     return
         except psycopg.Error:
             raise Unavailable("the listening connection broke") from None
         yield None
 
-    def _heard(self, connection: psycopg.Connection[Any]) -> Iterator[Notice]:
+    def _receive(self, connection: psycopg.Connection[Any]) -> Iterator[Notice]:
         while True:
             for notification in connection.notifies(timeout=SECONDS_BETWEEN_PINGS):
                 with suppress(msgspec.MsgspecError):  # from a later release, or another program
                     yield msgspec.json.decode(notification.payload, type=Notice)
-            self._say(connection, "SELECT")  # a peer that has vanished is silent too
+            self._execute(connection, "SELECT")  # silence may mean a dead connection
 
-    def _say(self, connection: psycopg.Connection[Any], sql: str) -> None:
+    def _execute(self, connection: psycopg.Connection[Any], sql: str) -> None:
         with self.database.deadline():
             connection.execute(sql.encode())

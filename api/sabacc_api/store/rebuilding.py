@@ -4,55 +4,72 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-import msgspec
+from sqlalchemy import Connection, Table, bindparam, column, func, literal, select, table
+from sqlalchemy.dialects.postgresql import insert
 
 from sabacc.model.state import BLANK, State
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry
 from sabacc_api.store import projections
+from sabacc_api.store.changes import GAME, Change, with_changes
 from sabacc_api.store.database import Database
 from sabacc_api.store.event_log import EventLog
-from sabacc_api.store.projections import Change
+from sabacc_api.store.projections.base import Append
+from sabacc_api.store.tables import events
 
-_ALWAYS = "WITH appended AS (SELECT)"
+_AS_IF_APPENDED = "WITH appended AS (SELECT)"
 _NO_END = 2**62
-_CLAIM_NEXT = """
-INSERT INTO events (game, seq, body)
-SELECT %(game)s::uuid, max(seq) + 1, '' FROM events WHERE game = %(game)s::uuid
-ON CONFLICT DO NOTHING RETURNING seq
-"""
-_SINCE = "SELECT body FROM events WHERE game = %(game)s::uuid AND seq > %(after)s ORDER BY seq"
-_APPENDING = """
-SELECT virtualtransaction FROM pg_locks
-WHERE relation = 'events'::regclass AND mode = 'RowExclusiveLock'
-  AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
-"""
+
+_next_row = select(GAME, func.max(events.c.seq) + 1, literal("")).where(events.c.game == GAME)
+_RESERVE_NEXT_SEQ = (
+    insert(events)
+    .from_select(["game", "seq", "body"], _next_row)
+    .on_conflict_do_nothing()
+    .returning(events.c.seq)
+)
+_SINCE = (
+    select(events.c.body)
+    .where(events.c.game == GAME, events.c.seq > bindparam("after"))
+    .order_by(events.c.seq)
+)
+_DELETE_GAME = [each.delete().where(each.c.game == GAME) for each in projections.TABLES]
+
+_locks = table("pg_locks", *map(column, ("virtualtransaction", "relation", "mode", "database")))
+_databases = table("pg_database", column("oid"), column("datname"))
+_APPENDS_UNDER_WAY = (
+    select(_locks.c.virtualtransaction)
+    .join_from(_locks, _databases, _locks.c.database == _databases.c.oid)
+    .where(
+        _databases.c.datname == func.current_database(),
+        _locks.c.relation == func.to_regclass(events.name),
+        _locks.c.mode == "RowExclusiveLock",
+    )
+)
 
 
 def rebuild_game(log: EventLog, game: str) -> None:
-    """Safe while the server runs: only this game's commands wait, and not for its replay."""
-    replayed = _Replay()
+    """Remakes one game's rows while the server runs. Its commands wait only for the writing."""
+    database, replayed = log.database, _Replay()
     replayed.add(log.between(game, 1, _NO_END))
-    # Both connections come first. Once appends wait, they may have taken all of a pooler's.
-    with log.database.transaction() as connection:
-        connection.exec_driver_sql("SELECT")
-        with _held_still(log.database, game):
-            since = connection.exec_driver_sql(_SINCE, {"game": game, "after": replayed.state.seq})
-            replayed.add(map(msgspec.json.decode, since.scalars()))
-            for table in projections.TABLES:
-                connection.exec_driver_sql(f"DELETE FROM {table} WHERE game = %s::uuid", (game,))
+    # Take both connections first: once appends wait, they may use up all of a pooler's.
+    with database.transaction() as connection:
+        connection.execute(select())
+        with _appends_blocked(database, game):
+            since = connection.scalars(_SINCE, {"game": game, "after": replayed.state.seq})
+            replayed.add(map(database.codec.to_entry, since))
+            for delete in _DELETE_GAME:
+                connection.execute(delete, {"game": game})
             for change in replayed.changes():
-                sql, params = projections.with_changes(_ALWAYS, [change])
-                connection.exec_driver_sql(sql, {**params, "game": game})
+                _apply(connection, game, change)
             connection.commit()
-    _mend_next_append(log, game, replayed.state)
+    _repeat_missed_changes(log, game, replayed.state)
 
 
 def drop_strays(database: Database) -> None:
     """Deletes the rows of games that have no events."""
-    for table in projections.TABLES:
-        stray = f"NOT EXISTS (SELECT FROM events WHERE game = {table}.game)"
-        database.run(f"DELETE FROM {table} WHERE {stray}", {})
+    for derived in projections.TABLES:
+        logged = select(events.c.game).where(events.c.game == derived.c.game).exists()
+        database.run(derived.delete().where(~logged), {})
 
 
 class _Replay:
@@ -60,45 +77,55 @@ class _Replay:
 
     def __init__(self) -> None:
         self.state = BLANK
-        self._lasting: list[Change] = []
-        self._deadline: list[Change] = []  # every turn replaces it, so only the last counts
+        self._changes: dict[Table, list[Change]] = {each: [] for each in projections.TABLES}
 
     def add(self, entries: Iterable[Entry]) -> None:
-        for append in _appends(entries):
-            before, self.state = self.state, replay(append, self.state)
-            for change in projections.changes(before, self.state, append):
-                if change.is_of_deadline:
-                    self._deadline = [change]
-                else:
-                    self._lasting.append(change)
+        for appended in _appends(entries):
+            append = Append(self.state, replay(appended, self.state), appended)
+            self.state = append.after
+            for projection in projections.following(appended):
+                changes, kept = list(projection.changes(append)), self._changes[projection.table]
+                if changes and projection.last_change_only:
+                    kept.clear()
+                kept += changes
 
     def changes(self) -> list[Change]:
-        return self._lasting + self._deadline
+        return [change for changes in self._changes.values() for change in changes]
+
+
+def _apply(connection: Connection, game: str, change: Change) -> None:
+    sql, parameters = with_changes(_AS_IF_APPENDED, [change])
+    connection.exec_driver_sql(sql, {**parameters, "game": game})
 
 
 @contextmanager
-def _held_still(database: Database, game: str) -> Iterator[None]:
-    """Appends wait on the game's next seq, which is claimed but never committed."""
+def _appends_blocked(database: Database, game: str) -> Iterator[None]:
+    """Makes the game's appends wait, by inserting its next seq and never committing that."""
     with database.transaction() as connection:
-        while not connection.exec_driver_sql(_CLAIM_NEXT, {"game": game}).scalar():
+        while not connection.scalar(_RESERVE_NEXT_SEQ, {"game": game}):
             pass
         yield
         connection.rollback()
 
 
-def _mend_next_append(log: EventLog, game: str, before: State) -> None:
-    """An append that began before the new rows were committed cannot see them. Only one can."""
-    under_way = set(log.database.read(_APPENDING))
+def _repeat_missed_changes(log: EventLog, game: str, before: State) -> None:
+    """An append that began before the rebuilt rows were committed could not change them.
+
+    Only the game's very next append can have begun so early.
+    """
+    under_way = set(log.database.read(_APPENDS_UNDER_WAY))
     while under_way:
         time.sleep(0.001)
-        under_way &= set(log.database.read(_APPENDING))
+        under_way &= set(log.database.read(_APPENDS_UNDER_WAY))
     if append := next(_appends(log.between(game, before.seq + 1, _NO_END)), None):
-        for change in projections.missable_changes(before, replay(append, before), append):
-            sql, params = projections.with_changes(_ALWAYS, [change])
-            log.database.run(sql, {**params, "game": game})
+        with log.database.transaction() as connection:
+            for change in projections.changes(before, replay(append, before), append):
+                if change.write.repeat:
+                    _apply(connection, game, change.write.repeat(**change.values))
 
 
 def _appends(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """Groups entries by append. The last entry of each is signed."""
     append = []
     for entry in entries:
         append.append(entry)

@@ -4,18 +4,19 @@ import hmac
 import secrets
 import time
 
+from sqlalchemy import func, select
+from sqlalchemy.dialects.postgresql import insert
+
 from sabacc.record.entries import PublicKey, Signer
 from sabacc_api.settings import SetupError
 from sabacc_api.store.database import Database
+from sabacc_api.store.tables import signing_keys
 
 REFRESH_SECONDS = 2  # how soon a node signs with a key that replaced its own
 
-_ALL = "SELECT nonce, public_key FROM signing_keys ORDER BY generation"
-_ADD = """
-INSERT INTO signing_keys (generation, nonce, public_key)
-VALUES (%(generation)s, %(nonce)s, %(public_key)s) ON CONFLICT DO NOTHING
-"""
-_NEWEST = "SELECT max(generation) FROM signing_keys"
+_ALL = select(signing_keys.c["nonce", "public_key"]).order_by(signing_keys.c.generation)
+_ADD = insert(signing_keys).on_conflict_do_nothing()
+_NEWEST = select(func.max(signing_keys.c.generation))
 
 
 class SigningKeys:
@@ -26,7 +27,7 @@ class SigningKeys:
         self._fresh_until = 0.0
 
     def prepare(self) -> None:
-        """Makes the first key, and refuses a secret that did not make it."""
+        """Makes the first key if there is none. Refuses a secret that made none of the keys."""
         if not self.database.read(_ALL):
             self._add(1)
         self._signers()
@@ -42,7 +43,7 @@ class SigningKeys:
         return self._current
 
     def public(self) -> list[PublicKey]:
-        """Oldest first, retired ones included."""
+        """Every public key, oldest first, retired ones included."""
         return [signer.public for signer in self._signers()]
 
     def _signers(self) -> list[Signer]:

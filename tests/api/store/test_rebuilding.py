@@ -23,7 +23,7 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
     with club(url) as playing:
         playing.fill()
     right = tables_of(url)
-    assert right.keys() - NOT_DERIVED == set(projections.TABLES)
+    assert right.keys() - NOT_DERIVED == {table.name for table in projections.TABLES}
     assert all(right.values())
 
     for harm in (

@@ -1,0 +1,42 @@
+"""What a projection is: a table derived from the log, and how each append changes it."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from sqlalchemy import Table
+
+from sabacc.events.base import Event
+from sabacc.model.state import State
+from sabacc.model.types import Value
+from sabacc.record.codec import event_class
+from sabacc.record.entries import Entry
+from sabacc_api.store.changes import Change
+
+
+class Append(Value, frozen=True):
+    """One command's entries, and the game before and after them."""
+
+    before: State
+    after: State
+    entries: Sequence[Entry]
+
+    @property
+    def at(self) -> str:
+        at: str = self.entries[0]["at"]
+        return at
+
+    def of(self, *kinds: type[Event]) -> list[Entry]:
+        """The entries whose events are of these types."""
+        return [entry for entry in self.entries if issubclass(event_class(entry["type"]), kinds)]
+
+
+class Projection(Value, frozen=True):
+    """`changes` is called for each append that has an event of a type in `follows`.
+
+    It must depend on the append alone, since `sabacc rebuild` calls it again. With
+    `last_change_only`, each change replaces all of the game's rows, so a rebuild skips the others.
+    """
+
+    table: Table  # it has a `game` column
+    follows: tuple[type[Event], ...]
+    changes: Callable[[Append], Iterable[Change]]
+    last_change_only: bool = False
