@@ -12,7 +12,7 @@ from sabacc_api.store.tables import app_keys
 
 _unrevoked = app_keys.c.revoked_at.is_(None)
 _CREATE = app_keys.insert()
-_ALL = select(app_keys.c["name", "created_at", "revoked_at"]).order_by(app_keys.c.created_at)
+_ALL = select(*app_keys.c["name", "created_at", "revoked_at"]).order_by(app_keys.c.created_at)
 _LIVE = select(app_keys.c.name).where(app_keys.c.host == bindparam("host"), _unrevoked)
 _REVOKE = (
     app_keys.update()

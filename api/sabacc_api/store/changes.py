@@ -81,7 +81,7 @@ def insert_rows(target: Table, *columns: str) -> Insert:
 
 def update_rows(target: Table, *columns: str) -> Update:
     """Updates the game's rows. Each column named is set to the parameter of its name."""
-    values = {name: bindparam(name) for name in columns}
+    values = {name: bindparam(name, type_=target.c[name].type) for name in columns}
     return target.update().where(target.c.game == GAME, _WAS_APPENDED).values(values)
 
 

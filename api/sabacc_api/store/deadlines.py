@@ -61,7 +61,7 @@ _CLAIM = (
     .where(deadlines.c.game == any_(func.array(_claimable.scalar_subquery())))
     .values(claimed_until=func.now() + CLAIM_LASTS)
     .returning(
-        deadlines.c["game", "turn_seq", "due_at"],
+        *deadlines.c["game", "turn_seq", "due_at"],
         (deadlines.c.set_at < _up_since) & (deadlines.c.due_at <= _up_since + AMPLE_TIME)
         | select(_was.c.game)
         .where(_was.c.game == deadlines.c.game, _was.c.claimed_until.is_not(None))

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
-    Select,
+    Executable,
     Table,
     bindparam,
     cast,
@@ -77,7 +77,7 @@ _UP_TO = select(JOINED_BODIES).where(
 )
 
 _BETWEEN = (
-    select(events.c["seq", "body"])
+    select(*events.c["seq", "body"])
     .where(events.c.game == GAME, events.c.seq.between(bindparam("first"), bindparam("last")))
     .order_by(events.c.seq)
     .limit(bindparam("page"))
@@ -97,7 +97,7 @@ _MOVED = (
 
 _key = idempotency_keys.c["scope", "key"]
 _old_keys = (
-    select(_key)
+    select(*_key)
     .where(idempotency_keys.c.created_at < func.now() - KEYS_KEPT_FOR)
     .limit(bindparam("batch"))
     .with_for_update(skip_locked=True)
@@ -106,7 +106,7 @@ _old_keys = (
 _FORGET = idempotency_keys.delete().where(tuple_(*_key).in_(_old_keys)).returning(true())
 
 
-def _every_game() -> Select[Any]:
+def _every_game() -> Executable:
     """Steps through the log's primary key, so a game is found whatever the other tables say."""
     first = select(events.c.game).order_by(events.c.game).limit(1)
     logged = first.cte("logged", recursive=True)

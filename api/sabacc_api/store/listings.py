@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Text, any_, bindparam, cast, func, select, tuple_
+from sqlalchemy import ColumnElement, Executable, Text, any_, bindparam, cast, func, select, tuple_
 from sqlalchemy.dialects.postgresql import JSONB
 
 from sabacc.model.table import Status
@@ -21,13 +21,13 @@ _GAME_FILTERS = {
     "created_before": games.c.created_at < bindparam("created_before"),
     "metadata": games.c.metadata.contains(cast(bindparam("metadata", type_=Text), JSONB)),
     "after": tuple_(games.c.created_at, games.c.game)
-    < select(_cursor.c["created_at", "game"])
+    < select(*_cursor.c["created_at", "game"])
     .where(_cursor.c.game == bindparam("after"), _cursor.c.host == bindparam("host"))
     .scalar_subquery(),
 }
 _GAMES = (
     select(
-        games.c["game", "ruleset", "status"],
+        *games.c["game", "ruleset", "status"],
         func.to_char(func.timezone("UTC", games.c.created_at), 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
         games.c.metadata,
         select(func.coalesce(func.max(hands.c.hand), 0))
@@ -52,11 +52,11 @@ _in_range = (
     hands.c.game == bindparam("game"),
     hands.c.hand.between(bindparam("first"), bindparam("last")),
 )
-_HAND_SPANS = select(hands.c["hand", "first_seq", "last_seq"]).where(*_in_range)
+_HAND_SPANS = select(*hands.c["hand", "first_seq", "last_seq"]).where(*_in_range)
 _DISCLOSED = select(hands.c.hand).where(*_in_range, hands.c.disclosed_seq <= bindparam("seq"))
 _HANDS = (
     select(
-        hands.c["hand", "first_seq", "last_seq"],
+        *hands.c["hand", "first_seq", "last_seq"],
         hands.c.disclosed_seq.is_not(None),
         _body_at(hands.c.first_seq),
         _body_at(hands.c.result_seq),
@@ -140,5 +140,5 @@ class Listings:
 
 
 @cache
-def _games_matching(*filters: str) -> Select[Any]:
+def _games_matching(*filters: str) -> Executable:
     return _GAMES.where(*[_GAME_FILTERS[name] for name in filters])

@@ -14,7 +14,7 @@ from sabacc_api.store.tables import signing_keys
 
 REFRESH_SECONDS = 2  # how soon a node signs with a key that replaced its own
 
-_ALL = select(signing_keys.c["nonce", "public_key"]).order_by(signing_keys.c.generation)
+_ALL = select(*signing_keys.c["nonce", "public_key"]).order_by(signing_keys.c.generation)
 _ADD = insert(signing_keys).on_conflict_do_nothing()
 _NEWEST = select(func.max(signing_keys.c.generation))
 

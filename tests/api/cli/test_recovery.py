@@ -135,9 +135,9 @@ def test_a_file_that_is_not_a_whole_backup_is_refused_before_anything_is_made(sa
     assert not (tmp_path / "data").exists()
 
 
-def test_a_restore_that_fails_at_the_last_table_leaves_nothing(saved, url, env, tmp_path):
-    last = f"{list(backups.TABLES)[-1]}.tsv"
-    file = changed(saved.file, tmp_path, last, lambda rows: rows.replace(b"-", b"star"))
+def test_a_restore_that_fails_late_leaves_nothing(saved, url, env, tmp_path):
+    late = "idempotency_keys.tsv"
+    file = changed(saved.file, tmp_path, late, lambda rows: rows.replace(b"-", b"star"))
 
     assert error_of("restore", file, env=env) == (
         "The backup's rows do not fit: InvalidTextRepresentation."

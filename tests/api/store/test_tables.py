@@ -16,6 +16,7 @@ from tests.support.postgres import copy_new_cluster
 from tests.support.server import ROOT, environment
 
 NO_DIFFERENCE = "No new upgrade operations detected."
+DUMPS = sorted(FROZEN.glob("*/database.sql.gz"))
 
 
 def alembic(*arguments, env, checkout=ROOT, status=0):
@@ -33,7 +34,7 @@ def test_a_new_embedded_database_has_exactly_the_declared_tables(tmp_path):
     assert NO_DIFFERENCE in alembic("check", env=env)
 
 
-@pytest.mark.parametrize("dump", FROZEN.glob("*/database.sql.gz"), ids=lambda p: p.parent.name)
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.parent.name)
 def test_a_frozen_database_has_exactly_the_declared_tables_once_upgraded(dump, new_database):
     url = new_database()
     with psycopg.connect(url, autocommit=True) as connection:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from sabacc.model.state import State
-from sabacc.record.codec import event_class
 from sabacc.record.entries import Entry
+from sabacc.rulesets import EVENTS
 from sabacc_api.store.changes import Change
 from sabacc_api.store.projections.base import Append, Projection
 from sabacc_api.store.projections.deadlines import DEADLINES, bot_to_play
@@ -33,5 +33,5 @@ def following(entries: Sequence[Entry]) -> list[Projection]:
 
 @cache
 def _followers(event_type: str) -> list[int]:
-    kind = event_class(event_type)
+    kind = EVENTS[event_type]
     return [place for place, each in enumerate(PROJECTIONS) if issubclass(kind, each.follows)]

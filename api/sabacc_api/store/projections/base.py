@@ -7,8 +7,8 @@ from sqlalchemy import Table
 from sabacc.events.base import Event
 from sabacc.model.state import State
 from sabacc.model.types import Value
-from sabacc.record.codec import event_class
 from sabacc.record.entries import Entry
+from sabacc.rulesets import EVENTS
 from sabacc_api.store.changes import Change
 
 
@@ -26,7 +26,7 @@ class Append(Value, frozen=True):
 
     def of(self, *kinds: type[Event]) -> list[Entry]:
         """The entries whose events are of these types."""
-        return [entry for entry in self.entries if issubclass(event_class(entry["type"]), kinds)]
+        return [entry for entry in self.entries if issubclass(EVENTS[entry["type"]], kinds)]
 
 
 class Projection(Value, frozen=True):
