@@ -4,14 +4,17 @@ import operator
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, TypeVar, get_args
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
 from sabacc.engine import TABLE_ACTIONS
+from sabacc.model.cards import LARGEST_BARE_VALUE
 from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid, unknown
-from sabacc.model.types import Value, replace
+from sabacc.model.spelling import name_meant
+from sabacc.model.types import Value
+from sabacc.play.bare_values import card_fields
 from sabacc.play.command import Command
 from sabacc.rulesets.base import RuleSet
 
@@ -57,7 +60,7 @@ def read_action(rules: RuleSet, action: Mapping[str, Any]) -> tuple[Command, int
     actions, name = _actions_of(rules), fields.pop("type", None)
     if not isinstance(name, str):
         raise Invalid("type", f"Must be one of {', '.join(actions)}.")
-    kind = actions.get(name) or actions.get(name.strip().lower())
+    kind = actions.get(name) or actions.get(name_meant(name, actions) or "")
     if kind is None:
         raise Invalid("type", unknown(f"{rules.id} action", name, actions))
     seen_seq = fields.pop("seen_seq", None)
@@ -65,7 +68,7 @@ def read_action(rules: RuleSet, action: Mapping[str, Any]) -> tuple[Command, int
         raise Invalid("seen_seq", "Must be a whole number.")
     if not fields and not kind.__struct_fields__:
         return kind(), seen_seq
-    return _with_card_codes(rules, read_value(kind, fields)), seen_seq
+    return read_value(kind, _respelled(kind, fields)), seen_seq
 
 
 @cache
@@ -73,26 +76,33 @@ def _actions_of(rules: RuleSet) -> dict[str, type[Command]]:
     return {kind.kind(): kind for kind in (*rules.plays, *TABLE_ACTIONS)}
 
 
-def _with_card_codes(rules: RuleSet, command: Command) -> Command:
-    """The command with each card spelled as the record spells it."""
-    for name in _card_fields(type(command)):
-        written = getattr(command, name)
-        if isinstance(written, str):
-            command = replace(command, **{name: rules.deck.read(written, name)})
-        elif written:
-            command = replace(command, **{name: tuple(rules.deck.read(c, name) for c in written)})
-    return command
+def _respelled(kind: type[Command], fields: dict[str, Any]) -> dict[str, Any]:
+    """Makes each bare value a string, as a card is, and spells each token or pile as its id."""
+    for name in card_fields(kind):
+        if isinstance(written := fields.get(name), list | tuple):
+            fields[name] = [_as_card(card) for card in written]
+        elif written is not None:
+            fields[name] = _as_card(written)
+    for name, choices in _choice_fields(kind).items():
+        if isinstance(written := fields.get(name), str) and written not in choices:
+            fields[name] = name_meant(written, choices)
+            if fields[name] is None:
+                raise Invalid(name, unknown(name, written, choices))
+    return fields
+
+
+def _as_card(card: Any) -> Any:
+    whole_number = hasattr(card, "__index__") and not isinstance(card, bool)
+    return str(card) if whole_number and abs(card) <= LARGEST_BARE_VALUE else card
 
 
 @cache
-def _card_fields(kind: type[Command]) -> list[str]:
-    return [field.name for field in msgspec.structs.fields(kind) if _holds_cards(field.type)]
-
-
-def _holds_cards(annotation: Any) -> bool:
-    if isinstance(annotation, msgspec.Meta):
-        return "card" in (annotation.extra or {})
-    return any(map(_holds_cards, get_args(annotation)))
+def _choice_fields(kind: type[Command]) -> dict[str, tuple[str, ...]]:
+    return {
+        field.name: get_args(field.type)
+        for field in msgspec.structs.fields(kind)
+        if get_origin(field.type) is Literal
+    }
 
 
 def _check_names(fields: Mapping[str, Any], known: tuple[str, ...]) -> None:

@@ -1,6 +1,7 @@
 """The whole game as two pure functions, `decide` and `evolve`."""
 
 from collections.abc import Callable
+from functools import partial
 
 from sabacc.commands import disputes, host, seats
 from sabacc.commands.base import TableCommand
@@ -10,6 +11,7 @@ from sabacc.events.turns import PlayerReturned
 from sabacc.model.refusal import Invalid, Refusal, conflict, illegal
 from sabacc.model.state import BETWEEN_HANDS, State
 from sabacc.model.types import Value
+from sabacc.play.bare_values import card_fields, with_own_cards
 from sabacc.play.command import HOST, Command, CommandEnvelope, Deal, Play, Sender
 from sabacc.play.context import DecisionContext
 from sabacc.play.rules import Rules
@@ -17,7 +19,7 @@ from sabacc.play.turn_loop import end_turn, finish_command, start_hand
 from sabacc.rulesets import find_ruleset, rules_of
 from sabacc.rulesets.base import RuleSet
 
-__all__ = ["Decision", "commands_of", "decide", "evolve", "legal_plays"]
+__all__ = ["Decision", "commands_of", "decide", "decide_as_written", "evolve", "legal_plays"]
 
 # What a client may post as an action, beside the rule set's plays.
 TABLE_ACTIONS: tuple[type[Command], ...] = (
@@ -83,6 +85,26 @@ def decide(
         return refusal
     finish_command(rules, context)
     return Decision(context.events, context.state)
+
+
+def decide_as_written(
+    state: State, envelope: CommandEnvelope
+) -> tuple[CommandEnvelope, Decision | Refusal]:
+    """Decides a command whose cards are as a person wrote them.
+
+    The envelope that it returns has their codes, and is the one to record.
+    """
+    if card_fields(type(envelope.command)):
+        coded = with_own_cards(rules_of(state), state, envelope, partial(_refusal_of, state))
+        if isinstance(coded, Refusal):
+            return envelope, coded
+        envelope = coded
+    return envelope, decide(state, envelope)
+
+
+def _refusal_of(state: State, envelope: CommandEnvelope) -> Refusal | None:
+    decision = decide(state, envelope)
+    return decision if isinstance(decision, Refusal) else None
 
 
 def legal_plays(state: State, by: Sender) -> list[Play]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sabacc.commands.create import CreateGame
-from sabacc.engine import Decision, decide
+from sabacc.engine import Decision, decide_as_written
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
 from sabacc.model.view import View
@@ -40,8 +40,7 @@ class LocalGame:
 
     def submit(self, by: Sender, command: Command, seen_seq: int | None = None) -> Decision:
         """Carries out a command and records it. Raises Refused."""
-        envelope = self.envelope(by, command, seen_seq)
-        decision = decide(self.state, envelope)
+        envelope, decision = decide_as_written(self.state, self.envelope(by, command, seen_seq))
         if isinstance(decision, Refusal):
             raise Refused(decision)
         self.record(self.state, envelope, decision)

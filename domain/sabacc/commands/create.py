@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from sabacc.commands.base import TableCommand
 from sabacc.commands.seats import bot_name
 from sabacc.events.game import GameCreated, carry
+from sabacc.model.cards import Deck
 from sabacc.model.chance import Script
 from sabacc.model.refusal import Invalid, Refusal
 from sabacc.model.state import BLANK, State
@@ -78,10 +79,11 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
         table = Table(settings, "active", (), 0, None, 0, 0)
         for seat in self.seats:
             table = _with_new_seat(rules, table, seat)
+        deck = rules.deck_for(settings.options)
         unused = replace(
             BLANK,
             scripts={
-                n + 1: _with_card_codes(rules, n, script) for n, script in enumerate(self.script)
+                n + 1: _with_card_codes(deck, n, script) for n, script in enumerate(self.script)
             },
             game_seed=context.envelope.game_seed if rules.keeps_secrets else None,
         )
@@ -103,7 +105,7 @@ def _with_new_seat(rules: Rules, table: Table, new: NewSeat) -> Table:
     return table.with_seat(number, seat)
 
 
-def _with_card_codes(rules: Rules, index: int, script: Script | None) -> Script | None:
+def _with_card_codes(deck: Deck, index: int, script: Script | None) -> Script | None:
     if script is None:
         return None
-    return replace(script, cards=rules.deck.supply([script.cards], f"script.{index}.cards")[0])
+    return replace(script, cards=deck.supply([script.cards], f"script.{index}.cards")[0])

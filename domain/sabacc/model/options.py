@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sabacc.model.refusal import Invalid, unknown
+from sabacc.model.spelling import name_meant
 from sabacc.model.types import MAX_CHIPS
 
 Options = Mapping[str, Any]
@@ -110,7 +111,8 @@ class Choice(Option):
     choices: tuple[str | int, ...]
 
     def read(self, value: object) -> object:
-        value = value.strip().lower() if isinstance(value, str) else value
+        if isinstance(value, str) and value not in self.choices:
+            value = name_meant(value, [c for c in self.choices if isinstance(c, str)]) or value
         if not any(type(value) is type(choice) and value == choice for choice in self.choices):
             listed = ", ".join(str(choice).lower() for choice in self.choices)
             raise UnknownChoice(f"one of {listed}" if len(self.choices) > 1 else listed)
@@ -182,7 +184,7 @@ class Structured(Option):
         """Reads a name from a closed list, to which a later release may add."""
         if not isinstance(value, str):
             raise self.invalid(entry, f"Must be one of {', '.join(names)}.")
-        if (name := value.strip().lower()) not in names:
+        if (name := value if value in names else name_meant(value, names)) is None:
             raise UnknownOption(f"options.{self.name}{entry}", unknown(kind, value, names))
         return name
 

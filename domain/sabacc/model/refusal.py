@@ -1,10 +1,12 @@
 """Why a command or an input is refused."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
-from typing import Literal
+from typing import Final, Literal
 
+from sabacc.model.spelling import LONGEST_NAME, near_name
 from sabacc.model.types import Value
+
+MOST_NAMES_LISTED: Final = 20
 
 Code = Literal[
     "invalid", "forbidden", "not_found", "conflict", "stale", "not_your_turn", "illegal_action"
@@ -39,7 +41,11 @@ def conflict(message: str) -> Refusal:
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """Says that a name is not known, and which known one is nearest."""
-    name = name[:64]
-    nearest = get_close_matches(name.lower(), list(known), n=1, cutoff=0)
-    return f"Unknown {kind} {name!r}." + (f" Did you mean {nearest[0]!r}?" if nearest else "")
+    """Says that a name is not known. It suggests a near one, or else lists them if they are few."""
+    names = list(known)
+    message = f"Unknown {kind} {name[:LONGEST_NAME]!r}."
+    if near := near_name(name, names):
+        return f"{message} Did you mean {near!r}?"
+    if 0 < len(names) <= MOST_NAMES_LISTED:
+        return f"{message} Must be one of {', '.join(names)}."
+    return message

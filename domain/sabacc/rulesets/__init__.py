@@ -3,6 +3,7 @@
 from sabacc.events import SHARED_EVENTS, by_tag
 from sabacc.events.base import Event
 from sabacc.model.refusal import Invalid, unknown
+from sabacc.model.spelling import name_meant
 from sabacc.model.state import State
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.centran.rules import CENTRAN
@@ -38,7 +39,7 @@ EVENTS = all_events()
 
 def find_ruleset(name: str) -> RuleSet:
     """The rule set that a person meant. Raises Invalid."""
-    if rules := RULESETS.get(name.strip().lower()):
+    if rules := RULESETS.get(name) or RULESETS.get(name_meant(name, RULESETS) or ""):
         return rules
     raise Invalid("ruleset", unknown("rule set", name, RULESETS))
 

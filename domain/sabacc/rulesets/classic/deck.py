@@ -7,9 +7,9 @@ from sabacc.model.cards import Card, Deck
 SUITS = ("coins", "flasks", "sabres", "staves")
 COURT = {12: "Commander", 13: "Mistress", 14: "Master", 15: "Ace"}
 SPELLINGS = {
-    "sabers": "sabres",
-    "evilone": "evil-one",
-    "queen-of-air-and-darkness": "queen",
+    **dict.fromkeys(("saber", "sabers"), "sabres"),
+    **dict.fromkeys(("staff", "staffs"), "staves"),
+    "evilone": "evil 1",  # the reader takes "one" as a number, in a card's name too
     **{title.lower(): str(rank) for rank, title in COURT.items()},
 }
 

@@ -12,6 +12,7 @@ from sabacc.play.pots import cut_pots
 from sabacc.play.settlement_rules import PostedHand, SettlementRules
 from sabacc.rulesets.coruscant import ranking
 from sabacc.rulesets.coruscant.events import ranks_at_showdown
+from sabacc.rulesets.spike.deck import DECK
 
 
 class CoruscantSettlement(SettlementRules[ranking.Target]):
@@ -54,7 +55,12 @@ class CoruscantSettlement(SettlementRules[ranking.Target]):
 
 
 def _suitless(hand: PostedHand) -> bool:
-    return any(isinstance(card, int) and card != 0 for card in hand)
+    return any(_is_suitless(DECK.read(card, "hands")) for card in hand)
+
+
+def _is_suitless(card: str) -> bool:
+    """A bare 0 can only be a sylop, which counts for every suit."""
+    return card not in DECK.cards and card != "0"
 
 
 def _check_suits(ranks: Mapping[int, Rank], hands: Mapping[int, PostedHand], field: str) -> None:

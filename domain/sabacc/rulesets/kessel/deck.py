@@ -26,7 +26,7 @@ DECK: Final = Deck(
             Card(f"{suit}:{SYLOP}", f"the {suit.title()} Sylop", None, suit, 1),
         )
     ),
-    {"impostor": IMPOSTER},
+    {"impostor": IMPOSTER, "yellow": "sand", "red": "blood"},
 )
 
 

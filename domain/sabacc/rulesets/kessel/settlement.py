@@ -11,6 +11,7 @@ from sabacc.model.cards import Cards
 from sabacc.model.options import Options
 from sabacc.model.ranking import Rank, Terms
 from sabacc.model.refusal import Invalid, unknown
+from sabacc.model.spelling import name_meant, plain
 from sabacc.model.state import State
 from sabacc.play.settlement_rules import PostedHand, SettlementRules
 from sabacc.rulesets.kessel.deck import DECK, IMPOSTER, SUITS, VALUES, face_of
@@ -41,24 +42,34 @@ def read_tokens(texts: Sequence[str]) -> InForce:
     """The tokens in force that a request names. Those that change no rank are ignored."""
     tokens, prime = [], None
     for text in texts:
-        words = re.findall(r"[^\s_:=-]+", text.lower())
-        if words[:2] == ["prime", "sabacc"]:
-            if words[2:] not in [[str(value)] for value in VALUES]:
+        name, pair = _token_and_pair(plain(text).strip())
+        token = name_meant(name, TOKENS)
+        if token == "prime-sabacc":
+            if pair not in [str(value) for value in VALUES]:
                 message = "Give Prime Sabacc its pair, from 1 to 6, as in 'prime-sabacc:5'."
                 raise Invalid("tokens", message)
-            prime = int(words.pop())
-        if (token := "-".join(words)) not in TOKENS:
-            raise Invalid("tokens", unknown("token", text, TOKENS))
+            prime = int(pair)
+        elif token is None or pair:
+            raise Invalid("tokens", unknown("token", text if token else name, TOKENS))
         tokens.append(token)
     return InForce(tuple(token for token in BINDING if token in tokens), prime)
+
+
+def _token_and_pair(text: str) -> tuple[str, str]:
+    """Splits "prime-sabacc:5" or "prime sabacc (5)" into the name and the number."""
+    parts = re.fullmatch(r"(.*?)[\s_:=(-]*([0-9]*)\)?", text, re.DOTALL)
+    assert parts is not None
+    return parts[1], parts[2]
 
 
 def read_card(card: str | int, slot: int, field: str) -> str:
     """The code of the sand or blood card that was meant."""
     suit = SUITS[slot]
-    if isinstance(card, int) and card not in VALUES:
-        raise Invalid(field, f"A value is from 1 to 6, not {card}. Write a sylop as 'sylop'.")
-    code = DECK.read(card if isinstance(card, str) and ":" in card else f"{suit}:{card}", field)
+    code = DECK.read(card, field)
+    if code not in DECK.cards:
+        if f"{suit}:{code}" not in DECK.cards:
+            raise Invalid(field, f"A value is from 1 to 6, not {code}. Write a sylop as 'sylop'.")
+        code = f"{suit}:{code}"
     if DECK[code].suit != suit:
         raise Invalid(field, f"A hand is [sand, blood], so {code} cannot be its {suit} card.")
     return code
@@ -73,7 +84,7 @@ def read_hands(
         if len(hand) != 2:
             raise Invalid(field, f"A hand has 2 cards, [sand, blood], not {len(hand)}.")
         for slot, card in enumerate(hand):
-            bare = ":" not in str(card)
+            bare = DECK.read(card, field) not in DECK.cards
             written.append((bare, index, slot, read_card(card, slot, field)))
     left, fraud = Counter(DECK.codes), "major-fraud" in in_force.tokens
     cards, faces = {}, {}

@@ -17,7 +17,14 @@ DECK: Final = Deck(
         ),
         Card(SYLOP, "a sylop", 0, None, 2),
     ],
-    {f"{word}s": word for word in (*SUITS, SYLOP)},
+    {
+        "sylops": SYLOP,
+        "green": "+",
+        "red": "-",
+        **dict.fromkeys("●○◯⬤⚫⚪", "circle"),
+        **dict.fromkeys(("rectangle", "rectangles", *"■□◼◻▪⬛⬜▬▮"), "square"),
+        **dict.fromkeys("▲△▴", "triangle"),
+    },
 )
 
 

@@ -41,7 +41,7 @@ class KesselOddsTerms(KesselTerms, frozen=True):
 def kessel_odds(hand: WrittenCards, seen: WrittenCards, terms: KesselOddsTerms) -> Odds:
     check_size("hand", len(hand), range(2, 3))
     for card in seen:
-        if ":" not in str(card):
+        if DECK.read(card, "seen") not in DECK.cards:
             raise Invalid("seen", f"Say which deck {card!r} is from, as in 'sand:4'.")
     held = [read_card(card, slot, "hand") for slot, card in enumerate(hand)]
     tops = {
