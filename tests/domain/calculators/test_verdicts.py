@@ -1,5 +1,6 @@
 import pytest
 
+import sabacc
 from sabacc.calculators.verdicts import verdict
 from sabacc.model.ranking import NoTerms
 from sabacc.model.refusal import Invalid
@@ -30,7 +31,8 @@ def test_a_verdict_describes_each_hand():
             [[10, 9], [1, 2], [11, 8]],
             [0, 2],
             "Hand 0 with a total of 19 and hand 2 with a total of 19 are tied, "
-            "ahead of hand 1 with a total of 3 (CLS-17).",
+            "ahead of hand 1 with a total of 3 (CLS-17). "
+            "Deal each tied hand one more card, and rank them again.",
         ),
         (
             [[15, 9], [2, -2]],
@@ -44,6 +46,42 @@ def test_a_verdict_says_who_wins_and_why(hands, winners, explanation):
     answer = judged(*hands)
 
     assert (answer.winners, answer.explanation) == (winners, explanation)
+
+
+CORUSCANT = {"ruleset": "coruscant-shift", "target": 5, "suit": "circle"}
+LEVEL_SELECTIONS = [["square:5"], ["square:1"], ["triangle:5"]]
+
+
+@pytest.mark.parametrize(
+    ("hands", "fields", "method", "next_step"),
+    [
+        ([[10, 9], [1, 2], [11, 8]], {}, "extra_cards", "one more card"),
+        ([[10, 9], [3, 2], [11, 8]], {"ruleset": "centran"}, "extra_cards", "one more card"),
+        ([[10, 9], [1, 2], [11, 8]], {"options": {"tie_break": "dice"}}, "dice", "Roll"),
+        ([[3, -3], [1, 2], [3, -3]], {"ruleset": "corellian-spike"}, "blind_draw", "nearest 0"),
+        (LEVEL_SELECTIONS, CORUSCANT, "blind_draw", "highest"),
+    ],
+)
+def test_a_verdict_says_when_it_needs_a_tie_break(hands, fields, method, next_step):
+    answer = sabacc.verdict(hands, **fields)
+
+    assert (answer.tie_break.hands, answer.tie_break.method) == ([0, 2], method)
+    assert next_step in answer.tie_break.next_step
+    assert answer.explanation.endswith(answer.tie_break.next_step)
+
+
+@pytest.mark.parametrize(
+    ("hands", "fields"),
+    [
+        ([[2, 2], [1, 3], [2, 2]], {"ruleset": "kessel"}),
+        (LEVEL_SELECTIONS, {**CORUSCANT, "options": {"final_tie": "split"}}),
+    ],
+)
+def test_a_shared_win_needs_no_tie_break(hands, fields):
+    answer = sabacc.verdict(hands, **fields)
+
+    assert (answer.winners, answer.tie_break) == ([0, 2], None)
+    assert "share the win" in answer.explanation
 
 
 def test_the_rule_cited_is_the_one_that_beat_the_runner_up():
