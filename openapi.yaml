@@ -2681,6 +2681,7 @@ paths:
                 winners: [1]
                 rule: CLS-4
                 explanation: Hand 1 with a Pure Sabacc (23) beats hand 0 with a total of -10 (CLS-4).
+                tie_break: null
         '400': {$ref: '#/components/responses/Malformed'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -5927,13 +5928,20 @@ components:
         required: [type, data]
     Verdict:
       type: object
-      description: Each of `hands` has its `total`, `name` and `bombed`. `winners` are indexes into them.
+      description: |-
+        Each of `hands` has its `total`, `name` and `bombed`. `winners` are indexes into them.
+
+        With a `tie_break`, the `winners` are only tied for best. With none, they share the win.
       properties:
         hands: {type: array, items: {$ref: '#/components/schemas/JudgedHand'}}
         winners: {type: array, items: {type: integer}}
         rule: {type: string}
         explanation: {type: string}
-      required: [hands, winners, rule, explanation]
+        tie_break:
+          anyOf:
+          - {$ref: '#/components/schemas/VerdictTieBreak'}
+          - {type: 'null'}
+      required: [hands, winners, rule, explanation, tie_break]
     VerdictRequest:
       type: object
       description: |-
@@ -5966,6 +5974,14 @@ components:
           maxItems: 16
       required: [hands]
       additionalProperties: false
+    VerdictTieBreak:
+      type: object
+      description: These `hands` are tied, and none has won yet. `next_step` says how to break the tie.
+      properties:
+        hands: {type: array, items: {type: integer}}
+        method: {type: string, enum: [blind_draw, dice, extra_cards]}
+        next_step: {type: string}
+      required: [hands, method, next_step]
     View:
       type: object
       description: A game as one viewer sees it. Each of `legal_actions` can be posted as it is.

@@ -46,7 +46,7 @@ class Auditor:
                 self._manifest = ManifestCheck(findings, export.manifest)
                 hand = self._manifest.manifest.hand
         self._hand, self._last_seq, self._events = hand, last_seq, 0
-        self._chain = ChainCheck(findings, game, hand, stored)
+        self._chain = ChainCheck(findings, game, hand, stored, export is not None)
         self._signatures = SignaturesCheck(
             findings, trusted, export.keys if export else (), receipts
         )

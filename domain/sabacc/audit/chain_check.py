@@ -7,6 +7,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from sabacc.audit.findings import CheckFailure, Findings, quoted
+from sabacc.audit.respelling import Respelling
 from sabacc.model.canonical import canonical
 from sabacc.record.entries import NO_HASH, Entry, Signature, commitment, entry_hash
 
@@ -39,15 +40,26 @@ class _Envelope(Struct, forbid_unknown_fields=True):
 
 
 class ChainCheck:
-    """If the entries are `stored`, each must be canonical bytes with all its secrets open."""
+    """If the entries are `stored`, each must be canonical bytes with all its secrets open.
+
+    If they come `from_elsewhere`, an entry that a JSON tool has respelled is a failure, and the
+    other checks get it as it was hashed, so that they accuse nobody of the tool's doing.
+    """
 
     def __init__(
-        self, findings: Findings, game: str | None, hand: int | None, stored: bool
+        self,
+        findings: Findings,
+        game: str | None,
+        hand: int | None,
+        stored: bool,
+        from_elsewhere: bool,
     ) -> None:
         self.findings = findings
         self.game = game
         self.hand = hand
         self.stored = stored
+        self.respelling = Respelling() if from_elsewhere else None
+        self.respelling_reported = False
         self.from_the_start = hand is None or hand <= 1
         self.first_seq = 0
         self.last_seq = 0
@@ -58,8 +70,7 @@ class ChainCheck:
         seq = self.last_seq + 1
         try:
             entry: Entry = msgspec.json.decode(given) if isinstance(given, bytes) else given
-            msgspec.convert(entry, _Envelope)
-            content_problem = self._content_problem(entry, given)
+            entry, content_problem = self._examined(entry, given, seq)
         except (ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
             self.findings.fail("chain", seq, f"Event {seq} does not have an event's form: {error}.")
             return None
@@ -91,6 +102,36 @@ class ChainCheck:
         elif self.hand is not None and self.last["hand"] != self.hand:
             problem = f"the record of hand {self.hand} ends here, in hand {self.last['hand']}"
             self.findings.add(CheckFailure("chain", self.last, problem))
+
+    def _examined(self, entry: Entry, given: Any, seq: int) -> tuple[Entry, str | None]:
+        """The entry with any respelling undone, and its problem. Raises if it has no form."""
+        try:
+            msgspec.convert(entry, _Envelope)
+        except msgspec.ValidationError:
+            if (original := self._as_hashed(entry, seq)) is None:
+                raise
+        else:
+            problem = self._content_problem(entry, given)
+            if problem is None or (original := self._as_hashed(entry, seq)) is None:
+                return entry, problem
+        msgspec.convert(original, _Envelope)
+        return original, self._content_problem(original, given)
+
+    def _as_hashed(self, entry: Entry, seq: int) -> Entry | None:
+        undone = self.respelling.undo(entry) if self.respelling else None
+        if undone is None:
+            return None
+        original, change = undone
+        if not self.respelling_reported:
+            self.respelling_reported = True
+            seq = original["seq"] if type(original.get("seq")) is int else seq
+            message = (
+                f"Event {seq} is not as the server sent it: some tool has {change}, and undoing"
+                " that makes its hash right. Download the export again, and check that file"
+                " without saving it from another program."
+            )
+            self.findings.fail("chain", seq, message)
+        return original
 
     def _start_problem(self, entry: Entry) -> str | None:
         if self.from_the_start:
