@@ -10,26 +10,26 @@ from typing import IO
 
 
 @contextmanager
-def whole_file(path: Path, *, replace: bool = False) -> Iterator[IO[bytes]]:
-    """Only its owner can read it. Unless `replace`, a name that is taken is a FileExistsError."""
+def atomic_write(path: Path, *, replace: bool = False) -> Iterator[IO[bytes]]:
+    """Writes a file that only its owner can read. Raises FileExistsError, unless `replace`."""
     descriptor, name = tempfile.mkstemp(".partial", f".{path.name[:40]}.", path.parent)
-    draft = Path(name)
+    partial = Path(name)
     try:
         with open(descriptor, "wb") as file:
             yield file
             file.flush()
             os.fsync(descriptor)
         if replace:
-            draft.replace(path)
+            partial.replace(path)
         else:
-            _claim_name(draft, path)
+            _rename_without_replacing(partial, path)
     finally:
-        draft.unlink(missing_ok=True)
+        partial.unlink(missing_ok=True)
     sync_folder(path.parent)
 
 
 def sync_folder(path: Path) -> None:
-    """Makes a new name in it last through a crash."""
+    """Flushes a folder to disk, so that a file just added to it survives a crash."""
     folder = os.open(path, os.O_RDONLY)
     try:
         os.fsync(folder)
@@ -37,10 +37,10 @@ def sync_folder(path: Path) -> None:
         os.close(folder)
 
 
-def _claim_name(draft: Path, path: Path) -> None:
+def _rename_without_replacing(partial: Path, path: Path) -> None:
     try:
-        os.link(draft, path)  # unlike a rename, it lets only one of two racing writers win
+        os.link(partial, path)  # unlike a rename, it lets only one of two racing writers win
     except OSError:
         if os.path.lexists(path):
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path)) from None
-        draft.rename(path)  # a memory stick or a network share may have no links
+        partial.rename(path)  # a memory stick or a network share may have no hard links

@@ -7,14 +7,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from sabacc_api.atomic_file import whole_file
-from sabacc_api.embedded import embedded_database
+from sabacc_api.atomic_file import atomic_write
 
 SHORTEST_SECRET = 16
 
 
 class SetupError(Exception):
-    """Something that the operator must mend, in one line."""
+    """A fault in the set-up that the operator must fix. Its message is one line."""
 
 
 @dataclass(frozen=True)
@@ -23,10 +22,10 @@ class Settings:
     secret: str = field(repr=False)
     pool_size: int = 10
     database_timeout: int = 4  # seconds
-    rate_limit: int = 2000  # requests a second, for each caller of each worker; 0 is none
+    rate_limit: int = 2000  # requests a second, for each caller of each worker; 0 is no limit
     max_streams: int = 5000  # for each worker
     heartbeat_seconds: int = 10
-    proxies: int = 0  # in front of us, each adding to X-Forwarded-For
+    proxies: int = 0  # how many stand in front of the server, each adding to X-Forwarded-For
     log_level: str = "info"
 
 
@@ -38,7 +37,7 @@ def default_data_dir() -> Path:
 
 @contextmanager
 def configured(data_dir: Path) -> Iterator[Settings]:
-    """The settings, with the embedded database running if they need it."""
+    """Yields the settings. With no database URL, the embedded database runs meanwhile."""
     secret = os.environ.get("SABACC_SECRET", "").strip() or _stored_secret(data_dir)
     if len(secret) < SHORTEST_SECRET or not secret.isprintable():
         source = "SABACC_SECRET" if os.environ.get("SABACC_SECRET") else data_dir / "secret"
@@ -59,6 +58,8 @@ def configured(data_dir: Path) -> Iterator[Settings]:
     if settings.database_url:
         yield settings
         return
+    from sabacc_api.embedded import embedded_database  # it imports modules that Windows lacks
+
     with embedded_database(data_dir) as url:
         yield replace(settings, database_url=url)
 
@@ -82,7 +83,7 @@ def _stored_secret(data_dir: Path) -> str:
     try:
         if not path.exists():
             data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with suppress(FileExistsError), whole_file(path) as file:  # the first writer wins
+            with suppress(FileExistsError), atomic_write(path) as file:  # the first writer wins
                 file.write(f"{secrets.token_hex(32)}\n".encode())
         return os.fsdecode(path.read_bytes()).strip()
     except OSError as error:

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from sabacc_api.atomic_file import whole_file
+from sabacc_api.atomic_file import atomic_write
 
 
 @pytest.fixture(params=["with links", "without links"])
@@ -17,7 +17,7 @@ def path(request, tmp_path, monkeypatch):
 
 
 def test_the_name_appears_only_when_the_file_is_whole(path):
-    with whole_file(path) as file:
+    with atomic_write(path) as file:
         file.write(b"all of it")
         assert not path.exists()
 
@@ -27,7 +27,7 @@ def test_the_name_appears_only_when_the_file_is_whole(path):
 
 
 def test_the_first_of_two_writers_wins(path):
-    with pytest.raises(FileExistsError), whole_file(path), whole_file(path) as quicker:
+    with pytest.raises(FileExistsError), atomic_write(path), atomic_write(path) as quicker:
         quicker.write(b"first")
 
     assert [found.read_bytes() for found in path.parent.iterdir()] == [b"first"]

@@ -1,5 +1,6 @@
 """How `hard` fares against other players: python -m tests.benchmarks.bots [RULESET ...]
 
+Unlike `sabacc simulate`, it has rivals that are no bots of ours, and it pairs the deals.
 Two seats play each deal twice, swapping places, from fresh stacks. The interval is taken over
 those pairs. The sabacc pot is carried on as at a real table, and belongs to both players equally
 until one wins it. So a hand's score is half the difference between the two players' gains.
@@ -13,19 +14,15 @@ import time
 from dataclasses import dataclass, field
 from itertools import product
 
-import msgspec
-
 from sabacc.bots import choose, legal_in
-from sabacc.commands.create import CreateGame
-from sabacc.engine import decide
+from sabacc.game import creation
+from sabacc.local_game import LocalGame
 from sabacc.model.chance import Stream
-from sabacc.model.refusal import Refusal
-from sabacc.model.state import BLANK
 from sabacc.model.types import replace
 from sabacc.play.betting import Bet, Call, Check, Raise
-from sabacc.play.command import HOST, CommandEnvelope
 from sabacc.rulesets import RULESETS
-from sabacc.views import view
+from sabacc.strategy.sample import Sample
+from tests.support.table import SIGNER
 
 LIMIT_MS = 20
 HANDS_A_GAME = 5  # roughly, so that whole games take about as long as the hands do
@@ -76,24 +73,20 @@ class TimedHard:
         return play
 
 
-def send(state, by, command, rng):
-    seeds = rng.randbytes(32).hex(), rng.randbytes(32).hex()
-    decision = decide(state, CommandEnvelope(command, by, 0, *seeds))
-    assert not isinstance(decision, Refusal), (command, decision)
-    return decision.state
+class UnrecordedGame(LocalGame):
+    def record(self, before, envelope, decision):
+        pass
 
 
 def played(ruleset, players, seed, sabacc_pot, whole_game):
     """A new table after its first hand, or after its last."""
-    rng = random.Random(seed)
-    create = {"host": "benchmark", "ruleset": ruleset, "seats": [{}, {}]}
-    state = send(BLANK, HOST, msgspec.convert(create, CreateGame), rng)
-    state = state.with_table(sabacc_pot=sabacc_pot)
+    rng, create = random.Random(seed), creation(ruleset=ruleset, seats=[{}, {}])
+    game = UnrecordedGame(create, id="", signer=SIGNER, random_bytes=rng.randbytes)
+    game.state = game.state.with_table(sabacc_pot=sabacc_pot)
     streams = [Stream(rng.randbytes(32), "bot") for _ in players]
-    while state.turn is not None and (whole_game or not state.finished_hands):
-        seat = state.turn
-        state = send(state, seat, players[seat](view("", state, seat), streams[seat]), rng)
-    return state.table
+    while (seat := game.state.turn) is not None and (whole_game or not game.state.finished_hands):
+        game.submit(seat, players[seat](game.view(seat), streams[seat]))
+    return game.state.table
 
 
 def has_bets(ruleset):
@@ -117,15 +110,15 @@ def margin(ruleset, table, seat, whole_game):
 
 def match(ruleset, player, rival, hands, seed, whole_game):
     """The player's mean margin a hand or a game, and the half-width of its 95% interval."""
-    sabacc_pots, pairs = [0, 0], []
+    sabacc_pots, pairs = [0, 0], Sample()
     for deal in range(hands // 2):
         pair = 0
         for seat, players in enumerate([(player, rival), (rival, player)]):
             table = played(ruleset, players, f"{seed}/{deal}", sabacc_pots[seat], whole_game)
             sabacc_pots[seat] = table.sabacc_pot
             pair += margin(ruleset, table, seat, whole_game) / 2
-        pairs.append(pair)
-    return statistics.fmean(pairs), 1.96 * statistics.stdev(pairs) / len(pairs) ** 0.5
+        pairs.add(pair)
+    return pairs.mean, pairs.margin
 
 
 def main():

@@ -1,4 +1,4 @@
-"""The engine alone, against PokerKit: python -m tests.benchmarks.engine
+"""The engine and the library, against PokerKit: python -m tests.benchmarks.engine
 
 Each plays four-seat hands in which everybody stays in as cheaply as they can: `standard` here,
 and no-limit hold'em there. An action is one decision of a player. Shuffling, dealing and the
@@ -14,16 +14,17 @@ import time
 import msgspec
 from pokerkit import Automation, NoLimitTexasHoldem
 
+import sabacc
 from sabacc.commands.create import CreateGame
 from sabacc.engine import decide
 from sabacc.model.state import BLANK
 from sabacc.play.betting import Call, Check
 from sabacc.play.command import HOST, CommandEnvelope, Deal, Stand
-from sabacc.views import view
 
 SEATS = 4
 STACK = 1_000_000
-TARGET = 10
+CHEAPEST = {"deal", "check", "call", "stand"}
+TARGETS = {"the engine": 10, "the library": 8}
 
 
 def pokerkit_actions(hands):
@@ -38,8 +39,7 @@ def pokerkit_actions(hands):
     return actions
 
 
-def sabacc_actions(hands, with_views=False):
-    """`with_views` also makes the player's view after each action, as a server must."""
+def engine_actions(hands):
     create = msgspec.convert({"host": "h", "seats": [{"stack": STACK}] * SEATS}, CreateGame)
     state, actions = decide(BLANK, CommandEnvelope(create, HOST, 0, _seed())).state, 0
     for _ in range(hands):
@@ -48,8 +48,17 @@ def sabacc_actions(hands, with_views=False):
             seat = state.turn
             state = decide(state, CommandEnvelope(_cheapest_play(state), seat, 0)).state
             actions += 1
-            if with_views:
-                view("game", state, seat)
+    return actions
+
+
+def library_actions(hands):
+    """Each play is picked from the legal actions of a new view, as a user's program would."""
+    game, actions = sabacc.Game(seats=[{"stack": STACK}] * SEATS), 0
+    while game.finished_hands < hands:
+        legal = game.view(game.turn).legal_actions
+        action = next(action for action in legal if action["type"] in CHEAPEST)
+        game.play(game.turn, action)
+        actions += action["type"] != "deal"
     return actions
 
 
@@ -65,8 +74,8 @@ def _cheapest_play(state):
 
 PLAYERS = {
     "PokerKit": lambda: pokerkit_actions(20),
-    "the engine": lambda: sabacc_actions(100),
-    "the engine, with views": lambda: sabacc_actions(100, with_views=True),
+    "the engine": lambda: engine_actions(100),
+    "the library": lambda: library_actions(100),
 }
 
 
@@ -87,7 +96,8 @@ def main():
         rate = statistics.median(turn[name] for turn in turns)
         ratios[name] = statistics.median(turn[name] / turn["PokerKit"] for turn in turns)
         print(f"{name:24} {rate:8,.0f} actions a second, {ratios[name]:5.1f} times PokerKit")
-    raise SystemExit(0 if ratios["the engine"] >= TARGET else f"That is under {TARGET} times.")
+    misses = [f"{name} is under {n} times" for name, n in TARGETS.items() if ratios[name] < n]
+    raise SystemExit("\n".join(misses) or 0)
 
 
 if __name__ == "__main__":

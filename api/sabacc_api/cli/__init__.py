@@ -1,8 +1,12 @@
-"""The `sabacc` command. Each command imports what it needs when it runs."""
+"""The `sabacc` command.
+
+A command imports the server's modules only when it runs. That keeps start-up quick, and lets
+`verify`, `replay` and `simulate` work on Windows.
+"""
 
 import click
 
-from sabacc_api.cli import demo, keys, records, recovery, serving, upkeep
+from sabacc_api.cli import demo, keys, records, recovery, serving, simulate, upkeep
 from sabacc_api.cli.setting_up import data_dir_option
 
 
@@ -14,6 +18,7 @@ from sabacc_api.cli.setting_up import data_dir_option
         keys.rotate_signing_key,
         records.verify,
         records.replay,
+        simulate.simulate,
         upkeep.audit,
         upkeep.rebuild,
         recovery.backup,

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 EXIT_CODES: Final = {"verified": 0, "failed": 1, "partly_verified": 3}
 UNREADABLE: Final = 2
-HANDS_TOLD: Final = 10
+HANDS_LISTED: Final = 10
 
 # Controls, line breaks, and the marks that change the direction of text.
 _UNPRINTABLE: Final = frozenset(("Cc", "Cs", "Zl", "Zp"))
@@ -57,17 +57,17 @@ def verify(file: str, keys: tuple[str, ...], receipts: tuple[str, ...], as_json:
     Exits with 0 if it is verified, 1 if it failed, 2 if it is unreadable, and 3 if it is partly
     verified.
     """
-    trusted = [key for given in keys for key in _option("--key", given, read_keys)]
-    held = [_option("--receipt", given, read_receipt) for given in receipts]
-    report = audit_export(_file(file, read_export), trusted, held)
+    trusted = [key for given in keys for key in _read_option("--key", given, read_keys)]
+    held = [_read_option("--receipt", given, read_receipt) for given in receipts]
+    report = audit_export(_read_file(file, read_export), trusted, held)
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(report), indent=2))
     else:
         for line in report_lines(report):
-            _say(line)
+            _print_line(line)
         if not trusted:
-            _say("")
-            _say("To check who signed it, pass --key with a saved reply of GET /v1/keys.")
+            _print_line("")
+            _print_line("To check who signed it, pass --key with a saved reply of GET /v1/keys.")
     sys.exit(EXIT_CODES[report.verdict])
 
 
@@ -78,16 +78,16 @@ def replay(file: str) -> None:
 
     It tells the record as it stands. To check the record, use `sabacc verify`.
     """
-    export = _file(file, read_export)
+    export = _read_file(file, read_export)
     try:
         for line in retell(export):
-            _say(line)
+            _print_line(line)
     except Unreadable as error:
         raise CannotRead(file, f"{error} Run `sabacc verify` on it.") from None
 
 
 def report_lines(report: Report) -> Iterator[str]:
-    """A report for a terminal."""
+    """The lines of an audit's report, for a terminal."""
     scope = "game" if report.hand is None else f"hand {report.hand} of game"
     events = f"events {report.first_seq} to {report.last_seq}"
     verdict = report.verdict.replace("_", " ").upper()
@@ -124,9 +124,9 @@ def _reasons(report: Report) -> Iterator[str]:
 def _hands(report: Report) -> Iterator[str]:
     if report.verdict == "failed":
         return
-    if report.counts.hands > HANDS_TOLD:
-        yield f"The last {HANDS_TOLD} of {report.counts.hands:,} hands:"
-    for hand in report.hands[-HANDS_TOLD:]:
+    if report.counts.hands > HANDS_LISTED:
+        yield f"The last {HANDS_LISTED} of {report.counts.hands:,} hands:"
+    for hand in report.hands[-HANDS_LISTED:]:
         yield f"Hand {hand.hand}: {hand.explanation}"
         for seat in hand.seats:
             chips = f"paid {seat.paid:,}, received {seat.received:,} ({seat.net:+,})"
@@ -135,9 +135,9 @@ def _hands(report: Report) -> Iterator[str]:
 
 def _cautions(report: Report) -> Iterator[str]:
     counts = report.counts
-    if counts.entropy > HANDS_TOLD:
-        yield f"Seats added entropy to {counts.entropy:,} deals. The last {HANDS_TOLD}:"
-    for stirring in report.entropy[-HANDS_TOLD:]:
+    if counts.entropy > HANDS_LISTED:
+        yield f"Seats added entropy to {counts.entropy:,} deals. The last {HANDS_LISTED}:"
+    for stirring in report.entropy[-HANDS_LISTED:]:
         seats = ", then ".join(f"seat {seat}" for seat in stirring.seats)
         yield f"Entropy for hand {stirring.hand} came from {seats}."
     if counts.replaced_seeds:
@@ -148,12 +148,12 @@ def _cautions(report: Report) -> Iterator[str]:
         yield f"The record has {counted(counts.voided_hands, 'void hand')}: hand {hands}."
 
 
-def _say(line: str) -> None:
+def _print_line(line: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     click.echo(printable(line).encode(encoding, "backslashreplace").decode(encoding))
 
 
-def _file(name: str, read: Callable[[bytes], T]) -> T:
+def _read_file(name: str, read: Callable[[bytes], T]) -> T:
     try:
         return read(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes())
     except OSError as error:
@@ -162,10 +162,10 @@ def _file(name: str, read: Callable[[bytes], T]) -> T:
         raise CannotRead("standard input" if name == "-" else name, error) from None
 
 
-def _option(option: str, given: str, read: Callable[[bytes], T]) -> T:
-    """An option's value is a file's name, or else what such a file would hold."""
+def _read_option(option: str, given: str, read: Callable[[bytes], T]) -> T:
+    """Reads an option's value as a file's name or, if there is no such file, as its contents."""
     if given == "-" or os.path.exists(given):
-        return _file(given, read)
+        return _read_file(given, read)
     try:
         return read(os.fsencode(given))
     except Unreadable as error:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sabacc.events.narrator import counted
-from sabacc_api.atomic_file import whole_file
+from sabacc_api.atomic_file import atomic_write
 from sabacc_api.cli import setting_up
 from sabacc_api.settings import SetupError
 
@@ -33,16 +33,18 @@ def backup(file: Path, force: bool, no_secret: bool) -> None:
         raise click.ClickException("A backup goes to an ordinary file, not a pipe or a device.")
     if os.path.lexists(file) and not force:
         raise click.ClickException(f"{file} exists. Choose another name, or pass --force.")
-    # Whoever sets SABACC_SECRET keeps it somewhere. Nobody has seen a data folder's.
+    # An operator who sets SABACC_SECRET has a copy of it. A data folder's secret has no other copy.
     given = bool(os.environ.get("SABACC_SECRET"))
     with (
         setting_up.unmigrated() as service,
         _file_errors("write", file),
-        whole_file(file, replace=force) as draft,
+        atomic_write(file, replace=force) as output,
         _progress("Backing up") as progress,
     ):
         secret, with_secret = service.settings.secret, not (given or no_secret)
-        saved = back_up(service.database, draft, secret, with_secret=with_secret, progress=progress)
+        saved = back_up(
+            service.database, output, secret, with_secret=with_secret, progress=progress
+        )
     click.echo(f"Saved {_contents(saved)} to {file}.")
     if with_secret:
         click.echo("It holds live cards and the server's secret: keep it private.")
@@ -62,14 +64,13 @@ def restore(file: Path) -> None:
         opened = file.open("rb")
     with opened, setting_up.one_line_errors():
         saved = Backup(opened)
-        _settle_secret(saved.manifest)
+        _check_or_restore_secret(saved.manifest)
         with setting_up.unmigrated() as service, _progress("Restoring") as progress:
             saved.restore(service.database, progress)
     moment = saved.manifest.made_at.astimezone(UTC)
     click.echo(f"Restored {_contents(saved.manifest)}, as of {moment:%Y-%m-%d %H:%M:%S} UTC.")
-    click.echo(
-        f"If anyone played after that, run `{setting_up.to_type('reseed')}` before you serve."
-    )
+    reseeding = setting_up.suggested_command("reseed")
+    click.echo(f"If anyone played after that, run `{reseeding}` before you serve.")
 
 
 @click.command()
@@ -93,8 +94,8 @@ def reseed() -> None:
     setting_up.fail_if_damaged([game for game, outcome in outcomes.items() if outcome == "damaged"])
 
 
-def _settle_secret(manifest: "Manifest") -> None:
-    """The secret in force must be the backup's. One that is already there is never replaced."""
+def _check_or_restore_secret(manifest: "Manifest") -> None:
+    """Checks that the secret is the backup's, or restores it if the data folder has none."""
     path = _secret_file()
     if given := os.environ.get("SABACC_SECRET"):
         if not manifest.goes_with(given):
@@ -113,7 +114,7 @@ def _settle_secret(manifest: "Manifest") -> None:
             )
         else:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with whole_file(path) as file:
+            with atomic_write(path) as file:
                 file.write(f"{manifest.secret}\n".encode())
 
 
@@ -137,7 +138,7 @@ def _file_errors(verb: str, path: Path) -> Iterator[None]:
 
 @contextmanager
 def _progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar that appears with the first rows, when its length is known."""
+    """Yields a callback for a progress bar, which appears once the number of rows is known."""
     with ExitStack() as stack:
         bar = None
 

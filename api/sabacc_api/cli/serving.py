@@ -47,7 +47,7 @@ def serve(host: str, port: int, workers: int) -> None:
     with setting_up.settings() as settings:
         key = gunicorn_app.prepare(settings)
         banner = f"Sabacc is served at {url}\nThe API reference is at {url}/docs"
-        new_key = setting_up.to_type("keys", "create", "NAME")
+        new_key = setting_up.suggested_command("keys", "create", "NAME")
         welcome = (_WELCOME if key else _WELCOME_BACK).format(url=url, key=key, new_key=new_key)
         gunicorn_app.run(settings, listener, workers, lambda: click.echo(f"{banner}\n{welcome}"))
 

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sabacc_api.embedded import Cluster, EmbeddedError
 from sabacc_api.settings import Settings, SetupError, configured, default_data_dir
 
 if TYPE_CHECKING:
@@ -20,16 +19,16 @@ if TYPE_CHECKING:
 _DATA_DIR = "sabacc.data_dir"
 
 
-def _note_data_dir(context: click.Context, _: click.Parameter, value: Path | None) -> None:
+def _remember_data_dir(context: click.Context, _: click.Parameter, value: Path | None) -> None:
     if value is not None:
         context.meta[_DATA_DIR] = value
 
 
-# It may stand before the command's name or after it.
+# --data-dir may stand before the command's name or after it.
 data_dir_option = click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
-    callback=_note_data_dir,
+    callback=_remember_data_dir,
     expose_value=False,
     help="The folder for the embedded database and the secret. "
     "[default: $SABACC_DATA_DIR, or ~/.local/share/sabacc]",
@@ -41,8 +40,11 @@ def data_dir() -> Path:
     return chosen or default_data_dir()
 
 
-def to_type(*arguments: str) -> str:
-    """Another command on this data folder. After `make serve`, `sabacc` is not on PATH."""
+def suggested_command(*arguments: str) -> str:
+    """A command line for this data folder that the user can paste.
+
+    It names the program by its path if that is not on PATH, as after `make serve`.
+    """
     program = Path(sys.argv[0])
     off_path = program.name == "sabacc" and shutil.which("sabacc") != str(program)
     chosen = click.get_current_context().meta.get(_DATA_DIR)
@@ -51,7 +53,9 @@ def to_type(*arguments: str) -> str:
 
 
 def require_database() -> None:
-    """For a command that would quietly succeed on the new database of a mistyped folder."""
+    """Fails if there is no database yet, so that a mistyped folder does not get an empty one."""
+    from sabacc_api.embedded import Cluster
+
     if not (os.environ.get("SABACC_DATABASE_URL") or os.path.exists(Cluster.of(data_dir()).data)):
         raise click.ClickException(
             f"There is no database in {data_dir()}. Pass --data-dir, or set SABACC_DATABASE_URL."
@@ -60,12 +64,15 @@ def require_database() -> None:
 
 def fail_if_damaged(games: list[str]) -> None:
     if games:
-        advice = f"Run `{to_type('audit', '--all')}`."
+        advice = f"Run `{suggested_command('audit', '--all')}`."
         raise click.ClickException(f"Cannot replay the log of {', '.join(games)}. {advice}")
 
 
 @contextmanager
 def one_line_errors() -> Iterator[None]:
+    """Shows a fault in the set-up as one line, with no traceback."""
+    from sabacc_api.embedded import EmbeddedError
+
     try:
         yield
     except (SetupError, EmbeddedError) as error:
@@ -80,9 +87,8 @@ def settings() -> Iterator[Settings]:
 
 @contextmanager
 def service() -> Iterator["Service"]:
-    from sabacc_api.service.startup import (
-        prepared,  # slow to import, and not for the server's parent
-    )
+    """Yields the service, on a database that has been migrated."""
+    from sabacc_api.service.startup import prepared
 
     with settings() as found, prepared(found) as ready:
         yield ready
@@ -90,6 +96,7 @@ def service() -> Iterator["Service"]:
 
 @contextmanager
 def unmigrated() -> Iterator["Service"]:
+    """Yields the service, on the database just as it is."""
     from sabacc_api.service.startup import connected
 
     with settings() as found, connected(found) as made:

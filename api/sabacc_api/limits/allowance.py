@@ -1,4 +1,4 @@
-"""Sharing out something scarce, so that no one caller can take it all."""
+"""A limit on something scarce, in total and for each caller."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -15,6 +15,7 @@ class Allowance:
 
     @contextmanager
     def taken(self, caller: Hashable, amount: int = 1) -> Iterator[None]:
+        """Holds an amount during the `with` block. Raises a 429 problem if there is no room."""
         if self._held[caller] + amount > self.for_each:
             limit = f"One caller may have {self.for_each:,} {self.unit} at once."
             raise Problem("rate_limited", limit, retry_after=5)

@@ -6,7 +6,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from sabacc_api.cli.setting_up import data_dir_option, to_type
+from sabacc_api.cli.setting_up import data_dir_option, suggested_command
 from tests.support.client import Client, Game
 from tests.support.commands import error_of, output_of
 from tests.support.embedded import eventually, stopped_cleanly
@@ -42,7 +42,9 @@ def test_a_suggested_command_can_be_typed_as_it_is(on_path, tmp_path, monkeypatc
     program.touch(0o700)
     monkeypatch.setattr("sys.argv", [str(program)])
     monkeypatch.setenv("PATH", str(tmp_path if on_path else tmp_path / "elsewhere"))
-    suggest = click.command()(data_dir_option(lambda: click.echo(to_type("keys", "list"))))
+    suggest = click.command()(
+        data_dir_option(lambda: click.echo(suggested_command("keys", "list")))
+    )
 
     said = CliRunner().invoke(suggest, ["--data-dir", "my tables"]).output
 
