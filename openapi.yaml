@@ -6,7 +6,7 @@ info:
 
     Create a game with an app key, from `sabacc keys create NAME`, and play each seat with the token that comes back. Send either as `Authorization: Bearer TOKEN`.
 
-    An error is an RFC 9457 problem with a stable `code`. Card codes, action types and rule set ids may be in any letter case. Unknown fields and control characters are refused. Replies may gain fields and kinds of event, so ignore those that you do not know.
+    An error is an RFC 9457 problem with a stable `code`. Card codes, action types and rule set ids may be in any letter case. Unknown fields and control characters are refused. Replies may gain fields and kinds of event, so ignore those that you do not know. The examples show only the start of a long list.
   title: Sabacc API
   version: 1.0.0
 tags:
@@ -39,6 +39,7 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/CreateGameRequest'}
             examples:
+              Two players: {value: {seats: [{name: North}, {name: South}]}}
               With an open seat:
                 value:
                   reveal: after_hand
@@ -93,19 +94,19 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
-                  reveal: after_hand
+                  reveal: after_game
                   turn_seconds: null
                   auto_deal: false
-                  metadata: {channel: '42'}
+                  metadata: {}
                   status: active
                   ending: false
                   scripted: false
-                  seq: 1
+                  seq: 2
                   hand: 0
                   round: null
                   phase: between_hands
                   dealer: null
-                  turn: null
+                  turn: 0
                   deadline: null
                   hand_pot: 0
                   sabacc_pot: 0
@@ -122,7 +123,7 @@ paths:
                     state: waiting
                     sitting_out: false
                     leaving: false
-                    stack: 500
+                    stack: 1000
                     bet: 0
                     stake: 0
                     cards: []
@@ -131,11 +132,11 @@ paths:
                     hand_name: null
                     details: {}
                   - seat: 1
-                    name: null
-                    player: null
-                    kind: open
+                    name: South
+                    player: p2
+                    kind: given
                     bot: null
-                    state: open
+                    state: waiting
                     sitting_out: false
                     leaving: false
                     stack: 1000
@@ -150,7 +151,8 @@ paths:
                   total: null
                   hand_name: null
                   betting: null
-                  legal_actions: []
+                  legal_actions:
+                  - {type: deal, seen_seq: 2}
                   last_hand: null
                   winners: []
                 events:
@@ -185,43 +187,55 @@ paths:
                           max_hand_size: 8
                           star_value: -17
                           fairy_empress: false
-                        reveal: after_hand
-                        metadata: {channel: '42'}
+                        reveal: after_game
                       status: active
                       seats:
                       - kind: given
-                        stack: 500
+                        stack: 1000
                         name: North
                         player: p1
                         since: 1
-                      - {kind: open, stack: 1000, invitation: 1}
+                      - kind: given
+                        stack: 1000
+                        name: South
+                        player: p2
+                        since: 1
                       hand: 0
                       dealer: null
                       sabacc_pot: 0
-                      players: 1
-                      invitations: 1
+                      players: 2
                   secrets:
                   - for: null
                     hand: 1
-                    commit: ec153af3398f26a01fcd13df80816990a970d0aba117be1608bae49f3bfa5c61
+                    commit: 9bdd9606ef7caad640615dff9770c7c01c7c57ed7abfb7bf4190bde4259e5588
                   command: {type: create_game}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   prev: '0000000000000000000000000000000000000000000000000000000000000000'
-                  hash: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                  hash: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
+                - seq: 2
+                  hand: 0
+                  type: turn_started
+                  at: '2026-05-04T20:15:00.000Z'
+                  by: host
+                  data: {seat: 0, phase: between_hands}
+                  secrets: []
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  prev: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
+                  hash: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
                   signature:
                     key: 139e3940e64b5491
-                    value: 44afccd943c16e23b9d518e9c6d2bc63b6c65d2545464b3a15038d764ebb6a2c232fff3c6cd51e36ee27e898899df70dd3841a3eef887b1fc376a66bd37a1508
+                    value: 6c94d4bc73d61ea5e003ae277f21e69c5e7e46e2e613ee5576a38ef6c4f45fa1f225b8017363e2282c8e24e0e015bfc1b1b43ce0dbf9bfde0832c4d6e8e8e40e
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  seq: 1
-                  hash: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                  seq: 2
+                  hash: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
                   signature:
                     key: 139e3940e64b5491
-                    value: 44afccd943c16e23b9d518e9c6d2bc63b6c65d2545464b3a15038d764ebb6a2c232fff3c6cd51e36ee27e898899df70dd3841a3eef887b1fc376a66bd37a1508
+                    value: 6c94d4bc73d61ea5e003ae277f21e69c5e7e46e2e613ee5576a38ef6c4f45fa1f225b8017363e2282c8e24e0e015bfc1b1b43ce0dbf9bfde0832c4d6e8e8e40e
                 seat_tokens: [sabacc.p1.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.6d58385acc28a0e6f77d2a39ea4fa5a2,
-                  null]
+                  sabacc.p2.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.7624cbbdc45ff1c7c47e78faacbbff94]
                 spectator_token: sabacc.spectator.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.a909059a020cb85b6d5b84d5bb1562ed
-                join_codes: [null, 1-45YH-GL6V-5CW7-25QK]
+                join_codes: [null, null]
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -283,7 +297,7 @@ paths:
                   ruleset: standard
                   status: active
                   created_at: '2026-05-04T20:15:00.000Z'
-                  metadata: {channel: '42'}
+                  metadata: {}
                   hand: 1
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -305,8 +319,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: at
         in: query
         schema: {type: integer, minimum: 1, maximum: 9007199254740991}
@@ -348,14 +362,14 @@ paths:
                   max_hand_size: 8
                   star_value: -17
                   fairy_empress: false
-                reveal: after_hand
+                reveal: after_game
                 turn_seconds: null
                 auto_deal: false
-                metadata: {channel: '42'}
+                metadata: {}
                 status: active
                 ending: false
                 scripted: false
-                seq: 13
+                seq: 12
                 hand: 1
                 round: 0
                 phase: betting
@@ -378,18 +392,18 @@ paths:
                   state: in_hand
                   sitting_out: false
                   leaving: false
-                  stack: 485
+                  stack: 985
                   bet: 10
                   stake: 10
-                  cards: [null, null]
+                  cards: [demise, 'coins:3']
                   field: []
-                  total: null
-                  hand_name: null
+                  total: -10
+                  hand_name: total
                   details: {}
                 - seat: 1
                   name: South
                   player: p2
-                  kind: claimed
+                  kind: given
                   bot: null
                   state: in_hand
                   sitting_out: false
@@ -397,21 +411,16 @@ paths:
                   stack: 990
                   bet: 5
                   stake: 5
-                  cards: ['flasks:3', 'sabres:3']
+                  cards: [null, null]
                   field: []
-                  total: 6
-                  hand_name: total
+                  total: null
+                  hand_name: null
                   details: {}
-                you: 1
-                total: 6
+                you: 0
+                total: -10
                 hand_name: total
-                betting: {to_call: 5, min_to: 20, max_to: 995}
-                legal_actions:
-                - {type: fold, seen_seq: 13}
-                - {type: call, seen_seq: 13}
-                - {type: raise, to: 20, seen_seq: 13}
-                - {type: protect, card: 'flasks:3', seen_seq: 13}
-                - {type: protect, card: 'sabres:3', seen_seq: 13}
+                betting: null
+                legal_actions: []
                 last_hand: null
                 winners: []
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -435,8 +444,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
@@ -483,14 +492,14 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
-                  reveal: after_hand
+                  reveal: after_game
                   turn_seconds: null
                   auto_deal: false
-                  metadata: {channel: '42'}
+                  metadata: {}
                   status: active
                   ending: false
                   scripted: false
-                  seq: 15
+                  seq: 14
                   hand: 1
                   round: 0
                   phase: betting
@@ -513,7 +522,7 @@ paths:
                     state: in_hand
                     sitting_out: false
                     leaving: false
-                    stack: 485
+                    stack: 985
                     bet: 10
                     stake: 10
                     cards: [null, null]
@@ -524,7 +533,7 @@ paths:
                   - seat: 1
                     name: South
                     player: p2
-                    kind: claimed
+                    kind: given
                     bot: null
                     state: in_hand
                     sitting_out: false
@@ -532,50 +541,50 @@ paths:
                     stack: 975
                     bet: 20
                     stake: 20
-                    cards: ['flasks:3', 'sabres:3']
+                    cards: ['flasks:4', 'flasks:8']
                     field: []
-                    total: 6
+                    total: 12
                     hand_name: total
                     details: {}
                   you: 1
-                  total: 6
+                  total: 12
                   hand_name: total
                   betting: null
                   legal_actions: []
                   last_hand: null
                   winners: []
                 events:
-                - seq: 14
+                - seq: 13
                   hand: 1
                   type: bet_raised
-                  at: '2026-05-04T20:15:13.000Z'
+                  at: '2026-05-04T20:15:06.000Z'
                   by: 1
                   data: {seat: 1, chips: 15, to: 20}
                   secrets: []
                   command: {type: raise, to: 20}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 889f0ef8bff69e05a8cc864644c313e36593478a293c7abf4ee95cff74b2305a
-                  hash: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
-                - seq: 15
+                  prev: 5ba5735d1a66912a5e21e2b41b52e140ead2ad4ea256f402707cf99ec45f3a9c
+                  hash: 32bd8ca5ea0e7766dac048dc162217ea61b87f874ebf8bf78d62449c0dd59f1a
+                - seq: 14
                   hand: 1
                   type: turn_started
-                  at: '2026-05-04T20:15:13.000Z'
+                  at: '2026-05-04T20:15:06.000Z'
                   by: 1
                   data: {seat: 0, phase: betting}
                   secrets: []
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
-                  hash: c0f48e4fbae9df6765db95c490704967850c2c1ba0cca3159012fe0e86da4517
+                  prev: 32bd8ca5ea0e7766dac048dc162217ea61b87f874ebf8bf78d62449c0dd59f1a
+                  hash: a42ad48eb1e2d90eb9ae1041dbff0457d496a66d6b0d51ed34f5053f392b28af
                   signature:
                     key: 139e3940e64b5491
-                    value: e4ca74e46bc8950433880c0d018dfcf0ea1387b7a36e01e4161e46e0859fdd731d8f5b45f669cfc2b284392e2d1e56f5fb97e8df258181783bebff1e1cc36909
+                    value: dd9cb7e8871cefdcd3f743c2f341582dd84b4f22ad970c8f1aff7221bb6f71041e6985c02495d2ecd739d7a4c7b42028e48f4b28b9a639d99d088ff9aef6280e
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  seq: 15
-                  hash: c0f48e4fbae9df6765db95c490704967850c2c1ba0cca3159012fe0e86da4517
+                  seq: 14
+                  hash: a42ad48eb1e2d90eb9ae1041dbff0457d496a66d6b0d51ed34f5053f392b28af
                   signature:
                     key: 139e3940e64b5491
-                    value: e4ca74e46bc8950433880c0d018dfcf0ea1387b7a36e01e4161e46e0859fdd731d8f5b45f669cfc2b284392e2d1e56f5fb97e8df258181783bebff1e1cc36909
+                    value: dd9cb7e8871cefdcd3f743c2f341582dd84b4f22ad970c8f1aff7221bb6f71041e6985c02495d2ecd739d7a4c7b42028e48f4b28b9a639d99d088ff9aef6280e
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -598,8 +607,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       responses:
         '200':
           description: Done.
@@ -607,7 +616,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Odds'}
               example:
-                unseen: 73
+                unseen: 74
                 shift: {probability: 0.5, fraction: 1/2}
                 choices:
                 - play: {type: stand}
@@ -616,9 +625,117 @@ paths:
                     fraction: 1/1
                     name: total
                     totals:
-                    - {probability: 1.0, fraction: 1/1, total: 2}
-                  if_shifted: null
-                  after_shift: null
+                    - {probability: 1.0, fraction: 1/1, total: -10}
+                  if_shifted:
+                  - probability: 0.9121621621621622
+                    fraction: 135/148
+                    name: total
+                    totals:
+                    - {probability: 0.013513513513513514, fraction: 1/74, total: -21}
+                    - {probability: 0.013513513513513514, fraction: 1/74, total: -15}
+                  - probability: 0.08783783783783784
+                    fraction: 13/148
+                    name: bomb_out
+                    totals: []
+                  after_shift:
+                  - probability: 0.956081081081081
+                    fraction: 283/296
+                    name: total
+                    totals:
+                    - {probability: 0.006756756756756757, fraction: 1/148, total: -21}
+                    - {probability: 0.006756756756756757, fraction: 1/148, total: -15}
+                  - probability: 0.04391891891891892
+                    fraction: 13/296
+                    name: bomb_out
+                    totals: []
+                - play: {type: draw}
+                  results:
+                  - probability: 0.8513513513513513
+                    fraction: 63/74
+                    name: total
+                    totals:
+                    - {probability: 0.02702702702702703, fraction: 1/37, total: -21}
+                    - {probability: 0.02702702702702703, fraction: 1/37, total: -18}
+                    - {probability: 0.02702702702702703, fraction: 1/37, total: -12}
+                    - {probability: 0.02702702702702703, fraction: 1/37, total: -10}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: -9}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: -8}
+                    - {probability: 0.04054054054054054, fraction: 3/74, total: -7}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: -6}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: -5}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: -4}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: -3}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: -2}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: -1}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: 1}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: 2}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: 3}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: 4}
+                    - {probability: 0.05405405405405406, fraction: 2/37, total: 5}
+                  - probability: 0.13513513513513514
+                    fraction: 5/37
+                    name: bomb_out
+                    totals: []
+                  if_shifted:
+                  - probability: 0.8343206219918549
+                    fraction: 4507/5402
+                    name: total
+                    totals:
+                    - probability: 0.005430087621868444
+                      fraction: 44/8103
+                      total: -22
+                    - probability: 0.013945452301616685
+                      fraction: 113/8103
+                      total: -21
+                  - probability: 0.14426755522645934
+                    fraction: 1169/8103
+                    name: bomb_out
+                    totals: []
+                  - probability: 0.02042453412316426
+                    fraction: 331/16206
+                    name: pure_sabacc
+                    totals:
+                    - probability: 0.009811181044057756
+                      fraction: 53/5402
+                      total: -23
+                    - probability: 0.010613353079106503
+                      fraction: 86/8103
+                      total: 23
+                  - probability: 0.0009872886585215353
+                    fraction: 8/8103
+                    name: idiots_array
+                    totals:
+                    - {probability: 0.0009872886585215353, fraction: 8/8103, total: 5}
+                  after_shift:
+                  - probability: 0.8428359866716031
+                    fraction: 4553/5402
+                    name: total
+                    totals:
+                    - probability: 0.002715043810934222
+                      fraction: 22/8103
+                      total: -22
+                    - probability: 0.020486239664321858
+                      fraction: 166/8103
+                      total: -21
+                  - probability: 0.13970134518079724
+                    fraction: 1132/8103
+                    name: bomb_out
+                    totals: []
+                  - probability: 0.016969023818338886
+                    fraction: 275/16206
+                    name: pure_sabacc
+                    totals:
+                    - probability: 0.011662347278785635
+                      fraction: 63/5402
+                      total: -23
+                    - probability: 0.005306676539553252
+                      fraction: 43/8103
+                      total: 23
+                  - probability: 0.0004936443292607676
+                    fraction: 4/8103
+                    name: idiots_array
+                    totals:
+                    - {probability: 0.0004936443292607676, fraction: 4/8103, total: 5}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -642,8 +759,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
@@ -657,7 +774,7 @@ paths:
               - {$ref: '#/components/schemas/JoinRequest'}
               - {$ref: '#/components/schemas/NewSeat'}
             examples:
-              Claim a seat: {value: {join_code: 1-45YH-GL6V-5CW7-25QK, name: South}}
+              Claim a seat: {value: {join_code: 1-PWQN-4D7K-XB2M-T6RA, name: East}}
               Open a seat: {value: {open: true, stack: 500}}
               Seat a bot: {value: {bot: easy}}
       responses:
@@ -691,22 +808,22 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
-                  reveal: after_hand
+                  reveal: after_game
                   turn_seconds: null
                   auto_deal: false
-                  metadata: {channel: '42'}
+                  metadata: {}
                   status: active
                   ending: false
                   scripted: false
-                  seq: 3
-                  hand: 0
+                  seq: 24
+                  hand: 1
                   round: null
                   phase: between_hands
-                  dealer: null
-                  turn: 0
+                  dealer: 0
+                  turn: 1
                   deadline: null
                   hand_pot: 0
-                  sabacc_pot: 0
+                  sabacc_pot: 10
                   pots: []
                   piles: {}
                   dice: []
@@ -720,7 +837,7 @@ paths:
                     state: waiting
                     sitting_out: false
                     leaving: false
-                    stack: 500
+                    stack: 985
                     bet: 0
                     stake: 0
                     cards: []
@@ -731,6 +848,22 @@ paths:
                   - seat: 1
                     name: South
                     player: p2
+                    kind: given
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 1005
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
+                  - seat: 2
+                    name: East
+                    player: p3
                     kind: claimed
                     bot: null
                     state: waiting
@@ -744,47 +877,47 @@ paths:
                     total: null
                     hand_name: null
                     details: {}
-                  you: 1
+                  you: 2
                   total: null
                   hand_name: null
                   betting: null
                   legal_actions: []
-                  last_hand: null
+                  last_hand:
+                    hand: 1
+                    outcome: uncontested
+                    dealt_in: [1, 0]
+                    winners: [1]
+                    rule: POT-1
+                    shown: []
+                    net: [-15, 5]
+                    stacks: [985, 1005]
+                    sabacc_pot: 10
+                    explanation: South wins, as all the others are out (POT-1).
                   winners: []
                 events:
-                - seq: 2
-                  hand: 0
+                - seq: 24
+                  hand: 1
                   type: player_seated
-                  at: '2026-05-04T20:15:01.000Z'
+                  at: '2026-05-04T20:15:11.000Z'
                   by: guest
-                  data: {seat: 1, player: p2, name: South, kind: claimed}
+                  data: {seat: 2, player: p3, name: East, kind: claimed}
                   secrets: []
-                  command: {type: claim_seat, invitation: 1, name: South}
+                  command: {type: claim_seat, invitation: 1, name: East}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
-                  hash: ea86a422bc5f1aa2b9eb4bfeaf0d4e17efba42ec8567301d5096a13e7536caf2
-                - seq: 3
-                  hand: 0
-                  type: turn_started
-                  at: '2026-05-04T20:15:01.000Z'
-                  by: guest
-                  data: {seat: 0, phase: between_hands}
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: ea86a422bc5f1aa2b9eb4bfeaf0d4e17efba42ec8567301d5096a13e7536caf2
-                  hash: 290cb88cf5c880ff4defffce1435dfa5de0c686c2a2b9636ef17747d701e4eb4
+                  prev: e98d4e8c778fb83adbb68aea89e285e09607851e7a1204bea459fdb0b487113c
+                  hash: 40bf93ab898e839297dcf7d2a308805e74cc3435c03d2f66a334ffadfe0ee029
                   signature:
                     key: 139e3940e64b5491
-                    value: a411a3a729bbeab629ed832723826461effb9d456a44d9ae355df5f2bf9fc63490b8c32909987a1a4b23a810cfeba7148a421cf3f1868bc9139228744e5aae09
+                    value: 9f14d2d0fa6d29ddc1b2bfd81e7205c8bf4909b28ce5aa814a736150c73cff02fdf9dafc6cc49efd66fb54fe80f6b6106b64f9aeb09efe8fc820472cf676160d
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  seq: 3
-                  hash: 290cb88cf5c880ff4defffce1435dfa5de0c686c2a2b9636ef17747d701e4eb4
+                  seq: 24
+                  hash: 40bf93ab898e839297dcf7d2a308805e74cc3435c03d2f66a334ffadfe0ee029
                   signature:
                     key: 139e3940e64b5491
-                    value: a411a3a729bbeab629ed832723826461effb9d456a44d9ae355df5f2bf9fc63490b8c32909987a1a4b23a810cfeba7148a421cf3f1868bc9139228744e5aae09
-                seat: 1
-                seat_token: sabacc.p2.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.7624cbbdc45ff1c7c47e78faacbbff94
+                    value: 9f14d2d0fa6d29ddc1b2bfd81e7205c8bf4909b28ce5aa814a736150c73cff02fdf9dafc6cc49efd66fb54fe80f6b6106b64f9aeb09efe8fc820472cf676160d
+                seat: 2
+                seat_token: sabacc.p3.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.8c21ba50a206f3bc7dbf972612827fa5
                 join_code: null
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -808,8 +941,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
@@ -853,14 +986,14 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
-                  reveal: after_hand
+                  reveal: after_game
                   turn_seconds: null
                   auto_deal: false
-                  metadata: {channel: '42'}
+                  metadata: {}
                   status: active
                   ending: false
                   scripted: false
-                  seq: 23
+                  seq: 25
                   hand: 1
                   round: null
                   phase: between_hands
@@ -882,7 +1015,7 @@ paths:
                     state: waiting
                     sitting_out: false
                     leaving: false
-                    stack: 485
+                    stack: 985
                     bet: 0
                     stake: 0
                     cards: []
@@ -893,7 +1026,7 @@ paths:
                   - seat: 1
                     name: South
                     player: p2
-                    kind: claimed
+                    kind: given
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -906,12 +1039,28 @@ paths:
                     total: null
                     hand_name: null
                     details: {}
+                  - seat: 2
+                    name: East
+                    player: p3
+                    kind: claimed
+                    bot: null
+                    state: waiting
+                    sitting_out: false
+                    leaving: false
+                    stack: 1000
+                    bet: 0
+                    stake: 0
+                    cards: []
+                    field: []
+                    total: null
+                    hand_name: null
+                    details: {}
                   you: null
                   total: null
                   hand_name: null
                   betting: null
                   legal_actions:
-                  - {type: deal, seen_seq: 23}
+                  - {type: deal, seen_seq: 25}
                   last_hand:
                     hand: 1
                     outcome: uncontested
@@ -920,32 +1069,32 @@ paths:
                     rule: POT-1
                     shown: []
                     net: [-15, 5]
-                    stacks: [485, 1005]
+                    stacks: [985, 1005]
                     sabacc_pot: 10
                     explanation: South wins, as all the others are out (POT-1).
                   winners: []
                 events:
-                - seq: 23
+                - seq: 25
                   hand: 1
                   type: token_replaced
-                  at: '2026-05-04T20:15:22.000Z'
+                  at: '2026-05-04T20:15:12.000Z'
                   by: host
                   data: {holder: p1, version: 1}
                   secrets: []
                   command: {type: replace_token, seat: 0}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 1c0f548b4ff3a181a4d273266ec43568e18bc650ab7cd08585c21fea7409b326
-                  hash: 0c638781bb6cc9e4443adeccaf8a6d583788b648a241815254300a10e6687bb8
+                  prev: 40bf93ab898e839297dcf7d2a308805e74cc3435c03d2f66a334ffadfe0ee029
+                  hash: 6929aa7e482a39831609ee5fd532644040ef0fc50bb1854c18f5a074304b5333
                   signature:
                     key: 139e3940e64b5491
-                    value: 2da4f6f57d92418327c4221cfe1ca81e4f5e6c7e2c02cf5e02db1f4e9cc8f4fe0ef7c4bea474d30bd79b57421d18006ba743765dbd1555dae85181120c9eef0d
+                    value: 013a211f87cffe2cc0f1179f6289759c742bd0ee3d0dc54e3b88e746983f92aea146f3ba67a16e38b8266876ede338cafd77abcc8f17824b222115029fd5fa0c
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  seq: 23
-                  hash: 0c638781bb6cc9e4443adeccaf8a6d583788b648a241815254300a10e6687bb8
+                  seq: 25
+                  hash: 6929aa7e482a39831609ee5fd532644040ef0fc50bb1854c18f5a074304b5333
                   signature:
                     key: 139e3940e64b5491
-                    value: 2da4f6f57d92418327c4221cfe1ca81e4f5e6c7e2c02cf5e02db1f4e9cc8f4fe0ef7c4bea474d30bd79b57421d18006ba743765dbd1555dae85181120c9eef0d
+                    value: 013a211f87cffe2cc0f1179f6289759c742bd0ee3d0dc54e3b88e746983f92aea146f3ba67a16e38b8266876ede338cafd77abcc8f17824b222115029fd5fa0c
                 token: sabacc.p1.1.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.1c6d011de258dd08ad94b54d33df51ac
                 join_code: null
         '400': {$ref: '#/components/responses/Malformed'}
@@ -991,8 +1140,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: after
         in: query
         schema:
@@ -1025,31 +1174,31 @@ paths:
               schema: {$ref: '#/components/schemas/EventsPage'}
               example:
                 events:
-                - seq: 14
+                - seq: 13
                   hand: 1
                   type: bet_raised
-                  at: '2026-05-04T20:15:13.000Z'
+                  at: '2026-05-04T20:15:06.000Z'
                   by: 1
                   data: {seat: 1, chips: 15, to: 20}
                   secrets: []
                   command: {type: raise, to: 20}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 889f0ef8bff69e05a8cc864644c313e36593478a293c7abf4ee95cff74b2305a
-                  hash: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
-                - seq: 15
+                  prev: 5ba5735d1a66912a5e21e2b41b52e140ead2ad4ea256f402707cf99ec45f3a9c
+                  hash: 32bd8ca5ea0e7766dac048dc162217ea61b87f874ebf8bf78d62449c0dd59f1a
+                - seq: 14
                   hand: 1
                   type: turn_started
-                  at: '2026-05-04T20:15:13.000Z'
+                  at: '2026-05-04T20:15:06.000Z'
                   by: 1
                   data: {seat: 0, phase: betting}
                   secrets: []
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
-                  hash: c0f48e4fbae9df6765db95c490704967850c2c1ba0cca3159012fe0e86da4517
+                  prev: 32bd8ca5ea0e7766dac048dc162217ea61b87f874ebf8bf78d62449c0dd59f1a
+                  hash: a42ad48eb1e2d90eb9ae1041dbff0457d496a66d6b0d51ed34f5053f392b28af
                   signature:
                     key: 139e3940e64b5491
-                    value: e4ca74e46bc8950433880c0d018dfcf0ea1387b7a36e01e4161e46e0859fdd731d8f5b45f669cfc2b284392e2d1e56f5fb97e8df258181783bebff1e1cc36909
-                next: 15
+                    value: dd9cb7e8871cefdcd3f743c2f341582dd84b4f22ad970c8f1aff7221bb6f71041e6985c02495d2ecd739d7a4c7b42028e48f4b28b9a639d99d088ff9aef6280e
+                next: 14
             text/event-stream: {schema: {type: string}}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1070,8 +1219,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       responses:
         '201':
           description: Created.
@@ -1095,8 +1244,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: after
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647, default: 0}
@@ -1115,15 +1264,15 @@ paths:
                 hands:
                 - hand: 1
                   finished: true
-                  revealed: true
+                  revealed: false
                   disclosed: false
-                  first_seq: 4
-                  last_seq: 20
-                  started_at: '2026-05-04T20:15:03.000Z'
-                  ended_at: '2026-05-04T20:15:15.000Z'
+                  first_seq: 3
+                  last_seq: 19
+                  started_at: '2026-05-04T20:15:01.000Z'
+                  ended_at: '2026-05-04T20:15:07.000Z'
                   dealer: 0
                   seats:
-                  - {seat: 0, name: North, player: p1, stack: 500}
+                  - {seat: 0, name: North, player: p1, stack: 1000}
                   - {seat: 1, name: South, player: p2, stack: 1000}
                   result:
                     hand: 1
@@ -1133,7 +1282,7 @@ paths:
                     rule: POT-1
                     shown: []
                     net: [-15, 5]
-                    stacks: [485, 1005]
+                    stacks: [985, 1005]
                     sabacc_pot: 10
                     explanation: South wins, as all the others are out (POT-1).
                 next: null
@@ -1157,8 +1306,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: hand
         in: path
         required: true
@@ -1180,15 +1329,15 @@ paths:
               example:
                 hand: 1
                 finished: true
-                revealed: true
+                revealed: false
                 disclosed: false
-                first_seq: 4
-                last_seq: 20
-                started_at: '2026-05-04T20:15:03.000Z'
-                ended_at: '2026-05-04T20:15:15.000Z'
+                first_seq: 3
+                last_seq: 19
+                started_at: '2026-05-04T20:15:01.000Z'
+                ended_at: '2026-05-04T20:15:07.000Z'
                 dealer: 0
                 seats:
-                - {seat: 0, name: North, player: p1, stack: 500}
+                - {seat: 0, name: North, player: p1, stack: 1000}
                 - {seat: 1, name: South, player: p2, stack: 1000}
                 result:
                   hand: 1
@@ -1198,33 +1347,31 @@ paths:
                   rule: POT-1
                   shown: []
                   net: [-15, 5]
-                  stacks: [485, 1005]
+                  stacks: [985, 1005]
                   sabacc_pot: 10
                   explanation: South wins, as all the others are out (POT-1).
                 history:
-                - seq: 4
-                  text: North deals hand 1 to South (1,000) and North (500).
-                - {seq: 5, text: South antes 5 to the sabacc pot.}
-                - {seq: 6, text: North antes 5 to the sabacc pot.}
-                - {seq: 7, text: South posts 5 as the small blind.}
-                - {seq: 8, text: North posts 10 as the big blind.}
-                - seq: 10
-                  text: South is dealt the 3 of Flasks and the 3 of Sabres.
-                - seq: 11
-                  text: North is dealt the 8 of Staves and the 3 of Coins.
-                - {seq: 12, text: 'Opening betting:'}
-                - {seq: 14, text: South raises to 20.}
-                - {seq: 16, text: North folds.}
-                - {seq: 17, text: South takes back 10 that nobody matched.}
-                - {seq: 18, text: South takes 20 from the hand pot (POT-1).}
-                - seq: 19
-                  text: 'South wins, as all the others are out (POT-1). Stacks: North 485 (-15), South
+                - seq: 3
+                  text: North deals hand 1 to South (1,000) and North (1,000).
+                - {seq: 4, text: South antes 5 to the sabacc pot.}
+                - {seq: 5, text: North antes 5 to the sabacc pot.}
+                - {seq: 6, text: South posts 5 as the small blind.}
+                - {seq: 7, text: North posts 10 as the big blind.}
+                - {seq: 9, text: South is dealt 2 cards.}
+                - {seq: 10, text: North is dealt Demise and the 3 of Coins.}
+                - {seq: 11, text: 'Opening betting:'}
+                - {seq: 13, text: South raises to 20.}
+                - {seq: 15, text: North folds.}
+                - {seq: 16, text: South takes back 10 that nobody matched.}
+                - {seq: 17, text: South takes 20 from the hand pot (POT-1).}
+                - seq: 18
+                  text: 'South wins, as all the others are out (POT-1). Stacks: North 985 (-15), South
                     1,005 (+5).'
                 events:
-                - seq: 4
+                - seq: 3
                   hand: 1
                   type: hand_started
-                  at: '2026-05-04T20:15:03.000Z'
+                  at: '2026-05-04T20:15:01.000Z'
                   by: 0
                   data:
                     table:
@@ -1252,16 +1399,15 @@ paths:
                           max_hand_size: 8
                           star_value: -17
                           fairy_empress: false
-                        reveal: after_hand
-                        metadata: {channel: '42'}
+                        reveal: after_game
                       status: active
                       seats:
                       - kind: given
-                        stack: 500
+                        stack: 1000
                         name: North
                         player: p1
                         since: 1
-                      - kind: claimed
+                      - kind: given
                         stack: 1000
                         name: South
                         player: p2
@@ -1270,248 +1416,47 @@ paths:
                       dealer: 0
                       sabacc_pot: 0
                       players: 2
-                      invitations: 1
                     dealt_in: [1, 0]
                     entropy: []
                     rules_version: 1
                   secrets:
                   - for: null
                     hand: 1
-                    value:
-                      seed: 6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b
-                    salt: ef2d127de37b942baad06145e54b0c61
-                    commit: 2688a06cc6fbdbf4b231f137e0ec19f456ed23967547edbcb562567405f399d0
+                    commit: a6c30af9dded847f356659de2bbc213b991369c7063adb241fc02b250bbf5f99
                   - for: null
                     hand: 2
-                    commit: 5f0d5c7bb04da8109cd19c643b7add4b2c98cd551f1de1eceb4daf02f9aa71cb
+                    commit: f529236320b3a87a2b5f8e2783960f838732c632fb0fbc6d44aacf7bd816b728
                   command: {type: deal}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 290cb88cf5c880ff4defffce1435dfa5de0c686c2a2b9636ef17747d701e4eb4
-                  hash: 3172b46892fac6f27b6d854110a54dc7ad284a18371b95f5e11b35f9ce6528e0
-                - seq: 5
+                  prev: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
+                  hash: d5a560b9ffb480a5e6e8b7cab5355f1dcd113fdd4070f3060997fcd486f1e314
+                - seq: 4
                   hand: 1
                   type: sabacc_ante_paid
-                  at: '2026-05-04T20:15:03.000Z'
+                  at: '2026-05-04T20:15:01.000Z'
                   by: 0
                   data: {seat: 1, chips: 5}
                   secrets: []
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 3172b46892fac6f27b6d854110a54dc7ad284a18371b95f5e11b35f9ce6528e0
-                  hash: 4cefb5f185d87a58658ebc5596bb381f06926ad21bc455bec85f84f6cf4668bc
-                - seq: 6
-                  hand: 1
-                  type: sabacc_ante_paid
-                  at: '2026-05-04T20:15:03.000Z'
-                  by: 0
-                  data: {seat: 0, chips: 5}
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 4cefb5f185d87a58658ebc5596bb381f06926ad21bc455bec85f84f6cf4668bc
-                  hash: abb23ac3cfaf80f2fc71a6795997e6c01c2266505ca4fa24ce9d0a759cb25418
-                - seq: 7
-                  hand: 1
-                  type: blind_posted
-                  at: '2026-05-04T20:15:03.000Z'
-                  by: 0
-                  data: {seat: 1, chips: 5, blind: small, amount: 5}
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: abb23ac3cfaf80f2fc71a6795997e6c01c2266505ca4fa24ce9d0a759cb25418
-                  hash: 074ce78ac87ab1a2d307a23a54b3f4cf13f6d70d7ab02c40ecae5ebfeab437ed
-                - seq: 8
-                  hand: 1
-                  type: blind_posted
-                  at: '2026-05-04T20:15:03.000Z'
-                  by: 0
-                  data: {seat: 0, chips: 10, blind: big, amount: 10}
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 074ce78ac87ab1a2d307a23a54b3f4cf13f6d70d7ab02c40ecae5ebfeab437ed
-                  hash: fbb28c0316b5c85fd7318486c5fc0f083082a1d54aa3f3c16cd84cc4ce006f45
-                - seq: 9
-                  hand: 1
-                  type: pile_shuffled
-                  at: '2026-05-04T20:15:03.000Z'
-                  by: 0
-                  data: {pile: draw, count: 76}
-                  secrets:
-                  - for: null
-                    hand: 1
-                    value:
-                      cards: ['flasks:3', 'staves:8', 'sabres:3', 'coins:3', 'sabres:14', 'flasks:8',
-                        'staves:7', moderation, 'coins:4', 'sabres:7', 'staves:15', 'staves:12', 'flasks:5',
-                        'sabres:2', 'flasks:11', 'coins:7', 'staves:14', demise, 'flasks:6', 'staves:13',
-                        'staves:10', star, 'flasks:15', 'sabres:1', 'coins:11', moderation, 'sabres:6',
-                        'sabres:9', idiot, 'staves:5', endurance, 'flasks:12', 'staves:6', 'sabres:12',
-                        'flasks:14', 'coins:15', 'flasks:2', 'flasks:13', 'sabres:15', 'sabres:13', star,
-                        demise, 'staves:3', 'coins:2', 'staves:1', 'coins:5', 'flasks:9', 'staves:11',
-                        'staves:2', evil-one, 'flasks:7', queen, 'coins:14', balance, 'coins:1', endurance,
-                        'coins:6', 'sabres:10', 'sabres:11', 'flasks:4', 'coins:13', queen, 'coins:9',
-                        'sabres:4', 'staves:9', 'staves:4', idiot, 'coins:12', 'coins:8', 'sabres:5',
-                        evil-one, balance, 'flasks:1', 'flasks:10', 'coins:10', 'sabres:8']
-                    salt: 7902699be42c8a8e46fbbb4501726517
-                    commit: 0e5411a4919c8d901ac9d5fa43f0678964e76a6030af17a376285e2d4d3ab0cc
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: fbb28c0316b5c85fd7318486c5fc0f083082a1d54aa3f3c16cd84cc4ce006f45
-                  hash: a6411329c57c3a0b803ac81e48660980bbda5a35fe31db3e1f9bf8e61cbdd10d
-                - seq: 10
-                  hand: 1
-                  type: cards_dealt
-                  at: '2026-05-04T20:15:03.000Z'
-                  by: 0
-                  data: {seat: 1, pile: draw, count: 2}
-                  secrets:
-                  - for: p2
-                    hand: 1
-                    value: {cards: ['flasks:3', 'sabres:3']}
-                    salt: 2c624232cdd221771294dfbb310aca00
-                    commit: f76211a79f22a8f52606e8128c1a93fafced7461c121a683090ee7729825e363
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: a6411329c57c3a0b803ac81e48660980bbda5a35fe31db3e1f9bf8e61cbdd10d
-                  hash: 8427af21b6c877ad382cd446aa918c8385296fde484628d6351ff1c97abf7549
-                - seq: 11
-                  hand: 1
-                  type: cards_dealt
-                  at: '2026-05-04T20:15:03.000Z'
-                  by: 0
-                  data: {seat: 0, pile: draw, count: 2}
-                  secrets:
-                  - for: p1
-                    hand: 1
-                    value: {cards: ['staves:8', 'coins:3']}
-                    salt: 19581e27de7ced00ff1ce50b2047e7a5
-                    commit: 5c6204abeb357eddbf3a4f322f36e824d7d0c8d5181a61a7964d5e6f5b55daa8
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 8427af21b6c877ad382cd446aa918c8385296fde484628d6351ff1c97abf7549
-                  hash: fca976940eeafd2d9003c0e70a2cf6483f30073ef4bf71fc9882c81237b66973
-                - seq: 12
-                  hand: 1
-                  type: phase_started
-                  at: '2026-05-04T20:15:03.000Z'
-                  by: 0
-                  data: {phase: betting, round: 0, step: 0, order: [1, 0]}
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: fca976940eeafd2d9003c0e70a2cf6483f30073ef4bf71fc9882c81237b66973
-                  hash: afc79bcf1693accc7e09c22796a4f493334e5f47f3ddbd9dcaa5f5298935b571
-                - seq: 13
-                  hand: 1
-                  type: turn_started
-                  at: '2026-05-04T20:15:03.000Z'
-                  by: 0
-                  data: {seat: 1, phase: betting}
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: afc79bcf1693accc7e09c22796a4f493334e5f47f3ddbd9dcaa5f5298935b571
-                  hash: 889f0ef8bff69e05a8cc864644c313e36593478a293c7abf4ee95cff74b2305a
-                  signature:
-                    key: 139e3940e64b5491
-                    value: c7d8bb21b246befc8d2d8a82646a21454a3b0723342a6c3179b17a74f3a58219f7b0435e09536f9d885c699aa8b002b0eec187a1b91e1414c02680247c53120d
-                - seq: 14
-                  hand: 1
-                  type: bet_raised
-                  at: '2026-05-04T20:15:13.000Z'
-                  by: 1
-                  data: {seat: 1, chips: 15, to: 20}
-                  secrets: []
-                  command: {type: raise, to: 20}
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 889f0ef8bff69e05a8cc864644c313e36593478a293c7abf4ee95cff74b2305a
-                  hash: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
-                - seq: 15
-                  hand: 1
-                  type: turn_started
-                  at: '2026-05-04T20:15:13.000Z'
-                  by: 1
-                  data: {seat: 0, phase: betting}
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: b986dbb3341da371ed019ecec946cd105a664e7c67547191f7c28055a3cf5d06
-                  hash: c0f48e4fbae9df6765db95c490704967850c2c1ba0cca3159012fe0e86da4517
-                  signature:
-                    key: 139e3940e64b5491
-                    value: e4ca74e46bc8950433880c0d018dfcf0ea1387b7a36e01e4161e46e0859fdd731d8f5b45f669cfc2b284392e2d1e56f5fb97e8df258181783bebff1e1cc36909
-                - seq: 16
-                  hand: 1
-                  type: seat_folded
-                  at: '2026-05-04T20:15:15.000Z'
-                  by: 0
-                  data: {seat: 0}
-                  secrets: []
-                  command: {type: fold}
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: c0f48e4fbae9df6765db95c490704967850c2c1ba0cca3159012fe0e86da4517
-                  hash: ae2635ecac86504a1fef474584076b5801b5e52e95f96649c23690720df2798b
-                - seq: 17
-                  hand: 1
-                  type: bet_returned
-                  at: '2026-05-04T20:15:15.000Z'
-                  by: 0
-                  data: {seat: 1, chips: 10}
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: ae2635ecac86504a1fef474584076b5801b5e52e95f96649c23690720df2798b
-                  hash: ea23c57e1f03afc748330d1b87c7b5340f863a37670e74d58cecc93532a82dc5
-                - seq: 18
-                  hand: 1
-                  type: pot_won
-                  at: '2026-05-04T20:15:15.000Z'
-                  by: 0
-                  data: {seat: 1, chips: 20, pot: 0, rule: POT-1}
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: ea23c57e1f03afc748330d1b87c7b5340f863a37670e74d58cecc93532a82dc5
-                  hash: 8b5583fae093d9d62447dfe377ba7c5d569ac0ff0f7ec94f65b4c846b793c07e
-                - seq: 19
-                  hand: 1
-                  type: hand_ended
-                  at: '2026-05-04T20:15:15.000Z'
-                  by: 0
-                  data:
-                    result:
-                      hand: 1
-                      outcome: uncontested
-                      dealt_in: [1, 0]
-                      winners: [1]
-                      rule: POT-1
-                      shown: []
-                      net: [-15, 5]
-                      stacks: [485, 1005]
-                      sabacc_pot: 10
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 8b5583fae093d9d62447dfe377ba7c5d569ac0ff0f7ec94f65b4c846b793c07e
-                  hash: ccf916b07e3df14dbec50d0851b724125f1a2de243d995c7276746d093183911
-                - seq: 20
-                  hand: 1
-                  type: turn_started
-                  at: '2026-05-04T20:15:15.000Z'
-                  by: 0
-                  data: {seat: 1, phase: between_hands}
-                  secrets: []
-                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: ccf916b07e3df14dbec50d0851b724125f1a2de243d995c7276746d093183911
-                  hash: 3cfd736e022344c52b8063a2a7ac7ecaf77d706da57a767f98505a4f202ee9ca
-                  signature:
-                    key: 139e3940e64b5491
-                    value: 83e26f6bf45e0b6a1813bcfcaf6fdda128f532d75723570a28646eec7047b8cf2c631c039a93c8935b780019bee92aeb2ddd8400968e51f30cda8ec150cd8b00
+                  prev: d5a560b9ffb480a5e6e8b7cab5355f1dcd113fdd4070f3060997fcd486f1e314
+                  hash: 97ebd41adbb328f9d05a829bf3e77f58678eb62151073570fb91023c93c660d9
             text/plain:
               schema: {type: string}
               example: |
                 Standard Sabacc, hand 1
-                North deals hand 1 to South (1,000) and North (500).
+                North deals hand 1 to South (1,000) and North (1,000).
                 South antes 5 to the sabacc pot.
                 North antes 5 to the sabacc pot.
                 South posts 5 as the small blind.
                 North posts 10 as the big blind.
-                South is dealt the 3 of Flasks and the 3 of Sabres.
-                North is dealt the 8 of Staves and the 3 of Coins.
+                South is dealt 2 cards.
+                North is dealt Demise and the 3 of Coins.
                 Opening betting:
                 South raises to 20.
                 North folds.
                 South takes back 10 that nobody matched.
                 South takes 20 from the hand pot (POT-1).
-                South wins, as all the others are out (POT-1). Stacks: North 485 (-15), South 1,005 (+5).
+                South wins, as all the others are out (POT-1). Stacks: North 985 (-15), South 1,005 (+5).
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1531,8 +1476,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: hand
         in: path
         required: true
@@ -1545,19 +1490,25 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Report'}
               example:
-                verdict: verified
+                verdict: partly_verified
                 checks:
                   chain: passed
                   signatures: passed
-                  shuffle: passed
-                  rules: passed
+                  shuffle: not_checked
+                  rules: not_checked
                   chips: passed
                 findings: []
-                reasons: []
+                reasons:
+                - seq: 3
+                  check: shuffle
+                  message: Hand 1 has secrets that are not open to this viewer.
+                - seq: 3
+                  check: rules
+                  message: Hand 1 has secrets that are not open to this viewer.
                 game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                 hand: 1
                 first_seq: 1
-                last_seq: 20
+                last_seq: 19
                 scripted: false
                 hands:
                 - hand: 1
@@ -1571,7 +1522,7 @@ paths:
                     paid: 15
                     received: 0
                     net: -15
-                    stack: 485
+                    stack: 985
                   - seat: 1
                     name: South
                     paid: 25
@@ -1582,7 +1533,7 @@ paths:
                 replaced_seeds: []
                 voided_hands: []
                 counts:
-                  events: 20
+                  events: 19
                   hands: 1
                   entropy: 0
                   replaced_seeds: 0
@@ -1606,8 +1557,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: hand
         in: query
         schema: {type: integer, minimum: 1, maximum: 2147483647}
@@ -1628,19 +1579,21 @@ paths:
                     table:
                       dealer: null
                       hand: 0
-                      invitations: 1
-                      players: 1
+                      players: 2
                       sabacc_pot: 0
                       seats:
                       - kind: given
                         name: North
                         player: p1
                         since: 1
-                        stack: 500
-                      - {invitation: 1, kind: open, stack: 1000}
+                        stack: 1000
+                      - kind: given
+                        name: South
+                        player: p2
+                        since: 1
+                        stack: 1000
                       settings:
                         host: e2a41c77-58b3-4f19-b0d2-6c93f5a8d104
-                        metadata: {channel: '42'}
                         options:
                           all_tied_bomb: split
                           big_blind: 10
@@ -1662,22 +1615,32 @@ paths:
                           star_value: -17
                           tie_break: sudden_demise
                           zero_bombs: true
-                        reveal: after_hand
+                        reveal: after_game
                         ruleset: standard
                       status: active
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   hand: 0
-                  hash: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                  hash: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
                   prev: '0000000000000000000000000000000000000000000000000000000000000000'
                   secrets:
-                  - commit: ec153af3398f26a01fcd13df80816990a970d0aba117be1608bae49f3bfa5c61
+                  - commit: 9bdd9606ef7caad640615dff9770c7c01c7c57ed7abfb7bf4190bde4259e5588
                     for: null
                     hand: 1
                   seq: 1
+                  type: game_created
+                - at: '2026-05-04T20:15:00.000Z'
+                  by: host
+                  data: {phase: between_hands, seat: 0}
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  hand: 0
+                  hash: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
+                  prev: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
+                  secrets: []
+                  seq: 2
                   signature:
                     key: 139e3940e64b5491
-                    value: 44afccd943c16e23b9d518e9c6d2bc63b6c65d2545464b3a15038d764ebb6a2c232fff3c6cd51e36ee27e898899df70dd3841a3eef887b1fc376a66bd37a1508
-                  type: game_created
+                    value: 6c94d4bc73d61ea5e003ae277f21e69c5e7e46e2e613ee5576a38ef6c4f45fa1f225b8017363e2282c8e24e0e015bfc1b1b43ce0dbf9bfde0832c4d6e8e8e40e
+                  type: turn_started
                 keys:
                 - id: 139e3940e64b5491
                   public_key: 3b6a27bcceb6a42d62a3a8d02a6f0d73653215771de243a63ac048a18b59da29
@@ -1685,16 +1648,16 @@ paths:
                   first_seq: 1
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   hand: null
-                  head: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
-                  last_seq: 1
+                  head: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
+                  last_seq: 2
                   released:
                     disclosed: []
                     ended: false
                     finished_hands: 0
-                    reveal: referee
+                    reveal: after_game
                   signature:
                     key: 139e3940e64b5491
-                    value: 4a2186e2e60b95b9da7eedb4ec2130618286dd0ca1037bc410c21cb688fbad6fc6edad16decfe0886246565564fdf3298518b00280ec3aa311a296f7427cb001
+                    value: 1d685ba993fb45300d978abde6601ca44d32ebb4cab7d9b92a1d842c0e33b1a53b7953eb0fbe262904387b798b26f58bd8637c1008964b385b8174262ed19d02
                   viewer: {role: host}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1731,19 +1694,21 @@ paths:
                       table:
                         dealer: null
                         hand: 0
-                        invitations: 1
-                        players: 1
+                        players: 2
                         sabacc_pot: 0
                         seats:
                         - kind: given
                           name: North
                           player: p1
                           since: 1
-                          stack: 500
-                        - {invitation: 1, kind: open, stack: 1000}
+                          stack: 1000
+                        - kind: given
+                          name: South
+                          player: p2
+                          since: 1
+                          stack: 1000
                         settings:
                           host: e2a41c77-58b3-4f19-b0d2-6c93f5a8d104
-                          metadata: {channel: '42'}
                           options:
                             all_tied_bomb: split
                             big_blind: 10
@@ -1765,22 +1730,32 @@ paths:
                             star_value: -17
                             tie_break: sudden_demise
                             zero_bombs: true
-                          reveal: after_hand
+                          reveal: after_game
                           ruleset: standard
                         status: active
                     game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                     hand: 0
-                    hash: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
+                    hash: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
                     prev: '0000000000000000000000000000000000000000000000000000000000000000'
                     secrets:
-                    - commit: ec153af3398f26a01fcd13df80816990a970d0aba117be1608bae49f3bfa5c61
+                    - commit: 9bdd9606ef7caad640615dff9770c7c01c7c57ed7abfb7bf4190bde4259e5588
                       for: null
                       hand: 1
                     seq: 1
+                    type: game_created
+                  - at: '2026-05-04T20:15:00.000Z'
+                    by: host
+                    data: {phase: between_hands, seat: 0}
+                    game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                    hand: 0
+                    hash: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
+                    prev: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
+                    secrets: []
+                    seq: 2
                     signature:
                       key: 139e3940e64b5491
-                      value: 44afccd943c16e23b9d518e9c6d2bc63b6c65d2545464b3a15038d764ebb6a2c232fff3c6cd51e36ee27e898899df70dd3841a3eef887b1fc376a66bd37a1508
-                    type: game_created
+                      value: 6c94d4bc73d61ea5e003ae277f21e69c5e7e46e2e613ee5576a38ef6c4f45fa1f225b8017363e2282c8e24e0e015bfc1b1b43ce0dbf9bfde0832c4d6e8e8e40e
+                    type: turn_started
                   keys:
                   - id: 139e3940e64b5491
                     public_key: 3b6a27bcceb6a42d62a3a8d02a6f0d73653215771de243a63ac048a18b59da29
@@ -1788,16 +1763,16 @@ paths:
                     first_seq: 1
                     game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                     hand: null
-                    head: 46e6ab8a270a03ea21ebbf725f96bc133243079bea669d7ecbc935770740d130
-                    last_seq: 1
+                    head: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
+                    last_seq: 2
                     released:
                       disclosed: []
                       ended: false
                       finished_hands: 0
-                      reveal: referee
+                      reveal: after_game
                     signature:
                       key: 139e3940e64b5491
-                      value: 4a2186e2e60b95b9da7eedb4ec2130618286dd0ca1037bc410c21cb688fbad6fc6edad16decfe0886246565564fdf3298518b00280ec3aa311a296f7427cb001
+                      value: 1d685ba993fb45300d978abde6601ca44d32ebb4cab7d9b92a1d842c0e33b1a53b7953eb0fbe262904387b798b26f58bd8637c1008964b385b8174262ed19d02
                     viewer: {role: host}
       responses:
         '200':
@@ -1806,19 +1781,25 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Report'}
               example:
-                verdict: verified
+                verdict: partly_verified
                 checks:
                   chain: passed
                   signatures: passed
-                  shuffle: passed
-                  rules: passed
+                  shuffle: not_checked
+                  rules: not_checked
                   chips: passed
                 findings: []
-                reasons: []
+                reasons:
+                - seq: 3
+                  check: shuffle
+                  message: Hand 1 has secrets that are not open to this viewer.
+                - seq: 3
+                  check: rules
+                  message: Hand 1 has secrets that are not open to this viewer.
                 game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                 hand: 1
                 first_seq: 1
-                last_seq: 20
+                last_seq: 19
                 scripted: false
                 hands:
                 - hand: 1
@@ -1832,7 +1813,7 @@ paths:
                     paid: 15
                     received: 0
                     net: -15
-                    stack: 485
+                    stack: 985
                   - seat: 1
                     name: South
                     paid: 25
@@ -1843,7 +1824,7 @@ paths:
                 replaced_seeds: []
                 voided_hands: []
                 counts:
-                  events: 20
+                  events: 19
                   hands: 1
                   entropy: 0
                   replaced_seeds: 0
@@ -1884,8 +1865,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
@@ -1909,22 +1890,28 @@ paths:
                 party: p1
                 seat: 0
                 reason: I meant to call.
-                opened_at: '2026-05-04T20:15:20.000Z'
+                opened_at: '2026-05-04T20:15:08.000Z'
                 ruling: null
                 audit:
-                  verdict: verified
+                  verdict: partly_verified
                   checks:
                     chain: passed
                     signatures: passed
-                    shuffle: passed
-                    rules: passed
+                    shuffle: not_checked
+                    rules: not_checked
                     chips: passed
                   findings: []
-                  reasons: []
+                  reasons:
+                  - seq: 3
+                    check: shuffle
+                    message: Hand 1 has secrets that are not open to this viewer.
+                  - seq: 3
+                    check: rules
+                    message: Hand 1 has secrets that are not open to this viewer.
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   hand: 1
                   first_seq: 1
-                  last_seq: 20
+                  last_seq: 19
                   scripted: false
                   hands:
                   - hand: 1
@@ -1938,7 +1925,7 @@ paths:
                       paid: 15
                       received: 0
                       net: -15
-                      stack: 485
+                      stack: 985
                     - seat: 1
                       name: South
                       paid: 25
@@ -1949,7 +1936,7 @@ paths:
                   replaced_seeds: []
                   voided_hands: []
                   counts:
-                    events: 20
+                    events: 19
                     hands: 1
                     entropy: 0
                     replaced_seeds: 0
@@ -1978,14 +1965,14 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
-                  reveal: after_hand
+                  reveal: after_game
                   turn_seconds: null
                   auto_deal: false
-                  metadata: {channel: '42'}
+                  metadata: {}
                   status: active
                   ending: false
                   scripted: false
-                  seq: 21
+                  seq: 20
                   hand: 1
                   round: null
                   phase: between_hands
@@ -2007,7 +1994,7 @@ paths:
                     state: waiting
                     sitting_out: false
                     leaving: false
-                    stack: 485
+                    stack: 985
                     bet: 0
                     stake: 0
                     cards: []
@@ -2018,7 +2005,7 @@ paths:
                   - seat: 1
                     name: South
                     player: p2
-                    kind: claimed
+                    kind: given
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -2044,32 +2031,32 @@ paths:
                     rule: POT-1
                     shown: []
                     net: [-15, 5]
-                    stacks: [485, 1005]
+                    stacks: [985, 1005]
                     sabacc_pot: 10
                     explanation: South wins, as all the others are out (POT-1).
                   winners: []
                 events:
-                - seq: 21
+                - seq: 20
                   hand: 1
                   type: dispute_opened
-                  at: '2026-05-04T20:15:20.000Z'
+                  at: '2026-05-04T20:15:08.000Z'
                   by: 0
                   data: {dispute: 1, hand: 1, party: p1, reason: I meant to call.}
                   secrets: []
                   command: {type: open_dispute, hand: 1, reason: I meant to call.}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 3cfd736e022344c52b8063a2a7ac7ecaf77d706da57a767f98505a4f202ee9ca
-                  hash: 66690b6a21242e98e3e5e50c025e2aadd2d29cfb2ebbc671a00e6d5bd7761c65
+                  prev: c3719ce76115d1b3cfdf7adaf609734a1ecef70e4ce9b8f587c0033bb6fb5a10
+                  hash: 12f7385385ecaf6ff6a429692884a15e34d69ed3fa5d86bd465ff093be9382c0
                   signature:
                     key: 139e3940e64b5491
-                    value: faae91ddbf1fcfc4982c7e67759226a1dcbf19013c895f9f23c0d5a9b2b1819bf39ee208fece9a70444dea01f0c489792361a4158818eb6e46e4bee2fa9aa902
+                    value: ebac30edc25a2133c95af2e56348bb4e5a73b28660cad459efd7bc686bc247edf14f3cca10aa0f02760f08f64560e52f79f606cee28c35e1b81e0dab8d49ee04
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  seq: 21
-                  hash: 66690b6a21242e98e3e5e50c025e2aadd2d29cfb2ebbc671a00e6d5bd7761c65
+                  seq: 20
+                  hash: 12f7385385ecaf6ff6a429692884a15e34d69ed3fa5d86bd465ff093be9382c0
                   signature:
                     key: 139e3940e64b5491
-                    value: faae91ddbf1fcfc4982c7e67759226a1dcbf19013c895f9f23c0d5a9b2b1819bf39ee208fece9a70444dea01f0c489792361a4158818eb6e46e4bee2fa9aa902
+                    value: ebac30edc25a2133c95af2e56348bb4e5a73b28660cad459efd7bc686bc247edf14f3cca10aa0f02760f08f64560e52f79f606cee28c35e1b81e0dab8d49ee04
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -2090,8 +2077,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: status
         in: query
         schema: {type: string, enum: [adjusted, dismissed, open]}
@@ -2118,22 +2105,28 @@ paths:
                   party: p1
                   seat: 0
                   reason: I meant to call.
-                  opened_at: '2026-05-04T20:15:20.000Z'
+                  opened_at: '2026-05-04T20:15:08.000Z'
                   ruling: null
                   audit:
-                    verdict: verified
+                    verdict: partly_verified
                     checks:
                       chain: passed
                       signatures: passed
-                      shuffle: passed
-                      rules: passed
+                      shuffle: not_checked
+                      rules: not_checked
                       chips: passed
                     findings: []
-                    reasons: []
+                    reasons:
+                    - seq: 3
+                      check: shuffle
+                      message: Hand 1 has secrets that are not open to this viewer.
+                    - seq: 3
+                      check: rules
+                      message: Hand 1 has secrets that are not open to this viewer.
                     game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                     hand: 1
                     first_seq: 1
-                    last_seq: 20
+                    last_seq: 19
                     scripted: false
                     hands:
                     - hand: 1
@@ -2147,7 +2140,7 @@ paths:
                         paid: 15
                         received: 0
                         net: -15
-                        stack: 485
+                        stack: 985
                       - seat: 1
                         name: South
                         paid: 25
@@ -2158,7 +2151,7 @@ paths:
                     replaced_seeds: []
                     voided_hands: []
                     counts:
-                      events: 20
+                      events: 19
                       hands: 1
                       entropy: 0
                       replaced_seeds: 0
@@ -2182,8 +2175,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: dispute
         in: path
         required: true
@@ -2202,26 +2195,32 @@ paths:
                 party: p1
                 seat: 0
                 reason: I meant to call.
-                opened_at: '2026-05-04T20:15:20.000Z'
+                opened_at: '2026-05-04T20:15:08.000Z'
                 ruling:
                   outcome: dismissed
                   note: The fold stands.
-                  ruled_at: '2026-05-04T20:15:21.000Z'
+                  ruled_at: '2026-05-04T20:15:09.000Z'
                   transfers: []
                 audit:
-                  verdict: verified
+                  verdict: partly_verified
                   checks:
                     chain: passed
                     signatures: passed
-                    shuffle: passed
-                    rules: passed
+                    shuffle: not_checked
+                    rules: not_checked
                     chips: passed
                   findings: []
-                  reasons: []
+                  reasons:
+                  - seq: 3
+                    check: shuffle
+                    message: Hand 1 has secrets that are not open to this viewer.
+                  - seq: 3
+                    check: rules
+                    message: Hand 1 has secrets that are not open to this viewer.
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   hand: 1
                   first_seq: 1
-                  last_seq: 20
+                  last_seq: 19
                   scripted: false
                   hands:
                   - hand: 1
@@ -2235,7 +2234,7 @@ paths:
                       paid: 15
                       received: 0
                       net: -15
-                      stack: 485
+                      stack: 985
                     - seat: 1
                       name: South
                       paid: 25
@@ -2246,7 +2245,7 @@ paths:
                   replaced_seeds: []
                   voided_hands: []
                   counts:
-                    events: 20
+                    events: 19
                     hands: 1
                     entropy: 0
                     replaced_seeds: 0
@@ -2270,8 +2269,8 @@ paths:
       - name: id
         in: path
         required: true
-        schema: {type: string, format: uuid}
         description: The game's id.
+        schema: {type: string, format: uuid}
       - name: dispute
         in: path
         required: true
@@ -2306,26 +2305,32 @@ paths:
                 party: p1
                 seat: 0
                 reason: I meant to call.
-                opened_at: '2026-05-04T20:15:20.000Z'
+                opened_at: '2026-05-04T20:15:08.000Z'
                 ruling:
                   outcome: dismissed
                   note: The fold stands.
-                  ruled_at: '2026-05-04T20:15:21.000Z'
+                  ruled_at: '2026-05-04T20:15:09.000Z'
                   transfers: []
                 audit:
-                  verdict: verified
+                  verdict: partly_verified
                   checks:
                     chain: passed
                     signatures: passed
-                    shuffle: passed
-                    rules: passed
+                    shuffle: not_checked
+                    rules: not_checked
                     chips: passed
                   findings: []
-                  reasons: []
+                  reasons:
+                  - seq: 3
+                    check: shuffle
+                    message: Hand 1 has secrets that are not open to this viewer.
+                  - seq: 3
+                    check: rules
+                    message: Hand 1 has secrets that are not open to this viewer.
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   hand: 1
                   first_seq: 1
-                  last_seq: 20
+                  last_seq: 19
                   scripted: false
                   hands:
                   - hand: 1
@@ -2339,7 +2344,7 @@ paths:
                       paid: 15
                       received: 0
                       net: -15
-                      stack: 485
+                      stack: 985
                     - seat: 1
                       name: South
                       paid: 25
@@ -2350,7 +2355,7 @@ paths:
                   replaced_seeds: []
                   voided_hands: []
                   counts:
-                    events: 20
+                    events: 19
                     hands: 1
                     entropy: 0
                     replaced_seeds: 0
@@ -2379,14 +2384,14 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
-                  reveal: after_hand
+                  reveal: after_game
                   turn_seconds: null
                   auto_deal: false
-                  metadata: {channel: '42'}
+                  metadata: {}
                   status: active
                   ending: false
                   scripted: false
-                  seq: 22
+                  seq: 21
                   hand: 1
                   round: null
                   phase: between_hands
@@ -2408,7 +2413,7 @@ paths:
                     state: waiting
                     sitting_out: false
                     leaving: false
-                    stack: 485
+                    stack: 985
                     bet: 0
                     stake: 0
                     cards: []
@@ -2419,7 +2424,7 @@ paths:
                   - seat: 1
                     name: South
                     player: p2
-                    kind: claimed
+                    kind: given
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -2437,7 +2442,7 @@ paths:
                   hand_name: null
                   betting: null
                   legal_actions:
-                  - {type: deal, seen_seq: 22}
+                  - {type: deal, seen_seq: 21}
                   last_hand:
                     hand: 1
                     outcome: uncontested
@@ -2446,15 +2451,15 @@ paths:
                     rule: POT-1
                     shown: []
                     net: [-15, 5]
-                    stacks: [485, 1005]
+                    stacks: [985, 1005]
                     sabacc_pot: 10
                     explanation: South wins, as all the others are out (POT-1).
                   winners: []
                 events:
-                - seq: 22
+                - seq: 21
                   hand: 1
                   type: dispute_ruled
-                  at: '2026-05-04T20:15:21.000Z'
+                  at: '2026-05-04T20:15:09.000Z'
                   by: host
                   data:
                     dispute: 1
@@ -2469,18 +2474,18 @@ paths:
                     outcome: dismissed
                     note: The fold stands.
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 66690b6a21242e98e3e5e50c025e2aadd2d29cfb2ebbc671a00e6d5bd7761c65
-                  hash: 1c0f548b4ff3a181a4d273266ec43568e18bc650ab7cd08585c21fea7409b326
+                  prev: 12f7385385ecaf6ff6a429692884a15e34d69ed3fa5d86bd465ff093be9382c0
+                  hash: b31fa380b4f4d8e511ae205a78b51206d3b4ab2fc8ee887df91537eff30ac351
                   signature:
                     key: 139e3940e64b5491
-                    value: 56af8a589e902e1c6089053d26613bf10d13a5cf19009afa69fe4757cb314bc887fe41021fe036d791020430c7ed2c3eb222b2934d53648953f14de32f041808
+                    value: 9f9e612884d7cbae113c800759b96b01db3d39e07df279e3fca3543778b51ddcabd8bdbfabb6416f9cb7e626026af46a704ee6dc1fd1db9b6a0c4667fbb8a404
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  seq: 22
-                  hash: 1c0f548b4ff3a181a4d273266ec43568e18bc650ab7cd08585c21fea7409b326
+                  seq: 21
+                  hash: b31fa380b4f4d8e511ae205a78b51206d3b4ab2fc8ee887df91537eff30ac351
                   signature:
                     key: 139e3940e64b5491
-                    value: 56af8a589e902e1c6089053d26613bf10d13a5cf19009afa69fe4757cb314bc887fe41021fe036d791020430c7ed2c3eb222b2934d53648953f14de32f041808
+                    value: 9f9e612884d7cbae113c800759b96b01db3d39e07df279e3fca3543778b51ddcabd8bdbfabb6416f9cb7e626026af46a704ee6dc1fd1db9b6a0c4667fbb8a404
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -2518,53 +2523,6 @@ paths:
                   version: 1
                   min_seats: 2
                   max_seats: 8
-                - id: hyperspace
-                  name: Hyperspace Sabacc
-                  summary: 'The Hyperspace Props rules: play goes round until a seat calls the hand.'
-                  version: 1
-                  min_seats: 2
-                  max_seats: 8
-                - id: mobile
-                  name: Mobile Sabacc
-                  summary: 'The mobile game''s rules: two chances of a shift each round, and a last trade
-                    after the call.'
-                  version: 1
-                  min_seats: 2
-                  max_seats: 8
-                - id: corellian-spike
-                  name: Corellian Spike
-                  summary: 'The game of the Galaxy''s Edge box: three rounds to reach 0, with no chips
-                    needed.'
-                  version: 1
-                  min_seats: 2
-                  max_seats: 8
-                - id: black-spire
-                  name: Black Spire Sabacc
-                  summary: 'Corellian Spike for chips: antes, three betting rounds and the Prime Sabacc.'
-                  version: 1
-                  min_seats: 2
-                  max_seats: 8
-                - id: coruscant-shift
-                  name: Coruscant Shift
-                  summary: 'The game of the starcruiser Halcyon: select cards to hit a target that dice
-                    set.'
-                  version: 1
-                  min_seats: 2
-                  max_seats: 8
-                - id: centran
-                  name: Centran Sabacc (a reconstruction)
-                  summary: 'A reconstruction, not official rules: Standard Sabacc with a tarot-like deck
-                    of 78 cards.'
-                  version: 1
-                  min_seats: 2
-                  max_seats: 8
-                - id: kessel
-                  name: Kessel Sabacc
-                  summary: 'The game of Star Wars Outlaws: match two cards, and be the last player with
-                    chips.'
-                  version: 1
-                  min_seats: 2
-                  max_seats: 4
         '429': {$ref: '#/components/responses/RateLimited'}
         default: {$ref: '#/components/responses/OtherProblem'}
   /v1/rulesets/{ruleset}:
@@ -2624,6 +2582,123 @@ paths:
                     min: 0
                     max: 1000000000000
                     nullable: false
+                  sabacc_ante:
+                    description: What each seat pays into the sabacc pot.
+                    default: 5
+                    follows: the small blind
+                    type: integer
+                    min: 0
+                    max: 1000000000000
+                    nullable: false
+                  hand_ante:
+                    description: What each seat pays into the hand pot.
+                    default: 0
+                    follows: null
+                    type: integer
+                    min: 0
+                    max: 1000000000000
+                    nullable: false
+                  min_bet:
+                    description: The smallest bet, and the smallest raise.
+                    default: 10
+                    follows: the big blind, or 1
+                    type: integer
+                    min: 1
+                    max: 1000000000000
+                    nullable: false
+                  heads_up_dealer_small:
+                    description: With two players, the dealer posts the small blind.
+                    default: false
+                    follows: null
+                    type: boolean
+                  field_size:
+                    description: How many cards a seat may protect; null for any.
+                    default: null
+                    follows: null
+                    type: integer
+                    min: 0
+                    max: 76
+                    nullable: true
+                  field_face_up:
+                    description: Everyone sees protected cards.
+                    default: false
+                    follows: null
+                    type: boolean
+                  shift_trigger:
+                    description: The roll that brings a shift.
+                    default: even
+                    follows: null
+                    type: choice
+                    choices: [even, six, doubles]
+                  shift_cards:
+                    description: The unprotected cards that a shift replaces.
+                    default: one
+                    follows: null
+                    type: choice
+                    choices: [one, all]
+                  zero_bombs:
+                    description: A total of 0 is a bomb-out.
+                    default: true
+                    follows: null
+                    type: boolean
+                  sign_tie:
+                    description: The sign that wins at one distance.
+                    default: negative
+                    follows: null
+                    type: choice
+                    choices: [negative, positive]
+                  idiots_array:
+                    description: An Idiot, a 2 and a 3 beat everything.
+                    default: true
+                    follows: null
+                    type: boolean
+                  bomb_fine:
+                    description: What a bomb-out pays.
+                    default: 10
+                    follows: the big blind
+                    type: fine
+                    min: 0
+                    max: 1000000000000
+                    choices: [hand_pot, sabacc_pot]
+                  call_fine:
+                    description: What a caller who loses pays.
+                    default: 10
+                    follows: the big blind
+                    type: fine
+                    min: 0
+                    max: 1000000000000
+                    choices: [hand_pot, sabacc_pot]
+                  tie_break:
+                    description: How a tie is broken.
+                    default: sudden_demise
+                    follows: null
+                    type: choice
+                    choices: [sudden_demise, one_card, dice]
+                  all_tied_bomb:
+                    description: Where a pot goes when every tied seat bombs out on its extra card.
+                    default: split
+                    follows: null
+                    type: choice
+                    choices: [split, sabacc_pot]
+                  max_hand_size:
+                    description: The most cards a seat may hold, its field included.
+                    default: 8
+                    follows: null
+                    type: integer
+                    min: 2
+                    max: 76
+                    nullable: false
+                  star_value:
+                    description: What the Star is worth.
+                    default: -17
+                    follows: null
+                    type: choice
+                    choices: [-17, -10]
+                  fairy_empress:
+                    description: Two Queens alone total -22.
+                    default: false
+                    follows: null
+                    type: boolean
                 terms: {}
                 actions: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand]
                 rules:
@@ -2717,8 +2792,110 @@ paths:
                     name: total
                     totals:
                     - {probability: 1.0, fraction: 1/1, total: 2}
-                  if_shifted: null
-                  after_shift: null
+                  if_shifted:
+                  - probability: 0.9794520547945206
+                    fraction: 143/146
+                    name: total
+                    totals:
+                    - {probability: 0.0136986301369863, fraction: 1/73, total: -17}
+                    - {probability: 0.0273972602739726, fraction: 2/73, total: -15}
+                  - probability: 0.02054794520547945
+                    fraction: 3/146
+                    name: bomb_out
+                    totals: []
+                  after_shift:
+                  - probability: 0.9897260273972602
+                    fraction: 289/292
+                    name: total
+                    totals:
+                    - {probability: 0.00684931506849315, fraction: 1/146, total: -17}
+                    - {probability: 0.0136986301369863, fraction: 1/73, total: -15}
+                  - probability: 0.010273972602739725
+                    fraction: 3/292
+                    name: bomb_out
+                    totals: []
+                - play: {type: draw}
+                  results:
+                  - probability: 0.9315068493150684
+                    fraction: 68/73
+                    name: total
+                    totals:
+                    - {probability: 0.0273972602739726, fraction: 2/73, total: -15}
+                    - {probability: 0.0273972602739726, fraction: 2/73, total: -13}
+                    - {probability: 0.0273972602739726, fraction: 2/73, total: -12}
+                    - {probability: 0.0273972602739726, fraction: 2/73, total: -11}
+                    - {probability: 0.0273972602739726, fraction: 2/73, total: -9}
+                    - {probability: 0.0273972602739726, fraction: 2/73, total: -6}
+                    - {probability: 0.0136986301369863, fraction: 1/73, total: 2}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 3}
+                    - {probability: 0.0410958904109589, fraction: 3/73, total: 4}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 6}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 7}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 8}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 9}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 10}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 11}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 12}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 13}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 14}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 15}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 16}
+                    - {probability: 0.0547945205479452, fraction: 4/73, total: 17}
+                  - probability: 0.0410958904109589
+                    fraction: 3/73
+                    name: idiots_array
+                    totals:
+                    - {probability: 0.0410958904109589, fraction: 3/73, total: 5}
+                  if_shifted:
+                  - probability: 0.8612379502790461
+                    fraction: 3395/3942
+                    name: total
+                    totals:
+                    - {probability: 0.001141552511415525, fraction: 1/876, total: -22}
+                    - probability: 0.0010147133434804667
+                      fraction: 2/1971
+                      total: -21
+                  - probability: 0.10375443937087772
+                    fraction: 409/3942
+                    name: bomb_out
+                    totals: []
+                  - probability: 0.0197869101978691
+                    fraction: 13/657
+                    name: pure_sabacc
+                    totals:
+                    - {probability: 0.0015220700152207, fraction: 1/657, total: -23}
+                    - {probability: 0.0182648401826484, fraction: 4/219, total: 23}
+                  - probability: 0.015220700152207
+                    fraction: 10/657
+                    name: idiots_array
+                    totals:
+                    - {probability: 0.015220700152207, fraction: 10/657, total: 5}
+                  after_shift:
+                  - probability: 0.8963723997970573
+                    fraction: 7067/7884
+                    name: total
+                    totals:
+                    - probability: 0.0005707762557077625
+                      fraction: 1/1752
+                      total: -22
+                    - probability: 0.0005073566717402334
+                      fraction: 1/1971
+                      total: -21
+                  - probability: 0.06557584982242516
+                    fraction: 517/7884
+                    name: bomb_out
+                    totals: []
+                  - probability: 0.02815829528158295
+                    fraction: 37/1314
+                    name: idiots_array
+                    totals:
+                    - {probability: 0.02815829528158295, fraction: 37/1314, total: 5}
+                  - probability: 0.00989345509893455
+                    fraction: 13/1314
+                    name: pure_sabacc
+                    totals:
+                    - {probability: 0.00076103500761035, fraction: 1/1314, total: -23}
+                    - {probability: 0.0091324200913242, fraction: 2/219, total: 23}
         '400': {$ref: '#/components/responses/Malformed'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -5147,7 +5324,7 @@ components:
       type: object
       description: '`actions` are its plays, and `terms` are what a verdict takes besides the hands.'
       properties:
-        id: {type: string}
+        id: {$ref: '#/components/schemas/RuleSetId'}
         name: {type: string}
         summary: {type: string}
         version: {type: integer}
@@ -5172,7 +5349,7 @@ components:
       description: '`version` rises with each fix to the rules. Every hand records the one it was played
         by.'
       properties:
-        id: {type: string}
+        id: {$ref: '#/components/schemas/RuleSetId'}
         name: {type: string}
         summary: {type: string}
         version: {type: integer}
@@ -6084,6 +6261,50 @@ components:
       required: [type]
       additionalProperties: false
   examples:
+    not_your_turn:
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: not_your_turn
+        detail: It is the turn of seat 1.
+        rule: TBL-1
+    forbidden:
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: forbidden
+        detail: A seat may not send pause.
+    conflict:
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: conflict
+        detail: You are not sitting out.
+    illegal_action:
+      value:
+        type: about:blank
+        title: Unprocessable Content
+        status: 422
+        code: illegal_action
+        detail: A raise must be to at least 20 (BET-4).
+        rule: BET-4
+        legal_actions:
+        - {type: fold, seen_seq: 12}
+        - {type: call, seen_seq: 12}
+        - {type: raise, to: 20, seen_seq: 12}
+        - {type: protect, card: 'flasks:4', seen_seq: 12}
+        - {type: protect, card: 'flasks:8', seen_seq: 12}
+    invalid:
+      value:
+        type: about:blank
+        title: Unprocessable Content
+        status: 422
+        code: invalid
+        detail: 'too: Unknown field ''too''. Did you mean ''to''?'
+        field: too
     malformed:
       value:
         type: about:blank
@@ -6098,13 +6319,6 @@ components:
         status: 401
         code: unauthorized
         detail: This app key has been revoked.
-    forbidden:
-      value:
-        type: about:blank
-        title: Forbidden
-        status: 403
-        code: forbidden
-        detail: A seat may not send pause.
     not_found:
       value:
         type: about:blank
@@ -6112,14 +6326,6 @@ components:
         status: 404
         code: not_found
         detail: There is no such game for this token.
-    not_your_turn:
-      value:
-        type: about:blank
-        title: Conflict
-        status: 409
-        code: not_your_turn
-        detail: It is the turn of seat 1.
-        rule: TBL-1
     stale:
       value:
         type: about:blank
@@ -6127,13 +6333,6 @@ components:
         status: 409
         code: stale
         detail: The game is at event 15, not 13. Look at it again.
-    conflict:
-      value:
-        type: about:blank
-        title: Conflict
-        status: 409
-        code: conflict
-        detail: You are not sitting out.
     too_large:
       value:
         type: about:blank
@@ -6141,28 +6340,6 @@ components:
         status: 413
         code: too_large
         detail: The body may have 1,048,576 bytes.
-    invalid:
-      value:
-        type: about:blank
-        title: Unprocessable Content
-        status: 422
-        code: invalid
-        detail: 'too: Unknown field ''too''. Did you mean ''to''?'
-        field: too
-    illegal_action:
-      value:
-        type: about:blank
-        title: Unprocessable Content
-        status: 422
-        code: illegal_action
-        detail: A raise must be to at least 20 (BET-4).
-        rule: BET-4
-        legal_actions:
-        - {type: fold, seen_seq: 13}
-        - {type: call, seen_seq: 13}
-        - {type: raise, to: 20, seen_seq: 13}
-        - {type: protect, card: 'flasks:3', seen_seq: 13}
-        - {type: protect, card: 'sabres:3', seen_seq: 13}
     key_reused:
       value:
         type: about:blank

@@ -1,9 +1,9 @@
 """Errors as RFC 9457 problems, each with a stable `code`."""
 
-from typing import Any, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
 from sabacc.model.refusal import Refusal
-from sabacc.model.types import Value
+from sabacc.model.types import ActionJson, Value, about
 
 Code = Literal[
     "malformed",
@@ -65,9 +65,13 @@ class ProblemDetails(Value, frozen=True):
     status: int
     code: Code
     detail: str
-    field: str | None = None
-    rule: str | None = None
-    legal_actions: list[dict[str, Any]] | None = None
+    field: Annotated[
+        str | None, about("With `invalid`: the path to what is wrong, such as `seats.1.stack`.")
+    ] = None
+    rule: Annotated[str | None, about("The id of the rule that refuses the action.")] = None
+    legal_actions: Annotated[
+        list[ActionJson] | None, about("With `illegal_action`: what the caller may play instead.")
+    ] = None
 
 
 class Problem(Exception):

@@ -29,7 +29,7 @@ class Club:
     def create(self, key=None, seats=TWO_PEOPLE, **settings):
         command = CreateGame(self.host.scope, seats, **settings)
         attempt = key and idempotency_key_of(self.host, key, b"create")
-        return self.service.games.create(lambda: command, attempt).game
+        return self.service.games.create(command, attempt).game
 
     def send(self, game, command, by=HOST):
         return self.service.games.submit(game, None, lambda _: Intent(command, by)).state

@@ -14,7 +14,7 @@ from sabacc_api.problems import Problem, no_such_game
 
 
 class Caller(Value, frozen=True):
-    """Whom a genuine token stands for. Whether it is still good is for `admit` to say."""
+    """Whom a genuine token stands for. `admit` checks that it has not been replaced since."""
 
     holder: str  # "host", "spectator", "guest", or a player's id
     scope: str  # a host's id, or else the game's
@@ -29,6 +29,7 @@ class Caller(Value, frozen=True):
         return Viewer("seat", self.holder)
 
     def admit(self, game: str, state: State) -> None:
+        """Refuses a token that is for another game or host, or has been replaced."""
         table = state.table
         if self.scope != (table.settings.host if self.holder == HOST else game):
             raise no_such_game()
@@ -37,13 +38,14 @@ class Caller(Value, frozen=True):
             raise Problem("unauthorized", "This token has been replaced. Ask the host for another.")
 
     def sender(self, state: State) -> Sender:
+        """The caller as the sender of a command: its seat if it has one, or else its role."""
         if self.holder == SPECTATOR:
             raise Problem("forbidden", "A spectator may only watch.")
         seat = state.table.seat_of(self.holder)
         return self.holder if seat is None else seat
 
-    def watcher(self, state: State) -> Sender | None:
-        """Whose view the caller gets: the host's, a seat's, or the public one."""
+    def place_in(self, state: State) -> Sender | None:
+        """Whose view the caller gets: the host's, a seat's, or with None the public one."""
         return HOST if self.holder == HOST else state.table.seat_of(self.holder)
 
 
@@ -53,25 +55,25 @@ class Tokens:
 
     def issue(self, caller: Caller) -> str:
         claim = f"{caller.holder}.{caller.version}.{caller.scope}"
-        return f"sabacc.{claim}.{self._seal(claim).hex()}"
+        return f"sabacc.{claim}.{self._mac(claim).hex()}"
 
     def for_host(self, host: str) -> str:
         return self.issue(Caller(HOST, host))
 
     def for_holder(self, game: str, table: Table, holder: str) -> str:
-        """Today's token of a player, or of the spectators."""
+        """The current token of a player, or of the spectators."""
         return self.issue(Caller(holder, game, table.token_versions.get(holder, 0)))
 
     def read(self, token: str) -> Caller:
-        claim, _, seal = token.removeprefix("sabacc.").rpartition(".")
-        if not (token.isascii() and hmac.compare_digest(seal, self._seal(claim).hex())):
+        claim, _, mac = token.removeprefix("sabacc.").rpartition(".")
+        if not (token.isascii() and hmac.compare_digest(mac, self._mac(claim).hex())):
             raise Problem("unauthorized", "This token was not issued here, or is cut short.")
         holder, version, scope = claim.split(".")
         return Caller(holder, scope, int(version))
 
     def join_code(self, game: str, invitation: int) -> str:
-        seal = b32encode(self._seal(f"join {game} {invitation}")[:10]).decode()
-        return f"{invitation}-{seal[:4]}-{seal[4:8]}-{seal[8:12]}-{seal[12:]}"
+        mac = b32encode(self._mac(f"join {game} {invitation}")[:10]).decode()
+        return f"{invitation}-{mac[:4]}-{mac[4:8]}-{mac[8:12]}-{mac[12:]}"
 
     def read_join_code(self, game: str, code: str) -> Caller:
         code = code.strip().upper()
@@ -81,11 +83,12 @@ class Tokens:
             return Caller(GUEST, game, int(number))
         raise Problem("unauthorized", "This is not a join code of this game. Check it for typos.")
 
-    def _seal(self, claim: str) -> bytes:
+    def _mac(self, claim: str) -> bytes:
         return hmac.digest(self._key, claim.encode(), "sha256")[:16]
 
 
 def game_id(text: str) -> str:
+    """A game's id in its usual spelling. Text that is no UUID names no game."""
     try:
         return str(UUID(text))
     except ValueError:

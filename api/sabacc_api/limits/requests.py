@@ -20,7 +20,7 @@ SMALL_BODY = 16 << 10
 LARGEST_UPLOAD = 32 << 20
 BODY_SECONDS = 120
 
-_UNLIMITED = ("/healthz", "/readyz", "/metrics")
+UNLIMITED_PATHS = ("/healthz", "/readyz", "/metrics")
 
 
 class Limits:
@@ -32,7 +32,7 @@ class Limits:
     def admit(self, request: Request) -> None:
         environ = request.environ
         caller = self._caller(request)
-        if self.rate and request.path not in _UNLIMITED:
+        if self.rate and request.path not in UNLIMITED_PATHS:
             self._count(caller)
         # A body of unknown length is small in the usual case, and is charged as it grows.
         size = request.content_length

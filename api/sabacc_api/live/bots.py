@@ -22,21 +22,22 @@ CONCURRENT_BOTS = 4
 class Bots:
     def __init__(self, service: Service) -> None:
         self.games = service.games
-        # Not from a hand's seed: a bot must know nothing of the deck.
+        # A bot's chance does not come from a hand's seed, as a bot must know nothing of the deck.
         self._key = hmac.digest(service.settings.secret.encode(), b"sabacc bots", "sha256")
         self._queue: Queue[str] = Queue()
         self._queued: set[str] = set()
-        self.games.on_append.append(self._notice)
+        self.games.on_append.append(self._on_append)
 
     def steps(self) -> list[Callable[[], None]]:
         return [self._play_next] * CONCURRENT_BOTS
 
     def wake(self, game: str) -> None:
+        """Queues the game, for a bot to play its turn."""
         if game not in self._queued:
             self._queued.add(game)
             self._queue.put(game)
 
-    def _notice(self, appended: Appended) -> None:
+    def _on_append(self, appended: Appended) -> None:
         if bot_to_play(appended.state):
             self.wake(appended.game)
 
@@ -46,10 +47,14 @@ class Bots:
         seen = self.games.last_seen(game)
         with suppress(Problem):
             self.games.submit(
-                game, None, lambda state: self._think(game, state), None, seen and seen.seq
+                game,
+                None,
+                lambda state: self._choose_play(game, state),
+                None,
+                seen.seq if seen else None,
             )
 
-    def _think(self, game: str, state: State) -> Intent:
+    def _choose_play(self, game: str, state: State) -> Intent:
         seat = state.turn
         if seat is None or not bot_to_play(state):
             raise Problem("stale", "It is no bot's turn.")

@@ -1,7 +1,7 @@
 """Learning of moves that other workers and nodes have made.
 
-A worker says which games it wants, and the others tell it of moves in those alone. That is only
-a hint, sent after the commit: polling the log finds whatever it misses.
+A worker subscribes to the games that it follows, and the others tell it of moves in those alone.
+That is only a hint, sent after the commit: polling the log finds whatever it misses.
 """
 
 import secrets
@@ -13,33 +13,33 @@ import gevent
 from gevent.event import Event
 from gevent.pool import Pool
 
-from sabacc_api.live.feeds import Feed, Feeds
+from sabacc_api.live.channels import Channel, Channels
 from sabacc_api.live.loops import surviving
 from sabacc_api.service import Service
 from sabacc_api.service.games import Appended
 from sabacc_api.store.notices import GAMES_PER_NOTICE, Notice, Notices
 
 POLL_SECONDS = 1.0
-POLL_SECONDS_WHEN_DEAF = 0.05  # as behind PgBouncer, where LISTEN does not work
-POLLING_SHARE = 0.1  # of the time, however many games are followed
+POLL_SECONDS_WITHOUT_LISTEN = 0.05  # as behind PgBouncer
+POLLING_SHARE = 0.1  # the most time that polling takes, however many games are followed
 RENEWAL_SECONDS = 60
 CONCURRENT_READS = 4
 
 
 class Relay:
-    def __init__(self, service: Service, feeds: Feeds) -> None:
-        self.games, self.log, self.feeds = service.games, service.log, feeds
+    def __init__(self, service: Service, channels: Channels) -> None:
+        self.games, self.log, self.channels = service.games, service.log, channels
         self._notices = Notices(service.database)
         self._name = secrets.token_hex(8)
         self._listening = False
-        self._wanted_elsewhere: dict[str, float] = {}  # until when
+        self._wanted_elsewhere: dict[str, float] = {}  # by game, when the subscription lapses
         self._reads = Pool(CONCURRENT_READS)
-        # To send:
+        # The notices that wait to be sent, as each game's seq:
         self._wanted: dict[str, int] = {}
         self._moved: dict[str, int] = {}
         self._unsent = Event()
         self.games.on_append.append(self._announce)
-        feeds.on_open.append(self._want)
+        channels.on_open.append(self._subscribe)
 
     def steps(self) -> list[Callable[[], None]]:
         return [self._listen, self._send, self._poll, self._renew]
@@ -49,20 +49,22 @@ class Relay:
             self._moved[appended.game] = appended.state.seq
             self._unsent.set()
 
-    def _want(self, feed: Feed) -> None:
+    def _subscribe(self, channel: Channel) -> None:
         if self._listening:
-            self._wanted[feed.game] = feed.state.seq
+            self._wanted[channel.game] = channel.state.seq
             self._unsent.set()
 
-    def _want_all(self) -> None:
-        for feed in self.feeds.open.values():
-            self._want(feed)
+    def _subscribe_all(self) -> None:
+        for channel in self.channels.open.values():
+            self._subscribe(channel)
 
     def _send(self) -> None:
         self._unsent.wait()
         self._unsent.clear()
         while self._wanted or self._moved:
-            self._notices.send(Notice(self._name, _some(self._wanted), _some(self._moved)))
+            self._notices.send(
+                Notice(self._name, _take_batch(self._wanted), _take_batch(self._moved))
+            )
 
     def _listen(self) -> None:
         with self._notices.listening() as notices:
@@ -72,16 +74,16 @@ class Relay:
             self._listening = True
             try:
                 self._notices.send(Notice(self._name, newcomer=True))
-                self._want_all()
+                self._subscribe_all()
                 for notice in notices:
                     if notice.sender != self._name:
-                        self._hear(notice)
+                        self._receive(notice)
             finally:
                 self._listening = False
 
-    def _hear(self, notice: Notice) -> None:
+    def _receive(self, notice: Notice) -> None:
         if notice.newcomer:
-            self._want_all()
+            self._subscribe_all()
         for game, seq in notice.wanted.items():
             self._wanted_elsewhere[game] = time.monotonic() + 2 * RENEWAL_SECONDS
             # It may have moved while the notice was on its way.
@@ -92,29 +94,29 @@ class Relay:
 
     def _poll(self) -> None:
         began = time.monotonic()
-        if seen := {game: feed.state.seq for game, feed in self.feeds.open.items()}:
+        if seen := {game: channel.state.seq for game, channel in self.channels.open.items()}:
             for game, seq in self.log.moved(seen).items():
                 if seq < seen[game]:  # the database was restored to before it
-                    self.feeds.drop(game)
+                    self.channels.drop(game)
                 else:
                     self._reads.spawn(self._catch_up, game, seq)
         spent = time.monotonic() - began
-        pause = POLL_SECONDS if self._listening else POLL_SECONDS_WHEN_DEAF
+        pause = POLL_SECONDS if self._listening else POLL_SECONDS_WITHOUT_LISTEN
         gevent.sleep(min(max(pause, spent / POLLING_SHARE), POLL_SECONDS))
 
     def _catch_up(self, game: str, seq: int) -> None:
-        feed = self.feeds.open.get(game)
-        if feed and feed.state.seq < seq:
+        channel = self.channels.open.get(game)
+        if channel and channel.state.seq < seq:
             with surviving():
-                self.feeds.refresh(game)
+                self.channels.refresh(game)
 
     def _renew(self) -> None:
         gevent.sleep(RENEWAL_SECONDS)
-        self._want_all()
+        self._subscribe_all()
         now, wanted = time.monotonic(), self._wanted_elsewhere
         self._wanted_elsewhere = {game: until for game, until in wanted.items() if until > now}
 
 
-def _some(games: dict[str, int]) -> dict[str, int]:
-    """Takes out as many as one notice holds."""
+def _take_batch(games: dict[str, int]) -> dict[str, int]:
+    """Removes and returns as many games as one notice holds."""
     return {game: games.pop(game) for game in list(islice(games, GAMES_PER_NOTICE))}

@@ -1,23 +1,27 @@
-"""The whole OpenAPI document."""
+"""The whole OpenAPI document, from the routes' own declarations."""
 
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from importlib.metadata import version
 from itertools import groupby
 from typing import Any
 
+import msgspec
 from apispec import APISpec
 
-from sabacc_api.openapi import glossary
-from sabacc_api.openapi.examples import REQUESTS, reply_examples
-from sabacc_api.openapi.operations import TAGS, Operation, operations
+from sabacc_api.limits.requests import UNLIMITED_PATHS
+from sabacc_api.openapi.examples import SampleGame
 from sabacc_api.openapi.options import option_schemas
-from sabacc_api.openapi.replies import reply_schemas
+from sabacc_api.openapi.replies import reply_schemas, type_schema
 from sabacc_api.openapi.requests import Requests
 from sabacc_api.openapi.shapes import ANY_OBJECT, NUMBER, SCHEMAS, TEXT, Shape, camel, prose, ref
 from sabacc_api.problems import STATUS, Code, ProblemDetails
-from sabacc_api.routes.exchange import LONGEST_IDEMPOTENCY_KEY
+from sabacc_api.routes.bodies import load_fields
+from sabacc_api.routes.declaration import JSON, PATH_PARAMETER, Route, Tag
+from sabacc_api.routes.incoming import LONGEST_IDEMPOTENCY_KEY
+from sabacc_api.routes.registry import ROUTES
 
 _INTRODUCTION = """
     The referee for Sabacc: it deals, keeps the rules, and records every hand in a log that anyone
@@ -28,25 +32,21 @@ _INTRODUCTION = """
 
     An error is an RFC 9457 problem with a stable `code`. Card codes, action types and rule set ids
     may be in any letter case. Unknown fields and control characters are refused. Replies may gain
-    fields and kinds of event, so ignore those that you do not know.
+    fields and kinds of event, so ignore those that you do not know. The examples show only
+    the start of a long list.
     """
 
-_IN_PATH = {
-    "id": {**TEXT, "format": "uuid"},
-    "hand": {**NUMBER, "minimum": 1},
-    "dispute": {**NUMBER, "minimum": 1},
-    "ruleset": ref("RuleSetId"),
-}
-_HEADERS = {
-    "Idempotency-Key": {**TEXT, "minLength": 1, "maxLength": LONGEST_IDEMPOTENCY_KEY},
-    "Last-Event-ID": TEXT,
-}
-_SECURITY: dict[str, list[Shape]] = {
-    "needed": [{"token": []}],
-    "optional": [{"token": []}, {}],
-    "none": [],
+_GAME_ID = {"name": "id", "in": "path", "required": True, "description": "The game's id."}
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "schema": {**TEXT, "minLength": 1, "maxLength": LONGEST_IDEMPOTENCY_KEY},
+    "description": "A random value. For a day, a repeat with it gets the first answer.",
 }
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": NUMBER}}
+_LONGEST_LIST = 1500  # characters. An example shows only the start of a longer list.
+
+_sample = cache(SampleGame)
 
 
 def document() -> dict[str, Any]:
@@ -55,32 +55,25 @@ def document() -> dict[str, Any]:
         version("sabacc-api"),
         "3.1.0",
         info={"description": prose(_INTRODUCTION)},
-        tags=[{"name": name, "description": about} for name, about in TAGS.items()],
+        tags=[{"name": tag.name.lower(), "description": tag.value} for tag in Tag],
     )
-    asked, examples = Requests(spec), reply_examples()
-    tagged = [(tag, operation) for tag, some in operations(asked).items() for operation in some]
-    for tag, operation in tagged:
-        method, path = operation.route.split()
-        spec.path(path, operations={method.lower(): _operation(tag, operation, asked, examples)})
-    for codes in sorted({codes for _, operation in tagged for codes in _errors(operation)}):
+    requests, routes = Requests(spec), [(r, some.tag) for some in ROUTES for r in some.declared]
+    for route, tag in routes:
+        path = PATH_PARAMETER.sub(r"{\1}", route.path).replace("{game}", "{id}")
+        spec.path(path, operations={route.method.lower(): _operation(route, tag, requests)})
+    for codes in sorted({codes for route, _ in routes for codes in _errors(route)}):
         spec.components.response(_error_name(codes), _error(codes))
     other = {"application/problem+json": {"schema": ref("ProblemDetails")}}
     about = "Any other problem, such as `too_large` for overlong headers, or `internal`."
     spec.components.response("OtherProblem", {"description": about, "content": other})
 
-    kinds = [operation.reply for _, operation in tagged if isinstance(operation.reply, type)]
+    kinds = [route.reply_type for route, _ in routes if route.reply_type]
     # What a client both sends and gets, such as a transfer, is described as it must be sent.
-    schemas = reply_schemas([*kinds, ProblemDetails]) | option_schemas() | asked.schemas
-    for name, fields in glossary.FIELDS.items():
-        properties = schemas[name]["properties"]
-        for field, about in fields.items():
-            said = f"{about} {properties[field].get('description', '')}".strip()
-            properties[field] = {**properties[field], "description": said}
+    schemas = reply_schemas([*kinds, ProblemDetails]) | option_schemas() | requests.schemas
     for name in sorted(_used(spec.to_dict(), schemas)):
         spec.components.schema(name, schemas[name])
-    for code in STATUS:
-        if code in examples:
-            spec.components.example(code, {"value": examples[code]})
+    for problem in _sample().problems:
+        spec.components.example(problem.details.code, {"value": _example(problem.details)})
     about = "An app key, a seat's token, or the spectators' token."
     spec.components.security_scheme(
         "token", {"type": "http", "scheme": "bearer", "description": about}
@@ -89,84 +82,99 @@ def document() -> dict[str, Any]:
     return {part: made[part] for part in ("openapi", "info", "tags", "paths", "components")}
 
 
-def _operation(tag: str, operation: Operation, asked: Requests, examples: dict[str, Any]) -> Shape:
-    summary, _, description = prose(operation.about).partition("\n\n")
-    shape = {
-        "tags": [tag],
-        "operationId": operation.name,
+def _operation(route: Route, tag: Tag, requests: Requests) -> Shape:
+    summary, _, description = prose(route.function.__doc__).partition("\n\n")
+    shape: Shape = {
+        "tags": [tag.name.lower()],
+        "operationId": route.function.__name__,
         "summary": summary,
         "description": description,
-        "security": _SECURITY[operation.token],
-        "parameters": [
-            {**parameter, "description": glossary.PARAMETERS[parameter["name"]]}
-            for parameter in _parameters(operation, asked)
-        ],
-        "requestBody": _body(operation, examples),
+        "security": route.auth and [{"token": []}, *[{}] * route.auth.token_is_optional],
+        "parameters": list(_parameters(route, requests)),
+        "requestBody": _body(route, requests),
         "responses": {
-            str(operation.status): _success(operation, examples),
-            **{str(STATUS[codes[0]]): _error_name(codes) for codes in _errors(operation)},
+            str(route.status): _success(route),
+            **{str(STATUS[codes[0]]): _error_name(codes) for codes in _errors(route)},
             "default": "OtherProblem",
         },
     }
     return {name: part for name, part in shape.items() if part}
 
 
-def _parameters(operation: Operation, asked: Requests) -> Iterator[Shape]:
-    for name in re.findall(r"{(\w+)}", operation.route):
-        yield {"name": name, "in": "path", "required": True, "schema": _IN_PATH[name]}
-    if operation.query:
-        yield from asked.query(operation.query)
-    for name in operation.headers + ["Idempotency-Key"] * operation.changes:
-        yield {"name": name, "in": "header", "schema": _HEADERS[name]}
+def _parameters(route: Route, requests: Requests) -> Iterator[Shape]:
+    for name in PATH_PARAMETER.findall(route.path):
+        if name == "game":
+            yield {**_GAME_ID, "schema": {**TEXT, "format": "uuid"}}
+        else:
+            shape = type_schema(route.parameters[name])
+            about = {"description": shape.pop("description", "")}
+            yield {"name": name, "in": "path", "required": True, "schema": shape, **about}
+    if route.query:
+        yield from requests.query(route.query)
+    for name, description in route.headers.items():
+        yield {"name": name, "in": "header", "schema": TEXT, "description": description}
+    if "key" in route.parameters:
+        yield _IDEMPOTENCY_KEY
 
 
-def _body(operation: Operation, examples: dict[str, Any]) -> Shape | None:
-    if operation.body is None:
+def _body(route: Route, requests: Requests) -> Shape | None:
+    if route.body is None:
         return None
-    shown = REQUESTS.get(operation.name) or {"An export": examples["export_game"]}
-    content = {"schema": operation.body, "examples": {t: {"value": v} for t, v in shown.items()}}
-    return {"required": True, "content": {"application/json": content}}
+    examples = {title: {"value": _example(body)} for title, body in route.examples.items()}
+    content = {"schema": requests.body(route.body), "examples": examples}
+    return {"required": True, "content": {JSON: content}}
 
 
-def _success(operation: Operation, examples: dict[str, Any]) -> Shape:
+def _success(route: Route) -> Shape:
     content: dict[str, Shape] = {}
-    if reply := operation.reply:
-        schema = reply if isinstance(reply, dict) else ref(reply.__name__)
-        content["application/json"] = {"schema": schema, "example": examples[operation.name]}
-    if operation.text:
-        example = examples.get(f"{operation.name} as text")
-        schema = ANY_OBJECT if operation.text == "application/yaml" else TEXT
-        content[operation.text] = {"schema": schema, **({"example": example} if example else {})}
-    return {"description": "Created." if operation.status == 201 else "Done.", "content": content}
+    if name := route.reply or (route.reply_type and route.reply_type.__name__):
+        content[JSON] = {"schema": ref(name), "example": _reply_example(route)}
+    for kind, example in route.media.items():
+        shown = {"example": _example(example)} if example else {}
+        content[kind] = {"schema": ANY_OBJECT if kind == "application/yaml" else TEXT, **shown}
+    return {"description": "Created." if route.status == 201 else "Done.", "content": content}
 
 
-def _errors(operation: Operation) -> list[tuple[Code, ...]]:
-    """The codes that it can answer with, grouped by status."""
-    possible = set(_refusals(operation))
-    codes = [code for code in STATUS if code in possible]
+def _reply_example(route: Route) -> Any:
+    reply = route.reply_example
+    if reply is None:
+        bodies = [load_fields(route.body, b) for b in route.examples.values() if route.body]
+        reply = route.function(*bodies[:1])
+    return _example(reply)
+
+
+def _example(value: Any) -> Any:
+    return _shortened(
+        json.loads(msgspec.json.encode(value(_sample()) if callable(value) else value))
+    )
+
+
+def _shortened(value: Any) -> Any:
+    if isinstance(value, list):
+        items = [_shortened(item) for item in value]
+        return items[:2] if len(json.dumps(items)) > _LONGEST_LIST else items
+    return {k: _shortened(v) for k, v in value.items()} if isinstance(value, dict) else value
+
+
+def _errors(route: Route) -> list[tuple[Code, ...]]:
+    """The codes that the route can answer with, grouped by status."""
+    follows: dict[Code, object] = {
+        "malformed": route.body,
+        "unauthorized": route.auth,
+        "forbidden": "key" in route.parameters or (route.auth and route.auth.host_only),
+        "not_found": "<" in route.path,
+        "too_large": route.query or route.body,
+        "invalid": route.query or route.body,
+        "key_reused": "key" in route.parameters,
+        "rate_limited": route.path not in UNLIMITED_PATHS,
+        "unavailable": route.auth or "service" in route.parameters,
+    }
+    codes = [code for code in STATUS if follows.get(code) or code in route.refusals]
     return [tuple(alike) for _, alike in groupby(codes, STATUS.get)]
 
 
 def _error_name(codes: tuple[Code, ...]) -> str:
     return "Or".join(map(camel, codes))
-
-
-def _refusals(operation: Operation) -> Iterator[Code]:
-    yield from operation.refusals
-    if operation.name not in ("check_health", "check_readiness", "get_metrics"):
-        yield "rate_limited"
-    if operation.token != "none":
-        yield "unauthorized"
-    if operation.token != "none" or operation.name in ("check_readiness", "list_keys"):
-        yield "unavailable"
-    if "{" in operation.route:
-        yield "not_found"
-    if operation.query or operation.body:
-        yield from ("invalid", "too_large")
-    if operation.body:
-        yield "malformed"
-    if operation.changes:
-        yield from ("forbidden", "key_reused")
 
 
 def _error(codes: tuple[Code, ...]) -> Shape:

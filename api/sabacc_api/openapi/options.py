@@ -34,7 +34,7 @@ def option_schemas() -> dict[str, Shape]:
         "type": choice(["boolean", "integer", "choice", "list", "fine"]),
         "description": TEXT,
         "default": {},
-        "follows": nullable(TEXT),
+        "follows": nullable(TEXT) | {"description": "If the default follows another option, how."},
         "min": NUMBER,
         "max": NUMBER,
         "nullable": FLAG,

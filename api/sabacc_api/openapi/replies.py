@@ -6,11 +6,10 @@ from typing import Any, get_args
 import msgspec
 
 from sabacc.engine import commands_of
-from sabacc.events import SHARED_EVENTS
 from sabacc.events.base import Event
 from sabacc.record.entries import FORMAT, Signature
 from sabacc.record.export import Manifest
-from sabacc.rulesets import RULESETS
+from sabacc.rulesets import EVENTS, RULESETS
 from sabacc_api.openapi.shapes import (
     ANY_OBJECT,
     FLAG,
@@ -21,6 +20,7 @@ from sabacc_api.openapi.shapes import (
     array,
     camel,
     choice,
+    described,
     nullable,
     prose,
     record,
@@ -28,19 +28,6 @@ from sabacc_api.openapi.shapes import (
     tagged,
 )
 
-# Where a value holds plain JSON, the field's name tells what that is.
-_PLAIN_JSON = {
-    "events": ref("Event"),
-    "hands": ref("JudgedHand"),
-    "legal_actions": ref("Action"),
-    "options": ref("Options"),
-    "play": ref("Action"),
-}
-_PLAIN_JSON_BY_NAME = {"options": ref("Setting"), "terms": ref("Setting")}
-
-_EVENTS: dict[str, type[Event]] = SHARED_EVENTS | {
-    tag: kind for rules in RULESETS.values() for tag, kind in rules.events.items()
-}
 _COMMANDS = {kind: tag for rules in RULESETS.values() for tag, kind in commands_of(rules).items()}
 _DIGEST = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 
@@ -48,55 +35,56 @@ _DIGEST = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 def reply_schemas(kinds: Iterable[type]) -> dict[str, Shape]:
     """These values, every event, and all that they are made of. Some may go unused."""
     secret_plays = [kind for kind in _COMMANDS if kind.SECRET]
-    wanted = [*kinds, Manifest, Signature, *_EVENTS.values(), *secret_plays]
+    wanted = [*kinds, Manifest, Signature, *EVENTS.values(), *secret_plays]
     _, found = msgspec.json.schema_components(wanted, ref_template=SCHEMAS + "{name}")
     schemas = {name: _record(shape) for name, shape in found.items()}
-    kept = [kind for event in _EVENTS.values() for kind in _secret_values(event)]
+    kept = [kind for event in EVENTS.values() for kind in _secret_values(event)]
     secret: dict[str, Shape] = {}
     for kind in (*kept, *secret_plays):
         secret = schemas[kind.__name__].get("properties", {}) | secret
     secret.pop("type", None)
-    for tag, event in _EVENTS.items():
+    for tag, event in EVENTS.items():
         schemas |= _event(tag, event, schemas.pop(event.__name__))
     about = "One entry of a game's log. Its `type` says what its `data` holds."
     return schemas | {
-        "Event": tagged(about, {tag: f"{camel(tag)}Event" for tag in _EVENTS}),
+        "Event": tagged(about, {tag: f"{camel(tag)}Event" for tag in EVENTS}),
         "SecretValue": record("What is hidden. Each event says which fields it uses.", secret),
         **_written_out(),
     }
 
 
+def type_schema(kind: Any) -> Shape:
+    """The schema of a simple type, such as a path parameter's."""
+    return _value(msgspec.json.schema(kind))
+
+
 def _record(shape: Shape) -> Shape:
-    """A field with a default is left out when it has that value, so it is never null there."""
-    properties = {}
-    for name, part in shape["properties"].items():
-        if part.get("default", ...) is None:
-            part = {"anyOf": [member for member in part["anyOf"] if member != {"type": "null"}]}
-        properties[name] = _value(name, part)
+    properties = {name: _value(part) for name, part in shape["properties"].items()}
     return record(prose(shape.get("description")), properties, shape["required"])
 
 
-def _value(name: str, shape: Shape) -> Shape:
-    shape = {key: part for key, part in shape.items() if key != "default"}
+def _value(shape: Shape) -> Shape:
+    """msgspec's JSON Schema, in the form that client generators read best."""
+    said = {"description": shape["description"]} if "description" in shape else {}
+    # A field with a default is left out when it has that value, so a default of null never shows.
+    may_be_null = shape.get("default", ...) is not None
+    shape = {key: part for key, part in shape.items() if key not in ("default", "description")}
     match shape:
         case {"title": title}:
-            return ref(title) | {k: v for k, v in shape.items() if k == "description"}
-        case {"description": about}:
-            rest = {k: v for k, v in shape.items() if k != "description"}
-            return {**_value(name, rest), "description": about}
+            shape = ref(title)
         case {"anyOf": members}:
-            real = [_value(name, member) for member in members if member != {"type": "null"}]
+            real = [_value(member) for member in members if member != {"type": "null"}]
             either = real[0] if len(real) == 1 else {"anyOf": real}
-            return nullable(either) if len(real) < len(members) else either
+            shape = nullable(either) if may_be_null and len(real) < len(members) else either
         case {"enum": values}:
-            return choice(values)
+            shape = choice(values)
         case {"items": dict(item)}:
-            return {**shape, "items": _value(name, item)}
-        case {"additionalProperties": {"type": "object"} as inner} if len(inner) == 1:
-            return {**shape, "additionalProperties": _PLAIN_JSON_BY_NAME.get(name, ANY_OBJECT)}
+            shape["items"] = _value(item)
+        case {"additionalProperties": dict(inner)}:
+            shape["additionalProperties"] = _value(inner)
         case {"type": "object"} if len(shape) == 1:
-            return dict(_PLAIN_JSON.get(name, ANY_OBJECT))
-    return shape
+            shape = ANY_OBJECT
+    return shape | said
 
 
 def _secret_values(event: type[Event]) -> list[Any]:
@@ -120,17 +108,28 @@ def _event(tag: str, event: type[Event], shape: Shape) -> dict[str, Shape]:
 
 def _written_out() -> dict[str, Shape]:
     """What the code holds as plain JSON. The tests check real replies against these too."""
+    senders = "A seat, `host`, `clock`, `guest`, `operator`, or a player who has left."
     envelope = {
         "game": TEXT,
-        "seq": NUMBER,
+        "seq": described(NUMBER, "From 1, with no gaps."),
         "hand": NUMBER,
         "at": TEXT,
-        "by": {"anyOf": [NUMBER, TEXT]},
+        "by": described({"anyOf": [NUMBER, TEXT]}, senders),
         "secrets": array(ref("Secret")),
-        "prev": _DIGEST,
+        "prev": described(_DIGEST, "The hash of the event before."),
         "hash": _DIGEST,
     }
-    sealed = {"for": nullable(TEXT), "hand": nullable(NUMBER), "commit": _DIGEST}
+    optional = {
+        "command": described(ref("RecordedCommand"), "On the first of a command's events."),
+        "signature": described(ref("Signature"), "On the last of a command's events."),
+    }
+    sealed = {
+        "for": described(nullable(TEXT), "The player who may see it at once, if any."),
+        "hand": described(
+            nullable(NUMBER), "It is revealed with this hand; if null, with the game."
+        ),
+        "commit": described(_DIGEST, "SHA-256 of the salt, then the canonical value."),
+    }
     judged = {"total": NUMBER, "name": TEXT, "bombed": FLAG}
     export = {
         "format": choice([FORMAT]),
@@ -140,11 +139,7 @@ def _written_out() -> dict[str, Shape]:
     }
     command = {"type": choice(_COMMANDS.values()), "secret": FLAG}
     return {
-        "Envelope": record(
-            "What every event has.",
-            {**envelope, "command": ref("RecordedCommand"), "signature": ref("Signature")},
-            envelope,
-        ),
+        "Envelope": record("What every event has.", envelope | optional, envelope),
         "Secret": record(
             "Something hidden. Whoever may not see it gets it without `salt` and `value`.",
             {**sealed, "salt": TEXT, "value": ref("SecretValue")},

@@ -27,6 +27,10 @@ def choice(values: Iterable[Any]) -> Shape:
     return {"type": "string" if isinstance(listed[0], str) else "integer", "enum": listed}
 
 
+def described(shape: Shape, description: str) -> Shape:
+    return {**shape, "description": description} if description else shape
+
+
 def nullable(shape: Shape) -> Shape:
     if "type" in shape and "enum" not in shape:
         return {**shape, "type": [shape["type"], "null"]}

@@ -1,1 +1,1 @@
-"""The HTTP routes. Each parses its request, calls the service, and answers."""
+"""The HTTP API. declaration.py explains how a route is written."""

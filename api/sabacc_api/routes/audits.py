@@ -1,32 +1,69 @@
-"""Audits and exports."""
+"""Audits, exports, and the keys that sign them."""
 
-from flask import Blueprint, Response, request
+from flask import Response
 
+from sabacc.audit import Report
+from sabacc.model.types import Value
+from sabacc.record.entries import PublicKey
 from sabacc_api.limits.requests import LARGEST_UPLOAD
-from sabacc_api.routes.exchange import current_caller, query, raw_body, reader, reply, service
-from sabacc_api.schemas.requests import ExportQuery, NoQuery
+from sabacc_api.routes.bodies import Upload
+from sabacc_api.routes.declaration import JSON, HandInPath, Routes, Tag
+from sabacc_api.schemas.common import NoQuery
+from sabacc_api.schemas.history import ExportQuery
+from sabacc_api.service import Service
+from sabacc_api.service.reading import Reader
 
-routes = Blueprint("audits", __name__, url_prefix="/v1")
-
-
-@routes.get("/games/<game>/hands/<int:hand>/audit")
-def audit_hand(game: str, hand: int) -> Response:
-    read, _ = reader(game), query(NoQuery)
-    return reply(service().audits.of_hand(read, hand))
+routes = Routes(__name__, Tag.AUDITS)
 
 
-@routes.get("/games/<game>/export")
-def export_game(game: str) -> Response:
-    read, hand = reader(game), query(ExportQuery).hand
-    response = Response(service().audits.export(read, hand), content_type="application/json")
-    name = f"sabacc-{read.game}" + (f"-hand-{hand}" if hand else "")
-    response.headers["Content-Disposition"] = f'attachment; filename="{name}.json"'
-    return response
+class Keys(Value, frozen=True):
+    """The keys that have signed this server's records, oldest first."""
+
+    keys: list[PublicKey]
 
 
-@routes.post("/audits")
-def audit_upload() -> Response:
-    current_caller()
-    query(NoQuery)
-    request.max_content_length = LARGEST_UPLOAD
-    return reply(service().audits.of_upload(raw_body()))
+@routes.get(
+    "/v1/games/<game>/hands/<int:hand>/audit",
+    query=NoQuery,
+    reply_example=lambda sample: sample.audit,
+)
+def audit_hand(service: Service, reader: Reader, hand: HandInPath) -> Report:
+    """Audit a hand, as far as the caller may see it"""
+    return service.audits.of_hand(reader, hand)
+
+
+@routes.get(
+    "/v1/games/<game>/export",
+    query=ExportQuery,
+    reply="Export",
+    reply_example=lambda sample: sample.export,
+)
+def export_game(service: Service, reader: Reader, hand: int | None) -> Response:
+    """Export a game, or one hand
+
+    `sabacc verify FILE` checks it with no server.
+    """
+    name = f"sabacc-{reader.game}" + (f"-hand-{hand}" if hand else "")
+    headers = {"Content-Disposition": f'attachment; filename="{name}.json"'}
+    return Response(service.audits.export(reader, hand), content_type=JSON, headers=headers)
+
+
+@routes.post(
+    "/v1/audits",
+    query=NoQuery,
+    body=Upload("An `Export`.", LARGEST_UPLOAD),
+    examples={"An export": lambda sample: sample.export},
+    reply_example=lambda sample: sample.audit,
+)
+def audit_upload(service: Service, body: bytes) -> Report:
+    """Audit an export
+
+    Any token will do. A record that was tampered with gets a report that says `failed`.
+    """
+    return service.audits.of_upload(body)
+
+
+@routes.get("/v1/keys", auth=None, reply_example=lambda sample: Keys(sample.keys))
+def list_keys(service: Service) -> Keys:
+    """Get the signing keys"""
+    return Keys(service.signing_keys.public())

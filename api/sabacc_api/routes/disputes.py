@@ -1,49 +1,81 @@
 """Disputes and rulings."""
 
-import msgspec
-from flask import Blueprint, Response
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
+from sabacc.model.types import about
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.routes.exchange import caller, outcome, query, reader, reply, service, submit
-from sabacc_api.schemas.loading import load
-from sabacc_api.schemas.replies import DisputeActed, DisputesPage
-from sabacc_api.schemas.requests import DisputesQuery, NoQuery
-from sabacc_api.service.games import Appended
+from sabacc_api.routes.declaration import Routes, Tag
+from sabacc_api.schemas.common import NoQuery
+from sabacc_api.schemas.disputes import DisputeRequestSchema, DisputesQuery, RulingRequestSchema
+from sabacc_api.service import IdempotencyKey, Service
+from sabacc_api.service.disputes import Dispute, DisputeActed, DisputesPage, DisputeStatus
+from sabacc_api.service.reading import Reader
 
-routes = Blueprint("disputes", __name__, url_prefix="/v1/games/<game>/disputes")
+DisputeInPath = Annotated[int, Meta(ge=1), about("The dispute's `id`.")]
 
-
-@routes.post("")
-def open_dispute(game: str) -> Response:
-    who = caller()
-    return reply(_acted(who, submit(game, who, lambda fields: load(OpenDispute, fields))), 201)
+routes = Routes(__name__, Tag.AUDITS)
 
 
-@routes.get("")
-def list_disputes(game: str) -> Response:
-    read, wanted = reader(game), query(DisputesQuery)
-    disputes, more = service().disputes.page(read, wanted.status, wanted.after, wanted.limit)
-    return reply(DisputesPage(disputes, disputes[-1].id if more else None))
+@routes.post(
+    "/v1/games/<game>/disputes",
+    body=DisputeRequestSchema,
+    status=201,
+    refusals=("conflict",),
+    examples={"A dispute": {"hand": 1, "reason": "I meant to call."}},
+    reply_example=lambda sample: DisputeActed.of(sample.open_dispute, sample.disputed),
+)
+def open_dispute(
+    service: Service, game: str, caller: Caller, body: dict[str, Any], key: IdempotencyKey | None
+) -> DisputeActed:
+    """Dispute a finished hand"""
+    return service.disputes.submit(game, caller, OpenDispute(**body), key)
 
 
-@routes.get("/<int:dispute>")
-def get_dispute(game: str, dispute: int) -> Response:
-    read, _ = reader(game), query(NoQuery)
-    return reply(service().disputes.one(read, dispute))
+@routes.get(
+    "/v1/games/<game>/disputes",
+    query=DisputesQuery,
+    reply_example=lambda sample: DisputesPage([sample.open_dispute], None),
+)
+def list_disputes(
+    service: Service, reader: Reader, status: DisputeStatus | None, after: int, limit: int
+) -> DisputesPage:
+    """List a game's disputes"""
+    return service.disputes.page(reader, status, after, limit)
 
 
-@routes.post("/<int:dispute>/ruling")
-def rule_on_dispute(game: str, dispute: int) -> Response:
-    who = caller()
-    ruled = submit(game, who, lambda fields: load(RuleOnDispute, fields, dispute=dispute))
-    return reply(_acted(who, ruled))
+@routes.get(
+    "/v1/games/<game>/disputes/<int:dispute>",
+    query=NoQuery,
+    reply_example=lambda sample: sample.dismissed_dispute,
+)
+def get_dispute(service: Service, reader: Reader, dispute: DisputeInPath) -> Dispute:
+    """Read one dispute"""
+    return service.disputes.one(reader, dispute)
 
 
-def _acted(who: Caller, appended: Appended) -> DisputeActed:
-    read = service().reader_after(appended, who)
-    dispute = service().disputes.one(read, appended.entries[0]["data"]["dispute"])
-    game, events, receipt = outcome(who, appended)
-    return DisputeActed(
-        **msgspec.structs.asdict(dispute), game=game, events=events, receipt=receipt
-    )
+@routes.post(
+    "/v1/games/<game>/disputes/<int:dispute>/ruling",
+    body=RulingRequestSchema,
+    refusals=("conflict",),
+    examples={
+        "Dismiss": {"outcome": "dismissed", "note": "The fold stands."},
+        "Adjust": {"outcome": "adjusted", "transfers": [{"from": 1, "to": 0, "chips": 10}]},
+    },
+    reply_example=lambda sample: DisputeActed.of(sample.dismissed_dispute, sample.ruled),
+)
+def rule_on_dispute(
+    service: Service,
+    game: str,
+    dispute: DisputeInPath,
+    caller: Caller,
+    body: dict[str, Any],
+    key: IdempotencyKey | None,
+) -> DisputeActed:
+    """Rule on a dispute
+
+    It needs the app key. Chips move at once, or when the hand in play ends.
+    """
+    return service.disputes.submit(game, caller, RuleOnDispute(dispute, **body), key)

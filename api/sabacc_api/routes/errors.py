@@ -1,4 +1,4 @@
-"""Whatever goes wrong, the answer is a problem in JSON."""
+"""Answering every error as a problem in JSON."""
 
 from flask import Response, request
 from gunicorn.http.errors import ParseException
@@ -6,15 +6,15 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from sabacc.model.refusal import Invalid
 from sabacc_api.problems import Problem
-from sabacc_api.routes.exchange import reply
-from sabacc_api.store.database import Unavailable
+from sabacc_api.routes.declaration import json_reply
+from sabacc_api.service import Unavailable
 from sabacc_api.telemetry.logs import log, log_fault
 
 
 def answer_error(error: Exception) -> Response:
     problem = _problem(error)
     status = problem.details.status
-    response = reply(problem.details, status, "application/problem+json")
+    response = json_reply(problem.details, status, "application/problem+json")
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     elif status in (429, 503):

@@ -1,57 +1,62 @@
-"""A game's events: a page, a long-poll or a stream."""
+"""A game's events: a page, a long poll or a stream."""
 
-from flask import Blueprint, Response, current_app, request
+from collections.abc import Iterator
 
-from sabacc_api.auth.tokens import game_id
+from sabacc_api.auth.tickets import Ticket
 from sabacc_api.live import Live
-from sabacc_api.live.following import EventStream, wait_for_event
 from sabacc_api.problems import Problem
-from sabacc_api.routes.exchange import prefers, query, reader, reply, service
-from sabacc_api.schemas.following import EventsQuery
-from sabacc_api.schemas.replies import EventsPage
-from sabacc_api.service.reading import Reader
+from sabacc_api.routes.authentication import TOKEN_OR_TICKET
+from sabacc_api.routes.declaration import EVENT_STREAM, Routes, Tag
+from sabacc_api.schemas.history import EventsQuery
+from sabacc_api.service import Service
+from sabacc_api.service.reading import EventsPage, Reader
 
-routes = Blueprint("events", __name__, url_prefix="/v1/games/<game>")
-
-
-@routes.get("/events")
-def list_events(game: str) -> Response:
-    read, wanted = _admitted(game), query(EventsQuery)
-    if prefers("text/event-stream"):
-        stream = EventStream(service(), _live().feeds, read, _resumed_after(wanted.after))
-        # The header asks nginx not to hold the stream back.
-        return Response(stream, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
-    if wanted.wait and read.state.seq <= wanted.after:
-        wait_for_event(_live().feeds, read, wanted.after, wanted.wait)
-        service().require_unrevoked(read.caller)
-        read = service().reader(read.game, read.caller)
-    last = wanted.after + wanted.limit
-    events = read.events(wanted.after, wanted.limit)
-    return reply(EventsPage(events, last if last < read.state.seq else None))
+routes = Routes(__name__, Tag.HISTORY)
 
 
-@routes.post("/tickets")
-def issue_ticket(game: str) -> Response:
-    read = reader(game)
-    return reply(_live().tickets.issue(read.game, read.caller), 201)
+@routes.get(
+    "/v1/games/<game>/events",
+    auth=TOKEN_OR_TICKET,
+    query=EventsQuery,
+    headers={
+        "Last-Event-ID": "For a stream: the `seq` of the last event received. It overrides `after`."
+    },
+    media={EVENT_STREAM: None},
+    reply_example=lambda sample: EventsPage(sample.raised.events, sample.raised.game.seq),
+)
+def list_events(
+    live: Live,
+    reader: Reader,
+    after: int,
+    limit: int,
+    wait: int,
+    last_event_id: str | None,
+    media_type: str,
+) -> EventsPage | Iterator[bytes]:
+    """Read, await or stream a game's events
+
+    With `Accept: text/event-stream` the reply does not end. Each `Event` is an unnamed message
+    whose id is its `seq`. A message named `view` holds the caller's `View`, on connecting and after
+    each change. One named `problem` says why the stream is closing. Comment lines are heartbeats.
+    """
+    if media_type == EVENT_STREAM:
+        return live.followers.stream(reader, _resumed_after(last_event_id, after))
+    return live.followers.long_poll(reader, after, limit, wait)
 
 
-def _admitted(game: str) -> Reader:
-    ticket = request.args.get("ticket")
-    if ticket is None or "Authorization" in request.headers:
-        return reader(game)
-    who = _live().tickets.read(game_id(game), ticket)
-    service().require_unrevoked(who)
-    return service().reader(game_id(game), who)
+@routes.post(
+    "/v1/games/<game>/tickets", status=201, reply_example=Ticket("…", "2026-05-04T20:16:00.000Z")
+)
+def issue_ticket(service: Service, reader: Reader) -> Ticket:
+    """Get a ticket for an EventSource
+
+    An EventSource cannot send a header, and a token does not belong in a URL.
+    """
+    return service.tickets.issue(reader.game, reader.caller)
 
 
-def _resumed_after(otherwise: int) -> int:
-    last = request.headers.get("Last-Event-ID", "").strip()
+def _resumed_after(last_event_id: str | None, otherwise: int) -> int:
+    last = (last_event_id or "").strip()
     if last and not (last.isascii() and last.isdecimal() and len(last) <= 16):
         raise Problem("invalid", "Must be the id of an event.", field="Last-Event-ID")
     return int(last) if last else otherwise
-
-
-def _live() -> Live:
-    found: Live = current_app.extensions["live"]
-    return found

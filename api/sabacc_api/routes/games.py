@@ -1,120 +1,130 @@
 """Creating, listing, viewing and playing games."""
 
-from contextlib import suppress
-from uuid import UUID
+from typing import Any
 
-import msgspec
-from flask import Blueprint, Response
+from flask import Response, after_this_request, url_for
 
-from sabacc.calculators.odds import odds_in
 from sabacc.commands.create import CreateGame
-from sabacc.commands.seats import SPECTATOR
-from sabacc.model.chance import Script
-from sabacc.model.state import State
-from sabacc.model.types import replace
-from sabacc.rulesets import find_ruleset, rules_of
-from sabacc_api.auth.tokens import game_id
-from sabacc_api.problems import Problem
-from sabacc_api.routes.exchange import (
-    Body,
-    caller,
-    current_caller,
-    outcome,
-    query,
-    reader,
-    reply,
-    require_host,
-    service,
+from sabacc.model.view import View
+from sabacc.strategy.probability import Odds
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.routes.authentication import APP_KEY
+from sabacc_api.routes.bodies import AnAction
+from sabacc_api.routes.declaration import Routes, Tag
+from sabacc_api.schemas.actions import Action
+from sabacc_api.schemas.common import NoQuery
+from sabacc_api.schemas.games import CreateGameRequestSchema, GamesQuery, ViewQuery
+from sabacc_api.service import IdempotencyKey, Service
+from sabacc_api.service.lobby import GamesPage
+from sabacc_api.service.playing import Acted
+from sabacc_api.service.reading import Reader, Viewpoint
+from sabacc_api.service.seats import Created
+
+routes = Routes(__name__, Tag.GAMES)
+
+
+@routes.post(
+    "/v1/games",
+    auth=APP_KEY,
+    body=CreateGameRequestSchema,
+    status=201,
+    examples={
+        "Two players": {"seats": [{"name": "North"}, {"name": "South"}]},
+        "With an open seat": {
+            "reveal": "after_hand",
+            "metadata": {"channel": "42"},
+            "seats": [{"name": "North", "stack": 500}, {"open": True}],
+        },
+        "Against the computer": {
+            "ruleset": "corellian-spike",
+            "options": {"betting": True, "hand_ante": 2},
+            "turn_seconds": 30,
+            "seats": [{"name": "North"}, {"bot": "hard"}],
+        },
+        "Scripted": {
+            "seats": [{"name": "North"}, {"name": "South"}],
+            "script": [{"cards": ["idiot", "coins:15", "coins:2", "flasks:8"], "dice": [1, 1, 1]}],
+        },
+    },
+    reply_example=lambda sample: sample.created.within(
+        Created, [sample.token("p1"), sample.token("p2")], sample.token(), [None, None]
+    ),
 )
-from sabacc_api.schemas.actions import load_action
-from sabacc_api.schemas.loading import load
-from sabacc_api.schemas.replies import Acted, Created, GamesPage
-from sabacc_api.schemas.requests import GamesQuery, NoQuery, ViewQuery
-from sabacc_api.service.games import Intent
+def create_game(
+    service: Service, caller: Caller, body: dict[str, Any], key: IdempotencyKey | None
+) -> Created:
+    """Create a game
 
-routes = Blueprint("games", __name__, url_prefix="/v1/games")
+    It needs an app key. Give each player their seat's token, or a join code.
+    """
+    created = service.seats.create_game(caller, CreateGame(caller.scope, **body), key)
 
+    @after_this_request
+    def locate(response: Response) -> Response:
+        response.location = url_for(".get_game", game=created.game.id)
+        return response
 
-@routes.post("")
-def create_game() -> Response:
-    who, body = current_caller(), Body()
-
-    def command() -> CreateGame:
-        wanted = load(CreateGame, body.fields(), host=who.scope)
-        require_host(who)
-        return replace(wanted, script=tuple(script or Script() for script in wanted.script))
-
-    created = service().games.create(command, body.attempt(who))
-    game, table, tokens = created.game, created.state.table, service().tokens
-    answer = Created(
-        *outcome(who, created),
-        seat_tokens=[
-            tokens.for_holder(game, table, seat.player) if seat.player and not seat.bot else None
-            for seat in table.seats
-        ],
-        spectator_token=tokens.for_holder(game, table, SPECTATOR),
-        join_codes=[
-            tokens.join_code(game, seat.invitation) if seat.invitation else None
-            for seat in table.seats
-        ],
-    )
-    response = reply(answer, 201)
-    response.location = f"/v1/games/{game}"
-    return response
+    return created
 
 
-@routes.get("")
-def list_games() -> Response:
-    who, wanted = current_caller(), query(GamesQuery)
-    require_host(who)
-    rows = service().listings.games(
-        who.scope,
-        wanted.limit + 1,
-        status=wanted.status,
-        ruleset=None if wanted.ruleset is None else find_ruleset(wanted.ruleset).id,
-        created_after=wanted.created_after,
-        created_before=wanted.created_before,
-        metadata=msgspec.json.encode(wanted.metadata).decode() if wanted.metadata else None,
-        after=None if wanted.after is None else _cursor(who.scope, wanted.after),
-    )
-    page = rows[: wanted.limit]
-    return reply(GamesPage(page, page[-1].id if len(rows) > len(page) else None))
+@routes.get(
+    "/v1/games",
+    auth=APP_KEY,
+    query=GamesQuery,
+    reply_example=lambda sample: GamesPage([sample.row], None),
+)
+def list_games(service: Service, caller: Caller, query: dict[str, Any]) -> GamesPage:
+    """List the games of an app key"""
+    return service.lobby.games(caller.scope, **query)
 
 
-@routes.get("/<game>")
-def get_game(game: str) -> Response:
-    read, wanted = reader(game), query(ViewQuery)
-    if wanted.at is None and wanted.seen_by is None:
-        return reply(read.view())
-    return reply(read.view_at(wanted.at, wanted.seen_by))
+@routes.get(
+    "/v1/games/<game>",
+    query=ViewQuery,
+    refusals=("forbidden",),
+    reply_example=lambda sample: sample.dealt.game,
+)
+def get_game(reader: Reader, at: int | None, seen_by: Viewpoint | None) -> View:
+    """View a game, now or at any earlier step
+
+    The view is all that a client needs. When `turn` is `you`, post one of `legal_actions`.
+    """
+    return reader.view() if at is None and seen_by is None else reader.view_at(at, seen_by)
 
 
-@routes.post("/<game>/actions")
-def act(game: str) -> Response:
-    who, body = caller(), Body()
+@routes.post(
+    "/v1/games/<game>/actions",
+    body=AnAction(),
+    refusals=("not_your_turn", "stale", "conflict", "illegal_action"),
+    examples={
+        "Deal": {"type": "deal"},
+        "Raise": {"type": "raise", "to": 20, "seen_seq": 13},
+        "Trade a card": {"type": "trade", "card": "coins:7"},
+        "Stir the next deal": {"type": "entropy", "value": "a word of my own"},
+        "End the game": {"type": "end_game"},
+    },
+    reply_example=lambda sample: Acted(*sample.raised),
+)
+def act(
+    service: Service, game: str, caller: Caller, body: Action, key: IdempotencyKey | None
+) -> Acted:
+    """Play, or run the table
 
-    def intend(state: State) -> Intent:
-        command, seen_seq = load_action(rules_of(state), body.fields())
-        return Intent(command, who.sender(state), seen_seq)
-
-    games = service().games
-    appended = games.submit(game_id(game), who, intend, body.attempt(who), body.peek("seen_seq"))
-    return reply(Acted(*outcome(who, appended)))
+    Steps that need no decision, such as a shift or the showdown, happen within the action that
+    leads to them. A refused action changes nothing.
+    """
+    return service.playing.act(game, caller, body.command, key, body.seen_seq)
 
 
-@routes.get("/<game>/odds")
-def get_odds(game: str) -> Response:
-    read, _ = reader(game), query(NoQuery)
-    seen = read.view()
-    if seen.you is None:
-        raise Problem("forbidden", "Only a seat has cards. Anyone may ask `POST /v1/odds`.")
-    if (chances := odds_in(seen)) is None:
-        raise Problem("conflict", "You have no hand to give the odds for just now.")
-    return reply(chances)
+@routes.get(
+    "/v1/games/<game>/odds",
+    query=NoQuery,
+    refusals=("forbidden", "conflict"),
+    reply_example=lambda sample: sample.odds,
+)
+def get_odds(reader: Reader) -> Odds:
+    """Get the odds for your own cards
 
-
-def _cursor(host: str, text: str) -> str:
-    with suppress(ValueError):
-        if service().listings.hosts(host, game := str(UUID(text))):
-            return game
-    raise Problem("invalid", "Must be the `next` of the page before.", field="after")
+    It needs a seat's token, and uses only what that seat can see.
+    """
+    return reader.odds()

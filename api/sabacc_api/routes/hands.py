@@ -1,25 +1,38 @@
 """A game's hands."""
 
-from flask import Blueprint, Response
+from sabacc_api.routes.declaration import TEXT, HandInPath, Routes, Tag
+from sabacc_api.schemas.history import HandQuery, HandsQuery
+from sabacc_api.service import hands
+from sabacc_api.service.hands import HandHistory, HandsPage
+from sabacc_api.service.reading import Reader, Viewpoint
 
-from sabacc_api.routes.exchange import prefers, query, reader, reply
-from sabacc_api.schemas.replies import HandsPage
-from sabacc_api.schemas.requests import HandQuery, HandsQuery
-
-routes = Blueprint("hands", __name__, url_prefix="/v1/games/<game>")
-
-
-@routes.get("/hands")
-def list_hands(game: str) -> Response:
-    read, wanted = reader(game), query(HandsQuery)
-    last = wanted.after + wanted.limit
-    hands = read.hands(wanted.after, wanted.limit)
-    return reply(HandsPage(hands, last if last < read.state.table.hand else None))
+routes = Routes(__name__, Tag.HISTORY)
 
 
-@routes.get("/hands/<int:hand>")
-def get_hand(game: str, hand: int) -> Response:
-    read, wanted = reader(game), query(HandQuery)
-    if prefers("text/plain"):
-        return Response(read.hand_as_prose(hand, wanted.seen_by), mimetype="text/plain")
-    return reply(read.hand(hand, wanted.seen_by))
+@routes.get(
+    "/v1/games/<game>/hands",
+    query=HandsQuery,
+    reply_example=lambda sample: HandsPage([sample.hand], None),
+)
+def list_hands(reader: Reader, after: int, limit: int) -> HandsPage:
+    """List a game's hands"""
+    return hands.page(reader, after, limit)
+
+
+@routes.get(
+    "/v1/games/<game>/hands/<int:hand>",
+    query=HandQuery,
+    media={TEXT: lambda sample: hands.as_prose(sample.hand_events)},
+    refusals=("forbidden",),
+    reply_example=lambda sample: hands.with_history(sample.hand, sample.hand_events),
+)
+def get_hand(
+    reader: Reader, hand: HandInPath, seen_by: Viewpoint | None, media_type: str
+) -> HandHistory | str:
+    """Read one hand
+
+    With `Accept: text/plain` it is prose to paste in a chat. It names the cards that the caller
+    may see, so a seat should paste it only when the hand is over.
+    """
+    summary, events = hands.read(reader, hand, seen_by)
+    return hands.as_prose(events) if media_type == TEXT else hands.with_history(summary, events)

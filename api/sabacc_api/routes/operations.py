@@ -1,30 +1,33 @@
-"""Health, metrics, and the server's public keys."""
+"""Health and metrics."""
 
-from flask import Blueprint, Response
+from flask import Response
 
-from sabacc_api.routes.exchange import reply, service
-from sabacc_api.schemas.replies import Health, Keys
+from sabacc.model.types import Value
+from sabacc_api.routes.declaration import TEXT, Routes, Tag
+from sabacc_api.service import Service
 from sabacc_api.telemetry import metrics
 
-routes = Blueprint("operations", __name__)
+routes = Routes(__name__, Tag.SERVER)
 
 
-@routes.get("/healthz")
-def check_health() -> Response:
-    return reply(Health("ok"))
+class Health(Value, frozen=True):
+    status: str
 
 
-@routes.get("/readyz")
-def check_readiness() -> Response:
-    service().database.require_writable()
-    return reply(Health("ready"))
+@routes.get("/healthz", auth=None)
+def check_health() -> Health:
+    """Ask whether the process is up"""
+    return Health("ok")
 
 
-@routes.get("/metrics")
+@routes.get("/readyz", auth=None, reply_example=Health("ready"))
+def check_readiness(service: Service) -> Health:
+    """Ask whether the database takes writes"""
+    service.require_ready()
+    return Health("ready")
+
+
+@routes.get("/metrics", auth=None, media={TEXT: None})
 def get_metrics() -> Response:
+    """Get Prometheus metrics"""
     return Response(metrics.exposition(), content_type=metrics.CONTENT_TYPE)
-
-
-@routes.get("/v1/keys")
-def list_keys() -> Response:
-    return reply(Keys(service().signing_keys.public()))

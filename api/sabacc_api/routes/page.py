@@ -3,7 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, request
+from flask import Response, abort, request
+
+from sabacc_api.routes.declaration import Routes, Tag
 
 FOLDER = Path(__file__).parents[1] / "web"
 
@@ -36,15 +38,16 @@ _HEADERS = {
     "Cache-Control": "no-cache",  # kept, but checked each time, so two releases never mix
 }
 
-routes = Blueprint("page", __name__)
+routes = Routes(__name__, Tag.SERVER)
 
 
-@routes.get("/")
+@routes.get("/", auth=None, media={"text/html": None})
 def get_page() -> Response:
+    """Open the replayer, audit desk and practice table"""
     return _served(FOLDER / "index.html")
 
 
-@routes.get("/web/<path:name>")
+@routes.blueprint.get("/web/<path:name>")
 def get_page_file(name: str) -> Response:
     return _served(_files().get(name) or abort(404))
 

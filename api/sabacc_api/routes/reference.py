@@ -5,7 +5,9 @@ from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, request
+from flask import Response, abort, request
+
+from sabacc_api.routes.declaration import Routes, Tag
 
 _PACKAGE = Path(__file__).parents[1]
 _OURS = _PACKAGE / "reference"
@@ -23,7 +25,7 @@ _HEADERS = {
     "Cache-Control": "no-cache",
 }
 
-routes = Blueprint("reference", __name__)
+routes = Routes(__name__, Tag.SERVER)
 
 
 def specification() -> Path:
@@ -32,17 +34,19 @@ def specification() -> Path:
     return packed if packed.exists() else _PACKAGE.parents[1] / "openapi.yaml"
 
 
-@routes.get("/openapi.yaml")
+@routes.get("/openapi.yaml", auth=None, media={"application/yaml": None})
 def get_specification() -> Response:
+    """Get this description"""
     return _served(specification(), "application/yaml")
 
 
-@routes.get("/docs")
+@routes.get("/docs", auth=None, media={"text/html": None})
 def get_reference() -> Response:
+    """Read this description in a browser"""
     return _served(_OURS / "index.html", "text/html")
 
 
-@routes.get("/docs/<path:name>")
+@routes.blueprint.get("/docs/<path:name>")
 def get_reference_file(name: str) -> Response:
     folder, kind = _ASSETS.get(name) or abort(404)
     return _served(folder / name, kind)

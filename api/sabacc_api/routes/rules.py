@@ -1,67 +1,104 @@
 """The rules without a game: rule sets, verdicts, odds and settlements. None needs a token."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
-from flask import Blueprint, Response
+from typing import Annotated
 
 from sabacc.calculators.odds import OddsRequest, odds
-from sabacc.calculators.settlements import PlayedHand, settlement
-from sabacc.calculators.verdicts import verdict
-from sabacc.model.ranking import Terms
+from sabacc.calculators.settlements import PlayedHand, Settlement, settlement
+from sabacc.calculators.verdicts import Verdict, verdict
 from sabacc.model.refusal import Invalid
-from sabacc.model.types import Value
+from sabacc.model.types import RuleSetId, about
 from sabacc.rulesets import RULESETS, find_ruleset
-from sabacc.rulesets.base import RuleSet
+from sabacc.strategy.probability import Odds
 from sabacc_api.problems import Problem
-from sabacc_api.routes.exchange import Body, json_in_query, query, reply
-from sabacc_api.schemas.loading import load_with_terms
-from sabacc_api.schemas.replies import RuleSets
-from sabacc_api.schemas.requests import RuleSetQuery, VerdictRequest
-from sabacc_api.schemas.rulesets import detail_of, summary_of
+from sabacc_api.routes.declaration import Routes, Tag
+from sabacc_api.routes.incoming import json_in_query
+from sabacc_api.schemas.questions import (
+    OddsRequestSchema,
+    Question,
+    RuleSetQuery,
+    SettlementRequestSchema,
+    VerdictRequestSchema,
+    WithTerms,
+)
+from sabacc_api.schemas.rulesets import RuleSetDetail, RuleSets, detail_of, summary_of
 
-V = TypeVar("V", bound=Value)
-
-routes = Blueprint("rules", __name__, url_prefix="/v1")
+routes = Routes(__name__, Tag.RULES)
 
 
-@routes.get("/rulesets")
-def list_rulesets() -> Response:
-    return reply(RuleSets([summary_of(rules) for rules in RULESETS.values()]))
+@routes.get("/v1/rulesets", auth=None)
+def list_rulesets() -> RuleSets:
+    """List the rule sets"""
+    return RuleSets([summary_of(rules) for rules in RULESETS.values()])
 
 
-@routes.get("/rulesets/<ruleset>")
-def get_ruleset(ruleset: str) -> Response:
+@routes.get(
+    "/v1/rulesets/<ruleset>",
+    auth=None,
+    query=RuleSetQuery,
+    reply_example=lambda _: detail_of(RULESETS["standard"], {}),
+)
+def get_ruleset(
+    ruleset: Annotated[RuleSetId, about("A rule set's id.")], options: str
+) -> RuleSetDetail:
+    """Get a rule set's deck, options and numbered rules"""
     try:
         rules = find_ruleset(ruleset)
     except Invalid as missing:
         raise Problem("not_found", missing.message) from None
-    return reply(detail_of(rules, json_in_query(query(RuleSetQuery).options, "options")))
+    return detail_of(rules, json_in_query(options, "options"))
 
 
-@routes.post("/verdicts")
-def give_verdict() -> Response:
-    rules, wanted, terms = _question(VerdictRequest, lambda rules: rules.settlement.terms)
-    return reply(verdict(rules, wanted.options, wanted.hands, terms))
+@routes.post(
+    "/v1/verdicts",
+    auth=None,
+    body=WithTerms(VerdictRequestSchema, lambda rules: rules.settlement.terms),
+    examples={
+        "Classic": {"hands": [["coins:7", "star"], [10, 13]]},
+        "Kessel": {"ruleset": "kessel", "hands": [[6, 6], [1, 1]], "tokens": ["cook-the-books"]},
+        "Coruscant Shift": {
+            "ruleset": "coruscant-shift",
+            "hands": [["square:5"], ["circle:1", "circle:3"]],
+            "target": 5,
+            "suit": "circle",
+        },
+    },
+)
+def give_verdict(body: Question) -> Verdict:
+    """Ask who wins, and why
+
+    Where only more cards or dice could break a tie, all the tied hands are `winners`.
+    """
+    return verdict(body.rules, body.fields.get("options", {}), body.fields["hands"], body.terms)
 
 
-@routes.post("/odds")
-def give_odds() -> Response:
-    _, wanted, terms = _question(OddsRequest, lambda rules: rules.odds.terms)
-    return reply(odds(wanted, terms))
+@routes.post(
+    "/v1/odds",
+    auth=None,
+    body=WithTerms(OddsRequestSchema, lambda rules: rules.odds.terms),
+    examples={
+        "Classic": {"hand": ["idiot", 2], "seen": ["coins:3"]},
+        "Kessel": {"ruleset": "kessel", "hand": [3, 5], "sand_discard": 5},
+    },
+)
+def give_odds(body: Question) -> Odds:
+    """Get the exact chances of each choice of cards"""
+    return odds(OddsRequest(**body.fields), body.terms)
 
 
-@routes.post("/settlements")
-def settle_hand() -> Response:
-    _, played, terms = _question(PlayedHand, lambda rules: rules.settlement.terms)
-    return reply(settlement(played, terms))
-
-
-def _question(kind: type[V], terms: Callable[[RuleSet], type[Terms]]) -> tuple[RuleSet, V, Terms]:
-    """The body, which also holds whatever else its rule set needs to know."""
-    fields = Body().fields()
-    name = fields.get("ruleset", "standard")
-    if not isinstance(name, str):
-        raise Problem("invalid", "Must be a string.", field="ruleset")
-    rules = find_ruleset(name)
-    return rules, *load_with_terms(kind, terms(rules), fields)
+@routes.post(
+    "/v1/settlements",
+    auth=None,
+    body=WithTerms(SettlementRequestSchema, lambda rules: rules.settlement.terms),
+    examples={
+        "A bomb-out": {
+            "sabacc_pot": 40,
+            "seats": [
+                {"name": "North", "cards": [10, 13], "stake": 50, "stack": 450},
+                {"name": "South", "cards": [15, 14], "stake": 50, "stack": 200},
+            ],
+        }
+    },
+)
+def settle_hand(body: Question) -> Settlement:
+    """Settle a hand that was played with real cards"""
+    return settlement(PlayedHand(**body.fields), body.terms)

@@ -1,82 +1,78 @@
 """Seats and their tokens."""
 
-from typing import Any
-
-from flask import Blueprint, Response, request
+from typing import Any, Literal
 
 from sabacc.commands.create import NewSeat
-from sabacc.commands.seats import ClaimSeat, OpenSeat, ReplaceToken
-from sabacc_api.auth.tokens import Caller, game_id
-from sabacc_api.problems import Problem
-from sabacc_api.routes.exchange import Body, caller, current_caller, outcome, reply, service, submit
-from sabacc_api.schemas.loading import load
-from sabacc_api.schemas.replies import Bearer, NewToken, Seated
-from sabacc_api.schemas.requests import JoinRequest, TokenRequest
+from sabacc.model.types import Value
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.routes.authentication import TOKEN_OR_JOIN_CODE
+from sabacc_api.routes.bodies import OneOf
+from sabacc_api.routes.declaration import Routes, Tag
+from sabacc_api.schemas.games import (
+    JoinRequestSchema,
+    NewSeatSchema,
+    TokenRequestSchema,
+)
+from sabacc_api.service import IdempotencyKey, Service
+from sabacc_api.service.seats import NewToken, Seated
 
-routes = Blueprint("seats", __name__, url_prefix="/v1")
-
-
-@routes.post("/games/<game>/seats")
-def add_seat(game: str) -> Response:
-    body = Body()
-    if body.peek("join_code") is not None:
-        return _claim_seat(game, body)
-    if "Authorization" not in request.headers:
-        body.fields()  # a join code may be in there, if only it were JSON
-        raise Problem("unauthorized", "Send a `join_code` to claim a seat, or a token to open one.")
-    return _open_seat(game, body)
+routes = Routes(__name__, Tag.SEATS)
 
 
-@routes.post("/games/<game>/tokens")
-def replace_token(game: str) -> Response:
-    def command(fields: dict[str, Any]) -> ReplaceToken:
-        wanted = load(TokenRequest, fields)
-        if wanted.spectator == (wanted.seat is not None):
-            raise Problem("invalid", 'Give either a seat or "spectator": true.', field="seat")
-        return ReplaceToken(wanted.seat)
+class Bearer(Value, frozen=True):
+    """Whom a token stands for. An app key is good for all its host's games, so names none."""
 
-    who, tokens = caller(), service().tokens
-    done = submit(game, who, command)
-    replaced = done.entries[0]["data"]
-    if invitation := replaced.get("invitation"):
-        return reply(NewToken(*outcome(who, done), None, tokens.join_code(done.game, invitation)))
-    token = tokens.for_holder(done.game, done.state.table, replaced["holder"])
-    return reply(NewToken(*outcome(who, done), token, None))
+    role: Literal["host", "seat", "spectator"]
+    game: str | None
 
 
-@routes.get("/whoami")
-def identify_token() -> Response:
-    who = current_caller()
-    role = who.viewer.role
-    return reply(Bearer(role, None if role == "host" else who.scope))
+@routes.post(
+    "/v1/games/<game>/seats",
+    auth=TOKEN_OR_JOIN_CODE,
+    body=OneOf("join_code", present=JoinRequestSchema, absent=NewSeatSchema),
+    status=201,
+    refusals=("conflict", "illegal_action"),
+    examples={
+        "Claim a seat": {"join_code": "1-PWQN-4D7K-XB2M-T6RA", "name": "East"},
+        "Open a seat": {"open": True, "stack": 500},
+        "Seat a bot": {"bot": "easy"},
+    },
+    reply_example=lambda sample: sample.seated.within(Seated, 2, sample.token("p3"), None),
+)
+def add_seat(
+    service: Service, game: str, caller: Caller, body: dict[str, Any], key: IdempotencyKey | None
+) -> Seated:
+    """Claim a seat, or open one
+
+    With a `join_code`, which needs no token and works once, the reply has the `seat_token`. With
+    an app key it opens the lowest free seat, or gives it to a bot.
+    """
+    if "join_code" in body:
+        return service.seats.claim(game, caller, body.get("name"), key)
+    return service.seats.open(game, caller, NewSeat(**body), key)
 
 
-def _open_seat(game: str, body: Body) -> Response:
-    def command(fields: dict[str, Any]) -> OpenSeat:
-        seat = load(NewSeat, fields)
-        if seat.open and seat.bot:
-            raise Problem("invalid", "A seat is open or a bot, not both.", field="open")
-        if seat.name and not (seat.bot or seat.open):
-            advice = 'A player joins with a `join_code`. To get one, send "open": true.'
-            raise Problem("invalid", advice, field="name")
-        return OpenSeat(seat.bot, seat.name, seat.stack)
+@routes.post(
+    "/v1/games/<game>/tokens",
+    body=TokenRequestSchema,
+    refusals=("conflict",),
+    examples={"A seat's": {"seat": 0}, "The spectators'": {"spectator": True}},
+    reply_example=lambda sample: sample.token_replaced.within(
+        NewToken, sample.token("p1", 1), None
+    ),
+)
+def replace_token(
+    service: Service, game: str, caller: Caller, body: dict[str, Any], key: IdempotencyKey | None
+) -> NewToken:
+    """Replace a lost or leaked token
 
-    who = caller()
-    done = submit(game, who, command, body)
-    opened = done.entries[0]["data"]
-    invitation = opened.get("invitation")
-    code = service().tokens.join_code(done.game, invitation) if invitation else None
-    return reply(Seated(*outcome(who, done), opened["seat"], None, code), 201)
+    It needs the app key. The old token stops working at once, in open streams too.
+    """
+    return service.seats.replace_token(game, caller, body.get("seat"), key)
 
 
-def _claim_seat(game: str, body: Body) -> Response:
-    def command(fields: dict[str, Any]) -> ClaimSeat:
-        return ClaimSeat(guest.version, load(JoinRequest, fields).name)
-
-    tokens = service().tokens
-    guest = tokens.read_join_code(game_id(game), str(body.peek("join_code")))
-    done = submit(game, guest, command, body)
-    seat, table = done.entries[0]["data"]["seat"], done.state.table
-    player = table.seats[seat].player or ""
-    token = tokens.for_holder(done.game, table, player)
-    return reply(Seated(*outcome(Caller(player, done.game), done), seat, token, None), 201)
+@routes.get("/v1/whoami", reply_example=lambda sample: Bearer("seat", sample.id))
+def identify_token(caller: Caller) -> Bearer:
+    """Ask what a token is for"""
+    role = caller.viewer.role
+    return Bearer(role, None if role == "host" else caller.scope)

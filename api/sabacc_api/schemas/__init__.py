@@ -1,1 +1,1 @@
-"""What requests and replies look like."""
+"""The marshmallow schemas of request bodies and query strings."""

@@ -1,34 +1,36 @@
-"""Reading an action, whose `type` says which fields it has."""
+"""An action, whose `type` says which fields it has."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from marshmallow import Schema
 
 from sabacc.engine import TABLE_ACTIONS
 from sabacc.model.refusal import unknown
-from sabacc.model.types import Value
 from sabacc.play.command import Command
 from sabacc.rulesets.base import RuleSet
 from sabacc_api.problems import Problem
-from sabacc_api.schemas.loading import joined, schema_for, validated
-from sabacc_api.schemas.requests import Seq
+from sabacc_api.schemas.derived import schema_for
+from sabacc_api.schemas.fields import WholeNumber
+from sabacc_api.schemas.loading import Strict, joined, validated
 
 
-class Seen(Value, frozen=True):
-    seen_seq: Seq | None = None
+class AnyActionSchema(Strict):
+    """What every action may carry beside its own fields."""
+
+    seen_seq = WholeNumber(
+        0,
+        allow_none=True,
+        about="The view's `seq`. A play is `stale` if another has happened since.",
+    )
 
 
-@cache
-def _actions(rules: RuleSet) -> dict[str, tuple[type[Command], Schema]]:
-    return {
-        kind.kind(): (kind, joined(schema_for(kind, rules.deck), schema_for(Seen)))
-        for kind in (*rules.plays, *TABLE_ACTIONS)
-    }
+class Action(NamedTuple):
+    command: Command
+    seen_seq: int | None
 
 
-def load_action(rules: RuleSet, body: dict[str, Any]) -> tuple[Command, int | None]:
-    """The command, and its `seen_seq`."""
+def load_action(rules: RuleSet, body: dict[str, Any]) -> Action:
     actions, fields = _actions(rules), dict(body)
     name = fields.pop("type", None)
     if not isinstance(name, str):
@@ -38,4 +40,12 @@ def load_action(rules: RuleSet, body: dict[str, Any]) -> tuple[Command, int | No
     kind, schema = actions[name.strip().lower()]
     loaded = validated(schema, fields)
     seen_seq = loaded.pop("seen_seq", None)
-    return kind(**loaded), seen_seq
+    return Action(kind(**loaded), seen_seq)
+
+
+@cache
+def _actions(rules: RuleSet) -> dict[str, tuple[type[Command], Schema]]:
+    return {
+        kind.kind(): (kind, joined(schema_for(kind, rules.deck), AnyActionSchema))
+        for kind in (*rules.plays, *TABLE_ACTIONS)
+    }

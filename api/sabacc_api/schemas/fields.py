@@ -1,62 +1,95 @@
-"""marshmallow fields that are strict about types and lenient about spelling."""
+"""marshmallow fields that are strict about types and lenient about spelling.
+
+Each implements `_deserialize`, which is marshmallow's documented hook for a custom field.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import Schema, ValidationError, fields, validate
 
 from sabacc.model.cards import Deck
 from sabacc.model.refusal import Invalid, unknown
+
+LONGEST_TEXT = 2000  # where a field states no limit of its own
+LARGEST_NUMBER = 2**53 - 1
 
 # Controls, line separators, surrogates, and the marks that reorder the text around them.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LINE_BREAKS = str.maketrans("", "", "\r\n\t")
 
 
-class Text(fields.String):
-    def __init__(self, *, multiline: bool = False, blank: bool = True, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.multiline, self.blank = multiline, blank
+class Field(fields.Field[Any]):
+    """`about` describes the field in openapi.yaml.
+
+    `documented_as` names a schema there, for a value that the domain checks more exactly later.
+    """
+
+    default_error_messages = {  # noqa: RUF012
+        "required": "Is required.",
+        "null": "Must not be null.",
+    }
+
+    def __init__(self, *, about: str = "", documented_as: str = "", **options: Any) -> None:
+        super().__init__(metadata={"description": about} if about else {}, **options)
+        self.documented_as = documented_as
+
+
+class Text(Field, fields.String):
+    """Text that must have some characters must not be blank either."""
+
+    def __init__(
+        self, least: int = 0, most: int = LONGEST_TEXT, *, multiline: bool = False, **options: Any
+    ) -> None:
+        wanted = f"Must have {span(least, most)} characters."
+        super().__init__(validate=validate.Length(least or None, most, error=wanted), **options)
+        self.multiline, self.may_be_blank = multiline, not least
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         if not isinstance(value, str):
             raise ValidationError("Must be a string.")
         if control := _CONTROL.search(value.translate(_LINE_BREAKS) if self.multiline else value):
             raise ValidationError(f"Must not hold the control character U+{ord(control[0]):04X}.")
-        if not self.blank and not value.strip():
+        if not self.may_be_blank and not value.strip():
             raise ValidationError("Must not be blank.")
         return value
 
 
-class WholeNumber(fields.Integer):
-    """In a query string it comes `as_text`."""
-
-    def __init__(self, *, as_text: bool = False, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.as_text = as_text
+class WholeNumber(Field, fields.Integer):
+    def __init__(
+        self, least: int = -LARGEST_NUMBER, most: int = LARGEST_NUMBER, **options: Any
+    ) -> None:
+        bounds = validate.Range(least, most, error="Must be from {min} to {max}.")
+        super().__init__(validate=bounds, **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
-        if self.as_text and isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,18}", value):
-            return int(value)
         if type(value) is not int:
             raise ValidationError("Must be a whole number.")
         return value
 
 
-class Flag(fields.Boolean):
+class Digits(WholeNumber):
+    """A whole number in a query string."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        is_number = isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,18}", value)
+        return super()._deserialize(int(value) if is_number else value)
+
+
+class Flag(Field, fields.Boolean):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
         if not isinstance(value, bool):
             raise ValidationError("Must be true or false.")
         return value
 
 
-class Word(fields.Raw):
+class Word(Field):
     """One of a few values, in any letter case."""
 
-    def __init__(self, choices: Sequence[Any], **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+    def __init__(self, choices: Sequence[Any], **options: Any) -> None:
+        super().__init__(**options)
         self.choices = choices
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
@@ -68,9 +101,9 @@ class Word(fields.Raw):
         raise ValidationError(f"Must be one of {', '.join(listed)}.{hint}")
 
 
-class Card(fields.String):
-    def __init__(self, deck: Deck, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+class Card(Field):
+    def __init__(self, deck: Deck, **options: Any) -> None:
+        super().__init__(**options)
         self.deck = deck
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
@@ -82,7 +115,7 @@ class Card(fields.String):
             raise ValidationError(invalid.message) from None
 
 
-class Instant(fields.Raw):
+class Instant(Field):
     """A date, or a date and time. With no zone it is UTC."""
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> datetime:
@@ -94,9 +127,11 @@ class Instant(fields.Raw):
             raise ValidationError("Must be a date or time, such as 2026-05-04T20:15Z.") from None
 
 
-class Either(fields.Raw):
-    def __init__(self, choices: Sequence[fields.Field[Any]], **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+class Either(Field):
+    """The value as the first of these fields that accepts it."""
+
+    def __init__(self, *choices: Field, **options: Any) -> None:
+        super().__init__(**options)
         self.choices = choices
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
@@ -111,14 +146,12 @@ class Either(fields.Raw):
         )
 
 
-class Items(fields.List[Any]):
+class Items(Field):
     """A JSON array, whose length is checked before its items are."""
 
-    def __init__(
-        self, item: fields.Field[Any], least: int | None, most: int | None, **kwargs: Any
-    ) -> None:
-        super().__init__(item, **kwargs)
-        self.least, self.most = least or 0, most
+    def __init__(self, item: Field, least: int, most: int | None, **options: Any) -> None:
+        super().__init__(**options)
+        self.item, self.least, self.most = item, least, most
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         if not isinstance(value, list):
@@ -127,16 +160,14 @@ class Items(fields.List[Any]):
             raise ValidationError(
                 f"Must have {span(self.least, self.most)} items, not {len(value)}."
             )
-        return tuple(_part(index, self.inner, item) for index, item in enumerate(value))
+        return tuple(_part(index, self.item, item) for index, item in enumerate(value))
 
 
-class Pairs(fields.Dict):
+class Pairs(Field):
     """A JSON object with keys of the caller's choice, whose size is checked first."""
 
-    def __init__(
-        self, key: fields.Field[Any], value: fields.Field[Any], most: int, **kwargs: Any
-    ) -> None:
-        super().__init__(key, value, **kwargs)
+    def __init__(self, key: Field, value: Field, most: int, **options: Any) -> None:
+        super().__init__(**options)
         self.key, self.value, self.most = key, value, most
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
@@ -154,13 +185,24 @@ class Pairs(fields.Dict):
             raise ValidationError(complaint.replace("Must", "A key must", 1)) from None
 
 
+class Nested(Field):
+    """A JSON object that a schema loads, as the value that `makes` builds from its fields."""
+
+    def __init__(self, schema: Schema, makes: Callable[..., Any] = dict, **options: Any) -> None:
+        super().__init__(**options)
+        self.schema, self.makes = schema, makes
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        return self.makes(**self.schema.load(value))
+
+
 def span(least: int | None, most: int | None) -> str:
     if most is None:
         return f"at least {least}"
     return f"{least} to {most}" if least else f"at most {most}"
 
 
-def _part(name: int | str, field: fields.Field[Any], value: Any) -> Any:
+def _part(name: int | str, field: Field, value: Any) -> Any:
     """Stops at the first fault, so that a body with thousands costs no more than one."""
     try:
         return field.deserialize(value)

@@ -1,13 +1,48 @@
 """A rule set, as the API describes it."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
+from sabacc.model.cards import Card
 from sabacc.model.options import Follows, Option, Options
+from sabacc.model.types import RuleSetId, Value
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.rule_text import RULES
-from sabacc_api.schemas.replies import Rule, RuleSetDetail, RuleSetSummary
+
+Settings = dict[str, Annotated[dict[str, Any], msgspec.Meta(title="Setting")]]
+
+
+class RuleSetSummary(Value, frozen=True):
+    """`version` rises with each fix to the rules. Every hand records the one it was played by."""
+
+    id: RuleSetId
+    name: str
+    summary: str
+    version: int
+    min_seats: int
+    max_seats: int
+
+
+class Rule(Value, frozen=True):
+    """A numbered rule, as verdicts and refusals cite it."""
+
+    id: str
+    text: str
+
+
+class RuleSetDetail(RuleSetSummary, frozen=True):
+    """`actions` are its plays, and `terms` are what a verdict takes besides the hands."""
+
+    deck: list[Card]
+    options: Settings
+    terms: Settings
+    actions: list[str]
+    rules: list[Rule]
+
+
+class RuleSets(Value, frozen=True):
+    rulesets: list[RuleSetSummary]
 
 
 def summary_of(rules: RuleSet) -> RuleSetSummary:

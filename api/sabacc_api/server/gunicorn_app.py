@@ -92,9 +92,8 @@ def run(
 
 def _application(settings: Settings) -> object:
     from sabacc_api.app import create_app
-    from sabacc_api.service import Service
 
-    return create_app(Service(settings))
+    return create_app(settings)
 
 
 def _start_logging(settings: Settings) -> None:

@@ -1,18 +1,26 @@
 """What the API does, apart from HTTP. It holds no rule and no SQL."""
 
+from sabacc.model.state import State
 from sabacc.play.command import HOST
+from sabacc_api.auth.tickets import Tickets
 from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.problems import Problem
 from sabacc_api.service.audits import Audits
 from sabacc_api.service.disputes import Disputes
-from sabacc_api.service.games import Appended, Games
+from sabacc_api.service.games import Games
+from sabacc_api.service.lobby import Lobby
+from sabacc_api.service.playing import Playing
 from sabacc_api.service.reading import Reader
+from sabacc_api.service.seats import Seats
 from sabacc_api.settings import Settings
 from sabacc_api.store.app_keys import AppKeys
-from sabacc_api.store.database import Database
-from sabacc_api.store.event_log import EventLog
+from sabacc_api.store.database import Database, Unavailable
+from sabacc_api.store.event_log import EventLog, IdempotencyKey
 from sabacc_api.store.listings import Listings
 from sabacc_api.store.signing_keys import SigningKeys
+
+# Routes need these two of the store's types, and may not import the store.
+__all__ = ["IdempotencyKey", "Service", "Unavailable"]
 
 
 class Service:
@@ -22,13 +30,17 @@ class Service:
         self.settings = settings
         self.database = Database(settings)
         self.tokens = Tokens(settings.secret)
+        self.tickets = Tickets(settings.secret)
         self.app_keys = AppKeys(self.database)
         self.signing_keys = SigningKeys(self.database, settings.secret)
         self.log = EventLog(self.database)
         self.listings = Listings(self.database)
         self.games = Games(self.log, self.signing_keys)
         self.audits = Audits(self.signing_keys)
-        self.disputes = Disputes(self.audits)
+        self.lobby = Lobby(self.listings)
+        self.playing = Playing(self.games)
+        self.seats = Seats(self.playing, self.tokens)
+        self.disputes = Disputes(self.playing, self.audits, self.reader_at)
 
     def identify(self, token: str) -> Caller:
         caller = self.tokens.read(token)
@@ -41,16 +53,19 @@ class Service:
 
     def reader(self, game: str, caller: Caller) -> Reader:
         """The game as this caller may read it now."""
-        return Reader(self.log, self.listings, game, caller, self.games.state(game, caller))
+        return self.reader_at(game, caller, self.games.state(game, caller))
 
-    def reader_after(self, appended: Appended, caller: Caller) -> Reader:
-        """The game as the caller could read it just after their own command."""
-        return Reader(self.log, self.listings, appended.game, caller, appended.state)
+    def reader_at(self, game: str, caller: Caller, state: State) -> Reader:
+        """The game as the caller may read it in this state, to which it has been admitted."""
+        return Reader(self.log, self.listings, game, caller, state)
 
     def require_current(self, caller: Caller) -> None:
-        """For a route that names no game: the token must not have been replaced."""
+        """Refuses a token that was replaced. Reading or changing a game checks that by itself."""
         if caller.holder != HOST:
             self.games.state(caller.scope, caller)
+
+    def require_ready(self) -> None:
+        self.database.require_writable()
 
     def create_app_key(self, name: str) -> str:
         return self.tokens.for_host(self.app_keys.create(name))

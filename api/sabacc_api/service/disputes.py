@@ -1,18 +1,25 @@
 """A dispute as one resource, made from the events about it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import field
+from msgspec.structs import asdict
 
 from sabacc.audit import Report
+from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.events.disputes import DisputeOpened, DisputeRuled, Outcome, TransferSettled
+from sabacc.model.state import State
 from sabacc.model.types import Value
+from sabacc.model.view import View
 from sabacc.record.codec import read_event
-from sabacc.record.entries import Entry
+from sabacc.record.entries import Entry, Receipt
+from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
 from sabacc_api.service.audits import Audits
+from sabacc_api.service.playing import CommandOutcome, Playing, outcome_of
 from sabacc_api.service.reading import Reader
+from sabacc_api.store.event_log import IdempotencyKey
 
 DisputeStatus = Literal["open", "dismissed", "adjusted"]
 
@@ -49,31 +56,60 @@ class Dispute(Value, frozen=True):
     audit: Report
 
 
+class DisputeActed(Dispute, frozen=True):
+    """A dispute just opened or ruled on, with the game, the new events and their receipt."""
+
+    game: View
+    events: list[Entry]
+    receipt: Receipt
+
+    @classmethod
+    def of(cls, dispute: Dispute, outcome: CommandOutcome) -> "DisputeActed":
+        return cls(**asdict(dispute), **outcome._asdict())
+
+
+class DisputesPage(Value, frozen=True):
+    """Oldest first. For more, pass `next` as `after`; it is null on the last page."""
+
+    disputes: list[Dispute]
+    next: int | None
+
+
 class Disputes:
-    def __init__(self, audits: Audits) -> None:
-        self.audits = audits
+    def __init__(
+        self, playing: Playing, audits: Audits, reader_at: Callable[[str, Caller, State], Reader]
+    ) -> None:
+        self.playing, self.audits, self._reader_at = playing, audits, reader_at
+
+    def submit(
+        self,
+        game: str,
+        caller: Caller,
+        command: OpenDispute | RuleOnDispute,
+        key: IdempotencyKey | None,
+    ) -> DisputeActed:
+        appended = self.playing.submit(game, caller, command, key)
+        reader = self._reader_at(game, caller, appended.state)
+        dispute = self.one(reader, appended.entries[0]["data"]["dispute"])
+        return DisputeActed.of(dispute, outcome_of(appended, caller))
 
     def page(
         self, reader: Reader, status: DisputeStatus | None, after: int, limit: int
-    ) -> tuple[list[Dispute], bool]:
-        """Oldest first, and whether there are more."""
-        records = reader.listings.disputes(reader.game, status, after, limit + 1)
-        # The game may have gone on since the reader's moment.
-        seen = (
-            [entry for entry in record if entry["seq"] <= reader.state.seq] for record in records
-        )
-        told = [record for record in seen if record]
-        hands = {record[0]["data"]["hand"] for record in told[:limit]}
+    ) -> DisputesPage:
+        records = reader.dispute_records(status, after, limit + 1)
+        hands = {record[0]["data"]["hand"] for record in records[:limit]}
         audits = {hand: self.audits.of_hand(reader, hand) for hand in hands}
-        return [_dispute(record, audits) for record in told[:limit]], len(told) > limit
+        disputes = [dispute_from(record, audits) for record in records[:limit]]
+        return DisputesPage(disputes, disputes[-1].id if len(records) > limit else None)
 
     def one(self, reader: Reader, number: int) -> Dispute:
         if not 1 <= number <= reader.state.table.disputes:
             raise Problem("not_found", f"This game has no dispute {number}.")
-        return self.page(reader, None, number - 1, 1)[0][0]
+        return self.page(reader, None, number - 1, 1).disputes[0]
 
 
-def _dispute(record: Sequence[Entry], audits: dict[int, Report]) -> Dispute:
+def dispute_from(record: Sequence[Entry], audits: dict[int, Report]) -> Dispute:
+    """The dispute that these entries are about. `audits` are by hand."""
     opened, by = read_event(record[0]), record[0]["by"]
     assert isinstance(opened, DisputeOpened)
     ruling = _ruling(record[1:]) if len(record) > 1 else None

@@ -17,6 +17,8 @@ from sabacc.play.command import HOST, Command, CommandEnvelope, Sender
 from sabacc.record.codec import replay
 from sabacc.record.entries import NO_HASH, Entry
 from sabacc.record.seal import seal
+from sabacc.rulesets import rules_of
+from sabacc.rulesets.base import RuleSet
 from sabacc.views import legal_actions
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem, no_such_game
@@ -38,6 +40,8 @@ class Head(Value, frozen=True):
 
 
 class Intent(Value, frozen=True):
+    """A command and its sender, before it has been decided."""
+
     command: Command
     by: Sender
     seen_seq: int | None = None
@@ -52,6 +56,7 @@ class Appended(Value, frozen=True):
 
 
 def idempotency_key_of(caller: Caller, key: str, request: bytes) -> IdempotencyKey:
+    """The key as it is stored: it belongs to one token, and remembers a digest of the request."""
     scoped = f"{caller.holder} {caller.version} {key}".encode()
     return IdempotencyKey(caller.scope, sha256(scoped).digest()[:16], sha256(request).digest()[:16])
 
@@ -60,8 +65,8 @@ class Games:
     def __init__(self, log: EventLog, signing_keys: SigningKeys) -> None:
         self.log = log
         self.signing_keys = signing_keys
-        self.on_append: list[Callable[[Appended], None]] = []  # told after each commit here
-        self.on_load: list[Callable[[Appended], None]] = []  # told of entries read from the log
+        self.on_append: list[Callable[[Appended], None]] = []  # called after this worker commits
+        self.on_load: list[Callable[[Appended], None]] = []  # called with entries newly read
         self._heads: OrderedDict[str, Head] = OrderedDict()
 
     def state(self, game: str, caller: Caller | None = None) -> State:
@@ -72,17 +77,31 @@ class Games:
         return head.state
 
     def last_seen(self, game: str) -> State | None:
-        """From the cache, so only ever a hint."""
+        """The game as this worker last saw it, which may be out of date."""
         cached = self._heads.get(game)
         return cached.state if cached else None
 
-    def create(self, command: Callable[[], Command], attempt: IdempotencyKey | None) -> Appended:
+    def rules(self, game: str) -> RuleSet:
+        """A game's rule set never changes, so the cache will do."""
+        return rules_of(self.last_seen(game) or self.state(game))
+
+    def check_request(self, game: str | None, caller: Caller, key: IdempotencyKey | None) -> None:
+        """Raises what `submit`, or with no game `create`, would raise whatever the command."""
+        if game is None:
+            answered = self.log.latest(str(uuid4()), 0, key)[1] if key else None
+        else:
+            head, answered = self._load(game, key)
+            caller.admit(game, head.state)
+        if key and answered:
+            _require_same_request(answered, key)
+
+    def create(self, command: Command, key: IdempotencyKey | None) -> Appended:
         for _ in range(MOST_RACES):
             game = str(uuid4())
-            if attempt and (answered := self.log.latest(game, 0, attempt)[1]):
-                return self._repeat(answered, attempt)
+            if key and (answered := self.log.latest(game, 0, key)[1]):
+                return self._repeat(answered, key)
             head = Head(BLANK, NO_HASH, 0)
-            if appended := self._append(game, head, Intent(command(), HOST), attempt):
+            if appended := self._append(game, head, Intent(command, HOST), key):
                 return appended
         raise _too_busy()
 
@@ -91,12 +110,14 @@ class Games:
         game: str,
         caller: Caller | None,
         intend: Callable[[State], Intent],
-        attempt: IdempotencyKey | None = None,
-        expected_seq: object = None,
+        key: IdempotencyKey | None = None,
+        expected_seq: int | None = None,
     ) -> Appended:
-        """`intend` is asked again after a lost race. The server itself has no `caller`.
+        """Decides and appends the command that `intend` gives for the game's state.
 
-        If the cached game is at `expected_seq`, it is likely current, and the read is saved.
+        `intend` is asked again after a lost race. The server itself has no `caller`.
+
+        If the cached game is at `expected_seq`, it is likely current, and is not read again.
         """
         cached = self._heads.get(game)
         if cached and cached.state.seq == expected_seq:
@@ -104,20 +125,20 @@ class Games:
             with suppress(Problem):
                 if caller:
                     caller.admit(game, cached.state)
-                if appended := self._append(game, cached, intend(cached.state), attempt):
+                if appended := self._append(game, cached, intend(cached.state), key):
                     return appended
         for _ in range(MOST_RACES):
-            head, answered = self._load(game, attempt)
+            head, answered = self._load(game, key)
             if caller:
                 caller.admit(game, head.state)
-            if attempt and answered:
-                return self._repeat(answered, attempt)
-            if appended := self._append(game, head, intend(head.state), attempt):
+            if key and answered:
+                return self._repeat(answered, key)
+            if appended := self._append(game, head, intend(head.state), key):
                 return appended
         raise _too_busy()
 
     def _append(
-        self, game: str, head: Head, intent: Intent, attempt: IdempotencyKey | None
+        self, game: str, head: Head, intent: Intent, key: IdempotencyKey | None
     ) -> Appended | None:
         before, fresh = head.state, os.urandom(64).hex()
         # Nodes' clocks differ a little, but a game's time never runs backwards.
@@ -131,7 +152,7 @@ class Games:
             raise Problem.of(decision, legal_actions(before, intent.by) if illegal else None)
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)
-        if not self.log.append(entries, projections.changes(before, after, entries), attempt):
+        if not self.log.append(entries, projections.changes(before, after, entries), key):
             metrics.RACES.inc()
             return None
         metrics.EVENTS.inc(len(entries))
@@ -141,16 +162,16 @@ class Games:
             listener(appended)
         return appended
 
-    def _load(self, game: str, attempt: IdempotencyKey | None) -> tuple[Head, Answered | None]:
+    def _load(self, game: str, key: IdempotencyKey | None) -> tuple[Head, Answered | None]:
         cached = self._heads.get(game)
-        entries, answered = self.log.latest(game, cached.state.seq if cached else 0, attempt)
+        entries, answered = self.log.latest(game, cached.state.seq if cached else 0, key)
         if cached and entries and entries[0]["hash"] == cached.hash:
             if len(entries) == 1:
                 return cached, answered
             state = replay(entries[1:], cached.state)
         elif cached and not (entries and entries[0]["type"] == "hand_started"):
             self._heads.pop(game, None)  # the database was restored to before it
-            return self._load(game, attempt)
+            return self._load(game, key)
         elif entries:
             state = replay(entries)
         else:
@@ -167,13 +188,17 @@ class Games:
         if len(self._heads) > CACHED_GAMES:
             self._heads.popitem(last=False)
 
-    def _repeat(self, answered: Answered, attempt: IdempotencyKey) -> Appended:
-        """The first answer is not stored: the log gives it again."""
-        if answered.request != attempt.request:
-            raise Problem("key_reused", "This Idempotency-Key was used for another request.")
+    def _repeat(self, answered: Answered, key: IdempotencyKey) -> Appended:
+        """The answer to a repeated request. The first is not stored: the log gives it again."""
+        _require_same_request(answered, key)
         entries = self.log.up_to(answered.game, answered.last_seq)
         own = [entry for entry in entries if entry["seq"] >= answered.first_seq]
         return Appended(answered.game, replay(entries), own)
+
+
+def _require_same_request(answered: Answered, key: IdempotencyKey) -> None:
+    if answered.request != key.request:
+        raise Problem("key_reused", "This Idempotency-Key was used for another request.")
 
 
 def _too_busy() -> Problem:

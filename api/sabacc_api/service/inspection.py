@@ -10,7 +10,7 @@ from sabacc_api.store.event_log import EventLog, Stored
 def inspect_game(
     log: EventLog, stored: Stored, trusted: list[PublicKey], each: Callable[[], object]
 ) -> tuple[Report, list[str]]:
-    """The report, and all that is wrong. `each` is called for every event."""
+    """The report, and a line for each fault. `each` is called for every event."""
 
     def bodies() -> Iterator[bytes]:
         for body in log.bodies(stored.game, 1, stored.last_seq):

@@ -1,135 +1,114 @@
-"""Reading a game. Every entry is redacted here before anything is made from it."""
+"""Reading a game from the store. Nothing leaves a `Reader` before it is redacted."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Literal
 
 import msgspec
 
+from sabacc.calculators.odds import odds_in
 from sabacc.model.state import State
-from sabacc.model.table import Result
-from sabacc.model.types import Value
-from sabacc.model.view import ResultView, View
+from sabacc.model.types import Value, replace
+from sabacc.model.view import View
 from sabacc.play.command import Sender
-from sabacc.record.access import Access, Viewer
 from sabacc.record.codec import replay
-from sabacc.record.entries import Entry
-from sabacc.record.prose import Line, prose, tell
-from sabacc.views import explained, view
+from sabacc.record.entries import Entry, PublicKey, Signer
+from sabacc.strategy.probability import Odds
+from sabacc.views import view
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
+from sabacc_api.service.pacing import paced
+from sabacc_api.service.redaction import Redactor
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.listings import HandRow, Listings
 
 Viewpoint = int | Literal["all"]
 
 
-class HandSeat(Value, frozen=True):
-    """A seat dealt in, with the stack that it began the hand with."""
+class EventsPage(Value, frozen=True):
+    """For more, pass `next` as `after`; it is null on the last page."""
 
-    seat: int
-    name: str | None
-    player: str | None
-    stack: int
-
-
-class HandSummary(Value, frozen=True):
-    """A hand, from `first_seq` to `last_seq`. If it is `revealed`, the caller may see it all."""
-
-    hand: int
-    finished: bool
-    revealed: bool
-    disclosed: bool
-    first_seq: int
-    last_seq: int
-    started_at: str
-    ended_at: str | None
-    dealer: int | None
-    seats: list[HandSeat]
-    result: ResultView | None
-
-
-class HandHistory(HandSummary, frozen=True):
-    """A hand, with its events and their story."""
-
-    history: list[Line]
     events: list[Entry]
+    next: int | None
 
 
-class Reader:
-    """One game, at one moment, for one caller."""
-
+class Reader(Redactor):
     def __init__(
         self, log: EventLog, listings: Listings, game: str, caller: Caller, state: State
     ) -> None:
-        self.log, self.listings = log, listings
-        self.game, self.caller, self.state = game, caller, state
+        super().__init__(game, caller, state)
+        self._log, self._listings = log, listings
 
-    def access(self, hands: Iterable[int | None] = ()) -> Access:
-        """What the caller may see, right for secrets that serve these hands."""
-        access = Access.of(self.caller.viewer, self.state)
-        finished = self.state.finished_hands
-        closed = [hand for hand in hands if hand and hand <= finished and not access.released(hand)]
-        if not closed:
-            return access
-        disclosed = self.listings.disclosed(self.game, min(closed), max(closed), self.state.seq)
-        return Access.of(self.caller.viewer, self.state, disclosed)
+    def entries(self, first: int, last: int) -> list[Entry]:
+        return self.redacted(self._log.between(self.game, first, min(last, self.state.seq)))
 
-    def redacted(self, entries: Iterable[Entry]) -> list[Entry]:
-        entries = list(entries)
-        access = self.access({secret["hand"] for entry in entries for secret in entry["secrets"]})
-        return [access.redact(entry) for entry in entries]
-
-    def view(self) -> View:
-        return view(self.game, self.state, self.caller.watcher(self.state))
+    def events(self, after: int, limit: int) -> EventsPage:
+        last = after + limit
+        return EventsPage(self.entries(after + 1, last), last if last < self.state.seq else None)
 
     def view_at(self, seq: int | None, seen_by: Viewpoint | None) -> View:
-        """Folded from redacted entries, so it cannot show what they do not."""
+        """An earlier view. It is folded from redacted entries, so it shows no more than they do."""
         seq = self.state.seq if seq is None else seq
         if seq > self.state.seq:
             raise Problem("invalid", f"The game has {self.state.seq} events so far.", field="at")
-        entries = self.redacted(self.log.up_to(self.game, seq))
+        entries = self.redacted(self._log.up_to(self.game, seq))
         state = replay(entries)
-        viewer: Sender | None = self.caller.watcher(state)
+        viewer: Sender | None = self.caller.place_in(state)
         if seen_by is not None and seen_by != viewer:
             self._allow_viewpoint(state, seen_by)
             viewer = None if seen_by == "all" else seen_by
         at_rest = "signature" in entries[-1]
         return view(self.game, state, viewer, at_rest=at_rest, all_cards=seen_by == "all")
 
-    def events(self, after: int, limit: int) -> list[Entry]:
-        last = min(after + limit, self.state.seq)
-        return self.redacted(self.log.between(self.game, after + 1, last))
+    def odds(self) -> Odds:
+        seen = self.view()
+        if seen.you is None:
+            raise Problem("forbidden", "Only a seat has cards. Anyone may ask `POST /v1/odds`.")
+        if (chances := odds_in(seen)) is None:
+            raise Problem("conflict", "You have no hand to give the odds for just now.")
+        return chances
 
-    def hands(self, after: int, limit: int) -> list[HandSummary]:
+    def hand_rows(self, after: int, limit: int) -> list[HandRow]:
         limit = max(0, min(limit, self.state.table.hand - after))
-        rows = self.listings.hands(self.game, after, limit)
-        return [summary(row, self.state, self.caller.viewer) for row in rows]
+        rows = []
+        for row in self._listings.hands(self.game, after, limit):
+            access = self._access([row.hand] if row.disclosed else [])
+            started, *ended = self.redacted(filter(None, (row.started, row.ended)), access)
+            rows.append(replace(row, started=started, ended=ended[0] if ended else None))
+        return rows
 
-    def hand(self, number: int, seen_by: Viewpoint | None) -> HandHistory:
-        return history(*self._hand(number, seen_by))
+    def dispute_records(self, status: str | None, after: int, limit: int) -> list[list[Entry]]:
+        """The entries about each dispute, less any written since this reader's moment."""
+        records = self._listings.disputes(self.game, status, after, limit)
+        past = ([entry for entry in record if entry["seq"] <= self.state.seq] for record in records)
+        return [self.redacted(record) for record in past if record]
 
-    def hand_as_prose(self, number: int, seen_by: Viewpoint | None) -> str:
-        return "".join(f"{line}\n" for line in prose(self._hand(number, seen_by)[1]))
+    def audited_span(self, hand: int) -> tuple[int, int]:
+        """The first and last seq of a hand's record, which starts where its seed is committed."""
+        self.require_hand(hand)
+        spans, head = self._listings.spans(self.game, hand - 1, hand), self.state.seq
+        return spans[hand - 1][0] if hand > 1 else 1, min(head, spans[hand][1] or head)
+
+    def audited_entries(self, hand: int, first: int, last: int) -> Iterator[Entry]:
+        """A row too damaged to redact is withheld, and the auditor reports the gap."""
+        access = self.access((hand - 1, hand, hand + 1))
+        for body in self._log.bodies(self.game, first, last):
+            try:
+                [entry] = self.redacted([msgspec.json.decode(body)], access)
+            except (msgspec.MsgspecError, LookupError, TypeError, RecursionError):
+                entry = {}
+            yield entry
+
+    def export(self, hand: int | None, keys: list[PublicKey], signer: Signer) -> Iterator[bytes]:
+        span = (1, self.state.seq) if hand is None else self.audited_span(hand)
+        return self.exported(paced(self._log.between(self.game, *span)), keys, signer, hand)
 
     def require_hand(self, number: int) -> None:
         if not 1 <= number <= self.state.table.hand:
             raise Problem("not_found", f"The game has dealt {self.state.table.hand} hands so far.")
 
-    def _hand(self, number: int, seen_by: Viewpoint | None) -> tuple[HandSummary, list[Entry]]:
-        self.require_hand(number)
-        [hand] = self.hands(number - 1, 1)
-        entries = self.redacted(self.log.between(self.game, hand.first_seq, hand.last_seq))
-        if seen_by is None:
-            return hand, entries
-        if seen_by == "all":
-            self._require_revealed(number)
-            return hand, entries
-        players = {seat.seat: seat.player for seat in hand.seats}
-        if seen_by not in players:
-            raise Problem("invalid", f"Seat {seen_by} did not play hand {number}.", field="as")
-        if players[seen_by] != self.caller.viewer.player:
-            self._require_revealed(number)
-        return hand, list(map(Access.while_playing(players[seen_by]).redact, entries))
+    def require_revealed(self, hand: int) -> None:
+        if not self.is_revealed(hand):
+            raise Problem("forbidden", f"The cards of hand {hand} are not revealed to you.")
 
     def _allow_viewpoint(self, state: State, seen_by: Viewpoint) -> None:
         table = state.table
@@ -138,35 +117,7 @@ class Reader:
                 "invalid", f"The table had seats 0 to {len(table.seats) - 1}.", field="as"
             )
         if table.hand:
-            self._require_revealed(table.hand)
+            self.require_revealed(table.hand)
 
-    def _require_revealed(self, hand: int) -> None:
-        if not self.access([hand]).released(hand):
-            raise Problem("forbidden", f"The cards of hand {hand} are not revealed to you.")
-
-
-def summary(row: HandRow, state: State, viewer: Viewer) -> HandSummary:
-    """A hand as it stood at `state`, though the game may have gone on since."""
-    dealt = replay([row.started])
-    ended = row.ended if row.hand <= state.finished_hands else None
-    result = ended and msgspec.convert(ended["data"]["result"], Result)
-    seats = [(number, dealt.table.seats[number]) for number in sorted(dealt.live_hand.seats)]
-    disclosed = frozenset([row.hand] if row.disclosed else [])
-    return HandSummary(
-        hand=row.hand,
-        finished=ended is not None,
-        revealed=Access.of(viewer, state, disclosed).released(row.hand),
-        disclosed=row.disclosed,
-        first_seq=row.first_seq,
-        last_seq=row.last_seq if ended and row.last_seq else state.seq,
-        started_at=row.started["at"],
-        ended_at=ended["at"] if ended else None,
-        dealer=dealt.table.dealer,
-        seats=[HandSeat(number, seat.name, seat.player, seat.stack) for number, seat in seats],
-        result=explained(dealt, result) if result else None,
-    )
-
-
-def history(hand: HandSummary, entries: list[Entry]) -> HandHistory:
-    lines = [line for line, _ in tell(entries)]
-    return HandHistory(**msgspec.structs.asdict(hand), history=lines, events=entries)
+    def _disclosed(self, first: int, last: int) -> frozenset[int]:
+        return self._listings.disclosed(self.game, first, last, self.state.seq)

@@ -1,4 +1,4 @@
-"""Dropping the decks that a restore has brought back."""
+"""Replacing the seeds that a restore has brought back, since their cards may have been seen."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ from sabacc_api.service.games import Games, Intent
 
 
 def reseed_game(games: Games, game: str) -> Literal["voided", "reseeded", "ended", "damaged"]:
-    """One game's fault must not leave the others with their old decks."""
+    """Returns what became of the game. A damaged one raises nothing, so the rest are reseeded."""
     try:
         appended = games.submit(game, None, lambda _: Intent(Reseed(), OPERATOR))
     except Problem as problem:

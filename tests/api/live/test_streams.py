@@ -7,8 +7,8 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
+from sabacc_api.auth.tickets import Tickets
 from sabacc_api.auth.tokens import Tokens
-from sabacc_api.live.tickets import Tickets
 from tests.support.client import Game
 from tests.support.server import SECRET, sabacc
 from tests.support.streams import Stream

@@ -9,7 +9,6 @@ from sabacc_api.app import create_app
 from sabacc_api.openapi.document import document
 from sabacc_api.openapi.examples import GAME
 from sabacc_api.openapi.layout import as_yaml
-from sabacc_api.service import Service
 from sabacc_api.settings import Settings
 from tests.support.contract import faults, resolved, specification
 from tests.support.server import ROOT, SECRET
@@ -39,7 +38,7 @@ def test_it_is_valid_openapi():
 
 
 def test_it_has_every_route_and_no_other():
-    app = create_app(Service(Settings("postgresql://", SECRET)))
+    app = create_app(Settings("postgresql://", SECRET))
     served = {
         (method.lower(), re.sub(r"<.+?>", "{}", rule.rule), rule.endpoint.partition(".")[2])
         for rule in app.url_map.iter_rules()

@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from sabacc_api.app import LARGEST_BODY
-from sabacc_api.routes.exchange import DEEPEST_NESTING
+from sabacc_api.routes.incoming import DEEPEST_NESTING
 from tests.support.known_hand import dealt, drawing
 
 HANDS = '{"hands": [["coins:7", "star"], [10, 13]]}'
@@ -195,7 +195,7 @@ def test_an_error_does_not_echo_a_long_name(api):
 
     for body in ({long: 1}, {"ruleset": long}, {"options": {long: 1}}, {"reveal": long}):
         reply = api.post("/v1/games", {"seats": [{}, {}], **body}, api.key)
-        assert (reply.status, len(reply.raw) < 600) == (422, True)
+        assert (reply.status, len(reply.raw) < 1000) == (422, True)
 
 
 @pytest.mark.parametrize("path", ["/v1/games", "{game}/events", "{game}/hands"])

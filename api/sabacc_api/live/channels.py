@@ -16,12 +16,12 @@ from sabacc_api.telemetry import metrics
 RECENT_ENTRIES = 32
 
 
-class Feed:
-    """One game, shared by all its readers. It queues nothing for them: each has its own cursor."""
+class Channel:
+    """The latest state of one game, shared by its readers. Each keeps its own place in the log."""
 
     def __init__(self, game: str, state: State) -> None:
         self.game, self.state = game, state
-        self.recent: list[Entry] = []  # they end at `state`
+        self.recent: list[Entry] = []  # the last of them led to `state`
         self.readers = 0
         self.closed = False
         self._changed = Event()
@@ -31,18 +31,18 @@ class Feed:
         if state.seq <= seq:
             return
         fresh = [entry for entry in entries if entry["seq"] > seq]
-        unbroken = len(fresh) == state.seq - seq
-        self.recent = self.recent[-RECENT_ENTRIES:] + fresh if unbroken else fresh
+        contiguous = len(fresh) == state.seq - seq
+        self.recent = self.recent[-RECENT_ENTRIES:] + fresh if contiguous else fresh
         self.state = state
         self._wake()
 
     def since(self, seq: int) -> list[Entry] | None:
-        """All the entries after this one, if they are at hand."""
+        """All the entries after `seq`, or None if they are no longer in memory."""
         start = len(self.recent) - (self.state.seq - seq)
         return self.recent[start:] if start >= 0 else None
 
     def wait(self, seq: int, seconds: float) -> None:
-        """Returns by the next change, and at once if the game is already past this event."""
+        """Waits for the next change, unless the game is already past `seq`."""
         if self.state.seq <= seq and not self.closed:
             self._changed.wait(seconds)
 
@@ -55,58 +55,58 @@ class Feed:
         changed.set()
 
 
-class Feeds:
+class Channels:
     def __init__(self, service: Service) -> None:
         self.games = service.games
-        self.open: dict[str, Feed] = {}
-        self.on_open: list[Callable[[Feed], None]] = []
+        self.open: dict[str, Channel] = {}
+        self.on_open: list[Callable[[Channel], None]] = []
         most = service.settings.max_streams
-        self._places = Allowance(most, (most + 1) // 2, "open streams")
+        self._streams = Allowance(most, (most + 1) // 2, "open streams")
         self._closed = False
         self.games.on_append.append(self._advance)
         self.games.on_load.append(self._advance)
 
     @contextmanager
-    def following(self, game: str, state: State, caller: Caller) -> Iterator[Feed]:
-        with self._places.taken(caller), metrics.STREAMS.track_inprogress():
-            feed = self._feed(game, state)
-            feed.readers += 1
+    def following(self, game: str, state: State, caller: Caller) -> Iterator[Channel]:
+        with self._streams.taken(caller), metrics.STREAMS.track_inprogress():
+            channel = self._channel(game, state)
+            channel.readers += 1
             try:
-                yield feed
+                yield channel
             finally:
-                feed.readers -= 1
-                if not feed.readers and self.open.get(game) is feed:
+                channel.readers -= 1
+                if not channel.readers and self.open.get(game) is channel:
                     del self.open[game]
 
     def refresh(self, game: str) -> None:
         """Catches up with what other workers have appended."""
         state = self.games.state(game)
-        if feed := self.open.get(game):
-            feed.advance(state, [])
+        if channel := self.open.get(game):
+            channel.advance(state, [])
 
     def drop(self, game: str) -> None:
-        """Sends the game's readers away, to connect again."""
-        if feed := self.open.pop(game, None):
-            feed.close()
+        """Disconnects the game's readers, who will connect again."""
+        if channel := self.open.pop(game, None):
+            channel.close()
 
     def close(self) -> None:
         self._closed = True
         for game in list(self.open):
             self.drop(game)
 
-    def _feed(self, game: str, state: State) -> Feed:
-        feed = self.open.get(game)
-        if feed is None:
-            feed = self.open[game] = Feed(game, state)
+    def _channel(self, game: str, state: State) -> Channel:
+        channel = self.open.get(game)
+        if channel is None:
+            channel = self.open[game] = Channel(game, state)
             for listener in self.on_open:
-                listener(feed)
-        feed.advance(state, [])
+                listener(channel)
+        channel.advance(state, [])
         # An append here may have overtaken the read that gave `state`.
-        feed.advance(self.games.last_seen(game) or state, [])
+        channel.advance(self.games.last_seen(game) or state, [])
         if self._closed:
             self.drop(game)
-        return feed
+        return channel
 
-    def _advance(self, news: Appended) -> None:
-        if feed := self.open.get(news.game):
-            feed.advance(news.state, news.entries)
+    def _advance(self, appended: Appended) -> None:
+        if channel := self.open.get(appended.game):
+            channel.advance(appended.state, appended.entries)

@@ -1,4 +1,4 @@
-"""Short-lived stand-ins for a token, since a browser's EventSource can send no header."""
+"""Short-lived substitutes for a token, since a browser's EventSource can send no header."""
 
 import hmac
 import time
@@ -8,7 +8,7 @@ from sabacc.model.types import Value
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
 
-LIFE_SECONDS = 60
+LIFETIME_SECONDS = 60
 
 
 class Ticket(Value, frozen=True):
@@ -22,19 +22,19 @@ class Tickets:
     def __init__(self, secret: str) -> None:
         self._key = hmac.digest(secret.encode(), b"sabacc tickets", "sha256")
 
-    def issue(self, game: str, caller: Caller, life: int = LIFE_SECONDS) -> Ticket:
-        expiry = int(time.time()) + life
+    def issue(self, game: str, caller: Caller, lifetime: int = LIFETIME_SECONDS) -> Ticket:
+        expiry = int(time.time()) + lifetime
         claim = f"{caller.holder}.{caller.version}.{caller.scope}.{expiry}"
-        return Ticket(f"{claim}.{self._seal(game, claim)}", timestamps.to_text(expiry * 1000))
+        return Ticket(f"{claim}.{self._mac(game, claim)}", timestamps.to_text(expiry * 1000))
 
     def read(self, game: str, ticket: str) -> Caller:
-        claim, _, seal = ticket.rpartition(".")
-        if not (ticket.isascii() and hmac.compare_digest(seal, self._seal(game, claim))):
+        claim, _, mac = ticket.rpartition(".")
+        if not (ticket.isascii() and hmac.compare_digest(mac, self._mac(game, claim))):
             raise Problem("unauthorized", "This is not a ticket for this game.")
         holder, version, scope, expiry = claim.split(".")
         if int(expiry) < time.time():
             raise Problem("unauthorized", "This ticket has expired. Ask for another.")
         return Caller(holder, scope, int(version))
 
-    def _seal(self, game: str, claim: str) -> str:
+    def _mac(self, game: str, claim: str) -> str:
         return hmac.digest(self._key, f"{game} {claim}".encode(), "sha256")[:16].hex()

@@ -1,0 +1,54 @@
+"""The kinds of body that a route can declare."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sabacc_api.routes.incoming import Incoming
+from sabacc_api.schemas.actions import load_action
+from sabacc_api.schemas.loading import Strict, instance, validated
+from sabacc_api.schemas.questions import WithTerms
+
+
+@dataclass(frozen=True)
+class AnAction:
+    """A play or a table action, in the rule set of the game in the path."""
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """The schema `present` for a body that has this field, and `absent` for any other."""
+
+    field: str
+    present: type[Strict]
+    absent: type[Strict]
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A JSON file that the function gets as bytes, with a size limit of its own."""
+
+    about: str
+    largest: int
+
+
+BodyKind = type[Strict] | WithTerms | AnAction | OneOf | Upload
+
+
+def load_body(kind: BodyKind, incoming: Incoming) -> Any:
+    if isinstance(kind, Upload):
+        incoming.request.max_content_length = kind.largest
+        return incoming.raw_body()
+    fields = incoming.body.fields()
+    if isinstance(kind, AnAction):
+        return load_action(incoming.service.games.rules(incoming.game), fields)
+    return load_fields(kind, fields)
+
+
+def load_fields(kind: BodyKind, fields: dict[str, Any]) -> Any:
+    """Loads a body that depends on nothing else in its request."""
+    if isinstance(kind, OneOf):
+        kind = kind.absent if fields.get(kind.field) is None else kind.present
+    if isinstance(kind, WithTerms):
+        return kind.load(fields)
+    assert isinstance(kind, type)
+    return validated(instance(kind), fields)

@@ -1,0 +1,197 @@
+"""Declaring a route. The one declaration both parses its requests and documents it.
+
+A route's function is named for its operation id. The first line of its docstring is the summary,
+and its return type is the JSON reply. It gets, by name, whichever of these it asks for:
+
+    service      the `Service`
+    live         the worker's `Live`, to wait for events
+    caller       the `Caller` whom `auth` identified
+    game         the id in the path's `<game>`
+    reader       a `Reader` of that game, for the caller
+    key          the request's `IdempotencyKey`, or None. Ask for it to change a game.
+    body         what `body` loads: for a schema, a dict
+    query        the fields of `query`, as a dict
+    media_type   JSON, or the one of `media` that `Accept` prefers
+
+It may also ask for any one path parameter, field of `query`, or header in `headers`.
+A reply that is not JSON is returned as text, bytes or an iterator of them, or as a `Response`.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from typing import Annotated, Any, TypeVar, get_args
+
+import msgspec
+from flask import Blueprint, Request, Response, current_app, request
+
+from sabacc.model.refusal import Invalid
+from sabacc.model.types import Value, about
+from sabacc.play.command import HOST
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.problems import Code, Problem
+from sabacc_api.routes.authentication import ANY_TOKEN, Authentication
+from sabacc_api.routes.bodies import BodyKind, load_body
+from sabacc_api.routes.incoming import Incoming
+from sabacc_api.schemas.loading import Strict, instance
+
+JSON = "application/json"
+TEXT = "text/plain"
+CSV = "text/csv"
+EVENT_STREAM = "text/event-stream"
+
+PATH_PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+
+HandInPath = Annotated[int, msgspec.Meta(ge=1), about("The hand's number, from 1.")]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Each use of Flask's proxy is a lookup, so a request is taken from it once.
+current_request: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
+_encode = msgspec.json.Encoder().encode
+
+
+class Tag(Enum):
+    """The sections of the reference."""
+
+    GAMES = "Create a table, look at it, and play."
+    SEATS = "Join codes and tokens."
+    HISTORY = "A game's events and hands."
+    AUDITS = "Check a hand, export it, and dispute it."
+    RULES = "The rules without a game. None of these needs a token."
+    SERVER = "Health, metrics and pages."
+
+
+@dataclass(frozen=True)
+class Route:
+    """Any example may be a function of the `SampleGame` in openapi/examples.py."""
+
+    method: str
+    path: str
+    function: Callable[..., Any]
+    auth: Authentication | None = ANY_TOKEN
+    query: type[Strict] | None = None  # with None, the query string is ignored
+    headers: Mapping[str, str] = field(default_factory=dict)  # each with its description
+    body: BodyKind | None = None
+    status: int = 200
+    reply: str = ""  # the name of the JSON reply's schema, where the return type does not give it
+    media: Mapping[str, Any] = field(default_factory=dict)  # other types of reply, with examples
+    refusals: tuple[Code, ...] = ()  # beyond those that follow from the rest
+    examples: Mapping[str, Any] = field(default_factory=dict)  # bodies, by title
+    reply_example: Any = None  # with None, the function is called on the first of `examples`
+
+    @cached_property
+    def parameters(self) -> Mapping[str, Any]:
+        """The type of each of the function's parameters."""
+        declared = inspect.signature(self.function).parameters
+        return {name: parameter.annotation for name, parameter in declared.items()}
+
+    @cached_property
+    def reply_type(self) -> type[Value] | None:
+        returned = inspect.signature(self.function).return_annotation
+        kinds = [kind for kind in get_args(returned) or [returned] if inspect.isclass(kind)]
+        return next((kind for kind in kinds if issubclass(kind, Value)), None)
+
+    @cached_property
+    def media_types(self) -> list[str]:
+        return [JSON, *self.media] if self.reply or self.reply_type else [*self.media]
+
+    def answer(self, **path: Any) -> Response:
+        """Flask's view function."""
+        extensions = current_app.extensions
+        incoming = Incoming(current_request(), extensions["sabacc"])
+        media_type = incoming.preferred(self.media_types)
+        given = self._parse(incoming, path)
+        given.update(service=incoming.service, live=extensions["live"], media_type=media_type)
+        result = self.function(**{name: given.get(name) for name in self.parameters})
+        if isinstance(result, Response):
+            return result
+        if isinstance(result, str | bytes | Iterator):
+            # The header asks nginx not to hold a stream back.
+            headers = {"X-Accel-Buffering": "no"} if media_type == EVENT_STREAM else None
+            return Response(result, self.status, headers, media_type)
+        return json_reply(result, self.status)
+
+    def _parse(self, incoming: Incoming, path: dict[str, Any]) -> dict[str, Any]:
+        """A bad token or an unknown game is reported before any fault in the input."""
+        service, given = incoming.service, dict(path)
+        caller = given["caller"] = self.auth.identify(incoming) if self.auth else None
+        if "game" in path:
+            given["game"] = incoming.game
+        elif caller:
+            service.require_current(caller)
+        if caller and "reader" in self.parameters:
+            given["reader"] = service.reader(incoming.game, caller)
+        if self.query:
+            query = given["query"] = incoming.query(instance(self.query))
+            given.update(query)
+        for header in self.headers:
+            given[_as_name(header)] = incoming.request.headers.get(header)
+        if caller and "key" in self.parameters:
+            given["key"] = incoming.idempotency_key(caller)
+        if self.body:
+            given["body"] = self._load_body(self.body, incoming, caller, given)
+        if caller and self.auth and self.auth.host_only and caller.holder != HOST:
+            raise Problem("forbidden", "This needs an app key.")
+        return given
+
+    def _load_body(
+        self, kind: BodyKind, incoming: Incoming, caller: Caller | None, given: dict[str, Any]
+    ) -> Any:
+        try:
+            return load_body(kind, incoming)
+        except (Problem, Invalid):
+            # A good body needs no such check, as the service makes it while it loads the game.
+            if caller:
+                incoming.service.games.check_request(given.get("game"), caller, given.get("key"))
+            raise
+
+
+class Routes:
+    """One module's routes. The options of `get`, `post` and `delete` are the fields of `Route`."""
+
+    def __init__(self, module: str, tag: Tag) -> None:
+        self.blueprint = Blueprint(module.rpartition(".")[2], module)
+        self.tag = tag
+        self.declared: list[Route] = []
+
+    def get(self, path: str, **options: Any) -> Callable[[F], F]:
+        return self._declare("GET", path, options)
+
+    def post(self, path: str, **options: Any) -> Callable[[F], F]:
+        return self._declare("POST", path, options)
+
+    def delete(self, path: str, **options: Any) -> Callable[[F], F]:
+        return self._declare("DELETE", path, options)
+
+    def _declare(self, method: str, path: str, options: dict[str, Any]) -> Callable[[F], F]:
+        def register(function: F) -> F:
+            route = Route(method, path, function, **options)
+            if unknown := route.parameters.keys() - _supplied(route):
+                raise TypeError(f"Nothing supplies {sorted(unknown)} to {function.__name__}.")
+            self.blueprint.add_url_rule(path, function.__name__, route.answer, methods=[method])
+            self.declared.append(route)
+            return function
+
+        return register
+
+
+def json_reply(body: object, status: int = 200, content_type: str = JSON) -> Response:
+    return Response(_encode(body) + b"\n", status, content_type=content_type)
+
+
+def _supplied(route: Route) -> set[str]:
+    in_path = set(PATH_PARAMETER.findall(route.path))
+    names = {"service", "live", "media_type", *in_path, *map(_as_name, route.headers)}
+    if route.auth:
+        names |= {"caller", "key", "reader"} if "game" in in_path else {"caller", "key"}
+    if route.query:
+        names |= {"query", *instance(route.query).fields}
+    return names | {"body"} if route.body else names
+
+
+def _as_name(header: str) -> str:
+    return header.lower().replace("-", "_")

@@ -1,0 +1,28 @@
+"""The modules that declare routes, in the order of the reference."""
+
+from sabacc_api.routes import (
+    audits,
+    disputes,
+    events,
+    games,
+    hands,
+    operations,
+    page,
+    reference,
+    rules,
+    seats,
+)
+from sabacc_api.routes.declaration import Routes
+
+ROUTES: list[Routes] = [
+    games.routes,
+    seats.routes,
+    events.routes,
+    hands.routes,
+    audits.routes,
+    disputes.routes,
+    rules.routes,
+    operations.routes,
+    reference.routes,
+    page.routes,
+]

@@ -1,0 +1,34 @@
+"""Fields and queries that several routes share."""
+
+from functools import partial
+
+from sabacc_api.schemas.fields import Digits, Either, Field, Pairs, Text, WholeNumber, Word
+from sabacc_api.schemas.loading import Strict
+
+LARGEST_COUNT = 2**31 - 1  # of hands or disputes, as PostgreSQL's `integer` holds it
+
+# Each makes a field, and takes the same options as any field.
+name_field = partial(Text, 1, 64, allow_none=True)
+seat_field = partial(WholeNumber, 0, 7)
+ruleset_field = partial(Text, documented_as="RuleSetId")
+options_field = partial(Pairs, Text(), Field(allow_none=True), 100, documented_as="Options")
+metadata_field = partial(Pairs, Text(1, 64), Text(0, 500), 20)
+
+ABOUT_AFTER = "Where to go on from: the `next` of the page before."
+
+
+def after_field(most: int = LARGEST_COUNT) -> Field:
+    return Digits(0, most, load_default=0, about=ABOUT_AFTER)
+
+
+def limit_field(default: int, most: int = 1000) -> Field:
+    return Digits(1, most, load_default=default, about="The most to put on one page.")
+
+
+def viewpoint_field() -> Field:
+    about = "Show what this seat saw, or `all` the cards. The hand must be revealed to the caller."
+    return Either(Digits(0, 7), Word(["all"]), data_key="as", about=about)
+
+
+class NoQuery(Strict):
+    """Refuses every parameter, where one that was ignored could mislead the caller."""

@@ -1,0 +1,40 @@
+"""Opening, listing and ruling on disputes."""
+
+from typing import get_args
+
+from sabacc.events.disputes import Outcome
+from sabacc.model.table import Transfer
+from sabacc.model.types import MAX_CHIPS
+from sabacc_api.schemas.common import LARGEST_COUNT, after_field, limit_field, seat_field
+from sabacc_api.schemas.fields import Items, Nested, Text, WholeNumber, Word
+from sabacc_api.schemas.loading import Strict
+from sabacc_api.service.disputes import DisputeStatus
+
+
+class DisputeRequestSchema(Strict):
+    """Dispute a finished hand. Everyone at the table can read the reason."""
+
+    hand = WholeNumber(1, LARGEST_COUNT, required=True)
+    reason = Text(1, 2000, multiline=True, required=True)
+
+
+class TransferSchema(Strict):
+    """Chips between the players who had these seats in the disputed hand."""
+
+    payer = seat_field(data_key="from", required=True)
+    payee = seat_field(data_key="to", required=True)
+    chips = WholeNumber(1, MAX_CHIPS, required=True)
+
+
+class RulingRequestSchema(Strict):
+    """Dismiss a dispute, or adjust it with transfers. A dispute gets one ruling."""
+
+    outcome = Word(sorted(get_args(Outcome)), required=True)
+    note = Text(0, 2000, multiline=True, allow_none=True)
+    transfers = Items(Nested(TransferSchema(), Transfer), 0, 56)
+
+
+class DisputesQuery(Strict):
+    status = Word(sorted(get_args(DisputeStatus)), about="Only those with this status.")
+    after = after_field()
+    limit = limit_field(20, most=100)

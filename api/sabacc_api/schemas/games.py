@@ -1,0 +1,108 @@
+"""Creating, listing and viewing games, and their seats."""
+
+from typing import Any, get_args
+
+from marshmallow import ValidationError, validates_schema
+
+from sabacc.commands.create import NewSeat
+from sabacc.model.chance import Script
+from sabacc.model.table import BotLevel, Reveal, Status
+from sabacc.model.types import MAX_CHIPS
+from sabacc_api.schemas.common import (
+    ABOUT_AFTER,
+    limit_field,
+    metadata_field,
+    name_field,
+    options_field,
+    ruleset_field,
+    seat_field,
+    viewpoint_field,
+)
+from sabacc_api.schemas.fields import Digits, Flag, Instant, Items, Nested, Text, WholeNumber, Word
+from sabacc_api.schemas.loading import Strict
+
+
+class NewSeatSchema(Strict):
+    """A named player, a `bot`, or an `open` seat that a join code claims."""
+
+    name = name_field()
+    stack = WholeNumber(
+        0, MAX_CHIPS, allow_none=True, about="By default 1,000, unless the rule set fixes it."
+    )
+    bot = Word(get_args(BotLevel), allow_none=True)
+    open = Flag(load_default=False)
+
+
+class ScriptSchema(Strict):
+    """The top of the deck, the dice and the picks of one hand. Past their ends, chance rules."""
+
+    cards = Items(Text(), 0, 100)
+    dice = Items(WholeNumber(1, 6), 0, 500)
+    picks = Items(WholeNumber(0, 10**9), 0, 500)
+
+
+class CreateGameRequestSchema(Strict):
+    """Set up a table. No cards are dealt yet."""
+
+    seats = Items(Nested(NewSeatSchema(), NewSeat), 2, 8, required=True)
+    ruleset = ruleset_field(load_default="standard")
+    options = options_field()
+    reveal = Word(
+        sorted(get_args(Reveal)),
+        load_default="after_game",
+        about="When seats and spectators get a hand's secrets; with `referee`, never.",
+    )
+    turn_seconds = WholeNumber(
+        1,
+        30 * 86400,
+        allow_none=True,
+        about="The time for each turn, after which the server plays it.",
+    )
+    auto_deal = Flag(load_default=False, about="The server deals each hand, after a short pause.")
+    metadata = metadata_field(
+        about="Your own labels, to find the game by. Everyone at the table can read them."
+    )
+    script = Items(
+        Nested(ScriptSchema(), Script, allow_none=True),
+        0,
+        200,
+        about="For tests and teaching. The first entry serves hand 1, and so on.",
+    )
+
+
+class JoinRequestSchema(Strict):
+    """Claim the seat that a join code was made for. It needs no token."""
+
+    join_code = Text(0, 64, required=True)
+    name = name_field()
+
+
+class TokenRequestSchema(Strict):
+    """Whose token to replace: a `seat`'s, or the `spectator` token."""
+
+    seat = seat_field(allow_none=True)
+    spectator = Flag(load_default=False)
+
+    @validates_schema
+    def require_one_holder(self, data: dict[str, Any], **_: Any) -> None:
+        if data["spectator"] == (data.get("seat") is not None):
+            raise ValidationError('Give either a seat or "spectator": true.', "seat")
+
+
+class GamesQuery(Strict):
+    status = Word(sorted(get_args(Status)), about="Only those with this status.")
+    ruleset = ruleset_field(about="A rule set's id.")
+    created_after = Instant(
+        about="From this time on. A date alone will do; with no zone it is UTC."
+    )
+    created_before = Instant(about="Up to, but not including, this time.")
+    metadata = metadata_field(
+        about="Labels that must all match, as `metadata.channel=42` or `metadata[channel]=42`."
+    )
+    after = Text(about=ABOUT_AFTER)
+    limit = limit_field(50)
+
+
+class ViewQuery(Strict):
+    at = Digits(1, about="Replay the game up to and including this event.")
+    seen_by = viewpoint_field()

@@ -1,0 +1,32 @@
+"""Reading a game's events and hands, and exporting them."""
+
+from sabacc_api.schemas.common import LARGEST_COUNT, after_field, limit_field, viewpoint_field
+from sabacc_api.schemas.fields import LARGEST_NUMBER, Digits, Text
+from sabacc_api.schemas.loading import Strict
+
+LONGEST_WAIT = 60
+
+
+class EventsQuery(Strict):
+    after = after_field(LARGEST_NUMBER)
+    limit = limit_field(1000)
+    wait = Digits(
+        0,
+        LONGEST_WAIT,
+        load_default=0,
+        about="If there is no event yet, wait so many seconds for one.",
+    )
+    ticket = Text(about="In place of the token, for an EventSource.")
+
+
+class HandsQuery(Strict):
+    after = after_field()
+    limit = limit_field(100)
+
+
+class HandQuery(Strict):
+    seen_by = viewpoint_field()
+
+
+class ExportQuery(Strict):
+    hand = Digits(1, LARGEST_COUNT, about="The hand's number, from 1.")

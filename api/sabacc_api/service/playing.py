@@ -1,0 +1,69 @@
+"""Carrying out a caller's command, and showing it the outcome."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sabacc.model.state import State
+from sabacc.model.types import Value
+from sabacc.model.view import View
+from sabacc.play.command import Command
+from sabacc.record.entries import Entry, Receipt, receipt_for
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.service.games import Appended, Games, Intent
+from sabacc_api.service.redaction import Redactor
+from sabacc_api.store.event_log import IdempotencyKey
+
+
+class Acted(Value, frozen=True):
+    """The game after a command, the events that it appended, and the receipt for them."""
+
+    game: View
+    events: list[Entry]
+    receipt: Receipt
+
+
+class CommandOutcome(NamedTuple):
+    """The first fields of every reply to a command, as in `Acted(*outcome)`."""
+
+    game: View
+    events: list[Entry]
+    receipt: Receipt
+
+    def within(self, reply: Callable[..., Acted], *rest: object) -> Acted:
+        """A reply that adds these fields to the outcome's."""
+        return reply(*self, *rest)
+
+
+class Playing:
+    def __init__(self, games: Games) -> None:
+        self.games = games
+
+    def act(
+        self,
+        game: str,
+        caller: Caller,
+        command: Command,
+        key: IdempotencyKey | None,
+        seen_seq: int | None = None,
+    ) -> Acted:
+        return Acted(*outcome_of(self.submit(game, caller, command, key, seen_seq), caller))
+
+    def submit(
+        self,
+        game: str,
+        caller: Caller,
+        command: Command,
+        key: IdempotencyKey | None,
+        seen_seq: int | None = None,
+    ) -> Appended:
+        """Every command that a caller sends to a game passes through here."""
+
+        def intend(state: State) -> Intent:
+            return Intent(command, caller.sender(state), seen_seq)
+
+        return self.games.submit(game, caller, intend, key, seen_seq)
+
+
+def outcome_of(appended: Appended, caller: Caller) -> CommandOutcome:
+    redactor, entries = Redactor(appended.game, caller, appended.state), appended.entries
+    return CommandOutcome(redactor.view(), redactor.redacted(entries), receipt_for(entries[-1]))
