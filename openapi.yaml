@@ -117,6 +117,7 @@ paths:
                   seats:
                   - seat: 0
                     name: North
+                    display_name: North
                     player: p1
                     kind: given
                     bot: null
@@ -133,6 +134,7 @@ paths:
                     details: {}
                   - seat: 1
                     name: South
+                    display_name: South
                     player: p2
                     kind: given
                     bot: null
@@ -386,6 +388,7 @@ paths:
                 seats:
                 - seat: 0
                   name: North
+                  display_name: North
                   player: p1
                   kind: given
                   bot: null
@@ -402,6 +405,7 @@ paths:
                   details: {}
                 - seat: 1
                   name: South
+                  display_name: South
                   player: p2
                   kind: given
                   bot: null
@@ -516,6 +520,7 @@ paths:
                   seats:
                   - seat: 0
                     name: North
+                    display_name: North
                     player: p1
                     kind: given
                     bot: null
@@ -532,6 +537,7 @@ paths:
                     details: {}
                   - seat: 1
                     name: South
+                    display_name: South
                     player: p2
                     kind: given
                     bot: null
@@ -831,6 +837,7 @@ paths:
                   seats:
                   - seat: 0
                     name: North
+                    display_name: North
                     player: p1
                     kind: given
                     bot: null
@@ -847,6 +854,7 @@ paths:
                     details: {}
                   - seat: 1
                     name: South
+                    display_name: South
                     player: p2
                     kind: given
                     bot: null
@@ -863,6 +871,7 @@ paths:
                     details: {}
                   - seat: 2
                     name: East
+                    display_name: East
                     player: p3
                     kind: claimed
                     bot: null
@@ -1009,6 +1018,7 @@ paths:
                   seats:
                   - seat: 0
                     name: North
+                    display_name: North
                     player: p1
                     kind: given
                     bot: null
@@ -1025,6 +1035,7 @@ paths:
                     details: {}
                   - seat: 1
                     name: South
+                    display_name: South
                     player: p2
                     kind: given
                     bot: null
@@ -1041,6 +1052,7 @@ paths:
                     details: {}
                   - seat: 2
                     name: East
+                    display_name: East
                     player: p3
                     kind: claimed
                     bot: null
@@ -1988,6 +2000,7 @@ paths:
                   seats:
                   - seat: 0
                     name: North
+                    display_name: North
                     player: p1
                     kind: given
                     bot: null
@@ -2004,6 +2017,7 @@ paths:
                     details: {}
                   - seat: 1
                     name: South
+                    display_name: South
                     player: p2
                     kind: given
                     bot: null
@@ -2407,6 +2421,7 @@ paths:
                   seats:
                   - seat: 0
                     name: North
+                    display_name: North
                     player: p1
                     kind: given
                     bot: null
@@ -2423,6 +2438,7 @@ paths:
                     details: {}
                   - seat: 1
                     name: South
+                    display_name: South
                     player: p2
                     kind: given
                     bot: null
@@ -5583,6 +5599,10 @@ components:
       properties:
         seat: {type: integer}
         name: {type: [string, 'null']}
+        display_name:
+          type: string
+          description: 'What prose calls the seat: its `name`, with its number if that is repeated, or
+            its number alone if that is missing or invisible.'
         player:
           type: [string, 'null']
           description: One person's stay in this seat, such as `p3`. Secrets are `for` a player.
@@ -5613,8 +5633,8 @@ components:
           type: object
           additionalProperties: true
           description: Facts about the seat that only this rule set has.
-      required: [seat, name, player, kind, bot, state, sitting_out, leaving, stack, bet, stake, cards,
-        field, total, hand_name, details]
+      required: [seat, name, display_name, player, kind, bot, state, sitting_out, leaving, stack, bet,
+        stake, cards, field, total, hand_name, details]
     Seated:
       type: object
       description: 'A seat: with its token for whoever claimed it, or its join code for the host.'

@@ -7,6 +7,7 @@ import msgspec
 from sabacc.engine import legal_plays
 from sabacc.model.cards import Cards
 from sabacc.model.ranking import Rank
+from sabacc.model.seat_labels import seat_labels
 from sabacc.model.state import SeatInHand, State
 from sabacc.model.table import Result
 from sabacc.model.types import HIDDEN, Hidden
@@ -28,8 +29,10 @@ def view(
     rules, table, hand = rules_of(state), state.table, state.hand
     settings = table.settings
     you = viewer if isinstance(viewer, int) else None
+    labels = seat_labels(tuple([seat.name for seat in table.seats]))
     seats = [
-        _seat(rules, state, seat, all_cards or seat == you) for seat in range(len(table.seats))
+        _seat(rules, state, seat, label, all_cards or seat == you)
+        for seat, label in enumerate(labels)
     ]
     playing = at_rest and (viewer == HOST or (you is not None and you == state.turn))
     actions = legal_actions(state, viewer) if playing and viewer is not None else []
@@ -82,7 +85,7 @@ def explained(state: State, result: Result) -> ResultView:
     return ResultView(*msgspec.structs.astuple(result), explanation)  # type: ignore[call-arg]
 
 
-def _seat(rules: RuleSet, state: State, number: int, own: bool) -> SeatView:
+def _seat(rules: RuleSet, state: State, number: int, label: str, own: bool) -> SeatView:
     seat = state.table.seats[number]
     in_hand = state.hand.seats.get(number) if state.hand else None
     held = in_hand or _NOT_DEALT_IN
@@ -91,6 +94,7 @@ def _seat(rules: RuleSet, state: State, number: int, own: bool) -> SeatView:
     return SeatView(
         number,
         seat.name,
+        label,
         seat.player,
         seat.kind,
         seat.bot,

@@ -207,6 +207,12 @@ def test_who_wins_needs_no_token(visit):
     ask([], [])
     expect(answer).to_contain_text("(KES-28)")
 
+    choose("Corellian Spike", "The +6 of Squares")
+    ask(["The +1 of Circles", "The +2 of Circles"], ["The +1 of Squares", "The +2 of Squares"])
+    expect(answer).to_contain_text("Turn up one card for each tied hand")
+    expect(page.get_by_role("group", name="Hand B")).to_contain_text("Tied")
+    expect(region(page, "Hands")).not_to_contain_text("Winner")
+
     choose("Coruscant Shift", "The +6 of Squares")
     page.get_by_label("Target").select_option("5")
     page.get_by_label("Suit").select_option("Triangle")

@@ -8,6 +8,14 @@ from sabacc.model.types import ActionJson, OptionsJson, RuleSetId, Value, about
 
 SeatState = Literal["in_hand", "all_in", "folded", "waiting", "sitting_out", "out", "open", "empty"]
 
+DisplayName = Annotated[
+    str,
+    about(
+        "What prose calls the seat: its `name`, with its number if that is repeated, or its "
+        "number alone if that is missing or invisible."
+    ),
+]
+
 
 class Stakes(Value, frozen=True):
     """What the seat on turn may put in. With no `min_to`, it may not bet or raise."""
@@ -27,6 +35,7 @@ class SeatView(Value, frozen=True):
 
     seat: int
     name: str | None
+    display_name: DisplayName
     player: Annotated[
         str | None,
         about("One person's stay in this seat, such as `p3`. Secrets are `for` a player."),

@@ -253,7 +253,7 @@ REFUSED = [
     ("verdicts", {**SPIKE, "hands": [[1, 2, 3, 4, 5, 6]]}, "hands", "2 to 5"),
     ("verdicts", {**SPIKE, "hands": [["coins:7", 1]]}, "hands", "Unknown card 'coins:7'"),
     ("verdicts", {**KESSEL, "hands": [["blood:1", "sand:1"]]}, "hands", "[sand, blood]"),
-    ("verdicts", {**KESSEL, "hands": [[1, 1]], "tokens": ["mark-down"]}, "tokens", "'markdown'"),
+    ("verdicts", {**KESSEL, "hands": [[1, 1]], "tokens": ["markdwn"]}, "tokens", "'markdown'"),
     ("verdicts", {"ruleset": "coruscant-shift", "hands": [[1]]}, "target", "required"),
     ("verdicts", {**CORUSCANT, "target": 3, "hands": [[1]]}, "target", "one of"),
     ("odds", {}, "hand", "required"),

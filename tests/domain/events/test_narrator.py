@@ -196,3 +196,4 @@ def test_all_prose_tells_players_apart_and_the_record_keeps_their_names():
     assert hand.explanation == "Seat 2 wins, as all the others are out (POT-1)."
     assert [each.name for each in hand.seats] == ["North (seat 0)", "North (seat 1)", "Seat 2"]
     assert [each.name for each in table.view().seats] == names
+    assert [each.display_name for each in table.view().seats] == [s.name for s in hand.seats]

@@ -35,7 +35,8 @@ export async function whoWins(link) {
 
   function drawHand(cards, index, verdict) {
     const judged = verdict?.hands[index];
-    const won = verdict?.winners.includes(index);
+    const tied = verdict?.tie_break?.hands.includes(index);
+    const won = verdict?.winners.includes(index) && !tied;
     const radio = h("input", {
       type: "radio",
       name: "filling",
@@ -53,6 +54,7 @@ export async function whoWins(link) {
         "p.tags",
         h("label", radio, ` Hand ${LETTERS[index]}`),
         won && h("b.tag.won", "★ Winner"),
+        tied && h("b.tag", "Tied"),
         judged && h("b.tag.worth", handWords(judged)),
       ),
       h("div.cards", held, cards.length === 0 && h("span.card.vacant")),
