@@ -6,7 +6,7 @@ info:
 
     Create a game with an app key, from `sabacc keys create NAME`, and play each seat with the token that comes back. Send either as `Authorization: Bearer TOKEN`.
 
-    An error is an RFC 9457 problem with a stable `code`. Card codes, action types and rule set ids may be in any letter case. Unknown fields and control characters are refused. Replies may gain fields and kinds of event, so ignore those that you do not know. The examples show only the start of a long list.
+    An error is an RFC 9457 problem with a stable `code`. A card may be written as its code (`coins:7`), its name (`the 7 of Coins`) or its value (`"7"`), which in a play means the one card of yours that has it. Cards, shift tokens, action types and rule set ids may be in any letter case. Unknown fields and control characters are refused. Replies may gain fields and kinds of event, so ignore those that you do not know. The examples show only the start of a long list.
   title: Sabacc API
   version: 1.0.0
 tags:
@@ -1284,8 +1284,16 @@ paths:
                   ended_at: '2026-05-04T20:15:07.000Z'
                   dealer: 0
                   seats:
-                  - {seat: 0, name: North, player: p1, stack: 1000}
-                  - {seat: 1, name: South, player: p2, stack: 1000}
+                  - seat: 0
+                    name: North
+                    display_name: North
+                    player: p1
+                    stack: 1000
+                  - seat: 1
+                    name: South
+                    display_name: South
+                    player: p2
+                    stack: 1000
                   result:
                     hand: 1
                     outcome: uncontested
@@ -1349,8 +1357,16 @@ paths:
                 ended_at: '2026-05-04T20:15:07.000Z'
                 dealer: 0
                 seats:
-                - {seat: 0, name: North, player: p1, stack: 1000}
-                - {seat: 1, name: South, player: p2, stack: 1000}
+                - seat: 0
+                  name: North
+                  display_name: North
+                  player: p1
+                  stack: 1000
+                - seat: 1
+                  name: South
+                  display_name: South
+                  player: p2
+                  stack: 1000
                 result:
                   hand: 1
                   outcome: uncontested
@@ -4373,9 +4389,13 @@ components:
       properties:
         seat: {type: integer}
         name: {type: [string, 'null']}
+        display_name:
+          type: string
+          description: 'What prose calls the seat: its `name`, with its number if that is repeated, or
+            its number alone if that is missing or invisible.'
         player: {type: [string, 'null']}
         stack: {type: integer}
-      required: [seat, name, player, stack]
+      required: [seat, name, display_name, player, stack]
     HandStartedData:
       type: object
       properties:

@@ -30,10 +30,12 @@ _INTRODUCTION = """
     Create a game with an app key, from `sabacc keys create NAME`, and play each seat with the
     token that comes back. Send either as `Authorization: Bearer TOKEN`.
 
-    An error is an RFC 9457 problem with a stable `code`. Card codes, action types and rule set ids
-    may be in any letter case. Unknown fields and control characters are refused. Replies may gain
-    fields and kinds of event, so ignore those that you do not know. The examples show only
-    the start of a long list.
+    An error is an RFC 9457 problem with a stable `code`. A card may be written as its code
+    (`coins:7`), its name (`the 7 of Coins`) or its value (`"7"`), which in a play means the one
+    card of yours that has it. Cards, shift tokens, action types and rule set ids may be in any
+    letter case. Unknown fields and control characters are refused. Replies may gain fields and
+    kinds of event, so ignore those that you do not know. The examples show only the start of a
+    long list.
     """
 
 _GAME_ID = {"name": "id", "in": "path", "required": True, "description": "The game's id."}

@@ -7,6 +7,7 @@ from marshmallow import Schema
 
 from sabacc.engine import TABLE_ACTIONS
 from sabacc.model.refusal import unknown
+from sabacc.model.spelling import name_meant
 from sabacc.play.command import Command
 from sabacc.rulesets.base import RuleSet
 from sabacc_api.problems import Problem
@@ -35,9 +36,10 @@ def load_action(rules: RuleSet, body: dict[str, Any]) -> Action:
     name = fields.pop("type", None)
     if not isinstance(name, str):
         raise Problem("invalid", f"Must be one of {', '.join(actions)}.", field="type")
-    if name.strip().lower() not in actions:
+    meant = name if name in actions else name_meant(name, actions)
+    if meant is None:
         raise Problem("invalid", unknown(f"{rules.id} action", name, actions), field="type")
-    kind, schema = actions[name.strip().lower()]
+    kind, schema = actions[meant]
     loaded = validated(schema, fields)
     seen_seq = loaded.pop("seen_seq", None)
     return Action(kind(**loaded), seen_seq)

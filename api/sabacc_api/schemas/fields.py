@@ -10,8 +10,9 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
 
-from sabacc.model.cards import Deck
-from sabacc.model.refusal import Invalid, unknown
+from sabacc.model.cards import LARGEST_BARE_VALUE, Deck
+from sabacc.model.refusal import Invalid
+from sabacc.model.spelling import name_meant, near_name
 
 LONGEST_TEXT = 2000  # where a field states no limit of its own
 LARGEST_NUMBER = 2**53 - 1
@@ -86,29 +87,36 @@ class Flag(Field, fields.Boolean):
 
 
 class Word(Field):
-    """One of a few values, in any letter case."""
+    """One of a few values, in any letter case, and with spaces for dashes or underscores."""
 
     def __init__(self, choices: Sequence[Any], **options: Any) -> None:
         super().__init__(**options)
         self.choices = choices
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        word = value.strip().lower() if isinstance(value, str) else value
-        if type(word) in (str, int) and word in self.choices:
-            return word
-        listed = [str(choice) for choice in self.choices]
-        hint = f" {unknown('value', value, listed)}" if isinstance(value, str) else ""
-        raise ValidationError(f"Must be one of {', '.join(listed)}.{hint}")
+        if type(value) in (str, int) and value in self.choices:
+            return value
+        hint = ""
+        if isinstance(value, str):
+            words = [choice for choice in self.choices if isinstance(choice, str)]
+            if word := name_meant(value, words):
+                return word
+            if near := near_name(value, words):
+                hint = f" Did you mean {near!r}?"
+        raise ValidationError(f"Must be one of {', '.join(map(str, self.choices))}.{hint}")
 
 
 class Card(Field):
+    """A card in a play. It loads as a code, or as a bare value for the service to resolve."""
+
     def __init__(self, deck: Deck, **options: Any) -> None:
         super().__init__(**options)
         self.deck = deck
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        if not isinstance(value, str) or len(value) > 64:
-            raise ValidationError(f"Must be a card's code, such as {self.deck.codes[0]!r}.")
+        is_bare_value = type(value) is int and abs(value) <= LARGEST_BARE_VALUE
+        if not isinstance(value, str) and not is_bare_value:
+            raise ValidationError(f"Must be a card, such as {self.deck.codes[0]!r}, or its value.")
         try:
             return self.deck.read(value, "")
         except Invalid as invalid:

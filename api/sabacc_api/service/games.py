@@ -8,7 +8,7 @@ from contextlib import suppress
 from hashlib import sha256
 from uuid import uuid4
 
-from sabacc.engine import decide
+from sabacc.engine import decide_as_written
 from sabacc.model import timestamps
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
@@ -146,7 +146,7 @@ class Games:
         envelope = CommandEnvelope(
             intent.command, intent.by, now, fresh[:64], fresh[64:], intent.seen_seq
         )
-        decision = decide(before, envelope)
+        envelope, decision = decide_as_written(before, envelope)
         if isinstance(decision, Refusal):
             illegal = decision.code == "illegal_action"
             raise Problem.of(decision, legal_actions(before, intent.by) if illegal else None)

@@ -2,9 +2,10 @@
 
 import msgspec
 
+from sabacc.events.narrator import seat_label
 from sabacc.model.table import Result
 from sabacc.model.types import Value
-from sabacc.model.view import ResultView
+from sabacc.model.view import DisplayName, ResultView
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry
 from sabacc.record.prose import Line, prose, tell
@@ -20,6 +21,7 @@ class HandSeat(Value, frozen=True):
 
     seat: int
     name: str | None
+    display_name: DisplayName
     player: str | None
     stack: int
 
@@ -93,7 +95,10 @@ def summary(row: HandRow, reader: Redactor) -> HandSummary:
         started_at=row.started["at"],
         ended_at=ended["at"] if ended else None,
         dealer=dealt.table.dealer,
-        seats=[HandSeat(number, seat.name, seat.player, seat.stack) for number, seat in seats],
+        seats=[
+            HandSeat(number, seat.name, seat_label(dealt.table, number), seat.player, seat.stack)
+            for number, seat in seats
+        ],
         result=explained(dealt, result) if result else None,
     )
 

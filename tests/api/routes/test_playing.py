@@ -141,7 +141,7 @@ REFUSED = [
     (1, {"type": "call", "seen_seq": "9"}, "invalid", "seen_seq"),
     (1, {"type": "protect", "card": "coins:16"}, "invalid", "card"),
     (1, {"type": "protect", "card": "?"}, "invalid", "card"),
-    (1, {"type": "protect", "card": 7}, "invalid", "card"),
+    (1, {"type": "protect", "card": 7.5}, "invalid", "card"),
     ("host", {"type": "add_chips", "seat": 2, "chips": 5}, "invalid", "seat"),
     ("host", {"type": "add_chips", "seat": 1, "chips": 0}, "invalid", "chips"),
     ("host", {"type": "disclose", "hand": 2}, "invalid", "hand"),
@@ -236,3 +236,36 @@ def test_racing_commands_that_do_not_clash_all_count(api):
 )
 def test_checks_come_in_order_token_body_permission_stale_turn_rule(api, who, action, code):
     assert dealt(api).act(who, action).json["code"] == code
+
+
+@pytest.mark.parametrize("written", [7, "7", "The 7 of Coins"])
+def test_a_play_takes_a_card_as_people_write_it_and_records_its_code(api, written):
+    game = drawing(api)
+
+    [first, *_] = game.act(1, {"type": "trade", "card": written}).ok()["events"]
+
+    assert first["secrets"][-1]["value"] == {"card": "coins:7"}
+
+
+def test_a_bare_value_tells_nobody_else_what_a_seat_holds(api):
+    game = drawing(api)
+
+    held, not_held = (game.act(0, {"type": "trade", "card": value}).json for value in (7, 3))
+
+    assert held["code"] == "not_your_turn"
+    assert held["detail"] == not_held["detail"]
+
+
+def test_a_value_that_the_seat_lacks_is_refused_with_the_legal_actions(api):
+    problem = drawing(api).act(1, {"type": "trade", "card": 3}).json
+
+    assert problem["detail"] == "You hold no card of the value 3 to trade (CLS-11)."
+    assert problem["legal_actions"]
+
+
+def test_a_shift_token_goes_by_its_printed_name(api):
+    game = api.create(ruleset="kessel")
+
+    game.act(0, {"type": "Pick token", "token": "Cook the Books"}).ok()
+
+    assert game.view(0)["seats"][0]["details"]["tokens"] == ["cook-the-books"]

@@ -19,7 +19,7 @@ export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const when = (instant) =>
   new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export const seatName = (seat) => seat.display_name ?? seat.name ?? `Seat ${seat.seat}`;
+export const seatName = (seat) => seat.display_name ?? `Seat ${seat.seat}`;
 
 const HAND_NAMES = { idiots_array: "Idiot's Array", bomb_out: "Bomb-out", yee_haa: "Yee-Haa" };
 
