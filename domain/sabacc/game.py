@@ -91,12 +91,14 @@ class Game:
         return f"<Game {self._rules.id}, hand {state.table.hand}, {state.phase}, turn {self.turn}>"
 
     def _sender(self, who: SeatOrHost) -> Sender:
-        seats = range(len(self._game.state.table.seats))
-        if who == HOST:
-            return HOST
-        if hasattr(who, "__index__") and who in seats:
-            return operator.index(who)
-        message = f'Must be a seat from 0 to {seats[-1]}, or "host", not {who!r}.'
+        seats = len(self._game.state.table.seats)
+        try:
+            if 0 <= (seat := operator.index(who)) < seats:  # type: ignore[arg-type]
+                return seat
+        except TypeError:
+            if who == HOST:
+                return HOST
+        message = f'Must be a seat from 0 to {seats - 1}, or "host", not {who!r}.'
         raise Refused(Refusal("invalid", message, field="seat"))
 
 

@@ -17,6 +17,9 @@ from sabacc.play.pots import cut_pots
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.base import RuleSet
 
+_EXPLANATIONS_KEPT = 1000
+_EXPLAINED: dict[int, tuple[Result, object, ResultView]] = {}
+
 
 def view(
     game: str, state: State, viewer: Sender | None, *, at_rest: bool = True, all_cards: bool = False
@@ -70,19 +73,36 @@ def view(
         hand_name=None if you is None else seats[you].hand_name,
         betting=phase.stakes(state, you) if actions and phase and you is not None else None,
         legal_actions=actions,
-        last_hand=explained(state, table.last_result) if table.last_result else None,
+        last_hand=_last_hand(state, table.last_result) if table.last_result else None,
         winners=table.winners,
     )
 
 
 def legal_actions(state: State, by: Sender) -> list[dict[str, Any]]:
-    plays = msgspec.to_builtins(legal_plays(state, by))
-    return [{**play, "seen_seq": state.seq} for play in plays if HIDDEN not in play.values()]
+    actions = []
+    for play in msgspec.to_builtins(legal_plays(state, by)):
+        if HIDDEN not in play.values():
+            play["seen_seq"] = state.seq
+            actions.append(play)
+    return actions
 
 
 def explained(state: State, result: Result) -> ResultView:
     explanation = rules_of(state).wording.narrator(state).result(result)
     return ResultView(*msgspec.structs.astuple(result), explanation)  # type: ignore[call-arg]
+
+
+def _last_hand(state: State, result: Result) -> ResultView:
+    """Every view of a hand explains the hand before, so recent explanations are kept."""
+    # All that an explanation reads, beside the result.
+    inputs = state.table.settings, [(s.name, s.player, s.since) for s in state.table.seats]
+    kept = _EXPLAINED.get(id(result))
+    if kept is None or kept[1] != inputs:
+        if len(_EXPLAINED) >= _EXPLANATIONS_KEPT:
+            _EXPLAINED.clear()
+        # Holding the result keeps its id from being used again.
+        kept = _EXPLAINED[id(result)] = result, inputs, explained(state, result)
+    return kept[2]
 
 
 def _seat(rules: RuleSet, state: State, number: int, label: str, own: bool) -> SeatView:
@@ -104,8 +124,10 @@ def _seat(rules: RuleSet, state: State, number: int, label: str, own: bool) -> S
         seat.stack,
         held.bet,
         held.stake,
-        _faces(held.cards, visible),
-        _faces(held.field, visible or held.field_up),
+        _faces(held.cards) if visible else [None] * len(held.cards),
+        _faces(held.field)
+        if held.field and (visible or held.field_up)
+        else [None] * len(held.field),
         rank.total if rank else None,
         rank.name if rank else None,
         rules.seat_details(state, number, own),
@@ -132,10 +154,8 @@ def _seat_state(rules: RuleSet, state: State, number: int, in_hand: SeatInHand |
     return "sitting_out" if seat.sitting_out else "waiting"
 
 
-def _faces(cards: Cards, visible: bool) -> list[str | None]:
-    if not cards or not visible:
-        return [None] * len(cards)
-    return [None if card == HIDDEN else card for card in cards]
+def _faces(cards: Cards) -> list[str | None]:
+    return [None if card == HIDDEN else card for card in cards] if HIDDEN in cards else list(cards)
 
 
 def _holding(rules: RuleSet, state: State, seat: int) -> Rank | None:
@@ -151,7 +171,8 @@ def _pots(state: State) -> list[Pot]:
     if hand is None or not hand.pot or hand.pot < sum([p.stake for p in hand.seats.values()]):
         return []  # it is empty, or being paid out
     live = hand.live
-    with_chips = [seat for seat in live if state.stack(seat)]
+    seats = state.table.seats
+    with_chips = [seat for seat in live if seats[seat].stack]
     if len(with_chips) == len(live) or not rules_of(state).side_pots:
         return [Pot(hand.pot, tuple(live))]
     top = max(hand.seats[seat].stake for seat in live)

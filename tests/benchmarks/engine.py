@@ -24,7 +24,7 @@ from sabacc.play.command import HOST, CommandEnvelope, Deal, Stand
 SEATS = 4
 STACK = 1_000_000
 CHEAPEST = {"deal", "check", "call", "stand"}
-TARGETS = {"the engine": 10, "the library": 8}
+TARGETS = {"the engine": 10, "the library, view after": 8, "the library, view before": 8}
 
 
 def pokerkit_actions(hands):
@@ -51,14 +51,28 @@ def engine_actions(hands):
     return actions
 
 
-def library_actions(hands):
-    """Each play is picked from the legal actions of a new view, as a user's program would."""
+def library_views_then_actions(hands):
+    """Each play is picked from the legal actions of a new view, as a bot picks it."""
     game, actions = sabacc.Game(seats=[{"stack": STACK}] * SEATS), 0
     while game.finished_hands < hands:
         legal = game.view(game.turn).legal_actions
         action = next(action for action in legal if action["type"] in CHEAPEST)
         game.play(game.turn, action)
         actions += action["type"] != "deal"
+    return actions
+
+
+def library_actions_then_views(hands):
+    """Each play is followed by its player's view, which lists no actions once the turn is over."""
+    game, actions = sabacc.Game(seats=[{"stack": STACK}] * SEATS), 0
+    view = game.view()
+    while game.finished_hands < hands:
+        seat, kind = view.turn, {"between_hands": "deal", "drawing": "stand"}.get(view.phase)
+        if kind is None:
+            kind = "call" if view.seats[seat].bet < max([s.bet for s in view.seats]) else "check"
+        game.play(seat, {"type": kind})
+        view = game.view(seat)
+        actions += kind != "deal"
     return actions
 
 
@@ -75,7 +89,8 @@ def _cheapest_play(state):
 PLAYERS = {
     "PokerKit": lambda: pokerkit_actions(20),
     "the engine": lambda: engine_actions(100),
-    "the library": lambda: library_actions(100),
+    "the library, view after": lambda: library_actions_then_views(100),
+    "the library, view before": lambda: library_views_then_actions(100),
 }
 
 
