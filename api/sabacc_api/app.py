@@ -32,10 +32,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
     app.extensions["sabacc"] = service
     app.extensions["live"] = Live(service)
+    app.extensions["limits"] = Limits(service.tokens, settings.rate_limit)
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)
     app.register_error_handler(Exception, answer_error)
-    surround_requests(app, Limits(service.tokens, settings.rate_limit))
+    surround_requests(app, app.extensions["limits"])
     if settings.proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=0)  # type: ignore[method-assign]
+        # Each proxy adds to X-Forwarded-For, but usually just one of them sets the prefix.
+        fixed = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=0, x_prefix=1)
+        app.wsgi_app = fixed  # type: ignore[method-assign]
     return app

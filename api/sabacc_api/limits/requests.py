@@ -37,11 +37,23 @@ class Limits:
         # A body of unknown length is small in the usual case, and is charged as it grows.
         size = request.content_length
         if (size or 0) > SMALL_BODY or "HTTP_TRANSFER_ENCODING" in environ:
-            environ["wsgi.input"] = _MeteredBody(environ["wsgi.input"], self._bodies, caller)
+            self._meter(request, caller)
+
+    def charge(self, request: Request, size: int) -> None:
+        """Counts bytes that a body gains in memory, as when it is unpacked."""
+        body = request.environ["wsgi.input"]
+        if not isinstance(body, _MeteredBody):
+            body = self._meter(request, self._caller(request))
+        body.charge(size)
 
     def release(self, request: Request) -> None:
         if isinstance(body := request.environ["wsgi.input"], _MeteredBody):
             body.charges.close()
+
+    def _meter(self, request: Request, caller: Caller | str) -> "_MeteredBody":
+        body = _MeteredBody(request.environ["wsgi.input"], self._bodies, caller)
+        request.environ["wsgi.input"] = body
+        return body
 
     def _caller(self, request: Request) -> Caller | str:
         """A made-up token must not buy a fresh allowance, so it counts as its address."""
@@ -78,5 +90,8 @@ class _MeteredBody:
             gevent.sleep(0)  # a fast sender never makes us wait, so let others in
             chunk = self.body.read(min(size, 1 << 16) if size >= 0 else 1 << 16)
         if chunk:
-            self.charges.enter_context(self.allowance.taken(self.caller, len(chunk)))
+            self.charge(len(chunk))
         return chunk
+
+    def charge(self, size: int) -> None:
+        self.charges.enter_context(self.allowance.taken(self.caller, size))

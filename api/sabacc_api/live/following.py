@@ -20,6 +20,11 @@ SECONDS_BETWEEN_KEY_CHECKS = 1
 _encode = msgspec.json.Encoder().encode
 
 
+def end_of_wait(seconds: float) -> float:
+    """When to answer a long poll: a tenth early, to beat a proxy that waits just as long."""
+    return time.monotonic() + 0.9 * seconds
+
+
 class Followers:
     def __init__(self, service: Service, channels: Channels) -> None:
         self.service, self.channels = service, channels
@@ -27,7 +32,7 @@ class Followers:
     def long_poll(self, reader: Reader, after: int, limit: int, seconds: float) -> EventsPage:
         """The events after `after`, having waited up to `seconds` if there is none yet."""
         if seconds and reader.state.seq <= after:
-            self._wait(reader, after, time.monotonic() + seconds)
+            self._wait(reader, after, end_of_wait(seconds))
             self.service.require_unrevoked(reader.caller)
             reader = self.service.reader(reader.game, reader.caller)
         return reader.events(after, limit)

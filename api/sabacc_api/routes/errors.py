@@ -35,7 +35,7 @@ def _problem(error: Exception) -> Problem:
             advice = "Try again shortly, with the same Idempotency-Key."
             return Problem("unavailable", f"The database is unavailable. {advice}")
         case HTTPException(code=404):
-            return Problem("not_found", "There is no such route. See /docs.")
+            return Problem("not_found", f"There is no such route. See {request.script_root}/docs.")
         case HTTPException(code=405):
             return Problem("method_not_allowed", f"This route does not take {request.method}.")
         case HTTPException(code=413):

@@ -4,6 +4,7 @@ from flask import Flask, Response
 
 from sabacc_api.limits.requests import Limits
 from sabacc_api.routes.declaration import current_request
+from sabacc_api.routes.registry import ROUTES
 from sabacc_api.telemetry import requests
 
 # Tokens travel in a header and never in a cookie, so any origin may call.
@@ -13,7 +14,6 @@ _ALWAYS = (
     ("X-Content-Type-Options", "nosniff"),
 )
 _PREFLIGHT = (
-    ("Access-Control-Allow-Methods", "GET, POST"),
     (
         "Access-Control-Allow-Headers",
         "Authorization, Content-Type, Idempotency-Key, Last-Event-ID, *",
@@ -23,6 +23,13 @@ _PREFLIGHT = (
 
 
 def surround_requests(app: Flask, limits: Limits) -> None:
+    methods = {route.method for routes in ROUTES for route in routes.declared}
+    preflight = (
+        *_ALWAYS,
+        ("Access-Control-Allow-Methods", ", ".join(sorted(methods))),
+        *_PREFLIGHT,
+    )
+
     @app.before_request
     def begin() -> None:
         request = current_request()
@@ -33,7 +40,7 @@ def surround_requests(app: Flask, limits: Limits) -> None:
     def finish(response: Response) -> Response:
         request = current_request()
         limits.release(request)
-        response.headers.extend(_ALWAYS + _PREFLIGHT if request.method == "OPTIONS" else _ALWAYS)
+        response.headers.extend(preflight if request.method == "OPTIONS" else _ALWAYS)
         response.headers.setdefault("Cache-Control", "no-store")
         requests.finish(request, response)
         return response

@@ -1,18 +1,19 @@
 """Reading the parts of a request: its body, query string and headers."""
 
 import json
-from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
-from flask import Request
+from flask import Request, current_app
 from marshmallow import Schema
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from sabacc.audit.strict_json import check_depth
+from sabacc.audit.strict_json import RepeatedName, check_depth, check_names
 from sabacc_api.auth.tokens import Caller, game_id
+from sabacc_api.limits.requests import Limits
 from sabacc_api.problems import Problem
+from sabacc_api.routes.compression import GZIP_MAGIC, gunzipped
 from sabacc_api.schemas.fields import Pairs
 from sabacc_api.schemas.loading import validated
 from sabacc_api.service import IdempotencyKey, Service
@@ -20,6 +21,9 @@ from sabacc_api.service.games import idempotency_key_of
 
 LONGEST_IDEMPOTENCY_KEY = 255
 DEEPEST_NESTING = 16
+
+# msgspec's DecodeError is not a ValueError in every version that we allow.
+_UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
 
 
 def _number(text: str) -> float | int:
@@ -35,14 +39,14 @@ _encode_sorted = msgspec.json.Encoder(order="sorted").encode
 class Body:
     """A JSON body, whatever its content type. A fault in it is raised only by `fields`."""
 
-    def __init__(self, raw: bytes) -> None:
+    def __init__(self, raw: bytes, content_encoding: str | None) -> None:
         self._raw = raw
         self._fault: Problem | None = None
         self._json: Any = None
         try:
             self._json = _parsed(raw)
-        except (ValueError, RecursionError) as error:
-            self._fault = _fault(raw, error)
+        except _UNREADABLE as error:
+            self._fault = _fault(raw, error, content_encoding)
 
     def fields(self) -> dict[str, Any]:
         if self._fault:
@@ -73,10 +77,18 @@ class Incoming:
 
     @cached_property
     def body(self) -> Body:
-        return Body(self.raw_body())
+        return Body(self.raw_body(), self.request.environ.get("HTTP_CONTENT_ENCODING"))
 
     def raw_body(self) -> bytes:
-        """The whole body. Werkzeug would cut a chunked one off at the limit, and say nothing."""
+        """The whole body. No JSON begins as gzip does, so gzip is read whatever its label."""
+        request, raw = self.request, self._sent_body()
+        if not raw.startswith(GZIP_MAGIC):
+            return raw
+        limits: Limits = current_app.extensions["limits"]
+        return gunzipped(raw, request.max_content_length or 0, partial(limits.charge, request))
+
+    def _sent_body(self) -> bytes:
+        """The body as it was sent. Werkzeug would silently cut a chunked one off at the limit."""
         request = self.request
         limit = request.max_content_length
         if request.content_length is not None or limit is None:
@@ -126,23 +138,39 @@ class Incoming:
 
 
 def json_in_query(text: str, field: str) -> dict[str, Any]:
-    with suppress(ValueError, RecursionError):
+    try:
         if isinstance(parsed := _parsed(text.encode()), dict):
             return parsed
+    except RepeatedName as repeated:
+        raise _repeated(repeated, field) from None
+    except _UNREADABLE:
+        pass
     raise Problem("invalid", "Must be a JSON object.", field=field)
 
 
 def _parsed(raw: bytes) -> Any:
-    parsed = _decode(raw.decode(json.detect_encoding(raw)))
+    text = raw.decode(json.detect_encoding(raw))
+    parsed = _decode(text)
     check_depth(raw, parsed, DEEPEST_NESTING)
+    # Each name has its colon, so an object with no more colons than names repeats none.
+    if isinstance(parsed, dict) and text.count(":") > len(parsed):
+        check_names(text)
     return parsed
 
 
-def _fault(raw: bytes, error: Exception) -> Problem:
+def _repeated(error: RepeatedName, field: str) -> Problem:
+    return Problem("invalid", f"It {error}. Give each name once.", field=field)
+
+
+def _fault(raw: bytes, error: Exception, content_encoding: str | None) -> Problem:
+    if isinstance(error, RepeatedName):
+        return _repeated(error, "body")
     if isinstance(error, RecursionError):
         return Problem("invalid", f"Must be nested at most {DEEPEST_NESTING} deep.", field="body")
     if not raw.strip():
         return Problem("malformed", "The body is empty. Send a JSON object.")
+    if (encoding := (content_encoding or "").lower()) in ("br", "compress", "deflate", "zstd"):
+        return Problem("malformed", f"A body in {encoding} cannot be read. Send it plain, or gzip.")
     if isinstance(error, UnicodeError):
         return Problem("malformed", "The body is not UTF-8 text.")
     cause = str(error).removeprefix("JSON is malformed: ")

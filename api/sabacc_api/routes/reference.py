@@ -43,7 +43,8 @@ def get_specification() -> Response:
 @routes.get("/docs", auth=None, media={"text/html": None})
 def get_reference() -> Response:
     """Read this description in a browser"""
-    return _served(_OURS / "index.html", "text/html")
+    # Its links are relative, so that they work under any prefix.
+    return _served(_OURS / "index.html", "text/html", "../" if request.path.endswith("/") else "")
 
 
 @routes.blueprint.get("/docs/<path:name>")
@@ -52,8 +53,8 @@ def get_reference_file(name: str) -> Response:
     return _served(folder / name, kind)
 
 
-def _served(file: Path, kind: str) -> Response:
-    content, tag = _read(file)
+def _served(file: Path, kind: str, root: str | None = None) -> Response:
+    content, tag = _read(file, root)
     response = Response(content, mimetype=kind, headers=_HEADERS)
     response.set_etag(tag)
     response.make_conditional(request)
@@ -61,6 +62,8 @@ def _served(file: Path, kind: str) -> Response:
 
 
 @cache
-def _read(file: Path) -> tuple[bytes, str]:
+def _read(file: Path, root: str | None) -> tuple[bytes, str]:
     content = file.read_bytes()
+    if root is not None:
+        content = content.replace(b"{root}", root.encode())
     return content, sha256(content).hexdigest()[:32]

@@ -34,6 +34,11 @@ class NotJson(Unreadable):
     pass
 
 
+class RepeatedName(ValueError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"has the name {quoted(name)} twice in one object")
+
+
 class Cursor:
     """Reads a JSON document piece by piece, so that little of it is in memory at once.
 
@@ -197,13 +202,18 @@ def check_depth(text: bytes, value: Any, deepest: int) -> None:
     raise RecursionError
 
 
+def check_names(text: str) -> None:
+    """Raises RepeatedName if an object in this valid JSON has a name twice."""
+    _names_only.decode(text)
+
+
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
         seen = set()
         for name, _ in pairs:
             if name in seen:
-                raise ValueError(f"has the name {quoted(name)} twice in one object")
+                raise RepeatedName(name)
             seen.add(name)
     return members
 
@@ -228,4 +238,8 @@ _decoder = json.JSONDecoder(
     parse_int=_integer,
     parse_float=_whole_number,
     parse_constant=_whole_number,
+)
+# It keeps no object and converts no number, so that it costs little memory and cannot fail on them.
+_names_only = json.JSONDecoder(
+    object_pairs_hook=lambda pairs: len(_object(pairs)), parse_int=len, parse_float=len
 )

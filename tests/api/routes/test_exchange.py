@@ -2,7 +2,9 @@
 
 import http.client
 import json
+import re
 import socket
+from urllib.parse import quote
 
 import pytest
 
@@ -78,6 +80,36 @@ def test_a_huge_number_is_refused(api, number):
 
     assert reply.json["code"] in ("invalid", "malformed")
     assert game.view()["turn"] == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "name"),
+    [
+        (b'{"type": "add_chips", "seat": 0, "chips": 1, "chips": 500}', "chips"),
+        (b'{"type": "add_chips", "seat": 0, "chips": 1, "chi\\u0070s": 1}', "chips"),
+        ('{"type": "pause", "type": "deal"}'.encode("utf-16"), "type"),
+        (b'{"type": "deal", "x": [{"a": 1, "a": 2}]}', "a"),
+    ],
+)
+def test_a_repeated_name_is_refused(api, body, name):
+    game = api.create()
+    before = game.view()
+
+    reply = game.act("host", body)
+
+    assert reply.problem == (422, "invalid")
+    assert re.search(rf"the name .{name}. twice", reply.json["detail"])
+    assert game.view() == before
+
+
+def test_a_repeated_name_is_refused_in_a_query_too(api):
+    reply = api.get("/v1/rulesets/standard?options=" + quote('{"big_blind":2,"big_blind":4}'))
+
+    assert (reply.json["field"], "twice" in reply.json["detail"]) == ("options", True)
+
+
+def test_a_name_may_come_again_in_another_object_or_in_text(api):
+    api.create([{"name": '"name": 1'}, {"name": "name"}], metadata={"name": "name:"})
 
 
 def test_an_error_is_a_problem_even_for_a_browser_or_a_wrong_route(api):

@@ -1,4 +1,7 @@
 import re
+from urllib.parse import urljoin
+
+import pytest
 
 from tests.support.server import ROOT
 
@@ -10,12 +13,13 @@ def test_the_description_is_served_as_it_is_on_disk(api):
     assert api.get("/openapi.yaml", None, {"If-None-Match": reply.headers["ETag"]}).status == 304
 
 
-def test_the_reference_may_load_only_our_own_files_and_they_are_there(api):
-    page = api.get("/docs")
+@pytest.mark.parametrize("path", ["/docs", "/docs/"])
+def test_the_reference_may_load_only_our_own_files_and_they_are_there(api, path):
+    page = api.get(path)
 
     files = re.findall(r'(?:src|href)="(?!data:)(.+?)"', page.text)
     assert len(files) == 4
-    assert [api.get(file).status for file in files] == [200] * 4
+    assert [api.get(urljoin(path, file)).status for file in files] == [200] * 4
     policy = page.headers["Content-Security-Policy"]
     sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
     assert policy.startswith("default-src 'none'")
