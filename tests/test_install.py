@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 from tests.support.client import Client
+from tests.support.python_examples import python_examples
 from tests.support.server import ROOT, environment
 
 pytestmark = pytest.mark.thorough
@@ -35,20 +36,27 @@ def sabacc(request, tmp_path):
     venv = tmp_path / "a clean environment"
     run(sys.executable, "-m", "venv", venv)
     run(venv / "bin" / "python", "-m", "pip", "install", "--quiet", source, cwd=tmp_path)
+    # The user's own packages may well have the names of this project's source folders.
+    [installed] = venv.glob("lib/*/site-packages")
+    for folder in (installed / "api", installed / "domain", tmp_path / "api"):
+        folder.mkdir()
+        (folder / "__init__.py").write_text("raise SystemExit('the wrong package')")
     return venv / "bin" / "sabacc"
 
 
 def test_an_installed_package_is_whole(sabacc, tmp_path):
     env = environment(SABACC_DATA_DIR=tmp_path / "data")
     del env["PYTHONPATH"]
-    # The user's own project may well have a package of the same name.
-    (tmp_path / "api").mkdir()
-    (tmp_path / "api" / "__init__.py").write_text("raise SystemExit('the wrong package')")
     elsewhere = {"env": env, "cwd": tmp_path}
 
     assert re.search(r"version \d", run(sabacc, "--version", **elsewhere))
     shown = run(sabacc, "demo", **elsewhere).lower()
     assert shown.index("verified") < shown.rindex("failed")
+
+    program, printed = python_examples("docs/library.md")
+    assert run(sabacc.with_name("python"), "-c", program, **elsewhere) == printed
+    assert "200 hands" in run(sabacc, "simulate", "--hands", "200", **elsewhere)
+    assert list(sabacc.parents[1].glob("lib/*/site-packages/sabacc/py.typed"))
 
     serve = [sabacc, "serve", "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, **elsewhere) as server:

@@ -41,7 +41,7 @@ STATUS: Final[dict[Code, int]] = {
     "unavailable": 503,
 }
 
-# As RFC 9110 has them. Python's own phrases differ from version to version.
+# The status phrases of RFC 9110. Python's own differ from version to version.
 TITLES: Final = {
     400: "Bad Request",
     401: "Unauthorized",
@@ -75,6 +75,8 @@ class ProblemDetails(Value, frozen=True):
 
 
 class Problem(Exception):
+    """Raise it anywhere in a request to answer with this error."""
+
     def __init__(
         self,
         code: Code,
@@ -105,4 +107,5 @@ class Problem(Exception):
 
 
 def no_such_game() -> Problem:
+    """Also the answer for another host's game, so that a caller cannot tell that it exists."""
     return Problem("not_found", "There is no such game for this token.")

@@ -127,11 +127,15 @@ def test_replay_of_one_hand_leaves_out_the_hand_before(table, saved):
     assert "hand 1" not in told
 
 
-def test_replay_stops_at_an_event_that_cannot_have_happened(table, saved):
-    done = run("replay", saved(exported(table).replace(b"dice_rolled", b"dice_eaten")))
+@pytest.mark.parametrize(
+    ("kind", "complaint"),
+    [(b"pot_won", "cannot have happened"), (b"dice_eaten", "use a later release")],
+)
+def test_replay_stops_at_an_event_that_it_cannot_follow(table, saved, kind, complaint):
+    done = run("replay", saved(exported(table).replace(b"dice_rolled", kind)))
 
     assert done.exit_code == 2
-    assert "cannot have happened" in done.stderr
+    assert complaint in done.stderr
 
 
 @pytest.mark.parametrize("command", ["verify", "replay"])

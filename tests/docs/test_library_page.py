@@ -1,0 +1,23 @@
+import re
+
+import sabacc
+from tests.support.python_examples import python_examples
+from tests.support.server import ROOT
+from tests.support.shell_examples import run_examples
+
+PAGE = "docs/library.md"
+
+
+def test_the_python_examples_print_what_is_shown(capsys):
+    program, shown = python_examples(PAGE)
+    exec(program, {})
+    assert capsys.readouterr().out == shown
+
+
+def test_the_simulation_prints_what_is_shown(server):
+    assert all(run_examples(PAGE, server))
+
+
+def test_the_page_lists_exactly_what_is_exported():
+    cells = re.findall(r"^\| (`.*?) \|", (ROOT / PAGE).read_text(), re.MULTILINE)
+    assert sorted(re.findall(r"(?:^| )`(\w+)", " ".join(cells))) == sorted(sabacc.__all__)

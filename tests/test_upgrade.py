@@ -1,0 +1,62 @@
+"""`git pull && make serve`, in a clone that ran release 1.0.0. It needs a package index."""
+
+import os
+import re
+import signal
+import subprocess
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from tests.support.client import Client, Game
+from tests.support.server import ROOT, environment
+
+pytestmark = pytest.mark.thorough
+
+RELEASE = "24e6293"
+
+
+def git(*arguments, cwd):
+    subprocess.run(["git", *arguments], cwd=cwd, check=True, capture_output=True)
+
+
+@contextmanager
+def make_serve(clone, env):
+    """Yields the server's address, and the app key if it printed one."""
+    command = ["make", "serve", "ARGS=--port=0 --workers=1"]
+    options = {"cwd": clone, "env": env, "stdout": subprocess.PIPE, "start_new_session": True}
+    with subprocess.Popen(command, **options) as make:
+        try:
+            banner = os.read(make.stdout.fileno(), 65536).decode()
+            key = re.search(r"KEY=(\S+)", banner)
+            yield re.search(r"served at (\S+)", banner)[1], key and key[1]
+        finally:
+            os.killpg(make.pid, signal.SIGTERM)
+            make.communicate()
+
+
+@pytest.mark.parametrize("old_server", ["stopped", "running"])
+def test_a_hand_in_play_goes_on_after_a_pull(old_server, tmp_path):
+    if subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT).returncode:
+        pytest.skip("This checkout lacks the release's commit.")
+    clone, env = tmp_path / "clone", environment(SABACC_DATA_DIR=tmp_path / "data")
+    for name in ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "VENV"):
+        env.pop(name, None)
+    git("clone", ROOT, clone, cwd=tmp_path)
+    git("reset", "--hard", RELEASE, cwd=clone)
+
+    with ExitStack() as old:
+        url, key = old.enter_context(make_serve(clone, env))
+        with Client(url, key) as client:
+            game = client.create()
+            dealt = game.act("host", "deal").ok()["game"]
+        if old_server == "stopped":
+            old.close()
+        git("pull", "--ff-only", cwd=clone)
+        assert (clone / "domain" / "events" / "__pycache__").is_dir()  # left behind
+
+        with make_serve(clone, env) as (url, _), Client(url, key) as client:
+            old.close()  # the database must outlive the release that started it
+            game = Game(client, game.created)
+            assert game.act(dealt["turn"], "fold").ok()["game"]["seq"] > dealt["seq"]
+            assert client.get("/readyz").status == 200
