@@ -94,6 +94,13 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
+                    max_rounds: 3
+                    opening: [deal, betting]
+                    round: [drawing, betting, shift]
+                    call_from_round: 2
+                    after_call: []
+                    plays: null
+                    shift_source: deck
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -364,6 +371,13 @@ paths:
                   max_hand_size: 8
                   star_value: -17
                   fairy_empress: false
+                  max_rounds: 3
+                  opening: [deal, betting]
+                  round: [drawing, betting, shift]
+                  call_from_round: 2
+                  after_call: []
+                  plays: null
+                  shift_source: deck
                 reveal: after_game
                 turn_seconds: null
                 auto_deal: false
@@ -496,6 +510,13 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
+                    max_rounds: 3
+                    opening: [deal, betting]
+                    round: [drawing, betting, shift]
+                    call_from_round: 2
+                    after_call: []
+                    plays: null
+                    shift_source: deck
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -814,6 +835,13 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
+                    max_rounds: 3
+                    opening: [deal, betting]
+                    round: [drawing, betting, shift]
+                    call_from_round: 2
+                    after_call: []
+                    plays: null
+                    shift_source: deck
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -995,6 +1023,13 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
+                    max_rounds: 3
+                    opening: [deal, betting]
+                    round: [drawing, betting, shift]
+                    call_from_round: 2
+                    after_call: []
+                    plays: null
+                    shift_source: deck
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -1993,6 +2028,13 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
+                    max_rounds: 3
+                    opening: [deal, betting]
+                    round: [drawing, betting, shift]
+                    call_from_round: 2
+                    after_call: []
+                    plays: null
+                    shift_source: deck
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -2414,6 +2456,13 @@ paths:
                     max_hand_size: 8
                     star_value: -17
                     fairy_empress: false
+                    max_rounds: 3
+                    opening: [deal, betting]
+                    round: [drawing, betting, shift]
+                    call_from_round: 2
+                    after_call: []
+                    plays: null
+                    shift_source: deck
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -2661,7 +2710,7 @@ paths:
                     default: even
                     follows: null
                     type: choice
-                    choices: [even, six, doubles]
+                    choices: [even, six, doubles, one_or_two]
                   shift_cards:
                     description: The unprotected cards that a shift replaces.
                     default: one
@@ -2731,8 +2780,120 @@ paths:
                     default: false
                     follows: null
                     type: boolean
+                  max_rounds:
+                    description: The most rounds before the showdown.
+                    default: 3
+                    follows: null
+                    type: integer
+                    min: 1
+                    max: 100
+                    nullable: false
+                  opening:
+                    description: The steps before the first round.
+                    default: [deal, betting]
+                    follows: null
+                    type: list
+                    schema:
+                      type: array
+                      items: {type: string, enum: [deal, announce, betting, shift]}
+                      maxItems: 6
+                  round:
+                    description: The steps of each round.
+                    default: [drawing, betting, shift]
+                    follows: null
+                    type: list
+                    schema:
+                      type: array
+                      items: {type: string, enum: [drawing, betting, shift, calling]}
+                      maxItems: 6
+                  call_from_round:
+                    description: The first round in which the hand may be called; null for no calls.
+                    default: 2
+                    follows: null
+                    type: integer
+                    min: 1
+                    max: 100
+                    nullable: true
+                  after_call:
+                    description: The steps between a call and the showdown.
+                    default: []
+                    follows: null
+                    type: list
+                    schema:
+                      type: array
+                      items:
+                        type: string
+                        enum: [finish_drawing, last_trade, betting, shift]
+                      maxItems: 6
+                  plays:
+                    description: The plays of a drawing turn, with their prices; null for the usual ones.
+                    default: null
+                    follows: null
+                    type: list
+                    schema:
+                      type: [object, 'null']
+                      properties:
+                        stand:
+                          title: Price
+                          description: Chips, or chips for each round, of which the last holds from then
+                            on.
+                          anyOf:
+                          - {type: integer, minimum: 0, maximum: 1000000000000}
+                          - type: array
+                            items: {type: integer, minimum: 0, maximum: 1000000000000}
+                            minItems: 1
+                            maxItems: 100
+                        draw:
+                          title: Price
+                          description: Chips, or chips for each round, of which the last holds from then
+                            on.
+                          anyOf:
+                          - {type: integer, minimum: 0, maximum: 1000000000000}
+                          - type: array
+                            items: {type: integer, minimum: 0, maximum: 1000000000000}
+                            minItems: 1
+                            maxItems: 100
+                        trade:
+                          title: Price
+                          description: Chips, or chips for each round, of which the last holds from then
+                            on.
+                          anyOf:
+                          - {type: integer, minimum: 0, maximum: 1000000000000}
+                          - type: array
+                            items: {type: integer, minimum: 0, maximum: 1000000000000}
+                            minItems: 1
+                            maxItems: 100
+                        discard:
+                          title: Price
+                          description: Chips, or chips for each round, of which the last holds from then
+                            on.
+                          anyOf:
+                          - {type: integer, minimum: 0, maximum: 1000000000000}
+                          - type: array
+                            items: {type: integer, minimum: 0, maximum: 1000000000000}
+                            minItems: 1
+                            maxItems: 100
+                        junk:
+                          title: Price
+                          description: Chips, or chips for each round, of which the last holds from then
+                            on.
+                          anyOf:
+                          - {type: integer, minimum: 0, maximum: 1000000000000}
+                          - type: array
+                            items: {type: integer, minimum: 0, maximum: 1000000000000}
+                            minItems: 1
+                            maxItems: 100
+                      additionalProperties: false
+                  shift_source:
+                    description: 'Where a shift''s new cards come from: the draw pile, or the cards that
+                      all seats lost.'
+                    default: deck
+                    follows: null
+                    type: choice
+                    choices: [deck, pool]
                 terms: {}
-                actions: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand]
+                actions: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand, pass,
+                  discard, junk]
                 rules:
                 - id: TBL-1
                   text: Two to eight seats sit at a table, counted clockwise from 0. A seat's left is
@@ -3183,6 +3344,9 @@ components:
       - {$ref: '#/components/schemas/StandAction'}
       - {$ref: '#/components/schemas/ProtectAction'}
       - {$ref: '#/components/schemas/CallHandAction'}
+      - {$ref: '#/components/schemas/PassAction'}
+      - {$ref: '#/components/schemas/DiscardAction'}
+      - {$ref: '#/components/schemas/JunkAction'}
       - {$ref: '#/components/schemas/DealAction'}
       - {$ref: '#/components/schemas/EntropyAction'}
       - {$ref: '#/components/schemas/SitOutAction'}
@@ -3197,12 +3361,13 @@ components:
       - {$ref: '#/components/schemas/EndGameAction'}
       - {$ref: '#/components/schemas/GainAction'}
       - {$ref: '#/components/schemas/SwapAction'}
-      - {$ref: '#/components/schemas/JunkAction'}
+      - {$ref: '#/components/schemas/TakeAction'}
+      - {$ref: '#/components/schemas/PeekAction'}
+      - {$ref: '#/components/schemas/KeepAction'}
       - {$ref: '#/components/schemas/SelectAction'}
       - {$ref: '#/components/schemas/ImproveAction'}
       - {$ref: '#/components/schemas/PickTokenAction'}
       - {$ref: '#/components/schemas/PlayTokenAction'}
-      - {$ref: '#/components/schemas/DiscardAction'}
       - {$ref: '#/components/schemas/PickDieAction'}
       discriminator:
         propertyName: type
@@ -3217,6 +3382,9 @@ components:
           stand: '#/components/schemas/StandAction'
           protect: '#/components/schemas/ProtectAction'
           call_hand: '#/components/schemas/CallHandAction'
+          pass: '#/components/schemas/PassAction'
+          discard: '#/components/schemas/DiscardAction'
+          junk: '#/components/schemas/JunkAction'
           deal: '#/components/schemas/DealAction'
           entropy: '#/components/schemas/EntropyAction'
           sit_out: '#/components/schemas/SitOutAction'
@@ -3231,12 +3399,13 @@ components:
           end_game: '#/components/schemas/EndGameAction'
           gain: '#/components/schemas/GainAction'
           swap: '#/components/schemas/SwapAction'
-          junk: '#/components/schemas/JunkAction'
+          take: '#/components/schemas/TakeAction'
+          peek: '#/components/schemas/PeekAction'
+          keep: '#/components/schemas/KeepAction'
           select: '#/components/schemas/SelectAction'
           improve: '#/components/schemas/ImproveAction'
           pick_token: '#/components/schemas/PickTokenAction'
           play_token: '#/components/schemas/PlayTokenAction'
-          discard: '#/components/schemas/DiscardAction'
           pick_die: '#/components/schemas/PickDieAction'
     AddChipsAction:
       type: object
@@ -3402,16 +3571,31 @@ components:
       properties:
         seat: {type: integer}
         chips: {type: integer}
-        cause: {type: string, enum: [gain, swap]}
+        cause:
+          type: string
+          enum: [discard, draw, gain, peek, swap, take, trade]
       required: [seat, chips, cause]
     CardCostPaidEvent:
-      description: A seat pays the main pot for a gain or a swap. This is no part of its stake.
+      description: A seat pays the main pot for a play. This is no part of its stake.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
         properties:
           type: {type: string, enum: [card_cost_paid]}
           data: {$ref: '#/components/schemas/CardCostPaidData'}
+        required: [type, data]
+    CardDealtUpData:
+      type: object
+      properties: {seat: {type: integer}, card: {type: string}}
+      required: [seat, card]
+    CardDealtUpEvent:
+      description: A seat is dealt the top card of the draw pile face up, into its `field`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [card_dealt_up]}
+          data: {$ref: '#/components/schemas/CardDealtUpData'}
         required: [type, data]
     CardDrawnData:
       type: object
@@ -3425,6 +3609,32 @@ components:
         properties:
           type: {type: string, enum: [card_drawn]}
           data: {$ref: '#/components/schemas/CardDrawnData'}
+        required: [type, data]
+    CardKeptData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    CardKeptEvent:
+      description: After a peek, a seat keeps the new card and discards none.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [card_kept]}
+          data: {$ref: '#/components/schemas/CardKeptData'}
+        required: [type, data]
+    CardPlacedUpData:
+      type: object
+      properties: {seat: {type: integer}, card: {type: string}}
+      required: [seat, card]
+    CardPlacedUpEvent:
+      description: The card that a seat has just got goes face up, in place of the one that it gave up.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [card_placed_up]}
+          data: {$ref: '#/components/schemas/CardPlacedUpData'}
         required: [type, data]
     CardProtectedData:
       type: object
@@ -3476,10 +3686,13 @@ components:
         count: {type: integer}
         cause: {type: string}
         picked: {type: boolean}
+        pile: {type: string}
       required: [seat, count, cause]
     CardsDiscardedEvent:
-      description: A seat gives up cards face down; `picked` if chance chose the card. A secret's `value`
-        has `cards` or `positions`.
+      description: |-
+        A seat gives up cards face down; `picked` if chance chose the card.
+
+        They go to the discards, unless another `pile` is named. A secret's `value` has `cards` or `positions`.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -3492,13 +3705,14 @@ components:
       properties:
         seat: {type: integer}
         cards: {type: array, items: {type: string}}
-        cause: {type: string, enum: [gain, junk, shift, swap]}
+        cause: {type: string, enum: [discard, gain, junk, shift, swap]}
+        face_up: {type: array, items: {type: string}}
       required: [seat, cards, cause]
     CardsLaidDownEvent:
       description: |-
         A seat discards face up, so that the last of `cards` is on top.
 
-        Junked cards are in random order, and shifted ones in the deck's published order.
+        Junked cards are in random order, and shifted ones in the deck's published order. `face_up` lists those of the cards that lay face up in the hand.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -3725,8 +3939,10 @@ components:
         required: [type, data]
     DiscardAction:
       type: object
-      description: Lay down, face up, the card just drawn or your other card of that deck. Sent by a seat,
-        in `kessel`.
+      description: |-
+        Give up a card and take none, where `plays` allows it. Or give one up after a `peek`. Sent by a seat, in `standard`, `celebration`, `hyperspace`, `mobile`, `corellian-spike`, `black-spire`, `centran`.
+
+        Lay down, face up, the card just drawn or your other card of that deck. Sent by a seat, in `kessel`.
       properties:
         type: {type: string, enum: [discard]}
         card: {type: string, maxLength: 2000}
@@ -3755,7 +3971,7 @@ components:
       properties: {seat: {type: integer}, card: {type: string}}
       required: [seat, card]
     DiscardTakenEvent:
-      description: A seat takes the top discard, to swap it for a card of its own.
+      description: A seat takes the top discard.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -4021,11 +4237,15 @@ components:
       - {$ref: '#/components/schemas/TotalAnnouncedEvent'}
       - {$ref: '#/components/schemas/CardProtectedEvent'}
       - {$ref: '#/components/schemas/HandCalledEvent'}
+      - {$ref: '#/components/schemas/SeatPassedEvent'}
       - {$ref: '#/components/schemas/ExtraCardDealtEvent'}
+      - {$ref: '#/components/schemas/CardCostPaidEvent'}
       - {$ref: '#/components/schemas/CardTurnedUpEvent'}
       - {$ref: '#/components/schemas/DiscardTakenEvent'}
       - {$ref: '#/components/schemas/CardsLaidDownEvent'}
-      - {$ref: '#/components/schemas/CardCostPaidEvent'}
+      - {$ref: '#/components/schemas/CardDealtUpEvent'}
+      - {$ref: '#/components/schemas/CardPlacedUpEvent'}
+      - {$ref: '#/components/schemas/CardKeptEvent'}
       - {$ref: '#/components/schemas/BlindCardDrawnEvent'}
       - {$ref: '#/components/schemas/TargetSetEvent'}
       - {$ref: '#/components/schemas/CardsSelectedEvent'}
@@ -4100,11 +4320,15 @@ components:
           total_announced: '#/components/schemas/TotalAnnouncedEvent'
           card_protected: '#/components/schemas/CardProtectedEvent'
           hand_called: '#/components/schemas/HandCalledEvent'
+          seat_passed: '#/components/schemas/SeatPassedEvent'
           extra_card_dealt: '#/components/schemas/ExtraCardDealtEvent'
+          card_cost_paid: '#/components/schemas/CardCostPaidEvent'
           card_turned_up: '#/components/schemas/CardTurnedUpEvent'
           discard_taken: '#/components/schemas/DiscardTakenEvent'
           cards_laid_down: '#/components/schemas/CardsLaidDownEvent'
-          card_cost_paid: '#/components/schemas/CardCostPaidEvent'
+          card_dealt_up: '#/components/schemas/CardDealtUpEvent'
+          card_placed_up: '#/components/schemas/CardPlacedUpEvent'
+          card_kept: '#/components/schemas/CardKeptEvent'
           blind_card_drawn: '#/components/schemas/BlindCardDrawnEvent'
           target_set: '#/components/schemas/TargetSetEvent'
           cards_selected: '#/components/schemas/CardsSelectedEvent'
@@ -4554,10 +4778,23 @@ components:
       additionalProperties: true
     JunkAction:
       type: object
-      description: Discard the whole hand face up, and leave the deal. Sent by a seat, in `corellian-spike`,
-        `black-spire`.
+      description: 'Discard the whole hand and leave the deal: face up in Spike, and otherwise as a fold.
+        Sent by a seat, in `standard`, `celebration`, `hyperspace`, `mobile`, `corellian-spike`, `black-spire`,
+        `centran`.'
       properties:
         type: {type: string, enum: [junk]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
+    KeepAction:
+      type: object
+      description: After a `peek`, keep every card. Sent by a seat, in `corellian-spike`, `black-spire`.
+      properties:
+        type: {type: string, enum: [keep]}
         seen_seq:
           type: [integer, 'null']
           minimum: 0
@@ -4659,7 +4896,11 @@ components:
 
         In `standard`, `celebration`, `hyperspace`, `mobile`, `centran`: `field` holds the protected cards, which are not also listed in `hand`.
 
+        Where `shift_source` is `pool`, a shift's odds need `pooled`: how many cards rivals would give.
+
         In `corellian-spike`, `black-spire`: With the `top_discard`, which is not also listed in `seen`, the odds include each swap.
+
+        `field` holds the face-up cards, which are not also listed in `hand`. With `peeked`, the last card of `hand` has just been drawn, and the choices are to keep or to discard.
 
         In `coruscant-shift`: With a `selection` already made, `hand` is the new cards that may improve it.
 
@@ -4692,11 +4933,13 @@ components:
             - {type: string, maxLength: 64}
             - {type: integer, minimum: -100, maximum: 100}
           maxItems: 100
+        pooled: {type: [integer, 'null'], minimum: 0, maximum: 76}
         top_discard:
           anyOf:
           - {type: string, maxLength: 64}
           - {type: integer, minimum: -100, maximum: 100}
           - {type: 'null'}
+        peeked: {type: boolean, description: 'By default, `false`.'}
         target: {type: integer, enum: [-10, -5, 0, 5, 10]}
         suit:
           anyOf:
@@ -4772,7 +5015,7 @@ components:
         field_face_up: {type: boolean, description: Everyone sees protected cards.}
         shift_trigger:
           type: string
-          enum: [even, six, doubles]
+          enum: [even, six, doubles, one_or_two]
           description: The roll that brings a shift.
         shift_cards:
           type: string
@@ -4818,10 +5061,52 @@ components:
           type: integer
           minimum: 1
           maximum: 100
-          description: Rounds before a showdown that nobody called.
-        betting:
-          type: boolean
-          description: A betting round follows each round of turns.
+          description: The most rounds before the showdown.
+        opening:
+          type: array
+          items:
+            type: string
+            enum: [deal, announce, betting, shift, deal_up]
+          maxItems: 6
+          description: The steps before the first round.
+        round:
+          type: array
+          items: {type: string, enum: [drawing, betting, shift, calling]}
+          maxItems: 6
+          description: The steps of each round.
+        call_from_round:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+          description: The first round in which the hand may be called; null for no calls.
+        after_call:
+          type: array
+          items:
+            type: string
+            enum: [finish_drawing, last_trade, betting, shift]
+          maxItems: 6
+          description: The steps between a call and the showdown.
+        plays:
+          type: [object, 'null']
+          properties:
+            stand: {$ref: '#/components/schemas/Price'}
+            draw: {$ref: '#/components/schemas/Price'}
+            trade: {$ref: '#/components/schemas/Price'}
+            discard: {$ref: '#/components/schemas/Price'}
+            junk: {$ref: '#/components/schemas/Price'}
+            take: {$ref: '#/components/schemas/Price'}
+            swap: {$ref: '#/components/schemas/Price'}
+            draw_or_return: {$ref: '#/components/schemas/Price'}
+            draw_may_discard: {$ref: '#/components/schemas/Price'}
+            draw_must_discard: {$ref: '#/components/schemas/Price'}
+          additionalProperties: false
+          description: The plays of a drawing turn, with their prices; null for the usual ones.
+        shift_source:
+          type: string
+          enum: [deck, pool]
+          description: 'Where a shift''s new cards come from: the draw pile, or the cards that all seats
+            lost.'
+        betting: {type: boolean, description: The betting steps are played.}
         gain_cost:
           type: integer
           minimum: 0
@@ -4835,6 +5120,9 @@ components:
         prime_sabacc:
           type: boolean
           description: 10, -10 and a sylop rank above every Yee-Haa.
+        double_spike:
+          type: boolean
+          description: Two 1s shift the face-up cards too.
         pure_sabacc:
           type: boolean
           description: The two sylops alone win, whatever the target.
@@ -4859,6 +5147,19 @@ components:
           type: string
           enum: [pick, random]
           description: How players get their tokens.
+      additionalProperties: false
+    PassAction:
+      type: object
+      description: In a calling step, leave the hand uncalled. Sent by a seat, in `standard`, `celebration`,
+        `hyperspace`, `mobile`, `centran`.
+      properties:
+        type: {type: string, enum: [pass]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
       additionalProperties: false
     PauseAction:
       type: object
@@ -4888,6 +5189,19 @@ components:
         rule: {type: string}
         text: {type: string}
       required: [seat, chips, kind, from, to, rule, text]
+    PeekAction:
+      type: object
+      description: Draw a card and look at it. A `keep` or a `discard` must follow. Sent by a seat, in
+        `corellian-spike`, `black-spire`.
+      properties:
+        type: {type: string, enum: [peek]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
     PhaseStartedData:
       type: object
       properties:
@@ -5128,6 +5442,14 @@ components:
           type: {type: string, enum: [pot_won]}
           data: {$ref: '#/components/schemas/PotWonData'}
         required: [type, data]
+    Price:
+      description: Chips, or chips for each round, of which the last holds from then on.
+      anyOf:
+      - {type: integer, minimum: 0, maximum: 1000000000000}
+      - type: array
+        items: {type: integer, minimum: 0, maximum: 1000000000000}
+        minItems: 1
+        maxItems: 100
     PrimeNamedData:
       type: object
       properties: {seat: {type: integer}, value: {type: integer}}
@@ -5240,11 +5562,11 @@ components:
       properties:
         type:
           type: string
-          enum: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand, deal, entropy,
-            sit_out, sit_in, leave, add_chips, remove_player, pause, resume, void_hand, disclose, end_game,
-            create_game, open_seat, claim_seat, replace_token, open_dispute, rule_on_dispute, time_out,
-            restart_clock, reseed, gain, swap, junk, select, improve, pick_token, play_token, discard,
-            pick_die]
+          enum: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand, pass, discard,
+            junk, deal, entropy, sit_out, sit_in, leave, add_chips, remove_player, pause, resume, void_hand,
+            disclose, end_game, create_game, open_seat, claim_seat, replace_token, open_dispute, rule_on_dispute,
+            time_out, restart_clock, reseed, gain, swap, take, peek, keep, select, improve, pick_token,
+            play_token, pick_die]
         secret: {type: boolean}
       required: [type]
       additionalProperties: true
@@ -5560,6 +5882,19 @@ components:
           type: {type: string, enum: [seat_opened]}
           data: {$ref: '#/components/schemas/SeatOpenedData'}
         required: [type, data]
+    SeatPassedData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    SeatPassedEvent:
+      description: In a calling step, a seat leaves the hand uncalled.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [seat_passed]}
+          data: {$ref: '#/components/schemas/SeatPassedData'}
+        required: [type, data]
     SeatReclaimedData:
       type: object
       properties: {seat: {type: integer}}
@@ -5750,6 +6085,10 @@ components:
             - {type: string}
             - {type: integer}
             - {type: boolean}
+        schema:
+          type: object
+          additionalProperties: true
+          description: 'For a list or an object: its JSON Schema.'
       required: [type]
     Settings:
       type: object
@@ -5983,6 +6322,18 @@ components:
         winners: {type: array, items: {type: integer}}
         own: {type: object, additionalProperties: true}
       required: [settings, status, seats, hand, dealer, sabacc_pot, players]
+    TakeAction:
+      type: object
+      description: Take the top discard, and give up nothing. Sent by a seat, in `corellian-spike`, `black-spire`.
+      properties:
+        type: {type: string, enum: [take]}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type]
+      additionalProperties: false
     TargetSetData:
       type: object
       properties:

@@ -109,6 +109,19 @@ def _spike_tie():
     return [play_out(dealt("corellian-spike", (50, 50), cards, (1, 2) * 3))]
 
 
+def _calling_step():
+    steps = {"round": ["calling", "drawing"], "call_from_round": 1}
+    table = holding([10, 9], [11, 7], ruleset="hyperspace", after_call=[], **steps)
+    return [play_out(table.play({"type": "pass"}, {"type": "call_hand"}))]
+
+
+def _face_up_cards_and_peeks():
+    options = {"opening": ["deal", "deal_up"], "plays": {"draw_may_discard": 1}, "max_rounds": 2}
+    table = dealt("black-spire", (50, 50), **options).play({"type": "peek"}, {"type": "keep"})
+    [face_up] = table.state.live_hand.seats[0].field
+    return [play_out(table.play({"type": "peek"}, {"type": "discard", "card": face_up}))]
+
+
 def _kessel_tokens():
     tokens = "embezzlement", "exhaustion", "direct-transaction", "prime-sabacc"
     return [_token_played(token) for token in tokens]
@@ -127,5 +140,7 @@ def _token_played(token):
 _STEERED = {
     "standard": _classic_ties_and_bombs,
     "corellian-spike": _spike_tie,
+    "hyperspace": _calling_step,
+    "black-spire": _face_up_cards_and_peeks,
     "kessel": _kessel_tokens,
 }

@@ -8,7 +8,6 @@ from sabacc.model.cards import Card
 from sabacc.model.options import Follows, Option, Options
 from sabacc.model.types import RuleSetId, Value
 from sabacc.rulesets.base import RuleSet
-from sabacc.rulesets.rule_text import RULES
 
 Settings = dict[str, Annotated[dict[str, Any], msgspec.Meta(title="Setting")]]
 
@@ -58,7 +57,7 @@ def detail_of(rules: RuleSet, chosen: Options) -> RuleSetDetail:
         options={option.name: _described(option, defaults) for option in rules.options},
         terms=dict(rules.settlement.term_choices),
         actions=[play.kind() for play in rules.plays],
-        rules=[Rule(*rule) for rule in {**RULES, **rules.wording.rule_text}.items()],
+        rules=[Rule(*rule) for rule in rules.numbered_rules().items()],
     )
 
 

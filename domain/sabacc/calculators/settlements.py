@@ -187,8 +187,6 @@ def _check_seats(rules: RuleSet, played: PlayedHand) -> None:
             raise Invalid(name, f"This hand has seats 0 to {len(seats) - 1}.")
     if all(seat.folded for seat in seats):
         raise Invalid("seats", "Every seat has folded, but the last one in wins (POT-1).")
-    if played.caller is not None and seats[played.caller].folded:
-        raise Invalid("caller", "No betting follows a call, so the caller cannot have folded.")
 
 
 def _check_stakes(seats: Sequence[PlayedSeat]) -> None:

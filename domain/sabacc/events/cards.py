@@ -3,7 +3,7 @@
 from sabacc.events.base import Event, Secret
 from sabacc.events.narrator import Narrator, listed
 from sabacc.model.cards import Cards
-from sabacc.model.state import DISCARD, DRAW, State
+from sabacc.model.state import DISCARD, DRAW, POOL, State
 from sabacc.model.types import HIDDEN, Value, replace
 
 
@@ -66,6 +66,8 @@ class PileShuffled(Event, frozen=True, tag="pile_shuffled"):
         )
 
     def tell(self, narrator: Narrator) -> str | None:
+        if self.pile == POOL:
+            return "The lost cards are shuffled together."
         return "The discards are shuffled into a new draw pile." if self.source else None
 
 
@@ -99,13 +101,17 @@ class CardDrawn(Event, frozen=True, tag="card_drawn"):
 
 
 class CardsDiscarded(Event, frozen=True, tag="cards_discarded"):
-    """A seat gives up cards face down; `picked` if chance chose the card."""
+    """A seat gives up cards face down; `picked` if chance chose the card.
+
+    They go to the discards, unless another `pile` is named.
+    """
 
     seat: int
     count: int
     cause: str
     secrets: tuple[Secret[HeldCards], ...]
     picked: bool = False
+    pile: str | None = None
 
     def apply(self, state: State) -> State:
         hand, secret = state.live_hand, self.secrets[0]
@@ -114,7 +120,7 @@ class CardsDiscarded(Event, frozen=True, tag="cards_discarded"):
         if self.picked:
             state = state.with_hand(chance=replace(hand.chance, picks=hand.chance.picks + 1))
         state = state.with_seat_in_hand(self.seat, cards=held).with_move(self.cause)
-        return lay(state, DISCARD, cards_in(secret, self.count))
+        return lay(state, self.pile or DISCARD, cards_in(secret, self.count))
 
     def tell(self, narrator: Narrator) -> str:
         name, cards = (

@@ -17,6 +17,7 @@ ENDED: Final = "ended"
 
 DRAW: Final = "draw"
 DISCARD: Final = "discard"
+POOL: Final = "pool"  # the cards lost to a shift that deals them out again (HOU-11)
 
 
 class SeatInHand(Value, frozen=True):

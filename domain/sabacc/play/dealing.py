@@ -47,9 +47,10 @@ def shuffle_deck(context: DecisionContext, deck: Cards, pile: str = DRAW) -> Non
 def deal_round(context: DecisionContext, each: int, pile: str = DRAW) -> None:
     """Deals one card at a time, from the dealer's left (TBL-7)."""
     hand = context.state.live_hand
-    top = hand.pile(pile)[: each * len(hand.seats)]
-    for index, seat in enumerate(hand.seats):
-        cards = top[index :: len(hand.seats)]
+    seats = hand.live
+    top = hand.pile(pile)[: each * len(seats)]
+    for index, seat in enumerate(seats):
+        cards = top[index :: len(seats)]
         context.emit(CardsDealt(seat, pile, each, context.hide(seat, SomeCards(cards))))
 
 
@@ -92,10 +93,12 @@ def discard(
     cause: str,
     *,
     picked: bool = False,
+    pile: str | None = None,
 ) -> None:
     held = context.state.live_hand.seats[seat].cards
     gone = HeldCards(tuple(held[at] for at in positions), tuple(positions))
-    context.emit(CardsDiscarded(seat, len(positions), cause, context.hide(seat, gone), picked))
+    secrets = context.hide(seat, gone)
+    context.emit(CardsDiscarded(seat, len(positions), cause, secrets, picked, pile))
 
 
 def roll_for(context: DecisionContext, seat: int, count: int = 1) -> tuple[int, ...]:

@@ -112,12 +112,17 @@ def receipt_exposes(forged, specimen):
     return any("receipt" in finding.message for finding in findings)
 
 
+def is_alike(entry, other):
+    return all(entry[part] == other[part] for part in ("type", "data", "secrets"))
+
+
 def rearrangements(specimen):
     """Each with the events that it moves."""
     entries, index = specimen.entries, specimen.index
     yield "dropped", forgery.dropped(entries, index), [entries[index]]
     yield "repeated", forgery.repeated(entries, index), [entries[index]]
-    if index + 1 < len(entries):
+    # Swapping two rolls of the same dice changes nothing.
+    if index + 1 < len(entries) and not is_alike(*entries[index : index + 2]):
         yield "swapped", forgery.swapped(entries, index), entries[index : index + 2]
 
 

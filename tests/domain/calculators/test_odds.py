@@ -15,7 +15,7 @@ from sabacc.rulesets import RULESETS
 from sabacc.rulesets.classic.phases import Protect
 from sabacc.rulesets.coruscant.phases import Improve, Select
 from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickDie, PlayToken
-from sabacc.rulesets.spike.phases import Gain
+from sabacc.rulesets.spike.plays import Gain
 from sabacc.views import view
 from tests.support import kessel
 from tests.support.plays import holding, stay_until

@@ -49,8 +49,9 @@ def test_every_card_is_in_exactly_one_place(games):
     for state in (state for table in games for state in table.rests if state.hand):
         piles = [card for pile in state.hand.piles.values() for card in pile]
         held = [card for place in state.hand.seats.values() for card in place.cards + place.field]
+        deck = rules_of(state).deck.codes if state.hand.chance.shuffles else ()
 
-        assert Counter(piles + held) == Counter(rules_of(state).deck.codes)
+        assert Counter(piles + held) == Counter(deck)
 
 
 def test_a_live_hand_always_waits_for_a_seat_that_can_play(games):

@@ -7,7 +7,7 @@ import pytest
 
 from sabacc.events.base import evolve
 from sabacc.events.cards import CardsDealt, PileShuffled
-from sabacc.model.state import BLANK
+from sabacc.model.state import BLANK, POOL
 from sabacc.model.types import replace
 from sabacc.play.command import HOST, Deal
 from sabacc.record.access import Access, Viewer
@@ -15,6 +15,7 @@ from sabacc.record.codec import replay
 from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS, rules_of
 from sabacc.views import view
+from tests.support.plays import all_of
 from tests.support.random_play import random_options, random_play
 from tests.support.table import GAME, Table
 
@@ -91,17 +92,19 @@ def twins(ruleset, rng):
 
     def first_deal(**script):
         table, chooser = Table(seed, **create, **script), random.Random(choices)
-        while not table.state.table.hand:
+        while not (table.state.finished_hands or all_of(table, PileShuffled)):
             table.play(random_play(table, chooser))
         return table
 
     model = first_deal()
-    seat = rng.choice(list(model.state.live_hand.seats))
-    piles = [e for e in model.events if isinstance(e, PileShuffled)]
+    if model.state.hand is None:
+        return twins(ruleset, rng)
+    seat = rng.choice(model.state.live_hand.live)
+    piles = [e for e in all_of(model, PileShuffled) if e.pile != POOL and not e.source]
     cards = [card for pile in piles for card in pile.secrets[0].value.cards]
-    mine = list(model.state.live_hand.seats).index(seat)
+    mine = model.state.live_hand.live.index(seat)
     # An announced total is public, so there only the suit may differ.
-    announced = any(entry["type"] == "total_announced" for entry in model.entries)
+    announced = "announce" in model.state.options.get("opening", ())
     value = rules.deck[cards[mine]].value
     spare = [
         at
@@ -112,7 +115,12 @@ def twins(ruleset, rng):
         return twins(ruleset, rng)
     swapped = list(cards)
     swapped[mine], swapped[spare[-1]] = cards[spare[-1]], cards[mine]
-    return first_deal(script=[{"cards": cards}]), first_deal(script=[{"cards": swapped}]), seat
+    ours, theirs = first_deal(script=[{"cards": cards}]), first_deal(script=[{"cards": swapped}])
+    a, b = ours.state, theirs.state
+    # The opening may already have shifted one of the two cards, or dealt it to someone.
+    if a.hand.seats[seat] == b.hand.seats[seat] or in_the_open(a, seat) != in_the_open(b, seat):
+        return twins(ruleset, rng)
+    return ours, theirs, seat
 
 
 def in_the_open(state, seat):

@@ -76,6 +76,15 @@ class HandCalled(Event, frozen=True, tag="hand_called"):
         return f"{narrator.name(self.seat)} calls the hand."
 
 
+class SeatPassed(Event, frozen=True, tag="seat_passed"):
+    """In a calling step, a seat leaves the hand uncalled."""
+
+    seat: int
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} passes."
+
+
 class ExtraCardDealt(Event, frozen=True, tag="extra_card_dealt"):
     """A tied seat gets one more card, face up, which gives it this hand."""
 

@@ -1,18 +1,38 @@
-"""Drawing, protecting and calling (CLS-10 to CLS-15), and the shift."""
+"""A classic seat's turns: betting, drawing and protecting (CLS-10 to CLS-13, HOU-8)."""
 
 from collections.abc import Iterable
+from typing import Final, cast
 
-from sabacc.events.cards import DiceRolled, OneCard, SeatStood
+from sabacc.events.bets import SeatFolded
+from sabacc.events.cards import OneCard, SeatStood
+from sabacc.model.options import Options
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State, left_of
 from sabacc.model.types import CardCode
 from sabacc.play.betting import Betting
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
-from sabacc.play.dealing import cards_left, deal_cards, discard, draw_card
+from sabacc.play.dealing import cards_left, discard, draw_card
 from sabacc.play.phase import Phase
+from sabacc.rulesets.classic.calling import CallHand, drawing_call_refusal
 from sabacc.rulesets.classic.events import CardProtected, HandCalled, progress
-from sabacc.rulesets.classic.style import Style
+from sabacc.rulesets.classic.style import TurnStyle
+from sabacc.rulesets.rounds.plays import (
+    Discard,
+    Junk,
+    PaidFor,
+    Prices,
+    junk_refusal,
+    pay,
+    price_refusal,
+    too_few_to_discard,
+)
+
+_USUAL_PRICES: Final = {"draw": 0, "trade": 0}
+
+
+def prices_of(options: Options) -> Prices:
+    return _USUAL_PRICES if options["plays"] is None else options["plays"]
 
 
 class Draw(Play, frozen=True, tag="draw"):
@@ -35,16 +55,14 @@ class Protect(Play, frozen=True, tag="protect"):
     card: CardCode
 
 
-class CallHand(Play, frozen=True, tag="call_hand"):
-    """Call the hand, to bring on the showdown."""
-
-
 class ClassicBetting(Betting):
-    def __init__(self, style: Style) -> None:
+    def __init__(self, style: TurnStyle) -> None:
         self.style = style
 
     def usual_order(self, state: State) -> Iterable[int]:
         hand = state.live_hand
+        if (caller := progress(state).caller) is not None:
+            return left_of(caller - 1, hand.live)  # the caller bets first (HOU-4)
         if not self.style.bets_from_the_right:
             return hand.live
         *others, right, dealer = hand.seats
@@ -69,90 +87,86 @@ class ClassicBetting(Betting):
 
 
 class Drawing(Phase):
+    """The drawing phase of a round, or the last trade that follows a call."""
+
     name = "drawing"
 
-    def __init__(self, style: Style) -> None:
+    def __init__(self, style: TurnStyle) -> None:
         self.style = style
 
     def order(self, state: State) -> Iterable[int]:
-        caller = progress(state).caller
-        return (
-            state.live_hand.live if caller is None else left_of(caller, state.live_hand.live)[:-1]
-        )
+        caller, live = progress(state).caller, state.live_hand.live
+        return live if caller is None else [s for s in left_of(caller, live) if s != caller]
 
     def next_seat(self, state: State) -> int | None:
         just_called = progress(state).called_at == state.live_hand.step
-        if just_called and self.style.after_call != "finish_phase":
+        if just_called and "finish_drawing" not in state.options["after_call"]:
             return None
         return super().next_seat(state)
 
     def candidates(self, state: State, seat: int) -> Iterable[Play]:
-        held = _held(state, seat)
-        return Stand(), Draw(), *map(Trade, held), *map(Protect, held), CallHand()
+        held, prices = _held(state, seat), prices_of(state.options)
+        return (
+            Stand(),
+            Draw(),
+            *map(Trade, held),
+            *map(Discard, held if "discard" in prices else ()),
+            *map(Protect, held),
+            CallHand(),
+            *([Junk()] if "junk" in prices else ()),
+        )
 
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
         if isinstance(play, Stand):
             return None
-        if isinstance(play, Trade):
-            return _trade_refusal(state, seat, play.card)
-        if self.style.after_call == "last_trade" and progress(state).caller is not None:
+        if not isinstance(play, Trade) and _is_last_trade(state):
             return illegal("CLS-15", "The hand has been called: trade one card, or stand")
-        if isinstance(play, Draw):
-            return _draw_refusal(state, seat)
         if isinstance(play, Protect):
             return _protect_refusal(state, seat, play.card)
         if isinstance(play, CallHand):
-            return self._call_refusal(state)
-        return illegal("CLS-11", "This is a drawing turn: draw, trade or stand")
+            return drawing_call_refusal(state)
+        if not isinstance(play, Draw | Trade | Discard | Junk):
+            return illegal("CLS-11", "This is a drawing turn: draw, trade or stand")
+        if refused := price_refusal(state, seat, prices_of(state.options), play.kind()):
+            return refused
+        if isinstance(play, Junk):
+            return junk_refusal(state, seat, "HOU-8")
+        if "discard" in state.moves:
+            return illegal("HOU-8", "Your discard was this turn's trade, so stand")
+        if isinstance(play, Draw):
+            return _draw_refusal(state, seat)
+        refused = _giving_up_refusal(state, seat, play)
+        return refused or (too_few_to_discard(state, seat) if isinstance(play, Discard) else None)
 
     def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
         if isinstance(play, Protect):
             _protect(context, seat, play.card)
             return self.style.protecting_ends_turn
-        if isinstance(play, Draw | Trade):
-            if isinstance(play, Trade):
-                discard(
-                    context,
-                    seat,
-                    [context.state.live_hand.seats[seat].cards.index(play.card)],
-                    "trade",
-                )
-            draw_card(context, seat)
-            return not self.style.long_turns
-        context.emit(HandCalled(seat) if isinstance(play, CallHand) else SeatStood(seat))
+        if isinstance(play, Draw | Trade | Discard):
+            _change_cards(context, seat, play)
+            return not self.style.long_turns or _is_last_trade(context.state)
+        if isinstance(play, Junk):
+            context.emit(SeatFolded(seat))
+        else:
+            context.emit(HandCalled(seat) if isinstance(play, CallHand) else SeatStood(seat))
         return True
 
     def fallback(self, context: DecisionContext, seat: int) -> Play:
         return Stand()
 
-    def _call_refusal(self, state: State) -> Refusal | None:
-        if self.style.after_call is None:
-            return illegal("CLS-15", "Nobody calls the hand in this rule set")
-        if state.live_hand.round < 2:
-            return illegal("CLS-15", "The hand can be called from the second drawing phase on")
-        if progress(state).caller is not None:
-            return illegal("CLS-15", "The hand has already been called")
-        if "draw" in state.moves:
-            return illegal("CLS-15", "You cannot call the hand in a turn in which you took a card")
-        return None
+
+def _is_last_trade(state: State) -> bool:
+    called_at = progress(state).called_at
+    return called_at is not None and called_at < state.live_hand.step
 
 
-def shift(context: DecisionContext) -> None:
-    """CLS-14."""
-    options = context.state.options
-    trigger = options["shift_trigger"]
-    dice = context.state.live_hand.chance.roll(2 if trigger == "doubles" else 1)
-    strikes = {"even": dice[0] % 2 == 0, "six": dice[0] == 6, "doubles": dice[0] == dice[-1]}
-    context.emit(DiceRolled(dice, shift=strikes[trigger]))
-    if not strikes[trigger]:
-        return
-    picked = options["shift_cards"] == "one"
-    for seat in context.state.live_hand.live:
-        hand = context.state.live_hand
-        if held := len(hand.seats[seat].cards):
-            lost = [hand.chance.pick(held)] if picked else range(held)
-            discard(context, seat, lost, "shift", picked=picked)
-            deal_cards(context, seat, len(lost))
+def _change_cards(context: DecisionContext, seat: int, play: Draw | Trade | Discard) -> None:
+    name = cast("PaidFor", play.kind())
+    pay(context, seat, prices_of(context.state.options), name, name)
+    if not isinstance(play, Draw):
+        discard(context, seat, [context.state.live_hand.seats[seat].cards.index(play.card)], name)
+    if not isinstance(play, Discard):
+        draw_card(context, seat)
 
 
 def _held(state: State, seat: int) -> Iterable[str]:
@@ -188,12 +202,13 @@ def _draw_refusal(state: State, seat: int) -> Refusal | None:
     return None
 
 
-def _trade_refusal(state: State, seat: int, card: str) -> Refusal | None:
-    in_hand = state.live_hand.seats[seat]
+def _giving_up_refusal(state: State, seat: int, play: Trade | Discard) -> Refusal | None:
+    in_hand, verb = state.live_hand.seats[seat], play.kind()
     if "draw" in state.moves:
-        return illegal("CLS-12", "You have taken a card in this turn, so you cannot trade")
-    if card in in_hand.cards:
+        return illegal("CLS-12", f"You have taken a card in this turn, so you cannot {verb}")
+    if play.card in in_hand.cards:
         return None
-    if card in in_hand.field:
-        return illegal("CLS-13", "A card in the interference field cannot be traded")
-    return illegal("CLS-11", f"You hold no {card} to trade")
+    if play.card in in_hand.field:
+        done = "traded" if isinstance(play, Trade) else "discarded"
+        return illegal("CLS-13", f"A card in the interference field cannot be {done}")
+    return illegal("CLS-11", f"You hold no {play.card} to {verb}")

@@ -18,88 +18,88 @@ from sabacc.play.dealing import collect_antes, deal_round, post_blinds, shuffle_
 from sabacc.play.phase import Step
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording
-from sabacc.rulesets import house_rule_text
-from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.classic import events as classic_events
 from sabacc.rulesets.classic import ranking
+from sabacc.rulesets.classic.calling import CallHand, Calling, Pass, calls_allowed, steps_after_call
 from sabacc.rulesets.classic.deck import classic_deck
 from sabacc.rulesets.classic.events import TotalAnnounced, progress
-from sabacc.rulesets.classic.phases import (
-    CallHand,
-    ClassicBetting,
-    Draw,
-    Drawing,
-    Protect,
-    Trade,
-    shift,
-)
+from sabacc.rulesets.classic.options import check_steps
+from sabacc.rulesets.classic.phases import ClassicBetting, Draw, Drawing, Protect, Trade
 from sabacc.rulesets.classic.rule_text import RULES
 from sabacc.rulesets.classic.settlement import ClassicSettlement
+from sabacc.rulesets.classic.shifts import shift
 from sabacc.rulesets.classic.showdown import Showdown
 from sabacc.rulesets.classic.strategy.bot import classic_play
 from sabacc.rulesets.classic.strategy.odds import ClassicOdds
 from sabacc.rulesets.classic.strategy.sums import Scoring, scoring_for
-from sabacc.rulesets.classic.style import Style
+from sabacc.rulesets.classic.style import TurnStyle
 from sabacc.rulesets.classic.ties import find_tie, tie_break_rule
+from sabacc.rulesets.rounds import plays as shared_plays
+from sabacc.rulesets.rounds.plays import Discard, Junk
+from sabacc.rulesets.rounds.rules import PlayedInRounds
+from sabacc.rulesets.rounds.schedule import SHOWDOWN
 from sabacc.strategy.bot_turn import BotTurn
 
 
-class Classic(RuleSet):
+class Classic(PlayedInRounds):
     deck = classic_deck()
-    plays = (*BETTING_PLAYS, Draw, Trade, Stand, Protect, CallHand)
-    events = events_in(classic_events)
+    plays = (*BETTING_PLAYS, Draw, Trade, Stand, Protect, CallHand, Pass, Discard, Junk)
+    events = events_in(classic_events, shared_plays)
     wording = Wording(deck, RULES, ranking.describe, tie_break_rule=tie_break_rule)
-    house_rules = house_rule_text.FOR_CLASSIC_AND_SPIKE
     tie_rule = "CLS-17"
     ranking_rules = ranking.RankingRules()
 
     def __init__(
-        self, id: str, title: str, summary: str, style: Style, options: Sequence[Option]
+        self, id: str, title: str, summary: str, style: TurnStyle, options: Sequence[Option]
     ) -> None:
         self.id, self.title, self.summary = id, title, summary
         self.style = style
         self.options = options
         self.wording = replace(self.wording, find_tie=partial(find_tie, self.rank))
-        self.phases = {"betting": ClassicBetting(style), "drawing": Drawing(style)}
-        self._round: list[Step] = [self.phases.get(name, shift) for name in style.round]
-        hand_sizes, has_calls = range(2, len(self.deck.codes) + 1), style.after_call is not None
-        self.settlement = ClassicSettlement(self, hand_sizes, self.rank, has_calls)
+        self.phases = {
+            "betting": ClassicBetting(style),
+            "drawing": Drawing(style),
+            "calling": Calling(),
+        }
+        self.automatic_steps = {"deal": self._deal, "announce": self._announce, "shift": shift}
+        self.settlement = ClassicSettlement(self, range(2, len(self.deck.codes) + 1), self.rank)
         self.odds = ClassicOdds(self.deck_for, self._scoring)
 
     def check_options(self, options: Options, version: int) -> None:
         if options["small_blind"] > options["big_blind"]:
             message = f"Must be at most the big blind, which is {options['big_blind']}."
             raise Invalid("options.small_blind", message)
+        check_steps(options)
 
     def deck_for(self, options: Options) -> Deck:
         return classic_deck(options["star_value"])
 
-    def open_hand(self, context: DecisionContext) -> None:
+    def take_forced_bets(self, context: DecisionContext) -> None:
         options = context.state.options
         collect_antes(context, options["sabacc_ante"], options["hand_ante"])
         post_blinds(
             context, options["small_blind"], options["big_blind"], options["heads_up_dealer_small"]
         )
+
+    def _deal(self, context: DecisionContext) -> None:
         shuffle_deck(context, self.deck.codes)
         deal_round(context, 2)
-        if self.style.announces_totals:
-            for seat, in_hand in context.state.live_hand.seats.items():
-                context.emit(TotalAnnounced(seat, self.rank(in_hand.cards, options).total))
+
+    def _announce(self, context: DecisionContext) -> None:
+        """Tells everyone the total of each seat that is still in (CLS-9)."""
+        hand, options = context.state.live_hand, context.state.options
+        for seat in hand.live:
+            cards = hand.seats[seat].cards + hand.seats[seat].field
+            context.emit(TotalAnnounced(seat, self.rank(cards, options).total))
 
     def step(self, state: State, index: int) -> tuple[int, Step]:
-        style, hand = self.style, state.live_hand
         if (called_at := progress(state).called_at) is not None:
-            last_trade = style.after_call == "last_trade" and hand.step == called_at
-            return hand.round, self.phases["drawing"] if last_trade else self._last_step
-        if style.opening_bet and index == 0:
-            return 0, self.phases["betting"]
-        played, position = divmod(index - style.opening_bet, len(self._round))
-        if played == (style.rounds or state.options["max_rounds"]):
-            return played, self._last_step
-        return played + 1, self._round[position]
-
-    def _last_step(self, context: DecisionContext) -> None:
-        self.showdown(context, TieBreaks(context))
+            rest = [*steps_after_call(state.options), SHOWDOWN]
+            return state.live_hand.round, self.step_named(rest[index - called_at - 1])
+        round, step = super().step(state, index)
+        if isinstance(step, Calling) and not calls_allowed(state.options, round):
+            return round, lambda context: None
+        return round, step
 
     def showdown(self, context: DecisionContext, tie_breaks: TieBreaks) -> None:
         Showdown(context, tie_breaks, self.rank).settle()
@@ -126,6 +126,6 @@ class Classic(RuleSet):
         return {"caller": progress(state).caller}
 
     def seat_details(self, state: State, seat: int, own: bool) -> dict[str, Any]:
-        if not self.style.announces_totals:
+        if "announce" not in state.options["opening"]:
             return {}
         return {"announced": progress(state).announced.get(seat)}

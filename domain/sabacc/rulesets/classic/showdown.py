@@ -45,10 +45,10 @@ class Showdown:
             self._pay(number, pot, ranks) for number, pot in enumerate(cut_pots(hand))
         ]
         final = {seat: self._rank(seat, None) for seat in self.shown}
-        for seat, rank in final.items():
-            self._fine(
-                seat, rank.bombed, seat == progress(context.state).caller and seat not in winners
-            )
+        caller = progress(context.state).caller
+        for seat in hand.seats:  # a caller who has folded since is fined too (HOU-4)
+            bombed = seat in final and final[seat].bombed
+            self._fine(seat, bombed, seat == caller and seat not in winners)
         if sabaccs := [seat for seat in winners if final[seat].name in SABACC_HANDS]:
             pay_sabacc_pot(context, sabaccs, "CLS-21")
         shown = tuple(

@@ -2,24 +2,17 @@
 
 from sabacc.rulesets.classic.options import (
     HAND_ANTE_OR_1,
-    MAX_ROUNDS,
     TENTH_OF_THE_POT,
     classic_options,
 )
 from sabacc.rulesets.classic.rules import Classic
-from sabacc.rulesets.classic.style import Style
+from sabacc.rulesets.classic.style import TurnStyle
 
 STANDARD = Classic(
     "standard",
     "Standard Sabacc",
     "The West End Games rules of 1989, with poker blinds: three rounds to get near 23 or -23.",
-    Style(
-        round=("drawing", "betting", "shift"),
-        rounds=3,
-        opening_bet=True,
-        protects_while_betting=True,
-        after_call="showdown",
-    ),
+    TurnStyle(protects_while_betting=True, rounds_expected=3),
     classic_options(),
 )
 
@@ -27,8 +20,12 @@ CELEBRATION = Classic(
     "celebration",
     "Celebration Sabacc",
     "The rules of the 2015 Celebration deck: totals are announced, and one round decides.",
-    Style(round=("betting", "drawing", "shift"), rounds=1, announces_totals=True, long_turns=True),
+    TurnStyle(long_turns=True),
     classic_options(
+        opening=["deal", "announce"],
+        round=["betting", "drawing", "shift"],
+        max_rounds=1,
+        call_from_round=None,
         big_blind=0,
         sabacc_ante=5,
         hand_ante=5,
@@ -48,15 +45,13 @@ HYPERSPACE = Classic(
     "hyperspace",
     "Hyperspace Sabacc",
     "The Hyperspace Props rules: play goes round until a seat calls the hand.",
-    Style(
-        round=("betting", "drawing", "shift"),
-        rounds=None,
-        bets_from_the_right=True,
-        long_turns=True,
-        after_call="finish_phase",
-    ),
+    TurnStyle(bets_from_the_right=True, long_turns=True),
     classic_options(
-        MAX_ROUNDS,
+        "max_rounds",
+        opening=["deal"],
+        round=["betting", "drawing", "shift"],
+        max_rounds=10,
+        after_call=["finish_drawing"],
         big_blind=0,
         sabacc_ante=10,
         hand_ante=5,
@@ -75,14 +70,13 @@ MOBILE = Classic(
     "mobile",
     "Mobile Sabacc",
     "The mobile game's rules: two chances of a shift each round, and a last trade after the call.",
-    Style(
-        round=("betting", "shift", "drawing", "shift"),
-        rounds=None,
-        protecting_ends_turn=True,
-        after_call="last_trade",
-    ),
+    TurnStyle(protecting_ends_turn=True),
     classic_options(
-        MAX_ROUNDS,
+        "max_rounds",
+        opening=["deal"],
+        round=["betting", "shift", "drawing", "shift"],
+        max_rounds=10,
+        after_call=["last_trade"],
         sabacc_ante=0,
         field_size=2,
         field_face_up=True,

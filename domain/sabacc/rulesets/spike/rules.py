@@ -1,30 +1,40 @@
 """The two Corellian Spike rule sets, which differ only in their defaults."""
 
 from dataclasses import replace
+from typing import Any
 
 from sabacc.events import events_in
 from sabacc.model.cards import Cards
 from sabacc.model.options import Flag, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
-from sabacc.model.state import DISCARD, State
+from sabacc.model.state import DISCARD, Hand, State
 from sabacc.model.table import Result
 from sabacc.model.ties import Tie, TieBreakRule, tie_among_equals
 from sabacc.play.betting import BETTING_PLAYS
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
-from sabacc.play.dealing import collect_antes, deal_round, shuffle_deck
-from sabacc.play.phase import Step
+from sabacc.play.dealing import collect_antes
 from sabacc.play.pots import pay_sabacc_pot
 from sabacc.play.settlement_rules import ByCardsAlone
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording
-from sabacc.rulesets import house_rule_text
-from sabacc.rulesets.base import RuleSet
+from sabacc.rulesets.rounds import plays as shared_plays
+from sabacc.rulesets.rounds.options import (
+    MAX_ROUNDS,
+    PEEKS,
+    opening_option,
+    plays_option,
+    round_option,
+)
+from sabacc.rulesets.rounds.plays import Discard, Junk
+from sabacc.rulesets.rounds.rules import PlayedInRounds
 from sabacc.rulesets.spike import blind_draw, ranking
 from sabacc.rulesets.spike import events as spike_events
+from sabacc.rulesets.spike.dealing import deal, deal_up, shift
 from sabacc.rulesets.spike.deck import DECK, values_of
-from sabacc.rulesets.spike.phases import ROUNDS, Drawing, Gain, Junk, SpikeBetting, Swap, roll_dice
-from sabacc.rulesets.spike.piles import SpikeTieBreaks, turn_up
+from sabacc.rulesets.spike.phases import Drawing, SpikeBetting, has_peeked
+from sabacc.rulesets.spike.piles import SpikeTieBreaks
+from sabacc.rulesets.spike.plays import Gain, Keep, Peek, Swap, Take, peek_rule, prices_of
 from sabacc.rulesets.spike.rule_text import RULES
 from sabacc.rulesets.spike.strategy.bot import spike_play
 from sabacc.rulesets.spike.strategy.odds import (
@@ -34,7 +44,7 @@ from sabacc.rulesets.spike.strategy.odds import (
 from sabacc.strategy.bot_turn import BotTurn
 
 _OPTIONS = always_recorded(
-    Flag("betting", "A betting round follows each round of turns.", False),
+    Flag("betting", "The betting steps are played.", False),
     Number("hand_ante", "What each seat pays into the hand pot.", 0),
     Number("sabacc_ante", "What each seat pays into the sabacc pot.", 0),
     Number("min_bet", "The smallest bet, and the smallest raise.", 1, 1),
@@ -43,6 +53,19 @@ _OPTIONS = always_recorded(
     Flag("prime_sabacc", "10, -10 and a sylop rank above every Yee-Haa.", False),
 )
 
+_ROUND_OPTIONS = (
+    MAX_ROUNDS,
+    opening_option(["deal"], "deal_up"),
+    round_option(["drawing", "betting", "shift"]),
+    plays_option("take", "swap", *PEEKS),
+    Flag("double_spike", "Two 1s shift the face-up cards too.", False),
+)
+
+
+def _held(hand: Hand, seat: int) -> Cards:
+    """A seat's whole hand, in which the face-up cards are its `field`."""
+    return hand.seats[seat].cards + hand.seats[seat].field
+
 
 def _tie_break_rule(options: Options) -> TieBreakRule | None:
     return TieBreakRule(
@@ -50,50 +73,36 @@ def _tie_break_rule(options: Options) -> TieBreakRule | None:
     )
 
 
-class Spike(RuleSet):
+class Spike(PlayedInRounds):
     deck = DECK
-    plays = (*BETTING_PLAYS, Gain, Swap, Stand, Junk)
-    events = events_in(spike_events, blind_draw)
-    house_rules = house_rule_text.FOR_CLASSIC_AND_SPIKE
+    plays = (*BETTING_PLAYS, Gain, Swap, Stand, Junk, Take, Peek, Keep, Discard)
+    events = events_in(spike_events, blind_draw, shared_plays)
+    tie_breaks = SpikeTieBreaks
     tie_rule = "SPK-29"
     odds = SpikeOdds()
     open_piles = (DISCARD,)
 
     def __init__(self, id: str, title: str, summary: str, **defaults: int) -> None:
         self.id, self.title, self.summary = id, title, summary
-        self.options = [replace(o, default=defaults.get(o.name, o.default)) for o in _OPTIONS]
+        self.options = [
+            replace(o, default=defaults.get(o.name, o.default))
+            for o in (*_OPTIONS, *_ROUND_OPTIONS)
+        ]
         self.phases = {"drawing": Drawing(), "betting": SpikeBetting()}
+        self.automatic_steps = {"deal": deal, "deal_up": deal_up, "shift": shift}
         self.settlement = ByCardsAlone(self, HAND_SIZES, self.rank)
         self.wording = Wording(
             DECK, RULES, ranking.describe, tie_break_rule=_tie_break_rule, find_tie=self._find_tie
         )
 
-    def chips_needed(self, options: Options) -> int:
-        for_chips = options["betting"] or options["hand_ante"] or options["sabacc_ante"]
-        return super().chips_needed(options) if for_chips else 0
-
-    def has_betting(self, options: Options) -> bool:
-        return bool(options["betting"])
-
-    def open_hand(self, context: DecisionContext) -> None:
+    def take_forced_bets(self, context: DecisionContext) -> None:
         options = context.state.options
         collect_antes(context, options["sabacc_ante"], options["hand_ante"])
-        shuffle_deck(context, DECK.codes)
-        deal_round(context, 2)
-        turn_up(context)
-
-    def step(self, state: State, index: int) -> tuple[int, Step]:
-        betting = [self.phases["betting"]] if state.options["betting"] else []
-        steps: list[Step] = [self.phases["drawing"], *betting, roll_dice]
-        played, position = divmod(index, len(steps))
-        if played == ROUNDS:
-            return played, lambda context: self.showdown(context, SpikeTieBreaks(context))
-        return played + 1, steps[position]
 
     def showdown(self, context: DecisionContext, tie_breaks: TieBreaks) -> None:
         """SPK-8."""
         hand, options = context.state.live_hand, context.state.options
-        ranks = {seat: self.rank(hand.seats[seat].cards, options) for seat in hand.live}
+        ranks = {seat: self.rank(_held(hand, seat), options) for seat in hand.live}
         showdown = blind_draw.Showdown(
             context, tie_breaks, ranks, ranking.blind_merit, self.tie_rule
         )
@@ -113,8 +122,13 @@ class Spike(RuleSet):
         return ranking.rank_values(values_of(cards), options["prime_sabacc"])
 
     def holding(self, state: State, seat: int) -> Rank | None:
-        cards = state.live_hand.seats[seat].cards
+        cards = _held(state.live_hand, seat)
         return self.rank(cards, state.options) if cards else None
+
+    def details(self, state: State) -> dict[str, Any]:
+        if not peek_rule(prices_of(state.options)):
+            return {}
+        return {"peeking": state.turn if state.phase == "drawing" and has_peeked(state) else None}
 
     def bot_play(self, turn: BotTurn) -> Play:
         return spike_play(turn)

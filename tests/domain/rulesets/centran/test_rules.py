@@ -14,7 +14,8 @@ from sabacc.play.command import Stand
 from sabacc.record.access import Viewer
 from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
-from sabacc.rulesets.classic.phases import CallHand, Draw, Trade
+from sabacc.rulesets.classic.calling import CallHand
+from sabacc.rulesets.classic.phases import Draw, Trade
 from tests.support.plays import all_of, holding, play_out, stay_until, time_out
 
 CENTRAN = RULESETS["centran"]

@@ -22,7 +22,12 @@ DEFAULTS = {
     "call_fine": (10, 0, 0, TENTH),
     "tie_break": ("sudden_demise", "dice", "sudden_demise", "one_card"),
     "all_tied_bomb": ("split", "split", "sabacc_pot", "sabacc_pot"),
-    "max_rounds": (..., ..., 10, 10),
+    "max_rounds": (3, 1, 10, 10),
+    "opening": (["deal", "betting"], ["deal", "announce"], ["deal"], ["deal"]),
+    "call_from_round": (2, None, 2, 2),
+    "after_call": ([], [], ["finish_drawing"], ["last_trade"]),
+    "plays": (None,) * 4,
+    "shift_source": ("deck",) * 4,
     "max_hand_size": (8,) * 4,
     "star_value": (-17,) * 4,
     "fairy_empress": (False,) * 4,
@@ -31,9 +36,9 @@ DEFAULTS = {
 
 @pytest.mark.parametrize(("column", "ruleset"), list(enumerate(ORDER)))
 def test_the_defaults(column, ruleset):
-    expected = {name: row[column] for name, row in DEFAULTS.items() if row[column] is not ...}
+    expected = {name: row[column] for name, row in DEFAULTS.items()}
 
-    assert RULESETS[ruleset].pin({}) == expected
+    assert expected.items() <= RULESETS[ruleset].pin({}).items()
 
 
 @pytest.mark.parametrize(

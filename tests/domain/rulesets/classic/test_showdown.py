@@ -8,9 +8,10 @@ from sabacc.events.payouts import FinePaid, PotWon
 from sabacc.model.ranking import NoTerms
 from sabacc.play.betting import Bet, Call, Fold
 from sabacc.play.command import Stand
+from sabacc.rulesets.classic.calling import CallHand
 from sabacc.rulesets.classic.deck import classic_deck
 from sabacc.rulesets.classic.events import ExtraCardDealt
-from sabacc.rulesets.classic.phases import CallHand, Draw, Trade
+from sabacc.rulesets.classic.phases import Draw, Trade
 from tests.support.plays import NO_FORCED_BETS, all_of, holding, play_out, stay_until
 
 

@@ -12,10 +12,11 @@ from sabacc.play.command import HOST, Deal, Stand
 from sabacc.record.access import Viewer
 from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
+from sabacc.rulesets.rounds.plays import Junk
 from sabacc.rulesets.spike.blind_draw import BlindCardDrawn
 from sabacc.rulesets.spike.deck import DECK
 from sabacc.rulesets.spike.events import CardTurnedUp
-from sabacc.rulesets.spike.phases import Gain, Junk, Swap
+from sabacc.rulesets.spike.plays import Gain, Swap
 from tests.support.plays import all_of, cards_of, kinds, play_out, time_out
 from tests.support.spike import discards, spike, stacked, values
 from tests.support.table import Table, dealt
@@ -35,8 +36,8 @@ def test_the_defaults():
     }
     for_chips = {"betting": True, "hand_ante": 1, "sabacc_ante": 2, "prime_sabacc": True}
 
-    assert RULESETS["corellian-spike"].pin({}) == box
-    assert RULESETS["black-spire"].pin({}) == box | for_chips
+    assert box.items() <= RULESETS["corellian-spike"].pin({}).items()
+    assert (box | for_chips).items() <= RULESETS["black-spire"].pin({}).items()
 
 
 def test_spk_1_the_deck():

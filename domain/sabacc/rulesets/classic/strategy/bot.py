@@ -5,18 +5,22 @@ from statistics import fmean
 from typing import Final
 
 from sabacc.play.command import Play, Stand
-from sabacc.rulesets.classic.phases import CallHand, Draw, Protect, Trade
+from sabacc.rulesets.classic.calling import CallHand, Pass, steps_after_call
+from sabacc.rulesets.classic.phases import Draw, Protect, Trade, prices_of
 from sabacc.rulesets.classic.ranking import TARGET
+from sabacc.rulesets.classic.shifts import SHIFT_CHANCE
 from sabacc.rulesets.classic.strategy.hand_worth import Stake, Worth, worth
 from sabacc.rulesets.classic.strategy.sums import (
-    SHIFT_CHANCE,
     Future,
     Points,
     Scoring,
     Unseen,
     less,
 )
-from sabacc.rulesets.classic.style import Style
+from sabacc.rulesets.classic.style import TurnStyle
+from sabacc.rulesets.rounds.bots import bet_before_the_deal, cost_now
+from sabacc.rulesets.rounds.plays import Discard, Junk
+from sabacc.rulesets.rounds.schedule import steps_ahead, steps_around
 from sabacc.strategy.bot_betting import wager
 from sabacc.strategy.bot_turn import BotTurn, faces
 
@@ -26,7 +30,9 @@ RIVAL_SABACC: Final = 0.2  # about the chance that a rival who plays on makes a 
 WORTHWHILE: Final = 1e-6  # a smaller gain is only rounding
 
 
-def classic_play(turn: BotTurn, style: Style, scoring: Scoring) -> Play:
+def classic_play(turn: BotTurn, style: TurnStyle, scoring: Scoring) -> Play:
+    if not turn.cards and not turn.field:
+        return bet_before_the_deal(turn)
     return _easy(turn, scoring) if turn.level == "easy" else _Hard(turn, style, scoring).play()
 
 
@@ -35,8 +41,13 @@ def _easy(turn: BotTurn, scoring: Scoring) -> Play:
     size = TARGET if turn.view.hand_name == "idiots_array" else abs(total)
     if turn.view.betting:
         return wager(turn, 0.1 if size > TARGET else (size / TARGET) ** 2)
-    if size > TARGET and (trades := turn.plays(Trade)):
-        return max(trades, key=lambda trade: scoring.points[trade.card] * total)
+    if turn.plays(Pass):
+        return CallHand() if 20 <= size <= TARGET and turn.sometimes(50) else Pass()
+    ways_to_shed: list[Trade | Discard] = [*turn.plays(Trade), *turn.plays(Discard)]
+    if size > TARGET and ways_to_shed:
+        return max(ways_to_shed, key=lambda play: scoring.points[play.card] * total)
+    if size < 15 and "draw" not in prices_of(turn.view.options) and turn.plays(Trade):
+        return min(turn.plays(Trade), key=lambda play: scoring.points[play.card] * total)
     if size < 15 and turn.plays(Draw):
         return Draw()
     if 20 <= size <= TARGET and turn.sometimes(50):
@@ -53,17 +64,20 @@ def _head_to_head(ours: float, theirs: float) -> float:
 class _Hard:
     """Weighs each play exactly as far as the next shift, and by `Worth` from there on."""
 
-    def __init__(self, turn: BotTurn, style: Style, scoring: Scoring) -> None:
+    def __init__(self, turn: BotTurn, style: TurnStyle, scoring: Scoring) -> None:
         self.turn, self.style, self.scoring = turn, style, scoring
         self.options = turn.view.options
         self.cards, self.field = scoring.of(turn.cards), scoring.of(turn.field)
         face_up = [card for rival in turn.rivals for card in faces(rival.field)]
         self.unseen = Unseen(scoring, [*turn.cards, *turn.field, *face_up])
         ahead = self._steps_ahead()
-        each_turn = (True, False) if style.long_turns else (True,)
+        self.prices = prices_of(self.options)
+        each_turn = ("trade" in self.prices, *[False] * style.long_turns) * ("draw" in self.prices)
         self.takes = (each_turn * ahead.count("drawing"))[:MOST_TAKES]
         rolls = ahead.index("drawing") if self.takes else len(ahead)
         self.one_roll = float(SHIFT_CHANCE[self.options["shift_trigger"]])
+        if self.options["shift_source"] == "pool" and self.options["shift_cards"] == "one":
+            self.one_roll *= 1 - 1 / (len(turn.rivals) + 1)  # it may get its own card back
         self.risk = 1 - (1 - self.one_roll) ** rolls  # of a shift before it can draw again
         self.last_shift_is_past = "shift" not in ahead
         size = self.options["field_size"]
@@ -78,11 +92,15 @@ class _Hard:
             return self._protection() or self._wager()
         values = self._choices()
         best = max(values, key=values.__getitem__)
+        if self.turn.plays(Pass):
+            return CallHand() if self._should_call(values[Stand()]) else Pass()
+        if self.turn.plays(Junk) and not self.takes and values[best] < 0:
+            return Junk()  # the likely fine outweighs its chance of the pot
         if self.turn.plays(CallHand) and self._should_call(values[best]):
             return CallHand()
         if self.style.protecting_ends_turn or (self.style.long_turns and best != Stand()):
             return best
-        return self._protection(best.card if isinstance(best, Trade) else None) or best
+        return self._protection(best.card if isinstance(best, Trade | Discard) else None) or best
 
     def _wager(self) -> Play:
         view, winning = self.turn.view, self._worth(Stake())
@@ -90,10 +108,18 @@ class _Hard:
         if view.betting and view.betting.to_call:
             with_sabacc = self._value(self._worth(Stake(1)), self.field, self.cards, 0, 0)
             bonus = (with_sabacc - chance) * self.prize
-        if self.style.announces_totals:  # and the betting comes before any card changes
+        if self._knows_totals():
             theirs = [winning[rival.details["announced"]] for rival in self.turn.rivals]
             chance = fmean([_head_to_head(chance, other) for other in theirs])
         return wager(self.turn, chance, bonus)
+
+    def _knows_totals(self) -> bool:
+        """Whether totals have been announced, and no card can have changed since."""
+        view = self.turn.view
+        if self.turn.seat.details.get("announced") is None or view.details["caller"] is not None:
+            return False
+        before, _ = steps_around(self.options, view.round or 0, view.phase)
+        return (view.round or 0) <= 1 and "drawing" not in before and not view.dice
 
     def _choices(self) -> dict[Play, float]:
         """What each way of ending or going on with a drawing turn is worth."""
@@ -109,6 +135,12 @@ class _Hard:
                 values[Draw()] += (1 - self.risk) * self._gain_from_drawing_on(later)
         for points, trade in {self.scoring.points[t.card]: t for t in turn.plays(Trade)}.items():
             values[trade] = self._value(later, field, less(cards, points), 1, spare) - WORTHWHILE
+        for play in turn.plays(Discard):
+            kept = less(cards, self.scoring.points[play.card])
+            values[play] = self._value(later, field, kept, 0, spare) - WORTHWHILE
+        for choice in values:
+            if cost := cost_now(turn, self.prices, choice.kind()):
+                values[choice] -= cost / (turn.view.hand_pot + cost)
         if style.protecting_ends_turn:
             values |= {
                 protect: value - WORTHWHILE for protect, value in self._protects(self.risk).items()
@@ -119,7 +151,8 @@ class _Hard:
         """The larger the sabacc pot, the more it gives up to stop rivals from drawing to it."""
         hand, rivals = Future(self.field + self.cards, 0), len(self.turn.rivals)
         winning = max(self._expect(worth(self.scoring, Stake()), hand), 0) ** rivals
-        now = self._expect(worth(self.scoring, self.stake), hand)
+        risk = self.one_roll if "shift" in self.options["after_call"] else 0
+        now = self._value(worth(self.scoring, self.stake), self.field, self.cards, 0, 0, risk)
         defence = RIVAL_SABACC * self.stake.sabacc
         return winning >= CALLING_HAND - min(defence, 0.1) and now + defence >= playing_on
 
@@ -190,13 +223,17 @@ class _Hard:
 
     def _steps_ahead(self) -> list[str]:
         """The drawing phases and shifts after this phase that it expects to see."""
-        view, style = self.turn.view, self.style
+        view, options = self.turn.view, self.options
+        played, last = view.round or 0, options["max_rounds"]
         if view.details["caller"] is not None:
-            return []
-        played = view.round or 0
-        last = style.rounds or min(max(played + 1, 2), self.options["max_rounds"])
-        rest = style.round[style.round.index(view.phase) + 1 :] if played else ()
-        return [step for step in rest + style.round * (last - played) if step != "betting"]
+            steps = steps_after_call(options)
+            steps = steps[steps.index(view.phase) + 1 :] if view.phase in steps else steps
+        else:
+            if options["call_from_round"] is not None:
+                called_in = max(played + 1, options["call_from_round"], self.style.rounds_expected)
+                last = min(called_in, last)
+            steps = list(steps_ahead(options, played, view.phase, last))
+        return [step for step in steps if step in ("drawing", "shift")]
 
     def _bomb_fine(self) -> float:
         fine, view = self.options["bomb_fine"], self.turn.view

@@ -1,8 +1,11 @@
-"""The exact odds of standing, drawing and trading, and of the shift that follows."""
+"""The exact odds of each play of a classic turn, and of the shift that follows."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import Annotated
+
+from msgspec import Meta
 
 from sabacc.model.cards import Cards, Deck
 from sabacc.model.options import Options
@@ -11,15 +14,18 @@ from sabacc.model.refusal import Invalid
 from sabacc.model.types import replace
 from sabacc.model.view import View
 from sabacc.play.command import Play, Stand
-from sabacc.rulesets.classic.phases import Draw, Trade
+from sabacc.rulesets.classic.phases import Draw, Trade, prices_of
+from sabacc.rulesets.classic.shifts import SHIFT_CHANCE
 from sabacc.rulesets.classic.strategy.sums import (
-    SHIFT_CHANCE,
     Future,
     Points,
     Scoring,
     Unseen,
     less,
+    pool_futures,
 )
+from sabacc.rulesets.rounds.plays import FEWEST_CARDS, Discard
+from sabacc.rulesets.rounds.schedule import has_step
 from sabacc.strategy.odds_calculator import OddsCalculator
 from sabacc.strategy.probability import (
     Odds,
@@ -36,9 +42,13 @@ from sabacc.strategy.probability import (
 
 
 class ClassicOddsTerms(Terms, frozen=True):
-    """`field` holds the protected cards, which are not also listed in `hand`."""
+    """`field` holds the protected cards, which are not also listed in `hand`.
+
+    Where `shift_source` is `pool`, a shift's odds need `pooled`: how many cards rivals would give.
+    """
 
     field: WrittenCards = ()
+    pooled: Annotated[int, Meta(ge=0, le=76)] | None = None
 
 
 def classic_odds(
@@ -49,6 +59,7 @@ def classic_odds(
     hand: WrittenCards,
     field: WrittenCards,
     seen: WrittenCards,
+    pooled: int | None,
 ) -> Odds:
     size, most, room = len(hand) + len(field), options["max_hand_size"], options["field_size"]
     check_size("hand", size, range(2, most + 1))
@@ -56,33 +67,49 @@ def classic_odds(
         raise Invalid("field", f"The interference field holds at most {room}, not {len(field)}.")
     held, protected, others = supplied(deck, hand=hand, field=field, seen=seen)
     unseen = Unseen(scoring, held + protected + others)
-    outlook, cards = _Outlook(scoring, unseen, options, scoring.of(protected)), scoring.of(held)
+    outlook = _Outlook(scoring, unseen, options, scoring.of(protected), pooled)
+    cards, plays = scoring.of(held), prices_of(options)
     choices = [outlook.of(Stand(), cards, 0)]
-    if unseen.count and size < most:
+    if "draw" in plays and unseen.count and size < most:
         choices.append(outlook.of(Draw(), cards, 1))
-    if unseen.count:
-        choices += outlook.trades(held)
-    return Odds(unseen.count, chance(outlook.shift), choices)
+    if "trade" in plays and unseen.count:
+        choices += outlook.giving_up(Trade, held)
+    if "discard" in plays and size > FEWEST_CARDS:
+        choices += outlook.giving_up(Discard, held)
+    return Odds(unseen.count, chance(outlook.shift) if outlook.has_shifts else None, choices)
 
 
 class _Outlook:
-    def __init__(self, scoring: Scoring, unseen: Unseen, options: Options, field: Points) -> None:
+    def __init__(
+        self, scoring: Scoring, unseen: Unseen, options: Options, field: Points, pooled: int | None
+    ) -> None:
         self.scoring, self.unseen, self.options, self.field = scoring, unseen, options, field
+        self.pooled, self.has_shifts = pooled, has_step(options, "shift")
         self.shift = SHIFT_CHANCE[options["shift_trigger"]]
         self._result = cache(self._name_and_total)
         self._by_total = cache(self._tally_totals)
 
     def of(self, play: Play, cards: Points, new: int) -> Prospect:
-        futures = self.unseen.shifted(self.field, cards, new, self.options)
+        futures = self._futures(cards, new)
         shifted = mixed([(future.weight, self._tally(future)) for future in futures])
         tally = self._tally(Future(self.field + cards, new))
         return prospect(play, tally, shifted or None, self.shift)
 
-    def trades(self, held: Cards) -> Sequence[Prospect]:
-        """Cards of one value have the same odds."""
+    def _futures(self, cards: Points, new: int) -> list[Future]:
+        """The hands that a shift may make of this one, or none if that cannot be said."""
+        if not self.has_shifts:
+            return []
+        if self.options["shift_source"] == "deck":
+            return self.unseen.shifted(self.field, cards, new, self.options)
+        if self.pooled is None or self.pooled + new > self.unseen.count:
+            return []
+        return pool_futures(self.field, cards, new, self.options, self.pooled)
+
+    def giving_up(self, kind: type[Trade | Discard], held: Cards) -> Sequence[Prospect]:
+        """The odds of trading, or discarding, each card. Cards of one value have the same odds."""
         cards = self.scoring.of(held)
         by_value = {
-            points: self.of(Trade(card), less(cards, points), 1)
+            points: self.of(kind(card), less(cards, points), int(kind is Trade))
             for points, card in dict(zip(cards, held, strict=True)).items()
         }
         alike = {card: by_value[self.scoring.points[card]] for card in held}
@@ -120,9 +147,12 @@ class ClassicOdds(OddsCalculator[ClassicOddsTerms]):
         self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: ClassicOddsTerms
     ) -> Odds:
         deck, scoring = self.deck_for(options), self._scoring(options)
-        return classic_odds(deck, scoring, options, hand=hand, field=terms.field, seen=seen)
+        return classic_odds(
+            deck, scoring, options, hand=hand, field=terms.field, seen=seen, pooled=terms.pooled
+        )
 
     def for_view(self, view: View, visible: VisibleCards) -> Odds | None:
-        return self.for_cards(
-            visible.cards, visible.rivals, view.options, ClassicOddsTerms(visible.field)
-        )
+        exposed = [len(seat.cards) for seat in view.seats if seat.seat != view.you and seat.cards]
+        pooled = len(exposed) if view.options["shift_cards"] == "one" else sum(exposed)
+        terms = ClassicOddsTerms(visible.field, pooled)
+        return self.for_cards(visible.cards, visible.rivals, view.options, terms)

@@ -6,7 +6,6 @@ is therefore some cards that were kept, plus some that are picked evenly from th
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from functools import cache
 from math import comb, prod
 from typing import Any, Final, NamedTuple
@@ -17,11 +16,12 @@ from sabacc.model.ranking import Rank
 from sabacc.rulesets.classic.ranking import RankingRules, rank_total
 
 ACE: Final = 15
-SHIFT_CHANCE: Final = {"even": Fraction(1, 2), "six": Fraction(1, 6), "doubles": Fraction(1, 6)}
 
 # A card's points are its value, plus this for an Ace that may count low. It is beyond any total,
 # so one sum of points holds both a hand's total and its number of such Aces.
 _FLEXIBLE: Final = 4096
+
+MOST_FUTURES: Final = 128  # enough for any seven cards in a pool
 
 Points = tuple[int, ...]
 
@@ -117,6 +117,34 @@ class Unseen:
             for lost, copies in Counter(cards).items()
         ]
         return [*futures, Future(field + cards, 1)] if new else futures
+
+
+def pool_futures(
+    field: Points, cards: Points, new: int, options: Options, pooled: int
+) -> list[Future]:
+    """What a shift does to a hand that has just taken `new` cards, if seats share a pool (HOU-11).
+
+    The `pooled` cards that rivals give are unseen cards too. Returns no futures if there would be
+    more than MOST_FUTURES.
+    """
+    if options["shift_cards"] == "one":
+        unchanged = Future(field + cards, new, len(cards) + new + pooled * new or 1)
+        return [unchanged] + [
+            Future(field + less(cards, lost), new + 1, copies * pooled)
+            for lost, copies in Counter(cards).items()
+            if pooled
+        ]
+    # The ways to lose each selection of the known cards, one value at a time.
+    partial = [Future(field, new)]
+    for points, copies in Counter(cards).items():
+        partial = [
+            Future(kept + (points,) * (copies - lost), dealt + lost, ways * comb(copies, lost))
+            for kept, dealt, ways in partial
+            for lost in range(min(copies, pooled + new - dealt) + 1)
+        ]
+        if len(partial) > MOST_FUTURES:
+            return []
+    return [Future(kept, dealt, ways * comb(pooled + new, dealt)) for kept, dealt, ways in partial]
 
 
 def less(cards: Points, card: int) -> Points:

@@ -5,39 +5,54 @@ from functools import cache, cached_property
 from sabacc.model.cards import Cards
 from sabacc.model.state import DISCARD
 from sabacc.play.command import Play, Stand
+from sabacc.rulesets.rounds.bots import bet_before_the_deal, cost_now
+from sabacc.rulesets.rounds.plays import FEWEST_CARDS, Junk, price_in_round
+from sabacc.rulesets.rounds.schedule import steps_ahead
 from sabacc.rulesets.spike.deck import DECK, values_of
-from sabacc.rulesets.spike.phases import ROUNDS, Gain, Junk, Swap
+from sabacc.rulesets.spike.plays import MOST_CARDS, Gain, Peek, listed_as, peek_rule, prices_of
 from sabacc.rulesets.spike.ranking import zero_hand
+from sabacc.rulesets.spike.strategy.choices import Position
 from sabacc.rulesets.spike.strategy.draws import Values, pool_without
-from sabacc.rulesets.spike.strategy.odds import DOUBLES, outcomes
+from sabacc.rulesets.spike.strategy.odds import DOUBLES
 from sabacc.strategy.bot_betting import wager
-from sabacc.strategy.bot_turn import BotTurn
+from sabacc.strategy.bot_turn import BotTurn, faces
 
 # About how often a hand beats a good player's at the showdown: by name, or by its miss of 0.
 _NAMED = {"sabacc": 0.8, "one_pair": 0.89}
 _RARER = 0.99
 _MISSES = (0.55, 0.26, 0.14, 0.09, 0.06)
 _POSITIVE = 0.2  # the part of that which a total above 0 adds, and one below takes away
+_ROUNDS_PRICED = 3  # how many rounds of the rivals' payments the bot expects in the pot
 
 
 def spike_play(turn: BotTurn) -> Play:
+    if not turn.cards and not turn.field:
+        return bet_before_the_deal(turn)
     outlook = _Outlook(turn)
     if turn.view.betting:
         return outlook.bet()
-    return outlook.best_play() if turn.level == "hard" else _by_feel(turn, outlook.discards)
+    return outlook.best_play() if turn.level == "hard" else _easy_play(turn, outlook.position)
 
 
-def _by_feel(turn: BotTurn, discards: Cards) -> Play:
-    """Swaps whenever that gets nearer 0, and gains blindly when it is far off."""
-    total = DECK.total(turn.cards)
+def _easy_play(turn: BotTurn, position: Position) -> Play:
+    """Makes a play with no new card if that gets nearer 0, and draws blindly when it is far off."""
 
-    def miss(swap: Swap) -> int:
-        return abs(total + DECK.total(discards[:1]) - DECK.total((swap.card,)))
+    def miss(play: Play) -> int:
+        [(values, _)] = position.outcomes(play, sum)
+        return abs(sum(values))
 
-    swap = min(turn.plays(Swap), key=miss)
-    if miss(swap) < abs(total):
-        return swap
-    return Gain() if abs(total) > 3 else Stand()
+    certain = [play for play in turn.legal if not isinstance(play, Gain | Peek | Junk)]
+    nearest = min(certain, key=miss)  # Stand is listed first, and so wins a tie
+    total = DECK.total(position.held)
+    if nearest != Stand() or abs(total) <= 3:
+        return nearest
+    draws = [play for play in (Gain(), Peek()) if play in turn.legal]
+    trades = sorted(turn.plays(Gain), key=lambda play: -total * DECK.total(_given(play)))
+    return [*draws, *trades, Stand()][0]
+
+
+def _given(play: Gain) -> Cards:
+    return (play.discard,) if play.discard else ()
 
 
 def _strength(values: Values) -> float:
@@ -60,46 +75,60 @@ class _Outlook:
 
     def __init__(self, turn: BotTurn) -> None:
         self.turn = turn
-        self.discards = turn.view.piles[DISCARD].cards or ()
-        self.pool = pool_without(turn.cards + self.discards)
+        view, self.prices = turn.view, prices_of(turn.view.options)
+        discards = (view.piles[DISCARD].cards or ()) if DISCARD in view.piles else ()
+        face_up = faces([card for rival in turn.rivals for card in rival.field])
+        self.pool = pool_without(turn.cards + turn.field + face_up + discards)
+        self.position = Position(turn.cards, turn.field, discards[:1], self.pool, self.prices)
         self.unseen = sum(self.pool.values())
-        self.turns_left = ROUNDS - (turn.view.round or ROUNDS)
+        last = view.options["max_rounds"]
+        ahead = list(steps_ahead(view.options, view.round or 0, view.phase, last))
+        self.turns_left, self.shifts_left = ahead.count("drawing"), ahead.count("shift")
         self._after_gain = cache(self._mean_after_gain)
 
     def best_play(self) -> Play:
         return max((p for p in self.turn.legal if not isinstance(p, Junk)), key=self._worth)
 
     def bet(self) -> Play:
-        turn, held = self.turn, tuple(values_of(self.turn.cards))
+        turn, held = self.turn, tuple(values_of(self.position.held))
         now = self._promise(held) if turn.level == "hard" else _strength(held)
         # A shift deals every seat a new hand, and so evens the chances.
-        calm = float(1 - DOUBLES) ** (self.turns_left + 1)
+        calm = float(1 - DOUBLES) ** self.shifts_left
         jackpot = 0 if sum(held) else calm * now ** len(turn.rivals) * turn.view.sabacc_pot
         return wager(turn, calm * now + (1 - calm) / 2, jackpot)
 
     def _worth(self, play: Play) -> float:
-        hands = outcomes(play, self.turn.cards, self.discards, self.pool)
+        hands = self.position.outcomes(play, self._promise)
         whole = sum(ways for _, ways in hands)
         promise = sum(ways * self._promise(values) for values, ways in hands) / whole
-        cost = min(self.turn.view.options.get(f"{play.kind()}_cost", 0), self.turn.seat.stack)
+        is_paid_for = self.turn.view.details.get("peeking") is not None
+        cost = 0 if is_paid_for else cost_now(self.turn, self.prices, listed_as(play, self.prices))
         return promise - (cost / self._prize if cost else 0)
 
     @cached_property
     def _prize(self) -> int:
         """The pots, and what the table may yet pay for its cards."""
         view = self.turn.view
-        dearest: int = max(view.options["gain_cost"], view.options["swap_cost"])
-        return view.hand_pot + view.sabacc_pot + dearest * ROUNDS * len(self.turn.rivals)
+        dearest = max(price_in_round(self.prices, name, view.round or 1) for name in self.prices)
+        rounds: int = min(view.options["max_rounds"], _ROUNDS_PRICED)
+        return view.hand_pot + view.sabacc_pot + dearest * rounds * len(self.turn.rivals)
 
     def _promise(self, values: Values) -> float:
         """The hand's strength after its next turn, if it has one, whatever the top discard is."""
         now = _strength(values)
         if not self.turns_left or not (total := sum(values)):
             return now
+        prices, peek, has_room = self.prices, peek_rule(self.prices), len(values) < MOST_CARDS
         rests = [total - value for value in values]
-        unswapped = max(now, *map(self._after_gain, (total, *rests)))
+        # The totals to which the next turn can add the top of the draw pile, or of the discards.
+        draws = "draw" in prices or peek in ("draw_or_return", "draw_may_discard")
+        trades = "trade" in prices or peek in ("draw_must_discard", "draw_may_discard")
+        before_draw = [total] * (draws and has_room) + rests * trades
+        before_take = [total] * ("take" in prices and has_room) + rests * ("swap" in prices)
+        discarded = rests * ("discard" in prices and len(values) > FEWEST_CARDS)
+        untaken = max([now, *map(self._after_gain, before_draw), *map(_by_total, discarded)])
         best = (
-            copies * max(unswapped, *[_by_total(rest + top) for rest in rests])
+            copies * max([untaken, *[_by_total(rest + top) for rest in before_take]])
             for top, copies in self.pool.items()
         )
         return sum(best) / self.unseen

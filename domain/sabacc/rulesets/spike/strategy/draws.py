@@ -27,14 +27,19 @@ def gains(kept: Values, pool: Pool) -> list[tuple[Values, int]]:
     return [((*kept, value), copies) for value, copies in pool.items()]
 
 
-def new_hands(size: int, pool: Pool, prime_sabacc: bool) -> Tally:
-    """Every hand that a shift may deal. Only those that total 0 need more than a total."""
+def new_hands(size: int, pool: Pool, prime_sabacc: bool, kept: Values = ()) -> Tally:
+    """Every hand that a shift may make by dealing `size` cards beside the `kept` ones.
+
+    Only those that total 0 need more than a total.
+    """
     tally: dict[tuple[str, int | None], int] = defaultdict(int)
     for total, ways in _totals(size, pool).items():
-        if total:
-            tally["nulrhek", total] = ways
-    for name, groups in _zero_hands(size, prime_sabacc):
-        tally[name, 0] += prod([comb(pool.get(value, 0), copies) for value, copies in groups])
+        if total + sum(kept):
+            tally["nulrhek", total + sum(kept)] = ways
+    for name, groups in _zero_hands(size + len(kept), prime_sabacc):
+        dealt = Counter(dict(groups)) - Counter(kept) if kept else dict(groups)
+        if sum(dealt.values()) == size:
+            tally[name, 0] += prod([comb(pool.get(value, 0), n) for value, n in dealt.items()])
     return tally
 
 

@@ -4,7 +4,8 @@ from sabacc.bots import choose
 from sabacc.model.chance import Stream
 from sabacc.play.betting import Bet, Call, Check, Fold, Raise
 from sabacc.play.command import Stand
-from sabacc.rulesets.classic.phases import CallHand, Draw, Protect, Trade
+from sabacc.rulesets.classic.calling import CallHand
+from sabacc.rulesets.classic.phases import Draw, Protect, Trade
 from tests.support.table import dealt
 
 

@@ -2,7 +2,6 @@ import random
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
-from math import comb
 
 import pytest
 
@@ -18,9 +17,9 @@ from tests.support.random_play import random_options
 CLASSIC = [name for name, rules in RULESETS.items() if isinstance(rules, Classic)]
 
 
-def ask(hand, field=(), seen=(), ruleset="standard", **options):
+def ask(hand, field=(), seen=(), ruleset="standard", pooled=None, **options):
     request = OddsRequest(ruleset=ruleset, options=options, hand=tuple(hand), seen=tuple(seen))
-    return odds(request, ClassicOddsTerms(tuple(field)))
+    return odds(request, ClassicOddsTerms(tuple(field), pooled))
 
 
 def by_name(results):
@@ -37,7 +36,7 @@ def itemised(results):
     return shares
 
 
-def every_deal(rules, options, play, hand, field, pile):
+def every_deal(rules, options, play, hand, field, pile, pooled):
     """Deals each card in turn, and judges each hand as a showdown would."""
     calm, shifted = Counter(), Counter()
 
@@ -45,8 +44,8 @@ def every_deal(rules, options, play, hand, field, pile):
         rank = rules.rank((*cards, *field), options)
         tally[rank.name, None if rank.bombed else rank.total] += share
 
-    kept = without(hand, play["card"]) if play["type"] == "trade" else hand
-    takes = [()] if play["type"] == "stand" else [(card,) for card in pile]
+    kept = without(hand, play["card"]) if "card" in play else hand
+    takes = [()] if play["type"] in ("stand", "discard") else [(card,) for card in pile]
     for taken in takes:
         cards, left = kept + taken, without(pile, *taken) if taken else pile
         count(calm, cards, Fraction(1, len(takes)))
@@ -54,29 +53,40 @@ def every_deal(rules, options, play, hand, field, pile):
         remains = [without(cards, card) for card in cards] if one else [()]
         for rest in remains:
             lost = len(cards) - len(rest)
-            share = Fraction(1, len(takes) * len(remains) * comb(len(left), lost))
-            for new in combinations(left, lost):
-                count(shifted, rest + new, share)
+            given = tuple((Counter(cards) - Counter(rest)).elements())
+            sources = [left]
+            if options["shift_source"] == "pool":
+                sources = [given + theirs for theirs in combinations(left, pooled)]
+            news = [new for source in sources for new in combinations(source, lost)]
+            for new, ways in Counter(news).items():
+                count(shifted, rest + new, Fraction(ways, len(takes) * len(remains) * len(news)))
     return calm, shifted
 
 
-def agree(ruleset, chosen, hand, field, pile):
+def agree(ruleset, chosen, hand, field, pile, pooled=None):
     rules = RULESETS[ruleset]
     options = rules.pin(chosen)
     seen = (Counter(rules.deck.codes) - Counter(hand + field + pile)).elements()
-    reply = ask(hand, field, seen, ruleset, **chosen)
-    can_draw = len(hand + field) < options["max_hand_size"]
+    reply = ask(hand, field, seen, ruleset, pooled, **chosen)
+    plays = ("draw", "trade") if options["plays"] is None else options["plays"]
+    can_discard = "discard" in plays and len(hand + field) > 2
+    can_draw = "draw" in plays and len(hand + field) < options["max_hand_size"]
     assert reply.unseen == len(pile)
     assert [choice.play for choice in reply.choices] == [
         {"type": "stand"},
         *[{"type": "draw"}] * can_draw,
-        *({"type": "trade", "card": card} for card in dict.fromkeys(hand)),
+        *({"type": "trade", "card": card} for card in dict.fromkeys(hand) if "trade" in plays),
+        *({"type": "discard", "card": card} for card in dict.fromkeys(hand) if can_discard),
     ]
-    shift = Fraction(1, 2 if options["shift_trigger"] == "even" else 6)
-    assert Fraction(reply.shift.fraction) == shift
+    shift = Fraction(1, {"even": 2, "one_or_two": 3}.get(options["shift_trigger"], 6))
+    has_shifts = "shift" in options["opening"] + options["round"] + options["after_call"]
+    assert Fraction(reply.shift.fraction) == shift if has_shifts else reply.shift is None
     for choice in reply.choices:
-        calm, shifted = every_deal(rules, options, choice.play, hand, field, pile)
+        calm, shifted = every_deal(rules, options, choice.play, hand, field, pile, pooled)
         assert itemised(choice.results) == calm
+        if not has_shifts:
+            assert choice.if_shifted is choice.after_shift is None
+            continue
         assert itemised(choice.if_shifted) == shifted
         either = {key: calm[key] * (1 - shift) + shifted[key] * shift for key in calm | shifted}
         assert itemised(choice.after_shift) == either
@@ -94,7 +104,9 @@ def test_the_odds_agree_with_dealing_every_card(ruleset):
         cards = tuple(rng.sample(rng.choice([telling, rules.deck.codes]), size + 6))
         cards += tuple(rng.sample(list((Counter(rules.deck.codes) - Counter(cards)).elements()), 4))
         exposed = rng.choice([size, rng.randint(0, size)])
-        agree(ruleset, chosen, cards[:exposed], cards[exposed:size], cards[size:])
+        agree(
+            ruleset, chosen, cards[:exposed], cards[exposed:size], cards[size:], rng.randint(0, 2)
+        )
 
 
 @pytest.mark.parametrize("shift_cards", ["one", "all"])
@@ -110,6 +122,23 @@ def test_the_odds_agree_over_the_whole_deck(shift_cards):
     chosen = {"shift_cards": shift_cards, "fairy_empress": True, "star_value": -10}
     agree("standard", chosen | {"max_hand_size": 2}, ("idiot",), ("queen",), pile)
     agree("standard", chosen | {"max_hand_size": 2}, ("queen",), ("idiot",), pile)
+
+
+@pytest.mark.parametrize("shift_cards", ["one", "all"])
+@pytest.mark.parametrize("pooled", [0, 1, 4])
+def test_the_odds_agree_when_a_shift_deals_from_a_pool(shift_cards, pooled):
+    pile = ("coins:3", "flasks:3", "coins:2", "star", "idiot", "coins:15")
+    chosen = {"shift_source": "pool", "shift_cards": shift_cards}
+    chosen |= {"plays": {"draw": 0, "trade": 0, "discard": 0}}
+    agree("standard", chosen, ("idiot", "sabres:2", "staves:2"), (), pile, pooled)
+
+
+def test_a_pool_has_no_odds_if_its_size_is_unknown_or_the_hand_gives_it_too_many_cards():
+    def has_odds(cards, pooled):
+        reply = ask(range(1, cards + 1), pooled=pooled, shift_source="pool", shift_cards="all")
+        return reply.choices[0].if_shifted is not None
+
+    assert [has_odds(2, None), has_odds(7, 20), has_odds(8, 20)] == [False, True, False]
 
 
 def test_bare_values_and_cards_seen():

@@ -4,7 +4,7 @@ from sabacc.bots import choose
 from sabacc.model.chance import Stream
 from sabacc.play.betting import Bet, Fold
 from sabacc.play.command import Stand
-from sabacc.rulesets.spike.phases import Gain, Swap
+from sabacc.rulesets.spike.plays import Gain, Swap
 from tests.support.plays import stay_until
 from tests.support.spike import spike
 
