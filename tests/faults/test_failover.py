@@ -1,15 +1,19 @@
 """The primary dies, and its synchronous standby takes over."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
 from tests.support.client import Client
+from tests.support.club import club
 from tests.support.commands import output_of
 from tests.support.crowd import Crowd
 from tests.support.embedded import eventually, sql
 from tests.support.postgres import Postgres
 from tests.support.server import Server, environment
+
+WAITING = "FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 
 
 @contextmanager
@@ -75,3 +79,65 @@ def test_a_play_that_the_standby_lacks_is_not_acknowledged_even_to_a_retry():
         promote(standby)
         eventually(lambda: game.act("host", "deal", key="once").status == 200)
         assert game.view()["hand"] == 1
+
+
+def test_while_the_standby_is_down_writes_are_refused_and_reads_go_on():
+    hasty = {"SABACC_DATABASE_TIMEOUT": 1, "SABACC_POOL_SIZE": 2}
+    with replicated(**hasty) as (primary, standby, server), Client(server.url, server.key) as api:
+        first, *others = [api.create() for _ in range(9)]
+        standby.kill()
+
+        assert first.act("host", "deal", key="once").problem == (503, "unavailable")
+        with ThreadPoolExecutor(2) as threads:
+            replies = list(threads.map(lambda game: game.act("host", "deal"), others))
+
+        assert {reply.problem for reply in replies} == {(503, "unavailable")}
+        assert sql(primary.url, f"SELECT count(*) {WAITING}") == 1
+        assert api.get("/readyz").problem == (503, "unavailable")
+        assert first.view()["hand"] == 0
+
+        # This makes the commit visible, though the standby still lacks it.
+        sql(primary.url, f"SELECT pg_terminate_backend(pid, 30000) {WAITING}")
+        assert first.view()["hand"] == 1
+        assert first.act("host", "deal", key="once").problem == (503, "unavailable")
+
+        standby.start()
+        eventually(lambda: first.act("host", "deal", key="once").status == 200)
+        eventually(lambda: api.get("/readyz").status == 200)
+        assert first.view()["hand"] == 1
+
+
+def test_a_play_whose_wait_for_the_standby_is_terminated_gets_no_receipt():
+    with (
+        replicated(SABACC_DATABASE_TIMEOUT=2) as (primary, standby, server),
+        Client(server.url, server.key) as api,
+        ThreadPoolExecutor() as threads,
+    ):
+        game = api.create()
+        standby.kill()
+
+        play = threads.submit(game.act, "host", "deal")
+        eventually(lambda: sql(primary.url, f"SELECT count(pg_terminate_backend(pid)) {WAITING}"))
+
+        assert play.result().problem == (503, "unavailable")
+
+
+def test_a_node_on_a_hot_standby_serves_reads_and_logs_no_fault():
+    with Postgres() as primary:
+        with club(primary.url) as playing:
+            path, key = f"/v1/games/{playing.create()}", playing.key
+        with (
+            Postgres(standby_of=primary) as standby,
+            Server(environment(standby.url)) as server,
+            Client(server.url) as api,
+        ):
+            assert api.get(path, key).ok()["hand"] == 0
+            assert api.post(f"{path}/actions", {"type": "deal"}, key).problem[0] == 503
+            assert api.get("/readyz").status == 503
+            eventually(lambda: server.log().count("The database is unavailable") >= 3)
+
+            promote(standby)
+            eventually(lambda: "The database is back" in server.log())
+
+            assert api.post(f"{path}/actions", {"type": "deal"}, key).status == 200
+            assert "Unexpected" not in server.log()

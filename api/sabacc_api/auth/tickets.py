@@ -1,7 +1,7 @@
 """Short-lived substitutes for a token, since a browser's EventSource can send no header."""
 
 import hmac
-import time
+from collections.abc import Callable
 
 from sabacc.model import timestamps
 from sabacc.model.types import Value
@@ -19,11 +19,13 @@ class Ticket(Value, frozen=True):
 
 
 class Tickets:
-    def __init__(self, secret: str) -> None:
+    def __init__(self, secret: str, now: Callable[[], int]) -> None:
+        """`now` gives milliseconds since 1970, by a clock that all nodes share."""
+        self._now = now
         self._key = hmac.digest(secret.encode(), b"sabacc tickets", "sha256")
 
     def issue(self, game: str, caller: Caller, lifetime: int = LIFETIME_SECONDS) -> Ticket:
-        expiry = int(time.time()) + lifetime
+        expiry = self._now() // 1000 + lifetime
         claim = f"{caller.holder}.{caller.version}.{caller.scope}.{expiry}"
         return Ticket(f"{claim}.{self._mac(game, claim)}", timestamps.to_text(expiry * 1000))
 
@@ -32,7 +34,7 @@ class Tickets:
         if not (ticket.isascii() and hmac.compare_digest(mac, self._mac(game, claim))):
             raise Problem("unauthorized", "This is not a ticket for this game.")
         holder, version, scope, expiry = claim.split(".")
-        if int(expiry) < time.time():
+        if int(expiry) * 1000 < self._now():
             raise Problem("unauthorized", "This ticket has expired. Ask for another.")
         return Caller(holder, scope, int(version))
 

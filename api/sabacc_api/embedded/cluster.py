@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Self
 
 from sabacc_api.atomic_file import sync_folder
-from sabacc_api.embedded.errors import EmbeddedError, complaint
+from sabacc_api.embedded.errors import EmbeddedError, reason_for_failure
 from sabacc_api.embedded.locks import Lock
 
 USER = DATABASE = "sabacc"
@@ -22,9 +22,16 @@ SOCKET_NAME = f".s.PGSQL.{PORT}"
 
 # Short enough for a socket's address (103 bytes on macOS), and with nothing in it that
 # PostgreSQL, libpq or a URL would read as a separator.
-_FIT_FOR_A_SOCKET = re.compile(r"[A-Za-z0-9_./-]{1,88}")
+_USABLE_SOCKET_PATH = re.compile(r"[A-Za-z0-9_./-]{1,88}")
 
-_REFUSE_ROOT = {"initdb", "postgres", "pg_ctl", "pg_resetwal", "pg_rewind", "pg_upgrade"}
+_SERVER_PROGRAMS = {
+    "initdb",
+    "postgres",
+    "pg_ctl",
+    "pg_resetwal",
+    "pg_rewind",
+    "pg_upgrade",
+}
 
 _SETTINGS = f"""\
 # Written anew at every start. To change a setting, use ALTER SYSTEM.
@@ -59,7 +66,7 @@ def postgres_command(
     exist, inside a folder that is closed to other users. Clients such as pg_dump need none.
     """
     command = [str(binaries / program), *map(str, arguments)]
-    if program not in _REFUSE_ROOT:
+    if program not in _SERVER_PROGRAMS:
         return command
     if data is None:
         raise ValueError(f"{program} needs the data folder that it works on")
@@ -138,12 +145,11 @@ class Cluster:
                 errors="replace",
                 cwd="/",
                 env=postgres_environment(),
-                pass_fds=[gate.fd],  # if we are killed, the next comer waits for this to end
+                pass_fds=[gate.fd],  # if we are killed, the next process waits for this one
             )
             if done.returncode != 0:
-                raise EmbeddedError(
-                    f"Could not create a database in {self.folder}: {complaint(done.stderr)}."
-                )
+                reason = reason_for_failure(done.stderr)
+                raise EmbeddedError(f"Could not create a database in {self.folder}: {reason}.")
 
         options = "--encoding=UTF8 --locale=C --auth-local=trust --auth-host=reject"
         run("initdb", "-D", draft, "-U", USER, "--data-checksums", *options.split())
@@ -164,8 +170,8 @@ class Cluster:
             settings.write_text(_SETTINGS)
 
     def socket_folder(self) -> Path:
-        """This folder if its path allows, or else a private temporary one. Call under the gate."""
-        if _FIT_FOR_A_SOCKET.fullmatch(str(self.folder)):
+        """This folder if its path allows, or else a private temporary one. Hold the gate lock."""
+        if _USABLE_SOCKET_PATH.fullmatch(str(self.folder)):
             return self.folder
         note = self.folder / "socket-folder"
         # The name is tied to the path, so that a copy of the data folder gets its own socket.
@@ -175,7 +181,7 @@ class Cluster:
             if known.name.startswith(prefix) and make_private(known):
                 return known
         usual = tempfile.gettempdir()
-        parent = usual if _FIT_FOR_A_SOCKET.fullmatch(f"{usual}/{prefix}12345678") else "/tmp"
+        parent = usual if _USABLE_SOCKET_PATH.fullmatch(f"{usual}/{prefix}12345678") else "/tmp"
         made = Path(tempfile.mkdtemp(prefix=prefix, dir=parent))
         note.write_text(str(made))
         return made

@@ -15,7 +15,7 @@ from sabacc_api.embedded.locks import Lock
 _SECONDS_BEFORE_NOTICE = 5
 _SECONDS_TO_LISTEN = 60
 _SECONDS_TO_RECOVER = 600  # recovery from a crash may have a gigabyte of log to replay
-_SECONDS_BETWEEN_LOOKS = 0.02
+_SECONDS_BETWEEN_CHECKS = 0.02
 
 
 @contextmanager
@@ -25,9 +25,11 @@ def embedded_database(
     """Yield the URL of the data folder's database, which runs until its last user leaves.
 
     A process forked inside the block may leave it freely: only the one that entered counts.
+    Meanwhile the environment has no PG* variable, since those are meant for another database.
     """
     cluster = Cluster.of(data_dir)
     with ExitStack() as stack:
+        stack.enter_context(_without_libpq_variables())
         try:
             cluster.make_private_folder()
             user = _User(cluster, stack)
@@ -40,7 +42,19 @@ def embedded_database(
         yield f"postgresql://{USER}@/{DATABASE}?host={sockets}&port={PORT}"
 
 
+@contextmanager
+def _without_libpq_variables() -> Iterator[None]:
+    """No connection string can override them all: PGSERVICE and PGDATESTYLE, for instance."""
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("PG")}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
 class _User:
+    """One process's use of the database, from joining it to leaving it."""
+
     def __init__(self, cluster: Cluster, stack: ExitStack) -> None:
         self.cluster = cluster
         self.pid = os.getpid()
@@ -79,7 +93,7 @@ class _User:
             if waited > _SECONDS_BEFORE_NOTICE and not noticed:
                 noticed = True
                 report(f"Waiting for PostgreSQL to be ready (see {self.cluster.log})")
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            time.sleep(_SECONDS_BETWEEN_CHECKS)
 
     def _failure(self) -> str | None:
         with self.gate.taken():
@@ -101,4 +115,4 @@ class _User:
                     # Usually it has stopped the server; if it was killed, that falls to us.
                     postmaster.stop(self.cluster, self.server)
                     return
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            time.sleep(_SECONDS_BETWEEN_CHECKS)

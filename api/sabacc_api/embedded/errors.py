@@ -3,7 +3,7 @@
 import re
 import sys
 
-_COMPLAINT = re.compile(r"(?:FATAL|PANIC|error): +(?!the database system is)(.+)")
+_ERROR_LINE = re.compile(r"(?:FATAL|PANIC|error): +(?!the database system is)(.+)")
 
 
 class EmbeddedError(Exception):
@@ -14,9 +14,9 @@ def report_to_stderr(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
 
 
-def complaint(output: str) -> str:
+def reason_for_failure(output: str) -> str:
     """The line of a PostgreSQL program's output that best says why it failed."""
-    if found := _COMPLAINT.search(output):
+    if found := _ERROR_LINE.search(output):
         return found[1].strip()
     lines = output.strip().splitlines()
     return lines[-1].strip() if lines else "it gave no reason"

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from sabacc_api.embedded.errors import EmbeddedError, complaint
+from sabacc_api.embedded.errors import EmbeddedError, reason_for_failure
 from sabacc_api.embedded.locks import Lock
 
 
@@ -67,7 +67,7 @@ def _install(major: int, prefix: Path, lock: Lock, report: Callable[[str], None]
             raise
     if installer.returncode != 0:
         raise EmbeddedError(
-            f"Could not fetch PostgreSQL {major}: {complaint(said)}. "
+            f"Could not fetch PostgreSQL {major}: {reason_for_failure(said)}. "
             "Install PostgreSQL, or set SABACC_DATABASE_URL."
         )
     shutil.rmtree(downloads, ignore_errors=True)

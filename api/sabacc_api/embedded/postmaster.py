@@ -25,10 +25,10 @@ from sabacc_api.embedded.cluster import (
 from sabacc_api.embedded.errors import EmbeddedError
 from sabacc_api.embedded.locks import Lock
 
-# A fast shutdown, then an immediate one, then none; and the seconds that each is given.
+# A fast shutdown, an immediate one and a kill, each with the seconds that it is given.
 _WAYS_TO_STOP = ((signal.SIGINT, 60), (signal.SIGQUIT, 10), (signal.SIGKILL, 5))
 _PROTOCOL_3 = 3 << 16
-_GOODBYE = b"X\0\0\0\4"
+_TERMINATE_MESSAGE = b"X\0\0\0\4"
 
 
 def start(cluster: Cluster, binaries: Path, sockets: Path) -> subprocess.Popen[bytes]:
@@ -104,12 +104,14 @@ def _command_line(pid: int) -> bytes:
 
 
 def accepts_connections(sockets: Path) -> bool:
-    """Ask by hand, since psycopg must not be imported before a server has patched for gevent."""
+    """Tries to log in without psycopg, which must not be imported before gevent's patching."""
     login = f"user\0{USER}\0database\0{DATABASE}\0\0".encode()
     with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
         connection.settimeout(2)
         connection.connect(str(sockets / SOCKET_NAME))
-        connection.sendall(struct.pack("!II", 8 + len(login), _PROTOCOL_3) + login + _GOODBYE)
+        connection.sendall(
+            struct.pack("!II", 8 + len(login), _PROTOCOL_3) + login + _TERMINATE_MESSAGE
+        )
         with connection.makefile("rb") as replies:
             reply = replies.read()
         # Either it began to authenticate us, or it is up but has too many clients.

@@ -20,11 +20,11 @@ from pathlib import Path
 
 from sabacc_api.embedded import postmaster
 from sabacc_api.embedded.cluster import SOCKET_NAME, Cluster, postgres_environment
-from sabacc_api.embedded.errors import EmbeddedError, complaint
+from sabacc_api.embedded.errors import EmbeddedError, reason_for_failure
 from sabacc_api.embedded.locks import Lock
 
 LOG_LIMIT = 1 << 20
-_SECONDS_BETWEEN_LOOKS = 0.05
+_SECONDS_BETWEEN_CHECKS = 0.05
 _SECONDS_AFTER_FAILURE = 1.0
 
 _PROGRAM = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import main; main()"
@@ -76,16 +76,16 @@ class Supervisor:
                     return
                 self._stop_if_unreachable()
                 self._keep_running()
-            with suppress(OSError):  # a full disk must not end the watch
+            with suppress(OSError):  # a full disk must not end the supervisor
                 self._trim_log()
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            time.sleep(_SECONDS_BETWEEN_CHECKS)
 
     def _stop_if_unreachable(self) -> None:
         """A cleaner of /tmp may take the socket away, and only a restart makes another."""
         socket = self.sockets / SOCKET_NAME
         if os.path.exists(socket):
             return
-        # The second look is for a server that became ready just now.
+        # The second check is for a server that became ready just now.
         if postmaster.claims_to_be_ready(self.cluster) and not os.path.exists(socket):
             postmaster.stop(self.cluster, self.server, self._living_child())
 
@@ -96,7 +96,7 @@ class Supervisor:
         if self.child and (status := self.child.poll()) is not None:
             self.child = None
             if status > 0:
-                self._failed(complaint(self._log_since_start()))
+                self._failed(reason_for_failure(self._log_since_start()))
             elif status < 0 and -status != signal.SIGKILL:
                 self._failed(f"it crashed with signal {-status}")
         # The lock also covers an orphan of an earlier supervisor, and a dead server's last workers.

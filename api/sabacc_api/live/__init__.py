@@ -6,7 +6,7 @@ from sabacc_api.live.bots import Bots
 from sabacc_api.live.channels import Channels
 from sabacc_api.live.clocks import Clocks
 from sabacc_api.live.following import Followers
-from sabacc_api.live.loops import forever
+from sabacc_api.live.loops import forever, surviving
 from sabacc_api.live.relay import Relay
 from sabacc_api.service import Service
 
@@ -26,15 +26,18 @@ class Live:
         self._loops: list[gevent.Greenlet[..., None]] = []
 
     def start(self) -> None:
+        self.clocks.heartbeat.start()
         steps = [*self.relay.steps(), *self.bots.steps(), self.clocks.tick, self._forget_old_keys]
         self._loops = [gevent.spawn(forever, step) for step in steps]
 
     def stop(self) -> None:
         """Ends every stream and long-poll. Work that is left undone falls to another worker."""
         self.channels.close()
+        self.clocks.heartbeat.stop()
         gevent.killall(self._loops, block=False)
 
     def _forget_old_keys(self) -> None:
-        while self.service.log.forget_old_keys():
-            gevent.sleep(0.1)
+        with surviving():  # after a failure, as on a standby, the next sweep is soon enough
+            while self.service.log.forget_old_keys():
+                gevent.sleep(0.1)
         gevent.sleep(SECONDS_BETWEEN_SWEEPS)

@@ -30,7 +30,7 @@ class Service:
         self.settings = settings
         self.database = Database(settings)
         self.tokens = Tokens(settings.secret)
-        self.tickets = Tickets(settings.secret)
+        self.tickets = Tickets(settings.secret, self.database.clock.now)
         self.app_keys = AppKeys(self.database)
         self.signing_keys = SigningKeys(self.database, settings.secret)
         self.log = EventLog(self.database)

@@ -1,7 +1,6 @@
 """Changing a game: load, decide, seal, append."""
 
 import os
-import time
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
@@ -141,8 +140,8 @@ class Games:
         self, game: str, head: Head, intent: Intent, key: IdempotencyKey | None
     ) -> Appended | None:
         before, fresh = head.state, os.urandom(64).hex()
-        # Nodes' clocks differ a little, but a game's time never runs backwards.
-        now = max(time.time_ns() // 1_000_000, head.at)
+        clock_reading = self.log.database.clock.now()
+        now = max(clock_reading, head.at)  # a game's time never runs backwards, though a clock may
         envelope = CommandEnvelope(
             intent.command, intent.by, now, fresh[:64], fresh[64:], intent.seen_seq
         )
@@ -152,7 +151,8 @@ class Games:
             raise Problem.of(decision, legal_actions(before, intent.by) if illegal else None)
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)
-        if not self.log.append(entries, projections.changes(before, after, entries), key):
+        changes = projections.changes(before, after, entries)
+        if not self.log.append(entries, changes, key, clock_reading):
             metrics.RACES.inc()
             return None
         metrics.EVENTS.inc(len(entries))

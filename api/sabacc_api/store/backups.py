@@ -56,7 +56,8 @@ def back_up(
     """Saves every table as of one moment. It only reads, so it works on a standby."""
     with database.transaction() as connection, _cursor(connection) as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        cursor.execute("SET LOCAL statement_timeout = 0; SET LOCAL DateStyle = ISO")
+        cursor.execute("SET LOCAL statement_timeout = 0")
+        migrate.use_own_schema(connection)
         if (revision := migrate.revision_of(connection)) is None:
             raise SetupError("This database has never been set up, so there is nothing to back up.")
         SigningKeys(database, secret).public()  # a backup with the wrong secret would be useless

@@ -91,7 +91,7 @@ def delete_rows(target: Table) -> Delete:
 
 
 def with_changes(opening: str, changes: Sequence[Change]) -> tuple[str, dict[str, Any]]:
-    """One statement and its parameters, which counts the rows of `appended`.
+    """One statement and its parameters, which gives the count of `appended`, and the time.
 
     `opening` is a WITH clause that defines `appended`. The caller adds the parameter `game`.
     No change sees another's rows, and two must not touch the same row.
@@ -110,4 +110,4 @@ def _statement(opening: str, *writes: Write) -> str:
         f", change_{n} AS ({_PARAMETER.sub(f'%(change_{n}_', write.sql)})"
         for n, write in enumerate(writes)
     )
-    return f"{opening}{clauses} SELECT count(*) FROM appended"
+    return f"{opening}{clauses} SELECT count(*), now() FROM appended"

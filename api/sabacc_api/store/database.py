@@ -2,26 +2,58 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
+from datetime import datetime, timedelta
 from typing import Any, cast
 
-import gevent
 import psycopg
 from gevent import monkey
-from psycopg.conninfo import conninfo_to_dict, make_conninfo, timeout_from_conninfo
 from psycopg.pq import TransactionStatus
-from sqlalchemy import Connection, Executable, create_engine, exc, func, select
+from sqlalchemy import (
+    Connection,
+    DateTime,
+    Executable,
+    Interval,
+    bindparam,
+    column,
+    create_engine,
+    exc,
+    func,
+    select,
+    table,
+)
 
-from sabacc_api.settings import Settings, SetupError
+from sabacc_api.settings import Settings
+from sabacc_api.store import connection_url
+from sabacc_api.store.clock import DatabaseClock
 from sabacc_api.store.fair_semaphore import FairSemaphore
 from sabacc_api.store.row_codec import RowCodec
+from sabacc_api.store.time_limit import Expired, time_limit
 
 Rows = Sequence[Any]
 Statement = Executable | str  # raw SQL is for the append and the head's read alone
 
 SECONDS_BETWEEN_RENEWALS = 1
 
-_READ_ONLY = select(func.current_setting("transaction_read_only"))
+_NOW = select(func.now())
+
+_sessions = table(
+    "pg_stat_activity",
+    *map(column, ("datname", "usename", "wait_event")),
+    column("query_start", DateTime(timezone=True)),
+)
+# Whether the database is read-only, and whether a commit has long been waiting for a standby.
+_OBSTACLES = select(
+    func.current_setting("transaction_read_only") == "on",
+    select(_sessions.c.wait_event)
+    .where(
+        _sessions.c.datname == func.current_database(),
+        _sessions.c.usename == func.session_user(),
+        _sessions.c.wait_event == "SyncRep",
+        _sessions.c.query_start < func.now() - bindparam("patience", type_=Interval),
+    )
+    .exists(),
+)
 
 
 class Unavailable(Exception):
@@ -32,6 +64,10 @@ class Disconnected(Unavailable):
     """The connection broke, so a write may or may not have been made."""
 
 
+class TimedOut(Unavailable):
+    """No answer came in time. The cause may be the database, or the load on this worker."""
+
+
 class Duplicate(Exception):
     """A unique key is taken, and nothing was written."""
 
@@ -39,8 +75,14 @@ class Duplicate(Exception):
 class Database:
     def __init__(self, settings: Settings) -> None:
         self.codec = RowCodec()
-        self._conninfo = _conninfo(settings)
-        self._timeout = settings.database_timeout
+        self.clock = DatabaseClock(self._ask_the_time)
+        # PostgreSQL never ends a commit that waits for a synchronous standby, even if its client
+        # hangs up. So while this is set, a write first checks that it would not join such commits.
+        self.commits_may_be_stuck = True
+        self._conninfo = connection_url.conninfo(settings)
+        self._may_hide_a_password = connection_url.may_hide_a_password(settings)
+        self.timeout = settings.database_timeout
+        self._patience = timedelta(seconds=self.timeout / 2)  # for a commit that awaits a standby
         self._semaphore = FairSemaphore(settings.pool_size)
         self._cooperative = monkey.is_module_patched("socket")
         self._renewed_at = 0.0
@@ -56,32 +98,38 @@ class Database:
         )
 
     def connect(self) -> psycopg.Connection[Any]:
-        connection = psycopg.connect(self._conninfo, autocommit=True)
+        """Opens a connection, and overrides the defaults that this service cannot work under."""
+        try:
+            connection = psycopg.connect(self._conninfo, autocommit=True)
+        except psycopg.OperationalError:
+            if not self._may_hide_a_password:
+                raise
+            raise Unavailable(f"cannot connect. {connection_url.ENCODE_THE_PASSWORD}") from None
+        overrides = ["DateStyle = ISO"]  # a pooler keeps this one for each client
         if is_pooled(connection):
             connection.prepare_threshold = None
-        elif self._cooperative:
-            # A backend that waits for a lock does not notice that `deadline` has hung up on it.
-            connection.execute(f"SET lock_timeout = '{self._timeout}s'".encode())
+        else:
+            overrides.append("default_transaction_isolation = 'read committed'")
+            if self._cooperative:
+                # A backend that waits for a lock does not notice that `deadline` has hung up.
+                overrides.append(f"lock_timeout = '{self.timeout}s'")
+        connection.execute("; ".join(f"SET {each}" for each in overrides).encode())
         return connection
 
     def read(self, statement: Statement, **params: Any) -> Rows:
-        """Runs a statement that is safe to send twice."""
+        """Runs a statement that writes nothing."""
         try:
-            return self.run(statement, params)
+            return self._send(statement, params, writing=False)
         except Disconnected:  # the pool was stale, as after a restart
-            return self.run(statement, params)
+            return self._send(statement, params, writing=False)
 
     def run(self, statement: Statement, params: Mapping[str, Any]) -> Rows:
-        """Runs one statement as its own transaction, in one round trip."""
+        """Runs a statement that writes, as its own transaction and in one round trip."""
         try:
-            with self.deadline(), self._semaphore:
-                if isinstance(statement, str):
-                    return self._execute_raw(statement, params)
-                return self._execute(statement, params)
-        except psycopg.Error as error:
-            if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
-                self._renew_pool()
-            raise _translated(error) from None
+            return self._send(statement, params, writing=True)
+        except TimedOut:
+            self.commits_may_be_stuck = True
+            raise
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -95,7 +143,10 @@ class Database:
             raise _translated(cast(psycopg.Error, error.orig)) from None
 
     def require_writable(self) -> None:
-        if self.read(_READ_ONLY)[0][0] == "on":
+        """Raises Unavailable if the database is read-only, or cannot finish a commit."""
+        [(read_only, stuck)] = self.read(_OBSTACLES, patience=self._patience)
+        self._refuse_if(stuck=stuck)
+        if read_only:
             self._renew_pool()
             raise Unavailable("the database is read-only")
 
@@ -106,11 +157,34 @@ class Database:
     def deadline(self) -> Iterator[None]:
         """In a worker, gives up on a database that hangs."""
         try:
-            with gevent.Timeout(self._timeout) if self._cooperative else nullcontext():
+            with time_limit(self.timeout) if self._cooperative else nullcontext():
                 yield
-        except gevent.Timeout:
+        except Expired:
             self._renew_pool()
-            raise Unavailable(f"no answer in {self._timeout} seconds") from None
+            raise TimedOut(f"no answer in {self.timeout} seconds") from None
+
+    def _send(self, statement: Statement, params: Mapping[str, Any], *, writing: bool) -> Rows:
+        try:
+            with self.deadline(), self._semaphore:
+                if writing and self.commits_may_be_stuck:
+                    [(_, stuck)] = self._execute(_OBSTACLES, {"patience": self._patience})
+                    self._refuse_if(stuck=stuck)
+                if isinstance(statement, str):
+                    return self._execute_raw(statement, params)
+                return self._execute(statement, params)
+        except psycopg.Error as error:
+            if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
+                self._renew_pool()
+            raise _translated(error) from None
+
+    def _refuse_if(self, *, stuck: bool) -> None:
+        self.commits_may_be_stuck = stuck
+        if stuck:
+            raise Unavailable("commits are waiting for a synchronous standby")
+
+    def _ask_the_time(self) -> datetime:
+        now: datetime = self.read(_NOW)[0][0]
+        return now
 
     def _execute(self, statement: Executable, params: Mapping[str, Any]) -> Rows:
         pool = self.engine.pool
@@ -162,21 +236,11 @@ def is_pooled(connection: psycopg.Connection[Any]) -> bool:
     return bool(backend != connection.info.backend_pid)
 
 
-def _conninfo(settings: Settings) -> str:
-    scheme, _, rest = settings.database_url.strip().partition("://")
-    with suppress(psycopg.ProgrammingError, UnicodeError):
-        if scheme.partition("+")[0] in ("postgresql", "postgres"):
-            given = conninfo_to_dict(f"postgresql://{rest}")
-            # Half, which leaves time to try the URL's next host.
-            given.setdefault("connect_timeout", max(2, settings.database_timeout // 2))
-            timeout_from_conninfo(given)  # refuses one that is no number
-            return make_conninfo("", **{**given, "client_encoding": "utf8"})
-    raise SetupError("SABACC_DATABASE_URL must look like postgresql://user:password@host/database.")
-
-
 def _translated(error: psycopg.Error) -> Exception:
     if isinstance(error, psycopg.errors.UniqueViolation):
         return Duplicate()
+    if isinstance(error, psycopg.errors.ConnectionTimeout):
+        return TimedOut(_first_line(error))
     passing = (psycopg.errors.ReadOnlySqlTransaction, psycopg.errors.InsufficientPrivilege)
     if isinstance(error, (psycopg.OperationalError, *passing)):
         return Unavailable(_first_line(error))

@@ -2,51 +2,24 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import any_, bindparam, case, func, or_, select
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import any_, bindparam, func, or_, select
 
 from sabacc.model.types import Value
 from sabacc_api.store.database import Database
-from sabacc_api.store.tables import TIMESTAMP, deadlines, pulse
+from sabacc_api.store.pulse import Uptime
+from sabacc_api.store.tables import TIMESTAMP, deadlines
 
-# Every worker beats several times a second, so a longer silence means that nobody could play.
-OUTAGE = timedelta(seconds=1.5)
-BETWEEN_BEATS = timedelta(seconds=0.2)
-# A turn with this long still to run after an outage is not restarted.
-AMPLE_TIME = timedelta(minutes=5)
+AMPLE_TIME = timedelta(minutes=5)  # a turn with this long to run after an outage is not restarted
 CLAIM_LASTS = timedelta(seconds=2)
 
-_silent = pulse.c.beat_at < func.now() - OUTAGE
-_beat = (
-    insert(pulse)
-    .values(beat_at=func.now(), up_since=func.now())
-    .on_conflict_do_update(
-        index_elements=[pulse.c.single],
-        set_={
-            "beat_at": func.now(),
-            "up_since": case((_silent, func.now()), else_=pulse.c.up_since),
-        },
-        where=pulse.c.beat_at < func.now() - BETWEEN_BEATS,
-    )
-    .returning(pulse.c.up_since)
-    .cte("beat")
-)
-# A worker that loses the race to beat still reads the old row, and must see the silence in it.
-_BEAT = select(
-    func.coalesce(
-        select(_beat.c.up_since).scalar_subquery(),
-        select(pulse.c.up_since).where(~_silent).scalar_subquery(),
-        func.now(),
-    )
-)
-
-_now, _up_since = bindparam("now", type_=TIMESTAMP), bindparam("up_since", type_=TIMESTAMP)
-_was = deadlines.alias("was")
+_since, _until = bindparam("since", type_=TIMESTAMP), bindparam("until", type_=TIMESTAMP)
+# Events' times are in whole milliseconds.
+_set_before_outage = deadlines.c.set_at < func.date_trunc("milliseconds", _since)
 _claimable = (
     select(deadlines.c.game)
     .where(
-        deadlines.c.due_at <= func.greatest(_now, _up_since + AMPLE_TIME),
-        or_(deadlines.c.due_at <= _now, deadlines.c.set_at < _up_since),
+        deadlines.c.due_at <= func.greatest(_until, _since + AMPLE_TIME),
+        or_(deadlines.c.due_at <= _until, _set_before_outage),
         or_(deadlines.c.claimed_until.is_(None), deadlines.c.claimed_until < func.now()),
     )
     .order_by(deadlines.c.due_at)
@@ -55,19 +28,19 @@ _claimable = (
     .correlate(None)
 )
 # The claim only saves other workers the effort: the log's key lets one append in regardless.
-# If an earlier claim came to nothing, as on a full disk, the player could not have moved either.
 _CLAIM = (
     deadlines.update()
     .where(deadlines.c.game == any_(func.array(_claimable.scalar_subquery())))
     .values(claimed_until=func.now() + CLAIM_LASTS)
     .returning(
         *deadlines.c["game", "turn_seq", "due_at"],
-        (deadlines.c.set_at < _up_since) & (deadlines.c.due_at <= _up_since + AMPLE_TIME)
-        | select(_was.c.game)
-        .where(_was.c.game == deadlines.c.game, _was.c.claimed_until.is_not(None))
-        .correlate(deadlines)
-        .exists(),
+        deadlines.c.interrupted | _set_before_outage & (deadlines.c.due_at <= _since + AMPLE_TIME),
     )
+)
+_MARK_INTERRUPTED = (
+    deadlines.update()
+    .where(deadlines.c.game == bindparam("of_game"), deadlines.c.due_at == bindparam("was_due"))
+    .values(interrupted=True)
 )
 
 
@@ -84,11 +57,11 @@ class Deadlines:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def beat(self) -> datetime:
-        """Notes that the service is up, and says since when."""
-        up_since: datetime = self.database.run(_BEAT, {})[0][0]
-        return up_since
+    def claim(self, uptime: Uptime, limit: int) -> list[Due]:
+        """Takes no deadline after `uptime.until` as passed, since an outage may have come first."""
+        span = {"since": uptime.since, "until": uptime.until}
+        return [Due(*row) for row in self.database.run(_CLAIM, {**span, "limit": limit})]
 
-    def claim(self, now: datetime, up_since: datetime, limit: int) -> list[Due]:
-        rows = self.database.run(_CLAIM, {"now": now, "up_since": up_since, "limit": limit})
-        return [Due(*row) for row in rows]
+    def mark_interrupted(self, due: Due) -> None:
+        """Records that the game's log took no append, so its player could not have moved."""
+        self.database.run(_MARK_INTERRUPTED, {"of_game": due.game, "was_due": due.due_at})

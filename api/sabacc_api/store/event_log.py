@@ -1,5 +1,6 @@
 """The event log: one write, and a few reads."""
 
+import time
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from msgspec.structs import asdict
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     ColumnElement,
     Executable,
     Table,
@@ -38,20 +40,24 @@ from sabacc_api.store.tables import (
 
 PAGE = 1000
 KEYS_KEPT_FOR = timedelta(hours=25)
+MOST_MS_AHEAD = 100  # of PostgreSQL's clock, for the reading that an append is timed by
 
 # The bodies of the selected events, as RowCodec.to_entries takes them.
 JOINED_BODIES = func.string_agg(events.c.body, aggregate_order_by(literal(SEPARATOR), events.c.seq))
 
 # Every play runs these two statements, so they are raw SQL, which spares SQLAlchemy's overhead.
 # A cached game may be ahead of a restored database, so the append checks for the previous event.
+# It also checks the node's reading of the clock, which a suspended machine can leave far out.
 _APPEND = """
 WITH stored AS (
     INSERT INTO events (game, seq, body)
     SELECT %(game)s::uuid, %(after)s::bigint + n, body
     FROM string_to_table(%(bodies)s, chr(10)) WITH ORDINALITY AS lines (body, n)
-    WHERE %(after)s::bigint = 0 OR EXISTS (
+    WHERE (%(after)s::bigint = 0 OR EXISTS (
         SELECT FROM events
-        WHERE game = %(game)s::uuid AND seq = %(after)s::bigint AND strpos(body, %(prev)s) > 0)
+        WHERE game = %(game)s::uuid AND seq = %(after)s::bigint AND strpos(body, %(prev)s) > 0))
+      AND coalesce(date_part('epoch', now()) * 1000
+                   BETWEEN %(earliest)s::bigint AND %(latest)s::bigint, true)
     RETURNING seq
 ), appended AS (SELECT FROM stored HAVING count(*) > 0)
 """
@@ -60,12 +66,23 @@ _LATEST = """
 SELECT (SELECT string_agg(body, chr(10) ORDER BY seq) FROM events
         WHERE game = %(game)s::uuid AND seq >= greatest(
             %(known)s::bigint, (SELECT max(first_seq) FROM hands WHERE game = %(game)s::uuid))),
-       used.request, used.game::text, used.first_seq, used.last_seq
+       now(), used.request, used.game::text, used.first_seq, used.last_seq
 FROM (SELECT) AS one
 LEFT JOIN idempotency_keys AS used ON scope = %(scope)s::uuid AND key = %(key)s::bytea
 """
 
 _SAVE_KEY = Write(insert_row(idempotency_keys, "scope", "key", "request", "first_seq", "last_seq"))
+
+_HAS_STANDBY = select(
+    (func.current_setting("synchronous_standby_names") != "")
+    & ~func.pg_is_in_recovery(type_=Boolean)
+)
+# Locking a row writes to the write-ahead log, so its commit waits for the synchronous standby.
+_LOCK_EVENT = (
+    select(events.c.seq)
+    .where(events.c.game == GAME, events.c.seq == bindparam("seq"))
+    .with_for_update(read=True, key_share=True)
+)
 
 _start_of_hand = (
     select(func.coalesce(func.max(hands.c.first_seq), 1))
@@ -172,9 +189,17 @@ class EventLog:
         self._codec = database.codec
 
     def append(
-        self, entries: Sequence[Entry], changes: list[Change], attempt: IdempotencyKey | None
+        self,
+        entries: Sequence[Entry],
+        changes: list[Change],
+        attempt: IdempotencyKey | None,
+        clock_reading: int | None = None,
     ) -> bool:
-        """Commits durably. Returns False if another append, or one with this key, came first."""
+        """Commits durably. Returns False if another append, or one with this key, came first.
+
+        It also returns False if the entries were timed by a `clock_reading` that PostgreSQL finds
+        wrong. The clock is then corrected, so the command only has to be decided again.
+        """
         first, last = entries[0], entries[-1]
         if attempt:
             saved = _SAVE_KEY(**asdict(attempt), first_seq=first["seq"], last_seq=last["seq"])
@@ -184,6 +209,8 @@ class EventLog:
             game=first["game"],
             after=first["seq"] - 1,
             prev=first["prev"],
+            earliest=clock_reading and clock_reading - MOST_MS_AHEAD,
+            latest=clock_reading and clock_reading + 1000 * self.database.timeout,
             bodies=SEPARATOR.join([self._codec.to_body(entry) for entry in entries]),
         )
         try:
@@ -200,10 +227,15 @@ class EventLog:
         With them comes what an earlier request with this idempotency key appended, if one did.
         """
         scope, key = (attempt.scope, attempt.key) if attempt else (None, None)
-        [(bodies, *used)] = self.database.read(
+        sent = time.monotonic()
+        [(bodies, now, *used)] = self.database.read(
             _LATEST, game=game, known=known, scope=scope, key=key
         )
-        return self._codec.to_entries(bodies), Answered(*used) if used[0] else None
+        self.database.clock.correct(now, sent)
+        answered = Answered(*used) if used[0] else None
+        if answered:
+            self._await_standby(answered.game, answered.last_seq)
+        return self._codec.to_entries(bodies), answered
 
     def up_to(self, game: str, seq: int) -> list[Entry]:
         """The entries to replay for the state at `seq`: those since its hand began."""
@@ -234,11 +266,26 @@ class EventLog:
             first = (rows[-1][0] if len(rows) == PAGE else last) + 1
 
     def _write(self, sql: str, params: dict[str, Any]) -> bool:
+        sent = time.monotonic()
         try:
-            return bool(self.database.run(sql, params)[0][0])
+            [(appended, now)] = self.database.run(sql, params)
         except Duplicate:
             return False
+        self.database.clock.correct(now, sent)
+        return bool(appended)
 
     def _is_stored(self, entry: Entry) -> bool:
-        stored = self.between(entry["game"], entry["seq"], entry["seq"])
-        return any(found["hash"] == entry["hash"] for found in stored)
+        game, seq = entry["game"], entry["seq"]
+        if not any(found["hash"] == entry["hash"] for found in self.between(game, seq, seq)):
+            return False
+        self._await_standby(game, seq)
+        return True
+
+    def _await_standby(self, game: str, seq: int) -> None:
+        """Returns once the synchronous standby, if there is one, has this event.
+
+        Finding an event proves no such thing. A commit becomes visible without the standby if its
+        session is terminated or the primary restarts. A later commit vouches for all before it.
+        """
+        if self.database.read(_HAS_STANDBY)[0][0]:
+            self.database.run(_LOCK_EVENT, {"game": game, "seq": seq})

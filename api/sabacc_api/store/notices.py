@@ -41,12 +41,12 @@ class Notices:
 
     @contextmanager
     def listening(self) -> Iterator[Iterator[Notice] | None]:
-        """Yields every notice from now on, or None where a pooler would lose them."""
+        """Yields every notice from now on, or None behind a pooler or on a standby."""
         try:
             with self.database.deadline():
                 connection = self.database.connect()
             with closing(connection):
-                if not is_pooled(connection):
+                if not (is_pooled(connection) or _is_standby(connection)):
                     self._execute(connection, "LISTEN sabacc")
                     yield self._receive(connection)
                     return
@@ -64,3 +64,7 @@ class Notices:
     def _execute(self, connection: psycopg.Connection[Any], sql: str) -> None:
         with self.database.deadline():
             connection.execute(sql.encode())
+
+
+def _is_standby(connection: psycopg.Connection[Any]) -> bool:
+    return connection.info.parameter_status("in_hot_standby") == "on"

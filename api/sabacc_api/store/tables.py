@@ -13,6 +13,7 @@ from sqlalchemy import (
     Table,
     Text,
     Uuid,
+    false,
     func,
     text,
     true,
@@ -83,6 +84,7 @@ deadlines = Table(
     Column("set_at", TIMESTAMP, nullable=False),
     Column("due_at", TIMESTAMP, nullable=False),
     Column("claimed_until", TIMESTAMP),  # by a worker that is acting on the deadline
+    Column("interrupted", Boolean, nullable=False, server_default=false()),  # by a failed append
     Index("deadlines_by_time", "due_at"),
 )
 

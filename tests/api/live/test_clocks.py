@@ -9,7 +9,7 @@ from sabacc.play.command import Deal
 from sabacc_api.service.games import Intent
 from sabacc_api.service.startup import prepared
 from sabacc_api.settings import Settings
-from sabacc_api.store.deadlines import Deadlines
+from sabacc_api.store.pulse import beat
 from tests.support.client import Client, Game
 from tests.support.server import SECRET, Server, environment, sabacc
 from tests.support.streams import Stream
@@ -171,9 +171,9 @@ def test_workers_that_come_back_together_all_know_of_the_outage(new_database):
             [(back,)] = first.execute(
                 "UPDATE pulse SET beat_at = now(), up_since = now() RETURNING up_since"
             )
-            second = pool.submit(Deadlines(service.database).beat)
+            second = pool.submit(beat, service.database, service.database.clock)
             blocked = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))"
             while not (second.done() or first.execute(blocked).rowcount):
                 time.sleep(0.01)
 
-        assert second.result() >= back
+        assert second.result().since >= back

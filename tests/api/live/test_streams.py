@@ -1,6 +1,7 @@
 import json
 import random
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -139,7 +140,8 @@ def test_a_ticket_opens_the_stream_and_nothing_else(api):
 def test_a_ticket_expires(api):
     game = api.create()
     holder = Tokens(SECRET).read(game.tokens[0])
-    fresh, old = (Tickets(SECRET).issue(game.id, holder, life).ticket for life in (60, -1))
+    tickets = Tickets(SECRET, lambda: time.time_ns() // 1_000_000)
+    fresh, old = (tickets.issue(game.id, holder, life).ticket for life in (60, -1))
 
     assert game.get(f"/events?ticket={fresh}", None).status == 200
     assert "expired" in game.get(f"/events?ticket={old}", None).json["detail"]

@@ -11,7 +11,8 @@ from tests.support.server import Server, environment
 
 POOL = 4
 BACKENDS = """
-SELECT count(*), count(*) FILTER (WHERE wait_event_type = 'Lock') FROM pg_stat_activity
+SELECT count(*), count(*) FILTER (WHERE wait_event_type = 'Lock' AND query NOT LIKE 'DO %')
+FROM pg_stat_activity
 WHERE datname = current_database() AND backend_type = 'client backend'
 """
 
@@ -29,7 +30,7 @@ def hasty(url):
 
 
 def eventually(url, wanted):
-    """Whether the counts of backends, and of those that wait for a lock, come to be `wanted`."""
+    """Whether the counts of backends, and of requests that wait for a lock, come to be `wanted`."""
     with psycopg.connect(url, autocommit=True) as connection:
         for _ in range(250):
             if wanted(*connection.execute(BACKENDS).fetchone()):
@@ -51,8 +52,8 @@ def test_requests_that_time_out_leave_no_connection_behind(hasty, url):
         list(pool.map(keep_busy, [listed] * 8))
 
         assert {reply.problem for reply in listed.result()} == {(503, "unavailable")}
-        # Beside the pool are the worker's listener and this test's two.
-        assert eventually(url, lambda backends, waiting: backends <= POOL + 3 and not waiting)
+        # Beside the pool are the worker's listener and heartbeat, and this test's two.
+        assert eventually(url, lambda backends, waiting: backends <= POOL + 4 and not waiting)
 
 
 def test_an_export_whose_events_cannot_be_read_is_unavailable(hasty, url):

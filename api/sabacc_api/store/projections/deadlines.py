@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import bindparam, null
+from sqlalchemy import bindparam, false, null
 
 from sabacc.events.base import Event
 from sabacc.model import timestamps
@@ -19,7 +19,8 @@ _insert = insert_row(deadlines, *_COLUMNS)
 _SET = Write(
     _insert.on_conflict_do_update(
         index_elements=[deadlines.c.game],
-        set_={name: _insert.excluded[name] for name in _COLUMNS} | {"claimed_until": null()},
+        set_={name: _insert.excluded[name] for name in _COLUMNS}
+        | {"claimed_until": null(), "interrupted": false()},
     )
 )
 _CLEAR = Write(

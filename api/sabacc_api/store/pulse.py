@@ -1,0 +1,62 @@
+"""The shared record of whether players could play, from which outages are known."""
+
+import time
+from datetime import datetime, timedelta
+
+from sqlalchemy import case, func, select, text
+from sqlalchemy.dialects.postgresql import insert
+
+from sabacc.model.types import Value
+from sabacc_api.store import projections
+from sabacc_api.store.clock import DatabaseClock
+from sabacc_api.store.database import Database
+from sabacc_api.store.tables import events, idempotency_keys, pulse
+
+BETWEEN_BEATS = timedelta(seconds=0.2)
+OUTAGE = timedelta(seconds=1.5)  # a longer silence from every worker
+
+# Waits, as a play would, while maintenance holds any table that an append writes.
+_written = ", ".join(table.name for table in (events, *projections.TABLES, idempotency_keys))
+_AWAIT_TABLES = text(f"DO 'BEGIN LOCK TABLE {_written} IN ROW EXCLUSIVE MODE; END'")
+
+_silent = pulse.c.beat_at < func.now() - OUTAGE
+_beat = (
+    insert(pulse)
+    .values(beat_at=func.now(), up_since=func.now())
+    .on_conflict_do_update(
+        index_elements=[pulse.c.single],
+        set_={
+            "beat_at": func.now(),
+            "up_since": case((_silent, func.now()), else_=pulse.c.up_since),
+        },
+        where=pulse.c.beat_at < func.now() - BETWEEN_BEATS,
+    )
+    .returning(pulse.c.up_since)
+    .cte("beat")
+)
+# A worker that loses the race to beat still reads the old row, and must see the silence in it.
+_BEAT = select(
+    func.now(),
+    func.coalesce(
+        select(_beat.c.up_since).scalar_subquery(),
+        select(pulse.c.up_since).where(~_silent).scalar_subquery(),
+        func.now(),
+    ),
+)
+
+
+class Uptime(Value, frozen=True):
+    """A span of PostgreSQL's time in which there was no outage."""
+
+    since: datetime
+    until: datetime
+
+
+def beat(database: Database, clock: DatabaseClock) -> Uptime:
+    """Records that a play could be stored now. Raises Unavailable if none could."""
+    database.require_writable()
+    database.read(_AWAIT_TABLES)
+    sent = time.monotonic()
+    [(now, up_since)] = database.run(_BEAT, {})
+    clock.correct(now, sent)
+    return Uptime(up_since, now)
