@@ -9,6 +9,11 @@ info:
     An error is an RFC 9457 problem with a stable `code`. A card may be written as its code (`coins:7`), its name (`the 7 of Coins`) or its value (`"7"`), which in a play means the one card of yours that has it. Cards, shift tokens, action types and rule set ids may be in any letter case. Unknown fields and control characters are refused. Replies may gain fields and kinds of event, so ignore those that you do not know. The examples show only the start of a long list.
   title: Sabacc API
   version: 1.0.0
+servers:
+- url: .
+  description: The server that this description came from.
+security:
+- {}
 tags:
 - name: games
   description: Create a table, look at it, and play.
@@ -280,6 +285,7 @@ paths:
         in: query
         style: deepObject
         explode: true
+        example: {}
         schema:
           type: object
           maxProperties: 20
@@ -328,8 +334,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: at
         in: query
         schema: {type: integer, minimum: 1, maximum: 9007199254740991}
@@ -462,8 +470,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
@@ -634,8 +644,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       responses:
         '200':
           description: Done.
@@ -786,8 +798,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
@@ -978,8 +992,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
@@ -1187,8 +1203,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: after
         in: query
         schema:
@@ -1215,7 +1233,7 @@ paths:
         description: 'For a stream: the `seq` of the last event received. It overrides `after`.'
       responses:
         '200':
-          description: Done.
+          description: 'Done. With `Accept: text/event-stream`, the reply is of that type.'
           content:
             application/json:
               schema: {$ref: '#/components/schemas/EventsPage'}
@@ -1246,7 +1264,7 @@ paths:
                     key: 139e3940e64b5491
                     value: dd9cb7e8871cefdcd3f743c2f341582dd84b4f22ad970c8f1aff7221bb6f71041e6985c02495d2ecd739d7a4c7b42028e48f4b28b9a639d99d088ff9aef6280e
                 next: 14
-            text/event-stream: {schema: {type: string}}
+          x-other-content: {text/event-stream: {schema: {type: string}}}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -1266,8 +1284,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       responses:
         '201':
           description: Created.
@@ -1291,8 +1311,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: after
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647, default: 0}
@@ -1361,8 +1383,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: hand
         in: path
         required: true
@@ -1377,7 +1401,7 @@ paths:
         description: Show what this seat saw, or `all` the cards. The hand must be revealed to the caller.
       responses:
         '200':
-          description: Done.
+          description: 'Done. With `Accept: text/plain`, the reply is of that type.'
           content:
             application/json:
               schema: {$ref: '#/components/schemas/HandHistory'}
@@ -1503,6 +1527,7 @@ paths:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   prev: d5a560b9ffb480a5e6e8b7cab5355f1dcd113fdd4070f3060997fcd486f1e314
                   hash: 97ebd41adbb328f9d05a829bf3e77f58678eb62151073570fb91023c93c660d9
+          x-other-content:
             text/plain:
               schema: {type: string}
               example: |
@@ -1539,8 +1564,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: hand
         in: path
         required: true
@@ -1620,8 +1647,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: hand
         in: query
         schema: {type: integer, minimum: 1, maximum: 2147483647}
@@ -1928,8 +1957,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
@@ -2149,8 +2180,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: status
         in: query
         schema: {type: string, enum: [adjusted, dismissed, open]}
@@ -2247,8 +2280,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: dispute
         in: path
         required: true
@@ -2341,8 +2376,10 @@ paths:
       - name: id
         in: path
         required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
-        schema: {type: string, format: uuid}
       - name: dispute
         in: path
         required: true
@@ -3937,6 +3974,14 @@ components:
           type: {type: string, enum: [dice_rolled]}
           data: {$ref: '#/components/schemas/DiceRolledData'}
         required: [type, data]
+    DifferenceChance:
+      type: object
+      description: The chance of one difference between a Kessel hand's values.
+      properties:
+        probability: {type: number}
+        fraction: {type: string}
+        difference: {type: integer}
+      required: [probability, fraction, difference]
     DiscardAction:
       type: object
       description: |-
@@ -4544,6 +4589,23 @@ components:
           type: {type: string, enum: [hand_called]}
           data: {$ref: '#/components/schemas/HandCalledData'}
         required: [type, data]
+    HandDetails:
+      type: object
+      description: Facts about a judged hand that only some rule sets have.
+      properties:
+        difference:
+          type: integer
+          description: 'Kessel: the difference between its two values.'
+        distance:
+          type: integer
+          description: 'Coruscant Shift: how far its total is from the target.'
+        suit_cards:
+          type: [integer, 'null']
+          description: 'Coruscant Shift: its cards of the target suit.'
+        values:
+          type: array
+          items: {type: integer}
+          description: 'Kessel: its Sand value, then its Blood value.'
     HandDisclosedData:
       type: object
       properties: {hand: {type: integer}}
@@ -4769,13 +4831,25 @@ components:
       additionalProperties: false
     JudgedHand:
       type: object
-      description: A rule set may add its own facts, such as Kessel's `difference`.
+      description: A hand's rank, with its `HandDetails`.
       properties:
         total: {type: integer}
         name: {type: string}
         bombed: {type: boolean}
+        difference:
+          type: integer
+          description: 'Kessel: the difference between its two values.'
+        distance:
+          type: integer
+          description: 'Coruscant Shift: how far its total is from the target.'
+        suit_cards:
+          type: [integer, 'null']
+          description: 'Coruscant Shift: its cards of the target suit.'
+        values:
+          type: array
+          items: {type: integer}
+          description: 'Kessel: its Sand value, then its Blood value.'
       required: [total, name, bombed]
-      additionalProperties: true
     JunkAction:
       type: object
       description: 'Discard the whole hand and leave the deal: face up in Spike, and otherwise as a fold.
@@ -5503,8 +5577,15 @@ components:
         after_shift:
           type: [array, 'null']
           items: {$ref: '#/components/schemas/ResultChance'}
-        details: {type: object, additionalProperties: true}
+        details: {$ref: '#/components/schemas/ProspectDetails'}
       required: [play, results, if_shifted, after_shift]
+    ProspectDetails:
+      type: object
+      description: Chances that only some rule sets have.
+      properties:
+        differences:
+          type: array
+          items: {$ref: '#/components/schemas/DifferenceChance'}
     ProtectAction:
       type: object
       description: Move a card into the interference field, safe from shifts. Sent by a seat, in `standard`,
@@ -5853,6 +5934,31 @@ components:
           type: {type: string, enum: [seat_checked]}
           data: {$ref: '#/components/schemas/SeatCheckedData'}
         required: [type, data]
+    SeatDetails:
+      type: object
+      description: Facts about a seat that only some rule sets have.
+      properties:
+        announced:
+          type: [integer, 'null']
+          description: 'Where totals are announced: the seat''s latest.'
+        embargoed: {type: boolean, description: 'Kessel: an Embargo makes it stand.'}
+        immune: {type: boolean, description: 'Kessel: Immunity protects it.'}
+        imposters:
+          type: array
+          items: {type: [integer, 'null']}
+          description: 'Kessel: the value taken by each Imposter.'
+        played_tokens:
+          type: array
+          items: {type: string}
+          description: 'Kessel: those that it has played in this game.'
+        standing: {type: boolean, description: 'Kessel: it stood on its last turn.'}
+        token_this_turn:
+          type: [string, 'null']
+          description: 'Kessel: the token that it has just played.'
+        tokens:
+          type: array
+          items: {type: [string, 'null']}
+          description: 'Kessel: its tokens. A hidden one is null.'
     SeatFoldedData:
       type: object
       properties: {seat: {type: integer}}
@@ -5984,10 +6090,7 @@ components:
           description: 'Cards set aside: the interference field, or a selection in Coruscant Shift.'
         total: {type: [integer, 'null']}
         hand_name: {type: [string, 'null']}
-        details:
-          type: object
-          additionalProperties: true
-          description: Facts about the seat that only this rule set has.
+        details: {$ref: '#/components/schemas/SeatDetails'}
       required: [seat, name, display_name, player, kind, bot, state, sitting_out, leaving, stack, bet,
         stake, cards, field, total, hand_name, details]
     Seated:
@@ -6095,7 +6198,7 @@ components:
       description: What a game pins when it is created.
       properties:
         host: {type: string}
-        ruleset: {type: string}
+        ruleset: {$ref: '#/components/schemas/RuleSetId'}
         options: {$ref: '#/components/schemas/Options'}
         reveal: {type: string, enum: [after_game, after_hand, referee]}
         turn_seconds: {type: integer}
@@ -6214,7 +6317,7 @@ components:
         cards: {type: array, items: {type: string}}
         name: {type: string}
         total: {type: integer}
-        details: {type: object, additionalProperties: true}
+        details: {$ref: '#/components/schemas/HandDetails'}
       required: [seat, cards, name, total]
     Signature:
       type: object
@@ -6600,10 +6703,7 @@ components:
           type: array
           items: {type: integer}
           description: The last roll of this hand.
-        details:
-          type: object
-          additionalProperties: true
-          description: Public facts that only this rule set has.
+        details: {$ref: '#/components/schemas/ViewDetails'}
         seats: {type: array, items: {$ref: '#/components/schemas/SeatView'}}
         you:
           type: [integer, 'null']
@@ -6632,6 +6732,26 @@ components:
       required: [id, ruleset, options, reveal, turn_seconds, auto_deal, metadata, status, ending, scripted,
         seq, hand, round, phase, dealer, turn, deadline, hand_pot, sabacc_pot, pots, piles, dice, details,
         seats, you, total, hand_name, betting, legal_actions, last_hand, winners]
+    ViewDetails:
+      type: object
+      description: Public facts that only some rule sets have.
+      properties:
+        caller:
+          type: [integer, 'null']
+          description: 'Classic: the seat that called the hand.'
+        prime:
+          type: [integer, 'null']
+          description: 'Kessel: the pair that Prime Sabacc has made the best.'
+        suit:
+          type: [string, 'null']
+          description: 'Coruscant Shift: the suit that breaks ties.'
+        target:
+          type: [integer, 'null']
+          description: 'Coruscant Shift: the total to aim for.'
+        tokens_in_force:
+          type: array
+          items: {type: string}
+          description: 'Kessel: the tokens that bind this hand.'
     Viewer:
       type: object
       properties:

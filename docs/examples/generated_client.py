@@ -2,7 +2,6 @@
 
 import os
 import random
-from uuid import UUID
 
 from sabacc_client import AuthenticatedClient
 from sabacc_client.api.games import act, create_game, get_game
@@ -24,7 +23,7 @@ host = holding(os.environ["KEY"])
 table = CreateGameRequest(seats=[NewSeat(name="North"), NewSeat(name="South")])
 created = answer(create_game.sync(client=host, body=table))
 seats = [holding(token) for token in created.seat_tokens]
-game, view = UUID(created.game.id), created.game
+game, view = created.game.id, created.game
 
 while view.last_hand is None:
     seat = seats[view.turn]

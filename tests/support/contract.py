@@ -38,7 +38,8 @@ def check(method, path, reply):
     if operation is None or reply.status == 304:
         return
     assert str(reply.status) in operation["responses"], f"{where}: {reply.raw[:500]}"
-    content = resolved(operation["responses"][str(reply.status)])["content"]
+    response = resolved(operation["responses"][str(reply.status)])
+    content = response.get("content", {}) | response.get("x-other-content", {})
     kind = reply.headers.get_content_type()
     assert kind in content, f"{where} as {kind}."
     if kind.endswith("json"):

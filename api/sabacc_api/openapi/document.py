@@ -38,7 +38,14 @@ _INTRODUCTION = """
     long list.
     """
 
-_GAME_ID = {"name": "id", "in": "path", "required": True, "description": "The game's id."}
+_GAME_ID = {
+    "name": "id",
+    "in": "path",
+    "required": True,
+    # With `format: uuid`, a generated client would not take the string that replies give.
+    "schema": {**TEXT, "pattern": "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"},
+    "description": "The game's id.",
+}
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -57,6 +64,8 @@ def document() -> dict[str, Any]:
         version("sabacc-api"),
         "3.1.0",
         info={"description": prose(_INTRODUCTION)},
+        servers=[{"url": ".", "description": "The server that this description came from."}],
+        security=[{}],
         tags=[{"name": tag.name.lower(), "description": tag.value} for tag in Tag],
     )
     requests, routes = Requests(spec), [(r, some.tag) for some in ROUTES for r in some.declared]
@@ -81,7 +90,10 @@ def document() -> dict[str, Any]:
         "token", {"type": "http", "scheme": "bearer", "description": about}
     )
     made = spec.to_dict()
-    return {part: made[part] for part in ("openapi", "info", "tags", "paths", "components")}
+    return {
+        part: made[part]
+        for part in ("openapi", "info", "servers", "security", "tags", "paths", "components")
+    }
 
 
 def _operation(route: Route, tag: Tag, requests: Requests) -> Shape:
@@ -106,7 +118,7 @@ def _operation(route: Route, tag: Tag, requests: Requests) -> Shape:
 def _parameters(route: Route, requests: Requests) -> Iterator[Shape]:
     for name in PATH_PARAMETER.findall(route.path):
         if name == "game":
-            yield {**_GAME_ID, "schema": {**TEXT, "format": "uuid"}}
+            yield _GAME_ID
         else:
             shape = type_schema(route.parameters[name])
             about = {"description": shape.pop("description", "")}
@@ -131,10 +143,16 @@ def _success(route: Route) -> Shape:
     content: dict[str, Shape] = {}
     if name := route.reply or (route.reply_type and route.reply_type.__name__):
         content[JSON] = {"schema": ref(name), "example": _reply_example(route)}
+    other: dict[str, Shape] = {}
     for kind, example in route.media.items():
         shown = {"example": _example(example)} if example else {}
-        content[kind] = {"schema": ANY_OBJECT if kind == "application/yaml" else TEXT, **shown}
-    return {"description": "Created." if route.status == 201 else "Done.", "content": content}
+        other[kind] = {"schema": ANY_OBJECT if kind == "application/yaml" else TEXT, **shown}
+    about = "Created." if route.status == 201 else "Done."
+    if not (content and other):
+        return {"description": about, "content": content or other}
+    # Generators make one union of all that is in `content`, in which no JSON field can be read.
+    about += "".join(f" With `Accept: {kind}`, the reply is of that type." for kind in other)
+    return {"description": about, "content": content, "x-other-content": other}
 
 
 def _reply_example(route: Route) -> Any:

@@ -27,6 +27,7 @@ from sabacc_api.openapi.shapes import (
     ref,
     tagged,
 )
+from sabacc_api.schemas.details import DETAILS
 
 _COMMANDS = {kind: tag for rules in RULESETS.values() for tag, kind in commands_of(rules).items()}
 _DIGEST = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
@@ -35,7 +36,7 @@ _DIGEST = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 def reply_schemas(kinds: Iterable[type]) -> dict[str, Shape]:
     """These values, every event, and all that they are made of. Some may go unused."""
     secret_plays = [kind for kind in _COMMANDS if kind.SECRET]
-    wanted = [*kinds, Manifest, Signature, *EVENTS.values(), *secret_plays]
+    wanted = [*kinds, *DETAILS, Manifest, Signature, *EVENTS.values(), *secret_plays]
     _, found = msgspec.json.schema_components(wanted, ref_template=SCHEMAS + "{name}")
     schemas = {name: _record(shape) for name, shape in found.items()}
     kept = [kind for event in EVENTS.values() for kind in _secret_values(event)]
@@ -49,7 +50,7 @@ def reply_schemas(kinds: Iterable[type]) -> dict[str, Shape]:
     return schemas | {
         "Event": tagged(about, {tag: f"{camel(tag)}Event" for tag in EVENTS}),
         "SecretValue": record("What is hidden. Each event says which fields it uses.", secret),
-        **_written_out(),
+        **_written_out(schemas["HandDetails"]["properties"]),
     }
 
 
@@ -106,7 +107,7 @@ def _event(tag: str, event: type[Event], shape: Shape) -> dict[str, Shape]:
     }
 
 
-def _written_out() -> dict[str, Shape]:
+def _written_out(hand_details: Shape) -> dict[str, Shape]:
     """What the code holds as plain JSON. The tests check real replies against these too."""
     senders = "A seat, `host`, `clock`, `guest`, `operator`, or a player who has left."
     envelope = {
@@ -152,8 +153,7 @@ def _written_out() -> dict[str, Shape]:
         )
         | ANY_OBJECT,
         "JudgedHand": record(
-            "A rule set may add its own facts, such as Kessel's `difference`.", judged, judged
-        )
-        | ANY_OBJECT,
+            "A hand's rank, with its `HandDetails`.", judged | hand_details, judged
+        ),
         "Export": record("A record that can be checked with no server.", export, export),
     }

@@ -44,7 +44,9 @@ class Requests:
     def query(self, schema: type[Schema]) -> Iterator[Shape]:
         for name, field in schema().fields.items():
             default = {} if field.load_default is missing else {"default": field.load_default}
-            style = {"style": "deepObject", "explode": True} if isinstance(field, Pairs) else {}
+            # Without an example, Swagger UI would fill the filter with keys of its own invention.
+            as_keys = {"style": "deepObject", "explode": True, "example": {}}
+            style = as_keys if isinstance(field, Pairs) else {}
             parameter = {"name": field.data_key or name, "in": "query", **style}
             shape = self._value(field) | default
             yield described(parameter | {"schema": shape}, field.metadata.get("description", ""))

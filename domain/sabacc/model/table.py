@@ -1,12 +1,12 @@
 """What lasts from hand to hand. All of it is public, and each hand's first event carries it."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
 from sabacc.model.cards import Cards
 from sabacc.model.chance import Entropy
-from sabacc.model.types import Chips, OptionsJson, SeatNumber, Value, replace
+from sabacc.model.types import Chips, OptionsJson, RuleSetId, SeatNumber, Value, replace
 
 Reveal = Literal["after_hand", "after_game", "referee"]
 Status = Literal["active", "paused", "ended"]
@@ -20,7 +20,7 @@ class Settings(Value, frozen=True):
     """What a game pins when it is created."""
 
     host: str
-    ruleset: str
+    ruleset: RuleSetId
     options: OptionsJson
     reveal: Reveal
     turn_seconds: int | None = None
@@ -60,7 +60,7 @@ class ShownHand(Value, frozen=True):
     cards: Cards
     name: str
     total: int
-    details: dict[str, Any] = field(default_factory=dict)
+    details: Annotated[dict[str, Any], Meta(title="HandDetails")] = field(default_factory=dict)
 
 
 class Result(Value, frozen=True):

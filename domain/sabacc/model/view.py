@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any, Literal
 
+from msgspec import Meta
+
 from sabacc.model.cards import Cards
 from sabacc.model.table import BotLevel, Result, Reveal, SeatKind, Status
 from sabacc.model.types import ActionJson, OptionsJson, RuleSetId, Value, about
@@ -57,7 +59,7 @@ class SeatView(Value, frozen=True):
     ]
     total: int | None
     hand_name: str | None
-    details: Annotated[dict[str, Any], about("Facts about the seat that only this rule set has.")]
+    details: Annotated[dict[str, Any], Meta(title="SeatDetails")]
 
 
 class PileView(Value, frozen=True):
@@ -107,7 +109,7 @@ class View(Value, frozen=True):
     pots: Annotated[list[Pot], about("The hand pot, as the main pot and then the side pots.")]
     piles: dict[str, PileView]
     dice: Annotated[tuple[int, ...], about("The last roll of this hand.")]
-    details: Annotated[dict[str, Any], about("Public facts that only this rule set has.")]
+    details: Annotated[dict[str, Any], Meta(title="ViewDetails")]
     seats: list[SeatView]
     you: Annotated[int | None, about("The viewer's seat; null for the host and for spectators.")]
     total: Annotated[

@@ -53,7 +53,9 @@ class Prospect(Value, frozen=True):
     results: list[ResultChance]
     if_shifted: list[ResultChance] | None
     after_shift: list[ResultChance] | None
-    details: dict[str, Any] = msgspec.field(default_factory=dict)
+    details: Annotated[dict[str, Any], Meta(title="ProspectDetails")] = msgspec.field(
+        default_factory=dict
+    )
 
 
 class Odds(Value, frozen=True):

@@ -14,7 +14,7 @@ from tests.support.client import Client, Game
 API = Client(os.environ["FUZZED_URL"], os.environ["FUZZED_KEY"])
 CREATE = "POST /v1/games"
 GAMES = {}
-UUID = re.compile(r"[0-9a-f-]{36}")
+UUID = re.compile(r"[0-9a-f-]{36}", re.IGNORECASE)
 RNG = random.Random(1)
 
 

@@ -86,6 +86,25 @@ def test_the_server_can_read_the_examples_that_need_a_game(api):
                 assert reply.json.get("code") not in ("invalid", "malformed", "not_found")
 
 
+def test_the_first_examples_work_one_after_the_other(api):
+    created = api.post("/v1/games", request_examples("create_game")[0], api.key).ok()
+
+    dealt = api.post(
+        f"/v1/games/{created['game']['id']}/actions", request_examples("act")[0], api.key
+    )
+
+    assert dealt.ok()["game"]["hand"] == 1
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_a_generator_sees_one_type_of_reply_and_who_may_call(name):
+    operation = OPERATIONS[name][2]
+
+    assert operation.get("security", specification()["security"])
+    for reply in operation["responses"].values():
+        assert len(resolved(reply).get("content", ())) <= 1
+
+
 def test_the_example_export_is_a_record(api):
     [export] = request_examples("audit_upload")
 
@@ -104,6 +123,7 @@ def test_the_options_schema_takes_every_default(ruleset):
     [
         lambda reply: reply["game"].update(undocumented=1),
         lambda reply: reply["game"].pop("turn"),
+        lambda reply: reply["game"]["details"].update(undocumented=1),
         lambda reply: reply["events"][0]["data"].update(chips="many"),
         lambda reply: reply["events"][0]["data"].update(undocumented=1),
         lambda reply: reply["events"][0].update(type="unheard_of"),

@@ -22,6 +22,26 @@ const noAmount: components["schemas"]["Action"] = { type: "raise" };
 const noSuchCode: Problem["code"] = "teapot";
 // @ts-expect-error
 created.events.map((event) => event.type === "seat_folded" && event.data.chips);
+// @ts-expect-error
+view.details.no_such_fact;
+"""
+
+# And unless each of these is not.
+EVERYDAY_USES = """
+const page = answer(await host.GET("/v1/games/{id}/events", { params }));
+const path = { id: page.events[0].game, hand: view.hand };
+answer(await host.GET("/v1/games/{id}/hands/{hand}", { params: { path } })).events.length;
+const { ruleset, options, reveal, turn_seconds, auto_deal, metadata } = view;
+const again: components["schemas"]["CreateGameRequest"] = {
+  ...table, ruleset, options, reveal, turn_seconds, auto_deal, metadata,
+};
+const [row] = answer(await host.GET("/v1/games")).games;
+answer(await host.GET("/v1/rulesets/{ruleset}", { params: { path: { ruleset: row.ruleset } } }));
+const facts: (number | null | undefined)[] = [
+  view.details.target,
+  view.seats[0].details.tokens?.length,
+  view.last_hand?.shown[0]?.details?.difference,
+];
 """
 
 
@@ -35,6 +55,7 @@ def run(host, tmp_path):
     (tmp_path / "openapi.yaml").write_bytes(host.get("/openapi.yaml").raw)
     host.close()  # or the server would, while a slow generator ran
     env = {**os.environ, "URL": host.url, "KEY": host.key}
+    env |= {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
     env["no_proxy"] = f"127.0.0.1,{env.get('no_proxy', '')}"
 
     def run(*command):
@@ -70,10 +91,18 @@ def test_a_python_client_plays_a_hand(run, host, tmp_path):
 @pytest.mark.skipif(not shutil.which("npm"), reason="It needs Node.js and npm.")
 def test_a_typescript_client_plays_a_hand(run, host, tmp_path):
     (tmp_path / "package.json").write_text('{"type": "module"}')
-    (tmp_path / "client.mts").write_text((EXAMPLES / "typed_client.mts").read_text() + MISTAKES)
+    client = (EXAMPLES / "typed_client.mts").read_text()
+    (tmp_path / "client.mts").write_text(client + MISTAKES + EVERYDAY_USES)
     run("npm", "install", "--no-audit", "--no-fund", "--ignore-scripts", *NPM_PACKAGES)
 
     run("node_modules/.bin/openapi-typescript", "openapi.yaml", "--output", "sabacc.ts")
     run("node_modules/.bin/tsc", "--strict", "--module", "nodenext", "client.mts")
 
     assert_tells_of_the_hand(run("node", "client.mjs"), host)
+
+
+@pytest.mark.skipif(not shutil.which("npm"), reason="It needs Node.js and npm.")
+def test_redocly_finds_no_error(run):
+    run("npm", "install", "--no-audit", "--no-fund", "--ignore-scripts", "@redocly/cli@2")
+
+    assert "is valid" in run("node_modules/.bin/redocly", "lint", "openapi.yaml")
