@@ -71,8 +71,11 @@ class Game:
         """The game as a seat or the host sees it, or with None a spectator. Do not change it."""
         return self._game.view(None if viewer is None else self._sender(viewer))
 
-    def play(self, by: SeatOrHost, action: Mapping[str, Any]) -> None:
-        """Takes one of a view's `legal_actions`, or any other action of the API. Raises Refused."""
+    def play(self, by: SeatOrHost | None, action: Mapping[str, Any]) -> None:
+        """Takes one of a view's `legal_actions`, or any other action of the API. Raises Refused.
+
+        `by` may be `turn` as it is. If that is None, the action is refused.
+        """
         try:
             command, seen_seq = read_action(self._rules, action)
         except Invalid as invalid:
@@ -90,7 +93,7 @@ class Game:
         state = self._game.state
         return f"<Game {self._rules.id}, hand {state.table.hand}, {state.phase}, turn {self.turn}>"
 
-    def _sender(self, who: SeatOrHost) -> Sender:
+    def _sender(self, who: SeatOrHost | None) -> Sender:
         seats = len(self._game.state.table.seats)
         try:
             if 0 <= (seat := operator.index(who)) < seats:  # type: ignore[arg-type]

@@ -174,3 +174,4 @@ def test_nobody_is_on_turn_while_the_game_is_paused_or_over():
         game.play("host", {"type": action})
         turns.append(game.turn)
     assert turns == [None, 0, None]
+    assert refusal(game.play, game.turn, {"type": "deal"}).field == "seat"

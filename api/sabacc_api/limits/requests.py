@@ -1,4 +1,4 @@
-"""What keeps one caller from using up a worker: its request rate, and its bodies on their way."""
+"""Limits on each caller's request rate, and on the bytes of its bodies being received."""
 
 import math
 import time
@@ -33,8 +33,8 @@ class Limits:
         environ = request.environ
         caller = self._caller(request)
         if self.rate and request.path not in UNLIMITED_PATHS:
-            self._count(caller)
-        # A body of unknown length is small in the usual case, and is charged as it grows.
+            self._check_rate(caller)
+        # A chunked body may turn out to be large, so it is metered too.
         size = request.content_length
         if (size or 0) > SMALL_BODY or "HTTP_TRANSFER_ENCODING" in environ:
             self._meter(request, caller)
@@ -56,15 +56,15 @@ class Limits:
         return body
 
     def _caller(self, request: Request) -> Caller | str:
-        """A made-up token must not buy a fresh allowance, so it counts as its address."""
+        """The token's holder, or else the address, so that a made-up token gains nothing."""
         token = request.environ.get("HTTP_AUTHORIZATION", "").rpartition(" ")[2]
         try:
             return self.tokens.read(token)
         except Problem:
             return request.remote_addr or ""
 
-    def _count(self, caller: Caller | str) -> None:
-        """Each request books 1/rate of a second, and a caller may book a little ahead."""
+    def _check_rate(self, caller: Caller | str) -> None:
+        """A leaky bucket: each request adds 1/rate seconds, and it holds BURST_SECONDS."""
         now = time.monotonic()
         until = max(self._busy_until.get(caller, now), now) + 1 / self.rate
         if (wait := until - now - BURST_SECONDS) > 1e-6:
@@ -77,7 +77,7 @@ class Limits:
 
 
 class _MeteredBody:
-    """Charges for bytes as they arrive, so that merely promising a large body blocks nobody."""
+    """Counts a body's bytes as they arrive, so that a large Content-Length alone blocks nobody."""
 
     def __init__(self, body: IO[bytes], allowance: Allowance, caller: Caller | str) -> None:
         self.body, self.allowance, self.caller = body, allowance, caller
@@ -87,7 +87,7 @@ class _MeteredBody:
     def read(self, size: int = -1) -> bytes:
         late = Problem("malformed", f"The body must arrive within {BODY_SECONDS} seconds.")
         with gevent.Timeout(max(0, self._until - time.monotonic()), late):
-            gevent.sleep(0)  # a fast sender never makes us wait, so let others in
+            gevent.sleep(0)  # yield, or a fast sender would starve other requests
             chunk = self.body.read(min(size, 1 << 16) if size >= 0 else 1 << 16)
         if chunk:
             self.charge(len(chunk))

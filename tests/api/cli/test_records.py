@@ -128,11 +128,14 @@ def test_replay_of_one_hand_leaves_out_the_hand_before(table, saved):
 
 
 @pytest.mark.parametrize(
-    ("kind", "complaint"),
-    [(b"pot_won", "cannot have happened"), (b"dice_eaten", "use a later release")],
+    ("true", "forged", "complaint"),
+    [
+        (b'"seat":1', b'"seat":7', "cannot have happened"),
+        (b"dice_rolled", b"dice_eaten", "use a later release"),
+    ],
 )
-def test_replay_stops_at_an_event_that_it_cannot_follow(table, saved, kind, complaint):
-    done = run("replay", saved(exported(table).replace(b"dice_rolled", kind)))
+def test_replay_stops_at_an_event_that_it_cannot_follow(table, saved, true, forged, complaint):
+    done = run("replay", saved(exported(table).replace(true, forged)))
 
     assert done.exit_code == 2
     assert complaint in done.stderr
