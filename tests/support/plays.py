@@ -5,6 +5,7 @@ from sabacc.model import timestamps
 from sabacc.play.betting import Call, Check, Fold
 from sabacc.play.command import CLOCK, Stand
 from sabacc.rulesets import RULESETS
+from sabacc.rulesets.classic.calling import Pass
 from tests.support.table import dealt
 
 NO_SHIFTS = (1, 3) * 50  # never even, a six or doubles
@@ -21,7 +22,8 @@ def holding(*hands, then=(), ruleset="standard", stacks=None, dice=NO_SHIFTS, **
 
 def stay(table):
     """The seat on turn stays in as cheaply as it can."""
-    return table.play(next(play for play in (Check(), Call(), Stand()) if play in table.legal()))
+    cheapest = Check(), Call(), Stand(), Pass()
+    return table.play(next(play for play in cheapest if play in table.legal()))
 
 
 def stay_until(table, phase, round=None):
