@@ -4539,7 +4539,7 @@ components:
       description: A game in a list. `hand` is the number of hands dealt so far.
       properties:
         id: {type: string}
-        ruleset: {type: string}
+        ruleset: {$ref: '#/components/schemas/RuleSetId'}
         status: {type: string, enum: [active, ended, paused]}
         created_at: {type: string}
         metadata: {type: object, additionalProperties: {type: string}}

@@ -17,6 +17,7 @@ TESTS = [
     "tests/api/live/test_streams.py",
     "tests/api/store",
     "tests/api/cli",
+    "tests/api/embedded/test_fetch.py",
     "tests/api/test_app.py",
     "tests/domain/audit/test_reader.py",
     "tests/frozen/test_frozen.py",

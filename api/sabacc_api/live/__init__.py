@@ -6,7 +6,7 @@ from sabacc_api.live.bots import Bots
 from sabacc_api.live.channels import Channels
 from sabacc_api.live.clocks import Clocks
 from sabacc_api.live.following import Followers
-from sabacc_api.live.loops import forever, surviving
+from sabacc_api.live.loops import forever, logging_faults
 from sabacc_api.live.relay import Relay
 from sabacc_api.service import Service
 
@@ -37,7 +37,7 @@ class Live:
         gevent.killall(self._loops, block=False)
 
     def _forget_old_keys(self) -> None:
-        with surviving():  # after a failure, as on a standby, the next sweep is soon enough
+        with logging_faults():  # after a failure, as on a standby, the next sweep is soon enough
             while self.service.log.forget_old_keys():
                 gevent.sleep(0.1)
         gevent.sleep(SECONDS_BETWEEN_SWEEPS)

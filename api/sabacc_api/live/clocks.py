@@ -10,7 +10,7 @@ from sabacc.model.state import State
 from sabacc.play.command import CLOCK
 from sabacc_api.live.bots import Bots
 from sabacc_api.live.heartbeat import Heartbeat
-from sabacc_api.live.loops import surviving
+from sabacc_api.live.loops import logging_faults
 from sabacc_api.problems import Problem
 from sabacc_api.service import Service
 from sabacc_api.service.games import Intent
@@ -47,7 +47,7 @@ class Clocks:
                 return Intent((RestartClock if due.interrupted else TimeOut)(due.turn_seq), CLOCK)
             raise Problem("stale", "That clock is no longer running.")
 
-        with surviving(), suppress(Problem):
+        with logging_faults(), suppress(Problem):
             try:
                 self.games.submit(due.game, None, intend)
             except Unavailable as error:

@@ -1,4 +1,4 @@
-"""Background work that outlives any fault."""
+"""Background loops that go on after any fault."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,15 +12,17 @@ SECONDS_AFTER_A_FAULT = 0.25
 
 
 def forever(step: Callable[[], None]) -> None:
+    """Repeats the step, with a pause after each one that fails."""
     while True:
-        with surviving():
+        with logging_faults():
             step()
             continue
         gevent.sleep(SECONDS_AFTER_A_FAULT)
 
 
 @contextmanager
-def surviving() -> Iterator[None]:
+def logging_faults() -> Iterator[None]:
+    """Logs an exception instead of raising it."""
     try:
         yield
     except Unavailable:

@@ -14,7 +14,7 @@ from gevent.event import Event
 from gevent.pool import Pool
 
 from sabacc_api.live.channels import Channel, Channels
-from sabacc_api.live.loops import surviving
+from sabacc_api.live.loops import logging_faults
 from sabacc_api.service import Service
 from sabacc_api.service.games import Appended
 from sabacc_api.store.notices import GAMES_PER_NOTICE, Notice, Notices
@@ -107,7 +107,7 @@ class Relay:
     def _catch_up(self, game: str, seq: int) -> None:
         channel = self.channels.open.get(game)
         if channel and channel.state.seq < seq:
-            with surviving():
+            with logging_faults():
                 self.channels.refresh(game)
 
     def _renew(self) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Executable, Text, any_, bindparam, cast, f
 from sqlalchemy.dialects.postgresql import JSONB
 
 from sabacc.model.table import Status
-from sabacc.model.types import Value
+from sabacc.model.types import RuleSetId, Value
 from sabacc.record.entries import Entry
 from sabacc_api.store.database import Database
 from sabacc_api.store.event_log import JOINED_BODIES
@@ -85,7 +85,7 @@ class GameRow(Value, frozen=True):
     """A game in a list. `hand` is the number of hands dealt so far."""
 
     id: str
-    ruleset: str
+    ruleset: RuleSetId
     status: Status
     created_at: str
     metadata: dict[str, str]
