@@ -9,9 +9,6 @@ from msgspec.structs import asdict
 from sqlalchemy import (
     BigInteger,
     Boolean,
-    ColumnElement,
-    Executable,
-    Table,
     bindparam,
     cast,
     func,
@@ -19,7 +16,6 @@ from sqlalchemy import (
     select,
     true,
     tuple_,
-    union,
 )
 from sqlalchemy.dialects.postgresql import JSON, aggregate_order_by
 
@@ -27,13 +23,11 @@ from sabacc.model.types import Value
 from sabacc.record.entries import Entry
 from sabacc_api.store.changes import GAME, Change, Write, insert_row, with_changes
 from sabacc_api.store.database import Database, Disconnected, Duplicate
+from sabacc_api.store.inventory import EVERY_GAME
 from sabacc_api.store.row_codec import SEPARATOR
 from sabacc_api.store.tables import (
     ID,
-    deadlines,
-    disputes,
     events,
-    games,
     hands,
     idempotency_keys,
 )
@@ -123,41 +117,6 @@ _old_keys = (
 _FORGET = idempotency_keys.delete().where(tuple_(*_key).in_(_old_keys)).returning(true())
 
 
-def _every_game() -> Executable:
-    """Steps through the log's primary key, so a game is found whatever the other tables say."""
-    first = select(events.c.game).order_by(events.c.game).limit(1)
-    logged = first.cte("logged", recursive=True)
-    following = first.where(events.c.game > logged.c.game).scalar_subquery()
-    logged = logged.union_all(select(following).where(logged.c.game.is_not(None)))
-    known = union(
-        select(logged.c.game).where(logged.c.game.is_not(None)), select(games.c.game)
-    ).subquery()
-    keyed = (
-        select(idempotency_keys.c.game, func.max(idempotency_keys.c.last_seq).label("seq"))
-        .group_by(idempotency_keys.c.game)
-        .subquery()
-    )
-
-    def highest(table: Table, seq: ColumnElement[int]) -> ColumnElement[int]:
-        return select(func.max(seq)).where(table.c.game == known.c.game).scalar_subquery()
-
-    last_known = func.greatest(
-        1,
-        keyed.c.seq,
-        highest(hands, func.greatest(*hands.c["first_seq", "last_seq", "disclosed_seq"])),
-        highest(disputes, disputes.c.seqs[func.cardinality(disputes.c.seqs)]),
-        highest(deadlines, deadlines.c.turn_seq),
-    )
-    return (
-        select(known.c.game, func.coalesce(highest(events, events.c.seq), 0), last_known)
-        .outerjoin_from(known, keyed, keyed.c.game == known.c.game)
-        .order_by(known.c.game)
-    )
-
-
-_GAMES = _every_game()
-
-
 class IdempotencyKey(Value, frozen=True):
     """An idempotency key, and the request that it came with. Both are hashed."""
 
@@ -192,7 +151,7 @@ class EventLog:
         self,
         entries: Sequence[Entry],
         changes: list[Change],
-        attempt: IdempotencyKey | None,
+        key: IdempotencyKey | None,
         clock_reading: int | None = None,
     ) -> bool:
         """Commits durably. Returns False if another append, or one with this key, came first.
@@ -201,8 +160,8 @@ class EventLog:
         wrong. The clock is then corrected, so the command only has to be decided again.
         """
         first, last = entries[0], entries[-1]
-        if attempt:
-            saved = _SAVE_KEY(**asdict(attempt), first_seq=first["seq"], last_seq=last["seq"])
+        if key:
+            saved = _SAVE_KEY(**asdict(key), first_seq=first["seq"], last_seq=last["seq"])
             changes = [*changes, saved]
         sql, params = with_changes(_APPEND, changes)
         params.update(
@@ -220,16 +179,16 @@ class EventLog:
             return self._write(sql, params) or self._is_stored(last)
 
     def latest(
-        self, game: str, known: int = 0, attempt: IdempotencyKey | None = None
+        self, game: str, known: int = 0, key: IdempotencyKey | None = None
     ) -> tuple[list[Entry], Answered | None]:
         """The entries since the latest hand began, or from seq `known` if that is later.
 
         With them comes what an earlier request with this idempotency key appended, if one did.
         """
-        scope, key = (attempt.scope, attempt.key) if attempt else (None, None)
+        scope, digest = (key.scope, key.key) if key else (None, None)
         sent = time.monotonic()
         [(bodies, now, *used)] = self.database.read(
-            _LATEST, game=game, known=known, scope=scope, key=key
+            _LATEST, game=game, known=known, scope=scope, key=digest
         )
         self.database.clock.correct(now, sent)
         answered = Answered(*used) if used[0] else None
@@ -253,7 +212,7 @@ class EventLog:
         return dict(self.database.read(_MOVED, seen=seen))
 
     def games(self) -> list[Stored]:
-        return [Stored(*row) for row in self.database.read(_GAMES)]
+        return [Stored(*row) for row in self.database.read(EVERY_GAME)]
 
     def forget_old_keys(self, batch: int = 5000) -> int:
         return len(self.database.run(_FORGET, {"batch": batch}))
