@@ -95,7 +95,7 @@ def check_chance(events):
             else:
                 print(f"Hand {event['hand']}: skipped, as it is scripted or its seed is not here.")
             promised = values[1]
-        elif key and kind == "pile_shuffled" and "source" not in data:
+        elif key and kind == "pile_shuffled" and "source" not in data and data["pile"] != "pool":
             order = starting_order(settings["ruleset"], data["pile"])
             deck = shuffled(order, stream(key, f"cards/{next(shuffles)}"))
             require(deck == values[0]["cards"], event, "deck")

@@ -163,6 +163,14 @@ def test_the_script_rebuilds_the_decks_and_dice_of_a_real_game(ruleset, tmp_path
     assert [line.partition(": ")[2] for line in done.stdout.splitlines()] == expected
 
 
+def test_the_script_does_not_take_a_shuffled_pool_for_a_deck(tmp_path):
+    options = {"shift_source": "pool", "opening": ["deal", *["shift"] * 4, "betting"]}
+    table = play_hands(Table(seats=[{}, {}], options=options), random.Random(0), 2)
+    assert any(entry["data"].get("pile") == "pool" for entry in table.entries)
+
+    assert run_script(exported(table.send(HOST, EndGame())), tmp_path).returncode == 0
+
+
 def test_the_script_catches_a_stacked_deck_that_was_signed_again(tmp_path):
     table = stirred_game("standard")
     entry = next(entry for entry in table.entries if entry["type"] == "pile_shuffled")

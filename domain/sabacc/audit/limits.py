@@ -12,7 +12,7 @@ from sabacc.rulesets import rules_of
 MOST_CARDS: Final = 256
 MOST_PILES: Final = 32
 MOST_CARRIED: Final = 50_000  # open disputes and due transfers
-LARGEST_APPEND: Final = 300_000  # by `weight`; the server playing a whole hand stays below it
+LARGEST_APPEND: Final = 700_000  # by `weight`; the server playing a whole hand stays below it
 
 _SIZED: Final = frozenset(("count", "kept", "table"))
 _is_seed = re.compile(r"[0-9a-f]{64}").fullmatch
