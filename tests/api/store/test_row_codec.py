@@ -1,6 +1,6 @@
-import json
 from base64 import b64decode, b64encode
 
+from sabacc.model.canonical import canonical
 from sabacc_api.store.row_codec import RowCodec
 from tests.support.club import club, tables_of
 from tests.support.commands import output_of
@@ -10,7 +10,7 @@ from tests.support.server import environment
 
 def test_the_codec_alone_knows_the_form_of_a_stored_body(new_database, monkeypatch):
     def to_body(_, entry):
-        return f"{entry['hash']} {b64encode(json.dumps(entry).encode()).decode()}"
+        return f"{entry['hash']} {b64encode(canonical(entry)).decode()}"
 
     monkeypatch.setattr(RowCodec, "to_body", to_body)
     monkeypatch.setattr(RowCodec, "to_json", lambda _, body: b64decode(body[65:]).decode())
