@@ -1,7 +1,7 @@
 """Reading the parts of a request: its body, query string and headers."""
 
 import json
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -69,15 +69,21 @@ class Incoming:
 
     def __init__(self, request: Request, service: Service) -> None:
         self.request, self.service = request, service
+        # In Python 3.11, `cached_property` would take a lock that all requests share.
+        self._game: str | None = None
+        self._body: Body | None = None
 
-    @cached_property
+    @property
     def game(self) -> str:
         """The id of the game in the path."""
-        return game_id((self.request.view_args or {})["game"])
+        self._game = self._game or game_id((self.request.view_args or {})["game"])
+        return self._game
 
-    @cached_property
+    @property
     def body(self) -> Body:
-        return Body(self.raw_body(), self.request.environ.get("HTTP_CONTENT_ENCODING"))
+        if self._body is None:
+            self._body = Body(self.raw_body(), self.request.environ.get("HTTP_CONTENT_ENCODING"))
+        return self._body
 
     def raw_body(self) -> bytes:
         """The whole body. No JSON begins as gzip does, so gzip is read whatever its label."""
@@ -118,7 +124,7 @@ class Incoming:
         return validated(schema, given)
 
     def idempotency_key(self, caller: Caller) -> IdempotencyKey | None:
-        body, key = self.body, self.request.headers.get("Idempotency-Key")
+        body, key = self.body, self.request.environ.get("HTTP_IDEMPOTENCY_KEY")
         if key is None:
             return None
         if not 1 <= len(key) <= LONGEST_IDEMPOTENCY_KEY:
