@@ -106,6 +106,8 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    ranking: null
+                    tie_order: []
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -386,6 +388,8 @@ paths:
                   after_call: []
                   plays: null
                   shift_source: deck
+                  ranking: null
+                  tie_order: []
                 reveal: after_game
                 turn_seconds: null
                 auto_deal: false
@@ -527,6 +531,8 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    ranking: null
+                    tie_order: []
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -856,6 +862,8 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    ranking: null
+                    tie_order: []
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -1046,6 +1054,8 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    ranking: null
+                    tie_order: []
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -2066,6 +2076,8 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    ranking: null
+                    tie_order: []
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -2500,6 +2512,8 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    ranking: null
+                    tie_order: []
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -2764,7 +2778,7 @@ paths:
                     default: negative
                     follows: null
                     type: choice
-                    choices: [negative, positive]
+                    choices: [negative, positive, level, signed]
                   idiots_array:
                     description: An Idiot, a 2 and a 3 beat everything.
                     default: true
@@ -2791,13 +2805,13 @@ paths:
                     default: sudden_demise
                     follows: null
                     type: choice
-                    choices: [sudden_demise, one_card, dice]
+                    choices: [sudden_demise, one_card, dice, two_cards, split, sabacc_pot]
                   all_tied_bomb:
                     description: Where a pot goes when every tied seat bombs out on its extra card.
                     default: split
                     follows: null
                     type: choice
-                    choices: [split, sabacc_pot]
+                    choices: [split, sabacc_pot, next_best]
                   max_hand_size:
                     description: The most cards a seat may hold, its field included.
                     default: 8
@@ -2928,6 +2942,96 @@ paths:
                     follows: null
                     type: choice
                     choices: [deck, pool]
+                  ranking:
+                    description: The named hands, best first (HOU-12); null for the rule set's own.
+                    default: null
+                    follows: null
+                    type: list
+                    schema:
+                      type: [array, 'null']
+                      items:
+                        anyOf:
+                        - type: string
+                          enum: [idiots_array, pure_sabacc, fairy_empress]
+                        - title: ClassicNamedHand
+                          type: object
+                          description: A new hand, or a built-in one with some fields changed (HOU-12).
+                          properties:
+                            name:
+                              type: string
+                              minLength: 1
+                              maxLength: 64
+                              pattern: ^[a-z][a-z0-9]*(_[a-z0-9]+)*$
+                              description: A built-in hand, or a new name.
+                            title:
+                              type: string
+                              minLength: 1
+                              maxLength: 64
+                              description: What the hand is called in prose.
+                            values:
+                              type: array
+                              items:
+                                type: array
+                                items: {type: integer, minimum: -100, maximum: 100}
+                                minItems: 1
+                                maxItems: 10
+                              minItems: 1
+                              maxItems: 50
+                              description: Lists of signed values. The hand is any one list, or with `extras`
+                                holds one.
+                            extras: {type: boolean, description: The hand may hold other cards too.}
+                            wins_pot:
+                              type: boolean
+                              description: Winning with this hand also takes the sabacc pot.
+                            totals:
+                              type: array
+                              items: {type: integer, minimum: -100, maximum: 100}
+                              minItems: 1
+                              maxItems: 50
+                              description: The totals that make the hand.
+                            counts_as:
+                              type: integer
+                              minimum: -23
+                              maximum: 23
+                              description: The total that the hand ranks as.
+                          required: [name]
+                          additionalProperties: false
+                      maxItems: 40
+                  tie_order:
+                    description: What decides between hands of one name (HOU-14).
+                    default: []
+                    follows: null
+                    type: list
+                    schema:
+                      type: array
+                      items:
+                        anyOf:
+                        - type: string
+                          enum: [low_key, high_key, positive_total, more_cards, high_positive_sum, low_positive_sum,
+                            high_positive_card, low_positive_card, high_size, one_suit]
+                        - type: object
+                          properties:
+                            by:
+                              type: string
+                              enum: [low_key, high_key, positive_total, more_cards, high_positive_sum,
+                                low_positive_sum, high_positive_card, low_positive_card, high_size, one_suit,
+                                suit]
+                            only:
+                              type: string
+                              enum: [nulrhek]
+                              description: Compare only such hands.
+                            all:
+                              type: boolean
+                              description: Compare every card from the top, not just the first.
+                            order:
+                              type: array
+                              items: {type: string}
+                              minItems: 1
+                              maxItems: 4
+                              description: 'For `suit`: `coins`, `flasks`, `sabres`, `staves`, best first.'
+                          required: [by]
+                          additionalProperties: false
+                      maxItems: 20
                 terms: {}
                 actions: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand, pass,
                   discard, junk]
@@ -3873,6 +3977,72 @@ components:
           type: {type: string, enum: [chips_requested]}
           data: {$ref: '#/components/schemas/ChipsRequestedData'}
         required: [type, data]
+    ClassicNamedHand:
+      type: object
+      description: A new hand, or a built-in one with some fields changed (HOU-12).
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[a-z][a-z0-9]*(_[a-z0-9]+)*$
+          description: A built-in hand, or a new name.
+        title:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: What the hand is called in prose.
+        values:
+          type: array
+          items:
+            type: array
+            items: {type: integer, minimum: -100, maximum: 100}
+            minItems: 1
+            maxItems: 10
+          minItems: 1
+          maxItems: 50
+          description: Lists of signed values. The hand is any one list, or with `extras` holds one.
+        extras: {type: boolean, description: The hand may hold other cards too.}
+        wins_pot:
+          type: boolean
+          description: Winning with this hand also takes the sabacc pot.
+        totals:
+          type: array
+          items: {type: integer, minimum: -100, maximum: 100}
+          minItems: 1
+          maxItems: 50
+          description: The totals that make the hand.
+        counts_as:
+          type: integer
+          minimum: -23
+          maximum: 23
+          description: The total that the hand ranks as.
+        sets:
+          type: array
+          items: {type: integer, minimum: 1, maximum: 5}
+          minItems: 1
+          maxItems: 5
+          description: How many cards each group of one size has.
+        run:
+          type: integer
+          minimum: 2
+          maximum: 5
+          description: How many consecutive sizes the hand has.
+        sylops:
+          type: integer
+          minimum: 0
+          maximum: 2
+          description: How many sylops the pattern has.
+        cards:
+          type: integer
+          minimum: 2
+          maximum: 5
+          description: How many cards the hand has in all.
+        one_sign:
+          type: boolean
+          description: No set mixes positive and negative cards.
+      required: [name]
+      additionalProperties: false
     ClockRestartedData:
       type: object
       properties: {deadline: {type: [string, 'null']}}
@@ -5098,7 +5268,7 @@ components:
         zero_bombs: {type: boolean, description: A total of 0 is a bomb-out.}
         sign_tie:
           type: string
-          enum: [negative, positive]
+          enum: [negative, positive, level, signed]
           description: The sign that wins at one distance.
         idiots_array:
           type: boolean
@@ -5115,11 +5285,11 @@ components:
           description: What a caller who loses pays.
         tie_break:
           type: string
-          enum: [sudden_demise, one_card, dice]
+          enum: [sudden_demise, one_card, dice, two_cards, split, sabacc_pot, blind_draw]
           description: How a tie is broken.
         all_tied_bomb:
           type: string
-          enum: [split, sabacc_pot]
+          enum: [split, sabacc_pot, next_best]
           description: Where a pot goes when every tied seat bombs out on its extra card.
         max_hand_size:
           type: integer
@@ -5180,6 +5350,46 @@ components:
           enum: [deck, pool]
           description: 'Where a shift''s new cards come from: the draw pile, or the cards that all seats
             lost.'
+        ranking:
+          type: [array, 'null']
+          items:
+            anyOf:
+            - type: string
+              enum: [idiots_array, pure_sabacc, fairy_empress, full_sabacc, fleet, prime_sabacc, yee_haa,
+                rhylet, squadron, gee_whiz, straight_khyron, banthas_wild, rule_of_two, one_pair, sabacc]
+            - {$ref: '#/components/schemas/ClassicNamedHand'}
+          maxItems: 40
+          description: The named hands, best first (HOU-12); null for the rule set's own.
+        tie_order:
+          type: array
+          items:
+            anyOf:
+            - type: string
+              enum: [low_key, high_key, positive_total, more_cards, high_positive_sum, low_positive_sum,
+                high_positive_card, low_positive_card, high_size, one_suit]
+            - type: object
+              properties:
+                by:
+                  type: string
+                  enum: [low_key, high_key, positive_total, more_cards, high_positive_sum, low_positive_sum,
+                    high_positive_card, low_positive_card, high_size, one_suit, suit]
+                only:
+                  type: string
+                  enum: [nulrhek]
+                  description: Compare only such hands.
+                all:
+                  type: boolean
+                  description: Compare every card from the top, not just the first.
+                order:
+                  type: array
+                  items: {type: string}
+                  minItems: 1
+                  maxItems: 4
+                  description: 'For `suit`: `coins`, `flasks`, `sabres`, `staves`, best first.'
+              required: [by]
+              additionalProperties: false
+          maxItems: 20
+          description: What decides between hands of one name (HOU-14).
         betting: {type: boolean, description: The betting steps are played.}
         gain_cost:
           type: integer
@@ -6650,7 +6860,9 @@ components:
       description: These `hands` are tied, and none has won yet. `next_step` says how to break the tie.
       properties:
         hands: {type: array, items: {type: integer}}
-        method: {type: string, enum: [blind_draw, dice, extra_cards]}
+        method:
+          type: string
+          enum: [blind_draw, dice, extra_cards, sabacc_pot]
         next_step: {type: string}
       required: [hands, method, next_step]
     View:

@@ -3,9 +3,11 @@
 from sabacc.model.state import DISCARD
 from sabacc.rulesets.coruscant.ranking import GOLD_DIE, SILVER_DIE
 from sabacc.rulesets.spike.deck import DECK, values_of
+from sabacc.rulesets.spike.ranking import TIE_ORDER, ranking_for
 from tests.support.table import dealt
 
 NO_DOUBLES = (1, 2) * 3
+_DEFAULTS = {"ranking": None, "tie_order": TIE_ORDER.default}
 
 
 def written(text):
@@ -29,6 +31,11 @@ def coruscant(*hands, then=(), target=0, suit="circle", stacks=None, **options):
     dice = GOLD_DIE.index(target) + 1, SILVER_DIE.index(suit) + 1
     stacks = stacks or [100] * len(hands)
     return dealt("coruscant-shift", stacks, stacked(hands, then), dice, **options)
+
+
+def rank_values(values, prime_sabacc):
+    """The rank of a hand of values under the default ranking."""
+    return ranking_for(_DEFAULTS | {"prime_sabacc": prime_sabacc}).rank_values(values)
 
 
 def values(table, seat):

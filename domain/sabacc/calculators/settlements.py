@@ -1,6 +1,6 @@
 """Settling a hand that was played with real cards, by the showdown code that a game runs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Annotated, Any, Literal
 
@@ -10,7 +10,7 @@ from sabacc.events.base import Account, ChipsMoved, Event, evolve
 from sabacc.events.bets import BetReturned
 from sabacc.events.payouts import PotForfeited
 from sabacc.model.chance import Die, HandChance, Script
-from sabacc.model.ranking import Terms
+from sabacc.model.ranking import Rank, Terms
 from sabacc.model.refusal import Invalid
 from sabacc.model.state import DRAW, Hand, SeatInHand, State, left_of
 from sabacc.model.table import Seat, Settings, ShownHand, Table
@@ -106,7 +106,7 @@ def settlement(played: PlayedHand, terms: Terms) -> Settlement:
         if len(state.live_hand.live) == 1:
             pay_last_seat(context)
         else:
-            rules.showdown(context, _PostedTieBreaks(context, played))
+            rules.showdown(context, _PostedTieBreaks(context, rules, played))
     except _TieUnbroken as tie:
         return _unsettled(rules, state, tie.needed)
     result = context.state.table.last_result
@@ -132,12 +132,23 @@ class _TieUnbroken(Exception):
 
 
 class _PostedTieBreaks(TieBreaks):
-    def __init__(self, context: DecisionContext, played: PlayedHand) -> None:
+    def __init__(self, context: DecisionContext, rules: RuleSet, played: PlayedHand) -> None:
         super().__init__(context)
+        self._rules, self._seats = rules, played.seats
         hand, seats = context.state.live_hand, played.seats
         top = iter(hand.pile(DRAW))
         self._cards = {s: list(islice(top, len(seats[s].tie_cards))) for s in hand.live}
         self._dice = {s: list(seats[s].tie_dice) for s in hand.live}
+
+    def best_of(self, ranks: Mapping[int, Rank]) -> list[int]:
+        posted = {seat: self._seats[seat].cards + self._dealt(seat) for seat in ranks}
+        self._rules.settlement.check_suits(ranks, posted, "seats.{}.cards")
+        return super().best_of(ranks)
+
+    def _dealt(self, seat: int) -> PostedCards:
+        """The seat's `tie_cards` that have joined its hand so far."""
+        joined = len(self.context.state.live_hand.seats[seat].cards) - len(self._seats[seat].cards)
+        return self._seats[seat].tie_cards[:joined]
 
     def cards(self, seats: Sequence[int]) -> Iterator[tuple[int, str]]:
         if lacking := tuple(seat for seat in seats if not self._cards[seat]):
@@ -208,12 +219,13 @@ def _unsettled(rules: RuleSet, state: State, needed: TieBreakNeeded) -> Settleme
     names = rules.wording.narrator(state).names(needed.seats)
     wanted = "a card" if needed.field == "tie_cards" else "a roll of one die"
     need = "needs" if len(needed.seats) == 1 else "each need"
+    rule = rules.tie_rule_under(state.options)
     return Settlement(
         settled=False,
         tie_break=needed,
         winners=(),
-        rule=rules.tie_rule,
-        explanation=f"{names} {need} {wanted} to break a tie ({rules.tie_rule}).",
+        rule=rule,
+        explanation=f"{names} {need} {wanted} to break a tie ({rule}).",
         hands=(),
         payments=(),
         stacks=tuple(seat.stack for seat in state.table.seats),

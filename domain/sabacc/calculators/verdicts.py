@@ -40,8 +40,9 @@ def verdict(
     """Raises Invalid for options or cards that the rule set does not have."""
     options = rules.pin(chosen)
     ranks = dict(enumerate(rules.settlement.rank_hands(hands, options, terms)))
+    rules.settlement.check_suits(ranks, dict(enumerate(hands)), "hands.{}")
     winners = best_of(ranks)
-    rule = rules.tie_rule if len(winners) > 1 else deciding_rule(ranks)
+    rule = rules.tie_rule_under(options) if len(winners) > 1 else deciding_rule(ranks)
     needed = rules.wording.tie_break_rule(options) if len(winners) > 1 else None
     told = {n: f"hand {n} with {rules.wording.describe_rank(r)}" for n, r in ranks.items()}
     won = [told[n] for n in winners]

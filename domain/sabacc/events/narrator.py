@@ -97,6 +97,8 @@ class Narrator:
 
     def _tie_break(self, result: Result, tie: Tie, hands: dict[int, str]) -> str:
         """The sentence, less its rule, that says what became of the tie."""
+        if tie.method == "sabacc_pot":
+            return "Nobody wins, and the pot goes to the sabacc pot"
         if tie.method != "extra_cards":
             means = "A roll of the dice" if tie.method == "dice" else "A blind draw"
             winners = listed(self._name_in(result.hand, seat) for seat in result.winners)
@@ -105,6 +107,9 @@ class Narrator:
         lost = [hands[seat] for seat in tie.seats or hands if seat not in result.winners]
         if tie.all_bombed:
             outcome = f"{won} share the win" if result.winners else "nobody wins"
+            if tie.next_best and result.winners:
+                wins = "wins" if len(result.winners) == 1 else "share the win"
+                outcome = f"the other hands are judged: {won} {wins}"
             text = f"Extra cards make every hand still tied bomb out, so {outcome}"
         elif tie.out_of_cards:
             text = f"Too few cards are left to break the tie, so {won} share the win"

@@ -1,6 +1,6 @@
 """Comparing hands, in any rule set."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import field
@@ -29,12 +29,23 @@ class Rank(Value, frozen=True):
     bombed: bool = False
     details: dict[str, Any] = field(default_factory=dict)
     alone: str | None = None  # the rule to cite when it has no rival, if not the first of `rules`
+    wins_pot: bool = False  # whether winning the main pot with it also takes the sabacc pot
+    by_suit: tuple[int, ...] = ()  # the indexes of `key` that depend on its cards' suits
 
 
 def best_of(ranks: Mapping[int, Rank]) -> list[int]:
     """The seats tied for the best hand, in the order given. A bomb-out is never among them."""
     top = max(rank.key for rank in ranks.values())
     return [seat for seat, rank in ranks.items() if rank.key == top and not rank.bombed]
+
+
+def parted_by_suit(ranks: Mapping[int, Rank]) -> Iterator[list[int]]:
+    """For each comparison of suits that the best hands reach, the seats whose suits count."""
+    top = max(rank.key for rank in ranks.values())
+    for index in sorted({index for rank in ranks.values() for index in rank.by_suit}):
+        level = [seat for seat, rank in ranks.items() if rank.key[:index] == top[:index]]
+        if len(level) > 1 and (suited := [seat for seat in level if index in ranks[seat].by_suit]):
+            yield suited
 
 
 def deciding_rule(ranks: Mapping[int, Rank]) -> str:

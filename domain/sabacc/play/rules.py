@@ -99,6 +99,10 @@ class Rules(ABC):
     def showdown(self, context: DecisionContext, tie_breaks: TieBreaks) -> None:
         """Judges the hands still in, pays, and ends the hand: in a game and in a settlement."""
 
+    def tie_rule_under(self, options: Options) -> str:
+        """The rule that these options apply when the best hands are level."""
+        return self.tie_rule
+
     # Showing
 
     @abstractmethod

@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from sabacc.model.cards import Cards
 from sabacc.model.options import Options
-from sabacc.model.ranking import NoTerms, Rank, Terms
+from sabacc.model.ranking import NoTerms, Rank, Terms, parted_by_suit
 from sabacc.model.refusal import Invalid
 from sabacc.model.state import DRAW, State
 from sabacc.play.rules import Rules
@@ -63,6 +64,23 @@ class SettlementRules(ABC, Generic[T]):
             wanted = f"{least} to {most}" if least < most else str(least)
             limit = " (max_hand_size)" if len(hand) > most and "max_hand_size" in options else ""
             raise Invalid(field, f"A hand has {wanted} cards{limit}, not {len(hand)}.")
+
+    def check_suits(
+        self, ranks: Mapping[int, Rank], hands: Mapping[int, PostedHand], field: str
+    ) -> None:
+        """Raises Invalid if suits part the best hands, and one of them has a bare value (HOU-15).
+
+        `field` names a hand, with {} in place of its number.
+        """
+        deck = self.rules.deck
+        for number in chain.from_iterable(parted_by_suit(ranks)):
+            where = field.format(number)
+            for card in (deck.read(written, where) for written in hands[number]):
+                if card not in deck.cards and any(
+                    each.suit and str(each.value) == card for each in deck.cards.values()
+                ):
+                    cause = f"Suits decide here, so give the suit of the {card} (HOU-15)."
+                    raise Invalid(where, cause)
 
     def refuse_caller(self, caller: int | None) -> None:
         if caller is not None:

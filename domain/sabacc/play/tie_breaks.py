@@ -1,8 +1,9 @@
 """Where a showdown gets the cards and dice that break a tie."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from sabacc.model.ranking import Rank, best_of
 from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import cards_left, draw_pile, roll_for
 
@@ -14,6 +15,10 @@ class TieBreaks:
 
     def __init__(self, context: DecisionContext) -> None:
         self.context = context
+
+    def best_of(self, ranks: Mapping[int, Rank]) -> list[int]:
+        """The seats tied for the best hand. A settlement refuses to go by suits that it lacks."""
+        return best_of(ranks)
 
     def cards_left(self) -> int:
         return cards_left(self.context.state)

@@ -20,6 +20,9 @@ class Wording:
     # The same, where the words need the hand's `details`.
     describe_in_detail: Callable[[Rank | ShownHand], str] | None = None
     narrator_class: type[Narrator] = Narrator
+    # The titles that these options give to hands, by name, and the words for a hand that has one.
+    titles: Callable[[Options], Mapping[str, str]] = lambda options: {}
+    describe_titled: Callable[[str, int, str], str] = lambda name, total, title: title
     # How these options break a tie for the best hand, or None if the tied hands share the win.
     tie_break_rule: Callable[[Options], TieBreakRule | None] = lambda options: None
     # The tie-break behind a showdown's result, or None if it needed none.
@@ -28,12 +31,16 @@ class Wording:
     def describe_rank(self, rank: Rank | ShownHand) -> str:
         if self.describe_in_detail:
             return self.describe_in_detail(rank)
-        return self.describe(rank.name, rank.total)
+        return self._titled(rank.name, rank.total, rank.details.get("title"))
 
     def narrator(self, state: State) -> Narrator:
-        return self.narrator_class(
-            state, self.deck, self.describe, self.describe_rank, self._tie_in
-        )
+        def describe(name: str, total: int) -> str:
+            return self._titled(name, total, self.titles(state.options).get(name))
+
+        return self.narrator_class(state, self.deck, describe, self.describe_rank, self._tie_in)
+
+    def _titled(self, name: str, total: int, title: str | None) -> str:
+        return self.describe_titled(name, total, title) if title else self.describe(name, total)
 
     def _tie_in(self, result: Result, options: Options) -> Tie | None:
         # An audit also explains forged results, whose cards may be too many or no cards at all.

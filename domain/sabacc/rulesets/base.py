@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from sabacc.model.options import Options
 from sabacc.play.command import Play
 from sabacc.play.rules import Rules
 from sabacc.play.settlement_rules import SettlementRules
 from sabacc.play.wording import Wording
 from sabacc.rulesets import house_rule_text, rule_text
+from sabacc.rulesets.named_hands.listing import ListedHand
 from sabacc.strategy.bot_turn import BotTurn
 from sabacc.strategy.odds_calculator import NoOdds, OddsCalculator
 
@@ -23,6 +25,10 @@ class RuleSet(Rules):
     def numbered_rules(self) -> dict[str, str]:
         """Every rule that a game may cite, by id: the common ones, its own, and house rules."""
         return {**rule_text.RULES, **self.wording.rule_text, **self.house_rules}
+
+    def listed_hands(self, options: Options) -> list[ListedHand]:
+        """The hands under these options, best first, where a table can choose them."""
+        return []
 
     def bot_play(self, turn: BotTurn) -> Play:
         """One of `turn.legal`, or a legal bet of another size. By default, any legal play."""

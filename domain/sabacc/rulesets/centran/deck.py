@@ -3,8 +3,7 @@
 from typing import Final
 
 from sabacc.model.cards import Card, Deck
-from sabacc.rulesets.classic.deck import COURT, SPELLINGS, SUITS
-from sabacc.rulesets.classic.strategy.sums import ACE
+from sabacc.rulesets.classic.deck import ACE, COURT, SPELLINGS, SUITS
 
 _COURT: Final = {11: "Legate", **COURT}
 

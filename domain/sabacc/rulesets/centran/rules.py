@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from sabacc.model.cards import Cards, Deck
+from sabacc.model.cards import Deck
 from sabacc.model.options import Choice, Flag, Options, always_recorded
-from sabacc.model.ranking import Rank
 from sabacc.rulesets.centran.deck import DECK
 from sabacc.rulesets.centran.rule_text import RULES
-from sabacc.rulesets.classic.ranking import RankingRules, rank_total
+from sabacc.rulesets.classic.ranking import RankingRules
 from sabacc.rulesets.classic.rules import Classic
-from sabacc.rulesets.classic.strategy.sums import ACE
 from sabacc.rulesets.classic.variants import STANDARD
 
 _FIXED = {
@@ -29,19 +27,6 @@ class Centran(Classic):
 
     def deck_for(self, options: Options) -> Deck:
         return DECK
-
-    def ace_discount(self, options: Options) -> int:
-        return ACE - 1 if options["flexible_ace"] else 0
-
-    def rank(self, cards: Cards, options: Options) -> Rank:
-        high = super().rank(cards, options)
-        if not (discount := self.ace_discount(options)):
-            return high
-        aces = sum([DECK[card].value == ACE for card in cards])
-        totals = (high.total - discount * low for low in range(1, aces + 1))
-        lower = [rank_total(total, options, self.ranking_rules) for total in totals]
-        # All bomb-outs are level, and `max` keeps the first: the one with every Ace high (CEN-5).
-        return max([high, *lower], key=lambda rank: rank.key)
 
 
 CENTRAN = Centran(

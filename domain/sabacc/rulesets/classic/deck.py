@@ -5,6 +5,7 @@ from functools import cache
 from sabacc.model.cards import Card, Deck
 
 SUITS = ("coins", "flasks", "sabres", "staves")
+ACE = 15
 COURT = {12: "Commander", 13: "Mistress", 14: "Master", 15: "Ace"}
 SPELLINGS = {
     **dict.fromkeys(("saber", "sabers"), "sabres"),

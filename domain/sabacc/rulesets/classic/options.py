@@ -14,6 +14,7 @@ from sabacc.model.options import (
     always_recorded,
 )
 from sabacc.model.refusal import Invalid
+from sabacc.rulesets.classic.ranking import RANKING, TIE_ORDER
 from sabacc.rulesets.classic.shifts import TRIGGERS
 from sabacc.rulesets.rounds.options import (
     MAX_ROUNDS,
@@ -43,18 +44,26 @@ _OPTIONS = always_recorded(
     Choice("shift_trigger", "The roll that brings a shift.", "even", tuple(TRIGGERS)),
     Choice("shift_cards", "The unprotected cards that a shift replaces.", "one", ("one", "all")),
     Flag("zero_bombs", "A total of 0 is a bomb-out.", True),
-    Choice("sign_tie", "The sign that wins at one distance.", "negative", ("negative", "positive")),
+    Choice(
+        "sign_tie",
+        "The sign that wins at one distance.",
+        "negative",
+        ("negative", "positive", "level", "signed"),
+    ),
     Flag("idiots_array", "An Idiot, a 2 and a 3 beat everything.", True),
     Fine("bomb_fine", "What a bomb-out pays.", BIG_BLIND),
     Fine("call_fine", "What a caller who loses pays.", BIG_BLIND),
     Choice(
-        "tie_break", "How a tie is broken.", "sudden_demise", ("sudden_demise", "one_card", "dice")
+        "tie_break",
+        "How a tie is broken.",
+        "sudden_demise",
+        ("sudden_demise", "one_card", "dice", "two_cards", "split", "sabacc_pot"),
     ),
     Choice(
         "all_tied_bomb",
         "Where a pot goes when every tied seat bombs out on its extra card.",
         "split",
-        ("split", "sabacc_pot"),
+        ("split", "sabacc_pot", "next_best"),
     ),
     Number("max_hand_size", "The most cards a seat may hold, its field included.", 8, 2, 76),
     Choice("star_value", "What the Star is worth.", -17, (-17, -10)),
@@ -97,7 +106,7 @@ def classic_options(*also_recorded: str, **defaults: Any) -> tuple[Option, ...]:
             default=defaults.get(option.name, option.default),
             always_recorded=option.always_recorded or option.name in also_recorded,
         )
-        for option in (*_OPTIONS, *_ROUND_OPTIONS)
+        for option in (*_OPTIONS, *_ROUND_OPTIONS, RANKING, TIE_ORDER)
     )
 
 

@@ -23,17 +23,21 @@ from sabacc.rulesets.classic import ranking
 from sabacc.rulesets.classic.calling import CallHand, Calling, Pass, calls_allowed, steps_after_call
 from sabacc.rulesets.classic.deck import classic_deck
 from sabacc.rulesets.classic.events import TotalAnnounced, progress
+from sabacc.rulesets.classic.listing import listed_hands
 from sabacc.rulesets.classic.options import check_steps
 from sabacc.rulesets.classic.phases import ClassicBetting, Draw, Drawing, Protect, Trade
+from sabacc.rulesets.classic.ranking import RANKING_OPTIONS, ClassicRanking
 from sabacc.rulesets.classic.rule_text import RULES
 from sabacc.rulesets.classic.settlement import ClassicSettlement
 from sabacc.rulesets.classic.shifts import shift
-from sabacc.rulesets.classic.showdown import Showdown
+from sabacc.rulesets.classic.showdown import ClassicShowdown
 from sabacc.rulesets.classic.strategy.bot import classic_play
 from sabacc.rulesets.classic.strategy.odds import ClassicOdds
-from sabacc.rulesets.classic.strategy.sums import Scoring, scoring_for
 from sabacc.rulesets.classic.style import TurnStyle
-from sabacc.rulesets.classic.ties import find_tie, tie_break_rule
+from sabacc.rulesets.classic.ties import find_tie, house_tie_rule, tie_break_rule
+from sabacc.rulesets.named_hands.compiled import Compiled
+from sabacc.rulesets.named_hands.entries import titles_in
+from sabacc.rulesets.named_hands.listing import ListedHand
 from sabacc.rulesets.rounds import plays as shared_plays
 from sabacc.rulesets.rounds.plays import Discard, Junk
 from sabacc.rulesets.rounds.rules import PlayedInRounds
@@ -45,7 +49,14 @@ class Classic(PlayedInRounds):
     deck = classic_deck()
     plays = (*BETTING_PLAYS, Draw, Trade, Stand, Protect, CallHand, Pass, Discard, Junk)
     events = events_in(classic_events, shared_plays)
-    wording = Wording(deck, RULES, ranking.describe, tie_break_rule=tie_break_rule)
+    wording = Wording(
+        deck,
+        RULES,
+        ranking.describe,
+        titles=titles_in,
+        describe_titled=ranking.describe,
+        tie_break_rule=tie_break_rule,
+    )
     tie_rule = "CLS-17"
     ranking_rules = ranking.RankingRules()
 
@@ -63,13 +74,18 @@ class Classic(PlayedInRounds):
         }
         self.automatic_steps = {"deal": self._deal, "announce": self._announce, "shift": shift}
         self.settlement = ClassicSettlement(self, range(2, len(self.deck.codes) + 1), self.rank)
-        self.odds = ClassicOdds(self.deck_for, self._scoring)
+        self.ranking_for = Compiled(
+            lambda chosen: ClassicRanking(self.deck_for(chosen), self.ranking_rules, chosen),
+            *(option.name for option in options if option.name in RANKING_OPTIONS),
+        )
+        self.odds = ClassicOdds(self.ranking_for)
 
     def check_options(self, options: Options, version: int) -> None:
         if options["small_blind"] > options["big_blind"]:
             message = f"Must be at most the big blind, which is {options['big_blind']}."
             raise Invalid("options.small_blind", message)
         check_steps(options)
+        self.ranking_for(options)
 
     def deck_for(self, options: Options) -> Deck:
         return classic_deck(options["star_value"])
@@ -102,25 +118,25 @@ class Classic(PlayedInRounds):
         return round, step
 
     def showdown(self, context: DecisionContext, tie_breaks: TieBreaks) -> None:
-        Showdown(context, tie_breaks, self.rank).settle()
+        rank = self.ranking_for(context.state.options).rank
+        ClassicShowdown(context, tie_breaks, rank).settle(sabacc_pot_rule="CLS-21")
+
+    def tie_rule_under(self, options: Options) -> str:
+        return house_tie_rule(options) or self.tie_rule
 
     def rank(self, cards: Cards, options: Options) -> Rank:
-        return ranking.rank_cards(cards, self.deck_for(options), options, self.ranking_rules)
+        return self.ranking_for(options).rank(cards)
+
+    def listed_hands(self, options: Options) -> list[ListedHand]:
+        return listed_hands(self.ranking_for(options))
 
     def holding(self, state: State, seat: int) -> Rank | None:
         in_hand = state.live_hand.seats[seat]
         cards = in_hand.cards + in_hand.field
         return self.rank(cards, state.options) if cards else None
 
-    def ace_discount(self, options: Options) -> int:
-        """How much less than 15 an Ace may count, for the odds and the bots."""
-        return 0
-
     def bot_play(self, turn: BotTurn) -> Play:
-        return classic_play(turn, self.style, self._scoring(turn.view.options))
-
-    def _scoring(self, options: Options) -> Scoring:
-        return scoring_for(self.deck_for(options), options, self.ace_discount(options))
+        return classic_play(turn, self.style, self.ranking_for(turn.view.options))
 
     def details(self, state: State) -> dict[str, Any]:
         return {"caller": progress(state).caller}

@@ -8,24 +8,35 @@ from sabacc.model.cards import Cards
 from sabacc.model.options import Options
 from sabacc.model.ranking import Rank
 from sabacc.model.table import Result
-from sabacc.model.ties import Tie, TieBreakRule, tie_among_equals
+from sabacc.model.ties import ROLL_DICE, TO_THE_SABACC_POT, Tie, TieBreakRule, tie_among_equals
+from sabacc.play.showdown import HOUSE_TIE_RULE
 from sabacc.rulesets.classic.ranking import describe
 
 Ranker = Callable[[Cards, Options], Rank]
 
-_TIE_RULES: Final = ("CLS-17", "CLS-18", "CLS-19")
+NEXT_BEST_RULE: Final = "HOU-18"
+
+_TIE_RULES: Final = ("CLS-17", "CLS-18", "CLS-19", NEXT_BEST_RULE)
+_WITHOUT_CARDS: Final = {"dice": ROLL_DICE, "split": None, "sabacc_pot": TO_THE_SABACC_POT}
 _SMALLEST_HAND: Final = 2
 
 
+def house_tie_rule(options: Options) -> str | None:
+    """The rule to cite for a tie, where `tie_break` is one that CLS-17 does not describe."""
+    return HOUSE_TIE_RULE if options["tie_break"] in ("split", "sabacc_pot") else None
+
+
 def tie_break_rule(options: Options) -> TieBreakRule | None:
-    if options["tie_break"] == "dice":
-        return TieBreakRule("dice", "Roll one die for each tied hand: the highest roll wins.")
+    if options["tie_break"] in _WITHOUT_CARDS:
+        return _WITHOUT_CARDS[options["tie_break"]]
     return TieBreakRule("extra_cards", "Deal each tied hand one more card, and rank them again.")
 
 
 def find_tie(rank: Ranker, result: Result, options: Options) -> Tie | None:
     """A result holds each hand with its extra cards, and does not say how many those were."""
-    if options["tie_break"] == "dice":
+    if result.rule == HOUSE_TIE_RULE and not result.winners:
+        return tie_among_equals(result, "sabacc_pot", lambda shown: rank(shown.cards, options).key)
+    if options["tie_break"] in _WITHOUT_CARDS:
         if result.rule not in _TIE_RULES:
             return None
         return tie_among_equals(result, "dice", lambda shown: rank(shown.cards, options).key)
@@ -43,19 +54,23 @@ def find_tie(rank: Ranker, result: Result, options: Options) -> Tie | None:
 
 def _tie_before_extra_cards(rank: Ranker, result: Result, options: Options) -> Tie:
     """Tries every shorter form of every hand, and reports only what all the fits agree on."""
-    out_of_cards = result.rule == "CLS-19"
+    out_of_cards, next_best = result.rule == "CLS-19", result.rule == NEXT_BEST_RULE
     holders: defaultdict[tuple[int, ...], dict[int, Rank]] = defaultdict(dict)
     for shown in result.shown:
         # If the cards ran out, the tied hands may have had no extra card at all.
         for size in range(_SMALLEST_HAND, len(shown.cards) + out_of_cards):
             if not (earlier := rank(shown.cards[:size], options)).bombed:
                 holders[earlier.key][shown.seat] = earlier
-    fits = [
-        ranks for ranks in holders.values() if len(ranks) > 1 and ranks.keys() >= {*result.winners}
-    ]
+    # The next best hands win without having been in the tie.
+    tied_winners = set() if next_best else {*result.winners}
+    fits = [ranks for ranks in holders.values() if len(ranks) > 1 and ranks.keys() >= tied_winners]
     could_have_tied = {seat for ranks in fits for seat in ranks}
-    certain = len(could_have_tied) == max(2, len(result.winners))
-    hands = {describe(each.name, each.total) for ranks in fits for each in ranks.values()}
+    certain = len(could_have_tied) == max(2, len(tied_winners))
+    hands = {
+        describe(each.name, each.total, each.details.get("title"))
+        for ranks in fits
+        for each in ranks.values()
+    }
     others = {
         shown.seat: rank(shown.cards, options)
         for shown in result.shown
@@ -66,7 +81,8 @@ def _tie_before_extra_cards(rank: Ranker, result: Result, options: Options) -> T
         "extra_cards",
         tuple(shown.seat for shown in result.shown if certain and shown.seat in could_have_tied),
         hands.pop() if len(hands) == 1 else None,
-        all_bombed=result.rule == "CLS-18",
+        all_bombed=result.rule == "CLS-18" or next_best,
+        next_best=next_best,
         out_of_cards=out_of_cards,
         improved_for_side_pot=_as_good_as(best, others),
     )

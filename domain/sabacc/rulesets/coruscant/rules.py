@@ -93,11 +93,11 @@ class CoruscantShift(RuleSet):
 
     def showdown(self, context: DecisionContext, tie_breaks: TieBreaks) -> None:
         """Shows the selections and pays each pot to the best of them (COR-9)."""
-        merit = ranking.blind_merit if context.state.options["final_tie"] == "draw" else None
-        showdown = blind_draw.Showdown(
-            context, tie_breaks, ranks_at_showdown(context.state), merit, self.tie_rule
-        )
-        showdown.end_hand(*showdown.pay_hand_pot())
+        state = context.state
+        tie_break = "blind_draw" if state.options["final_tie"] == "draw" else "split"
+        blind_draw.BlindDrawShowdown(
+            context, tie_breaks, ranks_at_showdown(state), tie_break, TIE_RULE, ranking.blind_merit
+        ).settle(sabacc_pot_rule=None)
 
     def holding(self, state: State, seat: int) -> Rank | None:
         selection, aim = state.live_hand.seats[seat].field, target_of(state)

@@ -1,16 +1,14 @@
-"""The showdown of Corellian Spike and Coruscant Shift, whose ties end in a blind draw."""
+"""The showdown of Corellian Spike and Coruscant Shift, whose ties can end in a blind draw."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 
 from sabacc.events.base import Event
-from sabacc.events.cards import CardsShown, turn_over
+from sabacc.events.cards import turn_over
 from sabacc.events.narrator import Narrator
-from sabacc.model.ranking import Rank, best_of, deciding_rule
+from sabacc.model.ranking import Rank
 from sabacc.model.state import State
-from sabacc.model.table import ShownHand
 from sabacc.play.context import DecisionContext
-from sabacc.play.pots import cut_pots, pay_pot
+from sabacc.play.showdown import Outcome, Showdown
 from sabacc.play.tie_breaks import TieBreaks, play_off
 from sabacc.rulesets.spike.deck import DECK
 
@@ -33,57 +31,29 @@ class BlindCardDrawn(Event, frozen=True, tag="blind_card_drawn"):
         )
 
 
-class Showdown:
-    """With no `merit` there is no blind draw, and tied seats share."""
+class BlindDrawShowdown(Showdown):
+    """Adds the tie-break `blind_draw`, in which `merit` scores each card."""
 
     def __init__(
         self,
         context: DecisionContext,
         tie_breaks: TieBreaks,
         ranks: Mapping[int, Rank],
-        merit: Merit | None,
+        tie_break: str,
         tie_rule: str,
+        merit: Merit,
     ) -> None:
-        self.context = context
-        self.tie_breaks = tie_breaks
-        self.ranks = ranks
-        self.merit = merit
-        self.tie_rule = tie_rule
+        super().__init__(context, tie_breaks, ranks, tie_break, tie_rule)
+        self._merit = merit
         # A seat's first draw, its second and so on, serves every pot that it is tied for.
-        self.draws: dict[int, list[tuple[int, ...]]] = {seat: [] for seat in ranks}
+        self._draws: dict[int, list[tuple[int, ...]]] = {seat: [] for seat in ranks}
 
-    def pay_hand_pot(self) -> tuple[list[int], str]:
-        """Shows the hands and pays every pot. Returns who won the main pot, and by which rule."""
-        context, hand = self.context, self.context.state.live_hand
-        for seat, rank in self.ranks.items():
-            in_hand = hand.seats[seat]
-            context.emit(CardsShown(seat, in_hand.cards, in_hand.field, rank.name, rank.total))
-        outcomes = []
-        for number, pot in enumerate(cut_pots(hand)):
-            outcomes.append(self._contest(pot.seats))
-            pay_pot(context, number, pot.chips, *outcomes[-1])
-        return outcomes[0]
+    def break_tie(self, tied: list[int], contestants: list[int]) -> Outcome:
+        if self.tie_break != "blind_draw":
+            return super().break_tie(tied, contestants)
+        return play_off(tied, self._draws, self._draw), self.tie_rule
 
-    def end_hand(self, winners: list[int], rule: str) -> None:
-        held = {seat: p.cards + p.field for seat, p in self.context.state.live_hand.seats.items()}
-        shown = tuple(
-            ShownHand(seat, held[seat], rank.name, rank.total, rank.details)
-            for seat, rank in self.ranks.items()
-        )
-        self.context.end_hand("showdown", rule, tuple(winners), shown)
-
-    def _contest(self, seats: tuple[int, ...]) -> tuple[list[int], str]:
-        if len(seats) == 1:
-            return list(seats), "POT-2"
-        ranks = {seat: self.ranks[seat] for seat in seats}
-        tied = best_of(ranks)
-        if len(tied) == 1:
-            return tied, deciding_rule(ranks)
-        if self.merit:
-            tied = play_off(tied, self.draws, partial(self._draw, self.merit))
-        return tied, self.tie_rule
-
-    def _draw(self, merit: Merit, seats: list[int]) -> Iterator[tuple[int, tuple[int, ...]]]:
+    def _draw(self, seats: list[int]) -> Iterator[tuple[int, tuple[int, ...]]]:
         for seat, card in self.tie_breaks.cards(seats):
             self.context.emit(BlindCardDrawn(seat, card))
-            yield seat, merit(DECK.total((card,)))
+            yield seat, self._merit(DECK.total((card,)))

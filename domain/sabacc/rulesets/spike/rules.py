@@ -8,16 +8,16 @@ from sabacc.model.cards import Cards
 from sabacc.model.options import Flag, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
 from sabacc.model.state import DISCARD, Hand, State
-from sabacc.model.table import Result
-from sabacc.model.ties import Tie, TieBreakRule, tie_among_equals
 from sabacc.play.betting import BETTING_PLAYS
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import collect_antes
-from sabacc.play.pots import pay_sabacc_pot
 from sabacc.play.settlement_rules import ByCardsAlone
+from sabacc.play.showdown import HOUSE_TIE_RULE
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording
+from sabacc.rulesets.named_hands.entries import titles_in
+from sabacc.rulesets.named_hands.listing import ListedHand
 from sabacc.rulesets.rounds import plays as shared_plays
 from sabacc.rulesets.rounds.options import (
     MAX_ROUNDS,
@@ -31,16 +31,17 @@ from sabacc.rulesets.rounds.rules import PlayedInRounds
 from sabacc.rulesets.spike import blind_draw, ranking
 from sabacc.rulesets.spike import events as spike_events
 from sabacc.rulesets.spike.dealing import deal, deal_up, shift
-from sabacc.rulesets.spike.deck import DECK, values_of
+from sabacc.rulesets.spike.deck import DECK
+from sabacc.rulesets.spike.listing import listed_hands
+from sabacc.rulesets.spike.patterns import HAND_SIZES
 from sabacc.rulesets.spike.phases import Drawing, SpikeBetting, has_peeked
 from sabacc.rulesets.spike.piles import SpikeTieBreaks
 from sabacc.rulesets.spike.plays import Gain, Keep, Peek, Swap, Take, peek_rule, prices_of
+from sabacc.rulesets.spike.ranking import RANKING, TIE_ORDER, ranking_for
 from sabacc.rulesets.spike.rule_text import RULES
 from sabacc.rulesets.spike.strategy.bot import spike_play
-from sabacc.rulesets.spike.strategy.odds import (
-    HAND_SIZES,
-    SpikeOdds,
-)
+from sabacc.rulesets.spike.strategy.odds import SpikeOdds
+from sabacc.rulesets.spike.ties import BLIND_DRAW_RULE, TIE_BREAK, find_tie, tie_break_rule
 from sabacc.strategy.bot_turn import BotTurn
 
 _OPTIONS = always_recorded(
@@ -67,18 +68,21 @@ def _held(hand: Hand, seat: int) -> Cards:
     return hand.seats[seat].cards + hand.seats[seat].field
 
 
-def _tie_break_rule(options: Options) -> TieBreakRule | None:
-    return TieBreakRule(
-        "blind_draw", "Turn up one card for each tied hand: nearest 0 wins, and then positive."
-    )
-
-
 class Spike(PlayedInRounds):
     deck = DECK
     plays = (*BETTING_PLAYS, Gain, Swap, Stand, Junk, Take, Peek, Keep, Discard)
     events = events_in(spike_events, blind_draw, shared_plays)
     tie_breaks = SpikeTieBreaks
-    tie_rule = "SPK-29"
+    tie_rule = BLIND_DRAW_RULE
+    wording = Wording(
+        DECK,
+        RULES,
+        ranking.describe,
+        titles=titles_in,
+        describe_titled=ranking.describe,
+        tie_break_rule=tie_break_rule,
+        find_tie=find_tie,
+    )
     odds = SpikeOdds()
     open_piles = (DISCARD,)
 
@@ -86,40 +90,36 @@ class Spike(PlayedInRounds):
         self.id, self.title, self.summary = id, title, summary
         self.options = [
             replace(o, default=defaults.get(o.name, o.default))
-            for o in (*_OPTIONS, *_ROUND_OPTIONS)
+            for o in (*_OPTIONS, *_ROUND_OPTIONS, RANKING, TIE_ORDER, TIE_BREAK)
         ]
         self.phases = {"drawing": Drawing(), "betting": SpikeBetting()}
         self.automatic_steps = {"deal": deal, "deal_up": deal_up, "shift": shift}
         self.settlement = ByCardsAlone(self, HAND_SIZES, self.rank)
-        self.wording = Wording(
-            DECK, RULES, ranking.describe, tie_break_rule=_tie_break_rule, find_tie=self._find_tie
-        )
+
+    def check_options(self, options: Options, version: int) -> None:
+        ranking_for(options)
 
     def take_forced_bets(self, context: DecisionContext) -> None:
         options = context.state.options
         collect_antes(context, options["sabacc_ante"], options["hand_ante"])
 
     def showdown(self, context: DecisionContext, tie_breaks: TieBreaks) -> None:
-        """SPK-8."""
+        """Pays each pot to its best hand, and the sabacc pot to one that earns it (SPK-8)."""
         hand, options = context.state.live_hand, context.state.options
         ranks = {seat: self.rank(_held(hand, seat), options) for seat in hand.live}
-        showdown = blind_draw.Showdown(
-            context, tie_breaks, ranks, ranking.blind_merit, self.tie_rule
-        )
-        winners, rule = showdown.pay_hand_pot()
-        if ranks[winners[0]].total == 0:
-            pay_sabacc_pot(context, winners, "SPK-8")
-        showdown.end_hand(winners, rule)
+        tie_rule = self.tie_rule_under(options)
+        blind_draw.BlindDrawShowdown(
+            context, tie_breaks, ranks, options["tie_break"], tie_rule, ranking.blind_merit
+        ).settle(sabacc_pot_rule="SPK-8")
 
-    def _find_tie(self, result: Result, options: Options) -> Tie | None:
-        if result.rule != self.tie_rule:
-            return None
-        return tie_among_equals(
-            result, "blind_draw", lambda shown: self.rank(shown.cards, options).key
-        )
+    def tie_rule_under(self, options: Options) -> str:
+        return self.tie_rule if options["tie_break"] == "blind_draw" else HOUSE_TIE_RULE
 
     def rank(self, cards: Cards, options: Options) -> Rank:
-        return ranking.rank_values(values_of(cards), options["prime_sabacc"])
+        return ranking_for(options).rank(cards)
+
+    def listed_hands(self, options: Options) -> list[ListedHand]:
+        return listed_hands(ranking_for(options))
 
     def holding(self, state: State, seat: int) -> Rank | None:
         cards = _held(state.live_hand, seat)

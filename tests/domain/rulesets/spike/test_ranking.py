@@ -1,15 +1,15 @@
+import hashlib
 from collections import Counter
 from itertools import combinations_with_replacement, pairwise
 
 import pytest
 
 from sabacc.calculators.verdicts import verdict
-from sabacc.model.ranking import NoTerms
+from sabacc.model.ranking import NoTerms, deciding_rule
 from sabacc.model.refusal import Invalid
 from sabacc.rulesets import RULESETS
-from sabacc.rulesets.spike.ranking import rank_values
 from tests.support.plays import play_out
-from tests.support.spike import spike, written
+from tests.support.spike import rank_values, spike, written
 
 A, B = 0, 1
 
@@ -198,3 +198,25 @@ def test_every_hand_ranks_as_a_second_ranking_has_it(every_hand, prime_sabacc):
     for (key, ours, hand), (next_key, next_ours, next_hand) in pairwise(sorted(ranked)):
         assert ours == next_ours if key == next_key else ours > next_ours, (hand, next_hand)
     assert len({key[0] for key, _, _ in ranked}) == len(ROWS) - (not prime_sabacc)
+
+
+@pytest.mark.parametrize(
+    ("prime_sabacc", "digest"),
+    [
+        (False, "517fad353405a58ca3b1183d3421efe8a845855f9b8390b47845f72ebfd7c2dd"),
+        (True, "b20df9738856b5e8d339f485eb351bb91da6eca43b1b1f0c6b0b92074b02da1b"),
+    ],
+)
+def test_every_hand_has_the_name_place_and_rule_of_release_1(every_hand, prime_sabacc, digest):
+    """The digests are of these same lines, as release 1.0.0 gave them."""
+    ranked = [(rank_values(hand, prime_sabacc), hand) for hand in every_hand]
+    ranked.sort(key=lambda pair: (pair[0].key, pair[1]))
+
+    lines = [
+        f"{hand} {rank.name} {rank.total} {deciding_rule({0: rank})} {below.key == rank.key} "
+        + deciding_rule({0: below, 1: rank})
+        for (below, _), (rank, hand) in pairwise([ranked[0], *ranked])
+    ]
+
+    assert len(lines) == 65_065
+    assert hashlib.sha256("\n".join(lines).encode()).hexdigest() == digest

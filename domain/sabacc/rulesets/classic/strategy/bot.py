@@ -7,13 +7,11 @@ from typing import Final
 from sabacc.play.command import Play, Stand
 from sabacc.rulesets.classic.calling import CallHand, Pass, steps_after_call
 from sabacc.rulesets.classic.phases import Draw, Protect, Trade, prices_of
-from sabacc.rulesets.classic.ranking import TARGET
+from sabacc.rulesets.classic.ranking import BY_TOTAL, TARGET, ClassicRanking, Points
 from sabacc.rulesets.classic.shifts import SHIFT_CHANCE
 from sabacc.rulesets.classic.strategy.hand_worth import Stake, Worth, worth
 from sabacc.rulesets.classic.strategy.sums import (
     Future,
-    Points,
-    Scoring,
     Unseen,
     less,
 )
@@ -30,24 +28,27 @@ RIVAL_SABACC: Final = 0.2  # about the chance that a rival who plays on makes a 
 WORTHWHILE: Final = 1e-6  # a smaller gain is only rounding
 
 
-def classic_play(turn: BotTurn, style: TurnStyle, scoring: Scoring) -> Play:
+def classic_play(turn: BotTurn, style: TurnStyle, ranking: ClassicRanking) -> Play:
     if not turn.cards and not turn.field:
         return bet_before_the_deal(turn)
-    return _easy(turn, scoring) if turn.level == "easy" else _Hard(turn, style, scoring).play()
+    return _easy(turn, ranking) if turn.level == "easy" else _Hard(turn, style, ranking).play()
 
 
-def _easy(turn: BotTurn, scoring: Scoring) -> Play:
-    total = turn.view.total or 0
-    size = TARGET if turn.view.hand_name == "idiots_array" else abs(total)
+def _easy(turn: BotTurn, ranking: ClassicRanking) -> Play:
+    rank = ranking.rank(turn.cards + turn.field)
+    # How good the hand is, as the size of a total. Only a bomb-out's is beyond the target.
+    total, size = rank.total, abs(rank.total)
+    if not rank.bombed:
+        size = TARGET if rank.key[0] > BY_TOTAL else max(rank.key[1], 0)
     if turn.view.betting:
         return wager(turn, 0.1 if size > TARGET else (size / TARGET) ** 2)
     if turn.plays(Pass):
         return CallHand() if 20 <= size <= TARGET and turn.sometimes(50) else Pass()
     ways_to_shed: list[Trade | Discard] = [*turn.plays(Trade), *turn.plays(Discard)]
     if size > TARGET and ways_to_shed:
-        return max(ways_to_shed, key=lambda play: scoring.points[play.card] * total)
+        return max(ways_to_shed, key=lambda play: ranking.points[play.card] * total)
     if size < 15 and "draw" not in prices_of(turn.view.options) and turn.plays(Trade):
-        return min(turn.plays(Trade), key=lambda play: scoring.points[play.card] * total)
+        return min(turn.plays(Trade), key=lambda play: ranking.points[play.card] * total)
     if size < 15 and turn.plays(Draw):
         return Draw()
     if 20 <= size <= TARGET and turn.sometimes(50):
@@ -64,12 +65,12 @@ def _head_to_head(ours: float, theirs: float) -> float:
 class _Hard:
     """Weighs each play exactly as far as the next shift, and by `Worth` from there on."""
 
-    def __init__(self, turn: BotTurn, style: TurnStyle, scoring: Scoring) -> None:
-        self.turn, self.style, self.scoring = turn, style, scoring
+    def __init__(self, turn: BotTurn, style: TurnStyle, ranking: ClassicRanking) -> None:
+        self.turn, self.style, self.ranking = turn, style, ranking
         self.options = turn.view.options
-        self.cards, self.field = scoring.of(turn.cards), scoring.of(turn.field)
+        self.cards, self.field = ranking.points_of(turn.cards), ranking.points_of(turn.field)
         face_up = [card for rival in turn.rivals for card in faces(rival.field)]
-        self.unseen = Unseen(scoring, [*turn.cards, *turn.field, *face_up])
+        self.unseen = Unseen(ranking, [*turn.cards, *turn.field, *face_up])
         ahead = self._steps_ahead()
         self.prices = prices_of(self.options)
         each_turn = ("trade" in self.prices, *[False] * style.long_turns) * ("draw" in self.prices)
@@ -133,10 +134,10 @@ class _Hard:
             values[Draw()] = self._value(later, field, cards, 1, spare) - WORTHWHILE
             if style.long_turns:
                 values[Draw()] += (1 - self.risk) * self._gain_from_drawing_on(later)
-        for points, trade in {self.scoring.points[t.card]: t for t in turn.plays(Trade)}.items():
+        for points, trade in {self.ranking.points[t.card]: t for t in turn.plays(Trade)}.items():
             values[trade] = self._value(later, field, less(cards, points), 1, spare) - WORTHWHILE
         for play in turn.plays(Discard):
-            kept = less(cards, self.scoring.points[play.card])
+            kept = less(cards, self.ranking.points[play.card])
             values[play] = self._value(later, field, kept, 0, spare) - WORTHWHILE
         for choice in values:
             if cost := cost_now(turn, self.prices, choice.kind()):
@@ -150,9 +151,9 @@ class _Hard:
     def _should_call(self, playing_on: float) -> bool:
         """The larger the sabacc pot, the more it gives up to stop rivals from drawing to it."""
         hand, rivals = Future(self.field + self.cards, 0), len(self.turn.rivals)
-        winning = max(self._expect(worth(self.scoring, Stake()), hand), 0) ** rivals
+        winning = max(self._expect(worth(self.ranking, Stake()), hand), 0) ** rivals
         risk = self.one_roll if "shift" in self.options["after_call"] else 0
-        now = self._value(worth(self.scoring, self.stake), self.field, self.cards, 0, 0, risk)
+        now = self._value(worth(self.ranking, self.stake), self.field, self.cards, 0, 0, risk)
         defence = RIVAL_SABACC * self.stake.sabacc
         return winning >= CALLING_HAND - min(defence, 0.1) and now + defence >= playing_on
 
@@ -175,7 +176,7 @@ class _Hard:
 
     def _protects(self, risk: float) -> dict[Protect, float]:
         later = self._worth(self.stake)
-        distinct = {self.scoring.points[play.card]: play for play in self.turn.plays(Protect)}
+        distinct = {self.ranking.points[play.card]: play for play in self.turn.plays(Protect)}
         return {
             play: self._value(later, (*self.field, points), less(self.cards, points), 0, 0, risk)
             for points, play in distinct.items()
@@ -205,21 +206,19 @@ class _Hard:
     def _expect(self, later: Worth, future: Future) -> float:
         kept, sums = sum(future.kept), self.unseen.sums(future.new)
         value = sum([ways * later[kept + points] for points, ways in sums.items()])
-        for special, ways in self.unseen.specials(future):
-            value += ways * (
-                later.of_special(*self.scoring.specials[special]) - later[sum(special)]
-            )
+        for entry, points, ways in self.unseen.likely_matches(future):
+            value += ways * (later.of_listed(entry, points) - later[points])
         return value / (comb(self.unseen.count, future.new) or 1)
 
     def _gain_from_drawing_on(self, later: Worth) -> float:
         """What a draw gains from the further draws that it leaves open in this turn (CLS-12)."""
         drawn = Future(self.field + self.cards, 1)
         more = min(self.options["max_hand_size"] - len(drawn.kept) - 1, 2)
-        drawing_on = worth(self.scoring, self.stake, (False,) * more + self.takes)
+        drawing_on = worth(self.ranking, self.stake, (False,) * more + self.takes)
         return self._expect(drawing_on, drawn) - self._expect(later, drawn)
 
     def _worth(self, stake: Stake) -> Worth:
-        return worth(self.scoring, stake, self.takes)
+        return worth(self.ranking, stake, self.takes)
 
     def _steps_ahead(self) -> list[str]:
         """The drawing phases and shifts after this phase that it expects to see."""

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from sabacc.model.cards import Cards, Deck
+from sabacc.model.cards import Cards
 from sabacc.model.options import Options
 from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid
@@ -15,15 +15,15 @@ from sabacc.model.types import replace
 from sabacc.model.view import View
 from sabacc.play.command import Play, Stand
 from sabacc.rulesets.classic.phases import Draw, Trade, prices_of
+from sabacc.rulesets.classic.ranking import ClassicRanking, Points
 from sabacc.rulesets.classic.shifts import SHIFT_CHANCE
 from sabacc.rulesets.classic.strategy.sums import (
     Future,
-    Points,
-    Scoring,
     Unseen,
     less,
     pool_futures,
 )
+from sabacc.rulesets.named_hands.value_lists import NO_ENTRY
 from sabacc.rulesets.rounds.plays import FEWEST_CARDS, Discard
 from sabacc.rulesets.rounds.schedule import has_step
 from sabacc.strategy.odds_calculator import OddsCalculator
@@ -52,8 +52,7 @@ class ClassicOddsTerms(Terms, frozen=True):
 
 
 def classic_odds(
-    deck: Deck,
-    scoring: Scoring,
+    ranking: ClassicRanking,
     options: Options,
     *,
     hand: WrittenCards,
@@ -65,10 +64,10 @@ def classic_odds(
     check_size("hand", size, range(2, most + 1))
     if room is not None and len(field) > room:
         raise Invalid("field", f"The interference field holds at most {room}, not {len(field)}.")
-    held, protected, others = supplied(deck, hand=hand, field=field, seen=seen)
-    unseen = Unseen(scoring, held + protected + others)
-    outlook = _Outlook(scoring, unseen, options, scoring.of(protected), pooled)
-    cards, plays = scoring.of(held), prices_of(options)
+    held, protected, others = supplied(ranking.deck, hand=hand, field=field, seen=seen)
+    unseen = Unseen(ranking, held + protected + others)
+    outlook = _Outlook(ranking, unseen, options, ranking.points_of(protected), pooled)
+    cards, plays = ranking.points_of(held), prices_of(options)
     choices = [outlook.of(Stand(), cards, 0)]
     if "draw" in plays and unseen.count and size < most:
         choices.append(outlook.of(Draw(), cards, 1))
@@ -81,9 +80,14 @@ def classic_odds(
 
 class _Outlook:
     def __init__(
-        self, scoring: Scoring, unseen: Unseen, options: Options, field: Points, pooled: int | None
+        self,
+        ranking: ClassicRanking,
+        unseen: Unseen,
+        options: Options,
+        field: Points,
+        pooled: int | None,
     ) -> None:
-        self.scoring, self.unseen, self.options, self.field = scoring, unseen, options, field
+        self.ranking, self.unseen, self.options, self.field = ranking, unseen, options, field
         self.pooled, self.has_shifts = pooled, has_step(options, "shift")
         self.shift = SHIFT_CHANCE[options["shift_trigger"]]
         self._result = cache(self._name_and_total)
@@ -107,48 +111,46 @@ class _Outlook:
 
     def giving_up(self, kind: type[Trade | Discard], held: Cards) -> Sequence[Prospect]:
         """The odds of trading, or discarding, each card. Cards of one value have the same odds."""
-        cards = self.scoring.of(held)
+        cards = self.ranking.points_of(held)
         by_value = {
             points: self.of(kind(card), less(cards, points), int(kind is Trade))
             for points, card in dict(zip(cards, held, strict=True)).items()
         }
-        alike = {card: by_value[self.scoring.points[card]] for card in held}
+        alike = {card: by_value[self.ranking.points[card]] for card in held}
         return [replace(odds, play={**odds.play, "card": card}) for card, odds in alike.items()]
 
     def _tally(self, future: Future) -> Tally:
         tally = self._by_total(sum(future.kept), future.new)
-        for special, ways in self.unseen.specials(future):
-            plain = self._result(sum(special))
-            tally = {**tally, plain: tally.get(plain, 0) - ways}
-            tally[self.scoring.specials[special]] = ways
+        if matches := self.unseen.matches(future):
+            tally = defaultdict(int, tally)
+            for entry, points, ways in matches:
+                tally[self._result(points, NO_ENTRY)] -= ways
+                tally[self._result(points, entry)] += ways
         return tally
 
     def _tally_totals(self, kept: int, new: int) -> Tally:
         tally: defaultdict[tuple[str, int | None], int] = defaultdict(int)
         for points, ways in self.unseen.sums(new).items():
-            tally[self._result(kept + points)] += ways
+            tally[self._result(kept + points, NO_ENTRY)] += ways
         return tally
 
-    def _name_and_total(self, points: int) -> tuple[str, int | None]:
-        rank = self.scoring.rank(points)
+    def _name_and_total(self, points: int, entry: int) -> tuple[str, int | None]:
+        rank = self.ranking.rank_points(points, entry)
         return rank.name, None if rank.bombed else rank.total
 
 
 class ClassicOdds(OddsCalculator[ClassicOddsTerms]):
     terms = ClassicOddsTerms
 
-    def __init__(
-        self, deck_for: Callable[[Options], Deck], scoring: Callable[[Options], Scoring]
-    ) -> None:
-        self.deck_for = deck_for
-        self._scoring = scoring
+    def __init__(self, ranking_for: Callable[[Options], ClassicRanking]) -> None:
+        self._ranking_for = ranking_for
 
     def for_cards(
         self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: ClassicOddsTerms
     ) -> Odds:
-        deck, scoring = self.deck_for(options), self._scoring(options)
+        ranking = self._ranking_for(options)
         return classic_odds(
-            deck, scoring, options, hand=hand, field=terms.field, seen=seen, pooled=terms.pooled
+            ranking, options, hand=hand, field=terms.field, seen=seen, pooled=terms.pooled
         )
 
     def for_view(self, view: View, visible: VisibleCards) -> Odds | None:

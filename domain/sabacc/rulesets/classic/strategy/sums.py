@@ -5,25 +5,19 @@ is therefore some cards that were kept, plus some that are picked evenly from th
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cache
-from math import comb, prod
-from typing import Any, Final, NamedTuple
+from collections.abc import Iterable
+from math import comb
+from typing import Final, NamedTuple
 
-from sabacc.model.cards import Deck
 from sabacc.model.options import Options
-from sabacc.model.ranking import Rank
-from sabacc.rulesets.classic.ranking import RankingRules, rank_total
-
-ACE: Final = 15
-
-# A card's points are its value, plus this for an Ace that may count low. It is beyond any total,
-# so one sum of points holds both a hand's total and its number of such Aces.
-_FLEXIBLE: Final = 4096
+from sabacc.rulesets.classic.ranking import ClassicRanking, Points
+from sabacc.rulesets.named_hands.counting import Ways, ways_by_total
+from sabacc.rulesets.named_hands.value_lists import NO_ENTRY
 
 MOST_FUTURES: Final = 128  # enough for any seven cards in a pool
 
-Points = tuple[int, ...]
+# Hands that fit a list of values, as the list's entry, their sum of points, and their ways.
+Matches = list[tuple[int, int, int]]
 
 
 class Future(NamedTuple):
@@ -32,74 +26,40 @@ class Future(NamedTuple):
     weight: int = 1  # against the other futures of one choice
 
 
-class Scoring:
-    """A classic ranking, in terms of points."""
-
-    def __init__(self, deck: Deck, ace_discount: int, **options: Any) -> None:
-        self._options, self._ace_discount = options, ace_discount
-        self.points = {
-            code: ACE + _FLEXIBLE if ace_discount and card.value == ACE else card.value or 0
-            for code, card in deck.cards.items()
-        }
-        self.deck = Counter([self.points[code] for code in deck.codes])
-        # The hands that their total does not rank, each with the name and total that it has.
-        self.specials: dict[Points, tuple[str, int]] = {}
-        if options["idiots_array"]:
-            self.specials[0, 2, 3] = "idiots_array", 5
-        if options["fairy_empress"]:
-            self.specials[-2, -2] = "fairy_empress", -22
-
-    def of(self, cards: Iterable[str]) -> Points:
-        return tuple([self.points[card] for card in cards])
-
-    def totals(self, points: int) -> list[int]:
-        """What a sum of points may count as."""
-        aces = (points + _FLEXIBLE // 2) // _FLEXIBLE
-        return [points - aces * _FLEXIBLE - low * self._ace_discount for low in range(aces + 1)]
-
-    def rank(self, points: int) -> Rank:
-        ranks = (rank_total(total, self._options, RankingRules()) for total in self.totals(points))
-        return max(ranks, key=lambda rank: rank.key)
-
-
-_shared_scoring = cache(Scoring)
-
-
-def scoring_for(deck: Deck, options: Options, ace_discount: int) -> Scoring:
-    """Games that rank alike share one, and so share what the bots have worked out from it."""
-    ranking = ("idiots_array", "fairy_empress", "zero_bombs", "sign_tie")
-    return _shared_scoring(deck, ace_discount, **{name: options[name] for name in ranking})
-
-
 class Unseen:
     """The cards that may come next."""
 
-    def __init__(self, scoring: Scoring, known: Iterable[str]) -> None:
-        self._specials = scoring.specials
-        self._copies = scoring.deck - Counter(scoring.of(known))
+    def __init__(self, ranking: ClassicRanking, known: Iterable[str]) -> None:
+        self._lists = ranking.lists
+        self._copies = ranking.copies - Counter(ranking.points_of(known))
         self.count = self._copies.total()
-        self._sums: dict[int, dict[int, int]] = {0: {0: 1}, 1: self._copies}
+        self._sums: dict[int, Ways] = {0: {0: 1}, 1: self._copies}
+        self._holding: dict[tuple[Points, int], dict[int, Ways]] = {}
+        self._rough: dict[tuple[Points, int], Matches] = {}
 
-    def sums(self, cards: int) -> dict[int, int]:
+    def sums(self, cards: int) -> Ways:
         """The ways in which so many cards make each sum of points."""
         if cards not in self._sums:
-            ace = ACE + _FLEXIBLE
-            aces = self._copies[ace]
-            plain = [points for points in self._copies.elements() if points != ace]
-            self._sums[cards] = {
-                total + taken * ace: ways * comb(aces, taken)
-                for taken in range(min(aces, cards) + 1)
-                for total, ways in _subset_sums(plain, cards - taken)
-            }
+            self._sums[cards] = ways_by_total(self._copies, cards)
         return self._sums[cards]
 
-    def specials(self, future: Future) -> Iterator[tuple[Points, int]]:
-        """The special hands that a future may be, with the ways to each. `sums` has them too."""
-        for special in self._specials:
-            if len(special) == len(future.kept) + future.new and set(future.kept) <= set(special):
-                missing = Counter(special) - Counter(future.kept)
-                if missing.total() == future.new:
-                    yield special, prod(comb(self._copies[p], n) for p, n in missing.items())
+    def matches(self, future: Future) -> Matches:
+        """The future's hands that fit a list of values. `sums` counts them too."""
+        key = self._lists.relevant(future.kept), future.new
+        if key not in self._holding:
+            self._holding[key] = self._lists.holding(*key, self._copies)
+        return list(self._lists.matches(future.kept, future.new, self._copies, self._holding[key]))
+
+    def likely_matches(self, future: Future) -> Matches:
+        """A bot's quicker `matches`: of several new cards, none completes a list with extras."""
+        key = kept, new = future.kept, future.new
+        if key not in self._rough and new <= 1:
+            self._rough[key] = self.matches(future)
+        elif key not in self._rough:
+            entry = self._lists.first_held(kept, len(kept) + new)
+            holding = {} if entry == NO_ENTRY else {entry: self.sums(new)}
+            self._rough[key] = list(self._lists.matches(kept, new, self._copies, holding))
+        return self._rough[key]
 
     def shifted(self, field: Points, cards: Points, new: int, options: Options) -> list[Future]:
         """What a shift does to a hand that has just taken `new` cards, 0 or 1 (CLS-14).
@@ -150,26 +110,3 @@ def pool_futures(
 def less(cards: Points, card: int) -> Points:
     index = cards.index(card)
     return cards[:index] + cards[index + 1 :]
-
-
-def _subset_sums(values: list[int], size: int) -> Iterator[tuple[int, int]]:
-    """Each sum of `size` of the values, with its ways.
-
-    A row is a polynomial whose coefficients are packed into one integer, so that taking a card
-    is one shift and one addition.
-    """
-    if size > len(values):
-        return
-    least = min(values, default=0)
-    width = comb(len(values), min(size, len(values) // 2)).bit_length()
-    rows = [1] + [0] * size
-    for value in values:
-        places = (value - least) * width
-        for taken in range(size, 0, -1):
-            rows[taken] += rows[taken - 1] << places
-    packed, total, mask = rows[size], least * size, (1 << width) - 1
-    while packed:
-        if ways := packed & mask:
-            yield total, ways
-        packed >>= width
-        total += 1

@@ -10,18 +10,14 @@ from sabacc.rulesets.rounds.plays import FEWEST_CARDS, Junk, price_in_round
 from sabacc.rulesets.rounds.schedule import steps_ahead
 from sabacc.rulesets.spike.deck import DECK, values_of
 from sabacc.rulesets.spike.plays import MOST_CARDS, Gain, Peek, listed_as, peek_rule, prices_of
-from sabacc.rulesets.spike.ranking import zero_hand
+from sabacc.rulesets.spike.ranking import ranking_for
 from sabacc.rulesets.spike.strategy.choices import Position
 from sabacc.rulesets.spike.strategy.draws import Values, pool_without
+from sabacc.rulesets.spike.strategy.hand_strength import strength_under
 from sabacc.rulesets.spike.strategy.odds import DOUBLES
 from sabacc.strategy.bot_betting import wager
 from sabacc.strategy.bot_turn import BotTurn, faces
 
-# About how often a hand beats a good player's at the showdown: by name, or by its miss of 0.
-_NAMED = {"sabacc": 0.8, "one_pair": 0.89}
-_RARER = 0.99
-_MISSES = (0.55, 0.26, 0.14, 0.09, 0.06)
-_POSITIVE = 0.2  # the part of that which a total above 0 adds, and one below takes away
 _ROUNDS_PRICED = 3  # how many rounds of the rivals' payments the bot expects in the pot
 
 
@@ -36,15 +32,17 @@ def spike_play(turn: BotTurn) -> Play:
 
 def _easy_play(turn: BotTurn, position: Position) -> Play:
     """Makes a play with no new card if that gets nearer 0, and draws blindly when it is far off."""
+    ranking = ranking_for(turn.view.options)
 
     def miss(play: Play) -> int:
+        """How far from 0 the play leaves the hand. A named hand is as good as 0."""
         [(values, _)] = position.outcomes(play, sum)
-        return abs(sum(values))
+        return abs(sum(values)) if ranking.place(values) == ranking.nulrhek else 0
 
     certain = [play for play in turn.legal if not isinstance(play, Gain | Peek | Junk)]
     nearest = min(certain, key=miss)  # Stand is listed first, and so wins a tie
     total = DECK.total(position.held)
-    if nearest != Stand() or abs(total) <= 3:
+    if nearest != Stand() or miss(nearest) <= 3:
         return nearest
     draws = [play for play in (Gain(), Peek()) if play in turn.legal]
     trades = sorted(turn.plays(Gain), key=lambda play: -total * DECK.total(_given(play)))
@@ -53,21 +51,6 @@ def _easy_play(turn: BotTurn, position: Position) -> Play:
 
 def _given(play: Gain) -> Cards:
     return (play.discard,) if play.discard else ()
-
-
-def _strength(values: Values) -> float:
-    if total := sum(values):
-        return _by_total(total) * (1 + len(values) / 100)  # SPK-26
-    return _NAMED.get(zero_hand(values, False)[0], _RARER)
-
-
-@cache
-def _by_total(total: int) -> float:
-    miss = abs(total)
-    if not miss:
-        return (_NAMED["sabacc"] + _NAMED["one_pair"]) / 2
-    usual = _MISSES[miss - 1] if miss <= len(_MISSES) else _MISSES[-1] * len(_MISSES) / miss
-    return usual * (1 + (_POSITIVE if total > 0 else -_POSITIVE) / miss)
 
 
 class _Outlook:
@@ -84,6 +67,7 @@ class _Outlook:
         last = view.options["max_rounds"]
         ahead = list(steps_ahead(view.options, view.round or 0, view.phase, last))
         self.turns_left, self.shifts_left = ahead.count("drawing"), ahead.count("shift")
+        self.strength = strength_under(ranking_for(view.options))
         self._after_gain = cache(self._mean_after_gain)
 
     def best_play(self) -> Play:
@@ -91,10 +75,11 @@ class _Outlook:
 
     def bet(self) -> Play:
         turn, held = self.turn, tuple(values_of(self.position.held))
-        now = self._promise(held) if turn.level == "hard" else _strength(held)
+        now = self._promise(held) if turn.level == "hard" else self.strength.of(held)
         # A shift deals every seat a new hand, and so evens the chances.
         calm = float(1 - DOUBLES) ** self.shifts_left
-        jackpot = 0 if sum(held) else calm * now ** len(turn.rivals) * turn.view.sabacc_pot
+        prize = turn.view.sabacc_pot if self.strength.takes_sabacc_pot(held) else 0
+        jackpot = calm * now ** len(turn.rivals) * prize
         return wager(turn, calm * now + (1 - calm) / 2, jackpot)
 
     def _worth(self, play: Play) -> float:
@@ -115,10 +100,11 @@ class _Outlook:
 
     def _promise(self, values: Values) -> float:
         """The hand's strength after its next turn, if it has one, whatever the top discard is."""
-        now = _strength(values)
+        now = self.strength.of(values)
         if not self.turns_left or not (total := sum(values)):
             return now
         prices, peek, has_room = self.prices, peek_rule(self.prices), len(values) < MOST_CARDS
+        by_total = self.strength.by_total
         rests = [total - value for value in values]
         # The totals to which the next turn can add the top of the draw pile, or of the discards.
         draws = "draw" in prices or peek in ("draw_or_return", "draw_may_discard")
@@ -126,13 +112,15 @@ class _Outlook:
         before_draw = [total] * (draws and has_room) + rests * trades
         before_take = [total] * ("take" in prices and has_room) + rests * ("swap" in prices)
         discarded = rests * ("discard" in prices and len(values) > FEWEST_CARDS)
-        untaken = max([now, *map(self._after_gain, before_draw), *map(_by_total, discarded)])
+        untaken = max([now, *map(self._after_gain, before_draw), *map(by_total, discarded)])
         best = (
-            copies * max([untaken, *[_by_total(rest + top) for rest in before_take]])
+            copies * max([untaken, *[by_total(rest + top) for rest in before_take]])
             for top, copies in self.pool.items()
         )
         return sum(best) / self.unseen
 
     def _mean_after_gain(self, total: int) -> float:
-        strengths = (copies * _by_total(total + value) for value, copies in self.pool.items())
+        strengths = (
+            copies * self.strength.by_total(total + value) for value, copies in self.pool.items()
+        )
         return sum(strengths) / self.unseen

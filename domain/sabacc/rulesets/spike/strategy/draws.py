@@ -1,25 +1,22 @@
 """What the unseen cards may bring, counted by value. The odds and the bots share it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import combinations_with_replacement
 from math import comb, prod
 
-from sabacc.rulesets.spike.deck import DECK, values_of
-from sabacc.rulesets.spike.ranking import zero_hand
+from sabacc.rulesets.named_hands.counting import Pool, ways_by_total
+from sabacc.rulesets.named_hands.entries import Values
+from sabacc.rulesets.spike.deck import values_of
+from sabacc.rulesets.spike.patterns import WHOLE_DECK, Shape, zero_hands
+from sabacc.rulesets.spike.ranking import NULRHEK, SpikeRanking
 from sabacc.strategy.probability import Tally
 
-Values = tuple[int, ...]
-
-# The unseen copies of each value.
-Pool = Mapping[int, int]
-
-_WHOLE_DECK = Counter(values_of(DECK.codes))
+__all__ = ["Pool", "Values", "gains", "new_hands", "pool_without"]
 
 
 def pool_without(known: Iterable[str]) -> Pool:
-    return _WHOLE_DECK - Counter(values_of(tuple(known)))
+    return WHOLE_DECK - Counter(values_of(tuple(known)))
 
 
 def gains(kept: Values, pool: Pool) -> list[tuple[Values, int]]:
@@ -27,43 +24,42 @@ def gains(kept: Values, pool: Pool) -> list[tuple[Values, int]]:
     return [((*kept, value), copies) for value, copies in pool.items()]
 
 
-def new_hands(size: int, pool: Pool, prime_sabacc: bool, kept: Values = ()) -> Tally:
-    """Every hand that a shift may make by dealing `size` cards beside the `kept` ones.
+def new_hands(size: int, pool: Pool, ranking: SpikeRanking, kept: Values = ()) -> Tally:
+    """Every hand that a shift may make by dealing `size` cards beside those kept.
 
-    Only those that total 0 need more than a total.
+    A hand that misses 0 is a Nulrhek unless a list of values names it, so only the hands that
+    total 0 are ranked one by one.
     """
     tally: dict[tuple[str, int | None], int] = defaultdict(int)
-    for total, ways in _totals(size, pool).items():
-        if total + sum(kept):
-            tally["nulrhek", total + sum(kept)] = ways
-    for name, groups in _zero_hands(size + len(kept), prime_sabacc):
-        dealt = Counter(dict(groups)) - Counter(kept) if kept else dict(groups)
-        if sum(dealt.values()) == size:
-            tally[name, 0] += prod([comb(pool.get(value, 0), n) for value, n in dealt.items()])
+    for added, ways in ways_by_total(pool, size).items():
+        if total := sum(kept) + added:
+            tally[NULRHEK.name, total] = ways
+    lists = ranking.lists
+    for place, total, ways in lists.matches(kept, size, pool, lists.holding(kept, size, pool)):
+        if total:
+            tally[NULRHEK.name, total] -= ways
+            tally[ranking.entries[place].name, total] += ways
+    for values, shape, ways in _zero_hands_from(kept, size, pool):
+        tally[ranking.entries[ranking.place(values, shape)].name, 0] += ways
     return tally
 
 
-def _totals(size: int, pool: Pool) -> Mapping[int, int]:
-    """The ways for so many cards to make each total."""
-    ways: list[dict[int, int]] = [defaultdict(int) for _ in range(size + 1)]
-    ways[0][0] = 1
-    for value, copies in pool.items():
-        for cards in range(size, 0, -1):
-            for taken in range(1, min(copies, cards) + 1):
-                choices = comb(copies, taken)
-                for total, count in ways[cards - taken].items():
-                    ways[cards][total + taken * value] += count * choices
-    return ways[size]
+def _zero_hands_from(kept: Values, size: int, pool: Pool) -> Iterator[tuple[Values, Shape, int]]:
+    """Each hand totalling 0 that so many more cards can make, with the ways to deal them."""
+    held = Counter(kept)
+    for values, shape, copies in _zero_hands_of(len(kept) + size):
+        if all(copies.get(value, 0) >= count for value, count in held.items()) and (
+            ways := prod([comb(pool.get(v, 0), n - held.get(v, 0)) for v, n in copies.items()])
+        ):
+            yield values, shape, ways
 
 
 @cache
-def _zero_hands(size: int, prime_sabacc: bool) -> list[tuple[str, list[tuple[int, int]]]]:
-    """The name of each hand that totals 0, with how many cards it has of each value."""
-    hands = []
-    for lower in combinations_with_replacement(sorted(_WHOLE_DECK), size - 1):
-        if lower[-1] <= (last := -sum(lower)) and last in _WHOLE_DECK:
-            values = (*lower, last)
-            groups = [(value, values.count(value)) for value in set(values)]
-            if all(copies <= _WHOLE_DECK[value] for value, copies in groups):
-                hands.append((zero_hand(values, prime_sabacc)[0], groups))
-    return hands
+def _zero_hands_of(size: int) -> list[tuple[Values, Shape, dict[int, int]]]:
+    """Each hand of this size that totals 0, with its shape and its copies of each value."""
+    return [
+        (values, shape, Counter(values))
+        for shape, hands in zero_hands().items()
+        if shape.cards == size
+        for values in hands
+    ]

@@ -5,15 +5,16 @@ from fractions import Fraction
 from functools import cache
 
 from sabacc.model.options import Options
-from sabacc.model.ranking import Rank, Terms
+from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid
 from sabacc.model.state import DISCARD
 from sabacc.model.view import View
 from sabacc.play.command import Play
 from sabacc.rulesets.rounds.schedule import has_step
 from sabacc.rulesets.spike.deck import DECK, values_of
-from sabacc.rulesets.spike.plays import MOST_CARDS, Gain, Peek, peek_rule, prices_of
-from sabacc.rulesets.spike.ranking import rank_values
+from sabacc.rulesets.spike.patterns import HAND_SIZES
+from sabacc.rulesets.spike.plays import Gain, Peek, peek_rule, prices_of
+from sabacc.rulesets.spike.ranking import ranking_for
 from sabacc.rulesets.spike.strategy.choices import Position
 from sabacc.rulesets.spike.strategy.draws import Values, new_hands, pool_without
 from sabacc.strategy.odds_calculator import OddsCalculator
@@ -34,9 +35,6 @@ from sabacc.strategy.probability import (
 DOUBLES = Fraction(1, 6)
 
 
-HAND_SIZES = range(2, MOST_CARDS + 1)
-
-
 class SpikeOddsTerms(Terms, frozen=True):
     """With the `top_discard`, which is not also listed in `seen`, the odds include each swap.
 
@@ -52,15 +50,16 @@ class SpikeOddsTerms(Terms, frozen=True):
 class _Outlook:
     def __init__(self, position: Position, options: Options) -> None:
         self.position, self.options = position, options
+        self.ranking = ranking_for(options)
         self.unseen = sum(position.pool.values())
         self.has_shifts = has_step(options, "shift")
         self._new_hands = cache(self._count_new_hands)
 
     def of(self, play: Play) -> Prospect:
-        hands = self.position.outcomes(play, lambda values: self._rank(values).key)
+        hands = self.position.outcomes(play, lambda values: self.ranking.rank_values(values).key)
         tally: Counter[tuple[str, int | None]] = Counter()
         for values, ways in hands:
-            rank = self._rank(values)
+            rank = self.ranking.rank_values(values)
             tally[rank.name, rank.total] += ways
         return prospect(play, tally, self._shifted(play, len(hands[0][0])), DOUBLES)
 
@@ -82,10 +81,7 @@ class _Outlook:
         return mixed([(5, ordinary), (1, self._new_hands(size, ()))])  # one double in six is 1s
 
     def _count_new_hands(self, size: int, kept: Values) -> Tally:
-        return new_hands(size, self.position.pool, self.options["prime_sabacc"], kept)
-
-    def _rank(self, values: Values) -> Rank:
-        return rank_values(values, self.options["prime_sabacc"])
+        return new_hands(size, self.position.pool, self.ranking, kept)
 
 
 class SpikeOdds(OddsCalculator[SpikeOddsTerms]):

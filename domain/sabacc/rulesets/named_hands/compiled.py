@@ -1,0 +1,30 @@
+"""Sharing one compiled ranking among the tables whose options rank alike."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from operator import itemgetter
+from typing import Final, Generic, TypeVar
+
+import msgspec
+
+from sabacc.model.options import Options
+
+T = TypeVar("T")
+
+MOST_CACHED: Final = 64
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Compiled(Generic[T]):
+    """Builds a ranking from the options named, and keeps those most recently used."""
+
+    def __init__(self, build: Callable[[Options], T], *names: str) -> None:
+        self._build, self._names, self._values = build, names, itemgetter(*names)
+        self._cached = lru_cache(MOST_CACHED)(self._from_json)
+
+    def __call__(self, options: Options) -> T:
+        return self._cached(_encode(self._values(options)))
+
+    def _from_json(self, values: bytes) -> T:
+        return self._build(dict(zip(self._names, msgspec.json.decode(values), strict=True)))

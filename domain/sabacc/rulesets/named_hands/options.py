@@ -1,0 +1,224 @@
+"""The options `ranking` and `tie_order`: their form and limits."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+from sabacc.model.options import Structured, UnknownOption, is_whole
+from sabacc.model.refusal import unknown
+from sabacc.rulesets.named_hands.entries import PATTERN_FIELDS, BuiltIn, entry_from
+from sabacc.rulesets.named_hands.tie_order import CRITERIA
+
+MOST_HANDS: Final = 40
+MOST_LISTS: Final = 200  # of values, in one ranking
+MOST_CRITERIA: Final = 20
+
+_NAME: Final = "^[a-z][a-z0-9]*(_[a-z0-9]+)*$"
+# One line with something to see: no control character, surrogate or change of writing direction.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+Schema = dict[str, Any]
+
+
+def _whole(least: int, most: int) -> Schema:
+    return {"type": "integer", "minimum": least, "maximum": most}
+
+
+def _list(items: Schema, most: int) -> Schema:
+    return {"type": "array", "items": items, "minItems": 1, "maxItems": most}
+
+
+def _about(description: str, schema: Schema) -> Schema:
+    return {**schema, "description": description}
+
+
+_FLAG: Final = {"type": "boolean"}
+_TEXT: Final = {"type": "string", "minLength": 1, "maxLength": 64}
+_FIELDS: Final = {
+    "name": _about("A built-in hand, or a new name.", {**_TEXT, "pattern": _NAME}),
+    "title": _about("What the hand is called in prose.", _TEXT),
+    "values": _about(
+        "Lists of signed values. The hand is any one list, or with `extras` holds one.",
+        _list(_list(_whole(-100, 100), 10), 50),
+    ),
+    "extras": _about("The hand may hold other cards too.", _FLAG),
+    "wins_pot": _about("Winning with this hand also takes the sabacc pot.", _FLAG),
+}
+SPIKE_FIELDS: Final = {
+    **_FIELDS,
+    "sets": _about("How many cards each group of one size has.", _list(_whole(1, 5), 5)),
+    "run": _about("How many consecutive sizes the hand has.", _whole(2, 5)),
+    "sylops": _about("How many sylops the pattern has.", _whole(0, 2)),
+    "cards": _about("How many cards the hand has in all.", _whole(2, 5)),
+    "one_sign": _about("No set mixes positive and negative cards.", _FLAG),
+}
+CLASSIC_FIELDS: Final = {
+    **_FIELDS,
+    "totals": _about("The totals that make the hand.", _list(_whole(-100, 100), 50)),
+    "counts_as": _about("The total that the hand ranks as.", _whole(-23, 23)),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandRanking(Structured):
+    """Named hands, best first. Whether cards can make each is for the rule set to check."""
+
+    schema_name: str
+    fields: Mapping[str, Schema] = field(hash=False)
+    built_ins: Mapping[str, BuiltIn] = field(hash=False)
+    last_hands: tuple[str, ...]  # the names that follow every list, and cannot be listed
+
+    def read(self, value: object) -> list[str | dict[str, Any]] | None:
+        if value is None:
+            return None
+        if not isinstance(value, list | tuple) or len(value) > MOST_HANDS:
+            raise ValueError(f"a list of at most {MOST_HANDS} hands, or null")
+        hands = [self._hand(hand, f".{index}") for index, hand in enumerate(value)]
+        places: dict[str, int] = {}
+        lists = 0
+        for index, hand in enumerate(hands):
+            entry = entry_from(hand, self.built_ins)
+            if (first := places.setdefault(entry.name, index)) != index:
+                raise self.invalid(f".{index}", f"{entry.name!r} already names entry {first}.")
+            if (lists := lists + len(entry.values)) > MOST_LISTS:
+                message = f"A ranking has at most {MOST_LISTS} lists of values in all."
+                raise self.invalid(f".{index}.values", message)
+        return hands
+
+    def _hand(self, hand: object, at: str) -> str | dict[str, Any]:
+        if isinstance(hand, str):
+            return self.one_of(self.built_ins, self._listable(hand, at), at, "hand")
+        if not isinstance(hand, dict) or "name" not in hand:
+            raise self.invalid(at, "Must be a built-in hand's name, or an object with a `name`.")
+        _refuse_unknown_fields(self, hand, self.fields, at)
+        fields = {
+            name: self._checked(hand[name], schema, f"{at}.{name}")
+            for name, schema in self.fields.items()
+            if name in hand
+        }
+        name = self._listable(hand["name"], f"{at}.name")
+        if fields.keys() <= {"name", "title"}:
+            self.one_of(self.built_ins, name, f"{at}.name", "hand")
+        if len(patterns := [f"`{kind}`" for kind in PATTERN_FIELDS if kind in fields]) > 1:
+            message = f"{name!r} has {' and '.join(patterns)}, but may have only one (HOU-12)."
+            raise self.invalid(at, message)
+        return fields
+
+    def _listable(self, name: str, at: str) -> str:
+        if name.strip().lower() in self.last_hands:
+            raise self.invalid(at, f"{name!r} follows every ranking, so leave it out (HOU-12).")
+        return name
+
+    def _checked(self, value: object, schema: Schema, at: str) -> object:
+        """A copy of a field's value, if it is as its schema says."""
+        match schema:
+            case {"type": "array", "items": items, "maxItems": most}:
+                if isinstance(value, list | tuple) and 1 <= len(value) <= most:
+                    return [self._checked(item, items, f"{at}.{n}") for n, item in enumerate(value)]
+                wanted = f"a list of 1 to {most} {'lists' if 'items' in items else 'numbers'}"
+            case {"type": "integer", "minimum": least, "maximum": most}:
+                if is_whole(value, least, most):
+                    return value
+                wanted = f"a whole number from {least} to {most}"
+            case {"pattern": pattern, "maxLength": most}:
+                if isinstance(value, str) and len(value) <= most and re.fullmatch(pattern, value):
+                    return value
+                wanted = f"a name in snake case, such as `twin_sun`, of at most {most} characters"
+            case {"maxLength": most}:
+                text = value.strip() if isinstance(value, str) else ""
+                if 1 <= len(text) <= most and not _UNPRINTABLE.search(text):
+                    return text
+                wanted = f"one line of 1 to {most} characters, with no control character"
+            case _:
+                if isinstance(value, bool):
+                    return value
+                wanted = "true or false"
+        raise self.invalid(at, f"Must be {wanted}.")
+
+    def schema(self) -> Schema:
+        hand = {
+            "title": self.schema_name,
+            "type": "object",
+            "description": "A new hand, or a built-in one with some fields changed (HOU-12).",
+            "properties": dict(self.fields),
+            "required": ["name"],
+            "additionalProperties": False,
+        }
+        return _names_or_objects(list(self.built_ins), hand, MOST_HANDS)
+
+    def in_words(self) -> str:
+        return f"up to {MOST_HANDS} hands, null"
+
+
+@dataclass(frozen=True)
+class TieOrder(Structured):
+    """What is compared, in order, between hands of one name."""
+
+    suits: tuple[str, ...]
+
+    def read(self, value: object) -> list[str | dict[str, Any]]:
+        if not isinstance(value, list | tuple) or len(value) > MOST_CRITERIA:
+            raise ValueError(f"a list of at most {MOST_CRITERIA} comparisons")
+        return [self._criterion(item, f".{index}") for index, item in enumerate(value)]
+
+    def _criterion(self, item: object, at: str) -> str | dict[str, Any]:
+        given = item if isinstance(item, dict) else {"by": item}
+        _refuse_unknown_fields(self, given, self._fields(), at)
+        by_at = f"{at}.by" if given is item else at
+        by = self.one_of(CRITERIA, given.get("by"), by_at, "comparison")
+        fields: dict[str, Any] = {"by": by}
+        if "only" in given:
+            fields["only"] = self.one_of(("nulrhek",), given["only"], f"{at}.only", "hand")
+        if "all" in given:
+            if not isinstance(given["all"], bool):
+                raise self.invalid(f"{at}.all", "Must be true or false.")
+            fields["all"] = given["all"]
+        if "order" in given or by == "suit":
+            fields["order"] = self._suit_order(given.get("order"), f"{at}.order")
+        return fields if given is item else by
+
+    def _suit_order(self, order: object, at: str) -> list[str]:
+        if isinstance(order, list | tuple) and len(order) == len(self.suits):
+            suits = [self.one_of(self.suits, s, f"{at}.{n}", "suit") for n, s in enumerate(order)]
+            if len(set(suits)) == len(suits):
+                return suits
+        raise self.invalid(at, f"Must list {', '.join(self.suits)} once each, best first (HOU-15).")
+
+    def _fields(self) -> dict[str, Schema]:
+        suits = ", ".join(f"`{suit}`" for suit in self.suits)
+        return {
+            "by": {"type": "string", "enum": list(CRITERIA)},
+            "only": _about("Compare only such hands.", {"type": "string", "enum": ["nulrhek"]}),
+            "all": _about("Compare every card from the top, not just the first.", _FLAG),
+            "order": _about(
+                f"For `suit`: {suits}, best first.", _list({"type": "string"}, len(self.suits))
+            ),
+        }
+
+    def schema(self) -> Schema:
+        criterion = {
+            "type": "object",
+            "properties": self._fields(),
+            "required": ["by"],
+            "additionalProperties": False,
+        }
+        names = [name for name in CRITERIA if name != "suit"]
+        return {**_names_or_objects(names, criterion, MOST_CRITERIA), "type": "array"}
+
+    def in_words(self) -> str:
+        return f"up to {MOST_CRITERIA} comparisons"
+
+
+def _names_or_objects(names: list[str], in_full: Schema, most: int) -> Schema:
+    items = {"anyOf": [{"type": "string", "enum": names}, in_full]}
+    return {"type": ["array", "null"], "items": items, "maxItems": most}
+
+
+def _refuse_unknown_fields(
+    option: Structured, given: dict[Any, Any], known: Mapping[str, Schema], at: str
+) -> None:
+    for name in map(str, given):
+        if name not in known:
+            where = f"options.{option.name}{at}.{name[:64]}"
+            raise UnknownOption(where, unknown("field", name, known))
