@@ -989,11 +989,47 @@ paths:
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/tokens:
+    get:
+      tags: [seats]
+      operationId: get_tokens
+      summary: Get a game's tokens and join codes again
+      description: It needs the app key. A claimed seat's token is never shown.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The game's id.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GameTokens'}
+              example:
+                seat_tokens: [sabacc.p1.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.6d58385acc28a0e6f77d2a39ea4fa5a2,
+                  sabacc.p2.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.7624cbbdc45ff1c7c47e78faacbbff94]
+                spectator_token: sabacc.spectator.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.a909059a020cb85b6d5b84d5bb1562ed
+                join_codes: [null, null]
+                cut_down: []
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
     post:
       tags: [seats]
       operationId: replace_token
       summary: Replace a lost or leaked token
-      description: It needs the app key. The old token stops working at once, in open streams too.
+      description: |-
+        It needs the app key. The old token stops working at once, in open streams too.
+
+        With `player`, the token of someone who has left is cut down instead, and no event is written. It still reads, audits and exports each hand of their stay, and disputes each once.
       security:
       - {token: []}
       parameters:
@@ -1016,6 +1052,7 @@ paths:
             examples:
               A seat's: {value: {seat: 0}}
               The spectators': {value: {spectator: true}}
+              A former player's: {value: {player: p2}}
       responses:
         '200':
           description: Done.
@@ -1276,6 +1313,7 @@ paths:
                 next: 14
           x-other-content: {text/event-stream: {schema: {type: string}}}
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -1306,6 +1344,7 @@ paths:
               schema: {$ref: '#/components/schemas/Ticket'}
               example: {ticket: …, expires_at: '2026-05-04T20:16:00.000Z'}
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -1639,6 +1678,7 @@ paths:
                   replaced_seeds: 0
                   voided_hands: 0
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -1762,6 +1802,7 @@ paths:
                     value: 1d685ba993fb45300d978abde6601ca44d32ebb4cab7d9b92a1d842c0e33b1a53b7953eb0fbe262904387b798b26f58bd8637c1008964b385b8174262ed19d02
                   viewer: {role: host}
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -1933,6 +1974,7 @@ paths:
                   voided_hands: 0
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2370,6 +2412,7 @@ paths:
                     replaced_seeds: 0
                     voided_hands: 0
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -4715,6 +4758,18 @@ components:
         metadata: {type: object, additionalProperties: {type: string}}
         hand: {type: integer}
       required: [id, ruleset, status, created_at, metadata, hand]
+    GameTokens:
+      type: object
+      description: |-
+        By seat, each `given` seat's token and each unused join code; the rest are null.
+
+        `cut_down` lists the former players whose tokens have been cut down.
+      properties:
+        seat_tokens: {type: array, items: {type: [string, 'null']}}
+        spectator_token: {type: string}
+        join_codes: {type: array, items: {type: [string, 'null']}}
+        cut_down: {type: array, items: {type: string}}
+      required: [seat_tokens, spectator_token, join_codes, cut_down]
     GamesPage:
       type: object
       description: Newest first. For more, pass `next` as `after`; it is null on the last page.
@@ -5114,7 +5169,7 @@ components:
       additionalProperties: false
     NewToken:
       type: object
-      description: What replaces a token. A claimed seat gets a join code, so the host never has its token.
+      description: What replaces a token. A claimed seat gets a join code, and a former player nothing.
       properties:
         game: {$ref: '#/components/schemas/View'}
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
@@ -6709,10 +6764,15 @@ components:
         required: [type, data]
     TokenRequest:
       type: object
-      description: 'Whose token to replace: a `seat`''s, or the `spectator` token.'
+      description: 'Whose token to replace: a `seat`''s, the `spectator` token, or a former `player`''s.'
       properties:
         seat: {type: [integer, 'null'], minimum: 0, maximum: 7}
         spectator: {type: boolean, description: 'By default, `false`.'}
+        player:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 20
+          description: The id of a player who has left, such as `p3`.
       additionalProperties: false
     TotalAnnouncedData:
       type: object

@@ -8,6 +8,7 @@ import psycopg
 from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.host import Disclose, EndGame, Pause
+from sabacc.commands.seats import RemovePlayer
 from sabacc.engine import legal_plays
 from sabacc.play.command import HOST, Deal
 from sabacc_api.service.games import Intent, idempotency_key_of
@@ -59,6 +60,7 @@ class Club:
         self.send(ended, RuleOnDispute(1, "dismissed"))
         self.send(ended, OpenDispute(1, "Again!"), 1)
         self.send(ended, Disclose(1))
+        self.service.former_players.cut_down(ended, self.send(ended, RemovePlayer(1)), "p2")
         self.send(ended, EndGame())
         return games
 

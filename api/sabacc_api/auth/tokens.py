@@ -29,12 +29,12 @@ class Caller(Value, frozen=True):
         return Viewer("seat", self.holder)
 
     def admit(self, game: str, state: State) -> None:
-        """Refuses a token that is for another game or host, or has been replaced."""
+        """Refuses a token that is for another game or host, or that the game has replaced."""
         table = state.table
         if self.scope != (table.settings.host if self.holder == HOST else game):
             raise no_such_game()
         replaced = table.token_versions.get(self.holder, 0) != self.version
-        if replaced and self.holder != GUEST:
+        if replaced and self.holder not in (GUEST, HOST):
             raise Problem("unauthorized", "This token has been replaced. Ask the host for another.")
 
     def sender(self, state: State) -> Sender:
@@ -57,8 +57,8 @@ class Tokens:
         claim = f"{caller.holder}.{caller.version}.{caller.scope}"
         return f"sabacc.{claim}.{self._mac(claim).hex()}"
 
-    def for_host(self, host: str) -> str:
-        return self.issue(Caller(HOST, host))
+    def for_host(self, host: str, version: int = 0) -> str:
+        return self.issue(Caller(HOST, host, version))
 
     def for_holder(self, game: str, table: Table, holder: str) -> str:
         """The current token of a player, or of the spectators."""
@@ -71,17 +71,20 @@ class Tokens:
         holder, version, scope = claim.split(".")
         return Caller(holder, scope, int(version))
 
-    def join_code(self, game: str, invitation: int) -> str:
-        mac = b32encode(self._mac(f"join {game} {invitation}")[:10]).decode()
+    def join_code(self, game: str, invitation: int, version: int) -> str:
+        """`version` is that of all the host's join codes."""
+        claim = f"join {game} {invitation}" + (f" {version}" if version else "")
+        mac = b32encode(self._mac(claim)[:10]).decode()
         return f"{invitation}-{mac[:4]}-{mac[4:8]}-{mac[8:12]}-{mac[12:]}"
 
-    def read_join_code(self, game: str, code: str) -> Caller:
+    def read_join_code(self, game: str, code: str, version: int) -> Caller:
         code = code.strip().upper()
         number = code.partition("-")[0][:9]
         readable = code.isascii() and number.isdecimal()
-        if readable and hmac.compare_digest(code, self.join_code(game, int(number))):
+        if readable and hmac.compare_digest(code, self.join_code(game, int(number), version)):
             return Caller(GUEST, game, int(number))
-        raise Problem("unauthorized", "This is not a join code of this game. Check it for typos.")
+        advice = "Check it for typos" + (", or ask the host for a new one" if version else "")
+        raise Problem("unauthorized", f"This is not a join code of this game. {advice}.")
 
     def _mac(self, claim: str) -> bytes:
         return hmac.digest(self._key, claim.encode(), "sha256")[:16]

@@ -74,7 +74,7 @@ class _EventStream:
     def _messages(self, channel: Channel, sent: int) -> Iterator[bytes]:
         viewed = 0
         while not channel.closed:
-            self._check_key()
+            self._check_token(channel.state)
             if viewed == channel.state.seq:
                 yield b": heartbeat\n\n"
             else:
@@ -99,12 +99,13 @@ class _EventStream:
             return chunk, sent, False
         return b"%bevent: view\ndata: %b\n\n" % (chunk, _encode(reader.view())), sent, True
 
-    def _check_key(self) -> None:
-        """A replaced token shows in the game's own events, but a revoked app key does not."""
+    def _check_token(self, state: State) -> None:
+        """A replaced token shows in the game's events, but a cut one or an ended key does not."""
         now = time.monotonic()
         if now > self._key_checked + SECONDS_BETWEEN_KEY_CHECKS:
             self._key_checked = now
             self.service.require_unrevoked(self.caller)
+            self.service.former_players.require_uncut(self.game, self.caller, state)
 
 
 def _message(event: Entry) -> bytes:

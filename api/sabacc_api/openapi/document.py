@@ -181,7 +181,7 @@ def _errors(route: Route) -> list[tuple[Code, ...]]:
     follows: dict[Code, object] = {
         "malformed": route.body,
         "unauthorized": route.auth,
-        "forbidden": "key" in route.parameters or (route.auth and route.auth.host_only),
+        "forbidden": "key" in route.parameters or (route.auth and not route.auth.even_cut),
         "not_found": "<" in route.path,
         "too_large": route.query or route.body,
         "invalid": route.query or route.body,

@@ -13,6 +13,7 @@ class Authentication:
     identify: Callable[[Incoming], Caller]
     token_is_optional: bool = False
     host_only: bool = False
+    even_cut: bool = False  # whether a former player's token that was cut down will do
 
 
 def _by_token(incoming: Incoming) -> Caller:
@@ -33,7 +34,7 @@ def _by_token_or_ticket(incoming: Incoming) -> Caller:
 
 def _by_token_or_join_code(incoming: Incoming) -> Caller:
     if (code := incoming.body.peek("join_code")) is not None:
-        return incoming.service.tokens.read_join_code(incoming.game, str(code))
+        return incoming.service.seats.read_join_code(incoming.game, str(code))
     if "Authorization" not in incoming.request.headers:
         incoming.body.fields()  # a body that is not JSON may have been meant to hold a join code
         raise Problem("unauthorized", "Send a `join_code` to claim a seat, or a token to open one.")
@@ -41,6 +42,7 @@ def _by_token_or_join_code(incoming: Incoming) -> Caller:
 
 
 ANY_TOKEN = Authentication(_by_token)
+EVEN_A_CUT_TOKEN = Authentication(_by_token, even_cut=True)
 APP_KEY = Authentication(_by_token, host_only=True)
 TOKEN_OR_TICKET = Authentication(_by_token_or_ticket, token_is_optional=True)
 TOKEN_OR_JOIN_CODE = Authentication(_by_token_or_join_code, token_is_optional=True)

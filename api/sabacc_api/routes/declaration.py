@@ -19,6 +19,7 @@ A reply that is not JSON is returned as text, bytes or an iterator of them, or a
 
 import inspect
 import re
+import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
@@ -42,6 +43,9 @@ JSON = "application/json"
 TEXT = "text/plain"
 CSV = "text/csv"
 EVENT_STREAM = "text/event-stream"
+
+# An app key is checked again after a slower body, or holding one back would outlast a rotation.
+SLOW_BODY_SECONDS = 0.05
 
 PATH_PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 
@@ -117,14 +121,15 @@ class Route:
 
     def _parse(self, incoming: Incoming, path: dict[str, Any]) -> dict[str, Any]:
         """A bad token or an unknown game is reported before any fault in the input."""
-        service, given = incoming.service, dict(path)
+        service, given, began = incoming.service, dict(path), time.monotonic()
         caller = given["caller"] = self.auth.identify(incoming) if self.auth else None
+        even_cut = bool(self.auth and self.auth.even_cut)
         if "game" in path:
             given["game"] = incoming.game
         elif caller:
-            service.require_current(caller)
+            service.require_current(caller, even_cut=even_cut)
         if caller and "reader" in self.parameters:
-            given["reader"] = service.reader(incoming.game, caller)
+            given["reader"] = service.reader(incoming.game, caller, even_cut=even_cut)
         if self.query:
             query = given["query"] = incoming.query(instance(self.query))
             given.update(query)
@@ -134,6 +139,8 @@ class Route:
             given["key"] = incoming.idempotency_key(caller)
         if self.body:
             given["body"] = self._load_body(self.body, incoming, caller, given)
+        if caller and self.body and time.monotonic() > began + SLOW_BODY_SECONDS:
+            service.require_unrevoked(caller)
         if caller and self.auth and self.auth.host_only and caller.holder != HOST:
             raise Problem("forbidden", "This needs an app key.")
         return given

@@ -8,7 +8,7 @@ from sabacc.commands.create import CreateGame
 from sabacc.model.view import View
 from sabacc.strategy.probability import Odds
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.routes.authentication import APP_KEY
+from sabacc_api.routes.authentication import APP_KEY, EVEN_A_CUT_TOKEN
 from sabacc_api.routes.bodies import AnAction
 from sabacc_api.routes.declaration import Routes, Tag
 from sabacc_api.schemas.actions import Action
@@ -80,6 +80,7 @@ def list_games(service: Service, caller: Caller, query: dict[str, Any]) -> Games
 
 @routes.get(
     "/v1/games/<game>",
+    auth=EVEN_A_CUT_TOKEN,
     query=ViewQuery,
     refusals=("forbidden",),
     reply_example=lambda sample: sample.dealt.game,

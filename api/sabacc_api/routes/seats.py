@@ -5,7 +5,7 @@ from typing import Any, Literal
 from sabacc.commands.create import NewSeat
 from sabacc.model.types import Value
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.routes.authentication import TOKEN_OR_JOIN_CODE
+from sabacc_api.routes.authentication import APP_KEY, EVEN_A_CUT_TOKEN, TOKEN_OR_JOIN_CODE
 from sabacc_api.routes.bodies import OneOf
 from sabacc_api.routes.declaration import Routes, Tag
 from sabacc_api.schemas.games import (
@@ -14,7 +14,8 @@ from sabacc_api.schemas.games import (
     TokenRequestSchema,
 )
 from sabacc_api.service import IdempotencyKey, Service
-from sabacc_api.service.seats import NewToken, Seated
+from sabacc_api.service.reading import Reader
+from sabacc_api.service.seats import GameTokens, NewToken, Seated
 
 routes = Routes(__name__, Tag.SEATS)
 
@@ -52,11 +53,30 @@ def add_seat(
     return service.seats.open(game, caller, NewSeat(**body), key)
 
 
+@routes.get(
+    "/v1/games/<game>/tokens",
+    auth=APP_KEY,
+    reply_example=lambda sample: GameTokens(
+        [sample.token("p1"), sample.token("p2")], sample.token(), [None, None], []
+    ),
+)
+def get_tokens(service: Service, reader: Reader) -> GameTokens:
+    """Get a game's tokens and join codes again
+
+    It needs the app key. A claimed seat's token is never shown.
+    """
+    return service.seats.tokens_of(reader.game, reader.state.table)
+
+
 @routes.post(
     "/v1/games/<game>/tokens",
     body=TokenRequestSchema,
     refusals=("conflict",),
-    examples={"A seat's": {"seat": 0}, "The spectators'": {"spectator": True}},
+    examples={
+        "A seat's": {"seat": 0},
+        "The spectators'": {"spectator": True},
+        "A former player's": {"player": "p2"},
+    },
     reply_example=lambda sample: sample.token_replaced.within(
         NewToken, sample.token("p1", 1), None
     ),
@@ -67,11 +87,18 @@ def replace_token(
     """Replace a lost or leaked token
 
     It needs the app key. The old token stops working at once, in open streams too.
+
+    With `player`, the token of someone who has left is cut down instead, and no event is written.
+    It still reads, audits and exports each hand of their stay, and disputes each once.
     """
+    if (player := body.get("player")) is not None:
+        return service.seats.cut_down(game, caller, player, key)
     return service.seats.replace_token(game, caller, body.get("seat"), key)
 
 
-@routes.get("/v1/whoami", reply_example=lambda sample: Bearer("seat", sample.id))
+@routes.get(
+    "/v1/whoami", auth=EVEN_A_CUT_TOKEN, reply_example=lambda sample: Bearer("seat", sample.id)
+)
 def identify_token(caller: Caller) -> Bearer:
     """Ask what a token is for"""
     role = caller.viewer.role

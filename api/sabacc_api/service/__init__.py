@@ -1,5 +1,7 @@
 """What the API does, apart from HTTP. It holds no rule and no SQL."""
 
+from functools import partial
+
 from sabacc.model.state import State
 from sabacc.play.command import HOST
 from sabacc_api.auth.tickets import Tickets
@@ -7,13 +9,16 @@ from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.problems import Problem
 from sabacc_api.service.audits import Audits
 from sabacc_api.service.disputes import Disputes
+from sabacc_api.service.former_players import FormerPlayers, StayReader
 from sabacc_api.service.games import Games
 from sabacc_api.service.lobby import Lobby
 from sabacc_api.service.playing import Playing
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.seats import Seats
+from sabacc_api.service.stalling import Stalling
 from sabacc_api.settings import Settings
 from sabacc_api.store.app_keys import AppKeys
+from sabacc_api.store.cut_tokens import CutTokens
 from sabacc_api.store.database import Database, Unavailable
 from sabacc_api.store.event_log import EventLog, IdempotencyKey
 from sabacc_api.store.listings import Listings
@@ -38,9 +43,10 @@ class Service:
         self.games = Games(self.log, self.signing_keys)
         self.audits = Audits(self.signing_keys)
         self.lobby = Lobby(self.listings)
-        self.playing = Playing(self.games)
-        self.seats = Seats(self.playing, self.tokens)
-        self.disputes = Disputes(self.playing, self.audits, self.reader_at)
+        self.former_players = FormerPlayers(CutTokens(self.database), self.listings)
+        self.playing = Playing(self.games, [self.former_players.guard, Stalling(self.log).guard])
+        self.seats = Seats(self.playing, self.tokens, self.app_keys, self.former_players)
+        self.disputes = Disputes(self.playing, self.audits, partial(self.reader_at, even_cut=True))
 
     def identify(self, token: str) -> Caller:
         caller = self.tokens.read(token)
@@ -48,21 +54,35 @@ class Service:
         return caller
 
     def require_unrevoked(self, caller: Caller) -> None:
-        if caller.holder == HOST and not self.app_keys.is_live(caller.scope):
-            raise Problem("unauthorized", "This app key has been revoked.")
+        """Refuses an app key that has been revoked or rotated."""
+        if caller.holder != HOST:
+            return
+        version = self.app_keys.live_version(caller.scope)
+        if version != caller.version:
+            fate = "revoked" if version is None else "replaced by a new one"
+            raise Problem("unauthorized", f"This app key has been {fate}.")
 
-    def reader(self, game: str, caller: Caller) -> Reader:
+    def reader(self, game: str, caller: Caller, *, even_cut: bool = False) -> Reader:
         """The game as this caller may read it now."""
-        return self.reader_at(game, caller, self.games.state(game, caller))
+        return self.reader_at(game, caller, self.games.state(game, caller), even_cut=even_cut)
 
-    def reader_at(self, game: str, caller: Caller, state: State) -> Reader:
-        """The game as the caller may read it in this state, to which it has been admitted."""
+    def reader_at(
+        self, game: str, caller: Caller, state: State, *, even_cut: bool = False
+    ) -> Reader:
+        """The game as the caller may read it in this state, to which it has been admitted.
+
+        A token that was cut down is refused, unless `even_cut` asks for a reader of its hands.
+        """
+        if not even_cut:
+            self.former_players.require_uncut(game, caller, state)
+        elif cut := self.former_players.cut_of(game, caller, state):
+            return StayReader(self.log, self.listings, game, caller, state, cut)
         return Reader(self.log, self.listings, game, caller, state)
 
-    def require_current(self, caller: Caller) -> None:
+    def require_current(self, caller: Caller, *, even_cut: bool = False) -> None:
         """Refuses a token that was replaced. Reading or changing a game checks that by itself."""
         if caller.holder != HOST:
-            self.games.state(caller.scope, caller)
+            self.reader(caller.scope, caller, even_cut=even_cut)
 
     def require_ready(self) -> None:
         self.database.require_writable()

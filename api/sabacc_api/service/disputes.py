@@ -15,7 +15,6 @@ from sabacc.model.view import View
 from sabacc.record.codec import read_event
 from sabacc.record.entries import Entry, Receipt
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.problems import Problem
 from sabacc_api.service.audits import Audits
 from sabacc_api.service.playing import CommandOutcome, Playing, outcome_of
 from sabacc_api.service.reading import Reader
@@ -91,7 +90,9 @@ class Disputes:
         appended = self.playing.submit(game, caller, command, key)
         reader = self._reader_at(game, caller, appended.state)
         dispute = self.one(reader, appended.entries[0]["data"]["dispute"])
-        return DisputeActed.of(dispute, outcome_of(appended, caller))
+        return DisputeActed.of(
+            dispute, outcome_of(appended, caller)._replace(game=reader.last_view())
+        )
 
     def page(
         self, reader: Reader, status: DisputeStatus | None, after: int, limit: int
@@ -103,9 +104,9 @@ class Disputes:
         return DisputesPage(disputes, disputes[-1].id if len(records) > limit else None)
 
     def one(self, reader: Reader, number: int) -> Dispute:
-        if not 1 <= number <= reader.state.table.disputes:
-            raise Problem("not_found", f"This game has no dispute {number}.")
-        return self.page(reader, None, number - 1, 1).disputes[0]
+        record = reader.dispute_record(number)
+        hand = record[0]["data"]["hand"]
+        return dispute_from(record, {hand: self.audits.of_hand(reader, hand)})
 
 
 def dispute_from(record: Sequence[Entry], audits: dict[int, Report]) -> Dispute:

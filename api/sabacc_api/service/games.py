@@ -56,7 +56,9 @@ class Appended(Value, frozen=True):
 
 def idempotency_key_of(caller: Caller, key: str, request: bytes) -> IdempotencyKey:
     """The key as it is stored: it belongs to one token, and remembers a digest of the request."""
-    scoped = f"{caller.holder} {caller.version} {key}".encode()
+    # A host that retries with its rotated key must get the first answer, not a second game.
+    version = 0 if caller.holder == HOST else caller.version
+    scoped = f"{caller.holder} {version} {key}".encode()
     return IdempotencyKey(caller.scope, sha256(scoped).digest()[:16], sha256(request).digest()[:16])
 
 

@@ -57,8 +57,9 @@ class HandsPage(Value, frozen=True):
 
 
 def page(reader: Reader, after: int, limit: int) -> HandsPage:
+    after = max(after, reader.hands.start - 1)
     hands, last = [summary(row, reader) for row in reader.hand_rows(after, limit)], after + limit
-    return HandsPage(hands, last if last < reader.state.table.hand else None)
+    return HandsPage(hands, last if last + 1 in reader.hands else None)
 
 
 def read(reader: Reader, number: int, seen_by: Viewpoint | None) -> tuple[HandSummary, list[Entry]]:

@@ -13,6 +13,9 @@ from sabacc_api.service.games import Appended, Games, Intent
 from sabacc_api.service.redaction import Redactor
 from sabacc_api.store.event_log import IdempotencyKey
 
+# Raises a problem to refuse a command that the rules would allow. It is given the game's id.
+Guard = Callable[[str, Caller, State, Command], None]
+
 
 class Acted(Value, frozen=True):
     """The game after a command, the events that it appended, and the receipt for them."""
@@ -35,8 +38,8 @@ class CommandOutcome(NamedTuple):
 
 
 class Playing:
-    def __init__(self, games: Games) -> None:
-        self.games = games
+    def __init__(self, games: Games, guards: list[Guard]) -> None:
+        self.games, self.guards = games, guards
 
     def act(
         self,
@@ -59,7 +62,10 @@ class Playing:
         """Every command that a caller sends to a game passes through here."""
 
         def intend(state: State) -> Intent:
-            return Intent(command, caller.sender(state), seen_seq)
+            sender = caller.sender(state)
+            for guard in self.guards:
+                guard(game, caller, state, command)
+            return Intent(command, sender, seen_seq)
 
         return self.games.submit(game, caller, intend, key, seen_seq)
 

@@ -1,6 +1,6 @@
 """Reading a game from the store. Nothing leaves a `Reader` before it is redacted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import msgspec
@@ -38,6 +38,15 @@ class Reader(Redactor):
         super().__init__(game, caller, state)
         self._log, self._listings = log, listings
 
+    @property
+    def hands(self) -> range:
+        """The numbers of the hands that the caller may read."""
+        return range(1, self.state.table.hand + 1)
+
+    def last_view(self) -> View:
+        """The latest view that the caller may have."""
+        return self.view()
+
     def entries(self, first: int, last: int) -> list[Entry]:
         return self.redacted(self._log.between(self.game, first, min(last, self.state.seq)))
 
@@ -68,7 +77,7 @@ class Reader(Redactor):
         return chances
 
     def hand_rows(self, after: int, limit: int) -> list[HandRow]:
-        limit = max(0, min(limit, self.state.table.hand - after))
+        limit = max(0, min(limit, self.hands.stop - 1 - after))
         rows = []
         for row in self._listings.hands(self.game, after, limit):
             access = self._access([row.hand] if row.disclosed else [])
@@ -77,10 +86,15 @@ class Reader(Redactor):
         return rows
 
     def dispute_records(self, status: str | None, after: int, limit: int) -> list[list[Entry]]:
-        """The entries about each dispute, less any written since this reader's moment."""
-        records = self._listings.disputes(self.game, status, after, limit)
-        past = ([entry for entry in record if entry["seq"] <= self.state.seq] for record in records)
-        return [self.redacted(record) for record in past if record]
+        """The entries about each dispute."""
+        return self._known(self._listings.disputes(self.game, status, after, limit))
+
+    def dispute_record(self, number: int) -> list[Entry]:
+        if not 1 <= number <= self.state.table.disputes:
+            raise Problem("not_found", f"This game has no dispute {number}.")
+        [record] = self._known(self._listings.disputes(self.game, None, number - 1, 1))
+        self.require_hand(record[0]["data"]["hand"])
+        return record
 
     def audited_span(self, hand: int) -> tuple[int, int]:
         """The first and last seq of a hand's record, which starts where its seed is committed."""
@@ -103,12 +117,17 @@ class Reader(Redactor):
         return self.exported(paced(self._log.between(self.game, *span)), keys, signer, hand)
 
     def require_hand(self, number: int) -> None:
-        if not 1 <= number <= self.state.table.hand:
+        if number not in self.hands:
             raise Problem("not_found", f"The game has dealt {self.state.table.hand} hands so far.")
 
     def require_revealed(self, hand: int) -> None:
         if not self.is_revealed(hand):
             raise Problem("forbidden", f"The cards of hand {hand} are not revealed to you.")
+
+    def _known(self, records: Iterable[list[Entry]]) -> list[list[Entry]]:
+        """The records, redacted, less any entry written since this reader's moment."""
+        past = ([entry for entry in record if entry["seq"] <= self.state.seq] for record in records)
+        return [self.redacted(record) for record in past if record]
 
     def _allow_viewpoint(self, state: State, seen_by: Viewpoint) -> None:
         table = state.table

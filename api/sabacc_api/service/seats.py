@@ -1,12 +1,18 @@
-"""The commands that hand out tokens and join codes: new games, new seats and replaced tokens."""
+"""The commands that hand out tokens and join codes: new games, new seats and ended tokens."""
 
 from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.commands.seats import SPECTATOR, ClaimSeat, OpenSeat, ReplaceToken
 from sabacc.model.chance import Script
-from sabacc.model.types import replace
+from sabacc.model.table import Seat, Table
+from sabacc.model.types import Value, replace
+from sabacc.play.command import HOST
+from sabacc.record.entries import receipt_for
 from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.problems import Problem
+from sabacc_api.service.former_players import FormerPlayers
 from sabacc_api.service.playing import Acted, Playing, outcome_of
+from sabacc_api.service.redaction import Redactor
+from sabacc_api.store.app_keys import AppKeys
 from sabacc_api.store.event_log import IdempotencyKey
 
 
@@ -18,6 +24,18 @@ class Created(Acted, frozen=True):
     join_codes: list[str | None]
 
 
+class GameTokens(Value, frozen=True):
+    """By seat, each `given` seat's token and each unused join code; the rest are null.
+
+    `cut_down` lists the former players whose tokens have been cut down.
+    """
+
+    seat_tokens: list[str | None]
+    spectator_token: str
+    join_codes: list[str | None]
+    cut_down: list[str]
+
+
 class Seated(Acted, frozen=True):
     """A seat: with its token for whoever claimed it, or its join code for the host."""
 
@@ -27,30 +45,31 @@ class Seated(Acted, frozen=True):
 
 
 class NewToken(Acted, frozen=True):
-    """What replaces a token. A claimed seat gets a join code, so the host never has its token."""
+    """What replaces a token. A claimed seat gets a join code, and a former player nothing."""
 
     token: str | None
     join_code: str | None
 
 
 class Seats:
-    def __init__(self, playing: Playing, tokens: Tokens) -> None:
+    def __init__(
+        self, playing: Playing, tokens: Tokens, app_keys: AppKeys, former_players: FormerPlayers
+    ) -> None:
         self.playing, self.tokens = playing, tokens
+        self.app_keys, self.former_players = app_keys, former_players
 
     def create_game(self, host: Caller, command: CreateGame, key: IdempotencyKey | None) -> Created:
         # In the record, a null script means one that the reader may not see.
         command = replace(command, script=tuple(script or Script() for script in command.script))
         created = self.playing.games.create(command, key)
-        game, table = created.game, created.state.table
-        return Created(
-            *outcome_of(created, host),
-            seat_tokens=[
-                self.tokens.for_holder(game, table, s.player) if s.player and not s.bot else None
-                for s in table.seats
-            ],
-            spectator_token=self.tokens.for_holder(game, table, SPECTATOR),
-            join_codes=[self._join_code(game, seat.invitation) for seat in table.seats],
-        )
+        return Created(*outcome_of(created, host), *self._tokens(created.game, created.state.table))
+
+    def tokens_of(self, game: str, table: Table) -> GameTokens:
+        """For the game's host alone."""
+        return GameTokens(*self._tokens(game, table), self.former_players.cuts.players(game))
+
+    def read_join_code(self, game: str, code: str) -> Caller:
+        return self.tokens.read_join_code(game, code, self.app_keys.join_code_version(game))
 
     def open(self, game: str, caller: Caller, seat: NewSeat, key: IdempotencyKey | None) -> Seated:
         if fault := _fault_in(seat):
@@ -81,8 +100,36 @@ class Seats:
         token = self.tokens.for_holder(game, done.state.table, replaced["holder"])
         return NewToken(*outcome_of(done, caller), token, None)
 
+    def cut_down(
+        self, game: str, caller: Caller, player: str, key: IdempotencyKey | None
+    ) -> NewToken:
+        """It appends nothing, so the receipt is that of the game's last event."""
+        games = self.playing.games
+        games.check_request(game, caller, key)
+        if caller.holder != HOST:
+            raise Problem("forbidden", "This needs an app key.")
+        state = games.state(game, caller)
+        self.former_players.cut_down(game, state, player)
+        [last] = games.log.between(game, state.seq, state.seq)
+        return NewToken(Redactor(game, caller, state).view(), [], receipt_for(last), None, None)
+
+    def _tokens(self, game: str, table: Table) -> tuple[list[str | None], str, list[str | None]]:
+        given = [seat.player if seat.kind == "given" else None for seat in table.seats]
+        return (
+            [player and self.tokens.for_holder(game, table, player) for player in given],
+            self.tokens.for_holder(game, table, SPECTATOR),
+            [self._join_code(game, _usable_invitation(table, seat)) for seat in table.seats],
+        )
+
     def _join_code(self, game: str, invitation: int | None) -> str | None:
-        return self.tokens.join_code(game, invitation) if invitation else None
+        if not invitation:
+            return None
+        return self.tokens.join_code(game, invitation, self.app_keys.join_code_version(game))
+
+
+def _usable_invitation(table: Table, seat: Seat) -> int | None:
+    withdrawn = seat.leaving or (seat.kind == "open" and table.status == "ended")
+    return None if withdrawn else seat.invitation
 
 
 def _fault_in(seat: NewSeat) -> Problem | None:

@@ -110,7 +110,25 @@ app_keys = Table(
     Column("name", Text, nullable=False),
     Column("created_at", TIMESTAMP, nullable=False, server_default=func.now()),
     Column("revoked_at", TIMESTAMP),
-    Index("app_keys_by_name", "name", unique=True, postgresql_where=text("revoked_at IS NULL")),
+    Column("version", BigInteger, nullable=False, server_default="0"),  # random, once rotated
+    Column("join_code_version", BigInteger, nullable=False, server_default="0"),
+    # Rotating a revoked key brings it back even if a newer key has taken its name.
+    Index(
+        "app_keys_by_name",
+        "name",
+        unique=True,
+        postgresql_where=text("revoked_at IS NULL AND version = 0"),
+    ),
+)
+
+cut_tokens = Table(
+    "cut_tokens",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("first_hand", Integer, nullable=False),
+    Column("last_hand", Integer, nullable=False),
+    Column("earlier_disputes", Integer, nullable=False),
 )
 
 signing_keys = Table(

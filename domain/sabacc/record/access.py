@@ -21,6 +21,7 @@ class Access(Value, frozen=True):
     finished_hands: int
     ended: bool
     disclosed: frozenset[int]
+    last_hand: int | None = None  # no later hand is ever released to this viewer
 
     @classmethod
     def of(cls, viewer: Viewer, state: State, disclosed: frozenset[int] = frozenset()) -> "Access":
@@ -35,6 +36,8 @@ class Access(Value, frozen=True):
 
     def released(self, hand: int | None) -> bool:
         """Whether the viewer may see all of a hand's secrets or, for None, the game's own."""
+        if hand is not None and self.last_hand is not None and hand > self.last_hand:
+            return False
         if not (self.ended or (hand is not None and hand <= self.finished_hands)):
             return False
         return (
@@ -43,6 +46,13 @@ class Access(Value, frozen=True):
             or (self.reveal == "after_game" and self.ended)
             or hand in self.disclosed
         )
+
+    def without_last_hand(self) -> "Access":
+        """No more than this access, in the terms of a manifest, which has no `last_hand`."""
+        if (last := self.last_hand) is None:
+            return self
+        disclosed = frozenset(hand for hand in self.disclosed if hand <= last)
+        return Access(self.viewer, self.reveal, min(self.finished_hands, last), False, disclosed)
 
     def sees(self, secret: dict[str, Any]) -> bool:
         own = self.viewer.player is not None and secret["for"] == self.viewer.player

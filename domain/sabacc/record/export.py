@@ -81,6 +81,7 @@ def export_chunks(
 def signed_manifest(
     first: Entry, last: Entry, access: Access, signer: Signer, hand: int | None
 ) -> dict[str, Any]:
+    access = access.without_last_hand()
     disclosed = tuple(sorted(access.disclosed))
     released = Released(access.reveal, access.finished_hands, access.ended, disclosed)
     span = first["seq"], last["seq"], last["hash"]

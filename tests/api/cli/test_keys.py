@@ -33,13 +33,15 @@ def test_a_name_is_one_live_key_and_the_list_shows_no_key(env):
     assert listed == "bot\tcreated DAY\trevoked DAY\nbot\tcreated DAY\tactive\n"
 
 
-@pytest.mark.parametrize("verb", ["create", "revoke"])
+@pytest.mark.parametrize("verb", ["create", "rotate", "revoke"])
 @pytest.mark.parametrize("name", ["", "  ", "two\nlines", "\x1b[2J", "x" * 65, "\udcff"])
 def test_a_bad_name_is_refused(server, verb, name):
     assert "1 to 64 printable characters" in error_of("keys", verb, name, env=server.env)
 
 
-@pytest.mark.parametrize("command", ["keys list", "keys revoke bot", "rotate-signing-key"])
+@pytest.mark.parametrize(
+    "command", ["keys list", "keys rotate bot", "keys revoke bot", "rotate-signing-key"]
+)
 def test_a_mistyped_data_folder_is_refused_and_not_made(command, tmp_path):
     env = environment(SABACC_DATA_DIR=tmp_path / "typo")
 

@@ -11,7 +11,8 @@ import pytest
 from sabacc_api.auth.tickets import Tickets
 from sabacc_api.auth.tokens import Tokens
 from tests.support.client import Game
-from tests.support.server import SECRET, sabacc
+from tests.support.commands import output_of
+from tests.support.server import SECRET
 from tests.support.streams import Stream
 
 
@@ -98,12 +99,13 @@ def test_a_replaced_token_ends_its_stream_before_any_later_event(api, other_node
     assert stream.events[-1]["seq"] == before
 
 
-def test_a_revoked_app_key_ends_its_stream(api, server, other_node):
-    key = sabacc("keys", "create", "short-lived", env=server.env).stdout.strip()
+@pytest.mark.parametrize("verb", ["revoke", "rotate"])
+def test_an_ended_app_key_ends_its_stream_on_every_node(api, server, other_node, verb):
+    key = output_of("keys", "create", f"to {verb}", env=server.env).strip()
     game = Game(api, api.post("/v1/games", {"seats": [{}, {}]}, key).ok())
     with Stream(game, key, url=other_node.url) as stream:
         stream.view()
-        sabacc("keys", "revoke", "short-lived", env=server.env)
+        output_of("keys", verb, f"to {verb}", env=server.env)
 
         assert list(stream)[-1].data["code"] == "unauthorized"
 

@@ -22,7 +22,11 @@ PROSE = {"Accept": "text/plain"}
 
 def all_that_can_be_read(game, who):
     paths = ["", "/events", "/hands", "/hands/1", "/hands/1/audit", "/export", "/export?hand=1"]
-    paths += ["/disputes", *(f"{path}?as={eyes}" for path in ("", "/hands/1") for eyes in EYES)]
+    paths += [
+        "/disputes",
+        "/tokens",
+        *(f"{path}?as={eyes}" for path in ("", "/hands/1") for eyes in EYES),
+    ]
     paths += [f"?at={seq}" for seq in range(1, game.view()["seq"] + 1)]
     replies = [game.get(path, who) for path in paths] + [game.get("/hands/1", who, PROSE)]
     return "".join(reply.text for reply in replies)

@@ -106,3 +106,22 @@ def test_no_token_or_join_code_is_stored(api, server):
         names = [name for (name,) in tables]
         assert holding([game.id]) >= {"events", "games", "idempotency_keys"}
         assert holding([*seals, code]) == set()
+
+
+def test_the_host_alone_gets_again_what_it_was_given_and_never_a_claimed_seats_token(api):
+    game = api.create([{}, {"bot": "easy"}, {"open": True}, {"open": True}])
+    given = {name: game.created[name] for name in ("seat_tokens", "spectator_token", "join_codes")}
+    assert game.get("/tokens").ok() == {**given, "cut_down": []}
+
+    game.post("/seats", {"join_code": given["join_codes"][2]}, None).ok()
+    token = game.post("/tokens", {"seat": 0}).ok()["token"]
+    now = game.get("/tokens").ok()
+    code = game.post("/tokens", {"seat": 2}).ok()["join_code"]
+    game.act("host", "end_game").ok()
+
+    assert now["seat_tokens"] == [token, None, None, None]
+    assert now["join_codes"] == [None, None, None, given["join_codes"][3]]
+    assert game.get("/tokens").ok()["join_codes"] == [None, None, code, None]
+    assert {game.get("/tokens", who).problem for who in (token, "spectator")} == {
+        (403, "forbidden")
+    }

@@ -15,7 +15,14 @@ from tests.support.commands import output_of
 from tests.support.embedded import sql
 from tests.support.server import environment
 
-NOT_DERIVED = {"events", "app_keys", "signing_keys", "idempotency_keys", "alembic_version"}
+NOT_DERIVED = {
+    "events",
+    "app_keys",
+    "cut_tokens",
+    "signing_keys",
+    "idempotency_keys",
+    "alembic_version",
+}
 
 
 def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):

@@ -79,6 +79,19 @@ def test_no_secret_of_a_live_or_later_hand_is_open_to_host_or_spectator(games):
                 assert {s["hand"] for s in secrets if access.sees(s)} <= disclosed
 
 
+def test_a_viewer_with_a_last_hand_sees_no_later_secret_and_is_promised_none(games):
+    for table in games:
+        state, everything = table.state, frozenset(range(1, table.state.finished_hands + 1))
+        secrets = [secret for entry in table.entries for secret in entry["secrets"]]
+        whole = Access.of(Viewer("seat", "a player who left"), state, everything)
+        for last in range(state.table.hand):
+            access = replace(whole, last_hand=last)
+            promised = access.without_last_hand()
+
+            assert {s["hand"] for s in secrets if access.sees(s)} - {None} == {*range(1, last + 1)}
+            assert all(access.sees(secret) for secret in secrets if promised.sees(secret))
+
+
 def twins(ruleset, rng):
     """Two games just dealt, alike but for one card of one seat's; and that seat."""
     rules = RULESETS[ruleset]

@@ -1,0 +1,45 @@
+"""Keeping a seat from holding a table up by restarting its clock.
+
+In a hand, only a play starts a new turn. Between hands, sitting out or in can pass the deal, or a
+pick of Kessel tokens, to another seat, which gets a new deadline. To do that again and again a
+seat must keep sitting out, so that is what is limited: a player can always come back, or leave.
+"""
+
+from sabacc.commands.seats import SitOut
+from sabacc.engine import Decision, decide
+from sabacc.model.state import State
+from sabacc.play.command import Command, CommandEnvelope
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.problems import Problem
+from sabacc_api.store.event_log import EventLog
+
+
+class Stalling:
+    def __init__(self, log: EventLog) -> None:
+        self.log = log
+
+    def guard(self, game: str, caller: Caller, state: State, command: Command) -> None:
+        if not isinstance(command, SitOut) or state.hand or not state.deadline:
+            return
+        seat = state.table.seat_of(caller.holder)
+        if seat is not None and _ends_turn(state, seat) and self._sat_out(game, state, seat):
+            raise Problem(
+                "conflict",
+                "You have already sat out once since the last hand, and doing so again would hold "
+                "up the table. Sit out after the next deal, or leave.",
+            )
+
+    def _sat_out(self, game: str, state: State, seat: int) -> bool:
+        """Whether the seat's player has sat out since the last hand ended."""
+        for entry in reversed(self.log.up_to(game, state.seq)):
+            kind, own = entry["type"], entry["data"].get("seat") == seat
+            if kind == "hand_ended" or (own and kind == "player_seated"):
+                break
+            if own and kind == "seat_sat_out" and entry["by"] == seat:
+                return True
+        return False
+
+
+def _ends_turn(state: State, seat: int) -> bool:
+    decision = decide(state, CommandEnvelope(SitOut(), seat, at=0))
+    return isinstance(decision, Decision) and decision.state.turn_seq != state.turn_seq
