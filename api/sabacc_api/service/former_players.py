@@ -4,16 +4,14 @@ A cut says who may call the API, not what happened in the game, so it is no even
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from sabacc.commands.disputes import OpenDispute
 from sabacc.model.state import State
 from sabacc.model.table import Table
-from sabacc.model.types import replace
 from sabacc.model.view import View
 from sabacc.play.command import Command
-from sabacc.record.access import Access
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry, PublicKey, Signer
 from sabacc_api.auth.tokens import Caller
@@ -86,6 +84,8 @@ class StayReader(Reader):
     ) -> None:
         super().__init__(log, listings, game, caller, state)
         self._cut = cut
+        if cut.last_hand < state.table.hand:
+            self.last_hand = cut.last_hand
 
     @property
     def hands(self) -> range:
@@ -131,10 +131,6 @@ class StayReader(Reader):
         ends = self.hands[0], self.hands[-1]
         first, last = (self._listings.spans(self.game, hand, hand)[hand] for hand in ends)
         return range(first[0], (last[1] or self.state.seq) + 1)
-
-    def _access(self, disclosed: Iterable[int]) -> Access:
-        access, last = super()._access(disclosed), self._cut.last_hand
-        return replace(access, last_hand=last) if last < self.state.table.hand else access
 
 
 def _disputes(

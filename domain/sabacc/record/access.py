@@ -24,10 +24,16 @@ class Access(Value, frozen=True):
     last_hand: int | None = None  # no later hand is ever released to this viewer
 
     @classmethod
-    def of(cls, viewer: Viewer, state: State, disclosed: frozenset[int] = frozenset()) -> "Access":
+    def of(
+        cls,
+        viewer: Viewer,
+        state: State,
+        disclosed: frozenset[int] = frozenset(),
+        last_hand: int | None = None,
+    ) -> "Access":
         table = state.table
         ended = table.status == "ended"
-        return cls(viewer, table.settings.reveal, state.finished_hands, ended, disclosed)
+        return cls(viewer, table.settings.reveal, state.finished_hands, ended, disclosed, last_hand)
 
     @classmethod
     def while_playing(cls, player: str | None) -> "Access":
