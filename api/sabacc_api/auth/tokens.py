@@ -2,6 +2,7 @@
 
 import hmac
 from base64 import b32encode
+from functools import lru_cache
 from uuid import UUID
 
 from sabacc.commands.seats import SPECTATOR
@@ -11,6 +12,8 @@ from sabacc.model.types import Value
 from sabacc.play.command import GUEST, HOST, Sender
 from sabacc.record.access import Viewer
 from sabacc_api.problems import Problem, no_such_game
+
+REMEMBERED = 1024  # genuine tokens, and games' ids, that need not be read again
 
 
 class Caller(Value, frozen=True):
@@ -52,6 +55,7 @@ class Caller(Value, frozen=True):
 class Tokens:
     def __init__(self, secret: str) -> None:
         self._key = hmac.digest(secret.encode(), b"sabacc tokens", "sha256")
+        self.read = lru_cache(REMEMBERED)(self._read)
 
     def issue(self, caller: Caller) -> str:
         claim = f"{caller.holder}.{caller.version}.{caller.scope}"
@@ -64,7 +68,7 @@ class Tokens:
         """The current token of a player, or of the spectators."""
         return self.issue(Caller(holder, game, table.token_versions.get(holder, 0)))
 
-    def read(self, token: str) -> Caller:
+    def _read(self, token: str) -> Caller:
         claim, _, mac = token.removeprefix("sabacc.").rpartition(".")
         if not (token.isascii() and hmac.compare_digest(mac, self._mac(claim).hex())):
             raise Problem("unauthorized", "This token was not issued here, or is cut short.")
@@ -90,6 +94,7 @@ class Tokens:
         return hmac.digest(self._key, claim.encode(), "sha256")[:16]
 
 
+@lru_cache(REMEMBERED)
 def game_id(text: str) -> str:
     """A game's id in its usual spelling. Text that is no UUID names no game."""
     try:
