@@ -106,8 +106,19 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    max_bet: null
+                    max_raises: null
+                    bet_step: 1
+                    all_in: always
+                    fold_fee: null
+                    sabacc_ante_when: every_hand
+                    blind_rotation: dealer
+                    game_ends: host
                     ranking: null
                     tie_order: []
+                  pending_options: {}
+                  next_level: null
+                  wait_for_invited: false
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -171,6 +182,7 @@ paths:
                   - {type: deal, seen_seq: 2}
                   last_hand: null
                   winners: []
+                  places: []
                 events:
                 - seq: 1
                   hand: 0
@@ -388,8 +400,19 @@ paths:
                   after_call: []
                   plays: null
                   shift_source: deck
+                  max_bet: null
+                  max_raises: null
+                  bet_step: 1
+                  all_in: always
+                  fold_fee: null
+                  sabacc_ante_when: every_hand
+                  blind_rotation: dealer
+                  game_ends: host
                   ranking: null
                   tie_order: []
+                pending_options: {}
+                next_level: null
+                wait_for_invited: false
                 reveal: after_game
                 turn_seconds: null
                 auto_deal: false
@@ -453,6 +476,7 @@ paths:
                 legal_actions: []
                 last_hand: null
                 winners: []
+                places: []
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -531,8 +555,19 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    max_bet: null
+                    max_raises: null
+                    bet_step: 1
+                    all_in: always
+                    fold_fee: null
+                    sabacc_ante_when: every_hand
+                    blind_rotation: dealer
+                    game_ends: host
                     ranking: null
                     tie_order: []
+                  pending_options: {}
+                  next_level: null
+                  wait_for_invited: false
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -596,6 +631,7 @@ paths:
                   legal_actions: []
                   last_hand: null
                   winners: []
+                  places: []
                 events:
                 - seq: 13
                   hand: 1
@@ -862,8 +898,19 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    max_bet: null
+                    max_raises: null
+                    bet_step: 1
+                    all_in: always
+                    fold_fee: null
+                    sabacc_ante_when: every_hand
+                    blind_rotation: dealer
+                    game_ends: host
                     ranking: null
                     tie_order: []
+                  pending_options: {}
+                  next_level: null
+                  wait_for_invited: false
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -953,6 +1000,7 @@ paths:
                     sabacc_pot: 10
                     explanation: South wins, as all the others are out (POT-1).
                   winners: []
+                  places: []
                 events:
                 - seq: 24
                   hand: 1
@@ -1091,8 +1139,19 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    max_bet: null
+                    max_raises: null
+                    bet_step: 1
+                    all_in: always
+                    fold_fee: null
+                    sabacc_ante_when: every_hand
+                    blind_rotation: dealer
+                    game_ends: host
                     ranking: null
                     tie_order: []
+                  pending_options: {}
+                  next_level: null
+                  wait_for_invited: false
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -1183,6 +1242,7 @@ paths:
                     sabacc_pot: 10
                     explanation: South wins, as all the others are out (POT-1).
                   winners: []
+                  places: []
                 events:
                 - seq: 25
                   hand: 1
@@ -2118,8 +2178,19 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    max_bet: null
+                    max_raises: null
+                    bet_step: 1
+                    all_in: always
+                    fold_fee: null
+                    sabacc_ante_when: every_hand
+                    blind_rotation: dealer
+                    game_ends: host
                     ranking: null
                     tie_order: []
+                  pending_options: {}
+                  next_level: null
+                  wait_for_invited: false
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -2192,6 +2263,7 @@ paths:
                     sabacc_pot: 10
                     explanation: South wins, as all the others are out (POT-1).
                   winners: []
+                  places: []
                 events:
                 - seq: 20
                   hand: 1
@@ -2555,8 +2627,19 @@ paths:
                     after_call: []
                     plays: null
                     shift_source: deck
+                    max_bet: null
+                    max_raises: null
+                    bet_step: 1
+                    all_in: always
+                    fold_fee: null
+                    sabacc_ante_when: every_hand
+                    blind_rotation: dealer
+                    game_ends: host
                     ranking: null
                     tie_order: []
+                  pending_options: {}
+                  next_level: null
+                  wait_for_invited: false
                   reveal: after_game
                   turn_seconds: null
                   auto_deal: false
@@ -2630,6 +2713,7 @@ paths:
                     sabacc_pot: 10
                     explanation: South wins, as all the others are out (POT-1).
                   winners: []
+                  places: []
                 events:
                 - seq: 21
                   hand: 1
@@ -2985,6 +3069,71 @@ paths:
                     follows: null
                     type: choice
                     choices: [deck, pool]
+                  max_bet:
+                    description: The largest bet, and the most that a raise adds.
+                    default: null
+                    follows: null
+                    type: fine
+                    min: 0
+                    max: 1000000000000
+                    choices: [hand_pot, sabacc_pot]
+                    nullable: true
+                  max_raises:
+                    description: The most raises in one betting round.
+                    default: null
+                    follows: null
+                    type: integer
+                    min: 0
+                    max: 1000
+                    nullable: true
+                  bet_step:
+                    description: Bets and raises go to multiples of this.
+                    default: 1
+                    follows: null
+                    type: integer
+                    min: 1
+                    max: 1000000000000
+                    nullable: false
+                  all_in:
+                    description: When a seat may play on with too few chips.
+                    default: always
+                    follows: null
+                    type: choice
+                    choices: [always, antes_too, bets_only, never]
+                  fold_fee:
+                    description: What a fold or a junk costs.
+                    default: null
+                    follows: null
+                    type: list
+                    schema:
+                      anyOf:
+                      - title: FoldFee
+                        type: object
+                        description: What a fold or a junk costs, and the pot that gets it.
+                        properties:
+                          chips: {type: integer, minimum: 0, maximum: 1000000000000}
+                          to: {type: string, enum: [hand_pot, sabacc_pot]}
+                        required: [chips, to]
+                        additionalProperties: false
+                      - {type: 'null'}
+                  sabacc_ante_when:
+                    description: The hands in which the sabacc ante is paid.
+                    default: every_hand
+                    follows: null
+                    type: choice
+                    choices: [every_hand, pot_empty]
+                  blind_rotation:
+                    description: Whether the blinds follow the dealer, or reach every seat in turn.
+                    default: dealer
+                    follows: null
+                    type: choice
+                    choices: [dealer, in_turn]
+                  game_ends:
+                    description: What ends the game, if the host does not.
+                    default: host
+                    follows: null
+                    type: choice
+                    choices: [host, sabacc_pot_won, all_have_dealt, one_left]
                   ranking:
                     description: The named hands, best first (HOU-12); null for the rule set's own.
                     default: null
@@ -3543,6 +3692,7 @@ components:
       - {$ref: '#/components/schemas/VoidHandAction'}
       - {$ref: '#/components/schemas/DiscloseAction'}
       - {$ref: '#/components/schemas/EndGameAction'}
+      - {$ref: '#/components/schemas/ChangeOptionsAction'}
       - {$ref: '#/components/schemas/GainAction'}
       - {$ref: '#/components/schemas/SwapAction'}
       - {$ref: '#/components/schemas/TakeAction'}
@@ -3581,6 +3731,7 @@ components:
           void_hand: '#/components/schemas/VoidHandAction'
           disclose: '#/components/schemas/DiscloseAction'
           end_game: '#/components/schemas/EndGameAction'
+          change_options: '#/components/schemas/ChangeOptionsAction'
           gain: '#/components/schemas/GainAction'
           swap: '#/components/schemas/SwapAction'
           take: '#/components/schemas/TakeAction'
@@ -3942,6 +4093,20 @@ components:
         1.'
       properties: {probability: {type: number}, fraction: {type: string}}
       required: [probability, fraction]
+    ChangeOptionsAction:
+      type: object
+      description: Change these options from the next deal on. Any others keep their values, or follow.
+        Sent by the host, in every rule set.
+      properties:
+        type: {type: string, enum: [change_options]}
+        options: {$ref: '#/components/schemas/Options'}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, options]
+      additionalProperties: false
     CheckAction:
       type: object
       description: Stay in without adding chips. Sent by a seat, in `standard`, `celebration`, `hyperspace`,
@@ -4146,6 +4311,24 @@ components:
           items: {anyOf: [{$ref: '#/components/schemas/Script'}, {type: 'null'}]}
           maxItems: 200
           description: For tests and teaching. The first entry serves hand 1, and so on.
+        sabacc_pot:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000
+          description: Chips that are in the sabacc pot from the start. By default, `0`.
+        dealer:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 7
+          description: The first dealer. If it is not dealt in, the deal passes left.
+        levels:
+          type: array
+          items: {$ref: '#/components/schemas/Level'}
+          maxItems: 100
+          description: Changes of options on a schedule, such as rising blinds, earliest first.
+        wait_for_invited:
+          type: boolean
+          description: No clock or bot starts the game while a seat is open. By default, `false`.
       required: [seats]
       additionalProperties: false
     Created:
@@ -4466,6 +4649,8 @@ components:
       - {$ref: '#/components/schemas/DiceRolledEvent'}
       - {$ref: '#/components/schemas/CardsShownEvent'}
       - {$ref: '#/components/schemas/SabaccAntePaidEvent'}
+      - {$ref: '#/components/schemas/SabaccAnteSkippedEvent'}
+      - {$ref: '#/components/schemas/SabaccPotRestartedEvent'}
       - {$ref: '#/components/schemas/HandAntePaidEvent'}
       - {$ref: '#/components/schemas/BlindPostedEvent'}
       - {$ref: '#/components/schemas/SeatCheckedEvent'}
@@ -4474,6 +4659,8 @@ components:
       - {$ref: '#/components/schemas/BetRaisedEvent'}
       - {$ref: '#/components/schemas/BetReturnedEvent'}
       - {$ref: '#/components/schemas/SeatFoldedEvent'}
+      - {$ref: '#/components/schemas/FoldFeePaidEvent'}
+      - {$ref: '#/components/schemas/SabaccFoldFeePaidEvent'}
       - {$ref: '#/components/schemas/PotWonEvent'}
       - {$ref: '#/components/schemas/PotForfeitedEvent'}
       - {$ref: '#/components/schemas/FinePaidEvent'}
@@ -4487,11 +4674,13 @@ components:
       - {$ref: '#/components/schemas/SeatSatInEvent'}
       - {$ref: '#/components/schemas/LeaveRequestedEvent'}
       - {$ref: '#/components/schemas/PlayerLeftEvent'}
+      - {$ref: '#/components/schemas/PlayerPlacedEvent'}
       - {$ref: '#/components/schemas/ChipsRequestedEvent'}
       - {$ref: '#/components/schemas/ChipsAddedEvent'}
       - {$ref: '#/components/schemas/DisputeOpenedEvent'}
       - {$ref: '#/components/schemas/DisputeRuledEvent'}
       - {$ref: '#/components/schemas/TransferSettledEvent'}
+      - {$ref: '#/components/schemas/OptionsChangedEvent'}
       - {$ref: '#/components/schemas/TotalAnnouncedEvent'}
       - {$ref: '#/components/schemas/CardProtectedEvent'}
       - {$ref: '#/components/schemas/HandCalledEvent'}
@@ -4518,8 +4707,10 @@ components:
       - {$ref: '#/components/schemas/InvestmentLostEvent'}
       - {$ref: '#/components/schemas/ChipEmbezzledEvent'}
       - {$ref: '#/components/schemas/TaxPaidEvent'}
+      - {$ref: '#/components/schemas/StockReducedEvent'}
       - {$ref: '#/components/schemas/PlayerEliminatedEvent'}
       - {$ref: '#/components/schemas/ShiftTokensTakenEvent'}
+      - {$ref: '#/components/schemas/ShiftTokensReturnedEvent'}
       - {$ref: '#/components/schemas/ShiftTokenPlayedEvent'}
       - {$ref: '#/components/schemas/PrimeNamedEvent'}
       discriminator:
@@ -4549,6 +4740,8 @@ components:
           dice_rolled: '#/components/schemas/DiceRolledEvent'
           cards_shown: '#/components/schemas/CardsShownEvent'
           sabacc_ante_paid: '#/components/schemas/SabaccAntePaidEvent'
+          sabacc_ante_skipped: '#/components/schemas/SabaccAnteSkippedEvent'
+          sabacc_pot_restarted: '#/components/schemas/SabaccPotRestartedEvent'
           hand_ante_paid: '#/components/schemas/HandAntePaidEvent'
           blind_posted: '#/components/schemas/BlindPostedEvent'
           seat_checked: '#/components/schemas/SeatCheckedEvent'
@@ -4557,6 +4750,8 @@ components:
           bet_raised: '#/components/schemas/BetRaisedEvent'
           bet_returned: '#/components/schemas/BetReturnedEvent'
           seat_folded: '#/components/schemas/SeatFoldedEvent'
+          fold_fee_paid: '#/components/schemas/FoldFeePaidEvent'
+          sabacc_fold_fee_paid: '#/components/schemas/SabaccFoldFeePaidEvent'
           pot_won: '#/components/schemas/PotWonEvent'
           pot_forfeited: '#/components/schemas/PotForfeitedEvent'
           fine_paid: '#/components/schemas/FinePaidEvent'
@@ -4570,11 +4765,13 @@ components:
           seat_sat_in: '#/components/schemas/SeatSatInEvent'
           leave_requested: '#/components/schemas/LeaveRequestedEvent'
           player_left: '#/components/schemas/PlayerLeftEvent'
+          player_placed: '#/components/schemas/PlayerPlacedEvent'
           chips_requested: '#/components/schemas/ChipsRequestedEvent'
           chips_added: '#/components/schemas/ChipsAddedEvent'
           dispute_opened: '#/components/schemas/DisputeOpenedEvent'
           dispute_ruled: '#/components/schemas/DisputeRuledEvent'
           transfer_settled: '#/components/schemas/TransferSettledEvent'
+          options_changed: '#/components/schemas/OptionsChangedEvent'
           total_announced: '#/components/schemas/TotalAnnouncedEvent'
           card_protected: '#/components/schemas/CardProtectedEvent'
           hand_called: '#/components/schemas/HandCalledEvent'
@@ -4601,8 +4798,10 @@ components:
           investment_lost: '#/components/schemas/InvestmentLostEvent'
           chip_embezzled: '#/components/schemas/ChipEmbezzledEvent'
           tax_paid: '#/components/schemas/TaxPaidEvent'
+          stock_reduced: '#/components/schemas/StockReducedEvent'
           player_eliminated: '#/components/schemas/PlayerEliminatedEvent'
           shift_tokens_taken: '#/components/schemas/ShiftTokensTakenEvent'
+          shift_tokens_returned: '#/components/schemas/ShiftTokensReturnedEvent'
           shift_token_played: '#/components/schemas/ShiftTokenPlayedEvent'
           prime_named: '#/components/schemas/PrimeNamedEvent'
     EventsPage:
@@ -4678,6 +4877,27 @@ components:
           description: The view's `seq`. A play is `stale` if another has happened since.
       required: [type]
       additionalProperties: false
+    FoldFee:
+      type: object
+      description: What a fold or a junk costs, and the pot that gets it.
+      properties:
+        chips: {type: integer, minimum: 0, maximum: 1000000000000}
+        to: {type: string, enum: [hand_pot, sabacc_pot]}
+      required: [chips, to]
+      additionalProperties: false
+    FoldFeePaidData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    FoldFeePaidEvent:
+      description: A seat that has folded pays the fee to the hand pot.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [fold_fee_paid]}
+          data: {$ref: '#/components/schemas/FoldFeePaidData'}
+        required: [type, data]
     GainAction:
       type: object
       description: Take the top card of the draw pile, after giving up the card `discard` if one is named.
@@ -4713,7 +4933,7 @@ components:
       properties: {winners: {type: array, items: {type: integer}}}
       required: [winners]
     GameEndedEvent:
-      description: No more hands. It has `winners` only in a rule set whose games can be won.
+      description: No more hands. It has `winners` only in Kessel and in a knock-out.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -5133,6 +5353,14 @@ components:
           type: {type: string, enum: [leave_requested]}
           data: {$ref: '#/components/schemas/LeaveRequestedData'}
         required: [type, data]
+    Level:
+      type: object
+      description: A change of options that takes effect as hand `from_hand` is dealt.
+      properties:
+        from_hand: {type: integer, minimum: 1, maximum: 2147483647}
+        options: {$ref: '#/components/schemas/Options'}
+      required: [from_hand, options]
+      additionalProperties: false
     Line:
       type: object
       description: One event in words.
@@ -5405,6 +5633,43 @@ components:
           enum: [deck, pool]
           description: 'Where a shift''s new cards come from: the draw pile, or the cards that all seats
             lost.'
+        max_bet:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 1000000000000}
+          - {$ref: '#/components/schemas/ShareOfPot'}
+          - {type: 'null'}
+          description: The largest bet, and the most that a raise adds.
+        max_raises:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1000
+          description: The most raises in one betting round.
+        bet_step:
+          type: integer
+          minimum: 1
+          maximum: 1000000000000
+          description: Bets and raises go to multiples of this.
+        all_in:
+          type: string
+          enum: [always, antes_too, bets_only, never]
+          description: When a seat may play on with too few chips.
+        fold_fee:
+          anyOf:
+          - {$ref: '#/components/schemas/FoldFee'}
+          - {type: 'null'}
+          description: What a fold or a junk costs.
+        sabacc_ante_when:
+          type: string
+          enum: [every_hand, pot_empty]
+          description: The hands in which the sabacc ante is paid.
+        blind_rotation:
+          type: string
+          enum: [dealer, in_turn]
+          description: Whether the blinds follow the dealer, or reach every seat in turn.
+        game_ends:
+          type: string
+          enum: [host, sabacc_pot_won, all_have_dealt, one_left]
+          description: What ends the game, if the host does not.
         ranking:
           type: [array, 'null']
           items:
@@ -5487,6 +5752,22 @@ components:
           enum: [pick, random]
           description: How players get their tokens.
       additionalProperties: false
+    OptionsChangedData:
+      type: object
+      properties:
+        ruleset: {$ref: '#/components/schemas/RuleSetId'}
+        named: {type: array, items: {type: string}}
+        options: {$ref: '#/components/schemas/Options'}
+      required: [ruleset, named, options]
+    OptionsChangedEvent:
+      description: The host changes the options that are `named`. `options` are those of the next deal.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [options_changed]}
+          data: {$ref: '#/components/schemas/OptionsChangedData'}
+        required: [type, data]
     PassAction:
       type: object
       description: In a calling step, leave the hand uncalled. Sent by a seat, in `standard`, `celebration`,
@@ -5631,6 +5912,16 @@ components:
         count: {type: integer}
         cards: {type: [array, 'null'], items: {type: string}}
       required: [count, cards]
+    Placing:
+      type: object
+      description: Where a player finished a knock-out game, and after which `hand`. Equals share a `place`.
+      properties:
+        place: {type: integer}
+        player: {type: string}
+        seat: {type: integer}
+        name: {type: [string, 'null']}
+        hand: {type: integer}
+      required: [place, player, seat, name, hand]
     PlayTokenAction:
       type: object
       description: Spend a shift token, before you stand or draw. Some need a seat as their `target`.
@@ -5710,6 +6001,19 @@ components:
         properties:
           type: {type: string, enum: [player_left]}
           data: {$ref: '#/components/schemas/PlayerLeftData'}
+        required: [type, data]
+    PlayerPlacedData:
+      type: object
+      properties: {seat: {type: integer}, place: {type: integer}}
+      required: [seat, place]
+    PlayerPlacedEvent:
+      description: A player of a knock-out game is out, or has won, and finishes in this place.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [player_placed]}
+          data: {$ref: '#/components/schemas/PlayerPlacedData'}
         required: [type, data]
     PlayerReturnedData:
       type: object
@@ -5910,9 +6214,9 @@ components:
           type: string
           enum: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand, pass, discard,
             junk, deal, entropy, sit_out, sit_in, leave, add_chips, remove_player, pause, resume, void_hand,
-            disclose, end_game, create_game, open_seat, claim_seat, replace_token, open_dispute, rule_on_dispute,
-            time_out, restart_clock, reseed, gain, swap, take, peek, keep, select, improve, pick_token,
-            play_token, pick_die]
+            disclose, end_game, change_options, create_game, open_seat, claim_seat, replace_token, open_dispute,
+            rule_on_dispute, time_out, restart_clock, reseed, gain, swap, take, peek, keep, select, improve,
+            pick_token, play_token, pick_die]
         secret: {type: boolean}
       required: [type]
       additionalProperties: true
@@ -6112,6 +6416,46 @@ components:
         properties:
           type: {type: string, enum: [sabacc_ante_paid]}
           data: {$ref: '#/components/schemas/SabaccAntePaidData'}
+        required: [type, data]
+    SabaccAnteSkippedData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    SabaccAnteSkippedEvent:
+      description: A seat is too short for the sabacc ante, and cannot win the sabacc pot in this hand.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [sabacc_ante_skipped]}
+          data: {$ref: '#/components/schemas/SabaccAnteSkippedData'}
+        required: [type, data]
+    SabaccFoldFeePaidData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    SabaccFoldFeePaidEvent:
+      description: A seat that has folded pays the fee to the sabacc pot.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [sabacc_fold_fee_paid]}
+          data: {$ref: '#/components/schemas/SabaccFoldFeePaidData'}
+        required: [type, data]
+    SabaccPotRestartedData:
+      type: object
+      properties: {seats: {type: array, items: {type: integer}}}
+      required: [seats]
+    SabaccPotRestartedEvent:
+      description: The sabacc pot is empty. These seats ante now, and any other player when next dealt
+        in.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [sabacc_pot_restarted]}
+          data: {$ref: '#/components/schemas/SabaccPotRestartedData'}
         required: [type, data]
     SabaccPotSentOnData:
       type: object
@@ -6460,7 +6804,7 @@ components:
       required: [type]
     Settings:
       type: object
-      description: What a game pins when it is created.
+      description: What a game is created with. Only its options can change.
       properties:
         host: {type: string}
         ruleset: {$ref: '#/components/schemas/RuleSetId'}
@@ -6470,6 +6814,8 @@ components:
         auto_deal: {type: boolean}
         scripted: {type: boolean}
         metadata: {type: object, additionalProperties: {type: string}}
+        first_dealer: {type: integer}
+        wait_for_invited: {type: boolean}
       required: [host, ruleset, options, reveal]
     Settlement:
       type: object
@@ -6557,6 +6903,19 @@ components:
           type: {type: string, enum: [shift_token_played]}
           data: {$ref: '#/components/schemas/ShiftTokenPlayedData'}
         required: [type, data]
+    ShiftTokensReturnedData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    ShiftTokensReturnedEvent:
+      description: Before the first deal, a change of options makes a seat give its shift tokens back.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [shift_tokens_returned]}
+          data: {$ref: '#/components/schemas/ShiftTokensReturnedData'}
+        required: [type, data]
     ShiftTokensTakenData:
       type: object
       properties:
@@ -6603,7 +6962,8 @@ components:
       additionalProperties: false
     SitOutAction:
       type: object
-      description: Miss the hands after this one. Sent by a seat, in every rule set.
+      description: Miss the hands after this one. In a knock-out, the server plays them for the seat.
+        Sent by a seat, in every rule set.
       properties:
         type: {type: string, enum: [sit_out]}
         seen_seq:
@@ -6634,6 +6994,9 @@ components:
         to_call: {type: integer}
         min_to: {type: [integer, 'null']}
         max_to: {type: [integer, 'null']}
+        step:
+          type: integer
+          description: If present, `to` must be a multiple of it, or else `max_to`.
       required: [to_call, min_to, max_to]
     StandAction:
       type: object
@@ -6655,6 +7018,19 @@ components:
         hand: {type: integer}
         seats: {type: array, items: {type: integer}}
       required: [hand, seats]
+    StockReducedData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    StockReducedEvent:
+      description: Before the first deal, the host lowers `starting_chips`, and the difference leaves.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [stock_reduced]}
+          data: {$ref: '#/components/schemas/StockReducedData'}
+        required: [type, data]
     SwapAction:
       type: object
       description: Take the top discard, and discard `card` from the hand in its place. Sent by a seat,
@@ -6689,6 +7065,12 @@ components:
         last_result: {$ref: '#/components/schemas/Result'}
         winners: {type: array, items: {type: integer}}
         own: {type: object, additionalProperties: true}
+        levels: {type: array, items: {$ref: '#/components/schemas/Level'}}
+        changed_options: {$ref: '#/components/schemas/Options'}
+        replaced_options: {$ref: '#/components/schemas/Options'}
+        anted: {type: array, items: {type: string}}
+        yet_to_deal: {type: array, items: {type: string}}
+        places: {type: array, items: {$ref: '#/components/schemas/Placing'}}
       required: [settings, status, seats, hand, dealer, sabacc_pot, players]
     TakeAction:
       type: object
@@ -6933,7 +7315,12 @@ components:
         ruleset: {$ref: '#/components/schemas/RuleSetId'}
         options:
           $ref: '#/components/schemas/Options'
-          description: Every option's value, as pinned when the game was created.
+          description: Every option's value in the hand in play, or else in the last one.
+        pending_options:
+          $ref: '#/components/schemas/Options'
+          description: The values that change at the next deal, by a level or by the host.
+        next_level: {anyOf: [{$ref: '#/components/schemas/Level'}, {type: 'null'}]}
+        wait_for_invited: {type: boolean}
         reveal: {type: string, enum: [after_game, after_hand, referee]}
         turn_seconds: {type: [integer, 'null']}
         auto_deal: {type: boolean}
@@ -7000,10 +7387,15 @@ components:
         winners:
           type: array
           items: {type: integer}
-          description: Of the whole game, in a rule set whose games can be won.
-      required: [id, ruleset, options, reveal, turn_seconds, auto_deal, metadata, status, ending, scripted,
-        seq, hand, round, phase, dealer, turn, deadline, hand_pot, sabacc_pot, pots, piles, dice, details,
-        seats, you, total, hand_name, betting, legal_actions, last_hand, winners]
+          description: Of the whole game, in Kessel and in a knock-out.
+        places:
+          type: array
+          items: {$ref: '#/components/schemas/Placing'}
+          description: In a knock-out, the players who have finished, best first.
+      required: [id, ruleset, options, pending_options, next_level, wait_for_invited, reveal, turn_seconds,
+        auto_deal, metadata, status, ending, scripted, seq, hand, round, phase, dealer, turn, deadline,
+        hand_pot, sabacc_pot, pots, piles, dice, details, seats, you, total, hand_name, betting, legal_actions,
+        last_hand, winners, places]
     ViewDetails:
       type: object
       description: Public facts that only some rule sets have.

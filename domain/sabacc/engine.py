@@ -6,6 +6,7 @@ from functools import partial
 from sabacc.commands import disputes, host, seats
 from sabacc.commands.base import TableCommand
 from sabacc.commands.create import CreateGame
+from sabacc.commands.options import ChangeOptions
 from sabacc.events.base import Event, evolve
 from sabacc.events.turns import PlayerReturned
 from sabacc.model.refusal import Invalid, Refusal, conflict, illegal
@@ -35,6 +36,7 @@ TABLE_ACTIONS: tuple[type[Command], ...] = (
     host.VoidHand,
     host.Disclose,
     host.EndGame,
+    ChangeOptions,
 )
 OTHER_COMMANDS: tuple[type[Command], ...] = (
     CreateGame,
@@ -156,7 +158,7 @@ def _play(rules: Rules, context: DecisionContext, play: Play) -> Refusal | None:
     if state.phase == BETWEEN_HANDS:
         if not isinstance(play, Deal):
             return illegal("TBL-7", "No hand is in play, so deal one")
-        start_hand(rules, context, seat)
+        start_hand(rules, context)
         if by == seat and state.table.seats[seat].timeouts:
             context.emit(PlayerReturned(seat))
         return None

@@ -10,7 +10,7 @@ from sabacc.model.ranking import Rank
 from sabacc.model.seat_labels import seat_labels
 from sabacc.model.state import SeatInHand, State
 from sabacc.model.table import Result
-from sabacc.model.types import HIDDEN, Hidden
+from sabacc.model.types import HIDDEN, Hidden, replace
 from sabacc.model.view import PileView, Pot, ResultView, SeatState, SeatView, View
 from sabacc.play.command import HOST, Sender
 from sabacc.play.pots import cut_pots
@@ -44,6 +44,9 @@ def view(
         id=game,
         ruleset=settings.ruleset,
         options=settings.options,
+        pending_options=_pending_options(rules, state),
+        next_level=table.levels[0] if table.levels and table.status != "ended" else None,
+        wait_for_invited=settings.wait_for_invited,
         reveal=settings.reveal,
         turn_seconds=settings.turn_seconds,
         auto_deal=settings.auto_deal,
@@ -75,6 +78,7 @@ def view(
         legal_actions=actions,
         last_hand=_last_hand(state, table.last_result) if table.last_result else None,
         winners=table.winners,
+        places=table.places[::-1],
     )
 
 
@@ -88,6 +92,9 @@ def legal_actions(state: State, by: Sender) -> list[dict[str, Any]]:
 
 
 def explained(state: State, result: Result) -> ResultView:
+    if replaced := state.table.replaced_options:  # the result's hand was judged under these
+        options = {**state.options, **replaced}
+        state = state.with_table(settings=replace(state.table.settings, options=options))
     explanation = rules_of(state).wording.narrator(state).result(result)
     return ResultView(*msgspec.structs.astuple(result), explanation)  # type: ignore[call-arg]
 
@@ -103,6 +110,13 @@ def _last_hand(state: State, result: Result) -> ResultView:
         # Holding the result keeps its id from being used again.
         kept = _EXPLAINED[id(result)] = result, inputs, explained(state, result)
     return kept[2]
+
+
+def _pending_options(rules: RuleSet, state: State) -> dict[str, Any]:
+    now, coming = state.options, rules.next_options(state.table)
+    if coming is now or state.table.status == "ended":
+        return {}
+    return {name: value for name, value in coming.items() if value != now[name]}
 
 
 def _seat(rules: RuleSet, state: State, number: int, label: str, own: bool) -> SeatView:
@@ -149,9 +163,17 @@ def _seat_state(rules: RuleSet, state: State, number: int, in_hand: SeatInHand |
         )
     if seat.kind == "open" or seat.kind == "empty":
         return seat.kind
-    if rules.closed_by(state.table) and (state.hand or number not in rules.dealt_in(state.table)):
+    if _is_out(rules, state, number):
         return "out"
     return "sitting_out" if seat.sitting_out else "waiting"
+
+
+def _is_out(rules: RuleSet, state: State, seat: int) -> bool:
+    """Whether a seat that is in no hand is out of the game for good."""
+    table = state.table
+    if table.is_knock_out:
+        return table.is_placed(seat) and seat not in table.winners
+    return bool(rules.closed_by(table) and (state.hand or seat not in rules.dealt_in(table)))
 
 
 def _faces(cards: Cards) -> list[str | None]:

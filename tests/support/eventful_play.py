@@ -1,15 +1,22 @@
 """Random play at a restless table: players come and go, clocks run out, the host steps in."""
 
 from sabacc.commands import disputes, host, seats
+from sabacc.commands.options import ChangeOptions
 from sabacc.model import timestamps
 from sabacc.model.table import Transfer
 from sabacc.play.command import CLOCK, GUEST, HOST, OPERATOR, Deal
-from tests.support.random_play import random_play, random_table
+from sabacc.rulesets import RULESETS, rules_of
+from tests.support.random_play import random_options, random_play, random_table
+from tests.support.random_stakes import random_change, random_stakes
 
 
 def eventful_game(ruleset, rng, steps=80, each=lambda table: None, end=True, **create):
     """A game of about so many commands, then played to its end. Calls `each` after every one."""
+    rules = RULESETS[ruleset]
+    options = create["options"] if "options" in create else random_options(rules, rng)
     create = {
+        "options": options,
+        **random_stakes(rules, rng, options),
         "reveal": rng.choice(["after_hand", "after_game", "referee"]),
         "turn_seconds": rng.choice([None, 30, 30]),
         "auto_deal": rng.random() < 0.3,
@@ -44,6 +51,11 @@ def random_table_command(table, rng):
     state, at = table.state, table.state.table
     if at.status == "paused" and rng.random() < 0.4:
         return HOST, host.Resume()
+    if rng.random() < 0.06:
+        rules = rules_of(state)
+        return HOST, ChangeOptions(
+            random_change(rules, rng, rules.next_options(at), at.hand + 1)[0]
+        )
     numbers = range(len(at.seats))
     seat, other = rng.sample(numbers, 2)
     resting = [n for n in numbers if at.seats[n].sitting_out] or [seat]

@@ -42,6 +42,7 @@ def played_hand(events, tie_cards, tie_dice):
             cards=written(state, seat) if seat in shown else (),
             folded=hand.seats[seat].folded,
             tie_cards=tuple(tie_cards.get(seat, ())),
+            skipped_ante=hand.seats[seat].skipped_ante,
             tie_dice=tuple(tie_dice.get(seat, ())),
         )
         for seat in numbers

@@ -23,7 +23,7 @@ def random_options(rules, rng):
 
 def random_table(ruleset, rng, **create):
     rules = RULESETS[ruleset]
-    options = random_options(rules, rng)
+    options = create["options"] if "options" in create else random_options(rules, rng)
     seats = [_random_seat(rules, options, rng) for _ in range(rng.randint(2, rules.max_seats))]
     create = {"ruleset": ruleset, "options": options, "seats": seats, **create}
     return Table(rng.getrandbits(64), **create)
@@ -46,7 +46,8 @@ def random_play(table, rng):
     play = rng.choice([play for play in legal if play.kind() == kind])
     if kind in ("bet", "raise") and rng.random() < 0.3:
         stakes = table.view(table.state.turn).betting
-        return replace(play, to=rng.choice([stakes.max_to, rng.randint(play.to, stakes.max_to)]))
+        totals = range(play.to, stakes.max_to + 1, stakes.step)
+        return replace(play, to=rng.choice([stakes.max_to, rng.choice(totals)]))
     return play
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 
 from sabacc.commands import host, seats
+from sabacc.commands.options import ChangeOptions
 from sabacc.events import SHARED_EVENTS
 from sabacc.play.command import GUEST, HOST, Deal, Stand
 from sabacc.record.entries import receipt_for
 from sabacc.rulesets import RULESETS
 from tests.support.eventful_play import eventful_game
-from tests.support.plays import holding, play_out
+from tests.support.plays import fold_out, holding, play_out
 from tests.support.random_play import play_hands, random_play
 from tests.support.table import Table, dealt
 
@@ -104,6 +105,26 @@ def _classic_ties_and_bombs():
     ]
 
 
+def _changing_stakes():
+    """A knock-out with a short ante, both kinds of fold fee, a level and a change by the host."""
+    options = {
+        "game_ends": "one_left",
+        "all_in": "antes_too",
+        "sabacc_ante_when": "pot_empty",
+        "fold_fee": {"chips": 5, "to": "sabacc_pot"},
+    }
+    levels = [{"from_hand": 2, "options": {"fold_fee": {"chips": 1, "to": "hand_pot"}}}]
+    table = Table(ruleset="mobile", seats=[{"stack": 4}, {}, {}], options=options, levels=levels)
+    fold_out(table.send(HOST, ChangeOptions({"sabacc_ante": 5})).play(Deal()))
+    return [fold_out(table.play(Deal())).send(HOST, host.EndGame())]
+
+
+def _kessel_options_changed():
+    table = Table(ruleset="kessel", seats=[{}, {}], options={"token_choice": "random"})
+    table.send(HOST, ChangeOptions({"starting_chips": 3, "tokens_per_player": 1}))
+    return play_hands(table, random.Random(0), 1)
+
+
 def _spike_tie():
     cards = ["circle:3", "square:3", "circle:-1", "square:-1"]
     return [play_out(dealt("corellian-spike", (50, 50), cards, (1, 2) * 3))]
@@ -124,7 +145,7 @@ def _face_up_cards_and_peeks():
 
 def _kessel_tokens():
     tokens = "embezzlement", "exhaustion", "direct-transaction", "prime-sabacc"
-    return [_token_played(token) for token in tokens]
+    return [*map(_token_played, tokens), _kessel_options_changed()]
 
 
 def _token_played(token):
@@ -142,5 +163,6 @@ _STEERED = {
     "corellian-spike": _spike_tie,
     "hyperspace": _calling_step,
     "black-spire": _face_up_cards_and_peeks,
+    "mobile": _changing_stakes,
     "kessel": _kessel_tokens,
 }

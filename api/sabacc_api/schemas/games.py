@@ -6,7 +6,7 @@ from marshmallow import ValidationError, validates_schema
 
 from sabacc.commands.create import NewSeat
 from sabacc.model.chance import Script
-from sabacc.model.table import BotLevel, Reveal, Status
+from sabacc.model.table import MAX_LEVELS, BotLevel, Level, Reveal, Status
 from sabacc.model.types import MAX_CHIPS
 from sabacc_api.schemas.common import (
     ABOUT_AFTER,
@@ -41,6 +41,13 @@ class ScriptSchema(Strict):
     picks = Items(WholeNumber(0, 10**9), 0, 500)
 
 
+class LevelSchema(Strict):
+    """A change of options that takes effect as hand `from_hand` is dealt."""
+
+    from_hand = WholeNumber(1, 2**31 - 1, required=True)
+    options = options_field(required=True)
+
+
 class CreateGameRequestSchema(Strict):
     """Set up a table. No cards are dealt yet."""
 
@@ -67,6 +74,21 @@ class CreateGameRequestSchema(Strict):
         0,
         200,
         about="For tests and teaching. The first entry serves hand 1, and so on.",
+    )
+    sabacc_pot = WholeNumber(
+        0, MAX_CHIPS, load_default=0, about="Chips that are in the sabacc pot from the start."
+    )
+    dealer = seat_field(
+        allow_none=True, about="The first dealer. If it is not dealt in, the deal passes left."
+    )
+    levels = Items(
+        Nested(LevelSchema(), Level),
+        0,
+        MAX_LEVELS,
+        about="Changes of options on a schedule, such as rising blinds, earliest first.",
+    )
+    wait_for_invited = Flag(
+        load_default=False, about="No clock or bot starts the game while a seat is open."
     )
 
 

@@ -21,12 +21,19 @@ class ChipsCheck:
     def __init__(self, findings: Findings) -> None:
         self.findings = findings
         self.following = False
+        self.dealt = False
+        self.seated: set[int] = set()
         self.failures: list[CheckFailure] = []  # in the append that is being read
         self.balances: dict[Account, int] = {}
         self.opening: dict[Account, int] = {}  # the balances in use as the hand began
         self.paid: Counter[Account] = Counter()  # in this hand
         self.received: Counter[Account] = Counter()
         self.last_hand = self.paid, self.received  # the totals of the last finished hand
+
+    @property
+    def pot_has_takers(self) -> bool:
+        """Whether anyone can get the sabacc pot. A starting pot may find nobody (HOU-29)."""
+        return self.dealt or bool(self.seated)
 
     def feed(self, entry: Entry) -> None:
         kind = entry["type"]
@@ -71,6 +78,8 @@ class ChipsCheck:
         used = ("hand_pot", "sabacc_pot", *data.get("dealt_in", ()))
         self.opening = {account: self.balances[account] for account in used}
         self.paid, self.received = Counter(), Counter()
+        self.dealt = "dealt_in" in data
+        self.seated = {number for number, seat in enumerate(table["seats"]) if "player" in seat}
         self.following = True
 
     def _transfer(self, kind: str, data: dict[str, Any], source: str, target: str) -> None:
@@ -79,11 +88,14 @@ class ChipsCheck:
             seat if source == "stack" else source, seat if target == "stack" else target, chips
         )
         if kind == "player_left":
+            self.seated.discard(seat)
             _expect(f"the stack that seat {seat} leaves behind", 0, self.balances[seat])
 
     def _apply_other(self, kind: str, data: dict[str, Any]) -> None:
         if kind in ("seat_opened", "player_seated"):
             self.balances.setdefault(_seat(data["seat"]), 0)
+            if kind == "player_seated":
+                self.seated.add(data["seat"])
         elif kind == "pot_forfeited":
             self._move("hand_pot", "sabacc_pot", data["chips"])
         elif kind == "transfer_settled":
@@ -102,7 +114,7 @@ class ChipsCheck:
             for seat, stack in enumerate(result["stacks"]):
                 net = stack - self.opening.get(seat, stack)
                 _expect(f"the gain of seat {seat}", net, result["net"][seat])
-        elif kind == "game_ended":
+        elif kind == "game_ended" and self.pot_has_takers:
             _expect("what is left in the sabacc pot", 0, self.balances["sabacc_pot"])
 
     def _move(self, source: Account, target: Account, amount: Any) -> None:

@@ -9,7 +9,9 @@ import msgspec
 from sabacc.audit.findings import quoted
 from sabacc.engine import commands_of
 from sabacc.model.options import UnknownOption
+from sabacc.model.table import MAX_LEVELS, Level
 from sabacc.play.command import Command
+from sabacc.play.option_changes import checked_levels
 from sabacc.record.codec import read_event
 from sabacc.record.entries import Entry
 from sabacc.rulesets import EVENTS, RULESETS
@@ -88,5 +90,11 @@ def _unknown_command(entry: Entry) -> str | None:
 
 def _unknown_option(entry: Entry) -> None:
     match entry["data"]:
-        case {"table": {"settings": {"ruleset": str(name), "options": dict(options)}}}:
-            RULESETS[name].pin(options)
+        case {"table": {"settings": {"ruleset": str(name), "options": dict(options)}} as table}:
+            rules, levels = RULESETS[name], table.get("levels", [])[:MAX_LEVELS]
+            pinned = rules.pin(options)
+            checked_levels(rules, pinned, msgspec.convert(levels, list[Level]), rules.version)
+        case {"ruleset": str(name), "options": dict(options)}:
+            rules = RULESETS[name]
+            # The command may name an option at its default, which the event leaves out.
+            rules.pin({**options, **entry["command"]["options"]})

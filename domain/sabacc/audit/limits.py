@@ -5,6 +5,7 @@ from typing import Final
 
 from sabacc.audit.findings import CheckFailure, quoted
 from sabacc.model.state import State
+from sabacc.model.table import MAX_LEVELS
 from sabacc.record.codec import HOLD_A_SEED
 from sabacc.record.entries import Entry
 from sabacc.rulesets import rules_of
@@ -55,6 +56,8 @@ def check_state(state: State, entry: Entry) -> None:
         (len(table.open_disputes) + len(table.due_transfers), MOST_CARRIED),
         (len(table.token_versions), MOST_CARRIED),
         (len(table.entropy), rules.max_seats),
+        (max(len(table.places), len(table.yet_to_deal), len(table.anted or ())), rules.max_seats),
+        (len(table.levels), MAX_LEVELS),
         (len(state.moves), MOST_CARDS),
         (len(state.kept), rules.max_seats),
     ]

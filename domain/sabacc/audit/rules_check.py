@@ -20,6 +20,7 @@ from sabacc.model.refusal import Invalid, Refusal
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import HIDDEN, Hidden, replace
 from sabacc.play.command import FORMER_PLAYER, CommandEnvelope, Deal, Play
+from sabacc.play.option_changes import checked_levels
 from sabacc.play.turn_loop import open_hand
 from sabacc.record.codec import HOLD_A_SEED, read_envelope
 from sabacc.record.entries import Entry
@@ -253,8 +254,11 @@ class RulesCheck:
         state = self.replay.state
         if HIDDEN != state.next_seed == state.live_hand.chance.seed:
             raise CheckFailure("shuffle", first, STALE_SEED)
+        if state.table.changed_options is not None:
+            raise CheckFailure("rules", first, "a deal leaves no change of options waiting")
         try:
-            rules_of(state).pin(state.options, state.rules_version)
+            rules, version = rules_of(state), state.rules_version
+            checked_levels(rules, rules.pin(state.options, version), state.table.levels, version)
         except Invalid as invalid:
             problem = f"no game has such options: {quoted(str(invalid))}"
             raise CheckFailure("rules", first, problem) from None

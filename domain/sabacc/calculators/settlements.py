@@ -10,11 +10,13 @@ from sabacc.events.base import Account, ChipsMoved, Event, evolve
 from sabacc.events.bets import BetReturned
 from sabacc.events.payouts import PotForfeited
 from sabacc.model.chance import Die, HandChance, Script
+from sabacc.model.options import Options
 from sabacc.model.ranking import Rank, Terms
 from sabacc.model.refusal import Invalid
 from sabacc.model.state import DRAW, Hand, SeatInHand, State, left_of
 from sabacc.model.table import Seat, Settings, ShownHand, Table
-from sabacc.model.types import HIDDEN, CardCode, Name, SeatNumber, Total, Value
+from sabacc.model.types import HIDDEN, CardCode, Name, SeatNumber, Total, Value, about
+from sabacc.play.all_in import must_pay_in_full
 from sabacc.play.command import HOST, CommandEnvelope, Deal
 from sabacc.play.context import DecisionContext
 from sabacc.play.pots import pay_last_seat, return_unmatched
@@ -42,12 +44,16 @@ class PlayedSeat(Value, frozen=True):
     name: Name | None = None
     tie_cards: PostedCards = ()
     tie_dice: Annotated[tuple[Die, ...], Meta(max_length=100)] = ()
+    skipped_ante: Annotated[
+        bool, about("It was too short for the sabacc ante, so it cannot win that pot (HOU-22).")
+    ] = False
 
 
 class PlayedHand(Value, frozen=True):
     """A hand played with real cards: the seats dealt in, clockwise, and who dealt and called.
 
-    `dead_chips` are in the hand pot but are nobody's stake, such as the cost of a card.
+    `dead_chips` are in the hand pot but are nobody's stake, such as the cost of a card or a
+    fold fee. A fold fee that went to the sabacc pot is part of `sabacc_pot`.
     """
 
     seats: Annotated[tuple[PlayedSeat, ...], Meta(min_length=2, max_length=8)]
@@ -167,11 +173,16 @@ def _state_at_showdown(rules: RuleSet, played: PlayedHand, terms: Terms) -> Stat
     _check_seats(rules, played)
     if rules.side_pots:
         _check_stakes(posted)
+    _check_all_ins(posted, options)
     seats = tuple(Seat("given", s.stack, s.name, f"p{n + 1}", 1) for n, s in enumerate(posted))
     settings = Settings(HOST, rules.id, options, "after_hand")
     table = Table(settings, "active", seats, 1, played.dealer, played.sabacc_pot, len(seats))
     seats_in_hand = {
-        seat: SeatInHand(folded=posted[seat].folded, stake=posted[seat].stake)
+        seat: SeatInHand(
+            folded=posted[seat].folded,
+            skipped_ante=posted[seat].skipped_ante,
+            stake=posted[seat].stake,
+        )
         for seat in left_of(played.dealer, range(len(posted)))
     }
     pot = played.dead_chips + sum(seat.stake for seat in posted)
@@ -213,6 +224,21 @@ def _check_stakes(seats: Sequence[PlayedSeat]) -> None:
         else:
             continue
         raise Invalid(f"seats.{number}.stake", cause)
+
+
+def _check_all_ins(seats: Sequence[PlayedSeat], options: Options) -> None:
+    """Raises Invalid for a short stack that did what the option `all_in` forbids (HOU-22)."""
+    stakes = [seat.stake for seat in seats if not seat.folded]
+    for number, seat in enumerate(seats):
+        if seat.skipped_ante and options.get("all_in") != "antes_too":
+            cause = "A seat skips the sabacc ante only where all_in is antes_too (HOU-22)."
+            raise Invalid(f"seats.{number}.skipped_ante", cause)
+        if must_pay_in_full(options) and not seat.folded and seat.stake < max(stakes):
+            cause = (
+                f"Seat {number} is still in and all_in is never, so it must have matched "
+                f"{max(stakes):,}, not {seat.stake:,} (HOU-22)."
+            )
+            raise Invalid(f"seats.{number}.stake", cause)
 
 
 def _unsettled(rules: RuleSet, state: State, needed: TieBreakNeeded) -> Settlement:

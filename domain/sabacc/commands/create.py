@@ -11,10 +11,11 @@ from sabacc.model.cards import Deck
 from sabacc.model.chance import Script
 from sabacc.model.refusal import Invalid, Refusal
 from sabacc.model.state import BLANK, State
-from sabacc.model.table import BotLevel, Reveal, Seat, Settings, Table
-from sabacc.model.types import Name, Stack, Value, replace
+from sabacc.model.table import MAX_LEVELS, BotLevel, Level, Reveal, Seat, Settings, Table
+from sabacc.model.types import Name, SeatNumber, Stack, Value, replace
 from sabacc.play.command import HOST
 from sabacc.play.context import DecisionContext
+from sabacc.play.option_changes import checked_levels
 from sabacc.play.rules import Rules
 
 MetadataKey = Annotated[str, Meta(min_length=1, max_length=64)]
@@ -45,6 +46,10 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
     metadata: Metadata = field(default_factory=dict)
     # An entry is None only in a record whose reader may not see it.
     script: Annotated[tuple[Script | None, ...], Meta(max_length=200)] = ()
+    sabacc_pot: Stack = 0
+    dealer: SeatNumber | None = None
+    levels: Annotated[tuple[Level, ...], Meta(max_length=MAX_LEVELS)] = ()
+    wait_for_invited: bool = False
 
     @classmethod
     def that_made(cls, state: State) -> "CreateGame":
@@ -60,11 +65,21 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             settings.auto_deal,
             settings.metadata,
             tuple(state.scripts.values()),
+            state.table.sabacc_pot,
+            settings.first_dealer,
+            state.table.levels,
+            settings.wait_for_invited,
         )
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         if not 2 <= len(self.seats) <= rules.max_seats:
             raise Invalid("seats", f"{rules.title} takes 2 to {rules.max_seats} seats.")
+        if self.dealer is not None and self.dealer >= len(self.seats):
+            raise Invalid("dealer", f"This table has seats 0 to {len(self.seats) - 1}.")
+        if self.sabacc_pot and not any(option.name == "sabacc_ante" for option in rules.options):
+            raise Invalid("sabacc_pot", f"{rules.title} has no sabacc pot.")
+        if self.levels and rules.options_fixed:
+            raise Invalid("levels", f"{rules.title} has no levels (HOU-28).")
         version = context.envelope.rules_version or rules.version
         settings = Settings(
             self.host,
@@ -75,8 +90,11 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             self.auto_deal,
             bool(self.script),
             self.metadata,
+            self.dealer or None,
+            self.wait_for_invited,
         )
-        table = Table(settings, "active", (), 0, None, 0, 0)
+        levels = checked_levels(rules, settings.options, self.levels, version)
+        table = Table(settings, "active", (), 0, None, self.sabacc_pot, 0, levels=levels)
         for seat in self.seats:
             table = _with_new_seat(rules, table, seat)
         deck = rules.deck_for(settings.options)

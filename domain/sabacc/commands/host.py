@@ -1,6 +1,7 @@
 """Running a game: the host's commands, the clock's and the operator's."""
 
 from sabacc.commands.base import TableCommand, unfinished_hand
+from sabacc.commands.seats import sitting_out_refusal
 from sabacc.events.game import EndRequested, HandDisclosed, HandVoided, SeedReplaced, seed_secret
 from sabacc.events.seats import SeatSatOut
 from sabacc.events.turns import ClockRestarted, GamePaused, GameResumed
@@ -98,13 +99,12 @@ class TimeOut(TableCommand, frozen=True, tag="time_out"):
         if context.envelope.at < timestamps.from_text(state.deadline):
             return illegal("TBL-9", f"The turn lasts until {state.deadline}")
         if state.phase == BETWEEN_HANDS:
-            start_hand(rules, context, seat)
+            start_hand(rules, context)
             return None
         play_for(rules, context, seat, "clock")
-        table = context.state.table
-        player = table.seats[seat]
+        player = context.state.table.seats[seat]
         gone = player.timeouts >= TIMEOUTS_TO_SIT_OUT and not player.sitting_out
-        if gone and not rules.closed_by(table):
+        if gone and not sitting_out_refusal(rules, context):
             context.emit(SeatSatOut(seat))
         return None
 

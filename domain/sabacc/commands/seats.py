@@ -38,11 +38,11 @@ class AddEntropy(TableCommand, frozen=True, tag="entropy"):
 
 
 class SitOut(TableCommand, frozen=True, tag="sit_out"):
-    """Miss the hands after this one."""
+    """Miss the hands after this one. In a knock-out, the server plays them for the seat."""
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         seat = int(context.envelope.by)
-        if refusal := _table_closed(rules, context):
+        if refusal := sitting_out_refusal(rules, context):
             return refusal
         if context.state.table.seats[seat].sitting_out:
             return conflict("You are already sitting out.")
@@ -58,7 +58,7 @@ class SitIn(TableCommand, frozen=True, tag="sit_in"):
         seat = context.state.table.seats[number]
         if not seat.sitting_out and not seat.timeouts:
             return conflict("You are not sitting out.")
-        if seat.sitting_out and (refusal := _table_closed(rules, context)):
+        if seat.sitting_out and (refusal := sitting_out_refusal(rules, context)):
             return refusal
         context.emit(SeatSatIn(number))
         return None
@@ -118,7 +118,7 @@ class OpenSeat(TableCommand, frozen=True, tag="open_seat"):
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         table = context.state.table
-        stack = rules.starting_stack(context.state.options, self.stack)
+        stack = rules.starting_stack(rules.next_options(table), self.stack)
         if refusal := _table_closed(rules, context) or _over_chip_limit(context, stack):
             return refusal
         free = (number for number, seat in enumerate(table.seats) if seat.kind == "empty")
@@ -190,6 +190,11 @@ class ReplaceToken(TableCommand, frozen=True, tag="replace_token"):
 
 def bot_name(level: BotLevel, seat: int) -> str:
     return f"{level.title()} bot {seat}"
+
+
+def sitting_out_refusal(rules: Rules, context: DecisionContext) -> Refusal | None:
+    """Why nobody may sit out or back in. A knock-out allows it, as it deals the seat in anyway."""
+    return None if context.state.table.is_knock_out else _table_closed(rules, context)
 
 
 def _table_closed(rules: Rules, context: DecisionContext) -> Refusal | None:

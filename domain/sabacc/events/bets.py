@@ -34,8 +34,41 @@ class SabaccAntePaid(ChipsMoved, frozen=True, tag="sabacc_ante_paid"):
     SOURCE = "stack"
     TARGET = "sabacc_pot"
 
+    def apply(self, state: State) -> State:
+        anted, player = state.table.anted, state.table.seats[self.seat].player
+        if anted is not None and player not in anted:
+            state = state.with_table(anted=(*anted, player))
+        return super().apply(state)
+
     def tell(self, narrator: Narrator) -> str:
         return f"{narrator.name(self.seat)} antes {self.chips:,} to the sabacc pot."
+
+
+class SabaccAnteSkipped(Event, frozen=True, tag="sabacc_ante_skipped"):
+    """A seat is too short for the sabacc ante, and cannot win the sabacc pot in this hand."""
+
+    seat: int
+
+    def apply(self, state: State) -> State:
+        return state.with_seat_in_hand(self.seat, skipped_ante=True)
+
+    def tell(self, narrator: Narrator) -> str:
+        name = narrator.name(self.seat)
+        return f"{name} is too short for the sabacc ante, and cannot win that pot (HOU-22)."
+
+
+class SabaccPotRestarted(Event, frozen=True, tag="sabacc_pot_restarted"):
+    """The sabacc pot is empty. These seats ante now, and any other player when next dealt in."""
+
+    seats: tuple[int, ...]
+
+    def apply(self, state: State) -> State:
+        return state.with_table(anted=tuple(state.table.seats[seat].player for seat in self.seats))
+
+    def tell(self, narrator: Narrator) -> str | None:
+        if not narrator.state.options["sabacc_ante"]:
+            return None
+        return "The sabacc pot is empty, so its ante is due (HOU-24)."
 
 
 class HandAntePaid(Staked, frozen=True, tag="hand_ante_paid"):
@@ -96,7 +129,8 @@ class BetMade(Staked, frozen=True, tag="bet_made"):
         hand = state.live_hand
         full_raise = max(hand.full_raise, self.to - hand.to_match)
         state = self.staked(state, bet=self.to, acted_at=self.to)
-        return state.with_hand(to_match=self.to, full_raise=full_raise)
+        raises = hand.raises + 1 if hand.to_match else 0
+        return state.with_hand(to_match=self.to, full_raise=full_raise, raises=raises)
 
     def tell(self, narrator: Narrator) -> str:
         return f"{narrator.name(self.seat)} bets {self.to:,}{self.all_in(narrator)}."
@@ -137,3 +171,25 @@ class SeatFolded(Event, frozen=True, tag="seat_folded"):
 
     def tell(self, narrator: Narrator) -> str:
         return f"{narrator.name(self.seat)} folds."
+
+
+class ChargedForFolding(ChipsMoved, frozen=True):
+    """The fee for a fold or a junk, which is no part of the seat's stake."""
+
+    SOURCE = "stack"
+
+    def tell(self, narrator: Narrator) -> str:
+        name, pot = narrator.name(self.seat), self.TARGET.replace("_", " ")
+        return f"{name} pays {self.chips:,} to the {pot} for folding (HOU-23)."
+
+
+class FoldFeePaid(ChargedForFolding, frozen=True, tag="fold_fee_paid"):
+    """A seat that has folded pays the fee to the hand pot."""
+
+    TARGET = "hand_pot"
+
+
+class SabaccFoldFeePaid(ChargedForFolding, frozen=True, tag="sabacc_fold_fee_paid"):
+    """A seat that has folded pays the fee to the sabacc pot."""
+
+    TARGET = "sabacc_pot"

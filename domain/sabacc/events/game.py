@@ -2,6 +2,7 @@
 
 from sabacc.events.base import Event, Secret, TableEvent
 from sabacc.events.narrator import Narrator, counted, listed, seat_label
+from sabacc.events.options import settings_in_words
 from sabacc.model.cards import Cards
 from sabacc.model.chance import Entropy, HandChance, Script
 from sabacc.model.state import BETWEEN_HANDS, DEALING, ENDED, Hand, SeatInHand, State
@@ -64,7 +65,9 @@ class GameCreated(TableEvent, frozen=True, tag="game_created"):
         return replace(created, rules_version=self.rules_version)
 
     def tell(self, narrator: Narrator) -> str:
-        return f"A table of {len(self.table.seats)} seats opens for {self.table.settings.ruleset}."
+        table = self.table
+        pot = f", with {table.sabacc_pot:,} in the sabacc pot" if table.sabacc_pot else ""
+        return f"A table of {len(table.seats)} seats opens for {table.settings.ruleset}{pot}."
 
 
 class HandStarted(Event, frozen=True, tag="hand_started"):
@@ -92,7 +95,9 @@ class HandStarted(Event, frozen=True, tag="hand_started"):
         names = {seat: seat_label(table, seat) for seat in self.dealt_in}
         stacks = listed(f"{name} ({table.seats[seat].stack:,})" for seat, name in names.items())
         pot = f" The sabacc pot holds {table.sabacc_pot:,}." if table.sabacc_pot else ""
-        return f"{names[self.dealt_in[-1]]} deals hand {table.hand} to {stacks}.{pot}"
+        changes = settings_in_words(table.settings.options, table.replaced_options)
+        changed = f" This deal sets {changes}." if table.replaced_options else ""
+        return f"{names[self.dealt_in[-1]]} deals hand {table.hand} to {stacks}.{changed}{pot}"
 
 
 class HandVoided(Event, frozen=True, tag="hand_voided"):
@@ -103,7 +108,10 @@ class HandVoided(Event, frozen=True, tag="hand_voided"):
         for seat in hand.seats:
             before = hand.opening.seats[seat]
             state = state.with_seat(seat, stack=before.stack, kept=before.kept)
-        state = state.with_table(sabacc_pot=hand.opening.sabacc_pot, own=hand.opening.own)
+        opening = hand.opening
+        state = state.with_table(
+            sabacc_pot=opening.sabacc_pot, own=opening.own, anted=opening.anted
+        )
         return replace(state.with_hand(pot=0), kept=hand.opening_kept)
 
 
@@ -113,7 +121,7 @@ class HandEnded(Event, frozen=True, tag="hand_ended"):
     result: Result
 
     def apply(self, state: State) -> State:
-        state = state.with_table(last_result=self.result)
+        state = state.with_table(last_result=self.result, replaced_options={})
         return replace(
             state, hand=None, phase=BETWEEN_HANDS, turn=None, deadline=None, frozen_ms=None
         )
@@ -174,7 +182,7 @@ class EndRequested(TableEvent, frozen=True, tag="end_requested"):
 
 
 class GameEnded(TableEvent, frozen=True, tag="game_ended"):
-    """No more hands. It has `winners` only in a rule set whose games can be won."""
+    """No more hands. It has `winners` only in Kessel and in a knock-out."""
 
     winners: tuple[int, ...]
 

@@ -6,7 +6,7 @@ from sabacc.events.base import ChipsMoved, TableEvent
 from sabacc.events.narrator import Narrator
 from sabacc.model.seat_labels import visible_part
 from sabacc.model.state import State
-from sabacc.model.table import BotLevel, Seat
+from sabacc.model.table import BotLevel, Placing, Seat
 from sabacc.model.types import replace
 
 
@@ -136,6 +136,22 @@ class PlayerLeft(ChipsMoved, frozen=True, tag="player_left"):
 
     def tell(self, narrator: Narrator) -> str:
         return f"{narrator.name(self.seat)} leaves, and {self.chips:,} goes off the table."
+
+
+class PlayerPlaced(TableEvent, frozen=True, tag="player_placed"):
+    """A player of a knock-out game is out, or has won, and finishes in this place."""
+
+    seat: int
+    place: int
+
+    def apply(self, state: State) -> State:
+        table, seat = state.table, state.table.seats[self.seat]
+        placing = Placing(self.place, seat.player or "", self.seat, seat.name, table.hand)
+        return state.with_table(places=(*table.places, placing))
+
+    def tell(self, narrator: Narrator) -> str:
+        ordinal = {1: "1st", 2: "2nd", 3: "3rd"}.get(self.place, f"{self.place}th")
+        return f"{narrator.name(self.seat)} finishes in {ordinal} place (HOU-26)."
 
 
 class ChipsRequested(TableEvent, frozen=True, tag="chips_requested"):

@@ -209,6 +209,16 @@ def pin(options: Sequence[Option], chosen: Options) -> dict[str, Any]:
     return pinned
 
 
+def carried_over(options: Iterable[Option], pinned: Options) -> dict[str, Any]:
+    """The choices that a change starts from: all but those that still follow another (HOU-27)."""
+    return {
+        option.name: pinned[option.name]
+        for option in options
+        if not isinstance(option.default, Follows)
+        or pinned[option.name] != option.default_in(pinned)
+    }
+
+
 def always_recorded(*options: Option) -> tuple[Option, ...]:
     """The options that a rule set was released with, which its records hold even at a default."""
     return tuple(replace(option, always_recorded=True) for option in options)

@@ -1,12 +1,14 @@
 """What lasts from hand to hand. All of it is public, and each hand's first event carries it."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, field
 
 from sabacc.model.cards import Cards
 from sabacc.model.chance import Entropy
-from sabacc.model.types import Chips, OptionsJson, RuleSetId, SeatNumber, Value, replace
+from sabacc.model.types import Chips, HandNumber, OptionsJson, RuleSetId, SeatNumber, Value, replace
+
+MAX_LEVELS: Final = 100
 
 Reveal = Literal["after_hand", "after_game", "referee"]
 Status = Literal["active", "paused", "ended"]
@@ -17,7 +19,7 @@ SeatKind = Literal["given", "claimed", "bot", "open", "empty"]
 
 
 class Settings(Value, frozen=True):
-    """What a game pins when it is created."""
+    """What a game is created with. Only its options can change."""
 
     host: str
     ruleset: RuleSetId
@@ -27,6 +29,25 @@ class Settings(Value, frozen=True):
     auto_deal: bool = False
     scripted: bool = False
     metadata: dict[str, str] = field(default_factory=dict)
+    first_dealer: int | None = None
+    wait_for_invited: bool = False
+
+
+class Level(Value, frozen=True):
+    """A change of options that takes effect as hand `from_hand` is dealt."""
+
+    from_hand: HandNumber
+    options: OptionsJson
+
+
+class Placing(Value, frozen=True):
+    """Where a player finished a knock-out game, and after which `hand`. Equals share a `place`."""
+
+    place: int
+    player: str
+    seat: int
+    name: str | None
+    hand: int
 
 
 class Seat(Value, frozen=True):
@@ -115,6 +136,28 @@ class Table(Value, frozen=True):
     last_result: Result | None = None
     winners: tuple[int, ...] = ()  # the winners of the whole game
     own: dict[str, Any] = field(default_factory=dict)  # the rule set's own data, as plain JSON
+    levels: tuple[Level, ...] = ()  # those still to come (HOU-28)
+    # Every option of the next deal, once the host has changed any. A deal clears it (HOU-27).
+    changed_options: OptionsJson | None = None
+    # During a hand, the values that its deal replaced: those of `last_result`'s hand.
+    replaced_options: OptionsJson = field(default_factory=dict)
+    anted: tuple[str, ...] | None = None  # the players who have paid into this sabacc pot (HOU-24)
+    yet_to_deal: tuple[str, ...] = ()  # as the latest hand began, under `all_have_dealt` (HOU-26)
+    places: tuple[Placing, ...] = ()  # in the order of going out (HOU-26)
+
+    @property
+    def is_knock_out(self) -> bool:
+        """Whether this is a game of `one_left` whose first hand has been dealt (HOU-26)."""
+        return self.hand > 0 and self.settings.options.get("game_ends") == "one_left"
+
+    @property
+    def awaits_invited(self) -> bool:
+        """Whether an open seat keeps clocks and bots from starting the game (HOU-30)."""
+        waits = self.settings.wait_for_invited and not self.hand
+        return waits and any(seat.kind == "open" for seat in self.seats)
+
+    def is_placed(self, seat: int) -> bool:
+        return any(placing.seat == seat for placing in self.places)
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from sabacc.model.cards import Cards
-from sabacc.model.table import BotLevel, Result, Reveal, SeatKind, Status
+from sabacc.model.table import BotLevel, Level, Placing, Result, Reveal, SeatKind, Status
 from sabacc.model.types import ActionJson, OptionsJson, RuleSetId, Value, about
 
 SeatState = Literal["in_hand", "all_in", "folded", "waiting", "sitting_out", "out", "open", "empty"]
@@ -25,6 +25,7 @@ class Stakes(Value, frozen=True):
     to_call: int
     min_to: int | None
     max_to: int | None
+    step: Annotated[int, about("If present, `to` must be a multiple of it, or else `max_to`.")] = 1
 
 
 class Pot(Value, frozen=True):
@@ -81,8 +82,13 @@ class View(Value, frozen=True):
     id: str
     ruleset: RuleSetId
     options: Annotated[
-        OptionsJson, about("Every option's value, as pinned when the game was created.")
+        OptionsJson, about("Every option's value in the hand in play, or else in the last one.")
     ]
+    pending_options: Annotated[
+        OptionsJson, about("The values that change at the next deal, by a level or by the host.")
+    ]
+    next_level: Level | None
+    wait_for_invited: bool
     reveal: Reveal
     turn_seconds: int | None
     auto_deal: bool
@@ -122,6 +128,7 @@ class View(Value, frozen=True):
         about("The viewer's plays. A bet or raise is listed once, at its smallest."),
     ]
     last_hand: ResultView | None
-    winners: Annotated[
-        tuple[int, ...], about("Of the whole game, in a rule set whose games can be won.")
+    winners: Annotated[tuple[int, ...], about("Of the whole game, in Kessel and in a knock-out.")]
+    places: Annotated[
+        tuple[Placing, ...], about("In a knock-out, the players who have finished, best first.")
     ]

@@ -1,12 +1,22 @@
-"""A round of no-limit betting (BET-2 to BET-8), for any rule set that wants one."""
+"""A round of betting (BET-2 to BET-8), for any rule set that wants one."""
 
 from collections.abc import Iterable
 
-from sabacc.events.bets import BetCalled, BetMade, BetRaised, SeatChecked, SeatFolded
+from sabacc.events.bets import (
+    BetCalled,
+    BetMade,
+    BetRaised,
+    FoldFeePaid,
+    SabaccFoldFeePaid,
+    SeatChecked,
+    SeatFolded,
+)
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State, left_of
 from sabacc.model.types import Total
 from sabacc.model.view import Stakes
+from sabacc.play.all_in import must_pay_in_full, unaffordable
+from sabacc.play.bet_limits import bet_limits, raise_barred
 from sabacc.play.command import Play
 from sabacc.play.context import DecisionContext
 from sabacc.play.phase import Phase
@@ -62,7 +72,11 @@ class Betting(Phase):
         start = 0 if state.turn is None else order.index(state.turn) + 1
         for seat in order[start:] + order[:start]:
             in_hand = seats_in_hand[seat]
-            if in_hand.folded or not seats[seat].stack:
+            if in_hand.folded:
+                continue
+            if not seats[seat].stack:
+                if in_hand.bet < hand.to_match and must_pay_in_full(state.options):
+                    return seat
                 continue
             if in_hand.acted_at is not None and in_hand.bet == hand.to_match:
                 continue
@@ -74,17 +88,23 @@ class Betting(Phase):
 
     def candidates(self, state: State, seat: int) -> Iterable[Play]:
         hand = state.live_hand
-        smallest, _ = _limits(state, seat)
+        smallest = bet_limits(state, seat).smallest
         stay = Call() if hand.to_match > hand.seats[seat].bet else Check()
         return Fold(), stay, Raise(smallest) if hand.to_match else Bet(smallest)
 
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
         hand = state.live_hand
         owed = hand.to_match - hand.seats[seat].bet
+        if isinstance(play, Fold):
+            return None
+        if unaffordable(state, seat, owed):
+            return illegal(
+                "HOU-22", f"You owe {owed} and have {state.stack(seat)}, so you must fold"
+            )
         if isinstance(play, Check):
             if not owed:
                 return None
-            or_raise = "" if _raise_barred(state, seat) else ", raise"
+            or_raise = "" if raise_barred(state, seat) else ", raise"
             return illegal(
                 "BET-3", f"You must call {min(owed, state.stack(seat))}{or_raise} or fold"
             )
@@ -92,8 +112,6 @@ class Betting(Phase):
             return None if owed else illegal("BET-3", "There is nothing to call, so check")
         if isinstance(play, Bet | Raise):
             return _bet_refusal(state, seat, play)
-        if isinstance(play, Fold):
-            return None
         return illegal("BET-3", "This is a betting turn: fold, check, call, bet or raise")
 
     def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
@@ -122,34 +140,20 @@ class Betting(Phase):
 
     def stakes(self, state: State, seat: int) -> Stakes:
         hand = state.live_hand
-        to_call = min(hand.to_match - hand.seats[seat].bet, state.stack(seat))
-        if _raise_barred(state, seat):
+        owed = hand.to_match - hand.seats[seat].bet
+        to_call = owed if must_pay_in_full(state.options) else min(owed, state.stack(seat))
+        if raise_barred(state, seat):
             return Stakes(to_call, None, None)
-        return Stakes(to_call, *_limits(state, seat))
+        limits = bet_limits(state, seat)
+        return Stakes(to_call, limits.smallest, limits.largest, limits.step)
 
 
-def _full_raise(state: State) -> int:
-    """The least by which a bet or raise must exceed the amount to match."""
-    return max(state.live_hand.full_raise, int(state.options["min_bet"]))
-
-
-def _limits(state: State, seat: int) -> tuple[int, int]:
-    """The smallest and largest totals that the seat could bet or raise to (BET-4)."""
-    all_in = state.live_hand.seats[seat].bet + state.stack(seat)
-    return min(state.live_hand.to_match + _full_raise(state), all_in), all_in
-
-
-def _raise_barred(state: State, seat: int) -> Refusal | None:
-    hand = state.live_hand
-    in_hand = hand.seats[seat]
-    if in_hand.bet + state.stack(seat) <= hand.to_match:
-        return illegal("BET-4", "You have too few chips to raise: call all in, or fold")
-    if in_hand.acted_at is not None and hand.to_match - in_hand.acted_at < _full_raise(state):
-        return illegal("BET-5", "There has been no full raise since you acted: call or fold")
-    for other, rival in hand.seats.items():
-        if other != seat and not rival.folded and rival.bet + state.stack(other) > hand.to_match:
-            return None
-    return illegal("BET-6", "Nobody else could put in any more, so you may not bet or raise")
+def charge_fold_fee(context: DecisionContext, seat: int) -> None:
+    """Takes the fee from a seat that has just folded or junked, as far as it can pay (HOU-23)."""
+    fee = context.state.options.get("fold_fee")
+    if fee and (chips := min(fee["chips"], context.state.stack(seat))):
+        paid = FoldFeePaid if fee["to"] == "hand_pot" else SabaccFoldFeePaid
+        context.emit(paid(seat, chips))
 
 
 def _bet_refusal(state: State, seat: int, play: Bet | Raise) -> Refusal | None:
@@ -158,13 +162,4 @@ def _bet_refusal(state: State, seat: int, play: Bet | Raise) -> Refusal | None:
         return illegal("BET-3", f"The bet is already {to_match}, so raise instead")
     if isinstance(play, Raise) and not to_match:
         return illegal("BET-3", "There is no bet to raise, so bet instead")
-    if barred := _raise_barred(state, seat):
-        return barred
-    smallest, all_in = _limits(state, seat)
-    if play.to > all_in:
-        return illegal("BET-4", f"You can go to at most {all_in}, which is all in")
-    if play.to < smallest:
-        full = to_match + _full_raise(state)
-        short = f", or all in for {all_in}" if all_in < full else ""
-        return illegal("BET-4", f"A {play.kind()} must be to at least {full}{short}")
-    return None
+    return raise_barred(state, seat) or bet_limits(state, seat).refusal(play.kind(), play.to)

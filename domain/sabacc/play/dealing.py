@@ -1,8 +1,8 @@
-"""Antes, blinds and moving cards: the pieces that a rule set builds its steps from."""
+"""Blinds and moving cards: the pieces that a rule set builds its steps from."""
 
 from collections.abc import Callable, Sequence
 
-from sabacc.events.bets import BlindPosted, HandAntePaid, SabaccAntePaid
+from sabacc.events.bets import BlindPosted
 from sabacc.events.cards import (
     CardDrawn,
     CardsDealt,
@@ -16,14 +16,6 @@ from sabacc.events.cards import (
 from sabacc.model.cards import Cards
 from sabacc.model.state import DISCARD, DRAW, State
 from sabacc.play.context import DecisionContext
-
-
-def collect_antes(context: DecisionContext, sabacc_ante: int, hand_ante: int) -> None:
-    """Takes the sabacc ante, then the hand ante, as far as each stack allows (TBL-6)."""
-    for ante, paid in ((sabacc_ante, SabaccAntePaid), (hand_ante, HandAntePaid)):
-        for seat in context.state.live_hand.seats:
-            if chips := min(ante, context.state.stack(seat)):
-                context.emit(paid(seat, chips))
 
 
 def post_blinds(

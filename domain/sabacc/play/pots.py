@@ -50,7 +50,10 @@ def pay_pot(
 
 
 def pay_sabacc_pot(context: DecisionContext, winners: Sequence[int], rule: str) -> None:
-    for seat, share in shares(context.state.table.sabacc_pot, winners):
+    """Shares it among the winners, less any who skipped this hand's sabacc ante (HOU-22)."""
+    if hand := context.state.hand:
+        winners = [seat for seat in winners if not hand.seats[seat].skipped_ante]
+    for seat, share in shares(context.state.table.sabacc_pot, winners) if winners else ():
         context.emit(SabaccPotWon(seat, share, rule))
 
 

@@ -6,13 +6,16 @@ from typing import Any
 
 from sabacc.events.base import Event
 from sabacc.model.cards import Deck
-from sabacc.model.options import Option, Options, pin
+from sabacc.model.options import Option, Options, carried_over, pin
 from sabacc.model.ranking import Rank
 from sabacc.model.state import State
 from sabacc.model.table import Table
+from sabacc.play.all_in import smallest_stack
+from sabacc.play.antes import sabacc_ante_due
 from sabacc.play.command import Play
 from sabacc.play.context import DecisionContext
 from sabacc.play.phase import Phase, Step
+from sabacc.play.stake_options import check_stake_options, refuse_missing_parts
 from sabacc.play.tie_breaks import TieBreaks
 
 
@@ -33,14 +36,17 @@ class Rules(ABC):
     side_pots = True  # whether a short stake limits what a seat can win
     open_piles: tuple[str, ...] = ()  # the piles that lie face up
     stacks_fixed_by: str | None = None  # the rule, if any, by which the host never adds chips
+    options_fixed = False  # whether the first deal fixes every option, so there are no levels
     keeps_secrets = False  # whether secrets outlast a hand; if so the game gets its own seed
 
     # Setting up
 
     def pin(self, chosen: Options, version: int | None = None) -> dict[str, Any]:
         """Every option's value, checked by this version of the rules. Raises Invalid."""
+        refuse_missing_parts(self.title, {option.name for option in self.options}, chosen)
         options = pin(self.options, chosen)
         self.check_options(options, version or self.version)
+        check_stake_options(options, self.chips_needed(options))
         return options
 
     def check_options(self, options: Options, version: int) -> None:  # noqa: B027
@@ -63,20 +69,39 @@ class Rules(ABC):
         return True
 
     def closed_by(self, table: Table) -> str | None:
-        """The rule, if any, by which nobody may now join, sit out or add chips."""
-        return None
+        """The rule, if any, by which nobody may now join, miss a hand or add chips."""
+        return "HOU-26" if table.is_knock_out else None
+
+    def next_options(self, table: Table) -> dict[str, Any]:
+        """The options of the next deal, after any level and the host's changes (HOU-27, HOU-28)."""
+        options = table.settings.options
+        if table.changed_options is not None:
+            return table.changed_options
+        if table.levels and table.levels[0].from_hand == table.hand + 1:
+            return pin(self.options, carried_over(self.options, options) | table.levels[0].options)
+        return options
+
+    def options_changed(self, context: DecisionContext, before: Options) -> None:  # noqa: B027
+        """Runs once the host has changed the next deal's options from `before`."""
+
+    def with_chips(self, table: Table) -> list[int]:
+        """The seats whose players have enough chips for the next hand (TBL-5, HOU-22, HOU-24)."""
+        options, seats = self.next_options(table), []
+        for number, seat in enumerate(table.seats):
+            due = sabacc_ante_due(table, options, number)
+            owed = options if due else options | {"sabacc_ante": 0}
+            if seat.player and seat.stack >= smallest_stack(owed, self.chips_needed(owed)):
+                seats.append(number)
+        return seats
 
     def dealt_in(self, table: Table) -> list[int]:
-        """The seats that a hand dealt now would include (TBL-5)."""
-        needed, last = self.chips_needed(table.settings.options), table.last_result
-        entrants = last.dealt_in if last and self.closed_by(table) else None
-        return [
-            number
-            for number, seat in enumerate(table.seats)
-            if seat.player
-            and seat.stack >= needed
-            and (number in entrants if entrants else not (seat.sitting_out or seat.away))
-        ]
+        """The seats that can be dealt in now (TBL-5). Some may have to wait by HOU-25."""
+        seats, last = self.with_chips(table), table.last_result
+        if table.is_knock_out:
+            return [seat for seat in seats if not table.is_placed(seat)]
+        if last and self.closed_by(table):
+            return [seat for seat in seats if seat in last.dealt_in]
+        return [n for n in seats if not (table.seats[n].sitting_out or table.seats[n].away)]
 
     # Playing
 

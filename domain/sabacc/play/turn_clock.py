@@ -5,22 +5,24 @@ from typing import Final
 from sabacc.model import timestamps
 from sabacc.model.state import BETWEEN_HANDS
 from sabacc.play.context import DecisionContext
+from sabacc.play.knock_out import played_by_server
 from sabacc.play.rules import Rules
 
 READING_PAUSE_MS: Final = 2000  # before an automatic deal
 TIMEOUTS_TO_SIT_OUT: Final = 2
+UNATTENDED_HANDS: Final = 1000  # how long bots play a knock-out on after the last player went out
 
 
 def deadline(rules: Rules, context: DecisionContext, phase: str, seat: int | None) -> str | None:
     """When a turn that begins now runs out. A bot's turn in a hand needs no clock."""
     table = context.state.table
-    if seat is None or table.status != "active":
+    if seat is None or table.status != "active" or table.awaits_invited:
         return None
     settings, player = table.settings, table.seats[seat]
     if phase == BETWEEN_HANDS:
-        if not _person_playing(rules, context):
+        if not (_person_playing(rules, context) or _bots_play_on(rules, context)):
             return None
-        if settings.auto_deal or player.bot or player.away:
+        if settings.auto_deal or player.bot or played_by_server(context.state, seat):
             return timestamps.to_text(context.envelope.at + READING_PAUSE_MS)
     if settings.turn_seconds is None or player.bot:
         return None
@@ -31,4 +33,15 @@ def _person_playing(rules: Rules, context: DecisionContext) -> bool:
     """Whether anyone who would be dealt in is a person who is still responding."""
     table = context.state.table
     seats = (table.seats[seat] for seat in rules.dealt_in(table))
-    return any(not s.bot and not s.away and s.timeouts < TIMEOUTS_TO_SIT_OUT for s in seats)
+    return any(
+        not (s.bot or s.away or s.sitting_out) and s.timeouts < TIMEOUTS_TO_SIT_OUT for s in seats
+    )
+
+
+def _bots_play_on(rules: Rules, context: DecisionContext) -> bool:
+    """Whether bots are still playing a knock-out game for its places (HOU-26)."""
+    table = context.state.table
+    latest_place = table.places[-1].hand if table.places else 0
+    if not table.is_knock_out or table.hand - latest_place >= UNATTENDED_HANDS:
+        return False
+    return any(table.seats[seat].bot for seat in rules.dealt_in(table))

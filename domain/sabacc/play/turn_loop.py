@@ -4,23 +4,38 @@ from typing import Literal
 
 from sabacc.events.game import HandStarted, carry, seed_secret
 from sabacc.events.turns import PhaseStarted, TurnStarted, TurnTimedOut
-from sabacc.model.state import BETWEEN_HANDS, left_of
+from sabacc.model.state import BETWEEN_HANDS
 from sabacc.model.types import replace
+from sabacc.play.antes import anted_as_dealt
+from sabacc.play.betting import charge_fold_fee
 from sabacc.play.between_hands import run_between_hands
 from sabacc.play.context import DecisionContext
+from sabacc.play.game_end import first_to_deal, yet_to_deal
+from sabacc.play.knock_out import played_by_server
+from sabacc.play.option_changes import with_next_options
 from sabacc.play.phase import Phase
 from sabacc.play.pots import pay_last_seat
 from sabacc.play.rules import Rules
+from sabacc.play.seating import next_seating
 from sabacc.play.turn_clock import deadline
 
 
-def start_hand(rules: Rules, context: DecisionContext, dealer: int) -> None:
+def start_hand(rules: Rules, context: DecisionContext) -> None:
     state, envelope = context.state, context.envelope
-    number = state.table.hand + 1
+    number, seating = state.table.hand + 1, next_seating(rules, state.table)
+    table = with_next_options(rules, state.table)
+    table = replace(
+        table,
+        hand=number,
+        dealer=seating[-1],
+        entropy=(),
+        anted=anted_as_dealt(table),
+        yet_to_deal=yet_to_deal(table) if table.hand else first_to_deal(table, seating),
+    )
     context.emit(
         HandStarted(
-            table=replace(state.table, hand=number, dealer=dealer, entropy=()),
-            dealt_in=tuple(left_of(dealer, rules.dealt_in(state.table))),
+            table=table,
+            dealt_in=tuple(seating),
             entropy=state.table.entropy,
             rules_version=envelope.rules_version or rules.version,
             secrets=(
@@ -41,6 +56,9 @@ def open_hand(rules: Rules, context: DecisionContext) -> None:
 
 def end_turn(rules: Rules, context: DecisionContext) -> None:
     """Runs a live hand on until a seat must decide, or the hand is over."""
+    hand, played = context.state.hand, context.state.turn
+    if hand is not None and played is not None and hand.seats[played].folded:
+        charge_fold_fee(context, played)
     while context.state.hand is not None:
         state = context.state
         phase = rules.phases[state.phase]
@@ -75,7 +93,7 @@ def finish_command(rules: Rules, context: DecisionContext) -> None:
         if context.state.hand is None:
             run_between_hands(rules, context)
         state = context.state
-        if state.turn is None or not state.table.seats[state.turn].away:
+        if state.turn is None or not played_by_server(state, state.turn):
             return
         if state.phase == BETWEEN_HANDS or state.table.status != "active":
             return

@@ -10,6 +10,7 @@ from sabacc.commands.create import CreateGame
 from sabacc.engine import commands_of
 from sabacc.events.base import Event, evolve
 from sabacc.events.game import GameCreated, HandStarted
+from sabacc.events.options import OptionsChanged
 from sabacc.model import timestamps
 from sabacc.model.options import as_recorded, filled_in
 from sabacc.model.state import BLANK, State
@@ -28,6 +29,8 @@ def write_event(event: Event) -> tuple[str, dict[str, Any], list[dict[str, Any]]
         settings = event.table.settings
         options = as_recorded(RULESETS[settings.ruleset].options, settings.options)
         data["table"]["settings"]["options"] = options
+    elif isinstance(event, OptionsChanged):
+        data["options"] = as_recorded(RULESETS[event.ruleset].options, event.options)
     return data.pop("type"), data, list(data.pop("secrets", ()))
 
 
@@ -55,6 +58,8 @@ def read_event(entry: Entry) -> Event:
     if secrets:
         fields = {**fields, "secrets": secrets}
     event = msgspec.convert(fields, EVENTS[entry["type"]], str_keys=True)
+    if isinstance(event, OptionsChanged):
+        return replace(event, options=filled_in(RULESETS[event.ruleset].options, event.options))
     return _with_every_option(event) if isinstance(event, GameCreated | HandStarted) else event
 
 

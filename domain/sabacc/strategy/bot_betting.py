@@ -1,4 +1,4 @@
-"""No-limit betting, for any rule set that can say how likely a hand is to win."""
+"""Betting, for any rule set that can say how likely a hand is to win."""
 
 from sabacc.model.view import Stakes
 from sabacc.play.betting import Bet, Call, Check, Fold, Raise
@@ -21,6 +21,8 @@ def wager(turn: BotTurn, chance: float, bonus: float = 0) -> Play:
     stakes = turn.view.betting
     if stakes is None:
         raise ValueError("This is not a betting turn.")
+    if stakes.to_call > turn.seat.stack:  # only where nobody may call for less (HOU-22)
+        return Fold()
     chance = min(max(chance, 0.0), 1.0)
     if turn.level == "easy":
         return _easy_wager(turn, stakes, chance)
@@ -46,7 +48,8 @@ def _hard_wager(turn: BotTurn, stakes: Stakes, chance: float, bonus: float) -> P
     pressure = 2 * owed / pot if owed else 0
     against_each = chance ** (1 + pressure / 2)
     winning = against_each ** len(rivals)
-    if owed and winning * pot + bonus < owed:
+    fold_fee = turn.view.options.get("fold_fee")
+    if owed and winning * pot + bonus < owed - (fold_fee["chips"] if fold_fee else 0):
         return Fold()
     # A bot that owes chips after betting has been raised, and raises again only with a strong hand.
     needed = (STRONG if turn.seat.bet and pressure > 0.3 else VALUE) if owed else VALUE - 0.04
@@ -63,6 +66,8 @@ def _bet_or_raise(turn: BotTurn, stakes: Stakes, more: int) -> Play:
     if stakes.min_to is None or stakes.max_to is None:
         return _check_or_call(stakes)
     to = min(max(turn.seat.bet + stakes.to_call + more, stakes.min_to), stakes.max_to)
+    if to < stakes.max_to:
+        to -= to % stakes.step
     return Bet(to) if turn.plays(Bet) else Raise(to)
 
 

@@ -89,7 +89,7 @@ REFUSED = [
     ({"seats": TWO, "turn_seconds": 0}, "turn_seconds", "from 1 to"),
     ({"seats": TWO, "options": []}, "options", "a JSON object"),
     ({"seats": TWO, "options": {"bigblind": 2}}, "options.bigblind", "Did you mean 'big_blind'?"),
-    ({"seats": TWO, "options": {"max_rounds": 2}}, "options.max_rounds", "Unknown option"),
+    ({"seats": TWO, "options": {"max_round": 2}}, "options.max_round", "Unknown option"),
     ({"seats": TWO, "options": {"big_blind": True}}, "options.big_blind", "whole number"),
     ({"seats": TWO, "options": {"big_blind": 20.5}}, "options.big_blind", "whole number"),
     ({"seats": TWO, "options": {"max_hand_size": 1}}, "options.max_hand_size", "from 2 to"),

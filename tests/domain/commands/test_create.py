@@ -38,7 +38,7 @@ def test_a_rule_set_is_found_whatever_its_case_or_spaces():
         ({"ruleset": "standrd"}, "ruleset", "Did you mean 'standard'?"),
         ({"seats": [{}, {"open": True, "bot": "easy"}]}, "seats.1", "not both"),
         ({"options": {"bigblind": 20}}, "options.bigblind", "Did you mean 'big_blind'?"),
-        ({"options": {"max_rounds": 3}}, "options.max_rounds", "Unknown option"),
+        ({"options": {"max_round": 3}}, "options.max_round", "Unknown option"),
         ({"options": {"big_blind": True}}, "options.big_blind", "whole number"),
         ({"options": {"big_blind": 20.5}}, "options.big_blind", "whole number"),
         ({"options": {"big_blind": None}}, "options.big_blind", "whole number"),

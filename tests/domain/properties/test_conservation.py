@@ -19,8 +19,13 @@ def chips_in(state):
 
 
 def chips_brought(state, command):
+    rules = rules_of(state)
+    coming = rules.next_options(state.table)
     if command.get("type") == "open_seat":
-        return rules_of(state).starting_stack(state.options, command.get("stack"))
+        return rules.starting_stack(coming, command.get("stack"))
+    if command.get("type") == "change_options" and "starting_chips" in command["options"]:
+        more = max(0, command["options"]["starting_chips"] - coming["starting_chips"])
+        return more * sum(seat.kind != "empty" for seat in state.table.seats)
     return command["chips"] if command.get("type") == "add_chips" else 0
 
 
@@ -42,7 +47,7 @@ def test_stacks_and_pots_hold_what_was_brought_less_what_was_taken(games):
 
             assert all(seat.stack >= 0 for seat in state.table.seats)
             assert state.seq not in rests or chips_in(state) == expected, entry
-        assert state.table.sabacc_pot == 0
+        assert state.table.sabacc_pot == 0 or not any(seat.player for seat in state.table.seats)
 
 
 def test_every_card_is_in_exactly_one_place(games):

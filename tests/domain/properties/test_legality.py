@@ -43,7 +43,8 @@ def offered(state, by, play):
     if play.kind() not in (listed.kind() for listed in legal):
         return False
     stakes = view(GAME, state, by).betting
-    return stakes.min_to <= play.to <= stakes.max_to
+    in_step = play.to % stakes.step == 0 or play.to == stakes.max_to
+    return in_step and stakes.min_to <= play.to <= stakes.max_to
 
 
 def tries(state, kinds, rng):
@@ -53,7 +54,7 @@ def tries(state, kinds, rng):
     plays = rng.sample(legal, min(2, len(legal))) + [rng.choice(kind) for kind in kinds]
     for bet in (play for play in legal if hasattr(play, "to")):
         most = view(GAME, state, by).betting.max_to
-        plays += [replace(bet, to=to) for to in (bet.to - 1, most, most + 1)]
+        plays += [replace(bet, to=to) for to in (bet.to - 1, bet.to + 1, most, most + 1)]
     yield from ((by, play) for play in plays)
     yield rng.choice([HOST, *range(len(state.table.seats))]), rng.choice([*legal, Deal()])
 

@@ -14,6 +14,7 @@ from sabacc.model.options import (
     always_recorded,
 )
 from sabacc.model.refusal import Invalid
+from sabacc.play.stake_options import stake_options
 from sabacc.rulesets.classic.ranking import RANKING, TIE_ORDER
 from sabacc.rulesets.classic.shifts import TRIGGERS
 from sabacc.rulesets.rounds.options import (
@@ -106,7 +107,13 @@ def classic_options(*also_recorded: str, **defaults: Any) -> tuple[Option, ...]:
             default=defaults.get(option.name, option.default),
             always_recorded=option.always_recorded or option.name in also_recorded,
         )
-        for option in (*_OPTIONS, *_ROUND_OPTIONS, RANKING, TIE_ORDER)
+        for option in (
+            *_OPTIONS,
+            *_ROUND_OPTIONS,
+            *stake_options(sabacc_pot=True, blinds=True),
+            RANKING,
+            TIE_ORDER,
+        )
     )
 
 

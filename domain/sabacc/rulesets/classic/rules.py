@@ -11,10 +11,11 @@ from sabacc.model.options import Option, Options
 from sabacc.model.ranking import Rank
 from sabacc.model.refusal import Invalid
 from sabacc.model.state import State
+from sabacc.play.antes import collect_antes
 from sabacc.play.betting import BETTING_PLAYS
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
-from sabacc.play.dealing import collect_antes, deal_round, post_blinds, shuffle_deck
+from sabacc.play.dealing import deal_round, post_blinds, shuffle_deck
 from sabacc.play.phase import Step
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording

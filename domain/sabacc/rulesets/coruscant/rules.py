@@ -6,11 +6,13 @@ from sabacc.events import events_in
 from sabacc.model.options import Choice, Flag, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
 from sabacc.model.state import State
+from sabacc.play.antes import collect_antes
 from sabacc.play.betting import BETTING_PLAYS, Betting
 from sabacc.play.command import Play
 from sabacc.play.context import DecisionContext
-from sabacc.play.dealing import collect_antes, deal_round, shuffle_deck
+from sabacc.play.dealing import deal_round, shuffle_deck
 from sabacc.play.phase import Step
+from sabacc.play.stake_options import stake_options
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording
 from sabacc.rulesets.base import RuleSet
@@ -49,7 +51,7 @@ class CoruscantShift(RuleSet):
         Flag("betting", "The seats bet before and after the shift.", True),
         Flag("pure_sabacc", "The two sylops alone win, whatever the target.", False),
         Choice("final_tie", "How level selections are settled.", "draw", ("draw", "split")),
-    )
+    ) + stake_options(sabacc_pot=False, blinds=False)
     plays = (*BETTING_PLAYS, Select, Improve)
     events = events_in(coruscant_events, blind_draw)
     wording = Wording(

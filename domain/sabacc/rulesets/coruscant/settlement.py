@@ -42,8 +42,10 @@ class CoruscantSettlement(SettlementRules[ranking.Target]):
     ) -> State:
         if state.table.sabacc_pot:
             raise Invalid("sabacc_pot", "Coruscant Shift has no sabacc pot (COR-2).")
-        if state.live_hand.pot > sum(in_hand.stake for in_hand in state.live_hand.seats.values()):
-            raise Invalid("dead_chips", "In Coruscant Shift every chip in the pot is a stake.")
+        staked = sum(in_hand.stake for in_hand in state.live_hand.seats.values())
+        if state.live_hand.pot > staked and not state.options["fold_fee"]:
+            cause = "In Coruscant Shift every chip in the pot is a stake, but for a fold_fee."
+            raise Invalid("dead_chips", cause)
         state = super().lay_out(state, hands, top, caller, terms).with_hand(progress=terms)
         for seat in hands:
             state = state.with_seat_in_hand(seat, cards=(), field=state.live_hand.seats[seat].cards)

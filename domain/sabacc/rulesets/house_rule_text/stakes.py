@@ -1,3 +1,84 @@
 """The house rules on chips and on the whole game: HOU-19 to HOU-30."""
 
-RULES: dict[str, str] = {}
+RULES: dict[str, str] = {
+    "HOU-19": (
+        "`max_bet` limits a bet, and what a raise adds to the amount to match. It is a number of "
+        'chips, or a share of a pot such as `{"percent": 50, "of": "sabacc_pot"}`, rounded '
+        "down. The hand pot is measured as if the seat had already called, so 100% of it is pot "
+        "limit, and a `max_bet` equal to `min_bet` is fixed limit. BET-4's smallest bet or raise "
+        "is always within the limit, and an all-in beyond it is not allowed."
+    ),
+    "HOU-20": (
+        "Once a betting round has had `max_raises` raises, nobody may raise again in it. An all-in "
+        "for less than a full raise is counted. The blinds and the opening bet are not."
+    ),
+    "HOU-21": (
+        "Every bet or raise goes to a multiple of `bet_step`, except an all-in. The smallest total "
+        "is rounded up and the largest down; if they cross, the smallest is the one allowed. "
+        "`min_bet` and both blinds have to be multiples too."
+    ),
+    "HOU-22": (
+        "`all_in` says what a short stack may do. `always` leaves TBL-5 and TBL-6 as they are. "
+        "With `antes_too` one chip is enough to be dealt in: a seat with no more than the sabacc "
+        "ante keeps it, and has no claim on the sabacc pot in that hand. With `bets_only` a seat "
+        "also needs the whole of both antes and a big blind to be dealt in. `never` asks the same, "
+        "and allows no play that the seat cannot pay in full: a seat that cannot match a bet, even "
+        "one with no chips, is given a turn and has to fold. A bet or raise must then be a full "
+        "one, and no more than at least one rival can match."
+    ),
+    "HOU-23": (
+        'With a `fold_fee` such as `{"chips": 1, "to": "hand_pot"}`, a seat that folds or '
+        "junks pays that much to that pot, or its whole stack if that is less. It pays straight "
+        "away, before BET-8 gives anything back. The fee counts neither as a stake nor as a fine, "
+        "and a voided hand refunds it."
+    ),
+    "HOU-24": (
+        "With `sabacc_ante_when` set to `pot_empty`, everyone pays the sabacc ante when a hand "
+        "begins with nothing in the sabacc pot. In other hands it is due only from a player who "
+        "missed the latest such hand, or was too short to pay in it, and only once. For anyone "
+        "else TBL-5 takes the ante as 0."
+    ),
+    "HOU-25": (
+        "With `blind_rotation` set to `in_turn`, the big blind moves left after every hand, voided "
+        "or not, to the next seat that can be dealt in. The first seat in the hand on its right "
+        "posts the small blind, and the second deals; two players follow BET-1. A player who was "
+        "not in the last hand stays out until the big blind arrives, unless the hand would then "
+        "lack a second seat. So the big blind can be neither avoided nor charged twice in a row. "
+        "Without a big blind the option does nothing."
+    ),
+    "HOU-26": (
+        "`game_ends` cannot change after the first deal. With `sabacc_pot_won` the game ends when "
+        "a chip or more of that pot is won. With `all_have_dealt` it ends when each player of the "
+        "first hand has dealt a hand that was not voided, or no longer qualifies under TBL-5. "
+        "`one_left` is a knock-out, and needs antes or betting. From its first deal no players or "
+        "chips are added, and the server plays the hands of anyone who sits out. A player who "
+        "leaves, or has too few chips for the next hand's options, is out and takes the worst "
+        "place left. Those who go out in one hand rank by the stacks that they began it with, and "
+        "share a place if these were equal. If the host ends it early, those still in rank by "
+        "their stacks (ruling). First place gets the sabacc pot, and is the view's `winners`. "
+        "Any other game ranks its players by net chips. Kessel has only its own ending."
+    ),
+    "HOU-27": (
+        "The host's `change_options` is recorded at once, and applies from the next deal. Each "
+        "change builds on those before it. An option that has the value which its default would "
+        "take from another, like a small blind of half the big one, moves with that other option "
+        "unless the change names it too. Kessel's options can change only before its first deal."
+    ),
+    "HOU-28": (
+        "`levels` is a list of such changes, each with the hand from which it applies, in rising "
+        "order. Every level is checked when the game is created, and a change by the host is "
+        "refused if it would spoil one. When both fall on one deal, the host's goes on top. The "
+        "view's `next_level` is the one to come. Kessel has no levels."
+    ),
+    "HOU-29": (
+        "A game can be created with chips in the `sabacc_pot`, and with a first `dealer`. If that "
+        "seat is not dealt in, the next one on its left that is deals instead. A game that ends "
+        "before its first deal divides the pot among the players at the table, if there are any."
+    ),
+    "HOU-30": (
+        "With `wait_for_invited`, the first deal has no clock and no bot makes it for as long as "
+        "any seat is open. In Kessel, picks of tokens have no clock either, and bots put theirs "
+        "off. The host can still deal, and so can a person whose deal it is; a Kessel bot then "
+        "gets its tokens at random (ruling)."
+    ),
+}

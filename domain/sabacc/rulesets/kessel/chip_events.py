@@ -78,6 +78,16 @@ class TaxPaid(ChipsMoved, frozen=True, tag="tax_paid"):
         return f"{narrator.name(self.seat)} is taxed {counted(self.chips, 'chip')} ({self.rule})."
 
 
+class StockReduced(ChipsMoved, frozen=True, tag="stock_reduced"):
+    """Before the first deal, the host lowers `starting_chips`, and the difference leaves."""
+
+    SOURCE = "stack"
+    TARGET = "outside"
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} hands back {counted(self.chips, 'chip')} (HOU-27)."
+
+
 class PlayerEliminated(Event, frozen=True, tag="player_eliminated"):
     """A seat has no stock once the round is settled, so it is out of the game."""
 

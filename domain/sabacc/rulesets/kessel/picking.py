@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sabacc.events.base import Secret
 from sabacc.model.cards import Cards, known
 from sabacc.model.chance import stream
+from sabacc.model.options import Options
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State
 from sabacc.model.types import HIDDEN
@@ -13,7 +14,7 @@ from sabacc.play.context import DecisionContext
 from sabacc.play.phase import Phase
 from sabacc.rulesets.kessel.plays import PickToken
 from sabacc.rulesets.kessel.token_events import ShiftTokensTaken, SomeTokens
-from sabacc.rulesets.kessel.tokens import TOKENS, Token, held_tokens
+from sabacc.rulesets.kessel.tokens import TOKENS, Token, held_tokens, played_tokens
 
 
 class PickingTokens(Phase):
@@ -44,18 +45,33 @@ def hand_out_tokens(context: DecisionContext, dealt_in: Iterable[int]) -> int | 
     """Deals any missing tokens if they come at random. Else returns the seat that must pick."""
     state = context.state
     waiting = [seat for seat in dealt_in if _owed(state, seat)]
-    if state.options["token_choice"] == "random":
-        for seat in waiting:
-            _give(context, seat, tuple(_at_random(state, seat)[: _owed(state, seat)]), dealt=True)
+    if _options(state)["token_choice"] == "random":
+        deal_tokens(context, waiting)
         return None
+    if state.table.awaits_invited:  # bots put their picks off (HOU-30)
+        waiting = [seat for seat in waiting if not state.table.seats[seat].bot]
     # Someone who joins in a lower seat does not take the turn from a player who is picking.
     if state.phase == PickingTokens.name and state.turn in waiting:
         return state.turn
     return waiting[0] if waiting else None
 
 
+def deal_tokens(context: DecisionContext, seats: Iterable[int]) -> None:
+    """Gives each of these seats, at random, any tokens that it is still owed."""
+    state = context.state
+    for seat in seats:
+        if owed := _owed(state, seat):
+            _give(context, seat, tuple(_at_random(state, seat)[:owed]), dealt=True)
+
+
+def _options(state: State) -> Options:
+    """Tokens come before the first deal, so they go by the options that it will have."""
+    return state.table.changed_options or state.options
+
+
 def _owed(state: State, seat: int) -> int:
-    return int(state.options["tokens_per_player"]) - state.table.seats[seat].kept
+    taken = state.table.seats[seat].kept + len(played_tokens(state, seat))
+    return int(_options(state)["tokens_per_player"]) - taken
 
 
 def _at_random(state: State, seat: int) -> list[Token]:

@@ -5,6 +5,7 @@ from typing import Any
 from sabacc.events import events_in
 from sabacc.events.game import GameEnded
 from sabacc.events.narrator import Narrator
+from sabacc.events.seats import ChipsAdded
 from sabacc.model.options import Choice, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
 from sabacc.model.state import State
@@ -19,9 +20,10 @@ from sabacc.play.wording import Wording
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.kessel import card_events, chip_events, ranking, token_events
 from sabacc.rulesets.kessel.card_events import DiscardPileStarted
+from sabacc.rulesets.kessel.chip_events import StockReduced
 from sabacc.rulesets.kessel.deck import DECK, DISCARD_PILES, DRAW_PILES, SUITS
 from sabacc.rulesets.kessel.drawing import Drawing
-from sabacc.rulesets.kessel.picking import PickingTokens, hand_out_tokens
+from sabacc.rulesets.kessel.picking import PickingTokens, deal_tokens, hand_out_tokens
 from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickDie, PickToken, PlayToken
 from sabacc.rulesets.kessel.progress import TURNS, embargoed, must_pick_die, progress
 from sabacc.rulesets.kessel.rule_text import RULES
@@ -39,6 +41,7 @@ from sabacc.rulesets.kessel.showdown import (
 )
 from sabacc.rulesets.kessel.strategy.bot import kessel_play
 from sabacc.rulesets.kessel.strategy.odds import KesselOdds
+from sabacc.rulesets.kessel.token_events import ShiftTokensReturned
 from sabacc.rulesets.kessel.tokens import held_tokens, played_tokens
 from sabacc.strategy.bot_turn import BotTurn
 
@@ -75,6 +78,7 @@ class Kessel(RuleSet):
     side_pots = False
     open_piles = DISCARD_PILES
     keeps_secrets = True
+    options_fixed = True
     stacks_fixed_by = "KES-2"
 
     def __init__(self) -> None:
@@ -90,7 +94,22 @@ class Kessel(RuleSet):
     def closed_by(self, table: Table) -> str | None:
         return "KES-2" if table.hand else None
 
+    def options_changed(self, context: DecisionContext, before: Options) -> None:
+        """Stocks and tokens are handed out before the first deal, so they are put right now."""
+        table = context.state.table
+        after = self.next_options(table)
+        more_chips = after["starting_chips"] - before["starting_chips"]
+        new_tokens = any(after[n] != before[n] for n in ("tokens_per_player", "token_choice"))
+        for number, seat in enumerate(table.seats):
+            if more_chips and seat.kind != "empty":
+                moved = ChipsAdded if more_chips > 0 else StockReduced
+                context.emit(moved(number, abs(more_chips)))
+            if new_tokens and seat.kept:
+                context.emit(ShiftTokensReturned(number))
+
     def open_hand(self, context: DecisionContext) -> None:
+        if context.state.table.settings.wait_for_invited:  # bots may not have picked (HOU-30)
+            deal_tokens(context, context.state.live_hand.seats)
         for suit, pile in zip(SUITS, DRAW_PILES, strict=True):
             shuffle_deck(context, tuple(c for c in DECK.codes if DECK[c].suit == suit), pile)
         for pile in DRAW_PILES:

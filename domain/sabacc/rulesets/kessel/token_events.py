@@ -33,6 +33,18 @@ class ShiftTokensTaken(Event, frozen=True, tag="shift_tokens_taken"):
         return f"{narrator.name(self.seat)} {verb} {token_names(self._tokens())}."
 
 
+class ShiftTokensReturned(Event, frozen=True, tag="shift_tokens_returned"):
+    """Before the first deal, a change of options makes a seat give its shift tokens back."""
+
+    seat: int
+
+    def apply(self, state: State) -> State:
+        return state.with_kept(self.seat, ())
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} hands back all shift tokens (HOU-27)."
+
+
 class ShiftTokenPlayed(Event, frozen=True, tag="shift_token_played"):
     """A seat spends a shift token. Any cards, chips or dice that it moves have their own events."""
 

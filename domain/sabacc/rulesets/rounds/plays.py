@@ -8,6 +8,7 @@ from sabacc.events.narrator import Narrator
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State
 from sabacc.model.types import CardCode
+from sabacc.play.all_in import unaffordable
 from sabacc.play.command import Play
 from sabacc.play.context import DecisionContext
 
@@ -49,11 +50,11 @@ def price_in_round(prices: Prices, name: str, round: int) -> int:
 
 
 def price_refusal(state: State, seat: int, prices: Prices, name: str) -> Refusal | None:
-    """Refuses a play that the table does not have."""
+    """Refuses a play that the table does not have, or that the seat must pay for and cannot."""
     if name not in prices:
         allowed = ", ".join(sorted({*prices, "stand"}))
         return illegal("HOU-5", f"This table has no {name!r}. Its plays are: {allowed}")
-    return None
+    return unaffordable(state, seat, price_in_round(prices, name, state.live_hand.round))
 
 
 def pay(context: DecisionContext, seat: int, prices: Prices, name: str, cause: PaidFor) -> None:

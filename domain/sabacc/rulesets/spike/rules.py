@@ -8,12 +8,13 @@ from sabacc.model.cards import Cards
 from sabacc.model.options import Flag, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
 from sabacc.model.state import DISCARD, Hand, State
+from sabacc.play.antes import collect_antes
 from sabacc.play.betting import BETTING_PLAYS
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
-from sabacc.play.dealing import collect_antes
 from sabacc.play.settlement_rules import ByCardsAlone
 from sabacc.play.showdown import HOUSE_TIE_RULE
+from sabacc.play.stake_options import stake_options
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording
 from sabacc.rulesets.named_hands.entries import titles_in
@@ -90,7 +91,14 @@ class Spike(PlayedInRounds):
         self.id, self.title, self.summary = id, title, summary
         self.options = [
             replace(o, default=defaults.get(o.name, o.default))
-            for o in (*_OPTIONS, *_ROUND_OPTIONS, RANKING, TIE_ORDER, TIE_BREAK)
+            for o in (
+                *_OPTIONS,
+                *_ROUND_OPTIONS,
+                *stake_options(sabacc_pot=True, blinds=False),
+                RANKING,
+                TIE_ORDER,
+                TIE_BREAK,
+            )
         ]
         self.phases = {"drawing": Drawing(), "betting": SpikeBetting()}
         self.automatic_steps = {"deal": deal, "deal_up": deal_up, "shift": shift}

@@ -37,13 +37,16 @@ def field_of(table, seat):
 
 
 def test_the_defaults():
-    assert RULESETS["coruscant-shift"].pin({}) == {
-        "hand_ante": 2,
-        "min_bet": 1,
-        "betting": True,
-        "pure_sabacc": False,
-        "final_tie": "draw",
-    }
+    assert (
+        RULESETS["coruscant-shift"].pin({}).items()
+        >= {
+            "hand_ante": 2,
+            "min_bet": 1,
+            "betting": True,
+            "pure_sabacc": False,
+            "final_tie": "draw",
+        }.items()
+    )
 
 
 def test_cor_1_the_deck_is_that_of_corellian_spike():

@@ -1,0 +1,36 @@
+"""The host's change of options (HOU-27)."""
+
+from sabacc.commands.base import TableCommand
+from sabacc.events.options import OptionsChanged
+from sabacc.model.refusal import Invalid, Refusal, illegal
+from sabacc.model.types import OptionsJson
+from sabacc.play.command import HOST
+from sabacc.play.context import DecisionContext
+from sabacc.play.option_changes import checked_change, checked_levels, levels_after_next_deal
+from sabacc.play.rules import Rules
+
+
+class ChangeOptions(TableCommand, frozen=True, tag="change_options"):
+    """Change these options from the next deal on. Any others keep their values, or follow."""
+
+    SENDERS = (HOST,)
+
+    options: OptionsJson
+
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        table, version = context.state.table, context.state.rules_version
+        if table.hand and rules.options_fixed:
+            return illegal("HOU-27", f"Once {rules.title} starts, its options are fixed")
+        before = rules.next_options(table)
+        after = checked_change(rules, before, self.options, table.hand + 1, version)
+        levels = levels_after_next_deal(table)
+        try:
+            checked_levels(rules, after, levels, version)
+        except Invalid as invalid:
+            _, index, field = invalid.field.split(".", 2)
+            level = f"the level from hand {levels[int(index)].from_hand}"
+            message = f"This would make {level} invalid (HOU-28). At {field}: {invalid.message}"
+            return Refusal("invalid", message, "HOU-28", "options")
+        context.emit(OptionsChanged(rules.id, tuple(sorted(self.options)), after))
+        rules.options_changed(context, before)
+        return None

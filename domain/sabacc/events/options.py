@@ -1,0 +1,40 @@
+"""A change to the game's options."""
+
+import json
+from collections.abc import Iterable
+
+from sabacc.events.base import TableEvent
+from sabacc.events.narrator import Narrator, listed
+from sabacc.model.options import Options
+from sabacc.model.state import State
+from sabacc.model.types import OptionsJson, RuleSetId
+
+LONGEST_VALUE = 60  # in characters; prose does not spell out a longer one
+
+
+class OptionsChanged(TableEvent, frozen=True, tag="options_changed"):
+    """The host changes the options that are `named`. `options` are those of the next deal."""
+
+    ruleset: RuleSetId
+    named: tuple[str, ...]
+    options: OptionsJson
+
+    def apply(self, state: State) -> State:
+        return state.with_table(changed_options=self.options)
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"From the next hand, the host sets {settings_in_words(self.options, self.named)}."
+
+
+def settings_in_words(options: Options, names: Iterable[str]) -> str:
+    """Such as "big blind to 20 and all in to never"."""
+    return listed(_setting(name.replace("_", " "), options[name]) for name in sorted(names))
+
+
+def _setting(name: str, value: object) -> str:
+    if isinstance(value, str):
+        return f"{name} to {value.replace('_', ' ')}"
+    if type(value) is int:
+        return f"{name} to {value:,}"
+    text = json.dumps(value, sort_keys=True)
+    return f"{name} to {text}" if len(text) <= LONGEST_VALUE else f"{name} anew"

@@ -1,0 +1,67 @@
+"""Changing a game's options between hands, by the host or on a schedule (HOU-27, HOU-28)."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from sabacc.model.options import Options, as_recorded, carried_over
+from sabacc.model.refusal import Invalid
+from sabacc.model.table import Level, Table
+from sabacc.model.types import replace
+from sabacc.play.rules import Rules
+
+
+def checked_change(
+    rules: Rules, options: Options, changes: Options, from_hand: int, version: int
+) -> dict[str, Any]:
+    """Every option's value after the changes. Raises Invalid."""
+    changed = rules.pin(carried_over(rules.options, options) | dict(changes), version)
+    if from_hand > 1 and changed.get("game_ends") != options.get("game_ends"):
+        message = f"The first deal fixes this option, at {options['game_ends']} (HOU-26)."
+        raise Invalid("options.game_ends", message)
+    return changed
+
+
+def checked_levels(
+    rules: Rules, options: Options, levels: Sequence[Level], version: int
+) -> tuple[Level, ...]:
+    """The levels with their values as a game stores them. Raises Invalid for the first bad one."""
+    checked: list[Level] = []
+    for index, level in enumerate(levels):
+        if checked and level.from_hand <= checked[-1].from_hand:
+            message = (
+                f"Must come after the level before, which is from hand {checked[-1].from_hand}."
+            )
+            raise Invalid(f"levels.{index}.from_hand", message)
+        with _naming_level(index):
+            options = checked_change(rules, options, level.options, level.from_hand, version)
+        checked.append(Level(level.from_hand, {name: options[name] for name in level.options}))
+    return tuple(checked)
+
+
+def levels_after_next_deal(table: Table) -> tuple[Level, ...]:
+    return tuple(level for level in table.levels if level.from_hand > table.hand + 1)
+
+
+def with_next_options(rules: Rules, table: Table) -> Table:
+    """The table as the next deal takes it over, with any level and the host's changes in force."""
+    before, after = table.settings.options, rules.next_options(table)
+    if after is before:
+        return table
+    # An option that both records leave out may be one that a later release has added.
+    recorded = as_recorded(rules.options, before) | as_recorded(rules.options, after)
+    return replace(
+        table,
+        settings=replace(table.settings, options=after),
+        levels=levels_after_next_deal(table),
+        changed_options=None,
+        replaced_options={name: before[name] for name in recorded if before[name] != after[name]},
+    )
+
+
+@contextmanager
+def _naming_level(index: int) -> Iterator[None]:
+    try:
+        yield
+    except Invalid as invalid:
+        raise type(invalid)(f"levels.{index}.{invalid.field}", invalid.message) from None
