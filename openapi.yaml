@@ -145,6 +145,7 @@ paths:
                     display_name: North
                     player: p1
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -162,6 +163,7 @@ paths:
                     display_name: South
                     player: p2
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -440,6 +442,7 @@ paths:
                   display_name: North
                   player: p1
                   kind: given
+                  reclaimed: false
                   bot: null
                   state: in_hand
                   sitting_out: false
@@ -457,6 +460,7 @@ paths:
                   display_name: South
                   player: p2
                   kind: given
+                  reclaimed: false
                   bot: null
                   state: in_hand
                   sitting_out: false
@@ -595,6 +599,7 @@ paths:
                     display_name: North
                     player: p1
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: in_hand
                     sitting_out: false
@@ -612,6 +617,7 @@ paths:
                     display_name: South
                     player: p2
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: in_hand
                     sitting_out: false
@@ -937,6 +943,7 @@ paths:
                     display_name: North
                     player: p1
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -954,6 +961,7 @@ paths:
                     display_name: South
                     player: p2
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -971,6 +979,7 @@ paths:
                     display_name: East
                     player: p3
                     kind: claimed
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -1178,6 +1187,7 @@ paths:
                     display_name: North
                     player: p1
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -1195,6 +1205,7 @@ paths:
                     display_name: South
                     player: p2
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -1212,6 +1223,7 @@ paths:
                     display_name: East
                     player: p3
                     kind: claimed
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -2217,6 +2229,7 @@ paths:
                     display_name: North
                     player: p1
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -2234,6 +2247,7 @@ paths:
                     display_name: South
                     player: p2
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -2666,6 +2680,7 @@ paths:
                     display_name: North
                     player: p1
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -2683,6 +2698,7 @@ paths:
                     display_name: South
                     player: p2
                     kind: given
+                    reclaimed: false
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -6615,7 +6631,8 @@ components:
       properties: {seat: {type: integer}}
       required: [seat]
     SeatReclaimedEvent:
-      description: A player whose token was replaced claims a new one.
+      description: A replaced token's join code is used, by the seat's player or by the host, who saw
+        it.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -6679,7 +6696,11 @@ components:
         kind:
           type: string
           enum: [bot, claimed, empty, given, open]
-          description: The host got a `given` seat's token, but never a `claimed` seat's.
+          description: The host got a `given` seat's token. A `claimed` seat's was got with a join code.
+        reclaimed:
+          type: boolean
+          description: The token of this `claimed` seat was replaced, and claimed again with a code that
+            the host saw, so the host may hold it. It stays true for the rest of the player's stay.
         bot:
           anyOf:
           - {type: string, enum: [easy, hard]}
@@ -6700,8 +6721,8 @@ components:
         total: {type: [integer, 'null']}
         hand_name: {type: [string, 'null']}
         details: {$ref: '#/components/schemas/SeatDetails'}
-      required: [seat, name, display_name, player, kind, bot, state, sitting_out, leaving, stack, bet,
-        stake, cards, field, total, hand_name, details]
+      required: [seat, name, display_name, player, kind, reclaimed, bot, state, sitting_out, leaving,
+        stack, bet, stake, cards, field, total, hand_name, details]
     Seated:
       type: object
       description: 'A seat: with its token for whoever claimed it, or its join code for the host.'

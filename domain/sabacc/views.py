@@ -131,6 +131,7 @@ def _seat(rules: RuleSet, state: State, number: int, label: str, own: bool) -> S
         label,
         seat.player,
         seat.kind,
+        state.table.reclaimed(number),
         seat.bot,
         _seat_state(rules, state, number, in_hand),
         seat.sitting_out,

@@ -97,7 +97,13 @@ class HandStarted(Event, frozen=True, tag="hand_started"):
         pot = f" The sabacc pot holds {table.sabacc_pot:,}." if table.sabacc_pot else ""
         changes = settings_in_words(table.settings.options, table.replaced_options)
         changed = f" This deal sets {changes}." if table.replaced_options else ""
-        return f"{names[self.dealt_in[-1]]} deals hand {table.hand} to {stacks}.{changed}{pot}"
+        caution = "".join(
+            f" The seat of {name} was reclaimed, so the host may hold its token."
+            for seat, name in names.items()
+            if table.reclaimed(seat)
+        )
+        dealer = names[self.dealt_in[-1]]
+        return f"{dealer} deals hand {table.hand} to {stacks}.{changed}{pot}{caution}"
 
 
 class HandVoided(Event, frozen=True, tag="hand_voided"):

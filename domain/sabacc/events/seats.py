@@ -71,7 +71,7 @@ class TokenReplaced(TableEvent, frozen=True, tag="token_replaced"):
 
 
 class SeatReclaimed(TableEvent, frozen=True, tag="seat_reclaimed"):
-    """A player whose token was replaced claims a new one."""
+    """A replaced token's join code is used, by the seat's player or by the host, who saw it."""
 
     seat: int
 
@@ -79,7 +79,8 @@ class SeatReclaimed(TableEvent, frozen=True, tag="seat_reclaimed"):
         return state.with_seat(self.seat, invitation=None)
 
     def tell(self, narrator: Narrator) -> str:
-        return f"{narrator.name(self.seat)} is back with a new token."
+        name = narrator.name(self.seat)
+        return f"The seat of {name} is reclaimed, with a join code that the host has seen."
 
 
 class SeatSatOut(TableEvent, frozen=True, tag="seat_sat_out"):

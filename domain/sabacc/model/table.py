@@ -14,7 +14,7 @@ Reveal = Literal["after_hand", "after_game", "referee"]
 Status = Literal["active", "paused", "ended"]
 BotLevel = Literal["easy", "hard"]
 
-# `given`: the host was given the seat's token. `claimed`: only the player who joined has it.
+# `given`: the host was given the seat's token. `claimed`: a join code was exchanged for it.
 SeatKind = Literal["given", "claimed", "bot", "open", "empty"]
 
 
@@ -167,6 +167,16 @@ class Table(Value, frozen=True):
             if player is not None and seat.player == player:
                 return number
         return None
+
+    def reclaimed(self, number: int) -> bool:
+        """Whether a claimed seat may have been claimed again, with a code that the host saw.
+
+        A table shows only how often a token was replaced. So a second replacement counts even
+        while its code is unused, or the host could hide a takeover by making one.
+        """
+        seat = self.seats[number]
+        replacements = self.token_versions.get(seat.player or "", 0)
+        return seat.kind == "claimed" and replacements > (seat.invitation is not None)
 
     def name(self, seat: int) -> str:
         return self.seats[seat].name or f"Seat {seat}"

@@ -18,6 +18,14 @@ DisplayName = Annotated[
     ),
 ]
 
+Reclaimed = Annotated[
+    bool,
+    about(
+        "The token of this `claimed` seat was replaced, and claimed again with a code that the "
+        "host saw, so the host may hold it. It stays true for the rest of the player's stay."
+    ),
+]
+
 
 class Stakes(Value, frozen=True):
     """What the seat on turn may put in. With no `min_to`, it may not bet or raise."""
@@ -44,8 +52,10 @@ class SeatView(Value, frozen=True):
         about("One person's stay in this seat, such as `p3`. Secrets are `for` a player."),
     ]
     kind: Annotated[
-        SeatKind, about("The host got a `given` seat's token, but never a `claimed` seat's.")
+        SeatKind,
+        about("The host got a `given` seat's token. A `claimed` seat's was got with a join code."),
     ]
+    reclaimed: Reclaimed
     bot: BotLevel | None
     state: SeatState
     sitting_out: bool
