@@ -13,10 +13,10 @@ from sabacc.play.betting import Betting
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import cards_left, discard, draw_card
-from sabacc.play.phase import Phase
 from sabacc.rulesets.classic.calling import CallHand, drawing_call_refusal
 from sabacc.rulesets.classic.events import CardProtected, HandCalled, progress
 from sabacc.rulesets.classic.style import TurnStyle
+from sabacc.rulesets.rounds.drawing import DrawingPhase
 from sabacc.rulesets.rounds.plays import (
     Discard,
     Junk,
@@ -86,10 +86,8 @@ class ClassicBetting(Betting):
         return False
 
 
-class Drawing(Phase):
+class Drawing(DrawingPhase):
     """The drawing phase of a round, or the last trade that follows a call."""
-
-    name = "drawing"
 
     def __init__(self, style: TurnStyle) -> None:
         self.style = style
@@ -126,7 +124,7 @@ class Drawing(Phase):
         if isinstance(play, CallHand):
             return drawing_call_refusal(state)
         if not isinstance(play, Draw | Trade | Discard | Junk):
-            return illegal("CLS-11", "This is a drawing turn: draw, trade or stand")
+            return self.wrong_kind_of_play(state, seat, "CLS-11")
         if refused := price_refusal(state, seat, prices_of(state.options), play.kind()):
             return refused
         if isinstance(play, Junk):

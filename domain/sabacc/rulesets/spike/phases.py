@@ -13,7 +13,7 @@ from sabacc.play.betting import Betting
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import draw_card
-from sabacc.play.phase import Phase
+from sabacc.rulesets.rounds.drawing import DrawingPhase
 from sabacc.rulesets.rounds.plays import (
     Discard,
     Junk,
@@ -44,10 +44,8 @@ class SpikeBetting(Betting):
         _junk(context, seat)
 
 
-class Drawing(Phase):
+class Drawing(DrawingPhase):
     """A turn is one play, or a `peek` and then a `keep` or `discard`."""
-
-    name = "drawing"
 
     def candidates(self, state: State, seat: int) -> Iterable[Play]:
         in_hand, prices = state.live_hand.seats[seat], prices_of(state.options)
@@ -73,7 +71,7 @@ class Drawing(Phase):
         if isinstance(play, Keep):
             return illegal("HOU-5", "There is no new card to keep: that follows a peek")
         if not isinstance(play, Gain | Swap | Take | Peek | Discard | Junk):
-            return illegal("SPK-4", "This is a drawing turn: gain, swap, stand or junk")
+            return self.wrong_kind_of_play(state, seat, "SPK-4")
         prices = prices_of(state.options)
         refused = price_refusal(state, seat, prices, listed_as(play, prices))
         return refused or _cards_refusal(state, seat, play)

@@ -86,6 +86,7 @@ def test_only_the_listed_plays_are_offered():
     table = spike(*HANDS, plays={"take": 0, "trade": 0})
 
     assert table.legal() == [Stand(), Gain("circle:3"), Gain("circle:4"), Take()]
+    assert table.refusal(Fold()).message == "This is a drawing turn: stand, gain or take (SPK-4)."
     assert table.refusal(Gain()).message == (
         "This table has no 'draw'. Its plays are: stand, take, trade (HOU-5)."
     )

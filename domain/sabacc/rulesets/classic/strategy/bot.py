@@ -22,8 +22,8 @@ from sabacc.rulesets.rounds.schedule import steps_ahead, steps_around
 from sabacc.strategy.bot_betting import wager
 from sabacc.strategy.bot_turn import BotTurn, faces
 
-MOST_TAKES: Final = 3  # of the cards that `hard` plans for
-CALLING_HAND: Final = 0.55  # the chance of winning from which it calls the hand
+MOST_TAKES: Final = 3  # how many later draws the hard bot plans for
+CALLING_HAND: Final = 0.55  # the chance of winning from which the hard bot calls the hand
 RIVAL_SABACC: Final = 0.2  # about the chance that a rival who plays on makes a Sabacc
 WORTHWHILE: Final = 1e-6  # a smaller gain is only rounding
 
@@ -79,7 +79,7 @@ class _Hard:
         self.one_roll = float(SHIFT_CHANCE[self.options["shift_trigger"]])
         if self.options["shift_source"] == "pool" and self.options["shift_cards"] == "one":
             self.one_roll *= 1 - 1 / (len(turn.rivals) + 1)  # it may get its own card back
-        self.risk = 1 - (1 - self.one_roll) ** rolls  # of a shift before it can draw again
+        self.risk = 1 - (1 - self.one_roll) ** rolls  # a shift before the next draw
         self.last_shift_is_past = "shift" not in ahead
         size = self.options["field_size"]
         self.room = len(self.cards) + 1 if size is None else size - len(self.field)
@@ -149,7 +149,7 @@ class _Hard:
         return values
 
     def _should_call(self, playing_on: float) -> bool:
-        """The larger the sabacc pot, the more it gives up to stop rivals from drawing to it."""
+        """Whether to call. A large sabacc pot makes the bot call sooner, to stop rivals drawing."""
         hand, rivals = Future(self.field + self.cards, 0), len(self.turn.rivals)
         winning = max(self._expect(worth(self.ranking, Stake()), hand), 0) ** rivals
         risk = self.one_roll if "shift" in self.options["after_call"] else 0
@@ -191,7 +191,7 @@ class _Hard:
         spare: int,
         risk: float | None = None,
     ) -> float:
-        """A hand that takes `new` cards, protects its `spare` largest and faces the shift."""
+        """The worth of a hand that takes `new` cards, protects `spare` and may be shifted."""
         risk = self.risk if risk is None else risk
         calm = self._expect(later, Future(field + cards, new))
         if not risk or spare >= len(cards) + new:
@@ -221,7 +221,7 @@ class _Hard:
         return worth(self.ranking, stake, self.takes)
 
     def _steps_ahead(self) -> list[str]:
-        """The drawing phases and shifts after this phase that it expects to see."""
+        """The drawing phases and shifts after this phase that the bot expects to see."""
         view, options = self.turn.view, self.options
         played, last = view.round or 0, options["max_rounds"]
         if view.details["caller"] is not None:
@@ -241,6 +241,6 @@ class _Hard:
         return float(min(fine, self.turn.seat.stack))
 
     def _in_pots(self, chips: float) -> float:
-        """Coarse, so that one `Worth` serves many hands."""
+        """Chips as a share of the hand pot, rounded so that one `Worth` serves many hands."""
         share = chips / (self.turn.view.hand_pot or 1)
         return min((0, 0.1, 0.3, 0.6, 1, 2, 3), key=lambda step: abs(step - share))

@@ -2,7 +2,6 @@
 
 from functools import cache, cached_property
 
-from sabacc.model.cards import Cards
 from sabacc.model.state import DISCARD
 from sabacc.play.command import Play, Stand
 from sabacc.rulesets.rounds.bots import bet_before_the_deal, cost_now
@@ -44,13 +43,10 @@ def _easy_play(turn: BotTurn, position: Position) -> Play:
     total = DECK.total(position.held)
     if nearest != Stand() or miss(nearest) <= 3:
         return nearest
+    trades = {play: DECK.total((play.discard,)) for play in turn.plays(Gain) if play.discard}
+    worst_card_first = sorted(trades, key=lambda play: -total * trades[play])
     draws = [play for play in (Gain(), Peek()) if play in turn.legal]
-    trades = sorted(turn.plays(Gain), key=lambda play: -total * DECK.total(_given(play)))
-    return [*draws, *trades, Stand()][0]
-
-
-def _given(play: Gain) -> Cards:
-    return (play.discard,) if play.discard else ()
+    return [*draws, *worst_card_first, Stand()][0]
 
 
 class _Outlook:
