@@ -6717,7 +6717,7 @@ components:
         field:
           type: array
           items: {type: [string, 'null']}
-          description: 'Cards set aside: the interference field, or a selection in Coruscant Shift.'
+          description: The interference field, Spike's face-up cards, or a Coruscant Shift selection.
         total: {type: [integer, 'null']}
         hand_name: {type: [string, 'null']}
         details: {$ref: '#/components/schemas/SeatDetails'}
@@ -7424,6 +7424,9 @@ components:
         caller:
           type: [integer, 'null']
           description: 'Classic: the seat that called the hand.'
+        peeking:
+          type: [integer, 'null']
+          description: 'Spike with a `peek`: the seat that has drawn, and must keep or discard.'
         prime:
           type: [integer, 'null']
           description: 'Kessel: the pair that Prime Sabacc has made the best.'

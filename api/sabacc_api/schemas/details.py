@@ -10,6 +10,9 @@ class ViewDetails(TypedDict, total=False):
     """Public facts that only some rule sets have."""
 
     caller: Annotated[int | None, about("Classic: the seat that called the hand.")]
+    peeking: Annotated[
+        int | None, about("Spike with a `peek`: the seat that has drawn, and must keep or discard.")
+    ]
     target: Annotated[int | None, about("Coruscant Shift: the total to aim for.")]
     suit: Annotated[str | None, about("Coruscant Shift: the suit that breaks ties.")]
     tokens_in_force: Annotated[list[str], about("Kessel: the tokens that bind this hand.")]

@@ -66,7 +66,7 @@ class SeatView(Value, frozen=True):
     cards: list[str | None]
     field: Annotated[
         list[str | None],
-        about("Cards set aside: the interference field, or a selection in Coruscant Shift."),
+        about("The interference field, Spike's face-up cards, or a Coruscant Shift selection."),
     ]
     total: int | None
     hand_name: str | None
