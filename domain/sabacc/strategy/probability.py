@@ -21,6 +21,8 @@ WrittenCards = Annotated[tuple[Written, ...], Meta(max_length=100)]
 # How many equally likely ways lead to each hand name and total. A total of None is not itemised.
 Tally = Mapping[tuple[str, int | None], int]
 
+MOST_TOTALS = 300  # in one list of results
+
 
 class Chance(Value, frozen=True):
     """`fraction` is exact and in lowest terms, such as "2/37". `probability` is from 0 to 1."""
@@ -36,7 +38,11 @@ class TotalChance(Chance, frozen=True):
 
 
 class ResultChance(Chance, frozen=True):
-    """The chance of a hand of this name, and of each of its totals."""
+    """The chance of a hand of this name, and of each of its totals.
+
+    A bomb-out has no `totals`. Nor have the names with the most, where a table's own ranking would
+    put over 300 in one list of results.
+    """
 
     name: str
     totals: list[TotalChance]
@@ -137,6 +143,8 @@ def results(tally: Tally) -> list[ResultChance]:
             names[name] += ways
             if total is not None:
                 totals[name].append((total, ways))
+    while sum(map(len, totals.values())) > MOST_TOTALS:
+        del totals[max(totals, key=lambda name: (len(totals[name]), name))]
     return [
         ResultChance(
             *_ratio(ways, whole),

@@ -38,7 +38,6 @@ RANKING: Final = HandRanking(
     "ranking",
     "The named hands, best first (HOU-12); null for the rule set's own.",
     None,
-    schema_name="ClassicNamedHand",
     fields=CLASSIC_FIELDS,
     built_ins=BUILT_INS,
     last_hands=("total", "bomb_out"),

@@ -47,16 +47,16 @@ _FIELDS: Final = {
 }
 SPIKE_FIELDS: Final = {
     **_FIELDS,
-    "sets": _about("How many cards each group of one size has.", _list(_whole(1, 5), 5)),
-    "run": _about("How many consecutive sizes the hand has.", _whole(2, 5)),
-    "sylops": _about("How many sylops the pattern has.", _whole(0, 2)),
-    "cards": _about("How many cards the hand has in all.", _whole(2, 5)),
-    "one_sign": _about("No set mixes positive and negative cards.", _FLAG),
+    "sets": _about("Spike: how many cards each group of one size has.", _list(_whole(1, 5), 5)),
+    "run": _about("Spike: how many consecutive sizes the hand has.", _whole(2, 5)),
+    "sylops": _about("Spike: how many sylops the pattern has.", _whole(0, 2)),
+    "cards": _about("Spike: how many cards the hand has in all.", _whole(2, 5)),
+    "one_sign": _about("Spike: no set mixes positive and negative cards.", _FLAG),
 }
 CLASSIC_FIELDS: Final = {
     **_FIELDS,
-    "totals": _about("The totals that make the hand.", _list(_whole(-100, 100), 50)),
-    "counts_as": _about("The total that the hand ranks as.", _whole(-23, 23)),
+    "totals": _about("Classic: the totals that make the hand.", _list(_whole(-100, 100), 50)),
+    "counts_as": _about("Classic: the total that the hand ranks as.", _whole(-23, 23)),
 }
 
 
@@ -64,7 +64,6 @@ CLASSIC_FIELDS: Final = {
 class HandRanking(Structured):
     """Named hands, best first. Whether cards can make each is for the rule set to check."""
 
-    schema_name: str
     fields: Mapping[str, Schema] = field(hash=False)
     built_ins: Mapping[str, BuiltIn] = field(hash=False)
     last_hands: tuple[str, ...]  # the names that follow every list, and cannot be listed
@@ -138,7 +137,7 @@ class HandRanking(Structured):
 
     def schema(self) -> Schema:
         hand = {
-            "title": self.schema_name,
+            "title": "NamedHand",
             "type": "object",
             "description": "A new hand, or a built-in one with some fields changed (HOU-12).",
             "properties": dict(self.fields),
@@ -186,18 +185,18 @@ class TieOrder(Structured):
         raise self.invalid(at, f"Must list {', '.join(self.suits)} once each, best first (HOU-15).")
 
     def _fields(self) -> dict[str, Schema]:
-        suits = ", ".join(f"`{suit}`" for suit in self.suits)
+        suit = {"type": "string", "enum": list(self.suits)}
         return {
             "by": {"type": "string", "enum": list(CRITERIA)},
             "only": _about("Compare only such hands.", {"type": "string", "enum": ["nulrhek"]}),
             "all": _about("Compare every card from the top, not just the first.", _FLAG),
-            "order": _about(
-                f"For `suit`: {suits}, best first.", _list({"type": "string"}, len(self.suits))
-            ),
+            "order": _about("For `suit`: every suit, best first.", _list(suit, len(self.suits))),
         }
 
     def schema(self) -> Schema:
         criterion = {
+            "title": "TieComparison",
+            "description": "A comparison between hands of one name, with its settings (HOU-15).",
             "type": "object",
             "properties": self._fields(),
             "required": ["by"],

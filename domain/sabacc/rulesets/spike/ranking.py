@@ -62,7 +62,6 @@ RANKING: Final = HandRanking(
     "ranking",
     "The named hands, best first (HOU-12); null for the rule set's own.",
     None,
-    schema_name="SpikeNamedHand",
     fields=SPIKE_FIELDS,
     built_ins=BUILT_INS,
     last_hands=(NULRHEK.name,),
