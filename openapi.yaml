@@ -3161,7 +3161,7 @@ paths:
                         anyOf:
                         - type: string
                           enum: [idiots_array, pure_sabacc, fairy_empress]
-                        - title: ClassicNamedHand
+                        - title: NamedHand
                           type: object
                           description: A new hand, or a built-in one with some fields changed (HOU-12).
                           properties:
@@ -3196,12 +3196,12 @@ paths:
                               items: {type: integer, minimum: -100, maximum: 100}
                               minItems: 1
                               maxItems: 50
-                              description: The totals that make the hand.
+                              description: 'Classic: the totals that make the hand.'
                             counts_as:
                               type: integer
                               minimum: -23
                               maximum: 23
-                              description: The total that the hand ranks as.
+                              description: 'Classic: the total that the hand ranks as.'
                           required: [name]
                           additionalProperties: false
                       maxItems: 40
@@ -3217,7 +3217,9 @@ paths:
                         - type: string
                           enum: [low_key, high_key, positive_total, more_cards, high_positive_sum, low_positive_sum,
                             high_positive_card, low_positive_card, high_size, one_suit]
-                        - type: object
+                        - title: TieComparison
+                          description: A comparison between hands of one name, with its settings (HOU-15).
+                          type: object
                           properties:
                             by:
                               type: string
@@ -3233,10 +3235,10 @@ paths:
                               description: Compare every card from the top, not just the first.
                             order:
                               type: array
-                              items: {type: string}
+                              items: {type: string, enum: [coins, flasks, sabres, staves]}
                               minItems: 1
                               maxItems: 4
-                              description: 'For `suit`: `coins`, `flasks`, `sabres`, `staves`, best first.'
+                              description: 'For `suit`: every suit, best first.'
                           required: [by]
                           additionalProperties: false
                       maxItems: 20
@@ -4201,72 +4203,6 @@ components:
           type: {type: string, enum: [chips_requested]}
           data: {$ref: '#/components/schemas/ChipsRequestedData'}
         required: [type, data]
-    ClassicNamedHand:
-      type: object
-      description: A new hand, or a built-in one with some fields changed (HOU-12).
-      properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 64
-          pattern: ^[a-z][a-z0-9]*(_[a-z0-9]+)*$
-          description: A built-in hand, or a new name.
-        title:
-          type: string
-          minLength: 1
-          maxLength: 64
-          description: What the hand is called in prose.
-        values:
-          type: array
-          items:
-            type: array
-            items: {type: integer, minimum: -100, maximum: 100}
-            minItems: 1
-            maxItems: 10
-          minItems: 1
-          maxItems: 50
-          description: Lists of signed values. The hand is any one list, or with `extras` holds one.
-        extras: {type: boolean, description: The hand may hold other cards too.}
-        wins_pot:
-          type: boolean
-          description: Winning with this hand also takes the sabacc pot.
-        totals:
-          type: array
-          items: {type: integer, minimum: -100, maximum: 100}
-          minItems: 1
-          maxItems: 50
-          description: The totals that make the hand.
-        counts_as:
-          type: integer
-          minimum: -23
-          maximum: 23
-          description: The total that the hand ranks as.
-        sets:
-          type: array
-          items: {type: integer, minimum: 1, maximum: 5}
-          minItems: 1
-          maxItems: 5
-          description: How many cards each group of one size has.
-        run:
-          type: integer
-          minimum: 2
-          maximum: 5
-          description: How many consecutive sizes the hand has.
-        sylops:
-          type: integer
-          minimum: 0
-          maximum: 2
-          description: How many sylops the pattern has.
-        cards:
-          type: integer
-          minimum: 2
-          maximum: 5
-          description: How many cards the hand has in all.
-        one_sign:
-          type: boolean
-          description: No set mixes positive and negative cards.
-      required: [name]
-      additionalProperties: false
     ClockRestartedData:
       type: object
       properties: {deadline: {type: [string, 'null']}}
@@ -5395,6 +5331,72 @@ components:
         released: {$ref: '#/components/schemas/Released'}
         signature: {$ref: '#/components/schemas/Signature'}
       required: [game, hand, first_seq, last_seq, head, viewer, released, signature]
+    NamedHand:
+      type: object
+      description: A new hand, or a built-in one with some fields changed (HOU-12).
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          pattern: ^[a-z][a-z0-9]*(_[a-z0-9]+)*$
+          description: A built-in hand, or a new name.
+        title:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: What the hand is called in prose.
+        values:
+          type: array
+          items:
+            type: array
+            items: {type: integer, minimum: -100, maximum: 100}
+            minItems: 1
+            maxItems: 10
+          minItems: 1
+          maxItems: 50
+          description: Lists of signed values. The hand is any one list, or with `extras` holds one.
+        extras: {type: boolean, description: The hand may hold other cards too.}
+        wins_pot:
+          type: boolean
+          description: Winning with this hand also takes the sabacc pot.
+        totals:
+          type: array
+          items: {type: integer, minimum: -100, maximum: 100}
+          minItems: 1
+          maxItems: 50
+          description: 'Classic: the totals that make the hand.'
+        counts_as:
+          type: integer
+          minimum: -23
+          maximum: 23
+          description: 'Classic: the total that the hand ranks as.'
+        sets:
+          type: array
+          items: {type: integer, minimum: 1, maximum: 5}
+          minItems: 1
+          maxItems: 5
+          description: 'Spike: how many cards each group of one size has.'
+        run:
+          type: integer
+          minimum: 2
+          maximum: 5
+          description: 'Spike: how many consecutive sizes the hand has.'
+        sylops:
+          type: integer
+          minimum: 0
+          maximum: 2
+          description: 'Spike: how many sylops the pattern has.'
+        cards:
+          type: integer
+          minimum: 2
+          maximum: 5
+          description: 'Spike: how many cards the hand has in all.'
+        one_sign:
+          type: boolean
+          description: 'Spike: no set mixes positive and negative cards.'
+      required: [name]
+      additionalProperties: false
     NewSeat:
       type: object
       description: A named player, a `bot`, or an `open` seat that a join code claims.
@@ -5693,7 +5695,7 @@ components:
             - type: string
               enum: [idiots_array, pure_sabacc, fairy_empress, full_sabacc, fleet, prime_sabacc, yee_haa,
                 rhylet, squadron, gee_whiz, straight_khyron, banthas_wild, rule_of_two, one_pair, sabacc]
-            - {$ref: '#/components/schemas/ClassicNamedHand'}
+            - {$ref: '#/components/schemas/NamedHand'}
           maxItems: 40
           description: The named hands, best first (HOU-12); null for the rule set's own.
         tie_order:
@@ -5703,27 +5705,7 @@ components:
             - type: string
               enum: [low_key, high_key, positive_total, more_cards, high_positive_sum, low_positive_sum,
                 high_positive_card, low_positive_card, high_size, one_suit]
-            - type: object
-              properties:
-                by:
-                  type: string
-                  enum: [low_key, high_key, positive_total, more_cards, high_positive_sum, low_positive_sum,
-                    high_positive_card, low_positive_card, high_size, one_suit, suit]
-                only:
-                  type: string
-                  enum: [nulrhek]
-                  description: Compare only such hands.
-                all:
-                  type: boolean
-                  description: Compare every card from the top, not just the first.
-                order:
-                  type: array
-                  items: {type: string}
-                  minItems: 1
-                  maxItems: 4
-                  description: 'For `suit`: `coins`, `flasks`, `sabres`, `staves`, best first.'
-              required: [by]
-              additionalProperties: false
+            - {$ref: '#/components/schemas/TieComparison'}
           maxItems: 20
           description: What decides between hands of one name (HOU-14).
         betting: {type: boolean, description: The betting steps are played.}
@@ -6305,7 +6287,10 @@ components:
       required: [hand, outcome, dealt_in, winners, rule, shown, net, stacks, sabacc_pot]
     ResultChance:
       type: object
-      description: The chance of a hand of this name, and of each of its totals.
+      description: |-
+        The chance of a hand of this name, and of each of its totals.
+
+        A bomb-out has no `totals`. Nor have the names with the most, where a table's own ranking would put over 150 in one list of results.
       properties:
         probability: {type: number}
         fraction: {type: string}
@@ -7149,6 +7134,31 @@ components:
         seats: {type: array, items: {type: integer}}
         field: {type: string, enum: [tie_cards, tie_dice]}
       required: [seats, field]
+    TieComparison:
+      description: A comparison between hands of one name, with its settings (HOU-15).
+      type: object
+      properties:
+        by:
+          type: string
+          enum: [low_key, high_key, positive_total, more_cards, high_positive_sum, low_positive_sum, high_positive_card,
+            low_positive_card, high_size, one_suit, suit]
+        only:
+          type: string
+          enum: [nulrhek]
+          description: Compare only such hands.
+        all:
+          type: boolean
+          description: Compare every card from the top, not just the first.
+        order:
+          type: array
+          items:
+            type: string
+            enum: [coins, flasks, sabres, staves, circle, square, triangle]
+          minItems: 1
+          maxItems: 4
+          description: 'For `suit`: every suit, best first.'
+      required: [by]
+      additionalProperties: false
     TokenReplacedData:
       type: object
       properties:

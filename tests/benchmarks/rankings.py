@@ -1,4 +1,4 @@
-"""What the heaviest accepted rankings cost: python -m tests.benchmarks.rankings
+"""What the heaviest accepted rankings cost: python -m tests.benchmarks.rankings [RULESET ...]
 
 Every run uses a new ranking, so nothing is cached. Times are processor time, from a decoded body
 to an encoded reply, and each is the median of three runs. It prints the slowest of each kind.
@@ -6,6 +6,7 @@ to an encoded reply, and each is the median of three runs. It prints the slowest
 
 import random
 import statistics
+import sys
 import time
 from collections import Counter, defaultdict
 from itertools import count, product
@@ -17,8 +18,7 @@ from sabacc.calculators.odds import OddsRequest, odds
 from sabacc.model.chance import Stream
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
-from sabacc.rulesets.classic.ranking import MOST_LISTS_WITH_EXTRAS
-from sabacc.rulesets.named_hands.options import MOST_CRITERIA, MOST_HANDS, MOST_LISTS
+from sabacc.rulesets.named_hands.options import MOST_CRITERIA, MOST_HANDS
 from tests.support.table import Table
 
 LIMITS_MS = {"odds": 250, "list of hands": 250, "bot's move": 50}
@@ -33,14 +33,15 @@ def heaviest(rules, rng, length, cards):
         return [rules.deck[card].value for card in rng.sample(cards, size)]
 
     classic = "sign_tie" in rules.pin({})
-    with_extras = MOST_LISTS_WITH_EXTRAS if classic else MOST_HANDS - 5
-    each = 1 if classic else MOST_LISTS // MOST_HANDS
+    option = next(option for option in rules.options if option.name == "ranking")
+    each = 1 if classic else 2
     hands = [
-        {"values": [values(length) for _ in range(each)], "extras": True} for _ in range(with_extras)
+        {"values": [values(length) for _ in range(each)], "extras": True}
+        for _ in range(option.most_with_extras // each)
     ]
     hands += [{"totals": rng.sample(range(-100, 101), 50)} for _ in range(6 * classic)]
     while len(hands) < MOST_HANDS:
-        hands.append({"values": [values(rng.randint(2, 5)) for _ in range(5)]})
+        hands.append({"values": [values(rng.randint(2, 5)) for _ in range(6 if classic else 8)]})
     rng.shuffle(hands)
     ranking = [{"name": f"hand_{n}", **hand} for n, hand in enumerate(hands)]
     flexible = {"flexible_ace": True} if rules.id == "centran" else {}
@@ -54,14 +55,19 @@ def uncached(options):
 
 def classic_requests(rules, rng):
     shifts = [("one", "deck"), ("all", "deck"), ("all", "pool")]
-    for length, size, (lost, source) in product((1, 2, 4, 10), (2, 7, 19, 25, 36), shifts):
+    for length, size, (lost, source) in product((1, 2, 4, 10), (2, 4, 5, 7, 19, 25, 36), shifts):
         cards = rng.sample(rules.deck.codes, len(rules.deck.codes))
         unlike = list({rules.deck[card].value: card for card in cards}.values())
         hand = (unlike + list((Counter(cards) - Counter(unlike)).elements()))[:size]
         options = heaviest(rules, rng, length, cards)
         options |= {"max_hand_size": 76, "shift_cards": lost, "shift_source": source}
         options |= {"plays": {"draw": 0, "trade": 0, "discard": 0}}
-        yield options, hand, {"pooled": 30}, f"{size} cards, shift {lost}/{source}, lists of {length}"
+        yield (
+            options,
+            hand,
+            {"pooled": 30},
+            f"{size} cards, shift {lost}/{source}, lists of {length}",
+        )
 
 
 def spike_requests(rules, rng):
@@ -113,7 +119,7 @@ def timings(rules):
 
 def main():
     over = []
-    for name in ("standard", "centran", "black-spire"):
+    for name in sys.argv[1:] or ("standard", "centran", "black-spire"):
         by_kind = defaultdict(list)
         for kind, took, label in timings(RULESETS[name]):
             by_kind[kind].append((took, label))

@@ -21,7 +21,7 @@ WrittenCards = Annotated[tuple[Written, ...], Meta(max_length=100)]
 # How many equally likely ways lead to each hand name and total. A total of None is not itemised.
 Tally = Mapping[tuple[str, int | None], int]
 
-MOST_TOTALS = 300  # in one list of results
+MOST_TOTALS = 150  # in one list of results
 
 
 class Chance(Value, frozen=True):
@@ -41,7 +41,7 @@ class ResultChance(Chance, frozen=True):
     """The chance of a hand of this name, and of each of its totals.
 
     A bomb-out has no `totals`. Nor have the names with the most, where a table's own ranking would
-    put over 300 in one list of results.
+    put over 150 in one list of results.
     """
 
     name: str

@@ -24,9 +24,6 @@ from sabacc.rulesets.named_hands.value_lists import NO_ENTRY, ValueList, ValueLi
 
 TARGET: Final = 23
 
-# The work of exact odds can double with each such list, since a shift may replace dozens of cards.
-MOST_LISTS_WITH_EXTRAS: Final = 6
-
 BUILT_INS: Final = {
     "idiots_array": BuiltIn("CLS-3", "the Idiot's Array", {"values": [[0, 2, 3]]}),
     "pure_sabacc": BuiltIn("CLS-4", "a Pure Sabacc", {"totals": [TARGET, -TARGET]}),
@@ -41,6 +38,7 @@ RANKING: Final = HandRanking(
     fields=CLASSIC_FIELDS,
     built_ins=BUILT_INS,
     last_hands=("total", "bomb_out"),
+    most_with_extras=6,  # far fewer than in Spike, since a shift may replace dozens of cards
 )
 TIE_ORDER: Final = TieOrder(
     "tie_order", "What decides between hands of one name (HOU-14).", [], SUITS
@@ -82,6 +80,7 @@ class ClassicRanking:
         self.signed = self._sign_tie == "signed"
         self._ids = ids._replace(nearer="HOU-17") if self.signed else ids
         ace = ACE + _FLEXIBLE if options.get("flexible_ace") else ACE
+        self.flexible_aces = ace != ACE
         self._listed_as = {ACE: ace, 1: 1 if ace == ACE else ace}
         self.points = {
             code: ace if card.value == ACE else card.value or 0 for code, card in deck.cards.items()
@@ -132,6 +131,17 @@ class ClassicRanking:
     def rank_points(self, points: int, listed: int = NO_ENTRY) -> Rank:
         """The rank, short of `tie_order`, of a hand whose first fitting list is entry `listed`."""
         return _first_best(self._by_low_aces(points, listed))
+
+    def name_and_total(self, points: int, listed: int) -> tuple[str, int | None]:
+        """Those of `rank_points`, with no total for a bomb-out, and quickly for most large sums."""
+        totals = self.totals(points)
+        if self._by_total.keys().isdisjoint(totals):
+            if listed == NO_ENTRY and min(map(abs, totals)) > TARGET:
+                return "bomb_out", None
+            if listed != NO_ENTRY and (entry := self.entries[listed]).extras:
+                return entry.name, totals[0] if entry.counts_as is None else entry.counts_as
+        rank = self.rank_points(points, listed)
+        return rank.name, None if rank.bombed else rank.total
 
     def wins_pot(self, entry: Entry) -> bool:
         return entry.counts_as is None if entry.wins_pot is None else entry.wins_pot
@@ -210,19 +220,12 @@ class ClassicRanking:
         return replace(entry, rule=own_ids.get(entry.rule, entry.rule))
 
     def _value_lists(self) -> Iterator[ValueList]:
-        with_extras = 0
         deck = Counter([self.deck[code].value or 0 for code in self.deck.codes])
         for index, entry in enumerate(self.entries):
             for number, values in enumerate(entry.values):
                 points = tuple([self._listed_as.get(value, value) for value in values])
                 as_dealt = tuple([self.totals(each)[0] for each in points])
                 check_supply(index, entry, number, as_dealt, deck)
-                if (with_extras := with_extras + entry.extras) > MOST_LISTS_WITH_EXTRAS:
-                    raise Invalid(
-                        f"options.ranking.{index}.values.{number}",
-                        f"A classic ranking has at most {MOST_LISTS_WITH_EXTRAS} lists of values"
-                        " with `extras` in all.",
-                    )
                 yield ValueList(index, points, entry.extras)
 
 

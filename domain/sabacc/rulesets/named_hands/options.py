@@ -67,6 +67,7 @@ class HandRanking(Structured):
     fields: Mapping[str, Schema] = field(hash=False)
     built_ins: Mapping[str, BuiltIn] = field(hash=False)
     last_hands: tuple[str, ...]  # the names that follow every list, and cannot be listed
+    most_with_extras: int  # the work of exact odds grows with each list of values that has extras
 
     def read(self, value: object) -> list[str | dict[str, Any]] | None:
         if value is None:
@@ -75,13 +76,16 @@ class HandRanking(Structured):
             raise ValueError(f"a list of at most {MOST_HANDS} hands, or null")
         hands = [self._hand(hand, f".{index}") for index, hand in enumerate(value)]
         places: dict[str, int] = {}
-        lists = 0
+        lists, with_extras, most = 0, 0, self.most_with_extras
         for index, hand in enumerate(hands):
             entry = entry_from(hand, self.built_ins)
             if (first := places.setdefault(entry.name, index)) != index:
                 raise self.invalid(f".{index}", f"{entry.name!r} already names entry {first}.")
             if (lists := lists + len(entry.values)) > MOST_LISTS:
                 message = f"A ranking has at most {MOST_LISTS} lists of values in all."
+                raise self.invalid(f".{index}.values", message)
+            if (with_extras := with_extras + len(entry.values) * entry.extras) > most:
+                message = f"A ranking has at most {most} lists of values with `extras` in all."
                 raise self.invalid(f".{index}.values", message)
         return hands
 

@@ -10,6 +10,9 @@ from sabacc.rulesets.named_hands.entries import Entry, Values, impossible
 
 NO_ENTRY: Final = 1000  # an index after that of every entry
 
+# Lists that a hand has begun, in order: each one's entry, and the values that it still lacks.
+Needs = tuple[tuple[int, Values], ...]
+
 
 class ValueList(NamedTuple):
     entry: int  # its entry's index in the ranking
@@ -39,15 +42,7 @@ class ValueLists:
         self.lists = lists
         self._parts = [each for each in lists if each.extras]
         self._needs = [Counter(part.values) for part in self._parts]
-        self._every_part = (1 << len(self._parts)) - 1
-        # By value and then copies held: the lists that need no more copies than that.
-        self._satisfied = {
-            value: [
-                sum([1 << bit for bit, need in enumerate(self._needs) if need[value] <= held])
-                for held in range(max([need[value] for need in self._needs]) + 1)
-            ]
-            for value in dict.fromkeys([value for need in self._needs for value in need])
-        }
+        self._satisfied = _satisfied_by_copies(self._needs)
         self._of_any_size = self._parts_of_size(None)
         self._of_size = {p.cards: self._parts_of_size(p.cards) for p in self._parts if p.cards}
         self._whole: defaultdict[int, dict[Values, int]] = defaultdict(dict)  # by size
@@ -69,17 +64,24 @@ class ValueLists:
                 parts &= by_copies[held]
         return self._entry_of(parts)
 
-    def relevant(self, values: Values) -> Values:
-        """Those of the values that some list with extras needs, sorted."""
-        return tuple(sorted([value for value in values if value in self._satisfied]))
+    def still_needed(self, kept: Values, new: int) -> Needs:
+        """The lists with extras that `new` more cards could make the first that a hand holds."""
+        parts, needs = self._of_size.get(len(kept) + new, self._of_any_size), []
+        for bit, need in enumerate(self._needs):
+            missing = [v for v, copies in need.items() for _ in range(copies - kept.count(v))]
+            if parts >> bit & 1 and len(missing) <= new:
+                needs.append((self._parts[bit].entry, tuple(missing)))
+                if not missing:
+                    break
+        return tuple(needs)
 
     def matches(
         self, kept: Values, new: int, pool: Pool, holding: Mapping[int, Ways]
     ) -> Iterator[tuple[int, int, int]]:
         """The hands that `new` more cards make and that fit a list, as entry, total and ways.
 
-        `holding` is the result of that method. A hand that it counts under a later entry than
-        its own is taken back from that entry, with negative ways.
+        `holding` is what `ways_to_complete` gives for them. A hand that it counts under a later
+        entry than its own is taken back from that entry, with negative ways.
         """
         for entry, by_total in holding.items():
             start = sum(kept)
@@ -103,54 +105,60 @@ class ValueLists:
                 if ways := prod(copies):
                     yield values, entry, ways
 
-    def holding(self, kept: Values, new: int, pool: Pool) -> dict[int, Ways]:
-        """By the first entry with extras that they fit, the ways for `new` cards to each total.
-
-        The totals are those of the new cards alone.
-        """
-        held = Counter(kept)
-        parts = self._of_size.get(len(kept) + new, self._of_any_size)
-        for bit, need in enumerate(self._needs):
-            if sum([max(copies - held[value], 0) for value, copies in need.items()]) > new:
-                parts &= ~(1 << bit)
-        if not parts:
-            return {}
-        # Values that no list needs go first, while there is one state. The largest value goes
-        # last, since it may be too large to pack.
-        largest = max([*pool, *self._satisfied])
-        order = [value for value in pool if value not in self._satisfied] + [*self._satisfied]
-        order.sort(key=lambda value: value == largest)
-        # After each number of picks, the lists that need nothing of the values still to come.
-        settled = [self._every_part]
-        for value in reversed(order):
-            settled.append(settled[-1] & self._satisfied_by(value, held[value]))
-        settled.reverse()
-        picks = [
-            self._pick(value, held[value], pool.get(value, 0), settled[done])
-            for done, value in enumerate(order, 1)
-        ]
-        by_entry = ways_by_state(
-            pool, new, picks, parts, lambda state, done: self._entry_of(state & settled[done])
-        )
-        return {entry: ways for entry, ways in by_entry.items() if entry != NO_ENTRY}
-
-    def _pick(self, value: int, held: int, copies: int, settled: int) -> Pick:
-        """Its state is the set of lists that may yet be the first that the hand holds."""
-        satisfied = [self._satisfied_by(value, held + taken) for taken in range(copies + 1)]
-
-        def after(parts: int, taken: int) -> int:
-            parts &= satisfied[taken]
-            certain = parts & settled
-            return parts & (certain ^ (certain - 1))  # drops the lists after the first certain one
-
-        return Pick(value, after)
-
-    def _satisfied_by(self, value: int, copies: int) -> int:
-        by_copies = self._satisfied.get(value, ())
-        return by_copies[copies] if copies < len(by_copies) else self._every_part
-
     def _entry_of(self, parts: int) -> int:
-        return self._parts[(parts & -parts).bit_length() - 1].entry if parts else NO_ENTRY
+        return self._parts[_lowest_bit(parts)].entry if parts else NO_ENTRY
 
     def _parts_of_size(self, size: int | None) -> int:
         return sum([1 << bit for bit, part in enumerate(self._parts) if part.cards in (None, size)])
+
+
+def ways_to_complete(needs: Needs, new: int, pool: Pool) -> dict[int, Ways]:
+    """By the first entry whose list they complete, the ways for `new` cards to each total."""
+    if not needs:
+        return {}
+    every_list = (1 << len(needs)) - 1
+    by_copies = _satisfied_by_copies([Counter(missing) for _, missing in needs])
+    # Values that no list needs go first, while there is only one state. The largest value goes
+    # last, since it may be too large to pack.
+    order = [value for value in pool if value not in by_copies] + [*by_copies]
+    largest = max(order, default=0)
+    order.sort(key=lambda value: value == largest)
+    # After each number of picks, the lists that need none of the values still to come.
+    settled = [every_list]
+    for value in reversed(order):
+        settled.append(settled[-1] & by_copies.get(value, [every_list])[0])
+    settled.reverse()
+
+    def pick(value: int, done: int) -> Pick:
+        """Its state is the set of lists that may yet be the first to be completed."""
+        satisfied = [*by_copies.get(value, ()), *[every_list] * (pool.get(value, 0) + 1)]
+
+        def after(lists: int, taken: int) -> int:
+            lists &= satisfied[taken]
+            complete = lists & settled[done]
+            return lists & (complete ^ (complete - 1))  # drops the lists after the first complete
+
+        return Pick(value, after)
+
+    def first_entry(lists: int, done: int) -> int:
+        complete = lists & settled[done]
+        return needs[_lowest_bit(complete)][0] if complete else NO_ENTRY
+
+    picks = [pick(value, done) for done, value in enumerate(order, 1)]
+    by_entry = ways_by_state(pool, new, picks, every_list, first_entry)
+    return {entry: ways for entry, ways in by_entry.items() if entry != NO_ENTRY}
+
+
+def _satisfied_by_copies(needs: Sequence[Counter[int]]) -> dict[int, list[int]]:
+    """By value and then by copies held, the set of lists that need no more copies than that."""
+    return {
+        value: [
+            sum([1 << bit for bit, need in enumerate(needs) if need.get(value, 0) <= held])
+            for held in range(max([need.get(value, 0) for need in needs]))
+        ]
+        for value in dict.fromkeys([value for need in needs for value in need])
+    }
+
+
+def _lowest_bit(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1

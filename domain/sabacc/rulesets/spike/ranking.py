@@ -65,6 +65,7 @@ RANKING: Final = HandRanking(
     fields=SPIKE_FIELDS,
     built_ins=BUILT_INS,
     last_hands=(NULRHEK.name,),
+    most_with_extras=40,
 )
 TIE_ORDER: Final = TieOrder(
     "tie_order", "What decides between hands of one name (HOU-14).", list(_TIE_RULES), SUITS

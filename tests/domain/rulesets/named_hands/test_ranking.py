@@ -280,7 +280,7 @@ LISTS = [[a, b] for a in range(1, 11) for b in range(1, 6)]
         (SPIKE, [{"name": f"h{n}", "values": LISTS} for n in range(5)], ".4.values", "most 200"),
         (CLASSIC, ours(extras=True), ".0", "needs `values` or `totals`"),
         (CLASSIC, ours(values=[[-1, 2]]), ".0.values.0", "no card of the value -1"),
-        (CLASSIC, ours(values=LISTS, extras=True), ".0.values.6", "6 lists of values with"),
+        (CLASSIC, ours(values=LISTS, extras=True), ".0.values", "6 lists of values with"),
         (CLASSIC, ours(totals=[5], counts_as=24), ".0.counts_as", "from -23 to 23"),
         ("centran", ["fairy_empress"], ".0.values.0", "only 1 of the value -2"),
     ],

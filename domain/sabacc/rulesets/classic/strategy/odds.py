@@ -21,6 +21,7 @@ from sabacc.rulesets.classic.strategy.sums import (
     Future,
     Unseen,
     less,
+    most_futures,
     pool_futures,
 )
 from sabacc.rulesets.named_hands.value_lists import NO_ENTRY
@@ -90,7 +91,8 @@ class _Outlook:
         self.ranking, self.unseen, self.options, self.field = ranking, unseen, options, field
         self.pooled, self.has_shifts = pooled, has_step(options, "shift")
         self.shift = SHIFT_CHANCE[options["shift_trigger"]]
-        self._result = cache(self._name_and_total)
+        self._result = cache(ranking.name_and_total)
+        self._tallies = cache(self._count)
         self._by_total = cache(self._tally_totals)
 
     def of(self, play: Play, cards: Points, new: int) -> Prospect:
@@ -107,7 +109,9 @@ class _Outlook:
             return self.unseen.shifted(self.field, cards, new, self.options)
         if self.pooled is None or self.pooled + new > self.unseen.count:
             return []
-        return pool_futures(self.field, cards, new, self.options, self.pooled)
+        return pool_futures(
+            self.field, cards, new, self.options, self.pooled, most_futures(self.ranking)
+        )
 
     def giving_up(self, kind: type[Trade | Discard], held: Cards) -> Sequence[Prospect]:
         """The odds of trading, or discarding, each card. Cards of one value have the same odds."""
@@ -120,6 +124,10 @@ class _Outlook:
         return [replace(odds, play={**odds.play, "card": card}) for card, odds in alike.items()]
 
     def _tally(self, future: Future) -> Tally:
+        """Different plays and shifts lead to many of the same futures."""
+        return self._tallies(Future(tuple(sorted(future.kept)), future.new))
+
+    def _count(self, future: Future) -> Tally:
         tally = self._by_total(sum(future.kept), future.new)
         if matches := self.unseen.matches(future):
             tally = defaultdict(int, tally)
@@ -133,10 +141,6 @@ class _Outlook:
         for points, ways in self.unseen.sums(new).items():
             tally[self._result(kept + points, NO_ENTRY)] += ways
         return tally
-
-    def _name_and_total(self, points: int, entry: int) -> tuple[str, int | None]:
-        rank = self.ranking.rank_points(points, entry)
-        return rank.name, None if rank.bombed else rank.total
 
 
 class ClassicOdds(OddsCalculator[ClassicOddsTerms]):

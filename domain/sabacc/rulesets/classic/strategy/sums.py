@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 from sabacc.model.options import Options
 from sabacc.rulesets.classic.ranking import ClassicRanking, Points
 from sabacc.rulesets.named_hands.counting import Ways, ways_by_total
-from sabacc.rulesets.named_hands.value_lists import NO_ENTRY
+from sabacc.rulesets.named_hands.value_lists import NO_ENTRY, Needs, ways_to_complete
 
 MOST_FUTURES: Final = 128  # enough for any seven cards in a pool
 
@@ -34,7 +34,7 @@ class Unseen:
         self._copies = ranking.copies - Counter(ranking.points_of(known))
         self.count = self._copies.total()
         self._sums: dict[int, Ways] = {0: {0: 1}, 1: self._copies}
-        self._holding: dict[tuple[Points, int], dict[int, Ways]] = {}
+        self._holding: dict[tuple[Needs, int], dict[int, Ways]] = {}
         self._rough: dict[tuple[Points, int], Matches] = {}
 
     def sums(self, cards: int) -> Ways:
@@ -45,9 +45,9 @@ class Unseen:
 
     def matches(self, future: Future) -> Matches:
         """The future's hands that fit a list of values. `sums` counts them too."""
-        key = self._lists.relevant(future.kept), future.new
+        key = self._lists.still_needed(future.kept, future.new), future.new
         if key not in self._holding:
-            self._holding[key] = self._lists.holding(*key, self._copies)
+            self._holding[key] = ways_to_complete(*key, self._copies)
         return list(self._lists.matches(future.kept, future.new, self._copies, self._holding[key]))
 
     def likely_matches(self, future: Future) -> Matches:
@@ -79,13 +79,19 @@ class Unseen:
         return [*futures, Future(field + cards, 1)] if new else futures
 
 
+def most_futures(ranking: ClassicRanking) -> int:
+    """Fewer where each is more work: under lists of values with extras, and flexible Aces."""
+    with_extras = sum([each.extras for each in ranking.lists.lists])
+    return MOST_FUTURES >> (with_extras > 0) + (with_extras > 2) + ranking.flexible_aces
+
+
 def pool_futures(
-    field: Points, cards: Points, new: int, options: Options, pooled: int
+    field: Points, cards: Points, new: int, options: Options, pooled: int, most: int
 ) -> list[Future]:
     """What a shift does to a hand that has just taken `new` cards, if seats share a pool (HOU-11).
 
     The `pooled` cards that rivals give are unseen cards too. Returns no futures if there would be
-    more than MOST_FUTURES.
+    more than `most`.
     """
     if options["shift_cards"] == "one":
         unchanged = Future(field + cards, new, len(cards) + new + pooled * new or 1)
@@ -102,7 +108,7 @@ def pool_futures(
             for kept, dealt, ways in partial
             for lost in range(min(copies, pooled + new - dealt) + 1)
         ]
-        if len(partial) > MOST_FUTURES:
+        if len(partial) > most:
             return []
     return [Future(kept, dealt, ways * comb(pooled + new, dealt)) for kept, dealt, ways in partial]
 

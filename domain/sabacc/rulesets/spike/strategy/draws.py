@@ -7,6 +7,7 @@ from math import comb, prod
 
 from sabacc.rulesets.named_hands.counting import Pool, ways_by_total
 from sabacc.rulesets.named_hands.entries import Values
+from sabacc.rulesets.named_hands.value_lists import ways_to_complete
 from sabacc.rulesets.spike.deck import values_of
 from sabacc.rulesets.spike.patterns import WHOLE_DECK, Shape, zero_hands
 from sabacc.rulesets.spike.ranking import NULRHEK, SpikeRanking
@@ -34,8 +35,8 @@ def new_hands(size: int, pool: Pool, ranking: SpikeRanking, kept: Values = ()) -
     for added, ways in ways_by_total(pool, size).items():
         if total := sum(kept) + added:
             tally[NULRHEK.name, total] = ways
-    lists = ranking.lists
-    for place, total, ways in lists.matches(kept, size, pool, lists.holding(kept, size, pool)):
+    holding = ways_to_complete(ranking.lists.still_needed(kept, size), size, pool)
+    for place, total, ways in ranking.lists.matches(kept, size, pool, holding):
         if total:
             tally[NULRHEK.name, total] -= ways
             tally[ranking.entries[place].name, total] += ways
