@@ -3089,11 +3089,19 @@ paths:
                     description: The largest bet, and the most that a raise adds.
                     default: null
                     follows: null
-                    type: fine
-                    min: 0
-                    max: 1000000000000
-                    choices: [hand_pot, sabacc_pot]
-                    nullable: true
+                    type: list
+                    schema:
+                      anyOf:
+                      - {type: integer, minimum: 0, maximum: 1000000000000}
+                      - title: ShareOfPot
+                        type: object
+                        description: A fine that is a percentage, rounded up.
+                        properties:
+                          percent: {type: integer, minimum: 0, maximum: 100}
+                          of: {type: string, enum: [hand_pot, sabacc_pot]}
+                        required: [percent, of]
+                        additionalProperties: false
+                      - {type: 'null'}
                   max_raises:
                     description: The most raises in one betting round.
                     default: null

@@ -12,41 +12,37 @@ from sabacc.model.options import (
     Option,
     Options,
     Structured,
-    UnknownChoice,
     UnknownOption,
     is_whole,
 )
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import MAX_CHIPS
 
+_AMOUNT: Final = Fine("amount", "Chips, or a share of a pot.", 0)
 _BLIND_OPTIONS: Final = ("big_blind", "small_blind", "heads_up_dealer_small", "blind_rotation")
 _SABACC_POT_OPTIONS: Final = ("sabacc_ante", "sabacc_ante_when")
 
 
 @dataclass(frozen=True)
-class BetCap(Fine):
-    """Chips or a share of a pot, written like a fine, or None for no limit."""
+class BetCap(Structured):
+    """Chips or a share of a pot, written like a fine, or None for no limit.
+
+    It is not served as a fine, since released clients expect a fine to have an amount.
+    """
 
     pots: tuple[str, ...]
 
     def read(self, value: object) -> object:
-        if value is None:
-            return None
-        pots = " or ".join(f'"{pot}"' for pot in self.pots)
-        wanted = f'null, a number of chips, or {{"percent": 0 to 100, "of": {pots}}}'
-        if isinstance(value, dict) and isinstance(pot := value.get("of"), str):  # noqa: SIM102
-            if pot not in self.pots:
-                raise UnknownChoice(wanted)
+        if isinstance(value, dict) and "of" in value:
+            value = value | {"of": self.one_of(self.pots, value["of"], ".of", "pot")}
         try:
-            return super().read(value)
+            return None if value is None else _AMOUNT.read(value)
         except ValueError:
-            raise ValueError(wanted) from None
-
-    def range(self) -> dict[str, Any]:
-        return super().range() | {"choices": self.pots, "nullable": True}
+            share = '{"percent": 0 to 100, "of": a pot}'
+            raise ValueError(f"null, a number of chips, or {share}") from None
 
     def schema(self) -> dict[str, Any]:
-        return {"anyOf": [*super().schema()["anyOf"], {"type": "null"}]}
+        return {"anyOf": [*_AMOUNT.schema()["anyOf"], {"type": "null"}]}
 
     def in_words(self) -> str:
         return "chips, a share of a pot, null"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.shell_examples import run_examples
+
 
 def test_one_request_runs_a_whole_knock_out(api):
     levels = [{"from_hand": n, "options": {"big_blind": 10 * 3**n}} for n in range(2, 9)]
@@ -64,3 +66,16 @@ def test_a_bad_creation_names_the_entry(api, create, field):
 
     assert reply.problem == (422, "invalid")
     assert f'"{field}"' in reply.text
+
+
+def test_a_retried_creation_with_levels_makes_one_game(api):
+    levels = [{"from_hand": 2, "options": {"all_in": " Never "}}]
+    body = {"seats": [{}, {}], "dealer": 0, "levels": levels}
+    first, again = (api.post("/v1/games", body, api.key, "stakes-retry").ok() for _ in range(2))
+
+    assert again["game"] == first["game"]
+    assert first["game"]["next_level"]["options"] == {"all_in": "never"}
+
+
+def test_the_documented_evening_runs(server):
+    assert all(run_examples("docs/rules/house-rules.md", server))

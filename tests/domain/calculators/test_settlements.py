@@ -167,3 +167,20 @@ def test_a_hand_that_cannot_have_been_played_is_refused(seats, more, field, caus
         settle(*seats, **more)
 
     assert refused.value.field == field
+
+
+def test_hou_22_a_seat_that_skipped_the_ante_does_not_get_the_sabacc_pot():
+    def pot_left(skipped):
+        seats = seat([15, 8], skipped_ante=skipped), seat([10, 9])
+        return settle(*seats, sabacc_pot=30, options={"all_in": "antes_too"}).sabacc_pot
+
+    assert (pot_left(False), pot_left(True)) == (0, 30)
+
+
+@pytest.mark.parametrize(
+    ("short", "all_in", "field"),
+    [({"skipped_ante": True}, "always", "skipped_ante"), ({"stake": 20}, "never", "stake")],
+)
+def test_hou_22_a_short_stack_that_the_table_does_not_allow_is_refused(short, all_in, field):
+    with pytest.raises(Invalid, match=f"seats.0.{field}: .*HOU-22"):
+        settle(seat([15, 8], stack=0, **short), seat([10, 9]), options={"all_in": all_in})

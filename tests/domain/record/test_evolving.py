@@ -8,13 +8,14 @@ import pytest
 
 from sabacc.audit import Unreadable, audit_entries, read_export
 from sabacc.audit.retelling import retell
+from sabacc.commands.options import ChangeOptions
 from sabacc.events import events_in
 from sabacc.events.base import ChipsMoved
 from sabacc.events.bets import SeatFolded
 from sabacc.model.options import Choice, Flag, Follows, Number, always_recorded
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import replace
-from sabacc.play.command import Deal, Stand
+from sabacc.play.command import HOST, Deal, Stand
 from sabacc.record.codec import replay
 from sabacc.rulesets import EVENTS, RULESETS, all_events
 from tests.support.forgery import changed, mended
@@ -123,6 +124,33 @@ def test_a_game_that_uses_nothing_new_is_written_as_before(later):
 
         assert exported(table) == before
         assert replay(table.entries).options["buy_in"] == 14
+
+
+def game_with_changes(by_level, by_host):
+    table = game(1, levels=[{"from_hand": 3, "options": by_level}])
+    return play_hands(table.send(HOST, ChangeOptions(by_host)), random.Random(1), 3)
+
+
+def test_levels_and_changes_are_written_as_before_when_a_later_option_follows_them():
+    changes = {"hand_ante": 9}, {"hand_ante": 7}
+    with release(First):
+        before = exported(game_with_changes(*changes))
+    with release(WithAnOption):
+        table = game_with_changes(*changes)
+
+        assert exported(table) == before
+        assert replay(table.entries).options["buy_in"] == 18
+        assert audited(before).verdict == "verified"
+
+
+@pytest.mark.parametrize(
+    "changes", [({"low_wins": True}, {}), ({}, {"low_wins": True}), ({}, {"low_wins": False})]
+)
+def test_a_later_option_in_a_level_or_a_change_is_left_to_a_later_release(changes):
+    with release(WithAnOption):
+        export = exported(game_with_changes(*changes))
+    with release(First):
+        assert_left_to_a_later_release(audited(export), "low_wins")
 
 
 def test_a_hand_in_play_goes_on_under_each_later_release():

@@ -8,8 +8,9 @@ from sabacc.strategy.bot_turn import BotTurn
 from tests.support.table import dealt
 
 
-def pot_of(chips, stacks=(1000, 1000)):
-    return dealt("celebration", stacks, hand_ante=chips // len(stacks), sabacc_ante=0, min_bet=5)
+def pot_of(chips, stacks=(1000, 1000), **options):
+    ante = chips // len(stacks)
+    return dealt("celebration", stacks, hand_ante=ante, sabacc_ante=0, min_bet=5, **options)
 
 
 def wagers(table, chance, level="hard", bonus=0):
@@ -55,3 +56,22 @@ def test_hard_raises_the_best_hands_as_far_as_its_stack_goes():
 def test_easy_bets_the_least_and_ignores_the_price():
     assert wagers(pot_of(60), 0.9, "easy").keys() == {Check(), Bet(5)}
     assert wagers(pot_of(60).play(Bet(900)), 0.4, "easy") == {Call(): 100}
+
+
+def test_hard_keeps_to_the_cap_and_the_step():
+    assert wagers(pot_of(60, max_bet=25), 0.9) == {Bet(25): 100}
+    assert wagers(pot_of(64, bet_step=5), 0.9) == {Bet(60): 100}
+    assert wagers(pot_of(64, [65, 65], bet_step=5), 0.9) == {Bet(33): 100}
+
+
+def test_hard_calls_when_folding_would_cost_more():
+    fee = {"chips": 20, "to": "sabacc_pot"}
+
+    assert wagers(pot_of(60).play(Bet(20)), 0.1) == {Fold(): 100}
+    assert wagers(pot_of(60, fold_fee=fee).play(Bet(20)), 0.1) == {Call(): 100}
+
+
+def test_a_bot_that_cannot_match_in_full_folds():
+    table = pot_of(90, [1000, 1000, 40], all_in="never").play(Bet(50))
+
+    assert wagers(table, 0.99) == wagers(table, 0.99, "easy") == {Fold(): 100}
