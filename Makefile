@@ -14,13 +14,13 @@ PREPARE = "$(PYTHON)" .make/environment.py "$(VENV)"
 unexport PYTHONDONTWRITEBYTECODE
 
 .SILENT:
-.PHONY: help serve demo test lint faults bench pins check-python runtime-packages dev-packages
+.PHONY: help serve demo test lint lint-page faults bench pins check-python runtime-packages dev-packages
 
 help:
 	echo 'make serve   run the service; pass options as ARGS="--port 9000"'
 	echo 'make demo    play one hand on a throwaway server'
 	echo 'make test    run the tests; pass options for pytest as ARGS'
-	echo 'make lint    check style, types and imports'
+	echo 'make lint    check style, types and imports; for the web page it needs Node and npm'
 	echo 'make faults  kill servers and databases under load, and check that nothing is lost'
 	echo 'make bench   measure everything, in an hour or two; or some, as BENCH="actions store"'
 	echo 'make pins    pin the dependencies in pyproject.toml; ARGS=--upgrade takes the newest'
@@ -41,11 +41,22 @@ bench: dev-packages
 	failed=0; for name in $(BENCH); do \
 		echo "== $$name"; $(RUN) tests.benchmarks.$$name || failed=1; done; exit $$failed
 
-lint: dev-packages
+lint: dev-packages lint-page
 	$(RUN) ruff check --quiet
 	$(RUN) ruff format --check --quiet
 	$(RUN) mypy
 	"$(VENV)/bin/lint-imports"
+
+JS = .make/js
+
+lint-page: $(JS)/node_modules/.package-lock.json
+	$(JS)/node_modules/.bin/biome check --error-on-warnings --config-path $(JS) $(ARGS) \
+		api/sabacc_api/web
+	$(JS)/node_modules/.bin/tsc --project $(JS)
+
+$(JS)/node_modules/.package-lock.json: $(JS)/package.json $(JS)/package-lock.json
+	command -v npm >/dev/null || { echo "Checking the web page needs Node and npm." >&2; exit 1; }
+	cd $(JS) && npm ci --no-audit --no-fund --ignore-scripts --loglevel error
 
 COMPILE = $(RUN) uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command 'make pins' pyproject.toml .make/build.in $(ARGS)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import DESKTOP
+from tests.support.browser import DESKTOP, PHONE
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 FLAGS = (
@@ -22,6 +22,8 @@ FLAGS = (
 PATIENCE_MS = 30_000  # for a busy machine
 REPORT_BREACHES = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`The policy's ${event.violatedDirective} refused ${event.blockedURI}`))"""
+
+UNPACED = """if (location.host) localStorage["sabacc:pace"] ??= '"at once"'"""
 
 
 @pytest.fixture(scope="session")
@@ -44,21 +46,30 @@ class Window:
     """A browser profile with one page. Tests take turns with it, as a new one is slow to make."""
 
     def __init__(self, browser):
-        self.page = browser.new_page(viewport=DESKTOP, reduced_motion="reduce")
-        self.page.set_default_timeout(PATIENCE_MS)
-        self.page.add_init_script(REPORT_BREACHES)
-        self.page.on("console", self._log)
-        self.page.on("pageerror", lambda error: self.complaints.append(error.stack))
+        profile = browser.new_context(viewport=DESKTOP, reduced_motion="reduce")
+        profile.set_default_timeout(PATIENCE_MS)
+        profile.add_init_script(f"{REPORT_BREACHES}; {UNPACED}")
+        profile.on("console", self._log)
+        profile.on("weberror", lambda fault: self.complaints.append(fault.error.stack))
+        self.page = profile.new_page()
 
-    def open(self, url, fragment, failing):
+    def open(self, url, fragment, failing, screen):
         self.failing, self.complaints = failing, []
+        self.page.set_viewport_size(screen)
         self.page.goto(f"{url}/{fragment}")
         return self.page
 
     def leave(self):
         """For a screen that makes no request, so that the next test need not load the page."""
-        self.page.evaluate("localStorage.clear(); location.hash = 'view=audit&between=tests'")
+        for tab in self.page.context.pages[1:]:
+            tab.close()
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.evaluate("location.hash = 'view=audit&between=tests'")
         expect(self.page.locator("h1")).to_have_text("Audit a file")
+        self.page.evaluate(
+            f"localStorage.clear(); sessionStorage.clear(); {UNPACED};"
+            "document.querySelector('.shield')?.remove()"
+        )
         return self.complaints
 
     def _log(self, message):
@@ -72,6 +83,14 @@ def spare_windows():
     return []
 
 
+@pytest.fixture(
+    params=[pytest.param(DESKTOP, marks=pytest.mark.thorough), PHONE], ids=["desktop", "phone"]
+)
+def screen(request):
+    """Both widths. Tests that do not ask for it have the desktop's, so a quick run covers both."""
+    return request.param
+
+
 @pytest.fixture
 def visit(browser, spare_windows, server):
     """Opens a link as a new person, in a window of their own.
@@ -80,9 +99,9 @@ def visit(browser, spare_windows, server):
     """
     windows = []
 
-    def visit(fragment, *, failing=False, url=server.url):
+    def visit(fragment, *, failing=False, url=server.url, screen=DESKTOP):
         windows.append(spare_windows.pop() if spare_windows else Window(browser))
-        return windows[-1].open(url, fragment, failing)
+        return windows[-1].open(url, fragment, failing, screen)
 
     yield visit
     complaints = [complaint for window in windows for complaint in window.leave()]

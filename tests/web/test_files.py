@@ -1,5 +1,8 @@
 """How the page's files are served. This needs no browser."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from sabacc_api.routes.page import FOLDER
@@ -36,3 +39,12 @@ def test_an_unchanged_file_is_not_sent_again(api):
 @pytest.mark.parametrize("name", ["missing.js", "client", "../app.py", "%2e%2e/app.py", "a%00.js"])
 def test_nothing_else_is_served(api, name):
     assert api.get(f"/web/{name}").problem == (404, "not_found")
+
+
+def test_every_script_that_the_linter_reads_has_its_types_checked():
+    config = json.loads((Path(__file__).parents[2] / ".make/js/biome.json").read_text())
+    older = {pattern.removeprefix("!**/web/") for pattern in config["files"]["includes"][1:]}
+    scripts = {str(file.relative_to(FOLDER)): file.read_text() for file in FOLDER.rglob("*.js")}
+
+    assert older < scripts.keys()
+    assert [n for n in scripts.keys() - older if not scripts[n].startswith("// @ts-check\n")] == []

@@ -1,4 +1,4 @@
-"""The replay, the audit desk and "Who wins?"."""
+"""The replay and the audit desk."""
 
 import json
 import random
@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from sabacc.rulesets import RULESETS
 from tests.support import known_hand
 from tests.support.browser import (
+    answer,
     button,
     expect_cards,
     expect_to_fit_a_phone,
@@ -134,6 +135,7 @@ def test_a_hand_against_a_bot_is_disputed_and_ruled_on_and_markup_stays_text(vis
     dispute.get_by_label("Note").fill("<script>alert(2)</script>")
     expect_to_fit_a_phone(host)
     button(dispute, "Rule, once and for all").click()
+    answer(host, "Adjust dispute 1, on hand 1")
 
     expect(own).to_contain_text("Adjusted")
     expect(own).to_contain_text("<script>alert(2)</script>")
@@ -172,50 +174,8 @@ def test_a_doctored_file_is_caught_and_its_finding_leads_to_the_step(visit, api)
     page.evaluate(DROP, ["doctored.json", json.dumps(export)])
     expect(upload).to_contain_text("Chain: failed")
     expect_to_fit_a_phone(page)
-    upload.get_by_role("link", name=f"Replay at event {blind['seq']}").first.click()
+    finding = upload.locator(f"a[href$='at={blind['seq']}']").first
+    step = re.fullmatch(r"Replay step (\d+) of hand 1", finding.text_content())[1]
+    finding.click()
+    expect(page.locator(".counter")).to_have_text(re.compile(f"^Step {step} .* {blind['seq']}$"))
     expect(page.locator("[aria-current=step]")).to_have_text("South posts 5 as the small blind.")
-
-
-def test_who_wins_needs_no_token(visit):
-    page = visit("", failing=True)
-    page.get_by_role("navigation").get_by_role("link", name="Who wins?").click()
-    answer = region(page, "Hands").get_by_role("status")
-
-    def ask(*hands):
-        for letter, cards in zip("AB", hands, strict=True):
-            page.get_by_role("radio", name=f"Hand {letter}").check()
-            for card in cards:
-                button(page, re.compile(f"^Add {re.escape(card)}")).click()
-        button(page, "Who wins?").click()
-
-    def choose(name, card):
-        page.get_by_label("Rule set").select_option(name)
-        expect(button(page, f"Add {card}")).to_be_visible()
-
-    ask(["The Idiot", "The 2 of Coins", "The 3 of Staves"], ["The Ace of Coins"])
-    expect(answer).to_contain_text("A hand has 2 to 8 cards")
-    expect(button(page, "Add The 2 of Coins")).to_be_disabled()
-    ask([], ["The 8 of Flasks"])
-    expect(answer).to_contain_text("Hand A with the Idiot's Array beats hand B with a Pure Sabacc")
-    expect_to_fit_a_phone(page)
-
-    choose("Kessel Sabacc", "A Sand 6")
-    ask(["A Blood 6", "A Sand 6"], ["A Sand 1", "A Blood 1"])
-    expect(page.get_by_role("group", name="Hand B")).to_contain_text("Winner")
-    page.get_by_label("Cook the books").check()
-    expect(answer).to_be_empty()
-    ask([], [])
-    expect(answer).to_contain_text("(KES-28)")
-
-    choose("Corellian Spike", "The +6 of Squares")
-    ask(["The +1 of Circles", "The +2 of Circles"], ["The +1 of Squares", "The +2 of Squares"])
-    expect(answer).to_contain_text("Turn up one card for each tied hand")
-    expect(page.get_by_role("group", name="Hand B")).to_contain_text("Tied")
-    expect(region(page, "Hands")).not_to_contain_text("Winner")
-
-    choose("Coruscant Shift", "The +6 of Squares")
-    page.get_by_label("Target").select_option("5")
-    page.get_by_label("Suit").select_option("Triangle")
-    ask(["The +6 of Squares"], ["The +4 of Triangles"])
-    expect(answer).to_contain_text("(COR-12)")
-    expect(page.get_by_role("group", name="Hand B")).to_contain_text("Winner")

@@ -1,8 +1,6 @@
 """Starting a table and playing at it, in every rule set."""
 
-import json
 import re
-from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -12,26 +10,19 @@ from tests.support import known_hand
 from tests.support.browser import (
     DESKTOP,
     PHONE,
+    answer,
     button,
     expect_cards,
     expect_to_fit_a_phone,
+    game_on,
+    host_in_seat_0,
     link,
     play_to_the_result,
     region,
     seat,
 )
-from tests.support.client import Game
 
 pytestmark = pytest.mark.xdist_group("web")
-
-
-def game_on(page, api):
-    """The game in the address bar, with its token as "me"."""
-    expect(page).to_have_url(re.compile("#game=.*&token="))
-    parts = dict(parse_qsl(urlsplit(page.url).fragment))
-    game = Game(api, {"game": {"id": parts["game"]}, "seat_tokens": [], "spectator_token": None})
-    game.tokens["me"] = parts["token"]
-    return game
 
 
 def test_a_newcomer_plays_the_computer_from_the_printed_link(visit, api, server):
@@ -114,7 +105,7 @@ def test_plays_are_made_with_the_keyboard_and_spoken(visit, api):
     assert game.view()["seats"][1]["bet"] == 45
 
     game.act(0, "call").ok()
-    expect(page.locator("[aria-live]")).to_contain_text("North calls 35.")
+    expect(region(page, "History").locator("[aria-live]")).to_contain_text("North calls 35.")
     page.get_by_role("heading", name="Odds").click()
     [_, draw, *_] = game.get("/odds", 1).ok()["choices"]
     drawing = page.get_by_role("group", name="Odds of each choice").get_by_role("list").nth(1)
@@ -169,14 +160,10 @@ def test_the_winner_of_a_kessel_game_is_told_from_the_winner_of_its_last_hand(vi
     expect(seat(page, "North").get_by_text("★")).to_have_text("★ Won the game")
 
 
-def test_a_player_who_loses_every_chip_is_told_and_can_play_on(visit, api, server):
+def test_a_player_who_loses_every_chip_is_told_and_can_play_on(visit, api):
     seats = [{"name": "North", "stack": 5}, {"bot": "easy"}, {"bot": "easy"}]  # only the ante
     game = api.create(seats)
-    page = visit(f"#key={server.key}")
-    hosted = json.dumps({"seatToken": game.tokens[0]})
-    page.evaluate("(kept) => localStorage.setItem(...kept)", [f"sabacc:hosted:{game.id}", hosted])
-    expect(button(page, "Play the computer")).to_be_visible()
-    page.goto(f"{server.url}/{link(game, 0)}")
+    page = host_in_seat_0(visit("#view=audit"), game)
     stopped = page.get_by_text("Only bots are left to play")
     expect(stopped).to_be_visible()
 
@@ -184,8 +171,9 @@ def test_a_player_who_loses_every_chip_is_told_and_can_play_on(visit, api, serve
     expect(page.locator(".result")).to_be_visible()
     expect(stopped).to_be_visible()
     expect_to_fit_a_phone(page)
-    page.get_by_label("Chips", exact=True).fill("200")
+    page.get_by_role("spinbutton", name="Chips").fill("200")
     button(page, "Add chips").click()
+    answer(page, "Add 200 chips for North")
 
     expect(seat(page, "North").locator("svg.card")).to_have_count(2)
     expect(button(page, "Add chips")).to_have_count(0)
@@ -233,7 +221,7 @@ def test_a_friend_joins_by_an_invitation_that_works_once(visit, api, server):
     expect(button(friend, "Pause")).to_have_count(0)
 
     friend.goto(f"{server.url}/{invitation}")  # in the same browser, it leads back to the seat
-    expect(friend).to_have_url(re.compile("&token="))
+    expect(friend.get_by_role("list", name="Your seat")).to_contain_text("Orrin")
     button(host, "Pause").click()
     expect(friend.get_by_text("The host has paused the game.")).to_be_visible()
 
@@ -258,13 +246,14 @@ def test_the_host_runs_the_table_and_discloses_a_hand(visit, api, server):
     for name in ("Sit out", "Come back", "Pause", "Resume"):
         button(page, name).click()
         expect(button(page, name)).to_have_count(0)
-    page.once("dialog", lambda dialog: dialog.accept())
     button(page, "End the game").click()
+    answer(page, "End this game of Standard Sabacc")
     expect(button(page, "End the game")).to_have_count(0)
     button(page, "Fold").click()
     expect(page.get_by_text("The game is over.")).to_be_visible()
 
     page.get_by_role("link", name="Audit desk").click()
-    button(page, "Disclose this hand to everyone").click()
+    button(page, "Disclose hand 1 to everyone").click()
+    answer(page, "Disclose hand 1")
     expect(region(page, "Audit")).to_contain_text("All five checks passed.")
     assert game.get("/hands/1").ok()["disclosed"]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import known_hand
-from tests.support.browser import button, expect_cards, link, region, seat
+from tests.support.browser import answer, button, expect_cards, link, region, seat
 from tests.support.line import Line
 
 pytestmark = pytest.mark.xdist_group("web")
@@ -32,10 +32,13 @@ def test_play_carries_on_after_a_reload_and_a_lost_connection(visit, api, server
         line.cut()
         button(page, "Call 20").click()
         expect(page.get_by_role("alert")).to_contain_text("The server cannot be reached.")
+        line.mend()
+        expect(page.get_by_role("alert")).to_be_hidden()
+
+        line.cut()
         page.get_by_role("link", name="Replay").click()
         expect(page.get_by_role("heading", level=1)).to_have_text("The server is not answering")
         line.mend()
-        button(page, "Try again").click()
         expect(page.get_by_role("heading", level=1)).to_have_text("Standard Sabacc, hand 1")
 
 
@@ -70,7 +73,7 @@ def test_a_bad_link_gets_a_plain_message(visit, api, server):
     game, other = known_hand.dealt(api), known_hand.dealt(api)
     page = visit("", failing=True)
     for fragment, message in [
-        (f"#game={game.id}", "The link has no token."),
+        (f"#game={game.id}", "The link has no token"),
         (link(game, game.tokens[0][:-5]), "cut short"),
         (link(game, "ключ"), "This is not a token."),
         (link(game, other.tokens[0]), "There is no such game for this token."),
@@ -93,8 +96,8 @@ def test_a_wrong_app_key_does_not_replace_a_good_one(visit, server):
 
     page.goto(f"{server.url}/#key=wrong")
     page.get_by_role("link", name="Go to the start").click()
-    page.once("dialog", lambda dialog: dialog.accept())
     button(page, "Forget my key and tokens in this browser").click()
+    answer(page, "Forget my key and tokens")
 
     expect(page.get_by_label("App key")).to_be_visible()
     assert page.evaluate("localStorage.length") == 0

@@ -1,10 +1,12 @@
 // Shows the screen that the link's fragment asks for.
 
 import { Problem } from "./client/api.js";
-import { adoptKey } from "./page/app-key.js";
 import { h } from "./page/dom.js";
-import { amendLink, linkTo, openLink } from "./page/link.js";
+import { restoreDrafts } from "./page/drafts.js";
+import { openLink } from "./page/link.js";
 import { notify } from "./page/notice.js";
+import { showProblem } from "./page/problems.js";
+import { takeTokens } from "./page/tokens.js";
 import { auditDesk, fileDesk } from "./screens/audit.js";
 import { join } from "./screens/join.js";
 import { lobby } from "./screens/lobby.js";
@@ -25,12 +27,8 @@ function screenFor(link) {
   return link.hand || link.at ? replay : play;
 }
 
-async function open({ key, ...link }, signal) {
-  if (key) {
-    await adoptKey(key);
-    // Out of the address bar, where it would be shared with the next link copied.
-    amendLink(linkTo(link), signal);
-  }
+async function open(given, signal) {
+  const link = await takeTokens(given, signal);
   return screenFor(link)(link, signal);
 }
 
@@ -38,9 +36,10 @@ async function show(event) {
   visit?.abort();
   const { signal } = (visit = new AbortController());
   notify(null);
-  const screen = await open(openLink(), signal).catch(trouble);
+  const screen = await open(openLink(), signal).catch((error) => trouble(error, signal));
   if (signal.aborted) return;
   main.replaceChildren(screen);
+  restoreDrafts(screen);
   const heading = screen.querySelector("h1");
   document.title = `${heading.textContent} · Sabacc`;
   if (event) {
@@ -53,7 +52,7 @@ addEventListener("hashchange", show);
 
 // Whatever the API refuses, and no screen handles, is told here.
 addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof Problem) notify(event.reason.message);
+  if (event.reason instanceof Problem) showProblem(event.reason);
   else if (event.reason?.name !== "AbortError") return;
   event.preventDefault();
 });

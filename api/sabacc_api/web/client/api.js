@@ -1,14 +1,19 @@
 // Calls to the API. A POST is retried under one Idempotency-Key, so it never counts twice.
 
+import { heard, watched } from "./connection.js";
+
 const ROOT = new URL("../../v1/", import.meta.url);
 const RETRY_AFTER_MS = [300, 1200];
 const PATIENCE_MS = 30_000;
+const PATIENCE_BEFORE_A_RETRY_MS = 8000;
 
 // An error of the API, with its stable `code`. With no answer at all, the code is "unreachable".
 export class Problem extends Error {
-  constructor({ code, detail }) {
+  /** @param {{code: string, detail: string, field?: string}} details */
+  constructor({ code, detail, field }) {
     super(detail);
     this.code = code;
+    this.field = field ?? "";
   }
 
   // Whether the same request may work later.
@@ -42,14 +47,16 @@ export async function send(path, { token, headers, ...request }) {
   if (response.ok) return response;
   const problem = await response.json().catch(() => null); // a proxy's error is no JSON
   if (!problem?.code) throwUnreachable();
+  heard();
   throw new Problem(problem);
 }
 
 async function json(path, request) {
-  const response = await send(path, request);
-  return response.json().catch(throwUnreachable);
+  const reply = send(path, request).then((response) => response.json().catch(throwUnreachable));
+  return request.signal === null ? reply : watched(reply);
 }
 
+/** @type {(path: string, token?: string) => Promise<any>} */
 export const get = (path, token) => json(path, { token });
 
 export async function getFile(path, token) {
@@ -73,6 +80,7 @@ export function newKey() {
 }
 
 // The body is an object, or a file to send as it is.
+/** @type {(path: string, body: object, token?: string | null, key?: string) => Promise<any>} */
 export async function post(path, body, token, key = newKey()) {
   const request = {
     method: "POST",
@@ -82,7 +90,8 @@ export async function post(path, body, token, key = newKey()) {
   };
   for (const wait of RETRY_AFTER_MS) {
     try {
-      return await json(path, request);
+      const signal = AbortSignal.timeout(PATIENCE_BEFORE_A_RETRY_MS);
+      return await json(path, { signal, ...request });
     } catch (problem) {
       if (!problem.passing) throw problem;
       await pause(wait);

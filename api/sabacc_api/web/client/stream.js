@@ -1,41 +1,64 @@
 // Follows a game's event stream, and resumes it after a lost connection.
 // It uses fetch, since EventSource cannot send an Authorization header.
 
-import { Problem, pause, send, throwUnreachable } from "./api.js";
+import { Problem, get, pause, send, throwUnreachable } from "./api.js";
+import { heard } from "./connection.js";
+import { shareSlots } from "./stream-slots.js";
 
 const SILENCE_MS = 45_000; // longer than the server's heartbeats are apart
 const LONGEST_WAIT_MS = 5000;
+const POLL_MS = 1500;
 
 // Calls `onEvent` once for each event after `after`, and `onView` on connecting and after each
 // change. It ends when `signal` aborts, and throws the Problem that trying again will not mend.
 export async function follow(game, token, { after, signal, onEvent, onView, onLost }) {
+  if (signal.aborted) return;
+  const currentSlot = shareSlots(signal);
   for (let failures = 0; !signal.aborted; failures++) {
+    const slot = currentSlot();
+    const source = slot
+      ? streamed(game, token, after, AbortSignal.any([signal, slot]))
+      : polled(game, token, after, () => signal.aborted || currentSlot());
     try {
-      for await (const message of messages(`games/${game}/events`, token, after, signal)) {
-        const data = JSON.parse(message.data);
+      for await (const { data, ...message } of source) {
+        if (signal.aborted) return;
         if (message.event === "problem") throw new Problem(data);
         failures = 0;
         after = message.id ?? after;
         if (message.event === "view") onView?.(data);
         else onEvent?.(data);
       }
+      if (!slot) continue;
     } catch (problem) {
       if (!problem.passing) throw problem;
     }
     if (signal.aborted) return;
+    if (slot?.aborted) continue;
     onLost?.();
     // At random, so that a restarted server is not met by all of its clients at once.
     await pause(Math.min(250 * 2 ** failures, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2));
   }
 }
 
+// The same messages as a stream's, for a tab that has no slot for one.
+async function* polled(game, token, after, isOver) {
+  for (let first = true; !isOver(); first = false) {
+    const { events, next } = await get(`games/${game}/events?after=${after}`, token);
+    yield* events.map((data) => ({ id: data.seq, data }));
+    after = events.at(-1)?.seq ?? after;
+    if (next !== null) continue;
+    if (first || events.length) yield { event: "view", data: await get(`games/${game}`, token) };
+    await pause(POLL_MS);
+  }
+}
+
 // The messages of one connection, each as its fields: `data`, and `event` or `id`.
-async function* messages(path, token, after, signal) {
+async function* streamed(game, token, after, signal) {
   const connection = new AbortController();
   const hangUp = () => connection.abort();
   let watchdog = setTimeout(hangUp, SILENCE_MS);
   try {
-    const response = await send(path, {
+    const response = await send(`games/${game}/events`, {
       token,
       headers: { Accept: "text/event-stream", "Last-Event-ID": after },
       signal: AbortSignal.any([signal, connection.signal]),
@@ -44,11 +67,14 @@ async function* messages(path, token, after, signal) {
     for (let unread = ""; ;) {
       const { done, value } = await reader.read().catch(throwUnreachable);
       if (done) return;
+      heard();
       clearTimeout(watchdog);
       watchdog = setTimeout(hangUp, SILENCE_MS);
       const blocks = (unread + value).split("\n\n");
       unread = blocks.pop();
-      yield* blocks.map(fields).filter((message) => message.data);
+      for (const message of blocks.map(fields)) {
+        if (message.data) yield { ...message, data: JSON.parse(message.data) };
+      }
     }
   } finally {
     clearTimeout(watchdog);

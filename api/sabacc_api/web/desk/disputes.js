@@ -1,79 +1,61 @@
-// A game's disputes, kept up to date from the stream, and the form that opens one.
+// A game's disputes, and the form that opens one.
 
-import { follow } from "../client/stream.js";
 import { form, labelled, panel } from "../page/controls.js";
-import { h, redraw } from "../page/dom.js";
-import { number, seatName, when, words } from "../page/words.js";
-import { rulingForm } from "./ruling.js";
+import { h, redrawOnChange } from "../page/dom.js";
+import { seatName, when, words } from "../page/words.js";
+import { transferWords } from "./dispute-facts.js";
+import { createRuling } from "./ruling.js";
 
-const NEWS = ["dispute_opened", "dispute_ruled", "transfer_settled"];
+// `refresh` fetches the game again, and calls `show`.
+export function createDisputes(game, refresh) {
+  const [list, opening] = [h("ul.disputes"), h("div")];
+  const rulings = new Map(); // each form is made once, so that its rows of transfers stay
 
-export async function createDisputes(game, hand, signal) {
-  const list = h("ul.disputes");
-  const hands = new Map([[hand.hand, hand]]);
-  const drawn = new Map(); // an unchanged dispute keeps its element, and so a half-written ruling
-  let asked = 0;
-
-  async function refresh() {
-    const question = ++asked;
-    const disputes = await game.getAll("disputes");
-    for (const { hand: other } of disputes) {
-      if (!hands.has(other)) hands.set(other, await game.get(`/hands/${other}`));
-    }
-    if (question !== asked) return;
-    const items = disputes.toSorted(openFirst).map((dispute) => {
-      const state = JSON.stringify([dispute.id, dispute.ruling]);
-      if (!drawn.has(state))
-        drawn.set(state, drawDispute(game, dispute, hands.get(dispute.hand), refresh));
-      return drawn.get(state);
-    });
-    redraw(list, items.length ? items : h("li.quiet", "This game has no disputes."));
+  function rulingOf(dispute) {
+    if (!rulings.has(dispute.id)) rulings.set(dispute.id, createRuling(game, dispute, refresh));
+    return rulings.get(dispute.id).element;
   }
 
+  function show(disputes, hand) {
+    const facts = disputes.map(({ id, ruling, audit }) => [id, ruling, audit.verdict]);
+    const item = (dispute) =>
+      drawDispute(game, dispute, !dispute.ruling && game.hosting && rulingOf(dispute));
+    redrawOnChange(list, facts, () =>
+      disputes.length
+        ? disputes.toSorted(openFirst).map(item)
+        : h("li.quiet", "This game has no disputes."),
+    );
+    for (const { warn } of rulings.values()) warn();
+    const mayOpen = hand.finished && game.role !== "spectator";
+    redrawOnChange(opening, mayOpen, () => mayOpen && openingForm(game, hand.hand, refresh));
+  }
+
+  return { element: panel("Disputes", list, opening), show };
+}
+
+function openingForm(game, hand, done) {
   const reason = h("textarea", { name: "reason", required: true, rows: 2 });
   const open = async (fields) => {
-    await game.post("/disputes", { hand: hand.hand, ...fields });
+    await game.post("/disputes", { hand, ...fields });
     reason.value = "";
-    await refresh();
+    done();
   };
-
-  await refresh();
-  follow(game.id, game.token, {
-    after: game.view.seq,
-    signal,
-    onEvent: ({ type }) => NEWS.includes(type) && refresh(),
-  });
-  return panel(
-    "Disputes",
-    list,
-    hand.finished &&
-      game.role !== "spectator" &&
-      form(
-        open,
-        labelled(
-          `What went wrong in hand ${hand.hand}? Everyone at the table can read this.`,
-          reason,
-        ),
-        h("button", "Open a dispute"),
-      ),
+  const question = labelled(
+    `What went wrong in hand ${hand}? Everyone at the table can read this.`,
+    reason,
   );
+  question.dataset.label = "What went wrong";
+  return form(`dispute ${game.id} ${hand}`, open, question, h("button", "Open a dispute"));
 }
 
 const openFirst = (a, b) => (b.status === "open") - (a.status === "open") || b.id - a.id;
 
-function drawDispute(game, dispute, hand, refresh) {
-  // By the disputed hand's seats, since a seat may have another player by now.
-  const name = (seat) => seatName(hand.seats.find((one) => one.seat === seat) ?? { seat });
-  const player = [...hand.seats, ...game.view.seats].find((one) => one.player === dispute.party);
+function drawDispute(game, dispute, rulingForm) {
+  const player = [...dispute.seats, ...game.view.seats].find((one) => one.player === dispute.party);
   const party =
     dispute.party === "host" ? "The host" : player ? seatName(player) : "A former player";
   const { ruling } = dispute;
-  const transfer = ({ from, to, chips, pending, owed }) =>
-    h(
-      "li",
-      `${name(from)} pays ${name(to)} ${number(chips)}`,
-      pending ? ", once the live hand ends." : owed ? `, of which ${number(owed)} is owed.` : ".",
-    );
+  const transfer = (one) => h("li", transferWords(dispute, one));
   return h(
     "li.stack",
     { "aria-label": `Dispute ${dispute.id}` },
@@ -93,7 +75,7 @@ function drawDispute(game, dispute, hand, refresh) {
       quote("The ruling", ruling.ruled_at, ruling.note ?? `${words(ruling.outcome)}.`),
       ruling.transfers.length > 0 && h("ul.notes", ruling.transfers.map(transfer)),
     ],
-    !ruling && game.hosting && rulingForm(game, dispute, hand, refresh),
+    rulingForm,
   );
 }
 

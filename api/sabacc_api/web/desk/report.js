@@ -2,6 +2,7 @@
 
 import { h } from "../page/dom.js";
 import { listed, number, signed, words } from "../page/words.js";
+import { linesOf, stepAt } from "../table/history.js";
 
 const VERDICTS = {
   verified: ["passed", "Verified", "All five checks passed."],
@@ -18,16 +19,21 @@ const CHECKS = {
 };
 const MOST_ACCOUNTS = 3;
 
-// With the `game` that the report is about, each finding links to its step.
-export function drawReport(report, game) {
+// With the `game` that the report is about, each finding links to its step, by number if it is in
+// `hand`. `advice` goes under the verdict.
+export function drawReport(report, { game, hand, advice } = {}) {
   const [result, title, meaning] = VERDICTS[report.verdict];
   const replayable = game && report.game === game.view.id && game.view.hand > 0;
+  const where = (seq) =>
+    seq >= hand.first_seq && seq <= hand.last_seq
+      ? `Replay step ${stepAt(linesOf(hand), seq) + 1} of hand ${hand.hand}`
+      : `Replay at event ${seq}`;
   const note = ({ seq, message }) =>
     h(
       "li",
       message,
       " ",
-      replayable && h("a", { href: game.link({ at: seq }) }, `Replay at event ${seq}`),
+      replayable && h("a", { href: game.link({ at: seq }) }, where(seq)),
     );
   const check = ([name, outcome]) => {
     const notes = [...report.findings, ...report.reasons].filter((one) => one.check === name);
@@ -48,7 +54,7 @@ export function drawReport(report, game) {
       "div.verdict",
       { "data-result": result },
       sign(result),
-      h("div", h("h3", title), h("p", meaning)),
+      h("div", h("h3", title), h("p", meaning), advice && h("p", advice)),
     ),
     h("ul.checks", Object.entries(report.checks).map(check)),
     remarks(report).map((remark) => h("p.quiet", remark)),

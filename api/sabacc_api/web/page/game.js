@@ -5,6 +5,23 @@ import { getRuleSet } from "../client/rulesets.js";
 import { h } from "./dom.js";
 import { linkTo } from "./link.js";
 import { recall } from "./memory.js";
+import { noteVisit, tokensFor, withFirstGood } from "./tokens.js";
+import { seatName } from "./words.js";
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} token
+ * @property {import("../client/types.js").View} view The newest that the screen has heard of.
+ * @property {import("../client/types.js").Rules} rules
+ * @property {"host" | "seat" | "spectator"} role
+ * @property {boolean} hosting
+ * @property {(path: string) => Promise<any>} get
+ * @property {(name: string) => Promise<any[]>} getAll
+ * @property {(path: string, body: object) => Promise<any>} post
+ * @property {(path: string, body: object) => Promise<any>} postAsHost
+ * @property {(parts: object) => string} link
+ */
 
 // It goes into the path of requests, so it must be nothing but an id.
 export function gameId({ game }) {
@@ -12,18 +29,22 @@ export function gameId({ game }) {
   throw new Problem({ code: "not_found", detail: "The link's game is not a game's id." });
 }
 
+/** @returns {Promise<Game>} */
 export async function openGame(link) {
   const id = gameId(link);
   const hosted = recall(`hosted:${id}`);
-  const token = link.token ?? hosted?.seatToken ?? recall("key");
-  if (!token) throw new Problem({ code: "unauthorized", detail: "The link has no token." });
-  const view = await get(`games/${id}`, token);
+  const tokens = link.token ? [link.token] : tokensFor(id);
+  const [view, token] = await withFirstGood(tokens, (one) => get(`games/${id}`, one));
   const [rules, { role }] = await Promise.all([
     getRuleSet(view.ruleset, view.options),
     get("whoami", token),
   ]);
   // Whoever made the table here plays with a seat's token, and hosts with the app key.
   const hostKey = role === "host" ? token : hosted?.seatToken === token && recall("key");
+  if (role !== "host") {
+    const as = view.you === null ? "Watching" : `As ${seatName(view.seats[view.you])}`;
+    noteVisit({ game: id, title: rules.name, as });
+  }
   return {
     id,
     token,
@@ -47,11 +68,15 @@ export function handNumber({ view }, text) {
   });
 }
 
-// `current` is "Table", "Replay" or "Audit desk". The last two lead to `hand`.
+// `current` is "Table", "Replay" or "Audit desk". The last two lead to `hand`, but from the
+// table the desk chooses its own.
 export function gameTabs(game, current, hand) {
   const tabs = {
     Table: {},
-    ...(hand && { Replay: { hand }, "Audit desk": { hand, view: "audit" } }),
+    ...(hand && {
+      Replay: { hand },
+      "Audit desk": { hand: current === "Table" ? null : hand, view: "audit" },
+    }),
   };
   return Object.entries(tabs).map(([label, parts]) =>
     h(

@@ -1,31 +1,49 @@
 // What this browser keeps: the app key, a name, and the tokens of tables made or joined here.
 
 const PREFIX = "sabacc:";
-const forThisVisit = new Map(); // for a browser that refuses storage
 
-export function recall(name) {
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + name)) ?? forThisVisit.get(name);
-  } catch {
-    return forThisVisit.get(name);
-  }
+// `storage` is a function, since a browser that refuses storage throws at its very name.
+function createMemory(storage) {
+  const forThisVisit = new Map();
+  const attempt = (use, otherwise) => {
+    try {
+      return use(storage());
+    } catch {
+      return otherwise?.();
+    }
+  };
+  const names = () => {
+    const stored = (attempt(Object.keys) ?? []).filter((name) => name.startsWith(PREFIX));
+    return [...stored.map((name) => name.slice(PREFIX.length)), ...forThisVisit.keys()];
+  };
+  return {
+    /** @type {() => string[]} */
+    names,
+    /** @type {(name: string) => any} */
+    recall: (name) =>
+      forThisVisit.get(name) ??
+      attempt((kept) => JSON.parse(kept.getItem(PREFIX + name))) ??
+      undefined,
+    /** @type {(name: string, value: unknown) => void} */
+    remember(name, value) {
+      forThisVisit.delete(name);
+      attempt(
+        (kept) => kept.setItem(PREFIX + name, JSON.stringify(value)),
+        () => forThisVisit.set(name, value),
+      );
+    },
+    /** @type {(name: string) => void} */
+    forget(name) {
+      forThisVisit.delete(name);
+      attempt((kept) => kept.removeItem(PREFIX + name));
+    },
+  };
 }
 
-export function remember(name, value) {
-  try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
-  } catch {
-    forThisVisit.set(name, value);
-  }
-}
+const thisBrowser = createMemory(() => localStorage);
+export const thisTab = createMemory(() => sessionStorage);
+export const { names, recall, remember } = thisBrowser;
 
 export function forgetAll() {
-  forThisVisit.clear();
-  try {
-    for (const name of Object.keys(localStorage)) {
-      if (name.startsWith(PREFIX)) localStorage.removeItem(name);
-    }
-  } catch {
-    // Nothing was stored.
-  }
+  for (const memory of [thisBrowser, thisTab]) memory.names().forEach(memory.forget);
 }

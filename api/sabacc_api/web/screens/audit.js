@@ -1,43 +1,82 @@
 // The audit desk: a hand's audit, the game's disputes, and exports out and in.
 
 import { getFile } from "../client/api.js";
+import { follow } from "../client/stream.js";
+import { discloseButton, whatWouldComplete } from "../desk/disclosure.js";
+import { DISPUTE_NEWS, loadDisputes } from "../desk/dispute-facts.js";
 import { createDisputes } from "../desk/disputes.js";
 import { drawReport } from "../desk/report.js";
 import { createUpload } from "../desk/upload.js";
 import { button, panel } from "../page/controls.js";
-import { h } from "../page/dom.js";
+import { h, redraw } from "../page/dom.js";
 import { gameHeading, gameTabs, handNumber, openGame } from "../page/game.js";
-import { revisit } from "../page/link.js";
-import { recall } from "../page/memory.js";
+import { amendLink } from "../page/link.js";
+import { allTokens } from "../page/tokens.js";
+
+const NEWS = [
+  ...DISPUTE_NEWS,
+  ...["hand_started", "hand_ended", "hand_disclosed", "player_left", "game_ended"],
+];
 
 export async function auditDesk(link, signal) {
   const game = await openGame(link);
-  const path = `/hands/${handNumber(game, link.hand ?? game.view.last_hand?.hand ?? 1)}`;
-  const [hand, report] = await Promise.all([game.get(path), game.get(`${path}/audit`)]);
-  const number = hand.hand;
+  const first = await loadDisputes(game);
+  const wanted = link.hand ?? first.find(({ ruling }) => !ruling)?.hand;
+  const number = handNumber(game, wanted ?? game.view.last_hand?.hand ?? 1);
+  const audit = h("div.stack");
+  const disputes = createDisputes(game, refresh);
+  let [asked, hand, report] = [0];
+
   const neighbour = (other) =>
     other >= 1 &&
     other <= game.view.hand &&
     h("a.button", { href: game.link({ hand: other, view: "audit" }) }, `Audit hand ${other}`);
-  const disclose = () =>
-    game.postAsHost("/actions", { type: "disclose", hand: number }).then(revisit);
-  const closed = hand.finished && !hand.disclosed && game.view.reveal !== "after_hand";
+
+  async function refresh(known) {
+    const question = ++asked;
+    const path = `/hands/${number}`;
+    const settled = report?.verdict === "verified"; // and an audit is costly
+    const [view, heard, newHand, newReport] = await Promise.all([
+      known ? game.view : game.get(""),
+      known ?? loadDisputes(game),
+      game.get(path),
+      settled ? report : game.get(`${path}/audit`),
+    ]);
+    if (question !== asked) return;
+    [game.view, hand, report] = [view, newHand, newReport];
+    const advice = report.verdict === "partly_verified" && whatWouldComplete(view, hand, report);
+    redraw(
+      audit,
+      drawReport(report, { game, hand, advice }),
+      h(
+        "div.row",
+        neighbour(number - 1),
+        neighbour(number + 1),
+        discloseButton(game, hand, heard, refresh),
+      ),
+    );
+    disputes.show(heard, hand);
+  }
+
+  await refresh(first);
+  amendLink(game.link({ hand: number, view: "audit" }), signal);
+  let outdated = false;
+  follow(game.id, game.token, {
+    after: game.view.seq,
+    signal,
+    onEvent: ({ type }) => (outdated ||= NEWS.includes(type)),
+    onView() {
+      if (outdated) refresh();
+      outdated = false;
+    },
+  });
   return h(
     "div",
     gameHeading(game, `Audit of hand ${number}`, gameTabs(game, "Audit desk", number)),
     h(
       "div.columns.desk",
-      panel(
-        "Audit",
-        drawReport(report, game),
-        h(
-          "div.row",
-          neighbour(number - 1),
-          neighbour(number + 1),
-          game.hosting && closed && button("Disclose this hand to everyone", disclose),
-        ),
-      ),
-      await createDisputes(game, hand, signal),
+      panel("Audit", audit),
+      disputes.element,
       panel(
         "The record",
         h(
@@ -51,7 +90,7 @@ export async function auditDesk(link, signal) {
           button("Download this hand", () => download(game, number)),
           button("Download the whole game", () => download(game)),
         ),
-        createUpload(game.token, game, signal),
+        createUpload(() => [game.token], signal, { game, hand }),
       ),
     ),
   );
@@ -59,18 +98,7 @@ export async function auditDesk(link, signal) {
 
 // The desk with no game, for a file alone.
 export async function fileDesk(link, signal) {
-  const token = link.token ?? recall("key");
-  const advice = h(
-    "p",
-    "This needs a token. Open the audit desk from any link to a game, or ",
-    h("a", { href: "#" }, "give an app key"),
-    ".",
-  );
-  return h(
-    "div.panel.narrow",
-    h("h1", "Audit a file"),
-    token ? createUpload(token, null, signal) : advice,
-  );
+  return h("div.panel.narrow", h("h1", "Audit a file"), createUpload(allTokens, signal));
 }
 
 async function download(game, hand) {

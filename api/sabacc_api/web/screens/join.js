@@ -6,13 +6,17 @@ import { h } from "../page/dom.js";
 import { gameId } from "../page/game.js";
 import { linkTo } from "../page/link.js";
 import { recall, remember } from "../page/memory.js";
+import { keepToken } from "../page/tokens.js";
 
 export async function join(link) {
   const [game, code] = [gameId(link), link.join];
   // A code works once. With its key kept, a lost reply can be asked for again, even after a reload.
   const place = `joined:${game}:${code}`;
   const { token, key = newKey() } = recall(place) ?? {};
-  const sitDown = (seatToken) => location.replace(linkTo({ game, token: seatToken }));
+  const sitDown = (seatToken) => {
+    keepToken(game, seatToken);
+    location.replace(linkTo({ game }));
+  };
   if (token) sitDown(token);
 
   async function claim({ name }) {
@@ -27,6 +31,7 @@ export async function join(link) {
     "div.panel.narrow",
     h("h1", "You are invited to a table"),
     form(
+      "joining",
       claim,
       labelled(
         "Your name",

@@ -3,10 +3,12 @@
 import { get } from "../client/api.js";
 import { getRuleSet, listRuleSets } from "../client/rulesets.js";
 import { adoptKey } from "../page/app-key.js";
+import { confirmed } from "../page/confirm.js";
 import { button, form, labelled, panel } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { linkTo, revisit } from "../page/link.js";
 import { forgetAll, recall } from "../page/memory.js";
+import { visits } from "../page/tokens.js";
 import { when, words } from "../page/words.js";
 import { newTableForm, sampleCards, startTable } from "../setup/new-table.js";
 
@@ -38,22 +40,35 @@ export async function lobby() {
       ),
       h("div.fan", { "aria-hidden": "true" }, sampleCards(ruleSets[0], 5)),
     );
-  if (!tables?.games) return hero(keyForm(tables));
-  const forget = () => {
-    if (!confirm("Forget them? The server cannot show this app key again.")) return;
-    forgetAll();
-    revisit();
-  };
+  if (!tables?.games) return h("div.stack", visitedTables(), hero(keyForm(tables)));
   return h(
     "div.stack",
     hero(h("div", button("Play the computer", quickGame, { class: "primary large" }))),
     panel("Set up a table", newTableForm(ruleSets)),
-    panel(
-      "Your latest tables",
-      tableList(tables.games, ruleSets),
-      h("div", button("Forget my key and tokens in this browser", forget)),
-    ),
+    panel("Your latest tables", tableList(tables.games, ruleSets), forgetButton()),
+    visitedTables(tables.games),
   );
+}
+
+// The way back to a table, for someone who came by an invitation or a link.
+function visitedTables(listed) {
+  const others = visits().filter(({ game }) => !listed?.some(({ id }) => id === game));
+  const entry = ({ game, title, as, at }) =>
+    h("li", h("a", { href: linkTo({ game }) }, h("b", title), " ", h("span", `${as}, ${when(at)}`)));
+  return (
+    others.length > 0 &&
+    panel("Back to your table", h("ul.hand-list", others.map(entry)), !listed && forgetButton())
+  );
+}
+
+function forgetButton() {
+  const forget = async () => {
+    const warning = "The server cannot show them again. A seat then needs a new link from its host.";
+    if (!(await confirmed("Forget my key and tokens", warning))) return;
+    forgetAll();
+    revisit();
+  };
+  return h("div", button("Forget my key and tokens in this browser", forget));
 }
 
 function keyForm(refusal) {
@@ -62,6 +77,7 @@ function keyForm(refusal) {
     refusal &&
       h("p.warning", { role: "alert" }, `Your app key no longer works. ${refusal.message}`),
     form(
+      "app key",
       useKey,
       h(
         "div.row",

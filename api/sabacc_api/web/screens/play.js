@@ -1,71 +1,56 @@
 // A live table. Every change comes as a view, from the stream or in the reply to a play.
 
 import { follow } from "../client/stream.js";
-import { button, panel } from "../page/controls.js";
-import { h, redraw } from "../page/dom.js";
+import { DISPUTE_NEWS } from "../desk/dispute-facts.js";
+import { h, redraw, redrawOnChange } from "../page/dom.js";
 import { gameHeading, gameTabs, openGame } from "../page/game.js";
-import { listed, seatName } from "../page/words.js";
-import { createClock } from "../table/clock.js";
-import { drawCommands, drawLinks, drawRestart, hasStopped } from "../table/hosting.js";
+import { createCommands } from "../table/commands.js";
+import { createTableSide } from "../table/hosting.js";
 import { createLog } from "../table/log.js";
 import { createOdds } from "../table/odds.js";
-import { createPicker, drawPlays } from "../table/plays.js";
+import { createPacer } from "../table/pacing.js";
+import { createRecap } from "../table/recap.js";
 import { drawRules } from "../table/rules.js";
+import { createRulings } from "../table/rulings.js";
 import { createTable } from "../table/table.js";
+import { createTurn } from "../table/turn.js";
 import { trouble } from "./trouble.js";
 
 export async function play(link, signal) {
   const game = await openGame(link);
   const table = createTable(game.rules, { live: true });
+  const pacer = createPacer(game, draw, signal);
+  const commands = createCommands(game, pacer.redraw);
+  const turn = createTurn(game, { ...pacer, commands, play: send, signal });
   const log = createLog(game, table.tell);
-  const odds = createOdds(game);
-  const clock = createClock(() => view.deadline, signal);
+  const [odds, recap, rulings] = [createOdds(game), createRecap(game), createRulings(game)];
+  const side = createTableSide(game, commands);
   const heading = gameHeading(game, game.rules.name);
-  const [status, connection] = [h("p.status", { role: "status" }), h("p.lost", { role: "status" })];
-  const [plays, commands, links] = [
-    h("div", { role: "group", "aria-label": "Your plays" }),
-    h("div.row"),
-    h("div.stack"),
-  ];
-  const tableSide = panel("This table", links, commands);
-  let view, newest, picker;
+  const connection = h("p.lost", { role: "status" });
+  let shown, drawn;
 
-  function update(newView) {
-    if (newest && newView.seq <= newest.seq) return; // a reply and the stream bring the same view
-    newest = newView;
-    if (!view || !holdsResult(view, newest)) return draw();
-    status.textContent = "The next hand is dealt.";
-    redraw(plays, h("div.plays", button("Go to the next hand", draw)));
-  }
-
-  function draw() {
-    view = newest;
-    picker = createPicker(view, drawTable);
-    drawTable();
-    drawSide();
-    redraw(
-      heading.querySelector("nav"),
-      gameTabs(game, "Table", view.last_hand?.hand ?? (view.hand || null)),
-    );
-    status.textContent = statusOf(view);
-    clock.tick();
+  function draw(view, state) {
+    const picker = turn.show(view, state);
+    const onTable = state === "held" ? withNewcomers(view, game.view) : view;
+    const facts = JSON.stringify([onTable, picker?.places()]);
+    if (facts !== drawn) table.show(onTable, view.you, picker);
+    drawn = facts;
+    side.show();
+    if (view === shown) return;
+    shown = view;
+    const hand = view.last_hand?.hand ?? (view.hand || null);
+    redrawOnChange(heading.querySelector("nav"), hand, () => gameTabs(game, "Table", hand));
     log.show(view);
-    odds.show(view);
-  }
-
-  function drawTable() {
-    table.show(view, view.you, picker);
-    redraw(plays, drawPlays(view, game.rules, picker, send), drawRestart(game, view));
-  }
-
-  function drawSide() {
-    redraw(commands, drawCommands(game, view, drawSide));
-    redraw(links, drawLinks(game, view));
-    tableSide.hidden = !commands.hasChildNodes() && !links.hasChildNodes();
+    recap.show(view);
+    if (state === "live") odds.show(view);
   }
 
   async function send(action) {
-    update((await game.post("/actions", action)).game);
+    if (action.type === "deal") {
+      if (!(await commands.mayDeal())) return;
+      pacer.moveOn();
+    }
+    pacer.update((await game.post("/actions", action)).game);
   }
 
   const screen = h(
@@ -74,44 +59,35 @@ export async function play(link, signal) {
     connection,
     h(
       "div.columns",
+      h("div.stack", table.element, turn.elements),
       h(
         "div.stack",
-        table.element,
-        h("div.panel.turn", h("div.row", status, clock.element), plays),
+        [rulings, recap, odds, log, side].map((part) => part.element),
+        drawRules(game.rules),
       ),
-      h("div.stack", odds.element, log.element, tableSide, drawRules(game.rules)),
     ),
   );
-  update(game.view);
+  pacer.redraw();
   follow(game.id, game.token, {
-    after: view.seq,
+    after: game.view.seq,
     signal,
-    onView(newView) {
-      if (connection.textContent) log.show(view);
+    onEvent: ({ type }) => DISPUTE_NEWS.includes(type) && rulings.refresh(),
+    onView(view) {
+      if (connection.textContent) log.show(shown);
       connection.textContent = "";
-      update(newView);
+      pacer.update(view);
     },
     onLost: () => (connection.textContent = "The connection is lost. Reconnecting…"),
-  }).catch((problem) => redraw(screen, trouble(problem)));
+  }).catch((problem) => redraw(screen, trouble(problem, signal)));
   return screen;
 }
 
-// When another seat deals, a player with no clock to mind reads the result at their own pace.
-function holdsResult(shown, newest) {
-  const played =
-    shown.last_hand?.hand === shown.hand && shown.last_hand.dealt_in.includes(shown.you);
-  return played && newest.hand > shown.hand && shown.turn !== shown.you && !newest.turn_seconds;
-}
-
-function statusOf(view) {
-  const name = (seat) => seatName(view.seats[seat]);
-  if (view.winners.length) return `The game is over, won by ${listed(view.winners.map(name))}.`;
-  if (view.status === "ended") return "The game is over.";
-  if (view.status === "paused") return "The host has paused the game.";
-  if (view.seats[view.you]?.state === "sitting_out")
-    return "You are sitting out. Come back to be dealt in.";
-  if (view.turn === null) return "Waiting for enough players with chips to deal a hand.";
-  if (hasStopped(view)) return "Only bots are left to play, so no more hands are dealt.";
-  if (view.turn === view.you) return "Your turn.";
-  return `Waiting for ${name(view.turn)}.`;
+// A held result, with the seats that have been filled since.
+function withNewcomers(held, newest) {
+  const seats = newest.seats.map((seat, index) =>
+    held.seats[index] && held.seats[index].kind !== "empty" && held.seats[index].kind !== "open"
+      ? held.seats[index]
+      : { ...seat, cards: [], field: [], bet: 0, stake: 0 },
+  );
+  return { ...held, seats, status: newest.status };
 }

@@ -6,14 +6,14 @@ import { gameHeading, gameTabs, handNumber, openGame } from "../page/game.js";
 import { amendLink } from "../page/link.js";
 import { seatName } from "../page/words.js";
 import { drawHands } from "../table/hands.js";
-import { bringIntoView, drawLine, linesOf } from "../table/history.js";
+import { bringIntoView, drawLine, linesOf, stepAt } from "../table/history.js";
 import { createTable } from "../table/table.js";
 
 const STEP_MS = 1100;
 
 export async function replay(link, signal) {
   const game = await openGame(link);
-  const hands = await game.getAll("hands");
+  const [hands, disputes] = await Promise.all([game.getAll("hands"), game.getAll("disputes")]);
   // A link names its hand, or only an event, as an audit's finding does.
   const named = link.hand ?? hands.findLast((one) => one.first_seq <= Number(link.at))?.hand ?? 1;
   const hand = await game.get(`/hands/${handNumber(game, named)}`);
@@ -21,7 +21,9 @@ export async function replay(link, signal) {
   const last = lines.length - 1;
   const table = createTable(game.rules, { live: false });
   const fetched = new Map();
-  let step, shown, playing, resting;
+  let step; // the one asked for, which the controls and the table show once it has come
+  let reached, shown, playing, resting;
+  let byKeyboard = false; // whether the focus was last moved with Tab
 
   const eyes = select({ onchange: () => go(step) }, viewpoints(game, hand), link.as ?? "all");
   const slider = h("input", {
@@ -39,7 +41,7 @@ export async function replay(link, signal) {
   );
   const list = h(
     "ol.history.steps",
-    { tabindex: 0, "aria-label": "Steps" },
+    { tabindex: 0, "aria-label": "Steps", "data-repeats": true },
     lines.map((line, index) => drawLine(line, stepButtons[index])),
   );
 
@@ -56,16 +58,21 @@ export async function replay(link, signal) {
   async function go(wanted) {
     step = Math.max(0, Math.min(last, wanted));
     const [line, as] = [lines[step], eyes.value || null];
-    slider.value = step;
-    slider.ariaValueText = `Step ${step + 1} of ${last + 1}`;
-    counter.textContent = `${step + 1} / ${last + 1}`;
-    stepButtons.forEach((element, index) => (element.ariaCurrent = index === step ? "step" : null));
-    bringIntoView(list, list.children[step]);
+    const isOvertaken = () => signal.aborted || line !== lines[step] || as !== (eyes.value || null);
     const [view, story] = await Promise.all([
       once(`?at=${line.seq}${as ? `&as=${as}` : ""}`),
       as && as !== "all" ? once(`/hands/${hand.hand}?as=${as}`) : hand,
-    ]);
-    if (signal.aborted || line !== lines[step] || as !== (eyes.value || null)) return; // overtaken
+    ]).catch((problem) => {
+      if (reached && !isOvertaken()) goBack();
+      throw problem;
+    });
+    if (isOvertaken()) return;
+    reached = { step, as: eyes.value };
+    slider.value = step;
+    slider.ariaValueText = `Step ${step + 1} of ${last + 1}`;
+    counter.textContent = `Step ${step + 1} / ${last + 1} · event ${line.seq}`;
+    stepButtons.forEach((element, index) => (element.ariaCurrent = index === step ? "step" : null));
+    bringIntoView(list, list.children[step]);
     if (story !== shown) retell((shown = story));
     // The seat that stands out is the one that the step is about.
     table.show({ ...view, turn: line.event.data.seat }, view.you ?? game.view.you);
@@ -75,6 +82,12 @@ export async function replay(link, signal) {
     const here = game.link({ hand: hand.hand, at: line.seq, as });
     clearTimeout(resting);
     resting = setTimeout(() => amendLink(here, signal), 200);
+  }
+
+  function goBack() {
+    stop();
+    slider.value = step = reached.step;
+    eyes.value = reached.as;
   }
 
   function jump(wanted) {
@@ -94,24 +107,31 @@ export async function replay(link, signal) {
   }
 
   function onKey(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select")) return;
-    const wanted = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[event.key];
-    if (wanted !== undefined) jump(wanted);
-    else if (event.key === " " && !event.target.matches("button, summary")) playButton.click();
-    else return;
+    const { key, target } = event;
+    byKeyboard ||= key === "Tab";
+    // A control that was only clicked does not keep the keys. One that was tabbed to does.
+    const ownsKeys = key === " " ? "button, summary, select" : "select";
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target.matches("[type=number]") || (byKeyboard && target.matches(ownsKeys))) return;
+    const wanted = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[key];
+    if (wanted === undefined && key !== " ") return;
     event.preventDefault();
+    if (!byKeyboard) target.blur();
+    if (key !== " ") jump(wanted);
+    else if (!event.repeat) playButton.click();
   }
 
   addEventListener("keydown", onKey, { signal });
+  addEventListener("pointerdown", () => (byKeyboard = false), { signal });
   signal.addEventListener("abort", stop);
-  await go(link.at ? lines.findLastIndex((line) => line.seq <= Number(link.at)) : 0);
+  await go(link.at ? stepAt(lines, Number(link.at)) : 0);
   requestAnimationFrame(() => bringIntoView(list, list.children[step]));
 
   const stepper = (sign, label, wanted) =>
     h("button", { "aria-label": label, title: label, onclick: () => jump(wanted()) }, sign);
   const transport = h(
     "section.panel.transport",
-    { "aria-label": "Replay controls" },
+    { "aria-label": "Replay controls", "data-repeats": true },
     h(
       "div.row",
       stepper("«", "First step", () => 0),
@@ -136,7 +156,7 @@ export async function replay(link, signal) {
         h("p.quiet.keys", "Keys: ← and → step, Home and End jump, Space plays."),
       ),
     ),
-    panel("Hands and stacks", drawHands(game, hands, hand.hand)),
+    panel("Hands and stacks", drawHands(game, hands, disputes, hand.hand)),
   );
 }
 

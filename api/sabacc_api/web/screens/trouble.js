@@ -1,13 +1,16 @@
 // A plain message in place of a screen that cannot be shown.
 
-import { Problem } from "../client/api.js";
+import { Problem, get } from "../client/api.js";
 import { button } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { revisit } from "../page/link.js";
 
-export function trouble(error) {
+const RETRY_MS = 3000;
+
+export function trouble(error, signal) {
   const known = error instanceof Problem;
   if (!known) reportError(error);
+  if (known && error.passing) reopenWhenAnswering(signal);
   const [title, advice] = !known
     ? ["This page has a fault", "It needs a browser from 2024 or later."]
     : error.passing
@@ -24,4 +27,10 @@ export function trouble(error) {
     h("p.quiet", advice),
     h("div.row", button("Try again", revisit), h("a.button", { href: "#" }, "Go to the start")),
   );
+}
+
+function reopenWhenAnswering(signal) {
+  const reopen = () => signal.aborted || revisit();
+  const probe = () => get("keys").then(reopen, () => reopenWhenAnswering(signal));
+  setTimeout(() => signal.aborted || probe(), RETRY_MS);
 }

@@ -2,41 +2,73 @@
 
 import { post } from "../client/api.js";
 import { getRuleSet, listRuleSets } from "../client/rulesets.js";
+import { letter, lettered, posted, readHands, writeHands } from "../judge/hands.js";
+import { createSettlement } from "../judge/settlement.js";
 import { button, labelled, panel, select } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
-import { linkTo } from "../page/link.js";
+import { amendLink, linkTo } from "../page/link.js";
+import { fieldsAreValid, problemWords } from "../page/problems.js";
 import { handWords } from "../page/words.js";
-import { cardFace } from "../table/card.js";
 import { createFields, createOptions } from "../setup/options.js";
+import { cardFace } from "../table/card.js";
 import { drawResult } from "../table/rules.js";
+import { rolledValues } from "../table/traits.js";
 
-const LETTERS = "ABCDEFGH";
-
-export async function whoWins(link) {
+export async function whoWins(link, signal) {
   const ruleSets = await listRuleSets();
   const rules = await getRuleSet(link.ruleset ?? ruleSets[0].id);
   const [terms, options] = [createFields(rules.terms), createOptions()];
-  const [handList, answer] = [h("div.stack"), h("div", { role: "status" })];
-  const hands = [[], []];
+  const settings = h("div.stack", { onchange: () => change() }, terms.element, options.element);
+  const [entrants, answer] = [h("div.entrants", { "data-drafts": "" }), h("div.answer", { role: "status" })];
+  const hands = readHands(rules, link.hands);
+  const settlement = createSettlement(rules, hands, readTerms);
+  const adding = button("Add a hand", addHand);
   let filling = 0;
   let asked = 0;
 
   const cardButton = (card, label, onclick) =>
     h("button.pick", { type: "button", onclick }, h("span.unseen", label), cardFace(card));
-  const isUsedUp = (card) => hands.flat().filter((held) => held === card).length >= card.copies;
+  const isUsedUp = (card) => hands.flat().filter((held) => held.card === card).length >= card.copies;
   const deck = new Map(rules.deck.map((card) => [card, cardButton(card, "Add", () => add(card))]));
+
+  function readTerms() {
+    if (!fieldsAreValid(settings)) return null;
+    return { ruleset: rules.id, options: options.read(), ...terms.read() };
+  }
 
   function add(card) {
     if (isUsedUp(card)) return;
-    hands[filling].push(card);
-    hands[filling].sort((a, b) => rules.deck.indexOf(a) - rules.deck.indexOf(b));
-    draw();
+    hands[filling].push({ card });
+    hands[filling].sort((a, b) => rules.deck.indexOf(a.card) - rules.deck.indexOf(b.card));
+    change();
+    entrants.children[filling].scrollIntoView({ block: "nearest" });
   }
 
-  function drawHand(cards, index, verdict) {
-    const judged = verdict?.hands[index];
-    const tied = verdict?.tie_break?.hands.includes(index);
-    const won = verdict?.winners.includes(index) && !tied;
+  function drawHeld(held, place, index) {
+    const takeBack = () => {
+      hands[index].splice(place, 1);
+      change();
+    };
+    const onchange = (event) => {
+      held.value = Number(event.target.value) || undefined;
+      change();
+    };
+    const values = rolledValues(rules, held.card).map((value) => [value, value]);
+    const label = `Value of ${held.card.name}`;
+    const attributes = { "aria-label": label, "data-key": `${index} ${place}`, onchange };
+    return h(
+      "div.held",
+      cardButton(held.card, "Take back", takeBack),
+      values.length > 0 && select(attributes, [["", "Die?"], ...values], held.value),
+    );
+  }
+
+  // `sent` has the index of each hand that the verdict is about.
+  function drawHand(cards, index, verdict, sent) {
+    const place = sent.indexOf(index);
+    const judged = verdict?.hands[place];
+    const tied = verdict?.tie_break?.hands.includes(place);
+    const won = verdict?.winners.includes(place) && !tied;
     const radio = h("input", {
       type: "radio",
       name: "filling",
@@ -44,117 +76,102 @@ export async function whoWins(link) {
       "data-key": index,
       onchange: () => (filling = index),
     });
-    const held = cards.map((card, place) =>
-      cardButton(card, "Take back", () => takeBack(cards, place)),
-    );
     return h(
       "div.entrant",
-      { role: "group", "aria-label": `Hand ${LETTERS[index]}`, "data-won": won },
+      { role: "group", "aria-label": `Hand ${letter(index)}`, "data-won": won },
       h(
         "p.tags",
-        h("label", radio, ` Hand ${LETTERS[index]}`),
+        h("label", radio, ` Hand ${letter(index)}`),
         won && h("b.tag.won", "★ Winner"),
         tied && h("b.tag", "Tied"),
         judged && h("b.tag.worth", handWords(judged)),
       ),
-      h("div.cards", held, cards.length === 0 && h("span.card.vacant")),
+      h(
+        "div.cards",
+        cards.map((held, at) => drawHeld(held, at, index)),
+        cards.length === 0 && h("span.card.vacant"),
+      ),
     );
   }
 
-  // Any change takes the verdict away.
-  function draw(verdict) {
-    asked++;
+  function draw(verdict, sent = []) {
     redraw(
-      handList,
-      h(
-        "div.entrants",
-        hands.map((cards, index) => drawHand(cards, index, verdict)),
-      ),
-      h(
-        "div.row",
-        button("Who wins?", judge, { class: "primary" }),
-        hands.length < rules.max_seats && button("Add a hand", addHand),
-        button("Clear", clear),
-      ),
+      entrants,
+      hands.map((cards, index) => drawHand(cards, index, verdict, sent)),
     );
-    redraw(
-      answer,
-      verdict && drawResult({ ...verdict, explanation: lettered(verdict.explanation) }, rules),
-    );
+    const explanation = verdict && lettered(verdict.explanation, sent);
+    redraw(answer, verdict && drawResult({ ...verdict, explanation }, rules));
+    adding.hidden = hands.length >= rules.max_seats;
     for (const [card, element] of deck) element.ariaDisabled = String(isUsedUp(card));
   }
 
-  function takeBack(cards, place) {
-    cards.splice(place, 1);
+  // Any change takes the answers away.
+  function change() {
+    asked++;
     draw();
+    settlement.show();
+    const written = hands.flat().length || hands.length > 2 ? writeHands(hands) : null;
+    amendLink(linkTo({ view: "verdict", ruleset: link.ruleset, hands: written }), signal);
   }
 
   function addHand() {
     filling = hands.push([]) - 1;
-    draw();
+    change();
+    entrants.lastChild.scrollIntoView({ block: "nearest" });
   }
 
   function clear() {
-    hands.splice(0, Infinity, [], []);
+    hands.splice(0, Infinity, ...readHands(rules));
     filling = 0;
-    draw();
+    change();
   }
 
   async function judge() {
-    const filled = hands.filter((cards) => cards.length);
-    if (filled.length === 0)
-      return redraw(answer, h("p.warning", "Pick some cards from the deck first."));
-    hands.splice(0, Infinity, ...filled);
-    filling = Math.min(filling, hands.length - 1);
-    draw();
-    const question = asked;
+    const sent = [...hands.keys()].filter((index) => hands[index].length);
+    const warn = (text) => redraw(answer, h("p.warning", text));
+    if (sent.length === 0) return warn("Pick some cards from the deck first.");
+    const request = readTerms();
+    if (!request) return;
+    const question = ++asked;
     try {
-      const codes = hands.map((cards) => cards.map((card) => card.code));
-      const verdict = await post("verdicts", {
-        ruleset: rules.id,
-        options: options.read(),
-        hands: codes,
-        ...terms.read(),
-      });
-      if (question === asked) draw(verdict);
+      const cards = sent.map((index) => posted(hands[index]));
+      const verdict = await post("verdicts", { ...request, hands: cards });
+      if (question === asked) draw(verdict, sent);
     } catch (problem) {
-      if (question === asked) redraw(answer, h("p.warning", problem.message));
+      if (!problem.field?.startsWith("hands")) throw problem;
+      const reason = problemWords(problem).replace(/^Hands: /, "");
+      if (question === asked) warn(lettered(reason, sent));
     }
   }
 
   options.show(rules);
-  draw();
+  change();
   const chooser = select(
     { onchange: () => (location.hash = linkTo({ view: "verdict", ruleset: chooser.value })) },
     ruleSets.map(({ id, name }) => [id, name]),
     rules.id,
   );
   const suits = [...Map.groupBy(rules.deck, (card) => card.suit).values()];
+  const suit = (cards) =>
+    h(
+      "div.cards.deck",
+      { "data-repeats": true },
+      cards.map((card) => deck.get(card)),
+    );
   return h(
     "div",
     h("div.heading", h("h1", "Who wins?"), labelled("Rule set", chooser)),
     h(
       "div.columns.judging",
+      { "data-drafts": "who wins" },
       panel(
         "Hands",
         h("p.quiet", "Choose a hand, then pick its cards from the deck."),
-        handList,
+        entrants,
+        h("div.row", button("Who wins?", judge, { class: "primary" }), adding, button("Clear", clear)),
         answer,
       ),
-      panel(
-        "Deck",
-        h("div.stack", { onchange: () => draw() }, terms.element, options.element),
-        suits.map((cards) =>
-          h(
-            "div.cards.deck",
-            cards.map((card) => deck.get(card)),
-          ),
-        ),
-      ),
+      h("div.stack", panel("Deck", settings, suits.map(suit)), settlement.element),
     ),
   );
 }
-
-// The API numbers hands from 0.
-const lettered = (text) =>
-  text.replace(/\b(hand) (\d)\b/gi, (_, word, index) => `${word} ${LETTERS[index]}`);

@@ -5,6 +5,7 @@ import { form, labelled, rows, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { linkTo } from "../page/link.js";
 import { recall, remember } from "../page/memory.js";
+import { keepToken } from "../page/tokens.js";
 import { cardFace } from "../table/card.js";
 import { createOptions } from "./options.js";
 
@@ -38,12 +39,18 @@ export async function startTable(settings) {
   remember(`hosted:${game.id}`, { seatToken: tokens[0], spectatorToken, joinCodes });
   const deal = game.legal_actions.find((play) => play.type === "deal");
   if (deal && !joinCodes.some(Boolean)) await post(`games/${game.id}/actions`, deal, key);
-  location.hash = linkTo({ game: game.id, token: tokens[0] });
+  keepToken(game.id, tokens[0]);
+  location.hash = linkTo({ game: game.id });
 }
 
 export function newTableForm(ruleSets) {
   const options = createOptions();
-  const rivals = rows("an opponent", () => select({ "aria-label": "Opponent" }, RIVALS), 1);
+  const rivals = rows(
+    "an opponent",
+    () => select({ "aria-label": "Opponent" }, RIVALS),
+    1,
+    (index) => [`seats.${index + 1}`, `Opponent ${index + 1}`],
+  );
   const choose = (rules) => {
     options.show(rules);
     rivals.limit(rules.max_seats - 1);
@@ -76,6 +83,7 @@ export function newTableForm(ruleSets) {
   };
   choose(ruleSets[0]);
   return form(
+    "new table",
     start,
     h("fieldset", h("legend", "Rule set"), h("div.tiles", ruleSets.map(tile))),
     h(
@@ -84,6 +92,8 @@ export function newTableForm(ruleSets) {
         "Your name",
         h("input", {
           name: "name",
+          "data-field": "seats.0.name",
+          "data-label": "Your name",
           required: true,
           value: recall("name") ?? "Player",
           autocomplete: "nickname",

@@ -38,7 +38,7 @@ export function cardBack(suit) {
 // A hidden card is null in a view.
 export const cardOf = (rules, code) => (code === null ? cardBack() : cardFace(rules.card(code)));
 
-function cardLabel({ name, value }) {
+export function cardLabel({ name, value }) {
   return capital(value === null || /\d/.test(name) ? name : `${name}, worth ${value}`);
 }
 

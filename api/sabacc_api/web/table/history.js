@@ -16,6 +16,14 @@ export function linesOf(hand) {
   return lines.filter((line) => line.text);
 }
 
+// The index of the line that tells an event, or of the last one before it.
+export function stepAt(lines, seq) {
+  return Math.max(
+    0,
+    lines.findLastIndex((line) => line.seq <= seq),
+  );
+}
+
 export function drawLine({ event, shift }, content) {
   return h("li", { "data-type": event.type, "data-shift": shift }, content);
 }

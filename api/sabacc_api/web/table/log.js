@@ -8,28 +8,22 @@ import { bringIntoView, drawLine, linesOf } from "./history.js";
 export function createLog(game, tell) {
   const list = h("ol.history", { tabindex: 0, "aria-label": "Lines of the history" });
   const spoken = h("div.unseen", { "aria-live": "polite" });
-  const previous = h("p.previous");
   let heard = game.view.seq;
+  let hand = null; // as last fetched, which may be ahead of the table
   let wanted = null; // the newest view, while an older one's history is on its way
 
   async function show(view) {
-    const last = view.last_hand;
-    redraw(
-      previous,
-      last &&
-        last.hand !== view.hand && [
-          h("a", { href: game.link({ hand: last.hand }), "data-key": "last" }, `Hand ${last.hand}`),
-          `: ${last.explanation}`,
-        ],
-    );
     if (view.hand === 0) return redraw(list, h("li.quiet", "No hand has been dealt yet."));
     const busy = wanted !== null;
     wanted = view;
     for (let shown; !busy && shown !== wanted;) {
       shown = wanted;
       // A lost connection is told by the stream, which asks for this again when it is back.
-      const hand = await game.get(`/hands/${shown.hand}`).catch(() => null);
-      if (hand) draw(linesOf(hand), shown.you);
+      if (hand?.hand !== shown.hand || hand.last_seq < shown.seq) {
+        hand = await game.get(`/hands/${shown.hand}`).catch(() => null);
+      }
+      const lines = hand ? linesOf(hand).filter(({ seq }) => seq <= shown.seq) : [];
+      if (lines.length) draw(lines, shown.you);
     }
     if (!busy) wanted = null;
   }
@@ -46,7 +40,7 @@ export function createLog(game, tell) {
     tell(...caption(lines, you));
   }
 
-  return { element: panel("History", previous, list, spoken), show };
+  return { element: panel("History", list, spoken), show };
 }
 
 // What a shift did to the viewer stays on the table until they play. Otherwise, the last line.

@@ -2,6 +2,7 @@
 
 import { button, form } from "../page/controls.js";
 import { h } from "../page/dom.js";
+import { saveDraft } from "../page/drafts.js";
 import { capital, listed, number, seatName, title, words } from "../page/words.js";
 
 const cardsIn = (play) => play.cards ?? [play.card ?? play.discard].filter(Boolean);
@@ -24,6 +25,7 @@ export function createPicker(view, onChange) {
   };
   return {
     hint: largest === 1 ? "pick a card in hand" : "pick cards in hand",
+    places: () => [...picked],
     cards: () => [...picked].map((index) => held[index]),
     wrap: (card, index) =>
       h(
@@ -31,6 +33,7 @@ export function createPicker(view, onChange) {
         {
           type: "button",
           "data-key": `card ${index}`,
+          "data-repeats": true,
           disabled: !playable.has(held[index]),
           "aria-pressed": String(picked.has(index)),
           onclick: () => toggle(index),
@@ -47,13 +50,14 @@ export function drawPlays(view, rules, picker, send) {
     const element = button(label, () => send(play), {
       class: meaning ? "token-play" : null,
       "data-play": play.type,
+      "data-key": null, // so that a second Enter does not fall on the next turn's button
     });
     if (meaning) element.append(h("small", capital(meaning)));
     return element;
   };
   const kinds = [...Map.groupBy(view.legal_actions, (play) => play.type)];
   const controls = kinds.flatMap(([type, plays]) => {
-    if ("to" in plays[0]) return wager(plays[0], view.betting, send);
+    if ("to" in plays[0]) return wager(plays[0], view, send);
     if (!plays.some((play) => cardsIn(play).length)) return plays.map(playButton);
     const match = plays.find((play) => sameCards(cardsIn(play), picker.cards()));
     const control = match ? playButton(match) : h("button", { disabled: true }, words(type));
@@ -85,8 +89,11 @@ export function playWords(play, view, rules) {
   return `${words(play.type)} ${play.value ?? cards}`.trim();
 }
 
+export const wagerDrafts = (view) => `wager ${view.id} ${view.hand}`;
+
 // A bet or raise is listed at its smallest, and `betting` says how far it may go.
-function wager(play, { min_to: min, max_to: max }, send) {
+function wager(play, view, send) {
+  const { min_to: min, max_to: max } = view.betting;
   const label = play.type === "bet" ? "Bet" : "Raise to";
   const range = { min, max, value: play.to };
   const amount = h("input", {
@@ -95,15 +102,22 @@ function wager(play, { min_to: min, max_to: max }, send) {
     name: "to",
     required: true,
     "aria-label": `${label} how many chips`,
+    "data-label": label,
   });
   const slider = h("input", {
     ...range,
     type: "range",
     "aria-label": `${label}, from ${min} to ${max}`,
   });
-  amount.addEventListener("input", () => (slider.value = amount.value));
-  slider.addEventListener("input", () => (amount.value = slider.value));
+  for (const type of ["input", "change"]) {
+    amount.addEventListener(type, () => (slider.value = amount.value));
+  }
+  slider.addEventListener("input", () => {
+    amount.value = slider.value;
+    saveDraft(amount);
+  });
   const element = form(
+    wagerDrafts(view),
     ({ to }) => send({ ...play, to: Number(to) }),
     h("button", { "data-play": play.type }, label),
     amount,

@@ -1,0 +1,100 @@
+// @ts-check
+// The parts of the API's replies that the page reads. openapi.yaml has them in full.
+
+/**
+ * @typedef {{type: string, seen_seq?: number} & Record<string, any>} Action
+ * @typedef {{seq: number, type: string, by: number | string, command?: Action, data: any}} Entry
+ * @typedef {{code: string, name: string, value: number | null, suit: string | null,
+ *   copies: number}} Card
+ * @typedef {{seat: number, cards: string[], name: string, total: number, details: object}} Shown
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {number} seat
+ * @property {string} display_name
+ * @property {string | null} player
+ * @property {"bot" | "claimed" | "empty" | "given" | "open"} kind
+ * @property {string | null} bot
+ * @property {string} state
+ * @property {boolean} sitting_out
+ * @property {boolean} leaving
+ * @property {number} stack
+ * @property {(string | null)[]} cards
+ * @property {(string | null)[]} field
+ * @property {Record<string, any>} details
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {number} hand
+ * @property {number[]} dealt_in
+ * @property {number[]} winners
+ * @property {Shown[]} shown
+ * @property {number[]} net
+ * @property {number[]} stacks
+ * @property {string} rule
+ * @property {string} explanation
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} id
+ * @property {number} seq
+ * @property {number} hand
+ * @property {number | null} round
+ * @property {string} phase
+ * @property {"active" | "paused" | "ended"} status
+ * @property {boolean} ending
+ * @property {"after_hand" | "after_game" | "referee"} reveal
+ * @property {Record<string, any>} options
+ * @property {number | null} turn
+ * @property {number | null} turn_seconds
+ * @property {string | null} deadline
+ * @property {number | null} you
+ * @property {Seat[]} seats
+ * @property {Action[]} legal_actions
+ * @property {object | null} betting
+ * @property {Result | null} last_hand
+ * @property {number[]} winners
+ */
+
+/**
+ * @typedef {object} Hand
+ * @property {number} hand
+ * @property {boolean} finished
+ * @property {boolean} revealed
+ * @property {boolean} disclosed
+ * @property {number} first_seq
+ * @property {number} last_seq
+ * @property {string} started_at
+ * @property {{seat: number, display_name: string, player: string | null, stack: number}[]} seats
+ * @property {Result | null} result
+ */
+
+/**
+ * @typedef {{from: number, to: number, chips: number, pending: boolean, owed: number}} Transfer
+ * @typedef {object} Dispute
+ * @property {number} id
+ * @property {number} hand
+ * @property {"open" | "adjusted" | "dismissed"} status
+ * @property {string} party
+ * @property {string} opened_at
+ * @property {{note: string | null, ruled_at: string, transfers: Transfer[]} | null} ruling
+ */
+
+/**
+ * A rule set, with the look-ups that client/rulesets.js adds.
+ * @typedef {object} Rules
+ * @property {string} id
+ * @property {string} name
+ * @property {number} max_seats
+ * @property {Card[]} deck
+ * @property {string[]} actions
+ * @property {Record<string, any>} options
+ * @property {Record<string, any>} terms
+ * @property {(code: string) => Card} card
+ * @property {(id: string) => string | undefined} rule
+ */
+
+export {};

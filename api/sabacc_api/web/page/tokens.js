@@ -1,0 +1,125 @@
+// @ts-check
+// Tokens that can play are kept in the browser and never in the address bar, from where they would
+// be shared with the next link copied. A spectator's token stays in its link.
+
+import { get, Problem } from "../client/api.js";
+import { adoptKey } from "./app-key.js";
+import { amendLink, linkTo } from "./link.js";
+import { names, recall, remember, thisTab } from "./memory.js";
+
+/** @typedef {Record<string, string | undefined>} Link */
+
+/**
+ * Moves a link's app key or token into the browser, and gives what is left of the link.
+ * @param {Link} link
+ * @param {AbortSignal} signal
+ * @returns {Promise<Link>}
+ */
+export async function takeTokens({ key, token, ...link }, signal) {
+  // They wait in the tab until the server has answered, so that "Try again" still has them.
+  const place = `offered:${linkTo(link)}`;
+  if (key || token) {
+    thisTab.remember(place, { key, token });
+    amendLink(linkTo(link), signal);
+  }
+  const offered = thisTab.recall(place) ?? {};
+  try {
+    if (offered.key) await adoptKey(offered.key);
+    if (offered.token && (await adoptToken(offered.token, link.game)) === "spectator") {
+      link.token = offered.token;
+      amendLink(linkTo(link), signal);
+    }
+  } catch (problem) {
+    if (!(problem instanceof Problem && problem.passing)) thisTab.forget(place);
+    throw problem;
+  }
+  thisTab.forget(place);
+  return link;
+}
+
+/**
+ * Tries a token, keeps it, and gives its role.
+ * @param {string} token
+ * @param {string} [game] The game that it is meant for.
+ */
+export async function adoptToken(token, game) {
+  const bearer = await get("whoami", token);
+  if (game && bearer.game && bearer.game !== game) {
+    throw new Problem({ code: "not_found", detail: "There is no such game for this token." });
+  }
+  const id = game ?? bearer.game;
+  if (!id) thisTab.remember("token:", token);
+  else if (bearer.role === "spectator") remember(`watched:${id}`, token);
+  else keepToken(id, token);
+  return bearer.role;
+}
+
+/**
+ * Each tab keeps its own, so that one browser can sit in two seats.
+ * @param {string} game
+ * @param {string} token
+ */
+export function keepToken(game, token) {
+  thisTab.remember(`token:${game}`, token);
+  remember(`token:${game}`, token);
+}
+
+/**
+ * The tokens that may open a game, the likeliest first.
+ * @param {string} game
+ * @returns {string[]}
+ */
+export const tokensFor = (game) =>
+  distinct([
+    thisTab.recall(`token:${game}`),
+    recall(`hosted:${game}`)?.seatToken,
+    recall(`token:${game}`),
+    recall("key"),
+    recall(`watched:${game}`),
+  ]);
+
+/** Every token in this browser, for a route that takes any. */
+export function allTokens() {
+  const games = names().flatMap((name) => name.match(/^(?:token|hosted|watched):(.+)/)?.[1] ?? []);
+  return distinct([recall("key"), thisTab.recall("token:"), ...games.flatMap(tokensFor)]);
+}
+
+/** @param {(string | undefined)[]} tokens */
+const distinct = (tokens) => [...new Set(tokens)].filter((token) => token !== undefined);
+
+/**
+ * Makes a request with each token in turn, until one is accepted.
+ * @template T
+ * @param {string[]} tokens
+ * @param {(token: string) => Promise<T>} request
+ * @returns {Promise<[T, string]>} The reply, and the token that got it.
+ */
+export async function withFirstGood(tokens, request) {
+  /** @type {Problem | undefined} */
+  let refusal;
+  for (const token of tokens) {
+    try {
+      return [await request(token), token];
+    } catch (problem) {
+      if (!(problem instanceof Problem && ["unauthorized", "not_found"].includes(problem.code))) {
+        throw problem;
+      }
+      refusal ??= problem;
+    }
+  }
+  const detail = "The link has no token, and this browser has none for it.";
+  throw refusal ?? new Problem({ code: "unauthorized", detail });
+}
+
+/** @typedef {{game: string, title: string, as: string, at: number}} Visit */
+
+const MOST_VISITS = 20;
+
+/** @returns {Visit[]} The tables that were opened here as a player or spectator, latest first. */
+export const visits = () => recall("visits") ?? [];
+
+/** @param {Omit<Visit, "at">} visit */
+export function noteVisit(visit) {
+  const others = visits().filter(({ game }) => game !== visit.game);
+  remember("visits", [{ ...visit, at: Date.now() }, ...others].slice(0, MOST_VISITS));
+}
