@@ -32,7 +32,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
     app.extensions["sabacc"] = service
     app.extensions["live"] = Live(service)
-    app.extensions["limits"] = Limits(service.tokens, settings.rate_limit)
+    app.extensions["limits"] = Limits(service.tokens, settings.rate_limit, service.customer)
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)
     app.register_error_handler(Exception, answer_error)

@@ -3,14 +3,14 @@
 import math
 import time
 from collections import OrderedDict
-from contextlib import ExitStack
+from collections.abc import Callable
 from typing import IO
 
 import gevent
 from flask import Request
 
 from sabacc_api.auth.tokens import Caller, Tokens
-from sabacc_api.limits.allowance import Allowance
+from sabacc_api.limits.allowance import Allowance, Customer, Share
 from sabacc_api.problems import Problem
 
 BURST_SECONDS = 2
@@ -24,34 +24,44 @@ UNLIMITED_PATHS = ("/healthz", "/readyz", "/metrics")
 
 
 class Limits:
-    def __init__(self, tokens: Tokens, rate: int) -> None:
-        self.tokens, self.rate = tokens, rate
+    def __init__(self, tokens: Tokens, rate: int, customer: Callable[[Caller], Customer]) -> None:
+        self.tokens, self.rate, self._customer = tokens, rate, customer
         self._busy_until: OrderedDict[Caller | str, float] = OrderedDict()
         self._bodies = Allowance(2 * LARGEST_UPLOAD, LARGEST_UPLOAD, "bytes of request bodies")
 
     def admit(self, request: Request) -> None:
         environ = request.environ
-        caller = self._caller(request)
         if self.rate and request.path not in UNLIMITED_PATHS:
-            self._check_rate(caller)
+            self._check_rate(self._caller(request))
         # A chunked body may turn out to be large, so it is metered too.
         size = request.content_length
         if (size or 0) > SMALL_BODY or "HTTP_TRANSFER_ENCODING" in environ:
-            self._meter(request, caller)
+            self._meter(request)
 
     def charge(self, request: Request, size: int) -> None:
         """Counts bytes that a body gains in memory, as when it is unpacked."""
         body = request.environ["wsgi.input"]
         if not isinstance(body, _MeteredBody):
-            body = self._meter(request, self._caller(request))
-        body.charge(size)
+            body = self._meter(request)
+        body.share.take(size)
+
+    def share_of(self, request: Request) -> Share | None:
+        """What the request's body holds of the allowance, if it is large."""
+        body = request.environ["wsgi.input"]
+        return body.share if isinstance(body, _MeteredBody) else None
+
+    def customer(self, request: Request) -> Customer:
+        caller = self._caller(request)
+        return Customer("", caller, caller) if isinstance(caller, str) else self._customer(caller)
 
     def release(self, request: Request) -> None:
-        if isinstance(body := request.environ["wsgi.input"], _MeteredBody):
-            body.charges.close()
+        if share := self.share_of(request):
+            share.release()
 
-    def _meter(self, request: Request, caller: Caller | str) -> "_MeteredBody":
-        body = _MeteredBody(request.environ["wsgi.input"], self._bodies, caller)
+    def _meter(self, request: Request) -> "_MeteredBody":
+        body = _MeteredBody(
+            request.environ["wsgi.input"], self._bodies.share(self.customer(request))
+        )
         request.environ["wsgi.input"] = body
         return body
 
@@ -79,19 +89,15 @@ class Limits:
 class _MeteredBody:
     """Counts a body's bytes as they arrive, so that a large Content-Length alone blocks nobody."""
 
-    def __init__(self, body: IO[bytes], allowance: Allowance, caller: Caller | str) -> None:
-        self.body, self.allowance, self.caller = body, allowance, caller
-        self.charges = ExitStack()
+    def __init__(self, body: IO[bytes], share: Share) -> None:
+        self.body, self.share = body, share
         self._until = time.monotonic() + BODY_SECONDS
 
     def read(self, size: int = -1) -> bytes:
         late = Problem("malformed", f"The body must arrive within {BODY_SECONDS} seconds.")
-        with gevent.Timeout(max(0, self._until - time.monotonic()), late):
+        with gevent.Timeout(max(0, self._until - time.monotonic()), late), self.share.waiting():
             gevent.sleep(0)  # yield, or a fast sender would starve other requests
             chunk = self.body.read(min(size, 1 << 16) if size >= 0 else 1 << 16)
         if chunk:
-            self.charge(len(chunk))
+            self.share.take(len(chunk))
         return chunk
-
-    def charge(self, size: int) -> None:
-        self.charges.enter_context(self.allowance.taken(self.caller, size))

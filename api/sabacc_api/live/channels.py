@@ -8,12 +8,14 @@ from gevent.event import Event
 from sabacc.model.state import State
 from sabacc.record.entries import Entry
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.limits.allowance import Allowance
+from sabacc_api.limits.allowance import Allowance, Share
 from sabacc_api.service import Service
 from sabacc_api.service.games import Appended
+from sabacc_api.service.pacing import give_way
 from sabacc_api.telemetry import metrics
 
 RECENT_ENTRIES = 32
+CROWD = 64  # more readers of one game than this take turns when it changes
 
 
 class Channel:
@@ -43,8 +45,9 @@ class Channel:
 
     def wait(self, seq: int, seconds: float) -> None:
         """Waits for the next change, unless the game is already past `seq`."""
-        if self.state.seq <= seq and not self.closed:
-            self._changed.wait(seconds)
+        woken = self.state.seq <= seq and not self.closed and self._changed.wait(seconds)
+        if woken and self.readers > CROWD and not self.closed:
+            give_way()
 
     def close(self) -> None:
         self.closed = True
@@ -57,7 +60,7 @@ class Channel:
 
 class Channels:
     def __init__(self, service: Service) -> None:
-        self.games = service.games
+        self.games, self._customer = service.games, service.customer
         self.open: dict[str, Channel] = {}
         self.on_open: list[Callable[[Channel], None]] = []
         most = service.settings.max_streams
@@ -67,12 +70,20 @@ class Channels:
         self.games.on_load.append(self._advance)
 
     @contextmanager
-    def following(self, game: str, state: State, caller: Caller) -> Iterator[Channel]:
-        with self._streams.taken(caller), metrics.STREAMS.track_inprogress():
+    def admitted(self, caller: Caller) -> Iterator[Share]:
+        """A place among the worker's streams. Wait within its `waiting`, as it may be evicted."""
+        with self._streams.share(self._customer(caller)) as share:
+            share.take()
+            with metrics.STREAMS.track_inprogress():
+                yield share
+
+    @contextmanager
+    def following(self, game: str, state: State, caller: Caller) -> Iterator[tuple[Channel, Share]]:
+        with self.admitted(caller) as share:
             channel = self._channel(game, state)
             channel.readers += 1
             try:
-                yield channel
+                yield channel, share
             finally:
                 channel.readers -= 1
                 if not channel.readers and self.open.get(game) is channel:

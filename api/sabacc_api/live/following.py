@@ -8,11 +8,13 @@ import msgspec
 from sabacc.model.state import State
 from sabacc.record.entries import Entry
 from sabacc_api.auth.tokens import Caller
+from sabacc_api.limits.allowance import Share
 from sabacc_api.live.channels import Channel, Channels
 from sabacc_api.problems import Problem
 from sabacc_api.service import Service, Unavailable
-from sabacc_api.service.pacing import Pacer
+from sabacc_api.service.pacing import heavy_work
 from sabacc_api.service.reading import EventsPage, Reader
+from sabacc_api.store.paging import PAGE_BYTES
 
 PAGE = 100  # events in one write, which is all that a slow reader can hold in memory
 SECONDS_BETWEEN_KEY_CHECKS = 1
@@ -45,11 +47,12 @@ class Followers:
         return chunks
 
     def _wait(self, reader: Reader, after: int, until: float) -> None:
-        with self.channels.following(reader.game, reader.state, reader.caller) as channel:
+        with self.channels.following(reader.game, reader.state, reader.caller) as (channel, share):
             while channel.state.seq <= after and not channel.closed:
                 if (left := until - time.monotonic()) <= 0:
                     return
-                channel.wait(after, left)
+                with share.waiting():
+                    channel.wait(after, left)
 
 
 class _EventStream:
@@ -59,19 +62,19 @@ class _EventStream:
 
     def chunks(self, channels: Channels, state: State, after: int) -> Iterator[bytes]:
         """The first chunk is empty, and says only that the stream has been admitted."""
-        with channels.following(self.game, state, self.caller) as channel:
+        with channels.following(self.game, state, self.caller) as (channel, share):
             sent = min(after, channel.state.seq)
             del state  # an idle stream must not keep an old state alive
             yield b""
             yield b"retry: 1000\n\n"
             try:
-                yield from self._messages(channel, sent)
+                yield from self._messages(channel, share, sent)
             except Problem as problem:
                 yield b"event: problem\ndata: %b\n\n" % _encode(problem.details)
             except Unavailable:
                 pass  # the client connects again, from where it was
 
-    def _messages(self, channel: Channel, sent: int) -> Iterator[bytes]:
+    def _messages(self, channel: Channel, share: Share, sent: int) -> Iterator[bytes]:
         viewed = 0
         while not channel.closed:
             self._check_token(channel.state)
@@ -82,16 +85,18 @@ class _EventStream:
                 viewed = sent if current else viewed
                 yield chunk
                 del chunk
-            channel.wait(viewed, self.service.settings.heartbeat_seconds)
+            with share.waiting():
+                channel.wait(viewed, self.service.settings.heartbeat_seconds)
 
     def _next_chunk(self, channel: Channel, sent: int) -> tuple[bytes, int, bool]:
         """The events after `sent`, the last seq among them, and whether the view follows them."""
         state, entries = channel.state, channel.since(sent)
         self.caller.admit(self.game, state)
         reader = self.service.reader_at(self.game, self.caller, state)
-        if entries is None:
-            Pacer.give_way()
-            events, sent = reader.entries(sent + 1, sent + PAGE), min(sent + PAGE, state.seq)
+        if entries is None or len(entries) > PAGE:
+            with heavy_work(refusable=False):
+                page = reader.events(sent, PAGE, PAGE_BYTES)
+            events, sent = page.events, page.next or state.seq
         else:
             events, sent = reader.redacted(entries), state.seq
         chunk = b"".join([_message(event) for event in events])

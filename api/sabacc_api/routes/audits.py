@@ -25,6 +25,7 @@ class Keys(Value, frozen=True):
 
 @routes.get(
     "/v1/games/<game>/hands/<int:hand>/audit",
+    heavy=True,
     auth=EVEN_A_CUT_TOKEN,
     query=NoQuery,
     refusals=("forbidden",),
@@ -55,6 +56,7 @@ def export_game(service: Service, reader: Reader, hand: int | None) -> Response:
 
 @routes.post(
     "/v1/audits",
+    heavy=True,
     query=NoQuery,
     body=Upload("An `Export`.", LARGEST_UPLOAD),
     examples={"An export": lambda sample: sample.export},

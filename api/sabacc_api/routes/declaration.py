@@ -21,9 +21,10 @@ import inspect
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
@@ -38,6 +39,7 @@ from sabacc_api.routes.authentication import ANY_TOKEN, Authentication
 from sabacc_api.routes.bodies import BodyKind, load_body
 from sabacc_api.routes.incoming import Incoming
 from sabacc_api.schemas.loading import Strict, instance
+from sabacc_api.service.pacing import heavy_work, work_for
 
 JSON = "application/json"
 TEXT = "text/plain"
@@ -80,6 +82,7 @@ class Route:
     query: type[Strict] | None = None  # with None, the query string is ignored
     headers: Mapping[str, str] = field(default_factory=dict)  # each with its description
     body: BodyKind | None = None
+    heavy: bool = False  # it reads or computes much, and neither waits nor changes a game
     status: int = 200
     reply: str = ""  # the name of the JSON reply's schema, where the return type does not give it
     media: Mapping[str, Any] = field(default_factory=dict)  # other types of reply, with examples
@@ -107,10 +110,13 @@ class Route:
         """Flask's view function."""
         extensions = current_app.extensions
         incoming = Incoming(current_request(), extensions["sabacc"])
+        limits = extensions["limits"]
+        work_for(partial(limits.customer, incoming.request))
         media_type = incoming.preferred(self.media_types)
         given = self._parse(incoming, path)
         given.update(service=incoming.service, live=extensions["live"], media_type=media_type)
-        result = self.function(**{name: given.get(name) for name in self.parameters})
+        with heavy_work(body=limits.share_of(incoming.request)) if self.heavy else nullcontext():
+            result = self.function(**{name: given.get(name) for name in self.parameters})
         if isinstance(result, Response):
             return result
         if isinstance(result, str | bytes | Iterator):
@@ -123,6 +129,8 @@ class Route:
         """A bad token or an unknown game is reported before any fault in the input."""
         service, given, began = incoming.service, dict(path), time.monotonic()
         caller = given["caller"] = self.auth.identify(incoming) if self.auth else None
+        if caller:
+            work_for(partial(service.customer, caller))
         even_cut = bool(self.auth and self.auth.even_cut)
         if "game" in path:
             given["game"] = incoming.game

@@ -38,6 +38,7 @@ def open_dispute(
 
 @routes.get(
     "/v1/games/<game>/disputes",
+    heavy=True,
     auth=EVEN_A_CUT_TOKEN,
     query=DisputesQuery,
     reply_example=lambda sample: DisputesPage([sample.open_dispute], None),
@@ -51,6 +52,7 @@ def list_disputes(
 
 @routes.get(
     "/v1/games/<game>/disputes/<int:dispute>",
+    heavy=True,
     auth=EVEN_A_CUT_TOKEN,
     query=NoQuery,
     refusals=("forbidden",),

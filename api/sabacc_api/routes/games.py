@@ -69,6 +69,7 @@ def create_game(
 
 @routes.get(
     "/v1/games",
+    heavy=True,
     auth=APP_KEY,
     query=GamesQuery,
     reply_example=lambda sample: GamesPage([sample.row], None),
@@ -119,6 +120,7 @@ def act(
 
 @routes.get(
     "/v1/games/<game>/odds",
+    heavy=True,
     query=NoQuery,
     refusals=("forbidden", "conflict"),
     reply_example=lambda sample: sample.odds,

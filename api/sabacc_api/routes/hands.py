@@ -12,6 +12,7 @@ routes = Routes(__name__, Tag.HISTORY)
 
 @routes.get(
     "/v1/games/<game>/hands",
+    heavy=True,
     auth=EVEN_A_CUT_TOKEN,
     query=HandsQuery,
     reply_example=lambda sample: HandsPage([sample.hand], None),
@@ -23,6 +24,7 @@ def list_hands(reader: Reader, after: int, limit: int) -> HandsPage:
 
 @routes.get(
     "/v1/games/<game>/hands/<int:hand>",
+    heavy=True,
     auth=EVEN_A_CUT_TOKEN,
     query=HandQuery,
     media={TEXT: lambda sample: hands.as_prose(sample.hand_events)},

@@ -73,6 +73,7 @@ def give_verdict(body: Question) -> Verdict:
 
 @routes.post(
     "/v1/odds",
+    heavy=True,
     auth=None,
     body=WithTerms(OddsRequestSchema, lambda rules: rules.odds.terms),
     examples={

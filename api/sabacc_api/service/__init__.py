@@ -6,6 +6,7 @@ from sabacc.model.state import State
 from sabacc.play.command import HOST
 from sabacc_api.auth.tickets import Tickets
 from sabacc_api.auth.tokens import Caller, Tokens
+from sabacc_api.limits.allowance import Customer
 from sabacc_api.problems import Problem
 from sabacc_api.service.audits import Audits
 from sabacc_api.service.disputes import Disputes
@@ -52,6 +53,13 @@ class Service:
         caller = self.tokens.read(token)
         self.require_unrevoked(caller)
         return caller
+
+    def customer(self, caller: Caller) -> Customer:
+        """Whose share of the worker the caller uses. A game not yet loaded counts as a host."""
+        if caller.holder == HOST:
+            return Customer(caller.scope, "", caller)
+        state = self.games.last_seen(caller.scope)
+        return Customer(state.table.settings.host if state else caller.scope, caller.scope, caller)
 
     def require_unrevoked(self, caller: Caller) -> None:
         """Refuses an app key that has been revoked or rotated."""

@@ -1,16 +1,16 @@
 """Audits and exports. Both are made from what the caller may see, so they agree."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from sabacc.audit import NotJson, Report, Unreadable, audit_entries, audit_export, read_export
 from sabacc.model.types import replace
 from sabacc_api.problems import Problem
-from sabacc_api.service.pacing import Pacer
+from sabacc_api.service.pacing import Pacer, heavy_download
 from sabacc_api.service.reading import Reader
 from sabacc_api.store.signing_keys import SigningKeys
 
-LONGEST_UPLOADED_EVENT = 1 << 18  # characters. One event is read without a pause.
+LONGEST_UPLOADED_EVENT = 3_000_000  # characters: the longest script, and all else on a table
+SCRIPTED_WEIGHT = 16  # heavy requests, for a download that holds a script between its chunks
 
 
 class Audits:
@@ -37,6 +37,7 @@ class Audits:
         return audit_export(replace(export, keys=()), self.signing_keys.public(), pause=pause)
 
     def export(self, reader: Reader, hand: int | None) -> Iterator[bytes]:
-        """The first chunk is made at once, while a failure can still be answered as a problem."""
         chunks = reader.export(hand, self.signing_keys.public(), self.signing_keys.current())
-        return chain([next(chunks)], chunks)
+        return heavy_download(
+            chunks, SCRIPTED_WEIGHT if reader.state.table.settings.scripted else 1
+        )

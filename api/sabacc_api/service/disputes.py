@@ -16,6 +16,7 @@ from sabacc.record.codec import read_event
 from sabacc.record.entries import Entry, Receipt
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.service.audits import Audits
+from sabacc_api.service.pacing import heavy_work, paced
 from sabacc_api.service.playing import CommandOutcome, Playing, outcome_of
 from sabacc_api.service.reading import Reader
 from sabacc_api.store.event_log import IdempotencyKey
@@ -89,10 +90,10 @@ class Disputes:
     ) -> DisputeActed:
         appended = self.playing.submit(game, caller, command, key)
         reader = self._reader_at(game, caller, appended.state)
-        dispute = self.one(reader, appended.entries[0]["data"]["dispute"])
-        return DisputeActed.of(
-            dispute, outcome_of(appended, caller)._replace(game=reader.last_view())
-        )
+        with heavy_work(refusable=False):
+            dispute = self.one(reader, appended.entries[0]["data"]["dispute"])
+            outcome = outcome_of(appended, caller)._replace(game=reader.last_view())
+        return DisputeActed.of(dispute, outcome)
 
     def page(
         self, reader: Reader, status: DisputeStatus | None, after: int, limit: int
@@ -100,7 +101,7 @@ class Disputes:
         records = reader.dispute_records(status, after, limit + 1)
         hands = {record[0]["data"]["hand"] for record in records[:limit]}
         audits = {hand: self.audits.of_hand(reader, hand) for hand in hands}
-        disputes = [dispute_from(record, audits) for record in records[:limit]]
+        disputes = [dispute_from(record, audits) for record in paced(records[:limit])]
         return DisputesPage(disputes, disputes[-1].id if len(records) > limit else None)
 
     def one(self, reader: Reader, number: int) -> Dispute:

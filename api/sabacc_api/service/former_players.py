@@ -6,6 +6,7 @@ A cut says who may call the API, not what happened in the game, so it is no even
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 
 from sabacc.commands.disputes import OpenDispute
 from sabacc.model.state import State
@@ -21,8 +22,6 @@ from sabacc_api.service.reading import Reader, Viewpoint
 from sabacc_api.store.cut_tokens import Cut, CutTokens
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.listings import Listings
-
-DISPUTES_PER_READ = 100
 
 
 class FormerPlayers:
@@ -58,7 +57,7 @@ class FormerPlayers:
             return
         if not isinstance(command, OpenDispute) or command.hand not in cut.hands:
             raise _beyond(cut)
-        for record in _disputes(self.listings, game, None, cut.earlier_disputes):
+        for record in paced(self.listings.disputes(game, None, cut.earlier_disputes)):
             opened = record[0]["data"]
             if (opened["party"], opened["hand"]) == (caller.holder, command.hand):
                 which = f"hand {command.hand}, in dispute {opened['dispute']}"
@@ -68,7 +67,7 @@ class FormerPlayers:
         """The first and last hand dealt while the player had a seat. Ids are given out in order."""
 
         def table_of(hand: int) -> Table:
-            return replay([self.listings.hands(game, hand - 1, 1)[0].started]).table
+            return replay([next(self.listings.hands(game, hand - 1, 1)).started]).table
 
         hands = range(1, dealt + 1)
         before = bisect_left(hands, int(player[1:]), key=lambda hand: table_of(hand).players)
@@ -101,12 +100,12 @@ class StayReader(Reader):
         self._require_events(seq or self.state.seq)
         return super().view_at(seq, seen_by)
 
-    def entries(self, first: int, last: int) -> list[Entry]:
+    def entries(self, first: int, last: int, most_bytes: float = inf) -> list[Entry]:
         self._require_events(first, last)
-        return super().entries(first, last)
+        return super().entries(first, last, most_bytes)
 
     def dispute_records(self, status: str | None, after: int, limit: int) -> list[list[Entry]]:
-        records = _disputes(self._listings, self.game, status, after)
+        records = paced(self._listings.disputes(self.game, status, after))
         own = (record for record in records if record[0]["data"]["hand"] in self.hands)
         return self._known(islice(own, limit))
 
@@ -131,15 +130,6 @@ class StayReader(Reader):
         ends = self.hands[0], self.hands[-1]
         first, last = (self._listings.spans(self.game, hand, hand)[hand] for hand in ends)
         return range(first[0], (last[1] or self.state.seq) + 1)
-
-
-def _disputes(
-    listings: Listings, game: str, status: str | None, after: int
-) -> Iterator[list[Entry]]:
-    """The entries about each dispute after this one."""
-    while records := listings.disputes(game, status, after, DISPUTES_PER_READ):
-        yield from paced(records)
-        after = records[-1][0]["data"]["dispute"]
 
 
 def _beyond(cut: Cut, advice: str = "") -> Problem:

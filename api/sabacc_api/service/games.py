@@ -1,14 +1,12 @@
 """Changing a game: load, decide, seal, append."""
 
 import os
-from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from uuid import uuid4
 
 from sabacc.engine import decide_as_written
-from sabacc.model import timestamps
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import Value
@@ -20,22 +18,16 @@ from sabacc.rulesets import rules_of
 from sabacc.rulesets.base import RuleSet
 from sabacc.views import legal_actions
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.problems import Problem, no_such_game
+from sabacc_api.problems import Problem
+from sabacc_api.service.heads import Head, Heads
+from sabacc_api.service.pacing import paced
+from sabacc_api.service.repeats import check_repeats, check_table, counted
 from sabacc_api.store import projections
 from sabacc_api.store.event_log import Answered, EventLog, IdempotencyKey
 from sabacc_api.store.signing_keys import SigningKeys
 from sabacc_api.telemetry import metrics
 
-CACHED_GAMES = 1000
 MOST_RACES = 100
-
-
-class Head(Value, frozen=True):
-    """A game as of its last event."""
-
-    state: State
-    hash: str
-    at: int
 
 
 class Intent(Value, frozen=True):
@@ -68,18 +60,18 @@ class Games:
         self.signing_keys = signing_keys
         self.on_append: list[Callable[[Appended], None]] = []  # called after this worker commits
         self.on_load: list[Callable[[Appended], None]] = []  # called with entries newly read
-        self._heads: OrderedDict[str, Head] = OrderedDict()
+        self._heads = Heads(log, self._loaded)
 
     def state(self, game: str, caller: Caller | None = None) -> State:
         """The game now, as the log has it."""
-        head, _ = self._load(game, None)
+        head, _ = self._heads.load(game, None)
         if caller:
             caller.admit(game, head.state)
         return head.state
 
     def last_seen(self, game: str) -> State | None:
         """The game as this worker last saw it, which may be out of date."""
-        cached = self._heads.get(game)
+        cached = self._heads.cached(game)
         return cached.state if cached else None
 
     def rules(self, game: str) -> RuleSet:
@@ -91,7 +83,7 @@ class Games:
         if game is None:
             answered = self.log.latest(str(uuid4()), 0, key)[1] if key else None
         else:
-            head, answered = self._load(game, key)
+            head, answered = self._heads.load(game, key)
             caller.admit(game, head.state)
         if key and answered:
             _require_same_request(answered, key)
@@ -101,7 +93,7 @@ class Games:
             game = str(uuid4())
             if key and (answered := self.log.latest(game, 0, key)[1]):
                 return self._repeat(answered, key)
-            head = Head(BLANK, NO_HASH, 0)
+            head = Head(BLANK, NO_HASH, 0, {})
             if appended := self._append(game, head, Intent(command, HOST), key):
                 return appended
         raise _too_busy()
@@ -116,30 +108,35 @@ class Games:
     ) -> Appended:
         """Decides and appends the command that `intend` gives for the game's state.
 
-        `intend` is asked again after a lost race. The server itself has no `caller`.
+        `intend` is asked again after a lost race. The server itself has no `caller`, and no limits.
 
         If the cached game is at `expected_seq`, it is likely current, and is not read again.
         """
-        cached = self._heads.get(game)
+        cached = self._heads.cached(game)
         if cached and cached.state.seq == expected_seq:
             # A refusal must not rest on the cache, so it is decided again below.
             with suppress(Problem):
                 if caller:
                     caller.admit(game, cached.state)
-                if appended := self._append(game, cached, intend(cached.state), key):
+                if appended := self._append(game, cached, intend(cached.state), key, caller):
                     return appended
         for _ in range(MOST_RACES):
-            head, answered = self._load(game, key)
+            head, answered = self._heads.load(game, key)
             if caller:
                 caller.admit(game, head.state)
             if key and answered:
                 return self._repeat(answered, key)
-            if appended := self._append(game, head, intend(head.state), key):
+            if appended := self._append(game, head, intend(head.state), key, caller):
                 return appended
         raise _too_busy()
 
     def _append(
-        self, game: str, head: Head, intent: Intent, key: IdempotencyKey | None
+        self,
+        game: str,
+        head: Head,
+        intent: Intent,
+        key: IdempotencyKey | None,
+        caller: Caller | None = None,
     ) -> Appended | None:
         before, fresh = head.state, os.urandom(64).hex()
         clock_reading = self.log.database.clock.now()
@@ -151,6 +148,9 @@ class Games:
         if isinstance(decision, Refusal):
             illegal = decision.code == "illegal_action"
             raise Problem.of(decision, legal_actions(before, intent.by) if illegal else None)
+        if caller:
+            check_repeats(head.repeats, before, intent.by, intent.command)
+            check_table(intent.command, before, decision.state)
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)
         changes = projections.changes(before, after, entries)
@@ -158,44 +158,26 @@ class Games:
             metrics.RACES.inc()
             return None
         metrics.EVENTS.inc(len(entries))
-        self._remember(game, Head(after, entries[-1]["hash"], now))
+        repeats = counted(head.repeats, entries)
+        self._heads.remember(game, Head(after, entries[-1]["hash"], now, repeats))
         appended = Appended(game, after, entries)
         for listener in self.on_append:
             listener(appended)
         return appended
 
-    def _load(self, game: str, key: IdempotencyKey | None) -> tuple[Head, Answered | None]:
-        cached = self._heads.get(game)
-        entries, answered = self.log.latest(game, cached.state.seq if cached else 0, key)
-        if cached and entries and entries[0]["hash"] == cached.hash:
-            if len(entries) == 1:
-                return cached, answered
-            state = replay(entries[1:], cached.state)
-        elif cached and not (entries and entries[0]["type"] == "hand_started"):
-            self._heads.pop(game, None)  # the database was restored to before it
-            return self._load(game, key)
-        elif entries:
-            state = replay(entries)
-        else:
-            raise no_such_game()
-        head = Head(state, entries[-1]["hash"], timestamps.from_text(entries[-1]["at"]))
-        self._remember(game, head)
+    def _loaded(self, game: str, state: State, entries: list[Entry]) -> None:
         for listener in self.on_load:
             listener(Appended(game, state, entries))
-        return head, answered
-
-    def _remember(self, game: str, head: Head) -> None:
-        self._heads.pop(game, None)
-        self._heads[game] = head
-        if len(self._heads) > CACHED_GAMES:
-            self._heads.popitem(last=False)
 
     def _repeat(self, answered: Answered, key: IdempotencyKey) -> Appended:
         """The answer to a repeated request. The first is not stored: the log gives it again."""
         _require_same_request(answered, key)
-        entries = self.log.up_to(answered.game, answered.last_seq)
-        own = [entry for entry in entries if entry["seq"] >= answered.first_seq]
-        return Appended(answered.game, replay(entries), own)
+        state, own = None, []
+        for entry in paced(self.log.up_to(answered.game, answered.last_seq)):
+            state = replay([entry], state)
+            if entry["seq"] >= answered.first_seq:
+                own.append(entry)
+        return Appended(answered.game, state or BLANK, own)
 
 
 def _require_same_request(answered: Answered, key: IdempotencyKey) -> None:

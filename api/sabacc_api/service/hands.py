@@ -11,6 +11,7 @@ from sabacc.record.entries import Entry
 from sabacc.record.prose import Line, prose, tell
 from sabacc.views import explained
 from sabacc_api.problems import Problem
+from sabacc_api.service.pacing import paced
 from sabacc_api.service.reading import Reader, Viewpoint
 from sabacc_api.service.redaction import Redactor
 from sabacc_api.store.listings import HandRow
@@ -105,9 +106,9 @@ def summary(row: HandRow, reader: Redactor) -> HandSummary:
 
 
 def with_history(hand: HandSummary, entries: list[Entry]) -> HandHistory:
-    lines = [line for line, _ in tell(entries)]
+    lines = [line for line, _ in tell(paced(entries))]
     return HandHistory(**msgspec.structs.asdict(hand), history=lines, events=entries)
 
 
 def as_prose(entries: list[Entry]) -> str:
-    return "".join(f"{line}\n" for line in prose(entries))
+    return "".join(f"{line}\n" for line in prose(paced(entries)))

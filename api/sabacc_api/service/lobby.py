@@ -10,6 +10,8 @@ from sabacc.model.table import Status
 from sabacc.model.types import Value
 from sabacc.rulesets import find_ruleset
 from sabacc_api.problems import Problem
+from sabacc_api.service.pacing import paced
+from sabacc_api.service.reading import LARGEST_PAGE
 from sabacc_api.store.listings import GameRow, Listings
 
 
@@ -45,8 +47,14 @@ class Lobby:
             metadata=msgspec.json.encode(metadata).decode() if metadata else None,
             after=None if after is None else self._cursor(host, after),
         )
-        page = rows[:limit]
-        return GamesPage(page, page[-1].id if len(rows) > len(page) else None)
+        page: list[GameRow] = []
+        size = 0
+        for row in paced(rows):
+            if len(page) == limit or size >= LARGEST_PAGE:
+                return GamesPage(page, page[-1].id)
+            page.append(row)
+            size += len(msgspec.json.encode(row))
+        return GamesPage(page, None)
 
     def _cursor(self, host: str, text: str) -> str:
         with suppress(ValueError):

@@ -1,10 +1,19 @@
-"""Sharing a worker between long jobs and the other tables."""
+"""Sharing a worker between heavy work and the other tables.
+
+A route that reads or computes much is declared `heavy`, which runs it in `heavy_work`. That waits
+for one of its host's few places, so that the memory in use is bounded. Its loops use `paced`, or a
+`Pacer`. Hosts then take turns, a slice each, and ordinary requests run between the slices.
+"""
 
 import time
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
+from sabacc_api.limits.allowance import Allowance, Customer, Share
 from sabacc_api.store.fair_semaphore import FairSemaphore
 
 T = TypeVar("T")
@@ -12,33 +21,120 @@ T = TypeVar("T")
 SLICE_SECONDS = 0.001
 REST_SECONDS = 0.0001  # with 0, gevent would not look at its sockets
 
+PLACES_FOR_A_CALLER = 2
+PLACES_FOR_A_HOST = 4
+HEAVY_FOR_A_CALLER = 256  # requests, running or queued
+HEAVY_IN_ALL = 512
+
+
+@dataclass
+class _Slice:
+    host: str = ""
+    ends: float = 0
+
+
+_slice = _Slice()
+_heavy_requests = Allowance(HEAVY_IN_ALL, HEAVY_FOR_A_CALLER, "heavy requests")
+_semaphores: WeakValueDictionary[Hashable, FairSemaphore] = WeakValueDictionary()
+_customer: ContextVar[Callable[[], Customer]] = ContextVar(
+    "customer", default=lambda: Customer("the server", "", None)
+)
+_has_place = ContextVar("has_place", default=False)
+
+
+def work_for(customer: Callable[[], Customer]) -> None:
+    """Says whom the current request is for. It is asked only if the work turns out heavy."""
+    _customer.set(customer)
+
+
+@contextmanager
+def heavy_work(*, refusable: bool = True, body: Share | None = None) -> Iterator[None]:
+    """Runs the block in one of the host's places. Never wait for a client or an event in it.
+
+    Only `refusable` work gets a 429 problem, when too much is queued or its `body` is evicted.
+    Work that follows a commit, or a reply's first byte, must not be refusable.
+    """
+    if _has_place.get():
+        yield
+        return
+    customer = _customer.get()()
+    with ExitStack() as held:
+        counted = held.enter_context(_counted(1)) if refusable else None
+        with _waiting(counted), _waiting(body):
+            held.enter_context(_semaphore(customer, PLACES_FOR_A_CALLER))
+            held.enter_context(_semaphore(("place", customer.host), PLACES_FOR_A_HOST))
+        held.callback(_has_place.reset, _has_place.set(True))
+        give_way()
+        yield
+
+
+def heavy_download(chunks: Iterator[bytes], weight: int = 1) -> Iterator[bytes]:
+    """A reply that holds a place only while it makes a chunk, so a slow reader blocks nobody.
+
+    It counts as `weight` heavy requests until it ends. The first chunk is made at once, while a
+    failure can still be answered as a problem.
+    """
+
+    def download() -> Iterator[bytes]:
+        with _counted(weight):
+            first = next_chunk()
+            yield b""
+            yield first
+            del first
+            yield from iter(next_chunk, b"")
+
+    def next_chunk() -> bytes:
+        with heavy_work(refusable=False):
+            return next(chunks, b"")
+
+    started = download()
+    next(started)
+    return started
+
+
+def give_way() -> None:
+    """Waits for a turn of the host that the current request works for."""
+    host = _customer.get()().host
+    # Only one job of each host waits for the worker, so a host gains nothing by having many.
+    with _semaphore(("turn", host), 1):
+        if _slice.host != host or time.monotonic() > _slice.ends:
+            with _semaphore("worker", 1):
+                time.sleep(REST_SECONDS)
+            _slice.host, _slice.ends = host, time.monotonic() + SLICE_SECONDS
+
 
 class Pacer:
-    """Call it often. After each slice of work it lets the worker's other requests run."""
+    """Call it often. After each slice of work it gives way."""
 
     def __init__(self) -> None:
         self._until = time.monotonic() + SLICE_SECONDS
 
     def __call__(self) -> None:
         if time.monotonic() > self._until:
-            self.give_way()
+            give_way()
             self._until = time.monotonic() + SLICE_SECONDS
-
-    @staticmethod
-    def give_way() -> None:
-        """Long jobs queue here, so that many of them hold others up no more than one does."""
-        with _long_jobs():
-            time.sleep(REST_SECONDS)
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:
     """The items, with a pause after each slice of the work that is done on them."""
-    pause = Pacer()
+    pause = None
     for item in items:
+        pause = pause or Pacer()  # the wait for the first item is not work
         pause()
         yield item
 
 
-@cache
-def _long_jobs() -> FairSemaphore:
-    return FairSemaphore(1)
+@contextmanager
+def _counted(weight: int) -> Iterator[Share]:
+    with _heavy_requests.share(_customer.get()()) as share:
+        share.take(weight)
+        yield share
+
+
+def _waiting(share: Share | None) -> AbstractContextManager[None]:
+    return share.waiting() if share else nullcontext()
+
+
+def _semaphore(name: Hashable, places: int) -> FairSemaphore:
+    """The semaphore of this name, which lasts as long as a job uses it."""
+    return _semaphores.get(name) or _semaphores.setdefault(name, FairSemaphore(places))

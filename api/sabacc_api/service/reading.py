@@ -1,12 +1,15 @@
 """Reading a game from the store. Nothing leaves a `Reader` before it is redacted."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from itertools import islice
+from math import inf
 from typing import Literal
 
 import msgspec
 
 from sabacc.calculators.odds import odds_in
-from sabacc.model.state import State
+from sabacc.model.state import BLANK, State
 from sabacc.model.types import Value, replace
 from sabacc.model.view import View
 from sabacc.play.command import Sender
@@ -16,10 +19,13 @@ from sabacc.strategy.probability import Odds
 from sabacc.views import view
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
-from sabacc_api.service.pacing import paced
+from sabacc_api.service.pacing import heavy_work, paced
 from sabacc_api.service.redaction import Redactor
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.listings import HandRow, Listings
+from sabacc_api.store.paging import PAGE_ROWS
+
+LARGEST_PAGE = 4 << 20  # bytes. A page of a list ends early with the item that passes this.
 
 Viewpoint = int | Literal["all"]
 
@@ -47,25 +53,31 @@ class Reader(Redactor):
         """The latest view that the caller may have."""
         return self.view()
 
-    def entries(self, first: int, last: int) -> list[Entry]:
-        return self.redacted(self._log.between(self.game, first, min(last, self.state.seq)))
+    def entries(self, first: int, last: int, most_bytes: float = inf) -> list[Entry]:
+        stored = self._log.between(self.game, first, min(last, self.state.seq), most_bytes)
+        return [entry for batch in self._redacted_batches(stored) for entry in batch]
 
-    def events(self, after: int, limit: int) -> EventsPage:
-        last = after + limit
-        return EventsPage(self.entries(after + 1, last), last if last < self.state.seq else None)
+    def events(self, after: int, limit: int, most_bytes: int = LARGEST_PAGE) -> EventsPage:
+        many = min(limit, self.state.seq - after) > PAGE_ROWS
+        with heavy_work() if many or self.state.table.settings.scripted else nullcontext():
+            entries = self.entries(after + 1, after + limit, most_bytes)
+        last = entries[-1]["seq"] if entries else after + limit
+        return EventsPage(entries, last if last < self.state.seq else None)
 
     def view_at(self, seq: int | None, seen_by: Viewpoint | None) -> View:
         """An earlier view. It is folded from redacted entries, so it shows no more than they do."""
         seq = self.state.seq if seq is None else seq
         if seq > self.state.seq:
             raise Problem("invalid", f"The game has {self.state.seq} events so far.", field="at")
-        entries = self.redacted(self._log.up_to(self.game, seq))
-        state = replay(entries)
+        state, at_rest = BLANK, False
+        with heavy_work():
+            for batch in self._redacted_batches(self._log.up_to(self.game, seq)):
+                state = replay(paced(batch), None if state is BLANK else state)
+                at_rest = "signature" in batch[-1]
         viewer: Sender | None = self.caller.place_in(state)
         if seen_by is not None and seen_by != viewer:
             self._allow_viewpoint(state, seen_by)
             viewer = None if seen_by == "all" else seen_by
-        at_rest = "signature" in entries[-1]
         return view(self.game, state, viewer, at_rest=at_rest, all_cards=seen_by == "all")
 
     def odds(self) -> Odds:
@@ -76,14 +88,12 @@ class Reader(Redactor):
             raise Problem("conflict", "You have no hand to give the odds for just now.")
         return chances
 
-    def hand_rows(self, after: int, limit: int) -> list[HandRow]:
+    def hand_rows(self, after: int, limit: int) -> Iterator[HandRow]:
         limit = max(0, min(limit, self.hands.stop - 1 - after))
-        rows = []
-        for row in self._listings.hands(self.game, after, limit):
+        for row in paced(self._listings.hands(self.game, after, limit)):
             access = self._access([row.hand] if row.disclosed else [])
             started, *ended = self.redacted(filter(None, (row.started, row.ended)), access)
-            rows.append(replace(row, started=started, ended=ended[0] if ended else None))
-        return rows
+            yield replace(row, started=started, ended=ended[0] if ended else None)
 
     def dispute_records(self, status: str | None, after: int, limit: int) -> list[list[Entry]]:
         """The entries about each dispute."""
@@ -124,10 +134,15 @@ class Reader(Redactor):
         if not self.is_revealed(hand):
             raise Problem("forbidden", f"The cards of hand {hand} are not revealed to you.")
 
+    def _redacted_batches(self, stored: Iterable[Entry]) -> Iterator[list[Entry]]:
+        entries = paced(stored)
+        while batch := list(islice(entries, PAGE_ROWS)):
+            yield self.redacted(batch)
+
     def _known(self, records: Iterable[list[Entry]]) -> list[list[Entry]]:
         """The records, redacted, less any entry written since this reader's moment."""
         past = ([entry for entry in record if entry["seq"] <= self.state.seq] for record in records)
-        return [self.redacted(record) for record in past if record]
+        return [self.redacted(record) for record in paced(past) if record]
 
     def _allow_viewpoint(self, state: State, seen_by: Viewpoint) -> None:
         table = state.table

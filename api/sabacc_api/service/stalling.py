@@ -11,6 +11,7 @@ from sabacc.model.state import State
 from sabacc.play.command import Command, CommandEnvelope
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
+from sabacc_api.service.pacing import paced
 from sabacc_api.store.event_log import EventLog
 
 
@@ -31,13 +32,14 @@ class Stalling:
 
     def _sat_out(self, game: str, state: State, seat: int) -> bool:
         """Whether the seat's player has sat out since the last hand ended."""
-        for entry in reversed(self.log.up_to(game, state.seq)):
+        sat_out = False
+        for entry in paced(self.log.up_to(game, state.seq)):
             kind, own = entry["type"], entry["data"].get("seat") == seat
             if kind == "hand_ended" or (own and kind == "player_seated"):
-                break
-            if own and kind == "seat_sat_out" and entry["by"] == seat:
-                return True
-        return False
+                sat_out = False
+            elif own and kind == "seat_sat_out" and entry["by"] == seat:
+                sat_out = True
+        return sat_out
 
 
 def _ends_turn(state: State, seat: int) -> bool:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from math import inf
 from typing import Any
 
 from msgspec.structs import asdict
@@ -24,6 +25,7 @@ from sabacc.record.entries import Entry
 from sabacc_api.store.changes import GAME, Change, Write, insert_row, with_changes
 from sabacc_api.store.database import Database, Disconnected, Duplicate
 from sabacc_api.store.inventory import EVERY_GAME
+from sabacc_api.store.paging import PAGE_ROWS, first_page
 from sabacc_api.store.row_codec import SEPARATOR
 from sabacc_api.store.tables import (
     ID,
@@ -32,7 +34,6 @@ from sabacc_api.store.tables import (
     idempotency_keys,
 )
 
-PAGE = 1000
 KEYS_KEPT_FOR = timedelta(hours=25)
 MOST_MS_AHEAD = 100  # of PostgreSQL's clock, for the reading that an append is timed by
 
@@ -56,10 +57,12 @@ WITH stored AS (
 ), appended AS (SELECT FROM stored HAVING count(*) > 0)
 """
 
-_LATEST = """
-SELECT (SELECT string_agg(body, chr(10) ORDER BY seq) FROM events
-        WHERE game = %(game)s::uuid AND seq >= greatest(
-            %(known)s::bigint, (SELECT max(first_seq) FROM hands WHERE game = %(game)s::uuid))),
+_LATEST = f"""
+SELECT (SELECT string_agg(body, chr(10) ORDER BY seq) FROM (
+            SELECT seq, body FROM events
+            WHERE game = %(game)s::uuid AND seq >= greatest(
+                %(known)s::bigint, (SELECT max(first_seq) FROM hands WHERE game = %(game)s::uuid))
+            ORDER BY seq LIMIT {PAGE_ROWS}) AS page),
        now(), used.request, used.game::text, used.first_seq, used.last_seq
 FROM (SELECT) AS one
 LEFT JOIN idempotency_keys AS used ON scope = %(scope)s::uuid AND key = %(key)s::bytea
@@ -78,20 +81,16 @@ _LOCK_EVENT = (
     .with_for_update(read=True, key_share=True)
 )
 
-_start_of_hand = (
-    select(func.coalesce(func.max(hands.c.first_seq), 1))
-    .where(hands.c.game == GAME, hands.c.first_seq <= bindparam("seq"))
-    .scalar_subquery()
-)
-_UP_TO = select(JOINED_BODIES).where(
-    events.c.game == GAME, events.c.seq.between(_start_of_hand, bindparam("seq"))
+_START_OF_HAND = select(func.coalesce(func.max(hands.c.first_seq), 1)).where(
+    hands.c.game == GAME, hands.c.first_seq <= bindparam("seq")
 )
 
-_BETWEEN = (
-    select(*events.c["seq", "body"])
-    .where(events.c.game == GAME, events.c.seq.between(bindparam("first"), bindparam("last")))
-    .order_by(events.c.seq)
-    .limit(bindparam("page"))
+_BETWEEN = first_page(
+    select(*events.c["seq", "body"]).where(
+        events.c.game == GAME, events.c.seq.between(bindparam("first"), bindparam("last"))
+    ),
+    order="seq",
+    body="body",
 )
 
 _seen = func.json_each_text(bindparam("seen", type_=JSON)).table_valued("key", "value")
@@ -183,7 +182,8 @@ class EventLog:
     ) -> tuple[list[Entry], Answered | None]:
         """The entries since the latest hand began, or from seq `known` if that is later.
 
-        With them comes what an earlier request with this idempotency key appended, if one did.
+        It gives at most PAGE_ROWS of them: ask again for the rest. With them comes what an earlier
+        request with this idempotency key appended, if one did.
         """
         scope, digest = (key.scope, key.key) if key else (None, None)
         sent = time.monotonic()
@@ -196,16 +196,20 @@ class EventLog:
             self._await_standby(answered.game, answered.last_seq)
         return self._codec.to_entries(bodies), answered
 
-    def up_to(self, game: str, seq: int) -> list[Entry]:
+    def up_to(self, game: str, seq: int) -> Iterator[Entry]:
         """The entries to replay for the state at `seq`: those since its hand began."""
-        return self._codec.to_entries(self.database.read(_UP_TO, game=game, seq=seq)[0][0])
+        return self.between(game, self.database.read(_START_OF_HAND, game=game, seq=seq)[0][0], seq)
 
     def bodies(self, game: str, first: int, last: int) -> Iterator[str]:
         """The JSON text of each entry from `first` to `last`, which may be damaged."""
         return map(self._codec.to_json, self._stored(game, first, last))
 
-    def between(self, game: str, first: int, last: int) -> Iterator[Entry]:
-        return map(self._codec.to_entry, self._stored(game, first, last))
+    def between(self, game: str, first: int, last: int, most_bytes: float = inf) -> Iterator[Entry]:
+        """It stops early, after the entry that brings their stored size to `most_bytes`."""
+        for body in self._stored(game, first, last):
+            yield self._codec.to_entry(body)
+            if (most_bytes := most_bytes - len(body)) <= 0:
+                return
 
     def moved(self, seen: dict[str, int]) -> dict[str, int]:
         """The last seq of each game whose log no longer ends at the seq given in `seen`."""
@@ -219,10 +223,11 @@ class EventLog:
 
     def _stored(self, game: str, first: int, last: int) -> Iterator[str]:
         """Reads bodies a page at a time, and holds no connection between pages."""
-        while first <= last:
-            rows = self.database.read(_BETWEEN, game=game, first=first, last=last, page=PAGE)
+        while first <= last and (
+            rows := self.database.read(_BETWEEN, game=game, first=first, last=last)
+        ):
             yield from (body for _, body in rows)
-            first = (rows[-1][0] if len(rows) == PAGE else last) + 1
+            first = rows[-1][0] + 1
 
     def _write(self, sql: str, params: dict[str, Any]) -> bool:
         sent = time.monotonic()

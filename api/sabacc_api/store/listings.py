@@ -1,5 +1,7 @@
 """Looking things up in the derived tables."""
 
+import sys
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -11,7 +13,11 @@ from sabacc.model.types import RuleSetId, Value
 from sabacc.record.entries import Entry
 from sabacc_api.store.database import Database
 from sabacc_api.store.event_log import JOINED_BODIES
+from sabacc_api.store.paging import first_page
 from sabacc_api.store.tables import disputes, events, games, hands
+
+GAMES_PER_READ = 128
+DISPUTES_PER_READ = 32
 
 _cursor = games.alias("cursor")
 _GAME_FILTERS = {
@@ -54,22 +60,22 @@ _in_range = (
 )
 _HAND_SPANS = select(*hands.c["hand", "first_seq", "last_seq"]).where(*_in_range)
 _DISCLOSED = select(hands.c.hand).where(*_in_range, hands.c.disclosed_seq <= bindparam("seq"))
-_HANDS = (
+_HANDS = first_page(
     select(
         *hands.c["hand", "first_seq", "last_seq"],
-        hands.c.disclosed_seq.is_not(None),
-        _body_at(hands.c.first_seq),
-        _body_at(hands.c.result_seq),
-    )
-    .where(hands.c.game == bindparam("game"), hands.c.hand > bindparam("after"))
-    .order_by(hands.c.hand)
-    .limit(bindparam("limit"))
+        hands.c.disclosed_seq.is_not(None).label("disclosed"),
+        _body_at(hands.c.first_seq).label("started"),
+        _body_at(hands.c.result_seq).label("ended"),
+    ).where(*_in_range),
+    order="hand",
+    body="started",
 )
 _DISPUTES = (
     select(
+        disputes.c.dispute,
         select(JOINED_BODIES)
         .where(events.c.game == disputes.c.game, events.c.seq == any_(disputes.c.seqs))
-        .scalar_subquery()
+        .scalar_subquery(),
     )
     .where(
         disputes.c.game == bindparam("game"),
@@ -105,23 +111,31 @@ class Listings:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def games(self, host: str, limit: int, **filters: Any) -> list[GameRow]:
+    def games(self, host: str, limit: int, **filters: Any) -> Iterator[GameRow]:
         """The host's games, newest first, that match every filter that is not None."""
         given = {name: value for name, value in filters.items() if value is not None}
-        rows = self.database.read(_games_matching(*given), host=host, limit=limit, **given)
-        return [GameRow(*row) for row in rows]
+        while limit:
+            batch = min(limit, GAMES_PER_READ)
+            rows = self.database.read(_games_matching(*given), host=host, limit=batch, **given)
+            yield from (GameRow(*row) for row in rows)
+            if len(rows) < batch:
+                return
+            given["after"], limit = rows[-1][0], limit - batch
 
     def hosts(self, host: str, game: str) -> bool:
         return bool(self.database.read(_HOSTS, host=host, game=game))
 
-    def hands(self, game: str, after: int, limit: int) -> list[HandRow]:
-        decode = self.database.codec.to_entry
-        return [
-            HandRow(hand, first, last, disclosed, decode(started), ended and decode(ended))
-            for hand, first, last, disclosed, started, ended in self.database.read(
-                _HANDS, game=game, after=after, limit=limit
-            )
-        ]
+    def hands(self, game: str, after: int, limit: int) -> Iterator[HandRow]:
+        """Do not keep the rows: a hand's first event holds all of the script that is left."""
+        decode, final = self.database.codec.to_entry, after + limit
+        while after < final and (
+            rows := self.database.read(_HANDS, game=game, first=after + 1, last=final)
+        ):
+            for hand, first, last, disclosed, started, ended in rows:
+                yield HandRow(
+                    hand, first, last, disclosed, decode(started), ended and decode(ended)
+                )
+            after = rows[-1][0]
 
     def spans(self, game: str, first: int, last: int) -> dict[int, tuple[int, int | None]]:
         """Each hand's first seq, and its last if it is over."""
@@ -133,10 +147,17 @@ class Listings:
         rows = self.database.read(_DISCLOSED, game=game, first=first, last=last, seq=seq)
         return frozenset(hand for (hand,) in rows)
 
-    def disputes(self, game: str, status: str | None, after: int, limit: int) -> list[list[Entry]]:
+    def disputes(
+        self, game: str, status: str | None, after: int, limit: int = sys.maxsize
+    ) -> Iterator[list[Entry]]:
         """The entries about each dispute."""
-        rows = self.database.read(_DISPUTES, game=game, status=status, after=after, limit=limit)
-        return [self.database.codec.to_entries(bodies) for (bodies,) in rows]
+        while limit:
+            batch = min(limit, DISPUTES_PER_READ)
+            rows = self.database.read(_DISPUTES, game=game, status=status, after=after, limit=batch)
+            yield from (self.database.codec.to_entries(bodies) for _, bodies in rows)
+            if len(rows) < batch:
+                return
+            after, limit = rows[-1][0], limit - batch
 
 
 @cache

@@ -12,15 +12,17 @@ from sabacc.rulesets import rules_of
 
 MOST_CARDS: Final = 256
 MOST_PILES: Final = 32
-MOST_CARRIED: Final = 50_000  # open disputes and due transfers
-LARGEST_APPEND: Final = 700_000  # by `weight`; the server playing a whole hand stays below it
+MOST_CARRIED: Final = 200_000  # open disputes and due transfers
+# Of one append, the entries that are kept decoded, and their `weight`. It may have any number more.
+MOST_DECODED: Final = 1000
+MOST_DECODED_WEIGHT: Final = 100_000
 
 _SIZED: Final = frozenset(("count", "kept", "table"))
 _is_seed = re.compile(r"[0-9a-f]{64}").fullmatch
 
 
 def weight(given: Entry | bytes) -> int:
-    """About how many values an entry's bytes hold. A decoded entry takes no more memory, so 0."""
+    """About how many values an entry's bytes hold. The server's own entries count as 0."""
     if isinstance(given, bytes):
         return given.count(b",") + 2 * (given.count(b"[") + given.count(b"{"))
     return 0

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from sabacc.audit import limits
+from sabacc.audit.appends import Append
 from sabacc.audit.differences import differences
 from sabacc.audit.findings import CheckFailure, quoted
 from sabacc.audit.strict_json import Pause
@@ -56,7 +57,7 @@ class Replay:
         self.state = BLANK
         self.pause = pause
         self.on_event = on_event
-        self.entries: list[Entry] = []
+        self.entries = Append(pause)
         self.done = 0
         self.unseen: set[str | None] = set()  # the players with closed secrets in this hand
         self.game_closed = False  # whether a secret that serves the whole game is closed
@@ -67,7 +68,7 @@ class Replay:
     def blind(self) -> bool:
         return self.state.hand is not None and isinstance(self.state.hand.chance, HiddenChance)
 
-    def begin(self, entries: list[Entry]) -> None:
+    def begin(self, entries: Append) -> None:
         self.entries, self.done, self.guessed = entries, 0, None
         if entries[0]["type"] == "hand_started":
             self.unseen.clear()

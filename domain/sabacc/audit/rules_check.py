@@ -8,8 +8,8 @@ from functools import partial
 import msgspec
 
 from sabacc.audit import later_release
+from sabacc.audit.appends import Append
 from sabacc.audit.findings import CheckFailure, Findings, quoted
-from sabacc.audit.limits import LARGEST_APPEND
 from sabacc.audit.rerun import Replay, Rerun
 from sabacc.audit.strict_json import Pause
 from sabacc.engine import Decision, commands_of, decide
@@ -49,14 +49,12 @@ class RulesCheck:
         self.hand = hand
         self.replay = Replay(on_event, pause)
         self.following = False
-        self.append: list[Entry] = []
-        self.weight = 0  # of the append
+        self.append = Append(pause)
 
     def feed(self, entry: Entry, weight: int) -> None:
-        if "command" in entry or self.weight > LARGEST_APPEND:
+        if "command" in entry:
             self._flush()
-        self.append.append(entry)
-        self.weight += weight
+        self.append.add(entry, weight)
 
     def finish(self) -> None:
         self._flush()
@@ -68,12 +66,12 @@ class RulesCheck:
     def lose_track(self, seq: int) -> None:
         """Nothing more is decided until the next hand, whose first event has the whole table."""
         self.following = False
-        self.append = []
+        self.append = Append(self.replay.pause)
         message = f"Play could not be followed from event {seq} to the next hand."
         self.findings.skip("lost", seq, message, "shuffle", "rules")
 
     def _flush(self) -> None:
-        entries, self.append, self.weight = self.append, [], 0
+        entries, self.append = self.append, Append(self.replay.pause)
         if not entries:
             return
         try:
@@ -87,7 +85,7 @@ class RulesCheck:
                 failure = error if isinstance(error, CheckFailure) else unforeseen
                 self.findings.add(failure)
                 self.lose_track(failure.finding.seq)
-        self.replay.entries = []
+        self.replay.entries = Append(self.replay.pause)
 
     def _leave_to_a_later_release(self, entry: Entry, unknown: str) -> None:
         self.following = False
@@ -95,7 +93,7 @@ class RulesCheck:
         self.findings.skip("newer", entry["seq"], message, "shuffle", "rules", "chips")
         self.on_unknown()
 
-    def _judge(self, entries: list[Entry]) -> None:
+    def _judge(self, entries: Append) -> None:
         first, replay = entries[0], self.replay
         if first["type"] in HOLD_A_SEED and (
             unknown := later_release.unknown_rules(first, not self.following)

@@ -105,8 +105,9 @@ class Cursor:
     def _value_in_window(self) -> bytes | None:
         """None if the value may run on past the window."""
         edge = len(self.text) - LONGEST_TOKEN
+        decoder = _decoder if edge - self.at < 4 * CHUNK else _new_decoder(self._pause)
         try:
-            value, end = _decoder.raw_decode(self.text, self.at)
+            value, end = decoder.raw_decode(self.text, self.at)
             if self._more and end > edge:
                 return None
             compact = msgspec.json.encode(value)
@@ -233,12 +234,21 @@ def _whole_number(text: str) -> int:
     raise ValueError(f"has the number {shortened(text, 30)}, which is not a whole one up to 2^53")
 
 
-_decoder = json.JSONDecoder(
-    object_pairs_hook=_object,
-    parse_int=_integer,
-    parse_float=_whole_number,
-    parse_constant=_whole_number,
-)
+def _new_decoder(pause: Pause | None = None) -> json.JSONDecoder:
+    """With `pause`, it is slower, but pauses within one long value."""
+
+    def pausing(hook: Callable[[Any], Any]) -> Callable[[Any], Any]:
+        return hook if pause is None else lambda parsed: (pause(), hook(parsed))[1]
+
+    return json.JSONDecoder(
+        object_pairs_hook=pausing(_object),
+        parse_int=pausing(_integer),
+        parse_float=pausing(_whole_number),
+        parse_constant=_whole_number,
+    )
+
+
+_decoder = _new_decoder()
 # It keeps no object and converts no number, so that it costs little memory and cannot fail on them.
 _names_only = json.JSONDecoder(
     object_pairs_hook=lambda pairs: len(_object(pairs)), parse_int=len, parse_float=len

@@ -4,6 +4,7 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import cycle
 
 import psycopg
 import pytest
@@ -195,9 +196,9 @@ def test_a_reader_who_stops_reading_holds_up_nobody(api, server):
             f"GET {game.path}/events HTTP/1.1\r\nHost: test\r\nAccept: text/event-stream\r\n"
             f"Authorization: Bearer {game.tokens[0]}\r\n\r\n".encode()
         )
-        sent = 0
+        sent, actions = 0, cycle(["deal", "void_hand"])
         while sent < 5 << 20:  # more than the kernel will buffer
-            seq = game.act(0, {"type": "entropy", "value": str(sent)}).ok()["game"]["seq"]
+            seq = game.act("host", next(actions)).ok()["game"]["seq"]
             sent += len(json.dumps(stream.view(lambda view, seq=seq: view["seq"] == seq)))
 
     assert stream.events == game.events(1)

@@ -116,7 +116,7 @@ def test_an_upload_that_is_no_record_is_refused_with_the_cause(api):
         (b"", (400, "malformed"), "empty"),
         (b"[]", (422, "invalid"), "not a Sabacc record"),
         (b"{}", (422, "invalid"), "not a Sabacc record"),
-        (b'{"events": [[%b0]]}' % (b"0," * 10**6), (422, "invalid"), "characters"),
+        (b'{"events": [[%b0]]}' % (b"0," * 2 * 10**6), (422, "invalid"), "characters"),
     ):
         reply = upload(game, data)
         assert (reply.problem, said in reply.json["detail"]) == (problem, True), reply.raw

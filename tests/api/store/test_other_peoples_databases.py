@@ -33,7 +33,7 @@ def use_in_every_way(url, backup):
     with club(url) as playing:
         playing.fill()
         assert playing.create("a key") == playing.create("a key")
-        assert len(playing.service.listings.games(playing.host.scope, 10)) == 6
+        assert len([*playing.service.listings.games(playing.host.scope, 10)]) == 6
     output_of("keys", "list", env=env)
     output_of("rebuild", env=env)
     assert "6 verified" in output_of("audit", "--all", env=env)

@@ -18,9 +18,9 @@ def test_the_codec_alone_knows_the_form_of_a_stored_body(new_database, monkeypat
 
     with club(url) as playing:
         game, service = playing.fill()["ended"], playing.service
-        assert service.log.up_to(game, 1)[0]["type"] == "game_created"
-        assert service.listings.hands(game, 0, 1)[0].ended["type"] == "hand_ended"
-        assert service.listings.disputes(game, None, 0, 1)[0][0]["type"] == "dispute_opened"
+        assert next(service.log.up_to(game, 1))["type"] == "game_created"
+        assert next(service.listings.hands(game, 0, 1)).ended["type"] == "hand_ended"
+        assert next(service.listings.disputes(game, None, 0, 1))[0]["type"] == "dispute_opened"
 
     assert sql(url, "SELECT count(*) FROM events WHERE strpos(body, '{') > 0") == 0
     assert "6 verified" in output_of("audit", "--all", env=environment(url))

@@ -5,10 +5,8 @@ import random
 import pytest
 
 from sabacc.audit import audit_entries
-from sabacc.audit.limits import LARGEST_APPEND, weight
 from sabacc.bots import choose
 from sabacc.commands.seats import Leave
-from sabacc.model.canonical import canonical
 from sabacc.model.chance import Stream
 from sabacc.model.refusal import Invalid
 from sabacc.record.access import Viewer
@@ -20,7 +18,7 @@ from tests.domain.properties import test_conservation, test_legality, test_secre
 from tests.support.eventful_play import eventful_game
 from tests.support.option_values import random_value, rounds
 from tests.support.plays import stay
-from tests.support.records import TRUSTED
+from tests.support.records import TRUSTED, audited, exported
 from tests.support.table import GAME, dealt
 
 OPTIONS = {*rounds.VALUES, "double_spike", "shift_source", "shift_trigger", "shift_cards"}
@@ -103,15 +101,14 @@ def heaviest_spike(**shared):
 
 
 @pytest.mark.parametrize("heaviest", [heaviest_classic, heaviest_spike])
-def test_an_auditor_admits_the_longest_hand_that_the_server_can_play_in_one_append(heaviest):
-    """The server plays two rounds for seats that have left, and every roll is a shift."""
-    table = heaviest(stacks=[500] * 8, round=["drawing", *["shift"] * 5], max_rounds=3)
-    for seat in (0, 2, 3, 4, 5, 6, 7):
+def test_an_auditor_admits_the_longest_hand_that_the_server_can_play_in_one_append(heaviest, sized):
+    """The server plays the rounds for seats that have left, and every roll is a shift."""
+    rounds = sized(8, MOST_ROUNDS)
+    table = heaviest(stacks=[500] * 8, round=["drawing", *["shift"] * 5], max_rounds=rounds)
+    for seat in (0, 2, 3, 4, 5, 6, 7, 1):
         table.send(seat, Leave())
-    before = len(table.entries)
 
-    append = table.send(1, Leave()).entries[before:]
+    checks = audited(exported(table)).checks
 
-    end = [entry["type"] for entry in append].index("cards_shown")
-    two_rounds = sum(weight(canonical(entry)) for entry in append[:end])
-    assert LARGEST_APPEND / 2 < two_rounds * MOST_ROUNDS / 2 < LARGEST_APPEND * 0.95
+    assert table.state.hand is None
+    assert (checks.chain, checks.chips, checks.rules) == ("passed", "passed", "passed")

@@ -1,0 +1,109 @@
+"""The latest state of each game: a cache, which is checked against the log at every use."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event
+
+from sabacc.model import timestamps
+from sabacc.model.state import State
+from sabacc.model.types import Value
+from sabacc.record.codec import replay
+from sabacc.record.entries import Entry
+from sabacc_api.problems import no_such_game
+from sabacc_api.service.pacing import give_way, heavy_work
+from sabacc_api.service.repeats import Repeats, counted
+from sabacc_api.store.event_log import Answered, EventLog, IdempotencyKey
+from sabacc_api.store.paging import PAGE_ROWS
+
+CACHED_GAMES = 1000
+SCRIPTS_PER_GAME = 2  # how many hands' scripts can take as much memory as a whole game
+LONG_SCRIPT = 16  # hands
+FIRST_LOAD_SECONDS = 1
+
+
+class Head(Value, frozen=True):
+    """A game as of its last event."""
+
+    state: State
+    hash: str
+    at: int
+    repeats: Repeats
+
+    @property
+    def weight(self) -> int:
+        return 1 + len(self.state.scripts) // SCRIPTS_PER_GAME
+
+
+class Heads:
+    def __init__(self, log: EventLog, on_load: Callable[[str, State, list[Entry]], None]) -> None:
+        self._log, self._on_load = log, on_load
+        self._cached: OrderedDict[str, Head] = OrderedDict()
+        self._weight = 0
+        self._first_loads: dict[str, Event] = {}
+
+    def cached(self, game: str) -> Head | None:
+        """The game as this worker last saw it, which may be out of date."""
+        return self._cached.get(game)
+
+    def load(self, game: str, key: IdempotencyKey | None) -> tuple[Head, Answered | None]:
+        """The game now, and what an earlier request with this key appended."""
+        cached = self._cached.get(game)
+        if cached and len(cached.state.scripts) < LONG_SCRIPT:
+            return self._catch_up(game, key)
+        # Each hand's first event holds all the script that is left, so reading one is heavy.
+        with heavy_work(refusable=False) if cached else self._first_load(game):
+            return self._catch_up(game, key)
+
+    def remember(self, game: str, head: Head) -> None:
+        self._forget(game)
+        self._cached[game] = head
+        self._weight += head.weight
+        while self._weight > CACHED_GAMES:
+            self._forget(next(iter(self._cached)))
+
+    def _catch_up(self, game: str, key: IdempotencyKey | None) -> tuple[Head, Answered | None]:
+        """A full page may end inside an append, so only the head after the last page is kept."""
+        head = cached = self._cached.get(game)
+        while True:
+            entries, answered = self._log.latest(game, head.state.seq if head else 0, key)
+            if head and entries and entries[0]["hash"] == head.hash:
+                head = _advanced(head, entries[1:]) if len(entries) > 1 else head
+            elif head and not (entries and entries[0]["type"] == "hand_started"):
+                self._forget(game)  # the database was restored to before it
+                head = None
+                continue
+            elif entries:
+                head = _advanced(None, entries)
+            else:
+                raise no_such_game()
+            if len(entries) < PAGE_ROWS:
+                break
+            give_way()
+        if head is not cached:
+            self.remember(game, head)
+            self._on_load(game, head.state, entries)
+        return head, answered
+
+    @contextmanager
+    def _first_load(self, game: str) -> Iterator[None]:
+        """Requests that find a game uncached together wait briefly for the first to load it."""
+        if loading := self._first_loads.get(game):
+            loading.wait(FIRST_LOAD_SECONDS)
+            yield
+            return
+        self._first_loads[game] = Event()
+        try:
+            yield
+        finally:
+            self._first_loads.pop(game).set()
+
+    def _forget(self, game: str) -> None:
+        if head := self._cached.pop(game, None):
+            self._weight -= head.weight
+
+
+def _advanced(head: Head | None, entries: list[Entry]) -> Head:
+    state, last = replay(entries, head.state if head else None), entries[-1]
+    repeats = counted(head.repeats if head else {}, entries)
+    return Head(state, last["hash"], timestamps.from_text(last["at"]), repeats)
