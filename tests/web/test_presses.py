@@ -41,9 +41,9 @@ def test_the_second_half_of_a_double_press_plays_nothing(visit, api, screen, cou
         [box["x"] + 20, box["y"] + 20],
     )
 
+    page.keyboard.press("Enter")
     page.mouse.down(click_count=count)
     page.mouse.up(click_count=count)
-    page.keyboard.press("Enter")
 
     button(page, re.compile("^Pick Markdown")).press("Enter")
     expect(page.get_by_text("Pick shift token 3 of 3.")).to_be_visible()

@@ -12,6 +12,7 @@ from tests.support.browser import (
     expect_cards,
     expect_in_sight,
     expect_to_fit_a_phone,
+    game_on,
     go,
     host_in_seat_0,
     link,
@@ -63,6 +64,22 @@ def test_with_a_clock_a_result_is_held_and_then_stays_beside_the_table(visit, ap
     expect(region(page, "Last hand")).to_contain_text(result["explanation"])
     shown = sum(len(hand["cards"]) for hand in result["shown"])
     expect(region(page, "Last hand").locator("svg.card")).to_have_count(shown)
+
+
+def test_no_clock_runs_until_an_invited_friend_has_come(visit, api, server, screen):
+    host = visit(f"#key={server.key}", screen=screen)
+    host.get_by_role("radio", name=re.compile("^Kessel")).check()
+    host.get_by_label("Opponent", exact=True).select_option("A friend, by invitation")
+    host.get_by_label("Time for a turn").select_option("2 minutes")
+    button(host, "Start the table").click()
+    invitation = host.get_by_role("textbox", name="to seat 1").input_value()
+    assert game_on(host, api).view()["deadline"] is None
+
+    friend = visit("#" + invitation.split("#")[1], screen=screen)
+    friend.get_by_label("Your name").fill("Orrin")
+    button(friend, "Take the seat").click()
+
+    expect(host.get_by_role("timer")).to_be_visible()
 
 
 def test_a_table_with_no_clock_shows_none(visit, api):

@@ -11,6 +11,7 @@ import { fieldsAreValid, problemWords } from "../page/problems.js";
 import { handWords } from "../page/words.js";
 import { createFields, createOptions } from "../setup/options.js";
 import { cardFace } from "../table/card.js";
+import { bringIntoView } from "../table/history.js";
 import { drawResult } from "../table/rules.js";
 import { rolledValues } from "../table/traits.js";
 
@@ -22,6 +23,7 @@ export async function whoWins(link, signal) {
   const [entrants, answer] = [h("div.entrants", { "data-drafts": "" }), h("div.answer", { role: "status" })];
   const hands = readHands(rules, link.hands);
   const settlement = createSettlement(rules, hands, readTerms);
+  const judging = button("Who wins?", judge, { class: "primary" });
   const adding = button("Add a hand", addHand);
   let filling = 0;
   let asked = 0;
@@ -101,6 +103,8 @@ export async function whoWins(link, signal) {
     );
     const explanation = verdict && lettered(verdict.explanation, sent);
     redraw(answer, verdict && drawResult({ ...verdict, explanation }, rules));
+    const best = entrants.querySelector("[data-won]");
+    if (best) bringIntoView(entrants, best);
     adding.hidden = hands.length >= rules.max_seats;
     for (const [card, element] of deck) element.ariaDisabled = String(isUsedUp(card));
   }
@@ -168,7 +172,7 @@ export async function whoWins(link, signal) {
         "Hands",
         h("p.quiet", "Choose a hand, then pick its cards from the deck."),
         entrants,
-        h("div.row", button("Who wins?", judge, { class: "primary" }), adding, button("Clear", clear)),
+        h("div.row", judging, adding, button("Clear", clear)),
         answer,
       ),
       h("div.stack", panel("Deck", settings, suits.map(suit)), settlement.element),

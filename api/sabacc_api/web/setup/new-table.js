@@ -78,6 +78,7 @@ export function newTableForm(ruleSets) {
       options: options.read(),
       reveal,
       turn_seconds: Number(clock) || null,
+      wait_for_invited: others.some(({ open }) => open),
       seats: [{ name }, ...others],
     });
   };

@@ -46,8 +46,11 @@ function whyNoDeal({ options: { sabacc_ante: ante } }) {
  * @param {View} view
  * @param {number} you
  */
-function task({ legal_actions: plays, phase, options, seats }, you) {
+function task(view, you) {
+  const { legal_actions: plays, phase, options, seats } = view;
   switch (plays[0]?.type) {
+    case "deal":
+      return awaitsInvited(view) ? "Deal when the invited players are here." : "";
     case "pick_token": {
       const all = options.tokens_per_player;
       return `Pick shift token ${seats[you].details.tokens.length + 1} of ${all}.`;
