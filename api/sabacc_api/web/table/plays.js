@@ -13,7 +13,8 @@ const sameCards = (some, others) => String(some.toSorted()) === String(others.to
 export function createPicker(view, onChange) {
   const largest = Math.max(0, ...view.legal_actions.map((play) => cardsIn(play).length));
   if (largest === 0) return null;
-  const held = view.seats[view.you].cards;
+  const { cards, field } = view.seats[view.you];
+  const held = [...cards, ...field]; // a face-up card in Spike can be given up too
   const playable = new Set(view.legal_actions.flatMap(cardsIn));
   const picked = new Set();
   const toggle = (index) => {

@@ -27,6 +27,8 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
   const dealt = held?.length === 0; // so every card is new, which needs no saying
   const cards = (shown?.cards ?? seat.cards).map((code) => marked(rules, code, held));
   const field = seat.field.map((code) => marked(rules, code, held));
+  const pickableFaceUp = (card, index) =>
+    picker && dealsFaceUp(rules) ? picker.wrap(card, cards.length + index) : card;
   return h(
     "li.seat",
     {
@@ -47,7 +49,7 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
       "div.holding",
       { "data-many": cards.length + field.length > 3, "data-dealt": dealt },
       h("div.cards", picker ? cards.map(picker.wrap) : cards),
-      field.length > 0 && drawField(field, rules),
+      field.length > 0 && drawField(field.map(pickableFaceUp), rules),
     ),
     h(
       "p.tags",
@@ -61,10 +63,15 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
   );
 }
 
+// In Corellian Spike, a seat's `field` holds its face-up cards.
+const dealsFaceUp = (rules) => "double_spike" in rules.options;
+
 function drawField(cards, rules) {
   const name = rules.actions.includes("select")
     ? "Selection"
-    : [h("span.long", "Interference "), "field"];
+    : dealsFaceUp(rules)
+      ? "Face up"
+      : [h("span.long", "Interference "), "field"];
   const caption = h("small", { "aria-hidden": "true" }, name);
   return h(
     "div.field",
