@@ -93,6 +93,7 @@ function facts(seat, view) {
   return [
     STATES[seat.state],
     seat.leaving && "Leaving",
+    seat.reclaimed && "Reclaimed",
     seat.bet > 0 && `Bet ${number(seat.bet)}`,
     seat.stake > seat.bet && `In for ${number(seat.stake)}`,
     view.details.caller === seat.seat && "Called the hand",
