@@ -18,6 +18,7 @@ from sabacc.calculators.odds import OddsRequest, odds
 from sabacc.model.chance import Stream
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
+from sabacc.rulesets.classic.ranking import LONG_HAND, MOST_WITH_EXTRAS_IN_LONG_HANDS
 from sabacc.rulesets.named_hands.options import MOST_CRITERIA, MOST_HANDS
 from tests.support.table import Table
 
@@ -26,7 +27,7 @@ TIE_ORDER = [{"by": "high_size", "all": True}] * MOST_CRITERIA
 _titles = count()
 
 
-def heaviest(rules, rng, length, cards):
+def heaviest(rules, rng, length, cards, long_hands=False):
     """The most hands and lists that are accepted. Those with extras have `length` values."""
 
     def values(size):
@@ -34,10 +35,11 @@ def heaviest(rules, rng, length, cards):
 
     classic = "sign_tie" in rules.pin({})
     option = next(option for option in rules.options if option.name == "ranking")
+    most = MOST_WITH_EXTRAS_IN_LONG_HANDS if long_hands else option.most_with_extras
     each = 1 if classic else 2
     hands = [
         {"values": [values(length) for _ in range(each)], "extras": True}
-        for _ in range(option.most_with_extras // each)
+        for _ in range(most // each)
     ]
     hands += [{"totals": rng.sample(range(-100, 101), 50)} for _ in range(6 * classic)]
     while len(hands) < MOST_HANDS:
@@ -55,12 +57,13 @@ def uncached(options):
 
 def classic_requests(rules, rng):
     shifts = [("one", "deck"), ("all", "deck"), ("all", "pool")]
-    for length, size, (lost, source) in product((1, 2, 4, 10), (2, 4, 5, 7, 19, 25, 36), shifts):
+    for length, size, (lost, source) in product((1, 4, 10), (2, 5, 7, 11, 19, 25, 36), shifts):
         cards = rng.sample(rules.deck.codes, len(rules.deck.codes))
         unlike = list({rules.deck[card].value: card for card in cards}.values())
         hand = (unlike + list((Counter(cards) - Counter(unlike)).elements()))[:size]
-        options = heaviest(rules, rng, length, cards)
-        options |= {"max_hand_size": 76, "shift_cards": lost, "shift_source": source}
+        options = heaviest(rules, rng, length, cards, size > LONG_HAND)
+        options["max_hand_size"] = 76 if size > LONG_HAND else LONG_HAND
+        options |= {"shift_cards": lost, "shift_source": source}
         options |= {"plays": {"draw": 0, "trade": 0, "discard": 0}}
         yield (
             options,

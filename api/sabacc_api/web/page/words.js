@@ -25,10 +25,10 @@ const HAND_NAMES = { idiots_array: "Idiot's Array", bomb_out: "Bomb-out", yee_ha
 
 export const handName = (name) => HAND_NAMES[name] ?? title(name);
 
-export function handWords({ name, total, difference }) {
+export function handWords({ name, total, difference, title: tablesTitle }) {
   if (name === "no_sabacc" && !difference) return handName(name); // its total would mislead
   const measure = difference ? `difference ${difference}` : `total ${number(total)}`;
-  return name === "total" ? capital(measure) : `${handName(name)}, ${measure}`;
+  return name === "total" ? capital(measure) : `${tablesTitle ?? handName(name)}, ${measure}`;
 }
 
 // The API's rules put names on the wire in `backticks`.

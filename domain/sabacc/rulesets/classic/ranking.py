@@ -23,6 +23,8 @@ from sabacc.rulesets.named_hands.tie_order import TieComparison, TiedHand
 from sabacc.rulesets.named_hands.value_lists import NO_ENTRY, ValueList, ValueLists, check_supply
 
 TARGET: Final = 23
+LONG_HAND: Final = 12
+MOST_WITH_EXTRAS_IN_LONG_HANDS: Final = 2
 
 BUILT_INS: Final = {
     "idiots_array": BuiltIn("CLS-3", "the Idiot's Array", {"values": [[0, 2, 3]]}),
@@ -100,6 +102,16 @@ class ClassicRanking:
             for total in entry.totals
         }
         self.ties = TieComparison(TIE_ORDER.read(options["tie_order"]), {}, nulrhek=False)
+
+    def check_hand_size(self, most_cards: int) -> None:
+        """Raises Invalid if exact odds would be too much work for hands of this many cards."""
+        with_extras = [each for each in self.lists.lists if each.extras]
+        if most_cards > LONG_HAND and len(with_extras) > MOST_WITH_EXTRAS_IN_LONG_HANDS:
+            raise Invalid(
+                f"options.ranking.{with_extras[MOST_WITH_EXTRAS_IN_LONG_HANDS].entry}.values",
+                f"With a max_hand_size above {LONG_HAND}, a ranking has at most "
+                f"{MOST_WITH_EXTRAS_IN_LONG_HANDS} lists of values with `extras` in all.",
+            )
 
     def points_of(self, cards: Iterable[str]) -> Points:
         return tuple([self.points[card] for card in cards])

@@ -86,7 +86,7 @@ class Classic(PlayedInRounds):
             message = f"Must be at most the big blind, which is {options['big_blind']}."
             raise Invalid("options.small_blind", message)
         check_steps(options)
-        self.ranking_for(options)
+        self.ranking_for(options).check_hand_size(options["max_hand_size"])
 
     def deck_for(self, options: Options) -> Deck:
         return classic_deck(options["star_value"])

@@ -349,3 +349,23 @@ def test_a_tables_hands_are_listed_for_its_rule_sheet():
         "A total of 0 with three cards of one size and two of another, each set of one sign, and"
         " no other card.",
     ]
+
+
+def test_long_hands_allow_fewer_lists_with_extras():
+    ranking = ["idiots_array", *ours(values=LISTS[:3], extras=True)]
+
+    assert RULESETS[CLASSIC].pin({"ranking": ranking, "max_hand_size": 12})
+    with pytest.raises(Invalid, match=r"ranking.1.values: With a max_hand_size above 12"):
+        RULESETS[CLASSIC].pin({"ranking": ranking, "max_hand_size": 13})
+
+
+def test_pinned_options_are_plain_json_and_pin_to_themselves():
+    chosen = {
+        "ranking": (" Fleet", *ours(run=3, title=" Trill ")),
+        "tie_order": [{"by": "LOW_KEY"}],
+    }
+
+    pinned = RULESETS[SPIKE].pin(chosen)
+
+    assert pinned["ranking"] == ["fleet", *ours(run=3, title="Trill")]
+    assert RULESETS[SPIKE].pin(json.loads(json.dumps(pinned))) == pinned
