@@ -1466,11 +1466,13 @@ paths:
                     name: North
                     display_name: North
                     player: p1
+                    reclaimed: false
                     stack: 1000
                   - seat: 1
                     name: South
                     display_name: South
                     player: p2
+                    reclaimed: false
                     stack: 1000
                   result:
                     hand: 1
@@ -1541,11 +1543,13 @@ paths:
                   name: North
                   display_name: North
                   player: p1
+                  reclaimed: false
                   stack: 1000
                 - seat: 1
                   name: South
                   display_name: South
                   player: p2
+                  reclaimed: false
                   stack: 1000
                 result:
                   hand: 1
@@ -1743,12 +1747,14 @@ paths:
                 entropy: []
                 replaced_seeds: []
                 voided_hands: []
+                reclaimed_seats: []
                 counts:
                   events: 19
                   hands: 1
                   entropy: 0
                   replaced_seeds: 0
                   voided_hands: 0
+                  reclaimed_seats: 0
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2038,12 +2044,14 @@ paths:
                 entropy: []
                 replaced_seeds: []
                 voided_hands: []
+                reclaimed_seats: []
                 counts:
                   events: 19
                   hands: 1
                   entropy: 0
                   replaced_seeds: 0
                   voided_hands: 0
+                  reclaimed_seats: 0
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -2153,12 +2161,14 @@ paths:
                   entropy: []
                   replaced_seeds: []
                   voided_hands: []
+                  reclaimed_seats: []
                   counts:
                     events: 19
                     hands: 1
                     entropy: 0
                     replaced_seeds: 0
                     voided_hands: 0
+                    reclaimed_seats: 0
                 game:
                   id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   ruleset: standard
@@ -2395,12 +2405,14 @@ paths:
                     entropy: []
                     replaced_seeds: []
                     voided_hands: []
+                    reclaimed_seats: []
                     counts:
                       events: 19
                       hands: 1
                       entropy: 0
                       replaced_seeds: 0
                       voided_hands: 0
+                      reclaimed_seats: 0
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2491,12 +2503,14 @@ paths:
                   entropy: []
                   replaced_seeds: []
                   voided_hands: []
+                  reclaimed_seats: []
                   counts:
                     events: 19
                     hands: 1
                     entropy: 0
                     replaced_seeds: 0
                     voided_hands: 0
+                    reclaimed_seats: 0
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2604,12 +2618,14 @@ paths:
                   entropy: []
                   replaced_seeds: []
                   voided_hands: []
+                  reclaimed_seats: []
                   counts:
                     events: 19
                     hands: 1
                     entropy: 0
                     replaced_seeds: 0
                     voided_hands: 0
+                    reclaimed_seats: 0
                 game:
                   id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   ruleset: standard
@@ -4233,7 +4249,8 @@ components:
         entropy: {type: integer}
         replaced_seeds: {type: integer}
         voided_hands: {type: integer}
-      required: [events, hands, entropy, replaced_seeds, voided_hands]
+        reclaimed_seats: {type: integer}
+      required: [events, hands, entropy, replaced_seeds, voided_hands, reclaimed_seats]
     CreateGameRequest:
       type: object
       description: Set up a table. No cards are dealt yet.
@@ -5085,8 +5102,12 @@ components:
           description: 'What prose calls the seat: its `name`, with its number if that is repeated, or
             its number alone if that is missing or invisible.'
         player: {type: [string, 'null']}
+        reclaimed:
+          type: boolean
+          description: The token of this `claimed` seat was replaced, and claimed again with a code that
+            the host saw, so the host may hold it. It stays true for the rest of the player's stay.
         stack: {type: integer}
-      required: [seat, name, display_name, player, stack]
+      required: [seat, name, display_name, player, reclaimed, stack]
     HandStartedData:
       type: object
       properties:
@@ -6212,6 +6233,16 @@ components:
         hash: {type: string}
         signature: {$ref: '#/components/schemas/Signature'}
       required: [game, seq, hash, signature]
+    ReclaimedSeat:
+      type: object
+      description: A claimed seat whose token the host may hold. `seq` is the first event here to show
+        it.
+      properties:
+        seq: {type: integer}
+        seat: {type: integer}
+        player: {type: string}
+        name: {type: string}
+      required: [seq, seat, player, name]
     RecordedCommand:
       type: object
       description: The command, with its fields. If it is `secret`, they are the event's last secret.
@@ -6276,9 +6307,12 @@ components:
           type: array
           items: {$ref: '#/components/schemas/ReplacedSeed'}
         voided_hands: {type: array, items: {type: integer}}
+        reclaimed_seats:
+          type: array
+          items: {$ref: '#/components/schemas/ReclaimedSeat'}
         counts: {$ref: '#/components/schemas/Counts'}
       required: [verdict, checks, findings, reasons, game, hand, first_seq, last_seq, scripted, hands,
-        entropy, replaced_seeds, voided_hands, counts]
+        entropy, replaced_seeds, voided_hands, reclaimed_seats, counts]
     Result:
       type: object
       description: How a hand ended. `net` and `stacks` have one entry for each seat of the table.

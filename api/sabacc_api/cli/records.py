@@ -143,6 +143,8 @@ def _cautions(report: Report) -> Iterator[str]:
     if counts.replaced_seeds:
         hands = listed(str(seed.hand) for seed in report.replaced_seeds)
         yield f"The operator replaced {counted(counts.replaced_seeds, 'seed')}: hand {hands}."
+    for seat in report.reclaimed_seats:
+        yield f"The seat of {seat.name} was reclaimed, so the host may hold its token."
     if counts.voided_hands:
         hands = listed(map(str, report.voided_hands))
         yield f"The record has {counted(counts.voided_hands, 'void hand')}: hand {hands}."

@@ -5,7 +5,7 @@ import msgspec
 from sabacc.events.narrator import seat_label
 from sabacc.model.table import Result
 from sabacc.model.types import Value
-from sabacc.model.view import DisplayName, ResultView
+from sabacc.model.view import DisplayName, Reclaimed, ResultView
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry
 from sabacc.record.prose import Line, prose, tell
@@ -24,6 +24,7 @@ class HandSeat(Value, frozen=True):
     name: str | None
     display_name: DisplayName
     player: str | None
+    reclaimed: Reclaimed
     stack: int
 
 
@@ -98,7 +99,14 @@ def summary(row: HandRow, reader: Redactor) -> HandSummary:
         ended_at=ended["at"] if ended else None,
         dealer=dealt.table.dealer,
         seats=[
-            HandSeat(number, seat.name, seat_label(dealt.table, number), seat.player, seat.stack)
+            HandSeat(
+                number,
+                seat.name,
+                seat_label(dealt.table, number),
+                seat.player,
+                dealt.table.reclaimed(number),
+                seat.stack,
+            )
             for number, seat in seats
         ],
         result=explained(dealt, result) if result else None,

@@ -81,7 +81,7 @@ class Auditor:
         self._finish()
         checks = findings.checks()
         passed = set(msgspec.structs.astuple(checks)) == {"passed"}
-        kinds = "hands", "entropy", "replaced_seeds", "voided_hands"
+        kinds = "hands", "entropy", "replaced_seeds", "voided_hands", "reclaimed_seats"
         return Report(
             verdict="failed" if findings.failures else "verified" if passed else "partly_verified",
             checks=checks,
@@ -100,6 +100,7 @@ class Auditor:
             entropy=tuple(summary.entropy),
             replaced_seeds=tuple(summary.replaced_seeds),
             voided_hands=tuple(summary.voided_hands),
+            reclaimed_seats=tuple(summary.reclaimed_seats),
             counts=Counts(self._events, *(summary.counts[kind] for kind in kinds)),
         )
 

@@ -70,6 +70,15 @@ class ReplacedSeed(Value, frozen=True):
     hand: int
 
 
+class ReclaimedSeat(Value, frozen=True):
+    """A claimed seat whose token the host may hold. `seq` is the first event here to show it."""
+
+    seq: int
+    seat: int
+    player: str
+    name: str
+
+
 class Counts(Value, frozen=True):
     """How many there were in all. The report lists only the latest 100 of each kind."""
 
@@ -78,6 +87,7 @@ class Counts(Value, frozen=True):
     entropy: int
     replaced_seeds: int
     voided_hands: int
+    reclaimed_seats: int
 
 
 class Report(Value, frozen=True):
@@ -99,4 +109,5 @@ class Report(Value, frozen=True):
     entropy: tuple[Stirring, ...]
     replaced_seeds: tuple[ReplacedSeed, ...]
     voided_hands: tuple[int, ...]
+    reclaimed_seats: tuple[ReclaimedSeat, ...]
     counts: Counts

@@ -6,18 +6,19 @@ from typing import Final
 
 from sabacc.audit.chips_check import ChipsCheck
 from sabacc.audit.findings import LONGEST_MESSAGE, Findings, shortened
-from sabacc.audit.report import HandAccount, ReplacedSeed, SeatAccount, Stirring
+from sabacc.audit.report import HandAccount, ReclaimedSeat, ReplacedSeed, SeatAccount, Stirring
 from sabacc.events.base import Event
 from sabacc.events.game import GameCreated, HandEnded, HandStarted, SeedReplaced
 from sabacc.events.narrator import seat_label
+from sabacc.events.seats import SeatReclaimed
 from sabacc.model.state import State
-from sabacc.model.table import Result
+from sabacc.model.table import Result, Table
 from sabacc.record.entries import Entry
 from sabacc.rulesets import rules_of
 
 MOST_LISTED: Final = 100
 
-_TOLD: Final = frozenset((GameCreated, HandStarted, HandEnded, SeedReplaced))
+_TOLD: Final = frozenset((GameCreated, HandStarted, HandEnded, SeedReplaced, SeatReclaimed))
 
 
 class Summary:
@@ -30,6 +31,8 @@ class Summary:
         self.entropy: deque[Stirring] = deque(maxlen=MOST_LISTED)
         self.replaced_seeds: deque[ReplacedSeed] = deque(maxlen=MOST_LISTED)
         self.voided_hands: deque[int] = deque(maxlen=MOST_LISTED)
+        self.reclaimed_seats: deque[ReclaimedSeat] = deque(maxlen=MOST_LISTED)
+        self._reclaimed: dict[int, str | None] = {}  # the player last listed in each seat
         self.counts: Counter[str] = Counter()
 
     def note(self, entry: Entry, event: Event, after: State) -> None:
@@ -40,6 +43,8 @@ class Summary:
             self.scripted = True
             message = "The game is scripted: its host chose cards, dice or picks."
             self.findings.skip("scripted", entry["seq"], message, "shuffle")
+        if isinstance(event, HandStarted | SeatReclaimed) and self.hand in (None, hand):
+            self._note_reclaimed(entry["seq"], after.table)
         if isinstance(event, SeedReplaced):
             if self.hand in (None, hand + 1):
                 self.counts["replaced_seeds"] += 1
@@ -57,6 +62,14 @@ class Summary:
             # A forged result that could not be decided again may make no sense.
             with suppress(LookupError, ValueError):
                 self.hands.append(self._account(event.result, after))
+
+    def _note_reclaimed(self, seq: int, table: Table) -> None:
+        for number, seat in enumerate(table.seats[:8]):
+            if table.reclaimed(number) and self._reclaimed.get(number) != seat.player:
+                self._reclaimed[number] = seat.player
+                self.counts["reclaimed_seats"] += 1
+                player, name = shortened(seat.player or ""), shortened(seat_label(table, number))
+                self.reclaimed_seats.append(ReclaimedSeat(seq, number, player, name))
 
     def _account(self, result: Result, state: State) -> HandAccount:
         paid, received = self.chips.last_hand

@@ -77,6 +77,9 @@ function remarks(report) {
           `Entropy for hand ${hand} came from seat ${listed(seats.map(String))}.`,
       ),
     ...report.replaced_seeds.map(({ hand }) => `The operator replaced the seed of hand ${hand}.`),
+    ...report.reclaimed_seats.map(
+      ({ name }) => `The seat of ${name} was reclaimed, so the host may hold its token.`,
+    ),
     report.voided_hands.length > 0 &&
       `Voided: ${listed(report.voided_hands.map((hand) => `hand ${hand}`))}.`,
   ].filter(Boolean);
