@@ -51,7 +51,7 @@ class Unseen:
         return list(self._lists.matches(future.kept, future.new, self._copies, self._holding[key]))
 
     def likely_matches(self, future: Future) -> Matches:
-        """A bot's quicker `matches`: of several new cards, none completes a list with extras."""
+        """Like `matches`, but skips lists with extras that two or more new cards complete."""
         key = kept, new = future.kept, future.new
         if key not in self._rough and new <= 1:
             self._rough[key] = self.matches(future)
@@ -80,7 +80,7 @@ class Unseen:
 
 
 def most_futures(ranking: ClassicRanking) -> int:
-    """Fewer where each is more work: under lists of values with extras, and flexible Aces."""
+    """The limit on a pool's futures. Lists with extras and flexible Aces make each more work."""
     with_extras = sum([each.extras for each in ranking.lists.lists])
     return MOST_FUTURES >> (with_extras > 0) + (with_extras > 2) + ranking.flexible_aces
 
