@@ -21,6 +21,8 @@ tags:
 - {name: history, description: A game's events and hands.}
 - name: audits
   description: Check a hand, export it, and dispute it.
+- name: results
+  description: Who has won what, and all of an app key's accounts and disputes.
 - name: rules
   description: The rules without a game. None of these needs a token.
 - {name: server, description: 'Health, metrics and pages.'}
@@ -281,10 +283,6 @@ paths:
       security:
       - {token: []}
       parameters:
-      - name: status
-        in: query
-        schema: {type: string, enum: [active, ended, paused]}
-        description: Only those with this status.
       - name: ruleset
         in: query
         schema: {$ref: '#/components/schemas/RuleSetId'}
@@ -308,6 +306,26 @@ paths:
           propertyNames: {type: string, minLength: 1, maxLength: 64}
           additionalProperties: {type: string, maxLength: 500}
         description: Labels that must all match, as `metadata.channel=42` or `metadata[channel]=42`.
+      - name: status
+        in: query
+        schema: {type: string, enum: [active, ended, paused]}
+        description: Only those with this status.
+      - name: account
+        in: query
+        schema: {type: string, pattern: '^[A-Za-z0-9_.:@+-]{1,128}$'}
+        description: Only those in which this account has or had a seat.
+      - name: turn_of
+        in: query
+        schema: {type: string, pattern: '^[A-Za-z0-9_.:@+-]{1,128}$'}
+        description: Only those in which it is this account's turn.
+      - name: updated_after
+        in: query
+        schema: {type: string, format: date-time}
+        description: Only those whose last event is from this time on.
+      - name: name
+        in: query
+        schema: {type: string, minLength: 1, maxLength: 64}
+        description: Only those with a present or former player of this name, in any case.
       - name: after
         in: query
         schema: {type: string, maxLength: 2000}
@@ -329,7 +347,18 @@ paths:
                   status: active
                   created_at: '2026-05-04T20:15:00.000Z'
                   metadata: {}
-                  hand: 1
+                  hand: 0
+                  seq: 3
+                  updated_at: '2026-05-04T20:15:00.000Z'
+                  turn: 0
+                  deadline: null
+                  open_disputes: 0
+                  seats:
+                  - {player: p1, name: North, account: null, stack: 1000}
+                  - player: p2
+                    name: South
+                    account: discord:81
+                    stack: 1000
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -837,8 +866,9 @@ paths:
       tags: [seats]
       operationId: add_seat
       summary: Claim a seat, or open one
-      description: With a `join_code`, which needs no token and works once, the reply has the `seat_token`.
-        With an app key it opens the lowest free seat, or gives it to a bot.
+      description: 'With a `join_code`, which needs no token and works once, the reply has the `seat_token`.
+        With an app key it fills the lowest free seat: a `name` alone seats that player and gives their
+        `seat_token`, a `bot` seats a bot, and anything else opens the seat to a `join_code`.'
       security:
       - {token: []}
       - {}
@@ -865,6 +895,7 @@ paths:
             examples:
               Claim a seat: {value: {join_code: 1-PWQN-4D7K-XB2M-T6RA, name: East}}
               Open a seat: {value: {open: true, stack: 500}}
+              Seat a player: {value: {name: East, account: 'discord:81'}}
               Seat a bot: {value: {bot: easy}}
       responses:
         '201':
@@ -2787,6 +2818,277 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/games/{id}/results:
+    get:
+      tags: [results]
+      operationId: get_results
+      summary: Get each player's result
+      description: Players who have left are listed too. Added chips, rulings and the last share of the
+        sabacc pot all count. During a hand, what a player has staked is in the pots and not in their
+        `chips_out`.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The game's id.
+      responses:
+        '200':
+          description: 'Done. With `Accept: text/csv`, the reply is of that type.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Results'}
+              example:
+                players:
+                - player: p2
+                  seat: 1
+                  name: South
+                  account: null
+                  chips_in: 1000
+                  chips_out: 1005
+                  net: 5
+                  hands: 1
+                  hands_won: 1
+                  place: 1
+                - player: p1
+                  seat: 0
+                  name: North
+                  account: null
+                  chips_in: 1000
+                  chips_out: 985
+                  net: -15
+                  hands: 1
+                  hands_won: 0
+                  place: 2
+                hand_pot: 0
+                sabacc_pot: 10
+                starting_pot: 0
+                unclaimed: 0
+                out_of_play: 0
+          x-other-content:
+            text/csv:
+              schema: {type: string}
+              example: "player,seat,name,account,chips_in,chips_out,net,hands,hands_won,place\r\np2,1,South,discord:81,1000,1010,10,1,1,1\r\
+                \n"
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/accounts:
+    get:
+      tags: [results]
+      operationId: list_accounts
+      summary: Get the leaderboard of an app key
+      description: The filters choose which games count, as in the list of games. With CSV, the `Link`
+        header names the next page.
+      security:
+      - {token: []}
+      parameters:
+      - name: ruleset
+        in: query
+        schema: {$ref: '#/components/schemas/RuleSetId'}
+        description: A rule set's id.
+      - name: created_after
+        in: query
+        schema: {type: string, format: date-time}
+        description: From this time on. A date alone will do; with no zone it is UTC.
+      - name: created_before
+        in: query
+        schema: {type: string, format: date-time}
+        description: Up to, but not including, this time.
+      - name: metadata
+        in: query
+        style: deepObject
+        explode: true
+        example: {}
+        schema:
+          type: object
+          maxProperties: 20
+          propertyNames: {type: string, minLength: 1, maxLength: 64}
+          additionalProperties: {type: string, maxLength: 500}
+        description: Labels that must all match, as `metadata.channel=42` or `metadata[channel]=42`.
+      - name: after
+        in: query
+        schema: {type: string, maxLength: 2000}
+        description: 'Where to go on from: the `next` of the page before.'
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+        description: The most to put on one page.
+      responses:
+        '200':
+          description: 'Done. With `Accept: text/csv`, the reply is of that type.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AccountsPage'}
+              example:
+                accounts:
+                - account: discord:81
+                  games: 1
+                  hands: 1
+                  hands_won: 1
+                  net: 10
+                next: null
+          x-other-content:
+            text/csv:
+              schema: {type: string}
+              example: "account,games,hands,hands_won,net\r\ndiscord:81,1,1,1,10\r\n"
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/accounts/{account}/hands:
+    get:
+      tags: [results]
+      operationId: list_account_hands
+      summary: List an account's hands, in all games
+      description: Voided hands are left out. An account that has never played has none.
+      security:
+      - {token: []}
+      parameters:
+      - name: account
+        in: path
+        required: true
+        schema: {type: string, pattern: '^[A-Za-z0-9_.:@+-]{1,128}$'}
+        description: Your own id for the person.
+      - name: after
+        in: query
+        schema: {type: string, maxLength: 2000}
+        description: 'Where to go on from: the `next` of the page before.'
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+        description: The most to put on one page.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AccountHandsPage'}
+              example:
+                hands:
+                - game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  hand: 1
+                  ended_at: '2026-05-04T20:15:07.000Z'
+                  player: p2
+                  net: 5
+                  won: true
+                next: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/disputes:
+    get:
+      tags: [results]
+      operationId: list_all_disputes
+      summary: List the disputes in all games of an app key
+      security:
+      - {token: []}
+      parameters:
+      - name: status
+        in: query
+        schema: {type: string, enum: [adjusted, dismissed, open]}
+        description: Only those with this status.
+      - name: after
+        in: query
+        schema: {type: string, maxLength: 2000}
+        description: 'Where to go on from: the `next` of the page before.'
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 100, default: 20}
+        description: The most to put on one page.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/InboxPage'}
+              example:
+                disputes:
+                - id: 1
+                  hand: 1
+                  status: open
+                  party: p1
+                  seat: 0
+                  reason: I meant to call.
+                  opened_at: '2026-05-04T20:15:08.000Z'
+                  ruling: null
+                  audit:
+                    verdict: partly_verified
+                    checks:
+                      chain: passed
+                      signatures: passed
+                      shuffle: not_checked
+                      rules: not_checked
+                      chips: passed
+                    findings: []
+                    reasons:
+                    - seq: 3
+                      check: shuffle
+                      message: Hand 1 has secrets that are not open to this viewer.
+                    - seq: 3
+                      check: rules
+                      message: Hand 1 has secrets that are not open to this viewer.
+                    game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                    hand: 1
+                    first_seq: 1
+                    last_seq: 19
+                    scripted: false
+                    hands:
+                    - hand: 1
+                      outcome: uncontested
+                      winners: [1]
+                      rule: POT-1
+                      explanation: South wins, as all the others are out (POT-1).
+                      seats:
+                      - seat: 0
+                        name: North
+                        paid: 15
+                        received: 0
+                        net: -15
+                        stack: 985
+                      - seat: 1
+                        name: South
+                        paid: 25
+                        received: 30
+                        net: 5
+                        stack: 1005
+                    entropy: []
+                    replaced_seeds: []
+                    voided_hands: []
+                    reclaimed_seats: []
+                    counts:
+                      events: 19
+                      hands: 1
+                      entropy: 0
+                      replaced_seeds: 0
+                      voided_hands: 0
+                      reclaimed_seats: 0
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                next: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/rulesets:
     get:
       tags: [rules]
@@ -3698,6 +4000,60 @@ components:
       content:
         application/problem+json: {schema: {$ref: '#/components/schemas/ProblemDetails'}}
   schemas:
+    AccountHand:
+      type: object
+      properties:
+        game: {type: string}
+        hand: {type: integer}
+        ended_at: {type: string}
+        player: {type: string}
+        net: {type: integer}
+        won: {type: boolean}
+      required: [game, hand, ended_at, player, net, won]
+    AccountHandsPage:
+      type: object
+      description: Newest first. For more, pass `next` as `after`; it is null on the last page.
+      properties:
+        hands: {type: array, items: {$ref: '#/components/schemas/AccountHand'}}
+        next: {type: [string, 'null']}
+      required: [hands, next]
+    AccountRow:
+      type: object
+      description: The sums of an account's results. A hand counts once it has ended.
+      properties:
+        account: {type: string}
+        games:
+          type: integer
+          description: The games in which it has or had a seat.
+        hands: {type: integer}
+        hands_won: {type: integer}
+        net: {type: integer}
+      required: [account, games, hands, hands_won, net]
+    AccountSetData:
+      type: object
+      properties:
+        holder: {type: string}
+        ciphertext: {type: [string, 'null']}
+      required: [holder, ciphertext]
+    AccountSetEvent:
+      description: |-
+        The host links a player, or whoever claims an invitation, to an account, or to none.
+
+        Only the server that wrote `ciphertext` can read it, and it shows the account only to the host.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [account_set]}
+          data: {$ref: '#/components/schemas/AccountSetData'}
+        required: [type, data]
+    AccountsPage:
+      type: object
+      description: Highest `net` first. For more, pass `next` as `after`; it is null on the last page.
+      properties:
+        accounts: {type: array, items: {$ref: '#/components/schemas/AccountRow'}}
+        next: {type: [string, 'null']}
+      required: [accounts, next]
     Acted:
       type: object
       description: The game after a command, the events that it appended, and the receipt for them.
@@ -3734,7 +4090,9 @@ components:
       - {$ref: '#/components/schemas/VoidHandAction'}
       - {$ref: '#/components/schemas/DiscloseAction'}
       - {$ref: '#/components/schemas/EndGameAction'}
+      - {$ref: '#/components/schemas/SetMetadataAction'}
       - {$ref: '#/components/schemas/ChangeOptionsAction'}
+      - {$ref: '#/components/schemas/SetAccountAction'}
       - {$ref: '#/components/schemas/GainAction'}
       - {$ref: '#/components/schemas/SwapAction'}
       - {$ref: '#/components/schemas/TakeAction'}
@@ -3773,7 +4131,9 @@ components:
           void_hand: '#/components/schemas/VoidHandAction'
           disclose: '#/components/schemas/DiscloseAction'
           end_game: '#/components/schemas/EndGameAction'
+          set_metadata: '#/components/schemas/SetMetadataAction'
           change_options: '#/components/schemas/ChangeOptionsAction'
+          set_account: '#/components/schemas/SetAccountAction'
           gain: '#/components/schemas/GainAction'
           swap: '#/components/schemas/SwapAction'
           take: '#/components/schemas/TakeAction'
@@ -4442,6 +4802,21 @@ components:
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
         receipt: {$ref: '#/components/schemas/Receipt'}
       required: [id, hand, status, party, seat, reason, opened_at, ruling, audit, game, events, receipt]
+    DisputeInGame:
+      type: object
+      description: A dispute, with the id of its `game`.
+      properties:
+        id: {type: integer}
+        hand: {type: integer}
+        status: {type: string, enum: [adjusted, dismissed, open]}
+        party: {type: string}
+        seat: {type: [integer, 'null']}
+        reason: {type: string}
+        opened_at: {type: string}
+        ruling: {anyOf: [{$ref: '#/components/schemas/Ruling'}, {type: 'null'}]}
+        audit: {$ref: '#/components/schemas/Report'}
+        game: {type: string}
+      required: [id, hand, status, party, seat, reason, opened_at, ruling, audit, game]
     DisputeOpenedData:
       type: object
       properties:
@@ -4657,6 +5032,8 @@ components:
       - {$ref: '#/components/schemas/DisputeOpenedEvent'}
       - {$ref: '#/components/schemas/DisputeRuledEvent'}
       - {$ref: '#/components/schemas/TransferSettledEvent'}
+      - {$ref: '#/components/schemas/AccountSetEvent'}
+      - {$ref: '#/components/schemas/MetadataSetEvent'}
       - {$ref: '#/components/schemas/OptionsChangedEvent'}
       - {$ref: '#/components/schemas/TotalAnnouncedEvent'}
       - {$ref: '#/components/schemas/CardProtectedEvent'}
@@ -4748,6 +5125,8 @@ components:
           dispute_opened: '#/components/schemas/DisputeOpenedEvent'
           dispute_ruled: '#/components/schemas/DisputeRuledEvent'
           transfer_settled: '#/components/schemas/TransferSettledEvent'
+          account_set: '#/components/schemas/AccountSetEvent'
+          metadata_set: '#/components/schemas/MetadataSetEvent'
           options_changed: '#/components/schemas/OptionsChangedEvent'
           total_announced: '#/components/schemas/TotalAnnouncedEvent'
           card_protected: '#/components/schemas/CardProtectedEvent'
@@ -4954,7 +5333,14 @@ components:
         created_at: {type: string}
         metadata: {type: object, additionalProperties: {type: string}}
         hand: {type: integer}
-      required: [id, ruleset, status, created_at, metadata, hand]
+        seq: {type: integer}
+        updated_at: {type: string, description: The time of the last event.}
+        turn: {type: [integer, 'null']}
+        deadline: {type: [string, 'null']}
+        open_disputes: {type: integer, description: How many await a ruling.}
+        seats: {type: array, items: {$ref: '#/components/schemas/SeatRow'}}
+      required: [id, ruleset, status, created_at, metadata, hand, seq, updated_at, turn, deadline, open_disputes,
+        seats]
     GameTokens:
       type: object
       description: |-
@@ -5215,6 +5601,15 @@ components:
           description: The view's `seq`. A play is `stale` if another has happened since.
       required: [type, cards]
       additionalProperties: false
+    InboxPage:
+      type: object
+      description: Oldest first. For more, pass `next` as `after`; it is null on the last page.
+      properties:
+        disputes:
+          type: array
+          items: {$ref: '#/components/schemas/DisputeInGame'}
+        next: {type: [string, 'null']}
+      required: [disputes, next]
     InvestmentLostData:
       type: object
       properties:
@@ -5360,6 +5755,20 @@ components:
         released: {$ref: '#/components/schemas/Released'}
         signature: {$ref: '#/components/schemas/Signature'}
       required: [game, hand, first_seq, last_seq, head, viewer, released, signature]
+    MetadataSetData:
+      type: object
+      properties:
+        metadata: {type: object, additionalProperties: {type: string}}
+      required: [metadata]
+    MetadataSetEvent:
+      description: The host replaces all of the game's metadata.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [metadata_set]}
+          data: {$ref: '#/components/schemas/MetadataSetData'}
+        required: [type, data]
     NamedHand:
       type: object
       description: A new hand, or a built-in one with some fields changed (HOU-12).
@@ -5441,6 +5850,10 @@ components:
           - {type: string, enum: [easy, hard]}
           - {type: 'null'}
         open: {type: boolean, description: 'By default, `false`.'}
+        account:
+          type: [string, 'null']
+          pattern: ^[A-Za-z0-9_.:@+-]{1,128}$
+          description: Your own id for the person. Only you can read it.
       additionalProperties: false
     NewToken:
       type: object
@@ -6042,6 +6455,31 @@ components:
           type: {type: string, enum: [player_placed]}
           data: {$ref: '#/components/schemas/PlayerPlacedData'}
         required: [type, data]
+    PlayerResult:
+      type: object
+      description: One person's stay in one seat.
+      properties:
+        player: {type: string}
+        seat: {type: integer}
+        name: {type: string}
+        account:
+          type: [string, 'null']
+          description: Null for everyone but the host.
+        chips_in:
+          type: integer
+          description: The first stack, and all chips added to it.
+        chips_out:
+          type: integer
+          description: The stack now, or all that a leaver took away.
+        net: {type: integer}
+        hands:
+          type: integer
+          description: Finished hands that the player was dealt into, less voided ones.
+        hands_won: {type: integer}
+        place:
+          type: integer
+          description: By `net`, or in a knock-out by who lasted. Equals share one.
+      required: [player, seat, name, account, chips_in, chips_out, net, hands, hands_won, place]
     PlayerReturnedData:
       type: object
       properties: {seat: {type: integer}}
@@ -6061,11 +6499,12 @@ components:
         seat: {type: integer}
         player: {type: string}
         name: {type: string}
-        kind: {type: string, enum: [bot, claimed]}
+        kind: {type: string, enum: [bot, claimed, given]}
         bot: {type: string, enum: [easy, hard]}
       required: [seat, player, name, kind]
     PlayerSeatedEvent:
-      description: 'A new player has the seat: a person who claimed it with a join code, or a bot.'
+      description: 'A new player has the seat: a bot, or a person who claimed it or was given it by the
+        host.'
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -6251,9 +6690,9 @@ components:
           type: string
           enum: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand, pass, discard,
             junk, deal, entropy, sit_out, sit_in, leave, add_chips, remove_player, pause, resume, void_hand,
-            disclose, end_game, change_options, create_game, open_seat, claim_seat, replace_token, open_dispute,
-            rule_on_dispute, time_out, restart_clock, reseed, gain, swap, take, peek, keep, select, improve,
-            pick_token, play_token, pick_die]
+            disclose, end_game, set_metadata, change_options, create_game, open_seat, claim_seat, replace_token,
+            set_account, open_dispute, rule_on_dispute, time_out, restart_clock, reseed, gain, swap, take,
+            peek, keep, select, improve, pick_token, play_token, pick_die]
         secret: {type: boolean}
       required: [type]
       additionalProperties: true
@@ -6354,6 +6793,25 @@ components:
         sabacc_pot: {type: integer}
         explanation: {type: string}
       required: [hand, outcome, dealt_in, winners, rule, shown, net, stacks, sabacc_pot, explanation]
+    Results:
+      type: object
+      description: Every player, best first. The `net`s, both pots and `out_of_play` sum to `starting_pot`.
+      properties:
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/PlayerResult'}
+        hand_pot: {type: integer}
+        sabacc_pot: {type: integer}
+        starting_pot:
+          type: integer
+          description: What the host put in the sabacc pot at creation.
+        unclaimed:
+          type: integer
+          description: The stacks of open seats, which are no player's yet.
+        out_of_play:
+          type: integer
+          description: What the rules have taken out of the game, as in Kessel.
+      required: [players, hand_pot, sabacc_pot, starting_pot, unclaimed, out_of_play]
     ResumeAction:
       type: object
       description: Go on after a pause, with the time that was left. Sent by the host, in every rule set.
@@ -6667,6 +7125,15 @@ components:
           type: {type: string, enum: [seat_reclaimed]}
           data: {$ref: '#/components/schemas/SeatReclaimedData'}
         required: [type, data]
+    SeatRow:
+      type: object
+      description: An empty seat has no `name`, and an open one no `player`.
+      properties:
+        player: {type: [string, 'null']}
+        name: {type: [string, 'null']}
+        account: {type: [string, 'null']}
+        stack: {type: integer}
+      required: [player, name, account, stack]
     SeatSatInData:
       type: object
       properties: {seat: {type: integer}}
@@ -6752,7 +7219,7 @@ components:
         stack, bet, stake, cards, field, total, hand_name, details]
     Seated:
       type: object
-      description: 'A seat: with its token for whoever claimed it, or its join code for the host.'
+      description: 'A seat: with its token for whoever claimed or gave it, or else its join code.'
       properties:
         game: {$ref: '#/components/schemas/View'}
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
@@ -6822,6 +7289,46 @@ components:
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
       required: [type, cards]
+      additionalProperties: false
+    SetAccountAction:
+      type: object
+      description: Link a present or former player to an account, even once the game has ended. Sent by
+        the host, in every rule set.
+      properties:
+        type: {type: string, enum: [set_account]}
+        player:
+          type: string
+          minLength: 1
+          maxLength: 20
+          description: A player's id, such as `p3`.
+        account:
+          type: [string, 'null']
+          pattern: ^[A-Za-z0-9_.:@+-]{1,128}$
+          description: Your own id for them. Null unlinks.
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, player, account]
+      additionalProperties: false
+    SetMetadataAction:
+      type: object
+      description: Replace all of the game's metadata, even once the game has ended. Sent by the host,
+        in every rule set.
+      properties:
+        type: {type: string, enum: [set_metadata]}
+        metadata:
+          type: object
+          maxProperties: 20
+          propertyNames: {type: string, minLength: 1, maxLength: 64}
+          additionalProperties: {type: string, maxLength: 500}
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, metadata]
       additionalProperties: false
     Setting:
       type: object

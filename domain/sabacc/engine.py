@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from sabacc.commands import disputes, host, seats
+from sabacc.commands import accounts, disputes, host, seats
 from sabacc.commands.base import TableCommand
 from sabacc.commands.create import CreateGame
 from sabacc.commands.options import ChangeOptions
@@ -36,6 +36,7 @@ TABLE_ACTIONS: tuple[type[Command], ...] = (
     host.VoidHand,
     host.Disclose,
     host.EndGame,
+    accounts.SetMetadata,
     ChangeOptions,
 )
 OTHER_COMMANDS: tuple[type[Command], ...] = (
@@ -43,6 +44,7 @@ OTHER_COMMANDS: tuple[type[Command], ...] = (
     seats.OpenSeat,
     seats.ClaimSeat,
     seats.ReplaceToken,
+    accounts.SetAccount,
     disputes.OpenDispute,
     disputes.RuleOnDispute,
     host.TimeOut,

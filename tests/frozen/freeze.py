@@ -79,7 +79,10 @@ def store(service, host, entries):
         decision = decide(state, envelope)
         signer = service.signing_keys.current()
         sealed = seal(game, state, prev, envelope, decision, signer, os.urandom)
-        assert service.log.append(sealed, projections.changes(state, decision.state, sealed), None)
+        changes = projections.changes(
+            state, decision.state, sealed, service.database.account_cipher
+        )
+        assert service.log.append(sealed, changes, None)
         state, prev = decision.state, sealed[-1]["hash"]
     return game
 

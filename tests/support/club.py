@@ -11,13 +11,14 @@ from sabacc.commands.host import Disclose, EndGame, Pause
 from sabacc.commands.seats import RemovePlayer
 from sabacc.engine import legal_plays
 from sabacc.play.command import HOST, Deal
+from sabacc_api.service.accounts import SeatRequest
 from sabacc_api.service.games import Intent, idempotency_key_of
 from sabacc_api.service.startup import prepared
 from sabacc_api.settings import Settings
 from tests.support.server import SECRET
 
 AWKWARD = 'Ōna \\N \\. "O\'Dell" 🂡'  # for anything that quotes or escapes
-TWO_PEOPLE = (NewSeat(AWKWARD), NewSeat())
+TWO_PEOPLE = (SeatRequest(AWKWARD, account="chat:81"), SeatRequest())
 
 
 class Club:
@@ -28,7 +29,7 @@ class Club:
         self._rng = random.Random(6)
 
     def create(self, key=None, seats=TWO_PEOPLE, **settings):
-        command = CreateGame(self.host.scope, seats, **settings)
+        command = self.service.accounts.encrypt_in(CreateGame(self.host.scope, seats, **settings))
         attempt = key and idempotency_key_of(self.host, key, b"create")
         return self.service.games.create(command, attempt).game
 
@@ -41,7 +42,7 @@ class Club:
             state = self.send(game, self._rng.choice(legal_plays(state, state.turn)), state.turn)
 
     def fill(self):
-        """Games by how they stand. Every derived table gets a row."""
+        """Games by how they stand. Every derived table but `uncounted` gets a row."""
         games = {
             "new": self.create("a key", metadata={AWKWARD: AWKWARD}),
             "live": self.create(turn_seconds=3600),
@@ -62,6 +63,7 @@ class Club:
         self.send(ended, Disclose(1))
         self.service.former_players.cut_down(ended, self.send(ended, RemovePlayer(1)), "p2")
         self.send(ended, EndGame())
+        self.service.account_totals.catch_up()
         return games
 
 

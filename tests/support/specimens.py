@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from functools import cache
 
-from sabacc.commands import host, seats
+from sabacc.commands import accounts, host, seats
 from sabacc.commands.options import ChangeOptions
 from sabacc.events import SHARED_EVENTS
 from sabacc.play.command import GUEST, HOST, Deal, Stand
@@ -79,6 +79,8 @@ def _busy_table(ruleset):
     table = Table(ruleset=ruleset, seats=[{}, {"open": True}], turn_seconds=30)
     table.send(GUEST, seats.ClaimSeat(1, "Qi'ra")).send(HOST, seats.ReplaceToken(1))
     table.send(GUEST, seats.ClaimSeat(2)).send(HOST, seats.OpenSeat())
+    table.send(HOST, accounts.SetAccount("p1", "c2VhbGVk"))
+    table.send(HOST, accounts.SetMetadata({"channel": "42"}))
     table.send(0, seats.SitOut()).send(0, seats.SitIn()).send(1, seats.AddEntropy("stir"))
     table.send("operator", host.Reseed()).send(0, seats.AddEntropy("again"))
     while table.state.hand is None:

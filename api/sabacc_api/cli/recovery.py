@@ -58,6 +58,7 @@ def backup(file: Path, force: bool, no_secret: bool) -> None:
 @setting_up.data_dir_option
 def restore(file: Path) -> None:
     """Load FILE into a new data folder or database."""
+    from sabacc_api.service.startup import index_older_games
     from sabacc_api.store.backups import Backup
 
     with _file_errors("read", file):
@@ -67,6 +68,7 @@ def restore(file: Path) -> None:
         _check_or_restore_secret(saved.manifest)
         with setting_up.unmigrated() as service, _progress("Restoring") as progress:
             saved.restore(service.database, progress)
+            index_older_games(service)
     moment = saved.manifest.made_at.astimezone(UTC)
     click.echo(f"Restored {_contents(saved.manifest)}, as of {moment:%Y-%m-%d %H:%M:%S} UTC.")
     reseeding = setting_up.suggested_command("reseed")

@@ -48,20 +48,14 @@ def audit(everything: bool) -> None:
 @setting_up.data_dir_option
 def rebuild() -> None:
     """Remake every derived table from the log. The server may be running."""
-    import msgspec
-
-    from sabacc_api.store.rebuilding import drop_strays, rebuild_game
+    from sabacc_api.store.rebuilding import drop_strays, rebuild_games
 
     setting_up.require_database()
-    damaged = []
     with setting_up.service() as service:
         games = [stored.game for stored in service.log.games() if stored.last_seq]
         with click.progressbar(games, label="Rebuilding", file=sys.stderr) as bar:
-            for game in bar:
-                try:
-                    rebuild_game(service.log, game)
-                except (msgspec.MsgspecError, LookupError, TypeError):
-                    damaged.append(game)
+            damaged = rebuild_games(service.log, bar)
         drop_strays(service.database)
+        service.account_totals.recount()
     click.echo(f"Rebuilt the derived tables of {counted(len(games) - len(damaged), 'game')}.")
     setting_up.fail_if_damaged(damaged)

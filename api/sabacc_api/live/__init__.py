@@ -11,6 +11,7 @@ from sabacc_api.live.relay import Relay
 from sabacc_api.service import Service
 
 SECONDS_BETWEEN_SWEEPS = 60
+SECONDS_BETWEEN_FOLDS = 1
 
 
 class Live:
@@ -27,7 +28,13 @@ class Live:
 
     def start(self) -> None:
         self.clocks.heartbeat.start()
-        steps = [*self.relay.steps(), *self.bots.steps(), self.clocks.tick, self._forget_old_keys]
+        steps = [
+            *self.relay.steps(),
+            *self.bots.steps(),
+            self.clocks.tick,
+            self._forget_old_keys,
+            self._fold_totals,
+        ]
         self._loops = [gevent.spawn(forever, step) for step in steps]
 
     def stop(self) -> None:
@@ -41,3 +48,8 @@ class Live:
             while self.service.log.forget_old_keys():
                 gevent.sleep(0.1)
         gevent.sleep(SECONDS_BETWEEN_SWEEPS)
+
+    def _fold_totals(self) -> None:
+        gevent.sleep(SECONDS_BETWEEN_FOLDS)
+        with logging_faults():
+            self.service.account_totals.catch_up()

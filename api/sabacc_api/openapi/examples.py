@@ -12,8 +12,10 @@ from sabacc.commands.seats import SPECTATOR, ClaimSeat, OpenSeat, ReplaceToken
 from sabacc.local_game import LocalGame
 from sabacc.model import timestamps
 from sabacc.play.command import GUEST, HOST, Command
-from sabacc.record.entries import Signer
+from sabacc.record.codec import read_event
+from sabacc.record.entries import Signer, appends_in
 from sabacc.refused import Refused
+from sabacc.results import results_of
 from sabacc.rulesets import rules_of
 from sabacc.views import legal_actions
 from sabacc_api.auth.tokens import Caller, Tokens
@@ -24,7 +26,9 @@ from sabacc_api.service.games import Appended
 from sabacc_api.service.hands import summary
 from sabacc_api.service.playing import CommandOutcome, outcome_of
 from sabacc_api.service.redaction import Redactor
-from sabacc_api.store.listings import GameRow, HandRow
+from sabacc_api.store.account_list import AccountHand
+from sabacc_api.store.game_list import GameRow, SeatRow
+from sabacc_api.store.listings import HandRow
 
 GAME = "7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90"
 _HOST = Caller(HOST, "e2a41c77-58b3-4f19-b0d2-6c93f5a8d104")
@@ -40,7 +44,8 @@ class SampleGame:
         signer, chance, now = Signer(bytes(32)), Random(0).randbytes, timestamps.from_text(_NOW)
         self.game = game = LocalGame(create, id=GAME, signer=signer, random_bytes=chance, now=now)
         self.id, self.keys = GAME, [signer.public]
-        self.row = GameRow(GAME, "standard", "active", _NOW, {}, 1)
+        seats = [SeatRow("p1", "North", None, 1000), SeatRow("p2", "South", "discord:81", 1000)]
+        self.row = GameRow(GAME, "standard", "active", _NOW, {}, 0, 3, _NOW, 0, None, 0, seats)
         self.created = self._outcome(_HOST, 0)
         self.export = msgspec.json.decode(game.export(_HOST.viewer))
 
@@ -70,6 +75,13 @@ class SampleGame:
         self.hand = summary(HandRow(1, started["seq"], len(record), False, started, ended), north)
         self.hand_events = record[started["seq"] - 1 :]
         self.audit = audit_entries(record, self.keys, hand=1, game=GAME)
+
+        self.results = results_of(
+            [read_event(entry) for entry in append] for append in appends_in(record)
+        )
+        self.account_hand = AccountHand(
+            GAME, 1, ended["at"], "p2", self.results.players[0].net, True
+        )
 
         self.disputed = self.send(_NORTH, OpenDispute(1, "I meant to call."))
         self.ruled = self.send(_HOST, RuleOnDispute(1, "dismissed", "The fold stands."))

@@ -9,14 +9,13 @@ from apispec import APISpec
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields, missing
 
-from sabacc.engine import TABLE_ACTIONS
 from sabacc.play.command import Command
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
 from sabacc_api.openapi import shapes
 from sabacc_api.openapi.shapes import Shape, camel, choice, described, prose, record, ref
 from sabacc_api.routes.bodies import AnAction, BodyKind, OneOf, Upload
-from sabacc_api.schemas.actions import AnyActionSchema
+from sabacc_api.schemas.actions import POSTED_TABLE_ACTIONS, AnyActionSchema
 from sabacc_api.schemas.derived import schema_for
 from sabacc_api.schemas.fields import Either, Field, Instant, Items, Nested, Pairs, Word
 from sabacc_api.schemas.questions import WithTerms
@@ -69,7 +68,7 @@ class Requests:
 
     def _action(self) -> Shape:
         """Actions with one `type` share a schema, though their fields may differ by rule set."""
-        kinds = _users(lambda rules: [*rules.plays, *TABLE_ACTIONS])
+        kinds = _users(lambda rules: [*rules.plays, *POSTED_TABLE_ACTIONS])
         by_type = defaultdict(list)
         for kind in kinds:
             by_type[kind.kind()].append(kind)

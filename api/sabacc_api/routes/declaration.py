@@ -67,6 +67,7 @@ class Tag(Enum):
     SEATS = "Join codes and tokens."
     HISTORY = "A game's events and hands."
     AUDITS = "Check a hand, export it, and dispute it."
+    RESULTS = "Who has won what, and all of an app key's accounts and disputes."
     RULES = "The rules without a game. None of these needs a token."
     SERVER = "Health, metrics and pages."
 

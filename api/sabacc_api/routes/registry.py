@@ -1,6 +1,7 @@
 """The modules that declare routes, in the order of the reference."""
 
 from sabacc_api.routes import (
+    accounts,
     audits,
     disputes,
     events,
@@ -21,6 +22,7 @@ ROUTES: list[Routes] = [
     hands.routes,
     audits.routes,
     disputes.routes,
+    accounts.routes,
     rules.routes,
     operations.routes,
     reference.routes,

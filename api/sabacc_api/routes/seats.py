@@ -2,7 +2,6 @@
 
 from typing import Any, Literal
 
-from sabacc.commands.create import NewSeat
 from sabacc.model.types import Value
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.routes.authentication import APP_KEY, EVEN_A_CUT_TOKEN, TOKEN_OR_JOIN_CODE
@@ -14,6 +13,7 @@ from sabacc_api.schemas.games import (
     TokenRequestSchema,
 )
 from sabacc_api.service import IdempotencyKey, Service
+from sabacc_api.service.accounts import SeatRequest
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.seats import GameTokens, NewToken, Seated
 
@@ -36,6 +36,7 @@ class Bearer(Value, frozen=True):
     examples={
         "Claim a seat": {"join_code": "1-PWQN-4D7K-XB2M-T6RA", "name": "East"},
         "Open a seat": {"open": True, "stack": 500},
+        "Seat a player": {"name": "East", "account": "discord:81"},
         "Seat a bot": {"bot": "easy"},
     },
     reply_example=lambda sample: sample.seated.within(Seated, 2, sample.token("p3"), None),
@@ -46,11 +47,12 @@ def add_seat(
     """Claim a seat, or open one
 
     With a `join_code`, which needs no token and works once, the reply has the `seat_token`. With
-    an app key it opens the lowest free seat, or gives it to a bot.
+    an app key it fills the lowest free seat: a `name` alone seats that player and gives their
+    `seat_token`, a `bot` seats a bot, and anything else opens the seat to a `join_code`.
     """
     if "join_code" in body:
         return service.seats.claim(game, caller, body.get("name"), key)
-    return service.seats.open(game, caller, NewSeat(**body), key)
+    return service.seats.open(game, caller, SeatRequest(**body), key)
 
 
 @routes.get(

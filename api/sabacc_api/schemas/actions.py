@@ -14,6 +14,9 @@ from sabacc_api.problems import Problem
 from sabacc_api.schemas.derived import schema_for
 from sabacc_api.schemas.fields import WholeNumber
 from sabacc_api.schemas.loading import Strict, joined, validated
+from sabacc_api.service.accounts import SetPlainAccount
+
+POSTED_TABLE_ACTIONS: tuple[type[Command], ...] = (*TABLE_ACTIONS, SetPlainAccount)
 
 
 class AnyActionSchema(Strict):
@@ -49,5 +52,5 @@ def load_action(rules: RuleSet, body: dict[str, Any]) -> Action:
 def _actions(rules: RuleSet) -> dict[str, tuple[type[Command], Schema]]:
     return {
         kind.kind(): (kind, joined(schema_for(kind, rules.deck), AnyActionSchema))
-        for kind in (*rules.plays, *TABLE_ACTIONS)
+        for kind in (*rules.plays, *POSTED_TABLE_ACTIONS)
     }

@@ -15,6 +15,7 @@ from sabacc.model.types import Value
 from sabacc_api.schemas.fields import (
     LARGEST_NUMBER,
     LONGEST_TEXT,
+    Account,
     Card,
     Either,
     Field,
@@ -62,6 +63,8 @@ def _field(kind: types.Type, deck: Deck | None, extra: dict[str, Any], **options
             return Either(*(_field(member, deck, extra) for member in members), **options)
         case types.StrType() if deck and extra.get("card"):
             return Card(deck, **options)
+        case types.StrType() if extra.get("account"):
+            return Account(**options)
         case types.StrType():
             least, most = kind.min_length or 0, kind.max_length or LONGEST_TEXT
             return Text(least, most, multiline=extra.get("multiline", False), **options)

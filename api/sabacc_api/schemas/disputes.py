@@ -5,7 +5,13 @@ from typing import get_args
 from sabacc.events.disputes import Outcome
 from sabacc.model.table import Transfer
 from sabacc.model.types import MAX_CHIPS
-from sabacc_api.schemas.common import LARGEST_COUNT, after_field, limit_field, seat_field
+from sabacc_api.schemas.common import (
+    ABOUT_AFTER,
+    LARGEST_COUNT,
+    after_field,
+    limit_field,
+    seat_field,
+)
 from sabacc_api.schemas.fields import Items, Nested, Text, WholeNumber, Word
 from sabacc_api.schemas.loading import Strict
 from sabacc_api.service.disputes import DisputeStatus
@@ -38,3 +44,7 @@ class DisputesQuery(Strict):
     status = Word(sorted(get_args(DisputeStatus)), about="Only those with this status.")
     after = after_field()
     limit = limit_field(20, most=100)
+
+
+class InboxQuery(DisputesQuery):
+    after = Text(about=ABOUT_AFTER)

@@ -13,9 +13,11 @@ from marshmallow import Schema, ValidationError, fields, validate
 from sabacc.model.cards import LARGEST_BARE_VALUE, Deck
 from sabacc.model.refusal import Invalid
 from sabacc.model.spelling import name_meant, near_name
+from sabacc_api.cipher import LONGEST_ACCOUNT
 
 LONGEST_TEXT = 2000  # where a field states no limit of its own
 LARGEST_NUMBER = 2**53 - 1
+ACCOUNT_PATTERN = f"^[A-Za-z0-9_.:@+-]{{1,{LONGEST_ACCOUNT}}}$"
 
 # Controls, line separators, surrogates, and the marks that reorder the text around them.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -56,6 +58,18 @@ class Text(Field, fields.String):
         if not self.may_be_blank and not value.strip():
             raise ValidationError("Must not be blank.")
         return value
+
+
+class Account(Field, fields.String):
+    """The host's own id for a person."""
+
+    def __init__(self, **options: Any) -> None:
+        wanted = f"Must be 1 to {LONGEST_ACCOUNT} of the letters A-Z and a-z, digits and _.:@+-"
+        super().__init__(validate=validate.Regexp(ACCOUNT_PATTERN, error=wanted), **options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        text: str = Text().deserialize(value)  # the pattern alone allows a last line break
+        return text
 
 
 class WholeNumber(Field, fields.Integer):

@@ -4,7 +4,6 @@ from typing import Any, get_args
 
 from marshmallow import ValidationError, validates_schema
 
-from sabacc.commands.create import NewSeat
 from sabacc.model.chance import Script
 from sabacc.model.table import MAX_LEVELS, BotLevel, Level, Reveal, Status
 from sabacc.model.types import MAX_CHIPS
@@ -18,8 +17,19 @@ from sabacc_api.schemas.common import (
     seat_field,
     viewpoint_field,
 )
-from sabacc_api.schemas.fields import Digits, Flag, Instant, Items, Nested, Text, WholeNumber, Word
+from sabacc_api.schemas.fields import (
+    Account,
+    Digits,
+    Flag,
+    Instant,
+    Items,
+    Nested,
+    Text,
+    WholeNumber,
+    Word,
+)
 from sabacc_api.schemas.loading import Strict
+from sabacc_api.service.accounts import SeatRequest
 
 
 class NewSeatSchema(Strict):
@@ -31,6 +41,7 @@ class NewSeatSchema(Strict):
     )
     bot = Word(get_args(BotLevel), allow_none=True)
     open = Flag(load_default=False)
+    account = Account(allow_none=True, about="Your own id for the person. Only you can read it.")
 
 
 class ScriptSchema(Strict):
@@ -51,7 +62,7 @@ class LevelSchema(Strict):
 class CreateGameRequestSchema(Strict):
     """Set up a table. No cards are dealt yet."""
 
-    seats = Items(Nested(NewSeatSchema(), NewSeat), 2, 8, required=True)
+    seats = Items(Nested(NewSeatSchema(), SeatRequest), 2, 8, required=True)
     ruleset = ruleset_field(load_default="standard")
     options = options_field()
     reveal = Word(
@@ -113,8 +124,7 @@ class TokenRequestSchema(Strict):
             raise ValidationError('Give one of a seat, a player and "spectator": true.', "seat")
 
 
-class GamesQuery(Strict):
-    status = Word(sorted(get_args(Status)), about="Only those with this status.")
+class GamesFilter(Strict):
     ruleset = ruleset_field(about="A rule set's id.")
     created_after = Instant(
         about="From this time on. A date alone will do; with no zone it is UTC."
@@ -122,6 +132,16 @@ class GamesQuery(Strict):
     created_before = Instant(about="Up to, but not including, this time.")
     metadata = metadata_field(
         about="Labels that must all match, as `metadata.channel=42` or `metadata[channel]=42`."
+    )
+
+
+class GamesQuery(GamesFilter):
+    status = Word(sorted(get_args(Status)), about="Only those with this status.")
+    account = Account(about="Only those in which this account has or had a seat.")
+    turn_of = Account(about="Only those in which it is this account's turn.")
+    updated_after = Instant(about="Only those whose last event is from this time on.")
+    name = Text(
+        1, 64, about="Only those with a present or former player of this name, in any case."
     )
     after = Text(about=ABOUT_AFTER)
     limit = limit_field(50)

@@ -8,21 +8,27 @@ from sabacc_api.auth.tickets import Tickets
 from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.limits.allowance import Customer
 from sabacc_api.problems import Problem
+from sabacc_api.service.accounts import Accounts
 from sabacc_api.service.audits import Audits
 from sabacc_api.service.disputes import Disputes
 from sabacc_api.service.former_players import FormerPlayers, StayReader
 from sabacc_api.service.games import Games
+from sabacc_api.service.inbox import Inbox
 from sabacc_api.service.lobby import Lobby
-from sabacc_api.service.playing import Playing
+from sabacc_api.service.playing import Guard, Playing
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.seats import Seats
 from sabacc_api.service.stalling import Stalling
+from sabacc_api.service.standings import Standings
 from sabacc_api.settings import Settings
+from sabacc_api.store.account_totals import AccountTotals
 from sabacc_api.store.app_keys import AppKeys
 from sabacc_api.store.cut_tokens import CutTokens
 from sabacc_api.store.database import Database, Unavailable
 from sabacc_api.store.event_log import EventLog, IdempotencyKey
+from sabacc_api.store.game_list import GameList
 from sabacc_api.store.listings import Listings
+from sabacc_api.store.results import StoredResults
 from sabacc_api.store.signing_keys import SigningKeys
 
 # Routes need these two of the store's types, and may not import the store.
@@ -43,11 +49,20 @@ class Service:
         self.listings = Listings(self.database)
         self.games = Games(self.log, self.signing_keys)
         self.audits = Audits(self.signing_keys)
-        self.lobby = Lobby(self.listings)
+        self.lobby = Lobby(GameList(self.database))
+        self.accounts = Accounts(StoredResults(self.database))
+        self.account_totals = AccountTotals(self.database)
+        self.standings = Standings(self.log, self.account_totals)
         self.former_players = FormerPlayers(CutTokens(self.database), self.listings)
-        self.playing = Playing(self.games, [self.former_players.guard, Stalling(self.log).guard])
+        guards: list[Guard] = [
+            self.former_players.guard,
+            Stalling(self.log).guard,
+            self.accounts.guard,
+        ]
+        self.playing = Playing(self.games, guards, self.accounts)
         self.seats = Seats(self.playing, self.tokens, self.app_keys, self.former_players)
         self.disputes = Disputes(self.playing, self.audits, partial(self.reader_at, even_cut=True))
+        self.inbox = Inbox(self.lobby, self.disputes, self.reader)
 
     def identify(self, token: str) -> Caller:
         caller = self.tokens.read(token)

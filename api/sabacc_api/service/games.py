@@ -153,7 +153,7 @@ class Games:
             check_table(intent.command, before, decision.state)
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)
-        changes = projections.changes(before, after, entries)
+        changes = projections.changes(before, after, entries, self.log.database.account_cipher)
         if not self.log.append(entries, changes, key, clock_reading):
             metrics.RACES.inc()
             return None

@@ -1,18 +1,17 @@
 """Listing a host's games."""
 
 from contextlib import suppress
-from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 import msgspec
 
-from sabacc.model.table import Status
 from sabacc.model.types import Value
 from sabacc.rulesets import find_ruleset
-from sabacc_api.problems import Problem
+from sabacc_api.problems import bad_cursor
 from sabacc_api.service.pacing import paced
 from sabacc_api.service.reading import LARGEST_PAGE
-from sabacc_api.store.listings import GameRow, Listings
+from sabacc_api.store.game_list import GameList, GameRow
 
 
 class GamesPage(Value, frozen=True):
@@ -23,29 +22,23 @@ class GamesPage(Value, frozen=True):
 
 
 class Lobby:
-    def __init__(self, listings: Listings) -> None:
-        self.listings = listings
+    def __init__(self, game_list: GameList) -> None:
+        self.game_list = game_list
 
     def games(
         self,
         host: str,
         limit: int,
-        status: Status | None = None,
-        ruleset: str | None = None,
-        created_after: datetime | None = None,
-        created_before: datetime | None = None,
-        metadata: dict[str, str] | None = None,
         after: str | None = None,
+        ruleset: str | None = None,
+        **filters: Any,
     ) -> GamesPage:
-        rows = self.listings.games(
+        rows = self.game_list.games(
             host,
             limit + 1,
-            status=status,
             ruleset=None if ruleset is None else find_ruleset(ruleset).id,
-            created_after=created_after,
-            created_before=created_before,
-            metadata=msgspec.json.encode(metadata).decode() if metadata else None,
-            after=None if after is None else self._cursor(host, after),
+            after=None if after is None else self.game_in_cursor(host, after),
+            **filters,
         )
         page: list[GameRow] = []
         size = 0
@@ -56,8 +49,8 @@ class Lobby:
             size += len(msgspec.json.encode(row))
         return GamesPage(page, None)
 
-    def _cursor(self, host: str, text: str) -> str:
+    def game_in_cursor(self, host: str, text: str) -> str:
         with suppress(ValueError):
-            if self.listings.hosts(host, game := str(UUID(text))):
+            if self.game_list.hosts(host, game := str(UUID(text))):
                 return game
-        raise Problem("invalid", "Must be the `next` of the page before.", field="after")
+        raise bad_cursor()

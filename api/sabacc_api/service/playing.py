@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from sabacc.commands.accounts import SetAccount
 from sabacc.model.state import State
 from sabacc.model.types import Value
 from sabacc.model.view import View
 from sabacc.play.command import Command
 from sabacc.record.entries import Entry, Receipt, receipt_for
 from sabacc_api.auth.tokens import Caller
+from sabacc_api.service.accounts import Accounts, SetPlainAccount
 from sabacc_api.service.games import Appended, Games, Intent
 from sabacc_api.service.redaction import Redactor
 from sabacc_api.store.event_log import IdempotencyKey
@@ -38,8 +40,8 @@ class CommandOutcome(NamedTuple):
 
 
 class Playing:
-    def __init__(self, games: Games, guards: list[Guard]) -> None:
-        self.games, self.guards = games, guards
+    def __init__(self, games: Games, guards: list[Guard], accounts: Accounts) -> None:
+        self.games, self.guards, self.accounts = games, guards, accounts
 
     def act(
         self,
@@ -60,6 +62,10 @@ class Playing:
         seen_seq: int | None = None,
     ) -> Appended:
         """Every command that a caller sends to a game passes through here."""
+        if isinstance(command, SetPlainAccount):
+            command = SetAccount(
+                command.player, self.accounts.encrypt(caller.scope, command.account)
+            )
 
         def intend(state: State) -> Intent:
             sender = caller.sender(state)

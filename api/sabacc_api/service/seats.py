@@ -1,6 +1,6 @@
 """The commands that hand out tokens and join codes: new games, new seats and ended tokens."""
 
-from sabacc.commands.create import CreateGame, NewSeat
+from sabacc.commands.create import CreateGame
 from sabacc.commands.seats import SPECTATOR, ClaimSeat, OpenSeat, ReplaceToken
 from sabacc.model.chance import Script
 from sabacc.model.table import Seat, Table
@@ -9,6 +9,7 @@ from sabacc.play.command import HOST
 from sabacc.record.entries import receipt_for
 from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.problems import Problem
+from sabacc_api.service.accounts import SeatRequest
 from sabacc_api.service.former_players import FormerPlayers
 from sabacc_api.service.playing import Acted, Playing, outcome_of
 from sabacc_api.service.redaction import Redactor
@@ -37,7 +38,7 @@ class GameTokens(Value, frozen=True):
 
 
 class Seated(Acted, frozen=True):
-    """A seat: with its token for whoever claimed it, or its join code for the host."""
+    """A seat: with its token for whoever claimed or gave it, or else its join code."""
 
     seat: int
     seat_token: str | None
@@ -61,6 +62,7 @@ class Seats:
     def create_game(self, host: Caller, command: CreateGame, key: IdempotencyKey | None) -> Created:
         # In the record, a null script means one that the reader may not see.
         command = replace(command, script=tuple(script or Script() for script in command.script))
+        command = self.playing.accounts.encrypt_in(command)
         created = self.playing.games.create(command, key)
         return Created(*outcome_of(created, host), *self._tokens(created.game, created.state.table))
 
@@ -71,14 +73,20 @@ class Seats:
     def read_join_code(self, game: str, code: str) -> Caller:
         return self.tokens.read_join_code(game, code, self.app_keys.join_code_version(game))
 
-    def open(self, game: str, caller: Caller, seat: NewSeat, key: IdempotencyKey | None) -> Seated:
-        if fault := _fault_in(seat):
+    def open(
+        self, game: str, caller: Caller, seat: SeatRequest, key: IdempotencyKey | None
+    ) -> Seated:
+        if seat.open and seat.bot:
             self.playing.games.check_request(game, caller, key)
-            raise fault
-        done = self.playing.submit(game, caller, OpenSeat(seat.bot, seat.name, seat.stack), key)
+            raise Problem("invalid", "A seat is open or a bot, not both.", field="open")
+        given = bool(seat.name and not (seat.bot or seat.open))
+        ciphertext = self.playing.accounts.encrypt(caller.scope, seat.account)
+        command = OpenSeat(seat.bot, seat.name, seat.stack, given, ciphertext)
+        done = self.playing.submit(game, caller, command, key)
         opened = done.entries[0]["data"]
         code = self._join_code(game, opened.get("invitation"))
-        return Seated(*outcome_of(done, caller), opened["seat"], None, code)
+        token = self.tokens.for_holder(game, done.state.table, opened["player"]) if given else None
+        return Seated(*outcome_of(done, caller), opened["seat"], token, code)
 
     def claim(
         self, game: str, guest: Caller, name: str | None, key: IdempotencyKey | None
@@ -130,12 +138,3 @@ class Seats:
 def _usable_invitation(table: Table, seat: Seat) -> int | None:
     withdrawn = seat.leaving or (seat.kind == "open" and table.status == "ended")
     return None if withdrawn else seat.invitation
-
-
-def _fault_in(seat: NewSeat) -> Problem | None:
-    if seat.open and seat.bot:
-        return Problem("invalid", "A seat is open or a bot, not both.", field="open")
-    if seat.name and not (seat.bot or seat.open):
-        advice = 'A player joins with a `join_code`. To get one, send "open": true.'
-        return Problem("invalid", advice, field="name")
-    return None

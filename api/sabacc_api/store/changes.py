@@ -9,7 +9,18 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Delete, Table, Update, bindparam, column, func, select, table
+from sqlalchemy import (
+    Delete,
+    FromClause,
+    Select,
+    Table,
+    Update,
+    bindparam,
+    column,
+    func,
+    select,
+    table,
+)
 from sqlalchemy.dialects.postgresql import JSONB, Insert, insert
 from sqlalchemy.engine import create_engine
 
@@ -18,9 +29,9 @@ from sabacc_api.store.tables import ID
 
 GAME = bindparam("game", type_=ID)
 
-_APPENDED = table("appended")
-_WAS_APPENDED = select().select_from(_APPENDED).exists()
-_DIALECT = create_engine("postgresql+psycopg://").dialect  # it never connects
+APPENDED = table("appended")
+WAS_APPENDED = select().select_from(APPENDED).exists()
+DIALECT = create_engine("postgresql+psycopg://").dialect  # it never connects
 _PARAMETER = re.compile(r"%\((?!game\))")  # the start of any placeholder but the game's
 
 DataChange = Insert | Update | Delete
@@ -34,9 +45,9 @@ class Write:
     """
 
     def __init__(self, statement: DataChange, repeat: DataChange | None = None) -> None:
-        compiled = statement.compile(dialect=_DIALECT, column_keys=[])
+        compiled = statement.compile(dialect=DIALECT, column_keys=[])
         self.sql = str(compiled)
-        if f"FROM {_APPENDED.name}" not in self.sql:
+        if f"FROM {APPENDED.name}" not in self.sql:
             raise ValueError("Build a Write with insert_row, insert_rows, update_rows or the like.")
         self.repeat = None if repeat is None else Write(repeat)
         binds = {name: bind for bind, name in compiled.bind_names.items()}
@@ -44,7 +55,7 @@ class Write:
         self._adapters: dict[str, Callable[[Any], Any]] = {
             name: adapter
             for name, bind in binds.items()
-            if (adapter := bind.type.dialect_impl(_DIALECT).bind_processor(_DIALECT))
+            if (adapter := bind.type.dialect_impl(DIALECT).bind_processor(DIALECT))
         }
 
     def __call__(self, **values: Any) -> "Change":
@@ -64,30 +75,41 @@ class Change(Value, frozen=True):
 def insert_row(target: Table, *columns: str) -> Insert:
     """Inserts one row for the game. Each column named is a parameter."""
     values = [bindparam(name, type_=target.c[name].type) for name in columns]
-    row = select(GAME, *values).select_from(_APPENDED)
+    row = select(GAME, *values).select_from(APPENDED)
     return insert(target).from_select(["game", *columns], row)
 
 
 def insert_rows(target: Table, *columns: str) -> Insert:
     """Inserts rows for the game. The parameter `rows` is a list of dicts with these columns."""
-    given = (
+    rows = select(GAME, *given_rows(target, *columns).c).where(WAS_APPENDED)
+    return insert(target).from_select(["game", *columns], rows)
+
+
+def given_rows(target: Table, *columns: str) -> FromClause:
+    """The parameter `rows`, a list of dicts, as a table with these of the target's columns."""
+    return (
         func.jsonb_to_recordset(bindparam("rows", type_=JSONB))
         .table_valued(*[column(name, target.c[name].type) for name in columns])
         .render_derived("given", with_types=True)
     )
-    rows = select(GAME, *given.c).where(_WAS_APPENDED)
-    return insert(target).from_select(["game", *columns], rows)
+
+
+def upsert(target: Table, columns: Sequence[str], rows: Select[*tuple[Any, ...]]) -> Insert:
+    """Inserts the rows, each in place of any that has its primary key."""
+    inserted = insert(target).from_select(columns, rows)
+    others = {name: inserted.excluded[name] for name in columns if not target.c[name].primary_key}
+    return inserted.on_conflict_do_update(index_elements=target.primary_key, set_=others)
 
 
 def update_rows(target: Table, *columns: str) -> Update:
     """Updates the game's rows. Each column named is set to the parameter of its name."""
     values = {name: bindparam(name, type_=target.c[name].type) for name in columns}
-    return target.update().where(target.c.game == GAME, _WAS_APPENDED).values(values)
+    return target.update().where(target.c.game == GAME, WAS_APPENDED).values(values)
 
 
 def delete_rows(target: Table) -> Delete:
     """Deletes the game's rows."""
-    return target.delete().where(target.c.game == GAME, _WAS_APPENDED)
+    return target.delete().where(target.c.game == GAME, WAS_APPENDED)
 
 
 def with_changes(opening: str, changes: Sequence[Change]) -> tuple[str, dict[str, Any]]:

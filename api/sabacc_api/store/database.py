@@ -23,6 +23,7 @@ from sqlalchemy import (
     table,
 )
 
+from sabacc_api.cipher import LONGEST_ACCOUNT, Cipher
 from sabacc_api.settings import Settings
 from sabacc_api.store import connection_url
 from sabacc_api.store.clock import DatabaseClock
@@ -31,7 +32,7 @@ from sabacc_api.store.row_codec import RowCodec
 from sabacc_api.store.time_limit import Expired, time_limit
 
 Rows = Sequence[Any]
-Statement = Executable | str  # raw SQL is for the append and the head's read alone
+Statement = Executable | str  # text is for the append, the head's read and the fold of totals
 
 SECONDS_BETWEEN_RENEWALS = 1
 
@@ -74,6 +75,7 @@ class Duplicate(Exception):
 
 class Database:
     def __init__(self, settings: Settings) -> None:
+        self.account_cipher = Cipher(settings.secret, "accounts", block=LONGEST_ACCOUNT + 1)
         self.codec = RowCodec()
         self.clock = DatabaseClock(self._ask_the_time)
         # PostgreSQL never ends a commit that waits for a synchronous standby, even if its client

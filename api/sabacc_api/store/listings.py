@@ -1,52 +1,18 @@
-"""Looking things up in the derived tables."""
+"""Looking up one game's hands and disputes."""
 
 import sys
 from collections.abc import Iterator
-from functools import cache
-from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Text, any_, bindparam, cast, func, select, tuple_
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy import ColumnElement, Text, any_, bindparam, func, select
 
-from sabacc.model.table import Status
-from sabacc.model.types import RuleSetId, Value
+from sabacc.model.types import Value
 from sabacc.record.entries import Entry
 from sabacc_api.store.database import Database
 from sabacc_api.store.event_log import JOINED_BODIES
 from sabacc_api.store.paging import first_page
-from sabacc_api.store.tables import disputes, events, games, hands
+from sabacc_api.store.tables import disputes, events, hands
 
-GAMES_PER_READ = 128
 DISPUTES_PER_READ = 32
-
-_cursor = games.alias("cursor")
-_GAME_FILTERS = {
-    "status": games.c.status == bindparam("status"),
-    "ruleset": games.c.ruleset == bindparam("ruleset"),
-    "created_after": games.c.created_at >= bindparam("created_after"),
-    "created_before": games.c.created_at < bindparam("created_before"),
-    "metadata": games.c.metadata.contains(cast(bindparam("metadata", type_=Text), JSONB)),
-    "after": tuple_(games.c.created_at, games.c.game)
-    < select(*_cursor.c["created_at", "game"])
-    .where(_cursor.c.game == bindparam("after"), _cursor.c.host == bindparam("host"))
-    .scalar_subquery(),
-}
-_GAMES = (
-    select(
-        *games.c["game", "ruleset", "status"],
-        func.to_char(func.timezone("UTC", games.c.created_at), 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
-        games.c.metadata,
-        select(func.coalesce(func.max(hands.c.hand), 0))
-        .where(hands.c.game == games.c.game)
-        .scalar_subquery(),
-    )
-    .where(games.c.host == bindparam("host"))
-    .order_by(games.c.created_at.desc(), games.c.game.desc())
-    .limit(bindparam("limit"))
-)
-_HOSTS = select(games.c.game).where(
-    games.c.game == bindparam("game"), games.c.host == bindparam("host")
-)
 
 
 def _body_at(seq: ColumnElement[int]) -> ColumnElement[str]:
@@ -87,17 +53,6 @@ _DISPUTES = (
 )
 
 
-class GameRow(Value, frozen=True):
-    """A game in a list. `hand` is the number of hands dealt so far."""
-
-    id: str
-    ruleset: RuleSetId
-    status: Status
-    created_at: str
-    metadata: dict[str, str]
-    hand: int
-
-
 class HandRow(Value, frozen=True):
     hand: int
     first_seq: int
@@ -110,20 +65,6 @@ class HandRow(Value, frozen=True):
 class Listings:
     def __init__(self, database: Database) -> None:
         self.database = database
-
-    def games(self, host: str, limit: int, **filters: Any) -> Iterator[GameRow]:
-        """The host's games, newest first, that match every filter that is not None."""
-        given = {name: value for name, value in filters.items() if value is not None}
-        while limit:
-            batch = min(limit, GAMES_PER_READ)
-            rows = self.database.read(_games_matching(*given), host=host, limit=batch, **given)
-            yield from (GameRow(*row) for row in rows)
-            if len(rows) < batch:
-                return
-            given["after"], limit = rows[-1][0], limit - batch
-
-    def hosts(self, host: str, game: str) -> bool:
-        return bool(self.database.read(_HOSTS, host=host, game=game))
 
     def hands(self, game: str, after: int, limit: int) -> Iterator[HandRow]:
         """Do not keep the rows: a hand's first event holds all of the script that is left."""
@@ -158,8 +99,3 @@ class Listings:
             if len(rows) < batch:
                 return
             after, limit = rows[-1][0], limit - batch
-
-
-@cache
-def _games_matching(*filters: str) -> Executable:
-    return _GAMES.where(*[_GAME_FILTERS[name] for name in filters])

@@ -1,21 +1,23 @@
 """Remaking the derived tables from the log."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+import msgspec
 from sqlalchemy import Connection, Table, bindparam, column, func, literal, select, table
 from sqlalchemy.dialects.postgresql import insert
 
 from sabacc.model.state import BLANK, State
 from sabacc.record.codec import replay
-from sabacc.record.entries import Entry
+from sabacc.record.entries import Entry, appends_in
+from sabacc_api.cipher import Cipher
 from sabacc_api.store import projections
 from sabacc_api.store.changes import GAME, Change, with_changes
 from sabacc_api.store.database import Database
 from sabacc_api.store.event_log import EventLog
-from sabacc_api.store.projections.base import Append
-from sabacc_api.store.tables import events
+from sabacc_api.store.projections.base import Append, Projection
+from sabacc_api.store.tables import events, games, summaries
 
 _AS_IF_APPENDED = "WITH appended AS (SELECT)"
 _NO_END = 2**62
@@ -32,7 +34,9 @@ _SINCE = (
     .where(events.c.game == GAME, events.c.seq > bindparam("after"))
     .order_by(events.c.seq)
 )
-_DELETE_GAME = [each.delete().where(each.c.game == GAME) for each in projections.TABLES]
+_WITHOUT_SUMMARY = select(games.c.game).where(
+    ~select(summaries.c.game).where(summaries.c.game == games.c.game).exists()
+)
 
 _locks = table("pg_locks", *map(column, ("virtualtransaction", "relation", "mode", "database")))
 _databases = table("pg_database", column("oid"), column("datname"))
@@ -47,22 +51,45 @@ _APPENDS_UNDER_WAY = (
 )
 
 
-def rebuild_game(log: EventLog, game: str) -> None:
+def rebuild_game(
+    log: EventLog, game: str, only: Sequence[Projection] = projections.PROJECTIONS
+) -> None:
     """Remakes one game's rows while the server runs. Its commands wait only for the writing."""
-    database, replayed = log.database, _Replay()
+    database, replayed = log.database, _Replay(only, log.database.account_cipher)
     replayed.add(log.between(game, 1, _NO_END))
+    if not replayed.state.seq:
+        raise LookupError("The game has no events.")
     # Take both connections first: once appends wait, they may use up all of a pooler's.
     with database.transaction() as connection:
         connection.execute(select())
         with _appends_blocked(database, game):
             since = connection.scalars(_SINCE, {"game": game, "after": replayed.state.seq})
             replayed.add(map(database.codec.to_entry, since))
-            for delete in _DELETE_GAME:
-                connection.execute(delete, {"game": game})
+            for each in only:
+                connection.execute(each.table.delete().where(each.table.c.game == game))
             for change in replayed.changes():
                 _apply(connection, game, change)
             connection.commit()
     _repeat_missed_changes(log, game, replayed.state)
+
+
+def rebuild_games(
+    log: EventLog, ids: Iterable[str], only: Sequence[Projection] = projections.PROJECTIONS
+) -> list[str]:
+    """Returns the games whose logs are too damaged to rebuild from."""
+    damaged = []
+    for game in ids:
+        try:
+            rebuild_game(log, game, only)
+        except (msgspec.MsgspecError, LookupError, TypeError):
+            damaged.append(game)
+    return damaged
+
+
+def games_of_release_1_0(database: Database) -> list[str]:
+    """The games that have no rows yet in the projections that came after that release."""
+    with database.transaction() as connection:
+        return list(connection.scalars(_WITHOUT_SUMMARY))
 
 
 def drop_strays(database: Database) -> None:
@@ -75,15 +102,19 @@ def drop_strays(database: Database) -> None:
 class _Replay:
     """What a game's appends did to the derived tables."""
 
-    def __init__(self) -> None:
-        self.state = BLANK
-        self._changes: dict[Table, list[Change]] = {each: [] for each in projections.TABLES}
+    def __init__(self, only: Sequence[Projection], account_cipher: Cipher) -> None:
+        self.state, self._account_cipher = BLANK, account_cipher
+        self._changes: dict[Table, list[Change]] = {each.table: [] for each in only}
 
     def add(self, entries: Iterable[Entry]) -> None:
-        for appended in _appends(entries):
-            append = Append(self.state, replay(appended, self.state), appended)
+        for appended in appends_in(entries):
+            append = Append(
+                self.state, replay(appended, self.state), appended, self._account_cipher
+            )
             self.state = append.after
             for projection in projections.following(appended):
+                if projection.table not in self._changes:
+                    continue
                 changes, kept = list(projection.changes(append)), self._changes[projection.table]
                 if changes and projection.last_change_only:
                     kept.clear()
@@ -117,18 +148,9 @@ def _repeat_missed_changes(log: EventLog, game: str, before: State) -> None:
     while under_way:
         time.sleep(0.001)
         under_way &= set(log.database.read(_APPENDS_UNDER_WAY))
-    if append := next(_appends(log.between(game, before.seq + 1, _NO_END)), None):
+    if append := next(appends_in(log.between(game, before.seq + 1, _NO_END)), None):
         with log.database.transaction() as connection:
-            for change in projections.changes(before, replay(append, before), append):
+            after, cipher = replay(append, before), log.database.account_cipher
+            for change in projections.changes(before, after, append, cipher):
                 if change.write.repeat:
                     _apply(connection, game, change.write.repeat(**change.values))
-
-
-def _appends(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """Groups entries by append. The last entry of each is signed."""
-    append = []
-    for entry in entries:
-        append.append(entry)
-        if "signature" in entry:
-            yield append
-            append = []

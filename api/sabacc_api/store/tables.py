@@ -10,6 +10,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    Numeric,
     Table,
     Text,
     Uuid,
@@ -47,12 +48,91 @@ games = Table(
     Column("status", Text, nullable=False),
     Column("metadata", JSONB, nullable=False),
     Index("games_by_host", "host", "created_at", "game"),
+    Index("games_by_status", "host", "status", "created_at", "game"),
+    Index("games_by_ruleset", "host", "ruleset", "created_at", "game"),
     Index(
         "games_by_metadata",
         "metadata",
         postgresql_using="gin",
         postgresql_ops={"metadata": "jsonb_path_ops"},
     ),
+)
+
+# Every play rewrites its game's row. No index holds a column that every play changes, so that
+# PostgreSQL can mostly do so within the row's page.
+summaries = Table(
+    "summaries",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("seq", BigInteger, nullable=False),
+    Column("updated_at", TIMESTAMP, nullable=False),
+    Column("updated_minute", TIMESTAMP, nullable=False),
+    Column("on_turn", Text),  # a player
+    Column("summary", Text, nullable=False),
+    Index("summaries_by_time", "host", "updated_minute"),
+)
+
+seat_accounts = Table(
+    "seat_accounts",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("created_at", TIMESTAMP, nullable=False),  # the game's
+    Column("holder", Text, primary_key=True),  # a player, or an open seat's invitation
+    Column("playing", Boolean, nullable=False),  # seated in a game that has not ended
+    Column("digest", LargeBinary, nullable=False),  # a keyed hash of the host and the account
+    Column("ciphertext", Text, nullable=False),
+    Index("seat_accounts_by_digest", "digest", "created_at", "game"),
+    Index(
+        "seat_accounts_playing", "digest", "created_at", "game", postgresql_where=text("playing")
+    ),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("created_at", TIMESTAMP, nullable=False),  # the game's
+    Column("joined_seq", BigInteger, nullable=False),
+    Column("left_seq", BigInteger),
+    Column("chips_in", BigInteger, nullable=False),
+    Column("net", BigInteger, nullable=False),  # without the hand in play
+    Column("hands", Integer, nullable=False),
+    Column("hands_won", Integer, nullable=False),
+    Column("last_hand", Integer, nullable=False),
+    Column("seat", Integer, nullable=False),
+    Column("player", Text, primary_key=True),
+    Column("name", Text),
+    Column("name_key", LargeBinary),
+    Index("players_by_name", "name_key", "created_at", "game"),
+)
+
+player_hands = Table(
+    "player_hands",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("ended_at", TIMESTAMP, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    Column("hand", Integer, primary_key=True),
+    Column("won", Boolean, nullable=False),
+    Column("player", Text, primary_key=True),
+    Column("digest", LargeBinary),  # of the player's account
+    Index(
+        "player_hands_by_account",
+        "digest",
+        "ended_at",
+        "game",
+        "hand",
+        postgresql_where=text("digest IS NOT NULL"),
+    ),
+)
+
+# The appends that account_totals.py has yet to fold in.
+uncounted = Table(
+    "uncounted",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("seq", BigInteger, primary_key=True),
 )
 
 hands = Table(
@@ -74,6 +154,10 @@ disputes = Table(
     Column("dispute", Integer, primary_key=True),
     Column("status", Text, nullable=False),
     Column("seqs", ARRAY(BigInteger), nullable=False),  # of the events about the dispute
+    Column("host", ID),
+    Column("opened_at", TIMESTAMP),
+    Index("disputes_by_host", "host", "opened_at", "game", "dispute"),
+    Index("disputes_by_status", "host", "status", "opened_at", "game", "dispute"),
 )
 
 deadlines = Table(
@@ -86,6 +170,33 @@ deadlines = Table(
     Column("claimed_until", TIMESTAMP),  # by a worker that is acting on the deadline
     Column("interrupted", Boolean, nullable=False, server_default=false()),  # by a failed append
     Index("deadlines_by_time", "due_at"),
+)
+
+# Derived from the tables above, by account_totals.py.
+
+account_totals = Table(
+    "account_totals",
+    metadata,
+    Column("host", ID, nullable=False),
+    Column("games", BigInteger, nullable=False),
+    Column("hands", BigInteger, nullable=False),
+    Column("hands_won", BigInteger, nullable=False),
+    Column("net", Numeric, nullable=False),  # a sum over any number of games
+    Column("digest", LargeBinary, primary_key=True),
+    Index("account_totals_by_net", "host", "net", "digest"),
+    Index("account_totals_unused", "digest", postgresql_where=text("games = 0")),
+)
+
+# What each game has added to each account's totals so far.
+counted = Table(
+    "counted",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("hands", BigInteger, nullable=False),
+    Column("hands_won", BigInteger, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    Column("digest", LargeBinary, primary_key=True),
 )
 
 # Not derived.

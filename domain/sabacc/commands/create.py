@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
+from sabacc.commands.accounts import Metadata, link_new_seat
 from sabacc.commands.base import TableCommand
 from sabacc.commands.seats import bot_name
 from sabacc.events.game import GameCreated, carry
@@ -17,9 +18,6 @@ from sabacc.play.command import HOST
 from sabacc.play.context import DecisionContext
 from sabacc.play.option_changes import checked_levels
 from sabacc.play.rules import Rules
-
-MetadataKey = Annotated[str, Meta(min_length=1, max_length=64)]
-Metadata = Annotated[dict[MetadataKey, Annotated[str, Meta(max_length=500)]], Meta(max_length=20)]
 
 
 class NewSeat(Value, frozen=True):
@@ -50,6 +48,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
     dealer: SeatNumber | None = None
     levels: Annotated[tuple[Level, ...], Meta(max_length=MAX_LEVELS)] = ()
     wait_for_invited: bool = False
+    ciphertexts: tuple[str | None, ...] = ()  # of the seats' accounts, if any has one
 
     @classmethod
     def that_made(cls, state: State) -> "CreateGame":
@@ -106,6 +105,8 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             game_seed=context.envelope.game_seed if rules.keeps_secrets else None,
         )
         context.emit(GameCreated(table, carry(unused, 1, context.envelope.seed), version))
+        for number, ciphertext in enumerate(self.ciphertexts):
+            link_new_seat(context, number, ciphertext)
         return None
 
 

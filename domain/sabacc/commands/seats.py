@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from sabacc.commands.accounts import Ciphertext, link_new_seat
 from sabacc.commands.base import TableCommand, missing_seat
 from sabacc.events.game import EntropyAdded
 from sabacc.events.seats import (
@@ -108,13 +109,15 @@ class AddChips(TableCommand, frozen=True, tag="add_chips"):
 
 
 class OpenSeat(TableCommand, frozen=True, tag="open_seat"):
-    """Open the lowest free seat to a join code, or give it to a bot."""
+    """Open the lowest free seat to a join code, or give it to a bot or a `given` player."""
 
     SENDERS = (HOST,)
 
     bot: BotLevel | None = None
     name: Name | None = None
     stack: Stack | None = None
+    given: bool = False
+    ciphertext: Ciphertext | None = None  # of the seat's account
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         table = context.state.table
@@ -128,10 +131,14 @@ class OpenSeat(TableCommand, frozen=True, tag="open_seat"):
         if self.bot:
             name = self.name or bot_name(self.bot, seat)
             context.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "bot", self.bot))
+        elif self.given:
+            name = self.name or f"Seat {seat}"
+            context.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "given"))
         else:
             context.emit(SeatOpened(seat, table.invitations + 1, self.name))
         if stack:
             context.emit(ChipsAdded(seat, stack))
+        link_new_seat(context, seat, self.ciphertext)
         return None
 
 

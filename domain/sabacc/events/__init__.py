@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from types import ModuleType
 
-from sabacc.events import bets, cards, disputes, game, options, payouts, seats, turns
+from sabacc.events import accounts, bets, cards, disputes, game, options, payouts, seats, turns
 from sabacc.events.base import Event
 
 
@@ -31,4 +31,4 @@ def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
     )
 
 
-SHARED_EVENTS = events_in(game, turns, cards, bets, payouts, seats, disputes, options)
+SHARED_EVENTS = events_in(game, turns, cards, bets, payouts, seats, disputes, accounts, options)

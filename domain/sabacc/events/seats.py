@@ -27,12 +27,12 @@ class SeatOpened(TableEvent, frozen=True, tag="seat_opened"):
 
 
 class PlayerSeated(TableEvent, frozen=True, tag="player_seated"):
-    """A new player has the seat: a person who claimed it with a join code, or a bot."""
+    """A new player has the seat: a bot, or a person who claimed it or was given it by the host."""
 
     seat: int
     player: str
     name: str
-    kind: Literal["claimed", "bot"]
+    kind: Literal["claimed", "bot", "given"]
     bot: BotLevel | None = None
 
     def apply(self, state: State) -> State:

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 import msgspec
 
+from sabacc.commands.accounts import Ciphertext
 from sabacc.commands.create import CreateGame
 from sabacc.engine import commands_of
 from sabacc.events.base import Event, evolve
@@ -39,6 +40,8 @@ def write_command(before: State, envelope: CommandEnvelope, entry: Entry) -> Non
     command = envelope.command
     if isinstance(command, CreateGame):
         entry["command"] = {"type": command.kind()}  # the event says all the rest
+        if command.ciphertexts:
+            entry["command"]["ciphertexts"] = list(command.ciphertexts)
         return
     fields = msgspec.to_builtins(command)
     if command.SECRET and len(fields) > 1:
@@ -77,6 +80,9 @@ def read_envelope(before: State, entry: Entry) -> CommandEnvelope:
     if type(event) is GameCreated:
         made = event.apply(BLANK)
         command, seeds = CreateGame.that_made(made), (made.next_seed, made.game_seed or "")
+        if "ciphertexts" in fields:
+            ciphertexts = msgspec.convert(fields["ciphertexts"], tuple[Ciphertext | None, ...])
+            command = replace(command, ciphertexts=ciphertexts)
         return CommandEnvelope(command, by, at, *seeds, rules_version=event.rules_version)
     if fields.get("secret"):
         if "value" not in entry["secrets"][-1]:

@@ -1,5 +1,6 @@
 """Hashing and signing entries. An entry is one event as the record stores it, in plain JSON."""
 
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Annotated, Any, Final
 
@@ -59,6 +60,16 @@ def entry_hash(entry: Entry) -> str:
 
 def receipt_for(entry: Entry) -> Receipt:
     return Receipt(entry["game"], entry["seq"], entry["hash"], Signature(**entry["signature"]))
+
+
+def appends_in(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """Groups entries by append. The last entry of each is signed."""
+    append = []
+    for entry in entries:
+        append.append(entry)
+        if "signature" in entry:
+            yield append
+            append = []
 
 
 def key_id(public_key: str) -> str:

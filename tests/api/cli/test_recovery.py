@@ -49,7 +49,7 @@ def test_a_restore_brings_back_every_row_of_every_table(saved, url, env):
 
     assert said.startswith("Restored 6 games (")
     assert "`sabacc reseed`" in said
-    assert all(tables_of(saved.url).values())
+    assert all(rows for name, rows in tables_of(saved.url).items() if name != "uncounted")
     assert tables_of(url) == tables_of(saved.url)
     assert output_of("audit", "--all", env=env) == "6 games: 6 verified, 0 failed.\n"
 

@@ -25,14 +25,17 @@ def test_a_host_lists_its_own_games_newest_first(new_host):
     page = host.get("/v1/games", host.key).ok()
 
     assert ([game["id"] for game in page["games"]], page["next"]) == ([second.id, first.id], None)
-    assert page["games"][1] == {
-        "id": first.id,
-        "ruleset": "standard",
-        "status": "active",
-        "created_at": first.events()[0]["at"],
-        "metadata": {"room": "a"},
-        "hand": 1,
-    }
+    assert (
+        page["games"][1].items()
+        >= {
+            "id": first.id,
+            "ruleset": "standard",
+            "status": "active",
+            "created_at": first.events()[0]["at"],
+            "metadata": {"room": "a"},
+            "hand": 1,
+        }.items()
+    )
     assert listed(other) == []
 
 

@@ -113,7 +113,7 @@ def test_the_host_opens_seats_and_adds_bots_until_the_table_is_full(api):
         (0, "/seats", {"open": True}, "forbidden"),
         ("spectator", "/seats", {"bot": "easy"}, "forbidden"),
         (None, "/seats", {"open": True}, "unauthorized"),
-        ("host", "/seats", {"name": "East"}, "invalid"),
+        (0, "/seats", {"name": "East"}, "forbidden"),
         ("host", "/seats", {"open": True, "bot": "easy"}, "invalid"),
         (0, "/tokens", {"seat": 1}, "forbidden"),
         ("host", "/tokens", {}, "invalid"),

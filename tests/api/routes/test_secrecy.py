@@ -25,6 +25,7 @@ def all_that_can_be_read(game, who):
     paths += [
         "/disputes",
         "/tokens",
+        "/results",
         *(f"{path}?as={eyes}" for path in ("", "/hands/1") for eyes in EYES),
     ]
     paths += [f"?at={seq}" for seq in range(1, game.view()["seq"] + 1)]

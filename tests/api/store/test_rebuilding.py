@@ -23,6 +23,7 @@ NOT_DERIVED = {
     "idempotency_keys",
     "alembic_version",
 }
+TOTALS = {"account_totals", "counted"}
 
 
 def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
@@ -30,8 +31,8 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
     with club(url) as playing:
         playing.fill()
     right = tables_of(url)
-    assert right.keys() - NOT_DERIVED == {table.name for table in projections.TABLES}
-    assert all(right.values())
+    assert right.keys() - NOT_DERIVED - TOTALS == {table.name for table in projections.TABLES}
+    assert [name for name, rows in right.items() if not rows] == ["uncounted"]
 
     for harm in (
         [f"TRUNCATE {table}" for table in projections.TABLES],
@@ -41,6 +42,12 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
             "UPDATE hands SET first_seq = 999, disclosed_seq = 1",
             "UPDATE disputes SET status = 'open', seqs = '{1}'",
             "UPDATE deadlines SET due_at = now()",
+            "UPDATE summaries SET on_turn = 'p9'",
+            "UPDATE seat_accounts SET digest = 'x'",
+            "UPDATE players SET net = 5",
+            "UPDATE player_hands SET digest = NULL",
+            "UPDATE counted SET hands = 7",
+            "UPDATE account_totals SET net = 9",
         ],
     ):
         sql(url, "; ".join(harm))
@@ -98,8 +105,10 @@ def test_a_command_that_waits_for_a_rebuild_changes_the_new_rows(new_database, c
         until_waiting(2)
         obstacle.rollback()
         rebuilt.result(), sent.result()
+        playing.service.account_totals.catch_up()
         after_the_race = tables_of(url)
 
         rebuild_game(playing.service.log, game)
+        playing.service.account_totals.catch_up()
 
     assert after_the_race == tables_of(url)

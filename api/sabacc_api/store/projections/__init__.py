@@ -6,22 +6,30 @@ from functools import cache
 from sabacc.model.state import State
 from sabacc.record.entries import Entry
 from sabacc.rulesets import EVENTS
+from sabacc_api.cipher import Cipher
 from sabacc_api.store.changes import Change
 from sabacc_api.store.projections.base import Append, Projection
 from sabacc_api.store.projections.deadlines import DEADLINES, bot_to_play
 from sabacc_api.store.projections.disputes import DISPUTES
 from sabacc_api.store.projections.games import GAMES
 from sabacc_api.store.projections.hands import HANDS
+from sabacc_api.store.projections.players import PLAYER_HANDS, PLAYERS, UNCOUNTED
+from sabacc_api.store.projections.seat_accounts import SEAT_ACCOUNTS
+from sabacc_api.store.projections.summaries import SUMMARIES
 
-__all__ = ["PROJECTIONS", "TABLES", "bot_to_play", "changes", "following"]
+__all__ = ["PROJECTIONS", "SINCE_1_0", "TABLES", "bot_to_play", "changes", "following"]
 
-PROJECTIONS = (GAMES, HANDS, DISPUTES, DEADLINES)
+# A rebuild fills them in this order, so each may read those before it.
+SINCE_1_0 = (SUMMARIES, SEAT_ACCOUNTS, PLAYERS, PLAYER_HANDS, UNCOUNTED)
+PROJECTIONS = (GAMES, HANDS, DISPUTES, DEADLINES, *SINCE_1_0)
 TABLES = tuple(projection.table for projection in PROJECTIONS)
 
 
-def changes(before: State, after: State, entries: Sequence[Entry]) -> list[Change]:
-    """What one append does to the derived tables. For most plays, nothing."""
-    append = Append(before, after, entries)
+def changes(
+    before: State, after: State, entries: Sequence[Entry], account_cipher: Cipher
+) -> list[Change]:
+    """What one append does to the derived tables. Most plays change only the summary."""
+    append = Append(before, after, entries, account_cipher)
     return [change for projection in following(entries) for change in projection.changes(append)]
 
 

@@ -9,6 +9,7 @@ from sabacc.model.state import State
 from sabacc.model.types import Value
 from sabacc.record.entries import Entry
 from sabacc.rulesets import EVENTS
+from sabacc_api.cipher import Cipher
 from sabacc_api.store.changes import Change
 
 
@@ -18,11 +19,16 @@ class Append(Value, frozen=True):
     before: State
     after: State
     entries: Sequence[Entry]
+    account_cipher: Cipher
 
     @property
     def at(self) -> str:
         at: str = self.entries[0]["at"]
         return at
+
+    def account_digest(self, ciphertext: str) -> bytes:
+        host, cipher = self.after.table.settings.host, self.account_cipher
+        return cipher.digest(cipher.decrypt(ciphertext, host), host)
 
     def of(self, *kinds: type[Event]) -> list[Entry]:
         """The entries whose events are of these types."""

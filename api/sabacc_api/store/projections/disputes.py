@@ -12,7 +12,7 @@ from sabacc_api.store.tables import disputes
 
 _FOLLOWS = (DisputeOpened, DisputeRuled, TransferSettled)
 
-_insert = insert_rows(disputes, "dispute", "status", "seqs")
+_insert = insert_rows(disputes, "dispute", "status", "seqs", "host", "opened_at")
 _SAVE = Write(
     _insert.on_conflict_do_update(
         index_elements=[disputes.c.game, disputes.c.dispute],
@@ -32,8 +32,12 @@ def _changes(append: Append) -> Iterator[Change]:
         seqs[entry["data"]["dispute"]].append(entry["seq"])
     rulings = [entry["data"] for entry in append.of(DisputeRuled)]
     outcomes = {ruling["dispute"]: ruling["outcome"] for ruling in rulings}
+    if_new = {"host": append.after.table.settings.host, "opened_at": append.at}
     yield _SAVE(
-        rows=[{"dispute": n, "status": outcomes.get(n, "open"), "seqs": seqs[n]} for n in seqs]
+        rows=[
+            {"dispute": n, "status": outcomes.get(n, "open"), "seqs": seqs[n], **if_new}
+            for n in seqs
+        ]
     )
 
 

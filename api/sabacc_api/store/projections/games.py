@@ -2,16 +2,26 @@
 
 from collections.abc import Iterator
 
+from sqlalchemy import bindparam, func, select
+
+from sabacc.events.accounts import MetadataSet
 from sabacc.events.game import GameCreated, GameEnded
 from sabacc.events.turns import GamePaused, GameResumed
-from sabacc_api.store.changes import Change, Write, insert_row
+from sabacc_api.store.changes import GAME, Change, Write, insert_row
 from sabacc_api.store.projections.base import Append, Projection
-from sabacc_api.store.tables import games
+from sabacc_api.store.tables import TIMESTAMP, games
+
+# For other projections. The first append cannot see the row that it writes, so `at` stands in.
+GAME_CREATED_AT = func.coalesce(
+    select(games.c.created_at).where(games.c.game == GAME).scalar_subquery(),
+    bindparam("at", type_=TIMESTAMP),
+)
 
 _insert = insert_row(games, "host", "created_at", "ruleset", "status", "metadata")
 _SAVE = Write(
     _insert.on_conflict_do_update(
-        index_elements=[games.c.game], set_={"status": _insert.excluded.status}
+        index_elements=[games.c.game],
+        set_={name: _insert.excluded[name] for name in ("status", "metadata")},
     )
 )
 
@@ -27,4 +37,4 @@ def _changes(append: Append) -> Iterator[Change]:
     )
 
 
-GAMES = Projection(games, (GameCreated, GamePaused, GameResumed, GameEnded), _changes)
+GAMES = Projection(games, (GameCreated, GamePaused, GameResumed, GameEnded, MetadataSet), _changes)

@@ -1,0 +1,43 @@
+"""Encryption and keyed hashes under the server's secret, for whatever a dump must not show."""
+
+import hmac
+from base64 import b64decode, b64encode
+
+from nacl.bindings import sodium_pad, sodium_unpad
+from nacl.exceptions import CryptoError
+from nacl.secret import Aead
+
+LONGEST_ACCOUNT = 128
+
+
+class Undecipherable(LookupError):
+    """The ciphertext is damaged, or was made with another secret or for another place."""
+
+
+class Cipher:
+    """XChaCha20-Poly1305 with a random nonce. Each `purpose` has keys of its own.
+
+    A text is padded to a multiple of `block` bytes, so all shorter ones encrypt to one length.
+    It decrypts only for the `place` that it was encrypted for.
+    """
+
+    def __init__(self, secret: str, purpose: str, block: int) -> None:
+        def key(use: str) -> bytes:
+            return hmac.digest(secret.encode(), f"sabacc {purpose} {use}".encode(), "sha256")
+
+        self._aead, self._hash_key, self._block = Aead(key("cipher")), key("hash"), block
+
+    def encrypt(self, text: str, place: str) -> str:
+        padded = sodium_pad(text.encode(), self._block)
+        return b64encode(self._aead.encrypt(padded, place.encode())).decode()
+
+    def decrypt(self, ciphertext: str, place: str) -> str:
+        try:
+            padded = self._aead.decrypt(b64decode(ciphertext, validate=True), place.encode())
+            return sodium_unpad(padded, self._block).decode()
+        except (CryptoError, ValueError):
+            raise Undecipherable from None
+
+    def digest(self, text: str, place: str) -> bytes:
+        """A keyed hash to look a text up by. It differs from one place to another."""
+        return hmac.digest(self._hash_key, f"{len(place)} {place}{text}".encode(), "sha256")[:16]

@@ -1,0 +1,103 @@
+"""Results, and what a host reads across its games: accounts and disputes."""
+
+from typing import Annotated, Any
+
+from flask import Response
+from msgspec import Meta
+
+from sabacc.model.types import about
+from sabacc.results import PlayerResult, Results
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.routes.authentication import APP_KEY
+from sabacc_api.routes.declaration import CSV, Routes, Tag
+from sabacc_api.routes.spreadsheets import csv_reply
+from sabacc_api.schemas.accounts import AccountHandsQuery, AccountInPath, AccountsQuery
+from sabacc_api.schemas.common import NoQuery
+from sabacc_api.schemas.disputes import InboxQuery
+from sabacc_api.schemas.fields import ACCOUNT_PATTERN
+from sabacc_api.schemas.loading import instance, validated
+from sabacc_api.service import Service
+from sabacc_api.service.disputes import DisputeStatus
+from sabacc_api.service.inbox import DisputeInGame, InboxPage
+from sabacc_api.service.reading import Reader
+from sabacc_api.service.standings import AccountHandsPage, AccountRow, AccountsPage
+
+AccountId = Annotated[str, Meta(pattern=ACCOUNT_PATTERN), about("Your own id for the person.")]
+
+routes = Routes(__name__, Tag.RESULTS)
+
+
+@routes.get(
+    "/v1/games/<game>/results",
+    heavy=True,
+    query=NoQuery,
+    media={
+        CSV: "player,seat,name,account,chips_in,chips_out,net,hands,hands_won,place\r\n"
+        "p2,1,South,discord:81,1000,1010,10,1,1,1\r\n"
+    },
+    reply_example=lambda sample: sample.results,
+)
+def get_results(service: Service, reader: Reader, media_type: str) -> Results | Response:
+    """Get each player's result
+
+    Players who have left are listed too. Added chips, rulings and the last share of the sabacc pot
+    all count. During a hand, what a player has staked is in the pots and not in their `chips_out`.
+    """
+    results = service.standings.results(reader)
+    return csv_reply(PlayerResult, results.players, "results") if media_type == CSV else results
+
+
+@routes.get(
+    "/v1/accounts",
+    heavy=True,
+    auth=APP_KEY,
+    query=AccountsQuery,
+    media={CSV: "account,games,hands,hands_won,net\r\ndiscord:81,1,1,1,10\r\n"},
+    reply_example=AccountsPage([AccountRow("discord:81", 1, 1, 1, 10)], None),
+)
+def list_accounts(
+    service: Service, caller: Caller, query: dict[str, Any], media_type: str
+) -> AccountsPage | Response:
+    """Get the leaderboard of an app key
+
+    The filters choose which games count, as in the list of games. With CSV, the `Link` header
+    names the next page.
+    """
+    page = service.standings.leaderboard(caller.scope, **query)
+    return (
+        csv_reply(AccountRow, page.accounts, "accounts", page.next) if media_type == CSV else page
+    )
+
+
+@routes.get(
+    "/v1/accounts/<account>/hands",
+    heavy=True,
+    auth=APP_KEY,
+    query=AccountHandsQuery,
+    reply_example=lambda sample: AccountHandsPage([sample.account_hand], None),
+)
+def list_account_hands(
+    service: Service, caller: Caller, account: AccountId, after: str | None, limit: int
+) -> AccountHandsPage:
+    """List an account's hands, in all games
+
+    Voided hands are left out. An account that has never played has none.
+    """
+    validated(instance(AccountInPath), {"account": account})
+    return service.standings.hands(caller.scope, account, limit, after)
+
+
+@routes.get(
+    "/v1/disputes",
+    heavy=True,
+    auth=APP_KEY,
+    query=InboxQuery,
+    reply_example=lambda sample: InboxPage(
+        [DisputeInGame.of(sample.open_dispute, sample.id)], None
+    ),
+)
+def list_all_disputes(
+    service: Service, caller: Caller, status: DisputeStatus | None, after: str | None, limit: int
+) -> InboxPage:
+    """List the disputes in all games of an app key"""
+    return service.inbox.page(caller, status, after, limit)

@@ -1,0 +1,132 @@
+"""A host's accounts, best first, and each account's hands."""
+
+from datetime import datetime
+from functools import cache
+from typing import Annotated, Any
+
+from sqlalchemy import (
+    Executable,
+    FromClause,
+    Integer,
+    LargeBinary,
+    Numeric,
+    bindparam,
+    func,
+    select,
+    true,
+    tuple_,
+)
+
+from sabacc.model.types import Value, about
+from sabacc_api.store.account_totals import LINKED_PLAYERS, SUMS
+from sabacc_api.store.database import Database
+from sabacc_api.store.game_list import GAME_FILTERS, as_text, filter_values
+from sabacc_api.store.tables import (
+    ID,
+    TIMESTAMP,
+    account_totals,
+    games,
+    player_hands,
+    players,
+    seat_accounts,
+)
+
+_SUMMED = (
+    select(
+        seat_accounts.c.digest,
+        func.count(games.c.game.distinct()).label("games"),
+        *[func.sum(players.c[name]).label(name) for name in SUMS],
+    )
+    .select_from(LINKED_PLAYERS)
+    .where(games.c.host == bindparam("host"))
+    .group_by(seat_accounts.c.digest)
+)
+_STORED = select(account_totals).where(account_totals.c.host == bindparam("host"))
+
+_order = player_hands.c["ended_at", "game", "hand"]
+_HANDS = (
+    select(player_hands.c.game, player_hands.c.hand, as_text(player_hands.c.ended_at))
+    .add_columns(*player_hands.c["player", "net", "won"])
+    .where(player_hands.c.digest == bindparam("digest"))
+    .order_by(*[column.desc() for column in _order])
+    .limit(bindparam("limit"))
+)
+_HANDS_AFTER = _HANDS.where(
+    tuple_(*_order)
+    < tuple_(
+        bindparam("at", type_=TIMESTAMP),
+        bindparam("game", type_=ID),
+        bindparam("hand", type_=Integer),
+    )
+)
+
+
+class AccountRow(Value, frozen=True):
+    """The sums of an account's results. A hand counts once it has ended."""
+
+    account: str
+    games: Annotated[int, about("The games in which it has or had a seat.")]
+    hands: int
+    hands_won: int
+    net: int
+
+
+class AccountHand(Value, frozen=True):
+    game: str
+    hand: int
+    ended_at: str
+    player: str
+    net: int
+    won: bool
+
+
+class AccountList:
+    def __init__(self, database: Database) -> None:
+        self.database, self._cipher = database, database.account_cipher
+
+    def best(
+        self, host: str, limit: int, after: tuple[int, bytes] | None, **filters: Any
+    ) -> list[tuple[AccountRow, bytes]]:
+        """Accounts by their net in the games that match. Each one's digest breaks ties."""
+        given = filter_values(filters)
+        statement = _best_matching(frozenset(given), after is not None)
+        if after:
+            given["after_net"], given["after_digest"] = after
+        return [
+            (AccountRow(self._cipher.decrypt(ciphertext, host), *map(int, sums)), digest)
+            for ciphertext, digest, *sums in self.database.read(
+                statement, host=host, limit=limit, **given
+            )
+            if ciphertext  # or the account was unlinked a moment ago
+        ]
+
+    def hands(
+        self, host: str, account: str, limit: int, after: tuple[datetime, str, int] | None
+    ) -> list[AccountHand]:
+        start = dict(zip(("at", "game", "hand"), after, strict=True)) if after else {}
+        statement, digest = _HANDS_AFTER if after else _HANDS, self._cipher.digest(account, host)
+        rows = self.database.read(statement, digest=digest, limit=limit, **start)
+        return [AccountHand(*row) for row in rows]
+
+
+@cache
+def _best_matching(filters: frozenset[str], after: bool) -> Executable:
+    """With no filter it reads the stored totals. With any, it sums the games that match."""
+    summed = _SUMMED.where(*[GAME_FILTERS[name] for name in sorted(filters)])
+    totals: FromClause = (summed if filters else _STORED).subquery()
+    named = seat_accounts.alias("named")
+    ciphertext = (
+        select(named.c.ciphertext)
+        .where(named.c.digest == totals.c.digest)
+        .order_by(named.c.created_at.desc())  # so that it is found through the index
+        .limit(1)
+    )
+    start = tuple_(
+        bindparam("after_net", type_=Numeric), bindparam("after_digest", type_=LargeBinary)
+    )
+    return (
+        select(ciphertext.scalar_subquery(), *totals.c["digest", "games", *SUMS])
+        .where(tuple_(totals.c.net, totals.c.digest) < start if after else true())
+        .order_by(totals.c.net.desc(), totals.c.digest.desc())
+        .limit(bindparam("limit"))
+    )

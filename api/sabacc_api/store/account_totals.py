@@ -1,0 +1,126 @@
+"""Folding players' sums into their accounts' totals, after the commit that changed them.
+
+An account plays at many tables, so an append that wrote its totals would wait for other games.
+It leaves a row in `uncounted` instead, which stays until a fold commits, whoever is killed.
+"""
+
+from sqlalchemy import (
+    ClauseElement,
+    FromClause,
+    Select,
+    any_,
+    bindparam,
+    func,
+    literal,
+    select,
+    tuple_,
+    union_all,
+)
+from sqlalchemy.dialects.postgresql import insert
+
+from sabacc_api.store.changes import DIALECT, upsert
+from sabacc_api.store.database import Database
+from sabacc_api.store.results import LINKED
+from sabacc_api.store.tables import (
+    account_totals,
+    counted,
+    games,
+    players,
+    seat_accounts,
+    uncounted,
+)
+
+BATCH = 200
+SUMS = ("hands", "hands_won", "net")
+
+_LOCK = select(func.pg_advisory_xact_lock(int.from_bytes(b"totals")))
+
+LINKED_PLAYERS = seat_accounts.join(players, LINKED).join(
+    games, games.c.game == seat_accounts.c.game
+)
+
+# Each account's sums in each game, as they are now.
+_BY_GAME = (
+    select(
+        seat_accounts.c.game,
+        seat_accounts.c.digest,
+        games.c.host,
+        *[func.sum(players.c[name]).label(name) for name in SUMS],
+    )
+    .select_from(LINKED_PLAYERS)
+    .group_by(seat_accounts.c.game, seat_accounts.c.digest, games.c.host)
+)
+_COUNTED_COLUMNS = ["game", "digest", "host", *SUMS]
+_TOTALS_COLUMNS = ["host", "digest", "games", *SUMS]
+
+
+def _signed(rows: FromClause, sign: int) -> Select[tuple[object, ...]]:
+    sums = [(rows.c[name] * sign).label(name) for name in SUMS]
+    return select(rows.c.host, rows.c.digest, literal(sign).label("games"), *sums)
+
+
+def _by_account(rows: FromClause) -> Select[tuple[object, ...]]:
+    sums = [func.sum(rows.c[name]) for name in ("games", *SUMS)]
+    return select(rows.c.host, rows.c.digest, *sums).group_by(rows.c.host, rows.c.digest)
+
+
+def _fold() -> ClauseElement:
+    """Takes a batch of games, and adds to the totals how each differs from when it was counted."""
+    batch = select(uncounted).limit(BATCH).with_for_update(skip_locked=True).correlate(None)
+    taken = uncounted.delete().where(tuple_(*uncounted.c).in_(batch))
+    in_batch = any_(
+        func.array(select(taken.returning(uncounted.c.game).cte("taken")).scalar_subquery())
+    )
+    now = _BY_GAME.where(seat_accounts.c.game == in_batch).cte("now")
+    before = select(counted).where(counted.c.game == in_batch).cte("before")
+    saved = upsert(counted, _COUNTED_COLUMNS, select(now)).cte("saved")
+    still_linked = tuple_(*counted.c["game", "digest"]).in_(select(now.c.game, now.c.digest))
+    dropped = counted.delete().where(counted.c.game == in_batch, ~still_linked).cte("dropped")
+    differences = union_all(_signed(now, 1), _signed(before, -1)).subquery()
+    add = insert(account_totals).from_select(_TOTALS_COLUMNS, _by_account(differences))
+    return add.on_conflict_do_update(
+        index_elements=account_totals.primary_key,
+        set_={name: account_totals.c[name] + add.excluded[name] for name in ("games", *SUMS)},
+    ).add_cte(saved, dropped)
+
+
+def _one_at_a_time(*statements: ClauseElement) -> str:
+    """One transaction in one round trip. Each statement sees what the lock's last holder wrote."""
+    options = {"literal_binds": True}
+    texts = [
+        str(each.compile(dialect=DIALECT, compile_kwargs=options)) for each in (_LOCK, *statements)
+    ]
+    return "; ".join(["SET TRANSACTION ISOLATION LEVEL READ COMMITTED", *texts])
+
+
+_FOLD = _one_at_a_time(_fold(), account_totals.delete().where(account_totals.c.games == 0))
+_RECOUNT = _one_at_a_time(
+    uncounted.delete(),
+    counted.delete(),
+    account_totals.delete(),
+    insert(counted).from_select(_COUNTED_COLUMNS, _BY_GAME),
+    insert(account_totals).from_select(
+        _TOTALS_COLUMNS, _by_account(_signed(counted, 1).subquery())
+    ),
+)
+
+_WAITING = select(select(uncounted).exists())
+_host = select(games.c.host).where(games.c.game == uncounted.c.game).scalar_subquery()
+_WAITING_FOR_HOST = select(select(uncounted).where(_host == bindparam("host")).exists())
+
+
+class AccountTotals:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def catch_up(self, host: str | None = None, batches: int = 10) -> None:
+        """Folds while any game, or any of this host's, waits, up to so many batches."""
+        waiting = _WAITING if host is None else _WAITING_FOR_HOST
+        for _ in range(batches):
+            if not self.database.read(waiting, host=host)[0][0]:
+                return
+            self.database.run(_FOLD, {})
+
+    def recount(self) -> None:
+        """Remakes all totals from the players' sums. Games do not wait for it."""
+        self.database.run(_RECOUNT, {})

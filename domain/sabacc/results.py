@@ -1,0 +1,212 @@
+"""What each player has brought to a game, won and lost, as a fold over its events.
+
+`tallies_in` says what one command adds, `add_up` sums that, and `results` joins it to the table.
+"""
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import Annotated, Any
+
+from sabacc.events.base import ChipsMoved, Event, evolve
+from sabacc.events.disputes import TransferSettled
+from sabacc.events.game import GameCreated, HandEnded, HandStarted
+from sabacc.events.seats import ChipsAdded, PlayerLeft, PlayerSeated
+from sabacc.model.state import BLANK, State
+from sabacc.model.table import Result
+from sabacc.model.types import Value, about, replace
+from sabacc.play.knock_out import places
+
+# `tallies_in` may be given only the events of these types.
+TALLIED = (GameCreated, HandStarted, HandEnded, PlayerSeated, ChipsMoved, TransferSettled)
+
+
+class Tally(Value, frozen=True):
+    """One player's sums, or what a command adds to them. A hand counts once it has ended.
+
+    With no `player`, it is for whoever had `seat` in `last_hand`, and has left since.
+    """
+
+    player: str | None
+    seat: int
+    name: str | None = None
+    chips_in: int = 0
+    net: int = 0
+    hands: int = 0
+    hands_won: int = 0
+    last_hand: int = 0  # that the player was dealt into, even if it was voided
+
+    def plus(self, more: "Tally") -> "Tally":
+        return replace(
+            self,
+            chips_in=self.chips_in + more.chips_in,
+            net=self.net + more.net,
+            hands=self.hands + more.hands,
+            hands_won=self.hands_won + more.hands_won,
+            last_hand=max(self.last_hand, more.last_hand),
+        )
+
+
+class PlayerResult(Value, frozen=True):
+    """One person's stay in one seat."""
+
+    player: str
+    seat: int
+    name: str
+    account: Annotated[str | None, about("Null for everyone but the host.")]
+    chips_in: Annotated[int, about("The first stack, and all chips added to it.")]
+    chips_out: Annotated[int, about("The stack now, or all that a leaver took away.")]
+    net: int
+    hands: Annotated[int, about("Finished hands that the player was dealt into, less voided ones.")]
+    hands_won: int
+    place: Annotated[int, about("By `net`, or in a knock-out by who lasted. Equals share one.")]
+
+
+class Results(Value, frozen=True):
+    """Every player, best first. The `net`s, both pots and `out_of_play` sum to `starting_pot`."""
+
+    players: list[PlayerResult]
+    hand_pot: int
+    sabacc_pot: int
+    starting_pot: Annotated[int, about("What the host put in the sabacc pot at creation.")]
+    unclaimed: Annotated[int, about("The stacks of open seats, which are no player's yet.")]
+    out_of_play: Annotated[int, about("What the rules have taken out of the game, as in Kessel.")]
+
+
+def tallies_in(before: State, events: Iterable[Event]) -> list[Tally]:
+    """What the events of one command add, with one tally for each player whom they touch."""
+    command = _CommandTallies(before)
+    for event in events:
+        command.take(event)
+    return list(command.tallies.values())
+
+
+def hand_tallies(before: State, result: Result) -> list[Tally]:
+    """What a hand adds. `before` is the state before the command that ended it."""
+    seats, played = before.table.seats, result.outcome != "void"
+    return [
+        Tally(
+            seats[n].player,
+            n,
+            None,
+            0,
+            result.net[n],
+            int(played),
+            int(n in result.winners),
+            result.hand,
+        )
+        for n in result.dealt_in
+    ]
+
+
+def add_up(tallies: Iterable[Tally]) -> list[Tally]:
+    """Sums a game's tallies, which come in order, into one for each player."""
+    sums: dict[str | None, Tally] = {}
+    for tally in tallies:
+        player = tally.player or next(
+            sum_.player
+            for sum_ in sums.values()
+            if (sum_.seat, sum_.last_hand) == (tally.seat, tally.last_hand)
+        )
+        sums[player] = sums[player].plus(tally) if player in sums else tally
+    return list(sums.values())
+
+
+def results_of(commands: Iterable[list[Event]]) -> Results:
+    """The results of a whole game, from each command's events."""
+    state, sums, starting_pot = BLANK, list[Tally](), 0
+    for events in commands:
+        sums = add_up([*sums, *tallies_in(state, events)])
+        state = reduce(evolve, events, state)
+        if isinstance(events[0], GameCreated):
+            starting_pot = events[0].table.sabacc_pot
+    return results(state, sums, starting_pot)
+
+
+def results(state: State, sums: Iterable[Tally], starting_pot: int) -> Results:
+    """The results at `state`, given each player's sums up to it. It names no account."""
+    table = state.table
+    stacks = {seat.player: seat.stack for seat in table.seats}
+    by_player = {tally.player: tally for tally in sums if tally.player}
+    net = {
+        player: stacks[player] - tally.chips_in if player in stacks else tally.net
+        for player, tally in by_player.items()
+    }
+    place = places(table, net)
+    players = [
+        PlayerResult(
+            player=player,
+            seat=tally.seat,
+            name=tally.name or "",
+            account=None,
+            chips_in=tally.chips_in,
+            chips_out=tally.chips_in + net[player],
+            net=net[player],
+            hands=tally.hands,
+            hands_won=tally.hands_won,
+            place=place[player],
+        )
+        for player, tally in by_player.items()
+    ]
+    players.sort(key=lambda row: (row.place, int(row.player[1:])))
+    hand_pot = state.hand.pot if state.hand else 0
+    unclaimed = sum(seat.stack for seat in table.seats if seat.kind == "open")
+    out_of_play = starting_pot - sum(net.values()) - hand_pot - table.sabacc_pot
+    return Results(players, hand_pot, table.sabacc_pot, starting_pot, unclaimed, out_of_play)
+
+
+class _CommandTallies:
+    def __init__(self, before: State) -> None:
+        self.tallies: dict[str | int, Tally] = {}
+        self._before, self._in_hand = before, before.hand is not None
+        self._hand = before.table.hand
+        self._seated = {n: seat.player for n, seat in enumerate(before.table.seats) if seat.player}
+
+    def take(self, event: Event) -> None:
+        match event:
+            case GameCreated():
+                for number, seat in enumerate(event.table.seats):
+                    if seat.player:
+                        self._seat(number, seat.player, seat.name, seat.stack)
+            case PlayerSeated():
+                waiting = self._before.stack(event.seat) if event.kind == "claimed" else 0
+                self._seat(event.seat, event.player, event.name, waiting)
+            case HandStarted():
+                self._in_hand, self._hand = True, event.table.hand
+            case HandEnded():
+                self._in_hand = False
+                for tally in hand_tallies(self._before, event.result):
+                    self._add(tally)
+            case TransferSettled() if event.paid:
+                self._credit(event.transfer.payer, net=-event.paid)
+                self._credit(event.transfer.payee, net=event.paid)
+            case PlayerLeft():
+                self._seated.pop(event.seat, None)
+            case ChipsAdded():
+                self._credit(event.seat, chips_in=event.chips)
+            case ChipsMoved() if not self._in_hand:  # a hand's own moves are in its result
+                self._move_between_hands(event)
+
+    def _move_between_hands(self, event: ChipsMoved) -> None:
+        match event.SOURCE, event.TARGET:
+            case "sabacc_pot", "stack":
+                self._credit(event.seat, net=event.chips)
+            case "sabacc_pot", "outside":
+                seat = self._before.table.seats[event.seat]
+                player = seat.player if seat.held_in(self._hand) else None
+                self._add(Tally(player, event.seat, net=event.chips, last_hand=self._hand))
+            case "stack", "outside":
+                self._credit(event.seat, chips_in=-event.chips)
+            case _:
+                raise NotImplementedError(f"Results do not count {type(event).__name__}.")
+
+    def _seat(self, seat: int, player: str, name: str | None, stack: int) -> None:
+        self._seated[seat] = player
+        self._add(Tally(player, seat, name, stack))
+
+    def _credit(self, seat: int, **chips: Any) -> None:
+        if player := self._seated.get(seat):
+            self._add(Tally(player, seat, **chips))
+
+    def _add(self, tally: Tally) -> None:
+        key = tally.player or tally.seat
+        self.tallies[key] = self.tallies[key].plus(tally) if key in self.tallies else tally
