@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Final
+
+import msgspec
 
 from sabacc.model.options import Options, as_recorded, carried_over
 from sabacc.model.refusal import Invalid
 from sabacc.model.table import Level, Table
 from sabacc.model.types import replace
 from sabacc.play.rules import Rules
+
+# Every hand's first event carries the levels that are still to come.
+LARGEST_LEVELS: Final = 32_000  # bytes of JSON
 
 
 def checked_change(
@@ -27,6 +32,7 @@ def checked_levels(
 ) -> tuple[Level, ...]:
     """The levels with their values as a game stores them. Raises Invalid for the first bad one."""
     checked: list[Level] = []
+    size = 0
     for index, level in enumerate(levels):
         if checked and level.from_hand <= checked[-1].from_hand:
             message = (
@@ -36,6 +42,12 @@ def checked_levels(
         with _naming_level(index):
             options = checked_change(rules, options, level.options, level.from_hand, version)
         checked.append(Level(level.from_hand, {name: options[name] for name in level.options}))
+        size += len(msgspec.json.encode(checked[-1]))
+        if size > LARGEST_LEVELS:
+            message = (
+                f"With this one the levels pass their limit, {LARGEST_LEVELS:,} bytes of JSON."
+            )
+            raise Invalid(f"levels.{index}", message)
     return tuple(checked)
 
 

@@ -34,7 +34,10 @@ def test_a_rule_set_has_its_deck_options_and_numbered_rules(api, ruleset):
     assert rules["rules"][0]["id"] == "TBL-1"
     for name, option in rules["options"].items():
         for value in option["choices"] if option["type"] == "choice" else ():
-            api.get(f"/v1/rulesets/{ruleset}?options={quote(json.dumps({name: value}))}").ok()
+            ante = {"hand_ante": 1} if value == "one_left" else {}  # a knock-out needs chips
+            api.get(
+                f"/v1/rulesets/{ruleset}?options={quote(json.dumps({name: value} | ante))}"
+            ).ok()
         if option["type"] == "integer":
             beyond = quote(json.dumps({name: option["max"] + 1}))
             assert (

@@ -159,6 +159,9 @@ def levels(*schedule):
     return {"levels": schedule}
 
 
+LONG_RANKING = [{"name": f"hand_of_{n:02}", "totals": [n]} for n in range(1, 21)]
+TOO_LONG = levels(*(level(n, ranking=LONG_RANKING) for n in range(10, 90)))
+
 BAD_CREATIONS = {
     "standard": [
         (options(bet_step=3), "options.big_blind", "multiple of bet_step"),
@@ -167,6 +170,7 @@ BAD_CREATIONS = {
         (options(fold_fee=1), "options.fold_fee", '"chips"'),
         (fee(True, "hand_pot"), "options.fold_fee.chips", "whole"),
         (fee(1, "pot"), "options.fold_fee.to", "Unknown pot"),
+        (TOO_LONG, "levels.42", "32,000 bytes"),
         ({"dealer": 2}, "dealer", "seats 0 to 1"),
         (levels(level(3), level(3)), "levels.1.from_hand", "from hand 3"),
         (levels(level(0)), "levels.0.from_hand", "1"),

@@ -94,7 +94,9 @@ export const wagerDrafts = (view) => `wager ${view.id} ${view.hand}`;
 
 // A bet or raise is listed at its smallest, and `betting` says how far it may go.
 function wager(play, view, send) {
-  const { min_to: min, max_to: max } = view.betting;
+  const { min_to: min, max_to: max, step = 1 } = view.betting;
+  // An all-in need not be a multiple of the step, so the browser's own `step` will not do.
+  const inStep = (to) => (to >= max ? to : to - (to % step));
   const label = play.type === "bet" ? "Bet" : "Raise to";
   const range = { min, max, value: play.to };
   const amount = h("input", {
@@ -114,7 +116,7 @@ function wager(play, view, send) {
     amount.addEventListener(type, () => (slider.value = amount.value));
   }
   slider.addEventListener("input", () => {
-    amount.value = slider.value;
+    amount.value = inStep(slider.valueAsNumber);
     saveDraft(amount);
   });
   const element = form(

@@ -55,6 +55,9 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
       "p.tags",
       won && h("b.tag.won", "★ Winner"),
       view.winners.includes(seat.seat) && h("b.tag.won", "★ Won the game"),
+      view.places
+        .filter((placing) => placing.seat === seat.seat && placing.place > 1)
+        .map((placing) => h("span.tag", `Place ${placing.place}`)),
       acting && live && h("b.tag.acting", "▸ To act"),
       worth.name && h("b.tag.worth", handWords(worth)),
       facts(seat, view).map((fact) => h("span.tag", fact)),

@@ -68,7 +68,8 @@ function stageOf(view, result, rules) {
   const round = isPlayedToAWinner(rules) ? "Turn" : "Round"; // as Kessel's rules say
   const phase =
     view.status !== "active" ? words(view.status) : result ? "Result" : words(view.phase);
-  return [view.hand && `Hand ${view.hand}`, view.round && `${round} ${view.round}`, phase]
+  const level = view.next_level && `Next level at hand ${view.next_level.from_hand}`;
+  return [view.hand && `Hand ${view.hand}`, view.round && `${round} ${view.round}`, phase, level]
     .filter(Boolean)
     .join(" · ");
 }
