@@ -1,15 +1,26 @@
 """Finding things on the web page as a person does: by role and name."""
 
 import json
+import os
 import re
+import shutil
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import Game
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
+PATIENCE_MS = 30_000  # for a busy machine
+
+
+def browser_program(browser, *names):
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    reason = f"These tests of the web page need {browser}, and there is no `{names[0]}` on PATH."
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
 
 
 def link(game, who, **parts):

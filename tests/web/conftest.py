@@ -1,12 +1,9 @@
 """A real Chromium, in which any fault, console error or breach of the policy fails the test."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import DESKTOP, PHONE
+from tests.support.browser import DESKTOP, PATIENCE_MS, PHONE, browser_program
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 FLAGS = (
@@ -19,7 +16,6 @@ FLAGS = (
     # Each window would draw an address bar that nobody sees, at a cost of a second.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
 )
-PATIENCE_MS = 30_000  # for a busy machine
 REPORT_BREACHES = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`The policy's ${event.violatedDirective} refused ${event.blockedURI}`))"""
 
@@ -28,10 +24,7 @@ UNPACED = """if (location.host) localStorage["sabacc:pace"] ??= '"at once"'"""
 
 @pytest.fixture(scope="session")
 def chromium():
-    if found := next(filter(None, map(shutil.which, NAMES)), None):
-        return found
-    reason = "The web page's tests need Chromium, and there is no `chromium` on PATH."
-    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return browser_program("Chromium", *NAMES)
 
 
 # Not for the session: while Playwright runs, no other test could start an event loop.

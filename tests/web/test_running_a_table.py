@@ -66,6 +66,20 @@ def test_with_a_clock_a_result_is_held_and_then_stays_beside_the_table(visit, ap
     expect(region(page, "Last hand").locator("svg.card")).to_have_count(shown)
 
 
+@pytest.mark.thorough
+def test_a_held_result_gives_way_before_the_clock_runs_out(visit, api):
+    game = known_hand.dealt(api, turn_seconds=30)
+    page = visit(link(game, 0))
+    expect(page.get_by_text("Waiting for South.")).to_be_visible()
+    game.act(1, "fold").ok()
+    game.act(1, "deal").ok()
+    expect(page.get_by_text("The next hand is dealt, and it is your turn.")).to_be_visible()
+
+    button(page, "Call 5").click()
+
+    expect(region(page, "History")).to_contain_text("North calls 5.")
+
+
 def test_no_clock_runs_until_an_invited_friend_has_come(visit, api, server, screen):
     host = visit(f"#key={server.key}", screen=screen)
     host.get_by_role("radio", name=re.compile("^Kessel")).check()

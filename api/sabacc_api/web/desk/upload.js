@@ -56,7 +56,8 @@ function askForALink(retry) {
   return [
     h(
       "p",
-      "This browser has not been to a table here. Paste any link to one, even a spectator's, or run ",
+      "This browser has not been to a table here. ",
+      "Paste any link to one, even a spectator's, or run ",
       h("code", "sabacc verify FILE"),
       " on your own machine.",
     ),

@@ -21,7 +21,8 @@ export function copyable(label, parts) {
   const copy = async () => {
     field.select();
     try {
-      await navigator.clipboard.writeText(value); // browsers offer it only over HTTPS or on localhost
+      // Browsers offer the clipboard only over HTTPS or on localhost.
+      await navigator.clipboard.writeText(value);
       notify("The link is copied.");
     } catch {
       notify("The link is selected: copy it with your keyboard or menu.");

@@ -54,7 +54,7 @@ export async function lobby() {
 function visitedTables(listed) {
   const others = visits().filter(({ game }) => !listed?.some(({ id }) => id === game));
   const entry = ({ game, title, as, at }) =>
-    h("li", h("a", { href: linkTo({ game }) }, h("b", title), " ", h("span", `${as}, ${when(at)}`)));
+    h("li", h("a", { href: linkTo({ game }) }, h("b", title), ` ${as}, ${when(at)}`));
   return (
     others.length > 0 &&
     panel("Back to your table", h("ul.hand-list", others.map(entry)), !listed && forgetButton())
@@ -63,7 +63,7 @@ function visitedTables(listed) {
 
 function forgetButton() {
   const forget = async () => {
-    const warning = "The server cannot show them again. A seat then needs a new link from its host.";
+    const warning = "The server cannot show them again. A seat then needs a new link.";
     if (!(await confirmed("Forget my key and tokens", warning))) return;
     forgetAll();
     revisit();

@@ -20,7 +20,8 @@ export async function whoWins(link, signal) {
   const rules = await getRuleSet(link.ruleset ?? ruleSets[0].id);
   const [terms, options] = [createFields(rules.terms), createOptions()];
   const settings = h("div.stack", { onchange: () => change() }, terms.element, options.element);
-  const [entrants, answer] = [h("div.entrants", { "data-drafts": "" }), h("div.answer", { role: "status" })];
+  const entrants = h("div.entrants", { "data-drafts": "" }); // the link keeps these
+  const answer = h("div.answer", { role: "status" });
   const hands = readHands(rules, link.hands);
   const settlement = createSettlement(rules, hands, readTerms);
   const judging = button("Who wins?", judge, { class: "primary" });
@@ -30,7 +31,8 @@ export async function whoWins(link, signal) {
 
   const cardButton = (card, label, onclick) =>
     h("button.pick", { type: "button", onclick }, h("span.unseen", label), cardFace(card));
-  const isUsedUp = (card) => hands.flat().filter((held) => held.card === card).length >= card.copies;
+  const isUsedUp = (card) =>
+    hands.flat().filter((held) => held.card === card).length >= card.copies;
   const deck = new Map(rules.deck.map((card) => [card, cardButton(card, "Add", () => add(card))]));
 
   function readTerms() {

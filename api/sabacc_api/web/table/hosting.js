@@ -38,7 +38,8 @@ function offeredCommands({ view, rules, hosting }, commands) {
   const seat = view.seats[view.you];
   const seated = seat && !seat.leaving;
   const open = !isClosed(rules, view);
-  const hasRoom = open && view.seats.filter(({ kind }) => kind !== "empty").length < rules.max_seats;
+  const taken = view.seats.filter(({ kind }) => kind !== "empty");
+  const hasRoom = open && taken.length < rules.max_seats;
   const inHand = view.hand > (view.last_hand?.hand ?? 0);
   return [
     seated && open && !seat.sitting_out && ["Sit out", commands.sitOut],

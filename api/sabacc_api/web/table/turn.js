@@ -114,7 +114,10 @@ const choiceIn = ({ hand, round, phase, betting, seats, you, legal_actions: play
  * @param {string} state
  */
 function statusText(shown, newest, state) {
-  if (state === "held") return standingStatus(newest) ?? "The next hand is dealt.";
+  if (state === "held") {
+    const yours = newest.turn === newest.you ? ", and it is your turn" : "";
+    return standingStatus(newest) ?? `The next hand is dealt${yours}.`;
+  }
   const catchingUp = state === "trailing" && shown.turn === shown.you;
   return catchingUp && shown.legal_actions.length === 0 ? "…" : statusOf(shown);
 }
