@@ -50,6 +50,12 @@ async function show(event) {
 
 addEventListener("hashchange", show);
 
+// A link to the present address fires no `hashchange`, yet the screen may be a refusal of the
+// token that has been taken out of it.
+addEventListener("click", (event) => {
+  if (event.target.closest?.("a")?.href === location.href) show(event);
+});
+
 // Whatever the API refuses, and no screen handles, is told here.
 addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Problem) showProblem(event.reason);
