@@ -36,6 +36,7 @@ class Intent(Value, frozen=True):
     command: Command
     by: Sender
     seen_seq: int | None = None
+    limited: bool = True  # whether the limit on repeats applies
 
 
 class Appended(Value, frozen=True):
@@ -149,7 +150,8 @@ class Games:
             illegal = decision.code == "illegal_action"
             raise Problem.of(decision, legal_actions(before, intent.by) if illegal else None)
         if caller:
-            check_repeats(head.repeats, before, intent.by, intent.command)
+            if intent.limited:
+                check_repeats(head.repeats, before, intent.by, intent.command)
             check_table(intent.command, before, decision.state)
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)

@@ -27,4 +27,5 @@ class _NotGiven(Exception):
 def _replacement(seat: int | None, state: State) -> Intent:
     if seat is not None and state.table.seats[seat].kind != "given":
         raise _NotGiven
-    return Intent(ReplaceToken(seat), HOST)
+    # Whoever held the old key may have used up the replacements that a host is allowed.
+    return Intent(ReplaceToken(seat), HOST, limited=False)

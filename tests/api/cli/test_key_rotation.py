@@ -135,3 +135,14 @@ def test_join_codes_outlast_a_rotation_without_tokens(club, keys, name):
     keys("rotate", name)
 
     game.post("/seats", {"join_code": game.created["join_codes"][1]}, None).ok()
+
+
+def test_the_old_key_cannot_keep_its_tokens_by_using_up_the_replacements(club, keys, name):
+    game = club.create()
+    while (reply := game.post("/tokens", {"seat": 0})).status == 200:
+        game.tokens[0] = reply.json["token"]
+    assert reply.problem == (409, "conflict")
+
+    keys("rotate", name, "--tokens")
+
+    assert game.get("", 0).problem == UNAUTHORIZED
