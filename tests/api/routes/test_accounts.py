@@ -156,7 +156,9 @@ def test_nobody_but_the_host_sees_an_account_and_the_database_holds_none(new_hos
     assert game.get("/results", stranger.key).problem == (404, "not_found")
     stored = str(tables_of(server.env["SABACC_DATABASE_URL"])) + game.get("/export").text
     assert not [account for account in (ANN, BEN, CY) if account in stored]
-    assert host.post("/v1/audits", game.get("/export", 1).raw).ok()["verdict"] == "verified"
+    assert (
+        host.post("/v1/audits", game.get("/export", 1).raw, host.key).ok()["verdict"] == "verified"
+    )
 
 
 def test_metadata_is_replaced_in_the_view_and_the_list_even_after_the_end(new_host):
