@@ -25,6 +25,7 @@ const HAND_NAMES = { idiots_array: "Idiot's Array", bomb_out: "Bomb-out", yee_ha
 
 export const handName = (name) => HAND_NAMES[name] ?? title(name);
 
+/** @param {{name: string, total: number, difference?: number, title?: string}} hand */
 export function handWords({ name, total, difference, title: tablesTitle }) {
   if (name === "no_sabacc" && !difference) return handName(name); // its total would mislead
   const measure = difference ? `difference ${difference}` : `total ${number(total)}`;

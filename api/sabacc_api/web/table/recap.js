@@ -38,7 +38,7 @@ export function createRecap(game) {
           h("bdi", seatName(seats[one.seat])),
           " ",
           h("span.net", { "data-gain": net[one.seat] >= 0 }, signed(net[one.seat])),
-          h("small", handWords({ difference: 0, ...one, ...one.details })),
+          h("small", handWords({ ...one, ...one.details })),
         ),
       );
     return [
