@@ -15,13 +15,13 @@ class Undecipherable(LookupError):
 
 
 class Cipher:
-    """XChaCha20-Poly1305 with a random nonce. Each `purpose` has keys of its own.
+    """XChaCha20-Poly1305. Each `purpose` has keys of its own.
 
-    A text is padded to a multiple of `block` bytes, so all shorter ones encrypt to one length.
-    It decrypts only for the `place` that it was encrypted for.
+    `encrypt` pads to a multiple of `block` bytes, so all shorter texts encrypt to one length.
+    A ciphertext decrypts only for the `place` that it was encrypted for.
     """
 
-    def __init__(self, secret: str, purpose: str, block: int) -> None:
+    def __init__(self, secret: str, purpose: str, block: int = 1) -> None:
         def key(use: str) -> bytes:
             return hmac.digest(secret.encode(), f"sabacc {purpose} {use}".encode(), "sha256")
 
@@ -35,6 +35,18 @@ class Cipher:
         try:
             padded = self._aead.decrypt(b64decode(ciphertext, validate=True), place.encode())
             return sodium_unpad(padded, self._block).decode()
+        except (CryptoError, ValueError):
+            raise Undecipherable from None
+
+    def encrypt_once(self, plain: bytes, place: str, unique: bytes) -> str:
+        """With no padding, and a nonce that is not stored: `unique` must never come again."""
+        sealed = self._aead.encrypt(plain, place.encode(), unique[: Aead.NONCE_SIZE])
+        return b64encode(sealed.ciphertext).decode()
+
+    def decrypt_once(self, ciphertext: str, place: str, unique: bytes) -> bytes:
+        try:
+            sealed = b64decode(ciphertext, validate=True)
+            return self._aead.decrypt(sealed, place.encode(), unique[: Aead.NONCE_SIZE])
         except (CryptoError, ValueError):
             raise Undecipherable from None
 

@@ -50,7 +50,7 @@ def backup(file: Path, force: bool, no_secret: bool) -> None:
         click.echo("It holds live cards and the server's secret: keep it private.")
     else:
         source = "SABACC_SECRET" if given else _secret_file()
-        click.echo(f"It holds live cards: keep it private. A restore also needs {source}.")
+        click.echo(f"Keep it private, and apart from its secret. A restore also needs {source}.")
 
 
 @click.command()

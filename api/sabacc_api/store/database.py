@@ -76,7 +76,8 @@ class Duplicate(Exception):
 class Database:
     def __init__(self, settings: Settings) -> None:
         self.account_cipher = Cipher(settings.secret, "accounts", block=LONGEST_ACCOUNT + 1)
-        self.codec = RowCodec()
+        self.codec = RowCodec(settings.secret)
+        self.request_hasher = Cipher(settings.secret, "requests")
         self.clock = DatabaseClock(self._ask_the_time)
         # PostgreSQL never ends a commit that waits for a synchronous standby, even if its client
         # hangs up. So while this is set, a write first checks that it would not join such commits.
@@ -95,7 +96,7 @@ class Database:
             pool_size=settings.pool_size,
             pool_use_lifo=True,
             pool_reset_on_return=None,
-            hide_parameters=True,  # they hold live cards
+            hide_parameters=True,  # they hold customers' data
             use_native_hstore=False,
         )
 

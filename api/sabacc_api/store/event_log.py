@@ -6,7 +6,6 @@ from datetime import timedelta
 from math import inf
 from typing import Any
 
-from msgspec.structs import asdict
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -20,7 +19,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import JSON, aggregate_order_by
 
-from sabacc.model.types import Value
+from sabacc.model.types import Value, replace
 from sabacc.record.entries import Entry
 from sabacc_api.store.changes import GAME, Change, Write, insert_row, with_changes
 from sabacc_api.store.database import Database, Disconnected, Duplicate
@@ -160,7 +159,8 @@ class EventLog:
         """
         first, last = entries[0], entries[-1]
         if key:
-            saved = _SAVE_KEY(**asdict(key), first_seq=first["seq"], last_seq=last["seq"])
+            row = {"scope": key.scope, "key": key.key, "request": self._keyed_digest(key)}
+            saved = _SAVE_KEY(**row, first_seq=first["seq"], last_seq=last["seq"])
             changes = [*changes, saved]
         sql, params = with_changes(_APPEND, changes)
         params.update(
@@ -192,7 +192,10 @@ class EventLog:
         )
         self.database.clock.correct(now, sent)
         answered = Answered(*used) if used[0] else None
-        if answered:
+        if key and answered:
+            # Release 1.0 stored the digest itself, which needs no such translation.
+            if answered.request == self._keyed_digest(key):
+                answered = replace(answered, request=key.request)
             self._await_standby(answered.game, answered.last_seq)
         return self._codec.to_entries(bodies), answered
 
@@ -220,6 +223,10 @@ class EventLog:
 
     def forget_old_keys(self, batch: int = 5000) -> int:
         return len(self.database.run(_FORGET, {"batch": batch}))
+
+    def _keyed_digest(self, key: IdempotencyKey) -> bytes:
+        """The request as it is stored. A plain digest would give its card away in 76 guesses."""
+        return self.database.request_hasher.digest(key.request.hex(), key.scope + key.key.hex())
 
     def _stored(self, game: str, first: int, last: int) -> Iterator[str]:
         """Reads bodies a page at a time, and holds no connection between pages."""

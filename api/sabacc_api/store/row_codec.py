@@ -1,11 +1,15 @@
 """The one place where an entry becomes the `body` of a row of `events`, and back."""
 
-from typing import Final
+from contextlib import suppress
+from typing import Any, Final
 
 import msgspec
 
 from sabacc.model.canonical import canonical
-from sabacc.record.entries import Entry
+from sabacc.record.entries import Entry, closed
+from sabacc.record.seal import SALT_BYTES
+from sabacc_api.cipher import Cipher
+from sabacc_api.store.secret_packing import pack, unpack
 
 # No body holds a line break, so several travel to and from PostgreSQL as the lines of one string.
 SEPARATOR: Final = "\n"
@@ -14,23 +18,56 @@ _decoder = msgspec.json.Decoder()
 
 
 class RowCodec:
-    """A body is the entry's canonical JSON, secrets included.
+    """A body is the entry's canonical JSON, with each secret's salt and value encrypted.
+
+    The ciphertext is a string in the place of `value`, which is otherwise an object. Release 1.0
+    stored secrets in the clear, and its rows are read as they are. It fails on an encrypted row,
+    where under another name it would take the secret for a closed one and play on without it.
 
     Whatever form a body takes, the entry's hash must stay readable in it: the append's SQL looks
     for that hash in the previous row. Backups copy bodies as they are stored.
     """
 
+    def __init__(self, secret: str) -> None:
+        self._cipher = Cipher(secret, "secrets")
+
     def to_body(self, entry: Entry) -> str:
+        if entry["secrets"]:
+            entry = {**entry, "secrets": [self._encrypted(entry, s) for s in entry["secrets"]]}
         return canonical(entry).decode()
 
     def to_json(self, body: str) -> str:
-        """The entry's JSON, unparsed, since an audit must be able to report a damaged row."""
+        """The entry's JSON. A damaged body is returned as it is, for an audit to report."""
+        if '"secrets":[]' not in body:
+            with suppress(LookupError, TypeError, ValueError, RecursionError):
+                # Encoding it again would hide a body that is not canonical.
+                if canonical(entry := _decoder.decode(body)).decode() == body:
+                    return canonical(self._decrypted(entry)).decode()
         return body
 
     def to_entry(self, body: str) -> Entry:
-        entry: Entry = _decoder.decode(self.to_json(body))
-        return entry
+        """Raises Undecipherable, since no game may be played on without one of its secrets."""
+        return self._decrypted(_decoder.decode(body))
 
     def to_entries(self, bodies: str | None) -> list[Entry]:
         """Decodes bodies that a query has joined with SEPARATOR. None stands for no rows."""
         return [self.to_entry(body) for body in bodies.split(SEPARATOR)] if bodies else []
+
+    def _encrypted(self, entry: Entry, secret: dict[str, Any]) -> dict[str, Any]:
+        plain = bytes.fromhex(secret["salt"]) + pack(secret["value"])
+        ciphertext = self._cipher.encrypt_once(plain, *_place_and_nonce(entry, secret))
+        return {**closed(secret), "value": ciphertext}
+
+    def _decrypted(self, entry: Entry) -> Entry:
+        for secret in entry["secrets"]:
+            if "salt" not in secret:
+                plain = self._cipher.decrypt_once(secret["value"], *_place_and_nonce(entry, secret))
+                secret["salt"] = plain[:SALT_BYTES].hex()
+                secret["value"] = unpack(plain[SALT_BYTES:])
+        return entry
+
+
+def _place_and_nonce(entry: Entry, secret: dict[str, Any]) -> tuple[str, bytes]:
+    """The commitment hashes a fresh salt, so it serves as a nonce and none has to be stored."""
+    place = f"{entry['game']} {entry['seq']} {secret['for']} {secret['hand']}"
+    return place, bytes.fromhex(secret["commit"])

@@ -81,7 +81,10 @@ def test_with_the_triggers_on_a_row_cannot_be_changed(filled):
     ("kind", "change"),
     [
         ("blind_posted", """replace(body, '"chips":5', '"chips":4')"""),
-        ("cards_dealt", """regexp_replace(body, '"cards":\\["[^"]*"', '"cards":["joker"')"""),
+        ("cards_dealt", """regexp_replace(body, '"value":".{8}', '"value":"AAAAAAAA')"""),
+        ("cards_dealt", """regexp_replace(body, '"value":"[^"]*"', '"value":"no base64"')"""),
+        ("cards_dealt", """regexp_replace(body, '"value":"[^"]*"', '"value":{"cards":[]}')"""),
+        ("cards_dealt", """replace(body, '"secrets":[', '"secrets": [')"""),
         ("hand_ended", """replace(body, '"winners":[', '"winners":[7,')"""),
         ("game_created", "replace(body, 'after_game', 'after_hand')"),
         ("cards_dealt", """'{"data":{"seat":5},' || substr(body, 2)"""),

@@ -1,29 +1,136 @@
-from base64 import b64decode, b64encode
+import json
+import random
+import re
+from base64 import b64encode
 
+import pytest
+
+from sabacc.commands.create import NewSeat
+from sabacc.engine import legal_plays
 from sabacc.model.canonical import canonical
+from sabacc.record.entries import closed
+from sabacc.rulesets import RULESETS
+from sabacc.rulesets.kessel.tokens import TOKENS
+from sabacc_api.cipher import Undecipherable
+from sabacc_api.service.accounts import SeatRequest
+from sabacc_api.service.games import idempotency_key_of
 from sabacc_api.store.row_codec import RowCodec
 from tests.support.club import club, tables_of
-from tests.support.commands import output_of
 from tests.support.embedded import sql
-from tests.support.server import environment
+from tests.support.random_play import play_hands, random_table
+from tests.support.server import SECRET
+from tests.support.table import dealt
+
+CODEC = RowCodec(SECRET)
+
+each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 
 
-def test_the_codec_alone_knows_the_form_of_a_stored_body(new_database, monkeypatch):
-    def to_body(_, entry):
-        return f"{entry['hash']} {b64encode(canonical(entry)).decode()}"
+def entries_with_secrets(ruleset):
+    rng = random.Random(ruleset)
+    tables = [play_hands(random_table(ruleset, rng), rng, 2) for _ in range(3)]
+    return [entry for table in tables for entry in table.entries if entry["secrets"]]
 
-    monkeypatch.setattr(RowCodec, "to_body", to_body)
-    monkeypatch.setattr(RowCodec, "to_json", lambda _, body: b64decode(body[65:]).decode())
+
+def with_other_cards(part, names, rng):
+    """The same value, with any other card, token, seed or position in each place."""
+    if isinstance(part, dict):
+        return {name: with_other_cards(item, names, rng) for name, item in part.items()}
+    if isinstance(part, list):
+        return [with_other_cards(item, names, rng) for item in part]
+    if type(part) is int:
+        return rng.randrange(300)
+    return next((rng.choice(kind) for kind in names if part in kind), part)
+
+
+@each_ruleset
+def test_an_entry_comes_back_as_it_was_and_so_does_a_row_in_the_clear(ruleset):
+    for entry in entries_with_secrets(ruleset):
+        clear = canonical(entry).decode()
+        for body in (CODEC.to_body(entry), clear):
+            assert (CODEC.to_entry(body), CODEC.to_json(body)) == (entry, clear)
+
+
+@each_ruleset
+def test_hands_that_differ_only_in_hidden_cards_store_rows_of_equal_length(ruleset):
+    rng, names = random.Random(1), (RULESETS[ruleset].deck.codes, TOKENS)
+    differing = 0
+    for entry in entries_with_secrets(ruleset):
+        secrets = [
+            {**s, "value": with_other_cards(s["value"], names, rng)} for s in entry["secrets"]
+        ]
+        other = {**entry, "secrets": secrets}
+        differing += len(canonical(other)) != len(canonical(entry))
+
+        assert len(CODEC.to_body(other)) == len(CODEC.to_body(entry)), entry["type"]
+    assert differing > 5
+
+
+@pytest.mark.parametrize(
+    ("true", "moved"),
+    [
+        ('"game":"0', '"game":"1'),
+        ('"seq":', '"seq":1'),
+        ('"for":"p2"', '"for":"p1"'),
+        ('"hand":1,"value"', '"hand":0,"value"'),
+    ],
+)
+def test_a_ciphertext_opens_only_in_its_place_and_with_the_servers_secret(true, moved):
+    body = CODEC.to_body(next(e for e in dealt().entries if e["type"] == "cards_dealt"))
+
+    with pytest.raises(Undecipherable):
+        CODEC.to_entry(body.replace(true, moved))
+    with pytest.raises(Undecipherable):
+        RowCodec("another server's secret").to_entry(body)
+
+
+def test_a_dump_of_live_hands_holds_no_hidden_card_seed_salt_or_account(new_database):
+    url, rng, entries = new_database(), random.Random(3), []
+    with club(url) as members:
+        for ruleset in RULESETS:
+            seats = SeatRequest(account="someone@example.org"), NewSeat(), NewSeat()
+            game = members.create(f"key {ruleset}", seats, ruleset=ruleset)
+            state = members.service.games.state(game)
+            while state.hand is None or len(state.moves) + state.hand.step < 1:
+                plays = [
+                    p for p in legal_plays(state, state.turn) if p.kind() not in ("fold", "junk")
+                ]
+                state = members.send(game, rng.choice(plays), state.turn)
+            entries += members.service.log.between(game, 1, state.seq)
+    rows = sql(url, "SELECT json_agg(body::json) FROM events")
+    tables = tables_of(url)
+    dump = repr(tables)
+
+    def without_secrets(entry):
+        return json.dumps({**entry, "secrets": list(map(closed, entry["secrets"]))}, sort_keys=True)
+
+    assert sorted(map(without_secrets, rows)) == sorted(map(without_secrets, entries))
+    for secret in (secret for row in rows for secret in row["secrets"]):
+        assert secret.keys() == {"for", "hand", "commit", "value"}
+        assert re.fullmatch(r"[A-Za-z0-9+/=]+", secret["value"])
+    secrets = [secret for entry in entries for secret in entry["secrets"]]
+    seeds = [secret["value"]["seed"] for secret in secrets if "seed" in secret["value"]]
+    assert len(seeds) > 2 * len(RULESETS)
+    for hidden in [*seeds, *(secret["salt"] for secret in secrets)]:
+        assert hidden not in dump
+        assert b64encode(bytes.fromhex(hidden)).decode()[:20] not in dump
+    assert "someone" not in dump
+    elsewhere = repr({**tables, "events": None})
+    assert not [
+        code for r in RULESETS.values() for code in r.deck.cards if f'"{code}"' in elsewhere
+    ]
+
+
+def test_a_request_is_stored_as_a_keyed_hash_and_one_of_the_last_release_still_matches(
+    new_database,
+):
     url = new_database()
+    with club(url) as members:
+        game = members.create("a key")
+        plain = idempotency_key_of(members.host, "a key", b"create").request
 
-    with club(url) as playing:
-        game, service = playing.fill()["ended"], playing.service
-        assert next(service.log.up_to(game, 1))["type"] == "game_created"
-        assert next(service.listings.hands(game, 0, 1)).ended["type"] == "hand_ended"
-        assert next(service.listings.disputes(game, None, 0, 1))[0]["type"] == "dispute_opened"
+        assert sql(url, "SELECT request FROM idempotency_keys") != plain
+        assert members.create("a key") == game
 
-    assert sql(url, "SELECT count(*) FROM events WHERE strpos(body, '{') > 0") == 0
-    assert "6 verified" in output_of("audit", "--all", env=environment(url))
-    before = tables_of(url)
-    output_of("rebuild", env=environment(url))
-    assert tables_of(url) == before
+        sql(url, "UPDATE idempotency_keys SET request = %s RETURNING 1", plain)
+        assert members.create("a key") == game
