@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 import msgspec
 import pytest
-from nacl.signing import VerifyKey
+from nacl.signing import SigningKey, VerifyKey
 
 from sabacc.commands.host import EndGame, Reseed
 from sabacc.commands.seats import AddEntropy
@@ -34,7 +34,7 @@ from tests.support.table import Table
 PAGE = (ROOT / "docs/record-format.md").read_text(encoding="utf-8")
 SCRIPT = ROOT / "docs/examples/rebuild_deck.py"
 
-EVENT, MANIFEST, VECTORS = map(json.loads, re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL))
+EVENT, PROOF, MANIFEST, VECTORS = map(json.loads, re.findall(r"```json\n(.*?)```", PAGE, re.S))
 DECKS = re.findall(r"^\| `(\S+)` \| `(\w+)` \| `cards/(\d)` \| `(.+)` \| `(\w+)` \|$", PAGE, re.M)
 LUCK = HandChance(
     VECTORS["seed"], msgspec.convert(VECTORS["entropy"], tuple[Entropy, ...]), Script()
@@ -67,6 +67,17 @@ def test_they_check_out_by_the_words_of_the_page():
     ):
         assert signature["key"] == sha256(public_key).hexdigest()[:16]
         assert VerifyKey(public_key).verify(text.encode(), bytes.fromhex(signature["value"]))
+
+
+def test_the_proof_checks_out_by_the_words_of_the_page():
+    key, posted = SigningKey(bytes.fromhex(PROOF["private_key"])), PROOF["posted"]
+    action = script.canonical(script.without(posted, "seen_seq", "proof"))
+    commit = sha256(bytes.fromhex(posted["proof"]["salt"]) + action).hexdigest()
+    statement = f"sabacc-play/1 {EVENT['game']} {EVENT['hash']} {commit}"
+
+    assert bytes(key.verify_key).hex() == PROOF["public_key"]
+    assert (action.decode(), commit) == (PROOF["canonical(action)"], PROOF["commit"])
+    assert key.sign(statement.encode()).signature.hex() == posted["proof"]["signature"]
 
 
 def test_the_streams_give_the_numbers_on_the_page():
