@@ -15,6 +15,7 @@ from sabacc_api.service.former_players import FormerPlayers, StayReader
 from sabacc_api.service.games import Games
 from sabacc_api.service.inbox import Inbox
 from sabacc_api.service.lobby import Lobby
+from sabacc_api.service.narration import Narration
 from sabacc_api.service.playing import Guard, Playing
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.seats import Seats
@@ -47,6 +48,7 @@ class Service:
         self.signing_keys = SigningKeys(self.database, settings.secret)
         self.log = EventLog(self.database)
         self.listings = Listings(self.database)
+        self.narration = Narration(self.log)
         self.games = Games(self.log, self.signing_keys)
         self.audits = Audits(self.signing_keys)
         self.lobby = Lobby(GameList(self.database))

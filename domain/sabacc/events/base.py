@@ -34,8 +34,12 @@ class Event(Value, frozen=True, tag_field="type"):
         return state
 
     def tell(self, narrator: Narrator) -> str | None:
-        """The event's line in the history, or None if it has none."""
+        """The event's line in a hand's prose, or None if that reads better without it."""
         return None
+
+    def tell_briefly(self, narrator: Narrator) -> str:
+        """The sentence for an event that `tell` leaves out, where every event needs one."""
+        return f"{str(self.__struct_config__.tag).replace('_', ' ').capitalize()}."
 
 
 class TableEvent(Event, frozen=True):

@@ -70,6 +70,9 @@ class SabaccPotRestarted(Event, frozen=True, tag="sabacc_pot_restarted"):
             return None
         return "The sabacc pot is empty, so its ante is due (HOU-24)."
 
+    def tell_briefly(self, narrator: Narrator) -> str:
+        return "The sabacc pot is empty."
+
 
 class HandAntePaid(Staked, frozen=True, tag="hand_ante_paid"):
     """A seat antes to the hand pot."""

@@ -1,7 +1,7 @@
 """Shuffling, dealing, discarding and showing cards, and rolling dice."""
 
 from sabacc.events.base import Event, Secret
-from sabacc.events.narrator import Narrator, listed
+from sabacc.events.narrator import Narrator, counted, listed
 from sabacc.model.cards import Cards
 from sabacc.model.state import DISCARD, DRAW, POOL, State
 from sabacc.model.types import HIDDEN, Value, replace
@@ -69,6 +69,9 @@ class PileShuffled(Event, frozen=True, tag="pile_shuffled"):
         if self.pile == POOL:
             return "The lost cards are shuffled together."
         return "The discards are shuffled into a new draw pile." if self.source else None
+
+    def tell_briefly(self, narrator: Narrator) -> str:
+        return f"The dealer shuffles {counted(self.count, 'card')}."
 
 
 class CardsDealt(Event, frozen=True, tag="cards_dealt"):

@@ -120,6 +120,9 @@ class HandVoided(Event, frozen=True, tag="hand_voided"):
         )
         return replace(state.with_hand(pot=0), kept=hand.opening_kept)
 
+    def tell_briefly(self, narrator: Narrator) -> str:
+        return f"Hand {narrator.state.table.hand} is voided."
+
 
 class HandEnded(Event, frozen=True, tag="hand_ended"):
     """The hand is over and paid."""
@@ -185,6 +188,9 @@ class EndRequested(TableEvent, frozen=True, tag="end_requested"):
 
     def tell(self, narrator: Narrator) -> str | None:
         return "The host will end the game after this hand." if narrator.state.hand else None
+
+    def tell_briefly(self, narrator: Narrator) -> str:
+        return "The host ends the game."
 
 
 class GameEnded(TableEvent, frozen=True, tag="game_ended"):

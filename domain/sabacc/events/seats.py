@@ -122,6 +122,9 @@ class LeaveRequested(TableEvent, frozen=True, tag="leave_requested"):
             else None
         )
 
+    def tell_briefly(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} is leaving."
+
 
 class PlayerLeft(ChipsMoved, frozen=True, tag="player_left"):
     """The seat is empty, and its stack leaves the table."""

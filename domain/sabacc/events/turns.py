@@ -4,7 +4,7 @@ from typing import Literal
 
 from sabacc.events.base import Event, TableEvent
 from sabacc.events.narrator import Narrator
-from sabacc.model.state import State
+from sabacc.model.state import BETWEEN_HANDS, State
 from sabacc.model.types import replace
 
 
@@ -28,6 +28,9 @@ class PhaseStarted(Event, frozen=True, tag="phase_started"):
     def tell(self, narrator: Narrator) -> str | None:
         return narrator.heading(self.phase, self.round)
 
+    def tell_briefly(self, narrator: Narrator) -> str:
+        return f"{self.phase.replace('_', ' ').capitalize()}:"
+
 
 class TurnStarted(TableEvent, frozen=True, tag="turn_started"):
     """It is this seat's turn until `deadline`; with no seat, no hand can be dealt."""
@@ -49,6 +52,12 @@ class TurnStarted(TableEvent, frozen=True, tag="turn_started"):
             # A turn that follows a play counts as part of it. Any other makes no view stale.
             last_play=seq if state.last_play == state.seq else state.last_play,
         )
+
+    def tell_briefly(self, narrator: Narrator) -> str:
+        if self.seat is None:
+            return "No hand can be dealt for now."
+        to_deal = " to deal" if self.phase == BETWEEN_HANDS else ""
+        return f"It is {narrator.name(self.seat)}'s turn{to_deal}."
 
 
 class TurnTimedOut(Event, frozen=True, tag="turn_timed_out"):
@@ -74,6 +83,9 @@ class PlayerReturned(TableEvent, frozen=True, tag="player_returned"):
 
     def apply(self, state: State) -> State:
         return state.with_seat(self.seat, timeouts=0)
+
+    def tell_briefly(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} is back after timing out."
 
 
 class ClockRestarted(TableEvent, frozen=True, tag="clock_restarted"):

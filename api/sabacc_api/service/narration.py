@@ -1,0 +1,53 @@
+"""Telling events from the middle of a game, at a cost that depends only on their hand."""
+
+from collections import OrderedDict
+
+from sabacc.model.state import State
+from sabacc.record.entries import Entry
+from sabacc.record.prose import Line
+from sabacc.record.sentences import FRESH_STARTS, all_closed, public_state, sentences
+from sabacc_api.service.pacing import heavy_work, paced
+from sabacc_api.store.event_log import EventLog
+
+STATES_KEPT = 1000
+
+
+class Narration:
+    """Keeps the public states where recent tellings began and ended, as the next will start there.
+
+    They hold no secret, so all readers share them. Each is kept by its last entry's hash, which
+    no restore of the database can make wrong.
+    """
+
+    def __init__(self, log: EventLog) -> None:
+        self._log = log
+        self._states: OrderedDict[str, State] = OrderedDict()
+
+    def history(self, entries: list[Entry]) -> list[Line]:
+        """One line for each of a game's consecutive entries, which are redacted for the reader."""
+        if not entries:
+            return []
+        lines, state = sentences(paced(entries), self._state_before(entries[0]))
+        self._keep(entries[-1]["hash"], state)
+        return lines
+
+    def public_history(self, game: str, first: int, last: int) -> list[Line]:
+        """The events from seq `first` to `last`, told with every secret closed."""
+        return self.history([all_closed(e) for e in paced(self._log.between(game, first, last))])
+
+    def _state_before(self, entry: Entry) -> State | None:
+        if entry["type"] in FRESH_STARTS:
+            return None
+        state = self._states.get(entry["prev"])
+        if state is None:
+            with heavy_work(refusable=False):
+                state = public_state(paced(self._log.up_to(entry["game"], entry["seq"] - 1)))
+        self._keep(entry["prev"], state)
+        return state
+
+    def _keep(self, hash: str, state: State | None) -> None:
+        if state is not None:
+            self._states[hash] = state
+            self._states.move_to_end(hash)
+            if len(self._states) > STATES_KEPT:
+                self._states.popitem(last=False)
