@@ -62,6 +62,7 @@ paths:
                   seats:
                   - {name: North}
                   - {bot: hard}
+              A published sheet: {value: {preset: yarith-bespin, seats: [{}, {bot: hard}]}}
               Scripted:
                 value:
                   seats:
@@ -3122,7 +3123,7 @@ paths:
     get:
       tags: [rules]
       operationId: get_ruleset
-      summary: Get a rule set's deck, options and numbered rules
+      summary: Get a rule set's deck, options, presets and numbered rules
       parameters:
       - name: ruleset
         in: path
@@ -3133,6 +3134,10 @@ paths:
         in: query
         schema: {type: string, maxLength: 2000, default: '{}'}
         description: A game's `options` as JSON, for the values that they give the cards.
+      - name: preset
+        in: query
+        schema: {$ref: '#/components/schemas/PresetId'}
+        description: A preset, on top of which `options` go.
       responses:
         '200':
           description: Done.
@@ -3580,6 +3585,62 @@ paths:
                 - id: TBL-2
                   text: Of the seats dealt in, the one with the lowest number deals the first hand. After
                     that the deal passes leftward, each time to the nearest seat that is dealt in.
+                presets:
+                - id: printable-deck
+                  name: The printable deck's classic rules
+                  ruleset: standard
+                  source: The Rules of Sabacc, from HuntressGallery's printable deck
+                  options:
+                    big_blind: 0
+                    bomb_fine: {percent: 100, of: hand_pot}
+                    call_fine: {percent: 100, of: hand_pot}
+                    max_hand_size: 76
+                    hand_ante: 1
+                    sabacc_ante: 1
+                    sabacc_ante_when: pot_empty
+                    fold_fee: {chips: 1, to: sabacc_pot}
+                    opening: [deal, betting, shift]
+                    round: [drawing, betting, shift, calling]
+                    max_rounds: 100
+                    call_from_round: 4
+                    after_call: [betting, shift]
+                    shift_trigger: one_or_two
+                    shift_source: pool
+                    field_size: 2
+                    field_face_up: true
+                    sign_tie: level
+                    tie_break: one_card
+                  differences: ['In the source, a player who protects a second card gives up that drawing
+                      turn.']
+                - id: legends
+                  name: Legends
+                  ruleset: standard
+                  source: github.com/mikezupper/sabacc
+                  options:
+                    big_blind: 0
+                    bomb_fine: {percent: 100, of: hand_pot}
+                    call_fine: {percent: 100, of: hand_pot}
+                    max_hand_size: 76
+                    hand_ante: 100
+                    sabacc_ante: 100
+                    min_bet: 100
+                    opening: [deal]
+                    round: [betting, drawing, shift, calling]
+                    max_rounds: 10
+                    call_from_round: 1
+                    after_call: [shift]
+                    shift_trigger: doubles
+                    shift_cards: all
+                    sign_tie: positive
+                    ranking:
+                    - {name: idiots_array, extras: true}
+                    - pure_sabacc
+                    tie_break: two_cards
+                    all_tied_bomb: next_best
+                    all_in: bets_only
+                  differences: ['In the source, a shift takes its cards from an endless deck.', 'The source
+                      never reshuffles the discards, and sends odd chips to the sabacc pot.', 'The source
+                      forces a call in the last round, and protects only on drawing turns.']
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -4623,6 +4684,7 @@ components:
         ruleset:
           $ref: '#/components/schemas/RuleSetId'
           description: By default, `"standard"`.
+        preset: {anyOf: [{$ref: '#/components/schemas/PresetId'}, {type: 'null'}]}
         options: {$ref: '#/components/schemas/Options'}
         reveal:
           type: string
@@ -5898,6 +5960,7 @@ components:
         ruleset:
           $ref: '#/components/schemas/RuleSetId'
           description: By default, `"standard"`.
+        preset: {anyOf: [{$ref: '#/components/schemas/PresetId'}, {type: 'null'}]}
         options: {$ref: '#/components/schemas/Options'}
         hand:
           type: array
@@ -6551,6 +6614,25 @@ components:
           type: {type: string, enum: [pot_won]}
           data: {$ref: '#/components/schemas/PotWonData'}
         required: [type, data]
+    Preset:
+      type: object
+      description: A published rule sheet. Give its `id` as `preset`, and any `options` go on top of these.
+      properties:
+        id: {type: string}
+        name: {type: string}
+        ruleset: {$ref: '#/components/schemas/RuleSetId'}
+        source: {type: string}
+        options: {$ref: '#/components/schemas/Options'}
+        differences:
+          type: array
+          items: {type: string}
+          description: Where play departs from the source.
+      required: [id, name, ruleset, source, options]
+    PresetId:
+      type: string
+      enum: [yarith-bespin, zabaka-betting, black-spire-outpost, outer-rim-league, three-en, sabacc-droid,
+        printable-deck, legends, zabbac]
+      description: A published sheet. It sets `ruleset`, and `options` go on top.
     Price:
       description: Chips, or chips for each round, of which the last holds from then on.
       anyOf:
@@ -6848,7 +6930,9 @@ components:
           additionalProperties: {$ref: '#/components/schemas/Setting'}
         actions: {type: array, items: {type: string}}
         rules: {type: array, items: {$ref: '#/components/schemas/Rule'}}
-      required: [id, name, summary, version, min_seats, max_seats, deck, options, terms, actions, rules]
+        presets: {type: array, items: {$ref: '#/components/schemas/Preset'}}
+      required: [id, name, summary, version, min_seats, max_seats, deck, options, terms, actions, rules,
+        presets]
     RuleSetId:
       type: string
       enum: [standard, celebration, hyperspace, mobile, corellian-spike, black-spire, coruscant-shift,
@@ -7408,6 +7492,7 @@ components:
         ruleset:
           $ref: '#/components/schemas/RuleSetId'
           description: By default, `"standard"`.
+        preset: {anyOf: [{$ref: '#/components/schemas/PresetId'}, {type: 'null'}]}
         options: {$ref: '#/components/schemas/Options'}
         dealer:
           type: integer
@@ -7868,6 +7953,7 @@ components:
         ruleset:
           $ref: '#/components/schemas/RuleSetId'
           description: By default, `"standard"`.
+        preset: {anyOf: [{$ref: '#/components/schemas/PresetId'}, {type: 'null'}]}
         options: {$ref: '#/components/schemas/Options'}
         target: {type: integer, enum: [-10, -5, 0, 5, 10]}
         suit: {type: string, enum: [circle, square, triangle]}

@@ -19,6 +19,7 @@ from sabacc.model.view import View
 from sabacc.refused import Refused, refusing_invalid
 from sabacc.rulesets import find_ruleset
 from sabacc.rulesets.base import RuleSet
+from sabacc.rulesets.presets import preset_expanded
 from sabacc.strategy.probability import Odds, WrittenCards
 
 T = TypeVar("T")
@@ -49,7 +50,7 @@ def audit(
 def verdict(hands: Sequence[Hand], **fields: Any) -> verdicts.Verdict:
     """Which of some hands wins, and why, as `POST /v1/verdicts` answers."""
     with refusing_invalid():
-        rules = _rules(fields)
+        rules, fields = _under_rules(fields)
         asked, terms = read_with_terms(_Hands, rules.settlement.terms, {"hands": hands, **fields})
         return verdicts.verdict(rules, asked.options, asked.hands, terms)
 
@@ -58,7 +59,8 @@ def odds(hand: Hand | View, **fields: Any) -> Odds:
     """The exact chances of a hand, as `POST /v1/odds` answers, or of the viewer's in a view."""
     with refusing_invalid():
         if not isinstance(hand, View):
-            request, terms = odds_calculator.OddsRequest, _rules(fields).odds.terms
+            rules, fields = _under_rules(fields)
+            request, terms = odds_calculator.OddsRequest, rules.odds.terms
             return odds_calculator.odds(*read_with_terms(request, terms, {"hand": hand, **fields}))
         for name in fields:
             raise Invalid(name, "A view says all that the odds need. Leave this out.")
@@ -70,7 +72,8 @@ def odds(hand: Hand | View, **fields: Any) -> Odds:
 def settle(seats: Sequence[Mapping[str, Any]], **fields: Any) -> settlements.Settlement:
     """Who is paid what for a hand played with real cards, as `POST /v1/settlements` answers."""
     with refusing_invalid():
-        terms = _rules(fields).settlement.terms
+        rules, fields = _under_rules(fields)
+        terms = rules.settlement.terms
         played = read_with_terms(settlements.PlayedHand, terms, {"seats": seats, **fields})
         return settlements.settlement(*played)
 
@@ -86,8 +89,10 @@ def bot_play(view: View, level: BotLevel = "hard") -> dict[str, Any]:
     return {**msgspec.to_builtins(choose(view, level, chance)), "seen_seq": view.seq}
 
 
-def _rules(fields: Mapping[str, Any]) -> RuleSet:
-    return find_ruleset(str(fields.get("ruleset", "standard")))
+def _under_rules(given: Mapping[str, Any]) -> tuple[RuleSet, dict[str, Any]]:
+    """The rule set that the fields name, and the fields with any preset as its options."""
+    fields = preset_expanded(given)
+    return find_ruleset(str(fields.get("ruleset", "standard"))), fields
 
 
 def _each(given: Json | Iterable[Json]) -> Iterable[Json]:

@@ -13,6 +13,7 @@ from sabacc.play.command import HOST, Sender
 from sabacc.record.access import Viewer
 from sabacc.refused import Refused, refusing_invalid
 from sabacc.rulesets import rules_of
+from sabacc.rulesets.presets import preset_expanded
 from sabacc.seeded_game import SeededGame
 
 SeatOrHost = int | Literal["host"]
@@ -24,7 +25,7 @@ class Game:
     """A game in memory, refereed by the server's engine. Nobody moves until you call `play`.
 
     A seat is a name, or a dict such as `{"name": "North", "stack": 500}`. `settings` are the other
-    fields of the API's `POST /v1/games`, such as `reveal` and `script`.
+    fields of the API's `POST /v1/games`, such as `preset`, `reveal` and `script`.
 
     The same `seed` and the same plays give the same record, byte for byte. Without one, the game
     draws a seed from the operating system. It has no clock: its record is dated 1970.
@@ -113,4 +114,4 @@ def creation(**fields: Any) -> CreateGame:
     seats = fields.get("seats")
     if isinstance(seats, Sequence) and not isinstance(seats, str):
         fields["seats"] = [{"name": seat} if isinstance(seat, str) else seat for seat in seats]
-    return read_value(CreateGame, {"host": LOCAL_HOST, **fields})
+    return read_value(CreateGame, {"host": LOCAL_HOST, **preset_expanded(fields)})

@@ -1,5 +1,6 @@
-"""How `hard` fares against other players: python -m tests.benchmarks.bots [RULESET ...]
+"""How `hard` fares against other players: python -m tests.benchmarks.bots [NAME ...]
 
+A name is a rule set's or a preset's.
 Unlike `sabacc simulate`, it has rivals that are no bots of ours, and it pairs the deals.
 Two seats play each deal twice, swapping places, from fresh stacks. The interval is taken over
 those pairs. The sabacc pot is carried on as at a real table, and belongs to both players equally
@@ -12,6 +13,7 @@ import random
 import statistics
 import time
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 
 from sabacc.bots import choose, legal_in
@@ -21,10 +23,11 @@ from sabacc.model.chance import Stream
 from sabacc.model.types import replace
 from sabacc.play.betting import Bet, Call, Check, Raise
 from sabacc.rulesets import RULESETS
+from sabacc.rulesets.presets import PRESETS
 from sabacc.strategy.sample import Sample
 from tests.support.table import SIGNER
 
-LIMIT_MS = 20
+LIMIT_MS, PRESET_LIMIT_MS = 20, 50
 HANDS_A_GAME = 5  # roughly, so that whole games take about as long as the hands do
 
 
@@ -78,9 +81,14 @@ class UnrecordedGame(LocalGame):
         pass
 
 
+@cache
+def new_game(name):
+    return creation(**{"preset" if name in PRESETS else "ruleset": name}, seats=[{}, {}])
+
+
 def played(ruleset, players, seed, sabacc_pot, whole_game):
     """A new table after its first hand, or after its last."""
-    rng, create = random.Random(seed), creation(ruleset=ruleset, seats=[{}, {}])
+    rng, create = random.Random(seed), new_game(ruleset)
     game = UnrecordedGame(create, id="", signer=SIGNER, random_bytes=rng.randbytes)
     game.state = game.state.with_table(sabacc_pot=sabacc_pot)
     streams = [Stream(rng.randbytes(32), "bot") for _ in players]
@@ -90,13 +98,14 @@ def played(ruleset, players, seed, sabacc_pot, whole_game):
 
 
 def has_bets(ruleset):
-    rules = RULESETS[ruleset]
-    return Bet in rules.plays and rules.has_betting(rules.pin({}))
+    create = new_game(ruleset)
+    rules = RULESETS[create.ruleset]
+    return Bet in rules.plays and rules.has_betting(rules.pin(create.options))
 
 
 def can_be_won(ruleset):
     table = played(ruleset, (easy, easy), 0, 0, whole_game=False)
-    return RULESETS[ruleset].closed_by(table) is not None
+    return RULESETS[table.settings.ruleset].closed_by(table) is not None
 
 
 def margin(ruleset, table, seat, whole_game):
@@ -123,7 +132,7 @@ def match(ruleset, player, rival, hands, seed, whole_game):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rulesets", nargs="*", default=list(RULESETS))
+    parser.add_argument("rulesets", nargs="*", default=[*RULESETS, *PRESETS])
     parser.add_argument("--hands", type=int, default=10_000, help="for each pairing")
     parser.add_argument("--rivals", nargs="+", choices=RIVALS, default=list(RIVALS))
     parser.add_argument("--seed", default=random.randbytes(4).hex())
@@ -137,13 +146,13 @@ def main():
             count, seed = args.hands // (HANDS_A_GAME if whole else 1), f"{args.seed}/{name}"
             mean, error = match(ruleset, hard, RIVALS[name], count, seed, whole)
             unit = f"{'chips' if bets else 'wins less losses'} a {'game' if whole else 'hand'}"
-            print(f"{ruleset:16} {name:7} {mean:+9.3f} ± {error:.3f} {unit}", flush=True)
+            print(f"{ruleset:19} {name:7} {mean:+9.3f} ± {error:.3f} {unit}", flush=True)
             if mean <= error:
                 faults.append(f"In {ruleset}, the interval against {name} is not clear of zero.")
         mean, slowest = statistics.fmean(hard.seconds) * 1000, max(hard.seconds) * 1000
-        print(f"{ruleset:16} a move takes {mean:.2f} ms, and {slowest:.1f} ms at most", flush=True)
-        if slowest >= LIMIT_MS:
-            faults.append(f"In {ruleset}, a move took over {LIMIT_MS} ms.")
+        print(f"{ruleset:19} a move takes {mean:.2f} ms, and {slowest:.1f} ms at most", flush=True)
+        if slowest >= (limit := PRESET_LIMIT_MS if ruleset in PRESETS else LIMIT_MS):
+            faults.append(f"In {ruleset}, a move took over {limit} ms.")
     raise SystemExit("\n".join(faults) or 0)
 
 

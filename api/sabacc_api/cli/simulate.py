@@ -50,6 +50,7 @@ def _read_levels(context: click.Context, parameter: click.Parameter, text: str) 
 
 @click.command()
 @click.option("--ruleset", help="The rule set to play. [default: standard]")
+@click.option("--preset", help="A published sheet, which sets the rule set and its options.")
 @click.option(
     "--options", default="{}", metavar="JSON", callback=_read_options, help="Its options."
 )
@@ -72,6 +73,7 @@ def _read_levels(context: click.Context, parameter: click.Parameter, text: str) 
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def simulate(
     ruleset: str | None,
+    preset: str | None,
     options: dict[str, Any],
     levels: list[str],
     stack: int | None,
@@ -85,7 +87,7 @@ def simulate(
     seats = [{"bot": level, "stack": stack} for level in levels]
     try:
         with refusing_invalid():
-            create = creation(ruleset=ruleset, options=options, seats=seats)
+            create = creation(ruleset=ruleset, preset=preset, options=options, seats=seats)
             settings = check_playable(create).table.settings
     except Refused as refused:
         raise click.ClickException(printable(str(refused))) from None

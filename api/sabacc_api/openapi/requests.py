@@ -12,6 +12,7 @@ from marshmallow import Schema, fields, missing
 from sabacc.play.command import Command
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
+from sabacc.rulesets.presets import PRESETS
 from sabacc_api.openapi import shapes
 from sabacc_api.openapi.shapes import Shape, camel, choice, described, prose, record, ref
 from sabacc_api.routes.bodies import AnAction, BodyKind, OneOf, Upload
@@ -25,7 +26,12 @@ class Requests:
     """Each method adds to `schemas` the named schemas that it refers to."""
 
     def __init__(self, spec: APISpec) -> None:
-        self.schemas: dict[str, Shape] = {"RuleSetId": choice(RULESETS)}
+        self.schemas: dict[str, Shape] = {
+            "RuleSetId": choice(RULESETS),
+            "PresetId": described(
+                choice(PRESETS), "A published sheet. It sets `ruleset`, and `options` go on top."
+            ),
+        }
         self._plain = OpenAPIConverter("3.1.0", lambda _: None, spec).field2property
 
     def body(self, kind: BodyKind) -> Shape:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from sabacc.rulesets.presets import preset_expanded
 from sabacc_api.routes.incoming import Incoming
 from sabacc_api.schemas.actions import load_action
 from sabacc_api.schemas.loading import Strict, instance, validated
@@ -49,6 +50,7 @@ def load_fields(kind: BodyKind, fields: dict[str, Any]) -> Any:
     if isinstance(kind, OneOf):
         kind = kind.absent if fields.get(kind.field) is None else kind.present
     if isinstance(kind, WithTerms):
-        return kind.load(fields)
+        return kind.load(preset_expanded(fields))
     assert isinstance(kind, type)
-    return validated(instance(kind), fields)
+    schema = instance(kind)
+    return validated(schema, preset_expanded(fields) if "preset" in schema.fields else fields)

@@ -41,6 +41,7 @@ routes = Routes(__name__, Tag.GAMES)
             "turn_seconds": 30,
             "seats": [{"name": "North"}, {"bot": "hard"}],
         },
+        "A published sheet": {"preset": "yarith-bespin", "seats": [{}, {"bot": "hard"}]},
         "Scripted": {
             "seats": [{"name": "North"}, {"name": "South"}],
             "script": [{"cards": ["idiot", "coins:15", "coins:2", "flasks:8"], "dice": [1, 1, 1]}],

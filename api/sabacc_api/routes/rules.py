@@ -8,6 +8,7 @@ from sabacc.calculators.verdicts import Verdict, verdict
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import RuleSetId, about
 from sabacc.rulesets import RULESETS, find_ruleset
+from sabacc.rulesets.presets import preset_expanded
 from sabacc.strategy.probability import Odds
 from sabacc_api.problems import Problem
 from sabacc_api.routes.declaration import Routes, Tag
@@ -38,14 +39,15 @@ def list_rulesets() -> RuleSets:
     reply_example=lambda _: detail_of(RULESETS["standard"], {}),
 )
 def get_ruleset(
-    ruleset: Annotated[RuleSetId, about("A rule set's id.")], options: str
+    ruleset: Annotated[RuleSetId, about("A rule set's id.")], options: str, preset: str | None
 ) -> RuleSetDetail:
-    """Get a rule set's deck, options and numbered rules"""
+    """Get a rule set's deck, options, presets and numbered rules"""
     try:
         rules = find_ruleset(ruleset)
     except Invalid as missing:
         raise Problem("not_found", missing.message) from None
-    return detail_of(rules, json_in_query(options, "options"))
+    asked = {"ruleset": rules.id, "preset": preset, "options": json_in_query(options, "options")}
+    return detail_of(rules, preset_expanded(asked)["options"])
 
 
 @routes.post(

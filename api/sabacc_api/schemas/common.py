@@ -11,6 +11,7 @@ LARGEST_COUNT = 2**31 - 1  # of hands or disputes, as PostgreSQL's `integer` hol
 name_field = partial(Text, 1, 64, allow_none=True)
 seat_field = partial(WholeNumber, 0, 7)
 ruleset_field = partial(Text, documented_as="RuleSetId")
+preset_field = partial(Text, allow_none=True, documented_as="PresetId")
 options_field = partial(Pairs, Text(), Field(allow_none=True), 100, documented_as="Options")
 metadata_field = partial(Pairs, Text(1, 64), Text(0, 500), 20)
 

@@ -13,6 +13,7 @@ from sabacc_api.schemas.common import (
     metadata_field,
     name_field,
     options_field,
+    preset_field,
     ruleset_field,
     seat_field,
     viewpoint_field,
@@ -64,6 +65,7 @@ class CreateGameRequestSchema(Strict):
 
     seats = Items(Nested(NewSeatSchema(), SeatRequest), 2, 8, required=True)
     ruleset = ruleset_field(load_default="standard")
+    preset = preset_field()
     options = options_field()
     reveal = Word(
         sorted(get_args(Reveal)),

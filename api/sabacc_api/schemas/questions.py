@@ -11,7 +11,13 @@ from sabacc.model.types import MAX_TABLE_CHIPS
 from sabacc.rulesets import find_ruleset
 from sabacc.rulesets.base import RuleSet
 from sabacc_api.problems import Problem
-from sabacc_api.schemas.common import name_field, options_field, ruleset_field, seat_field
+from sabacc_api.schemas.common import (
+    name_field,
+    options_field,
+    preset_field,
+    ruleset_field,
+    seat_field,
+)
 from sabacc_api.schemas.derived import schema_for
 from sabacc_api.schemas.fields import Either, Flag, Items, Nested, Text, WholeNumber
 from sabacc_api.schemas.loading import Strict, joined, validated
@@ -26,6 +32,7 @@ class RuleSetQuery(Strict):
         load_default="{}",
         about="A game's `options` as JSON, for the values that they give the cards.",
     )
+    preset = preset_field(allow_none=False, about="A preset, on top of which `options` go.")
 
 
 class VerdictRequestSchema(Strict):
@@ -33,6 +40,7 @@ class VerdictRequestSchema(Strict):
 
     hands = Items(_cards_field(), 1, 8, required=True)
     ruleset = ruleset_field(load_default="standard")
+    preset = preset_field()
     options = options_field()
 
 
@@ -40,6 +48,7 @@ class OddsRequestSchema(Strict):
     """A `hand`, and any other cards `seen`, which cannot come next. Each is a code or a value."""
 
     ruleset = ruleset_field(0, 64, load_default="standard")
+    preset = preset_field()
     options = options_field()
     hand = _cards_field(required=True)
     seen = _cards_field()
@@ -70,6 +79,7 @@ class SettlementRequestSchema(Strict):
 
     seats = Items(Nested(PlayedSeatSchema(), PlayedSeat), 2, 8, required=True)
     ruleset = ruleset_field(load_default="standard")
+    preset = preset_field()
     options = options_field()
     dealer = seat_field(load_default=0)
     caller = seat_field(allow_none=True)

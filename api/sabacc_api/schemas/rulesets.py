@@ -8,6 +8,7 @@ from sabacc.model.cards import Card
 from sabacc.model.options import Follows, Option, Options
 from sabacc.model.types import RuleSetId, Value
 from sabacc.rulesets.base import RuleSet
+from sabacc.rulesets.presets import Preset, presets_for
 
 Settings = dict[str, Annotated[dict[str, Any], msgspec.Meta(title="Setting")]]
 
@@ -38,6 +39,7 @@ class RuleSetDetail(RuleSetSummary, frozen=True):
     terms: Settings
     actions: list[str]
     rules: list[Rule]
+    presets: list[Preset]
 
 
 class RuleSets(Value, frozen=True):
@@ -58,6 +60,7 @@ def detail_of(rules: RuleSet, chosen: Options) -> RuleSetDetail:
         terms=dict(rules.settlement.term_choices),
         actions=[play.kind() for play in rules.plays],
         rules=[Rule(*rule) for rule in rules.numbered_rules().items()],
+        presets=presets_for(rules.id),
     )
 
 

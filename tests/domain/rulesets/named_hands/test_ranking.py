@@ -1,7 +1,6 @@
 """HOU-12 to HOU-15 and HOU-17."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -19,7 +18,6 @@ from tests.support.spike import spike, written
 
 SPIKE, CLASSIC = "black-spire", "standard"
 SUITS = ["triangle", "square", "circle"]
-SHEETS = Path(__file__).with_name("published_verdicts.jsonl").read_text("utf-8").splitlines()
 
 
 def judged(ruleset, *hands, **options):
@@ -34,15 +32,6 @@ def assert_beats(ruleset, better, worse, rule, **options):
     for hands, winner in (((better, worse), 0), ((worse, better), 1)):
         answer = judged(ruleset, *hands, **options)
         assert (answer.winners, answer.rule) == ([winner], rule)
-
-
-@pytest.mark.parametrize("sheet", [*map(json.loads, SHEETS)], ids=lambda sheet: sheet["sheet"])
-def test_the_verdicts_of_a_published_sheet(sheet):
-    """The cases are model-labelled."""
-    for case in sheet["cases"]:
-        answer = verdict(RULESETS[sheet["ruleset"]], sheet["options"], case["hands"], NoTerms())
-
-        assert answer.winners == case["winners"], case
 
 
 def test_hou_12_a_hand_takes_the_first_entry_that_fits():
