@@ -12,7 +12,7 @@ from tests.support.known_hand import folded
 from tests.support.server import SECRET
 
 GUARDED = [
-    (method.upper(), re.sub(r"{(hand|dispute)}", "1", path))
+    (method.upper(), re.sub(r"{(?!id})\w+}", "1", path))
     for path, methods in specification()["paths"].items()
     for method, operation in methods.items()
     if "security" in operation

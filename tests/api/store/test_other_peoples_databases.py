@@ -7,6 +7,7 @@ import pytest
 from sabacc_api.embedded import Cluster
 from sabacc_api.service.startup import connected
 from sabacc_api.settings import Settings
+from sabacc_api.store.game_list import GameList
 from tests.support.club import club, tables_of
 from tests.support.commands import error_of, output_of
 from tests.support.embedded import sql
@@ -33,7 +34,7 @@ def use_in_every_way(url, backup):
     with club(url) as playing:
         playing.fill()
         assert playing.create("a key") == playing.create("a key")
-        assert len([*playing.service.listings.games(playing.host.scope, 10)]) == 6
+        assert len([*GameList(playing.service.database).games(playing.host.scope, 10)]) == 6
     output_of("keys", "list", env=env)
     output_of("rebuild", env=env)
     assert "6 verified" in output_of("audit", "--all", env=env)
