@@ -15,7 +15,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 OPERATING = (ROOT / "docs/operating.md").read_text()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/live-tables.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/live-tables.md", "docs/many-tables.md"])
 def test_the_examples_print_what_is_shown(server, page):
     assert all(run_examples(page, server))
 

@@ -60,6 +60,11 @@ def test_the_exports_replay_and_verify_as_they_did(name):
         assert any(" deals hand " in line for line in retell(read_export(data)))
 
 
+def players_in(export):
+    first, *later = export["events"]
+    return first["data"]["table"]["players"] + sum(e["type"] == "player_seated" for e in later)
+
+
 @each_set
 def test_the_dump_migrates_verifies_and_plays_on(name, new_database):
     facts, url = expected(name), new_database()
@@ -74,11 +79,25 @@ def test_the_dump_migrates_verifies_and_plays_on(name, new_database):
     with Server(env) as server, Client(server.url) as client:
         keys = client.get("/v1/keys").raw
         assert json.loads(keys) == json.loads((FROZEN / name / "keys.json").read_bytes())
+        rows = client.get("/v1/games", facts["app_key"]).ok()["games"]
+        listed = {row["id"]: row for row in rows}
+        inbox = client.get("/v1/disputes?limit=100", facts["app_key"]).ok()["disputes"]
+        assert inbox
         for export, game in facts["games"].items():
             served = client.get(f"/v1/games/{game}/export", facts["app_key"])
             assert served.json["events"] == json.loads(export_in(name, export))["events"]
             view = client.get(f"/v1/games/{game}", facts["app_key"]).ok()
             assert [seat["stack"] for seat in view["seats"]] == facts["exports"][export]["stacks"]
+            results = client.get(f"/v1/games/{game}/results", facts["app_key"]).ok()
+            held = {row["player"]: row["chips_out"] for row in results["players"]}
+            assert (listed[game]["seq"], len(held)) == (view["seq"], players_in(served.json))
+            assert all(
+                held[s["player"]] == s["stack"] for s in listed[game]["seats"] if s["player"]
+            )
+            opened = [e for e in served.json["events"] if e["type"] == "dispute_opened"]
+            assert [row["opened_at"] for row in inbox if row["game"] == game] == [
+                e["at"] for e in opened
+            ]
         path, draw = f"/v1/games/{facts['games']['unfinished']}/actions", facts["next_draw"]
         drawn = client.post(path, {"type": "draw"}, draw["token"]).ok()["events"][0]
         assert drawn["secrets"][0]["value"]["card"] == draw["card"]

@@ -62,10 +62,11 @@ class Door:
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_chip_is_somewhere_after_every_command(ruleset, sized):
     seen = set()
+    has_pot = any(option.name == "sabacc_ante" for option in RULESETS[ruleset].options)
     for seed in range(sized(8, 300)):
-        commands = commands_in(eventful_game(ruleset, random.Random(seed), steps=120))
+        pot = {"sabacc_pot": 333} if has_pot and seed % 2 else {}
+        commands = commands_in(eventful_game(ruleset, random.Random(seed), steps=120, **pot))
         door, sums, starting_pot = Door(), [], commands[0][0].table.sabacc_pot
-        seen |= {"a starting pot"} if starting_pot else set()
         for events in commands:
             sums = add_up([*sums, *tallies_in(door.state, events)])
             for event in events:
@@ -89,8 +90,6 @@ def test_every_chip_is_somewhere_after_every_command(ruleset, sized):
         seen |= door.seen
     assert {"player_left", "hand_voided"} <= seen
     usual = {"chips_added", "transfer_settled"}
-    if any(option.name == "sabacc_ante" for option in RULESETS[ruleset].options):
-        usual.add("a starting pot")
     assert (set(LOSSES) if ruleset == "kessel" else usual) <= seen
 
 
