@@ -8,7 +8,7 @@ from glob import glob
 import pytest
 
 from tests.support.client import Client
-from tests.support.embedded import eventually
+from tests.support.embedded import eventually, sql
 from tests.support.postgres import unavailable
 from tests.support.server import Server, environment
 
@@ -46,6 +46,8 @@ def node(new_database, tmp_path_factory):
     }
     env = environment(new_database(), **faked)
     with Server(env, command=[sys.executable, "-c", SERVE]) as server:
+        # A turn that begins before the first beat counts as interrupted, whatever the clock.
+        eventually(lambda: sql(env["SABACC_DATABASE_URL"], "SELECT count(*) FROM pulse"))
         server.set_clock = set_clock
         yield server
 
