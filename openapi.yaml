@@ -23,6 +23,8 @@ tags:
   description: Check a hand, export it, and dispute it.
 - name: results
   description: Who has won what, and all of an app key's accounts and disputes.
+- name: feed
+  description: What happens in all of an app key's games, fetched or sent to a webhook.
 - name: rules
   description: The rules without a game. None of these needs a token.
 - {name: server, description: 'Health, metrics and pages.'}
@@ -3090,6 +3092,68 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/feed:
+    get:
+      tags: [feed]
+      operationId: read_feed
+      summary: Read, await or stream what happens in all your games
+      description: |-
+        It needs the app key. There is an item for each command in any of its games. Following `cursor` misses none and repeats none, and each game's items come in order. Items are kept for at least seven days.
+
+        With `Accept: text/event-stream` the reply does not end. Each `FeedItem` is an unnamed message whose id is its `cursor`. One named `problem` says why the stream is closing. Comment lines are heartbeats.
+      security:
+      - {token: []}
+      parameters:
+      - name: after
+        in: query
+        schema: {type: string, minLength: 1, maxLength: 64}
+        description: A `cursor`, or `now` for the end. With none, it starts at the oldest item.
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+        description: The most to put on one page.
+      - name: wait
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 60, default: 0}
+        description: If there is no item yet, wait so many seconds for one.
+      - name: include
+        in: query
+        schema: {type: string, enum: [text]}
+        description: With `text`, each item has its `history`.
+      - name: Last-Event-ID
+        in: header
+        schema: {type: string}
+        description: 'For a stream: the last id received. It overrides `after`.'
+      responses:
+        '200':
+          description: 'Done. With `Accept: text/event-stream`, the reply is of that type.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FeedPage'}
+              example:
+                items:
+                - cursor: 3-5c1f0a9be27d4e68
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  first_seq: 13
+                  last_seq: 14
+                  at: '2026-05-04T20:15:06.000Z'
+                  events: [bet_raised, turn_started]
+                  status: active
+                  hand: 1
+                  turn: 0
+                  account: chat:81
+                  deadline: null
+                  metadata: {}
+                cursor: 3-5c1f0a9be27d4e68
+          x-other-content: {text/event-stream: {schema: {type: string}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '410': {$ref: '#/components/responses/CursorExpired'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/rulesets:
     get:
       tags: [rules]
@@ -3978,6 +4042,12 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {conflict: {$ref: '#/components/examples/conflict'}}
+    CursorExpired:
+      description: '`cursor_expired`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {cursor_expired: {$ref: '#/components/examples/cursor_expired'}}
     Forbidden:
       description: '`forbidden`'
       content:
@@ -5255,6 +5325,46 @@ components:
           type: {type: string, enum: [extra_card_dealt]}
           data: {$ref: '#/components/schemas/ExtraCardDealtData'}
         required: [type, data]
+    FeedItem:
+      type: object
+      description: One command's events, and how they left the game.
+      properties:
+        cursor:
+          type: string
+          description: Pass it as `after` for the items after this one.
+        game: {type: string}
+        first_seq: {type: integer}
+        last_seq: {type: integer}
+        at: {type: string}
+        events:
+          type: array
+          items: {type: string}
+          description: The type of each event, in order.
+        status: {type: string, enum: [active, ended, paused]}
+        hand: {type: integer}
+        turn: {type: [integer, 'null']}
+        account:
+          type: [string, 'null']
+          description: The account that the player on turn has now.
+        deadline: {type: [string, 'null']}
+        metadata:
+          type: object
+          additionalProperties: {type: string}
+          description: The game's, as it is now.
+        history:
+          type: array
+          items: {$ref: '#/components/schemas/Line'}
+          description: 'With `include=text`: the events as a spectator saw them.'
+      required: [cursor, game, first_seq, last_seq, at, events, status, hand, turn, account, deadline,
+        metadata]
+    FeedPage:
+      type: object
+      description: Pass `cursor` as `after` next time. Only an empty page means that there is no more
+        yet.
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/FeedItem'}}
+        cursor: {type: string}
+      required: [items, cursor]
     Finding:
       type: object
       description: Something that is wrong, at the event numbered `seq`.
@@ -6663,8 +6773,9 @@ components:
         status: {type: integer}
         code:
           type: string
-          enum: [conflict, forbidden, illegal_action, internal, invalid, key_reused, malformed, method_not_allowed,
-            not_found, not_your_turn, rate_limited, stale, too_large, unauthorized, unavailable]
+          enum: [conflict, cursor_expired, forbidden, illegal_action, internal, invalid, key_reused, malformed,
+            method_not_allowed, not_found, not_your_turn, rate_limited, stale, too_large, unauthorized,
+            unavailable]
         detail: {type: string}
         field:
           type: string
@@ -8177,6 +8288,13 @@ components:
         status: 409
         code: stale
         detail: The game is at event 15, not 13. Look at it again.
+    cursor_expired:
+      value:
+        type: about:blank
+        title: Gone
+        status: 410
+        code: cursor_expired
+        detail: This cursor is too old, or from before a restore.
     too_large:
       value:
         type: about:blank

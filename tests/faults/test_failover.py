@@ -29,6 +29,12 @@ def replicated(**settings):
             yield primary, standby, server
 
 
+def await_background_writes(primary):
+    """So that the next commit to wait for the standby is the test's own."""
+    pending = "SELECT EXISTS (TABLE feed_outbox) OR EXISTS (TABLE uncounted)"
+    eventually(lambda: not sql(primary.url, pending))
+
+
 def promote(standby):
     assert sql(standby.url, "SELECT pg_promote()")
 
@@ -68,6 +74,7 @@ def test_a_node_gives_up_on_a_primary_that_hangs(report):
 def test_a_play_that_the_standby_lacks_is_not_acknowledged_even_to_a_retry():
     with replicated() as (primary, standby, server), Client(server.url, server.key) as client:
         game = client.create()
+        await_background_writes(primary)
         standby.kill()
 
         for _ in range(2):
@@ -85,6 +92,7 @@ def test_while_the_standby_is_down_writes_are_refused_and_reads_go_on():
     hasty = {"SABACC_DATABASE_TIMEOUT": 1, "SABACC_POOL_SIZE": 2}
     with replicated(**hasty) as (primary, standby, server), Client(server.url, server.key) as api:
         first, *others = [api.create() for _ in range(9)]
+        await_background_writes(primary)
         standby.kill()
 
         assert first.act("host", "deal", key="once").problem == (503, "unavailable")
@@ -114,6 +122,7 @@ def test_a_play_whose_wait_for_the_standby_is_terminated_gets_no_receipt():
         ThreadPoolExecutor() as threads,
     ):
         game = api.create()
+        await_background_writes(primary)
         standby.kill()
 
         play = threads.submit(game.act, "host", "deal")

@@ -62,6 +62,7 @@ class Club:
         self.send(ended, OpenDispute(1, "Again!"), 1)
         self.send(ended, Disclose(1))
         self.service.former_players.cut_down(ended, self.send(ended, RemovePlayer(1)), "p2")
+        self.service.feed.catch_up()
         self.send(ended, EndGame())
         self.service.account_totals.catch_up()
         return games

@@ -10,21 +10,24 @@ from urllib.parse import urlsplit
 @dataclass
 class Message:
     kind: str  # "message", "view", "problem", or "comment"
-    id: int | None
+    id: int | str | None
     data: object
 
 
 class Stream:
     """Use it in a `with`. Iterating ends when the server closes the stream."""
 
+    _id_type = int
+
     def __init__(self, game, who="host", query="", url=None, headers=None):
         token = game.tokens.get(who, who)
-        self._connection = http.client.HTTPConnection(
-            urlsplit(url or game.client.url).netloc, timeout=30
-        )
+        self._open(url or game.client.url, f"{game.path}/events{query}", token, headers)
+
+    def _open(self, url, path, token, headers):
+        self._connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=30)
         authorized = {"Authorization": f"Bearer {token}"} if token else {}
         sent = {"Accept": "text/event-stream", **authorized, **(headers or {})}
-        self._connection.request("GET", f"{game.path}/events{query}", headers=sent)
+        self._connection.request("GET", path, headers=sent)
         self.response = self._connection.getresponse()
         self.events = []
 
@@ -39,10 +42,8 @@ class Stream:
             elif name:
                 fields[name] = value
             elif "data" in fields:
-                number = int(fields["id"]) if "id" in fields else None
-                message = Message(
-                    fields.get("event", "message"), number, json.loads(fields["data"])
-                )
+                given = self._id_type(fields["id"]) if "id" in fields else None
+                message = Message(fields.get("event", "message"), given, json.loads(fields["data"]))
                 fields = {}
                 if message.kind == "message":
                     self.events.append(message.data)
@@ -61,3 +62,15 @@ class Stream:
 
     def __exit__(self, *_):
         self.close()
+
+
+class FeedStream(Stream):
+    """The feed of the client's app key."""
+
+    _id_type = str
+
+    def __init__(self, client, query="", headers=None):
+        self._open(client.url, f"/v1/feed{query}", client.key, headers)
+
+    def item(self):
+        return next(message for message in self if message.kind != "comment")

@@ -5,6 +5,7 @@ import gevent
 from sabacc_api.live.bots import Bots
 from sabacc_api.live.channels import Channels
 from sabacc_api.live.clocks import Clocks
+from sabacc_api.live.feed_readers import FeedReaders
 from sabacc_api.live.following import Followers
 from sabacc_api.live.loops import forever, logging_faults
 from sabacc_api.live.relay import Relay
@@ -21,6 +22,7 @@ class Live:
         self.service = service
         self.channels = Channels(service)
         self.followers = Followers(service, self.channels)
+        self.feed_readers = FeedReaders(service, self.channels)
         self.relay = Relay(service, self.channels)
         self.bots = Bots(service)
         self.clocks = Clocks(service, self.bots)
@@ -32,7 +34,8 @@ class Live:
             *self.relay.steps(),
             *self.bots.steps(),
             self.clocks.tick,
-            self._forget_old_keys,
+            self.feed_readers.poll,
+            self._sweep,
             self._fold_totals,
         ]
         self._loops = [gevent.spawn(forever, step) for step in steps]
@@ -40,13 +43,16 @@ class Live:
     def stop(self) -> None:
         """Ends every stream and long-poll. Work that is left undone falls to another worker."""
         self.channels.close()
+        self.feed_readers.close()
         self.clocks.heartbeat.stop()
         gevent.killall(self._loops, block=False)
 
-    def _forget_old_keys(self) -> None:
-        with logging_faults():  # after a failure, as on a standby, the next sweep is soon enough
-            while self.service.log.forget_old_keys():
-                gevent.sleep(0.1)
+    def _sweep(self) -> None:
+        """Deletes what is no longer kept. After a failure, the next sweep is soon enough."""
+        for forget_some in (self.service.log.forget_old_keys, self.service.feed.items.forget_old):
+            with logging_faults():
+                while forget_some():
+                    gevent.sleep(0.1)
         gevent.sleep(SECONDS_BETWEEN_SWEEPS)
 
     def _fold_totals(self) -> None:

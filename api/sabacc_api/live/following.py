@@ -1,7 +1,9 @@
 """One reader waiting on a game: a long poll, or a stream of server-sent events."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from typing import TypeVar
 
 import msgspec
 
@@ -19,12 +21,35 @@ from sabacc_api.store.paging import PAGE_BYTES
 PAGE = 100  # events in one write, which is all that a slow reader can hold in memory
 SECONDS_BETWEEN_KEY_CHECKS = 1
 
+T = TypeVar("T")
+
 _encode = msgspec.json.Encoder().encode
 
 
 def end_of_wait(seconds: float) -> float:
     """When to answer a long poll: a tenth early, to beat a proxy that waits just as long."""
     return time.monotonic() + 0.9 * seconds
+
+
+def opened_stream(
+    admission: AbstractContextManager[T], messages: Callable[[T], Iterator[bytes]]
+) -> Iterator[bytes]:
+    """A reply's body. One stream too many is refused here, before any of it is sent."""
+
+    def chunks() -> Iterator[bytes]:
+        with admission as place:
+            yield b""
+            yield b"retry: 1000\n\n"
+            try:
+                yield from messages(place)
+            except Problem as problem:
+                yield b"event: problem\ndata: %b\n\n" % _encode(problem.details)
+            except Unavailable:
+                pass  # the client connects again, from where it was
+
+    admitted = chunks()
+    next(admitted)
+    return admitted
 
 
 class Followers:
@@ -40,11 +65,10 @@ class Followers:
         return reader.events(after, limit)
 
     def stream(self, reader: Reader, after: int) -> Iterator[bytes]:
-        """A reply's body. One stream too many is refused here, before any of it is sent."""
         stream = _EventStream(self.service, reader.game, reader.caller)
-        chunks = stream.chunks(self.channels, reader.state, after)
-        next(chunks)
-        return chunks
+        sent = min(after, reader.state.seq)
+        following = self.channels.following(reader.game, reader.state, reader.caller)
+        return opened_stream(following, lambda place: stream.messages(*place, sent))
 
     def _wait(self, reader: Reader, after: int, until: float) -> None:
         with self.channels.following(reader.game, reader.state, reader.caller) as (channel, share):
@@ -60,21 +84,7 @@ class _EventStream:
         self.service, self.game, self.caller = service, game, caller
         self._key_checked = time.monotonic()
 
-    def chunks(self, channels: Channels, state: State, after: int) -> Iterator[bytes]:
-        """The first chunk is empty, and says only that the stream has been admitted."""
-        with channels.following(self.game, state, self.caller) as (channel, share):
-            sent = min(after, channel.state.seq)
-            del state  # an idle stream must not keep an old state alive
-            yield b""
-            yield b"retry: 1000\n\n"
-            try:
-                yield from self._messages(channel, share, sent)
-            except Problem as problem:
-                yield b"event: problem\ndata: %b\n\n" % _encode(problem.details)
-            except Unavailable:
-                pass  # the client connects again, from where it was
-
-    def _messages(self, channel: Channel, share: Share, sent: int) -> Iterator[bytes]:
+    def messages(self, channel: Channel, share: Share, sent: int) -> Iterator[bytes]:
         viewed = 0
         while not channel.closed:
             self._check_token(channel.state)

@@ -22,6 +22,7 @@ from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.problems import Problem, no_such_game
 from sabacc_api.schemas.actions import load_action
 from sabacc_api.service.disputes import dispute_from
+from sabacc_api.service.feed import FeedItem
 from sabacc_api.service.games import Appended
 from sabacc_api.service.hands import summary
 from sabacc_api.service.playing import CommandOutcome, outcome_of
@@ -34,6 +35,12 @@ GAME = "7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90"
 _HOST = Caller(HOST, "e2a41c77-58b3-4f19-b0d2-6c93f5a8d104")
 _NORTH, _SOUTH = Caller("p1", GAME), Caller("p2", GAME)
 _NOW = "2026-05-04T20:15:00.000Z"
+
+
+def _feed_item(outcome: CommandOutcome) -> FeedItem:
+    view, first = outcome.game, outcome.events[0]
+    append = GAME, first["seq"], view.seq, first["at"], [event["type"] for event in outcome.events]
+    return FeedItem("3-5c1f0a9be27d4e68", *append, "active", 1, view.turn, "chat:81", None, {})
 
 
 class SampleGame:
@@ -61,12 +68,14 @@ class SampleGame:
             Problem("unauthorized", "This app key has been revoked."),
             no_such_game(),
             Problem("stale", "The game is at event 15, not 13. Look at it again."),
+            Problem("cursor_expired", "This cursor is too old, or from before a restore."),
             Problem("too_large", "The body may have 1,048,576 bytes."),
             Problem("key_reused", "This Idempotency-Key was used for another request."),
             Problem("rate_limited", "One caller may make 2,000 requests a second."),
             Problem("unavailable", "The database is unavailable."),
         ]
         self.raised = self.act(_SOUTH, type="raise", to=20)
+        self.feed_item = _feed_item(self.raised)
         folded = self.act(_NORTH, type="fold")
 
         north, started = Redactor(GAME, _NORTH, game.state), self.dealt.events[0]

@@ -68,6 +68,7 @@ class Tag(Enum):
     HISTORY = "A game's events and hands."
     AUDITS = "Check a hand, export it, and dispute it."
     RESULTS = "Who has won what, and all of an app key's accounts and disputes."
+    FEED = "What happens in all of an app key's games, fetched or sent to a webhook."
     RULES = "The rules without a game. None of these needs a token."
     SERVER = "Health, metrics and pages."
 

@@ -11,6 +11,7 @@ from sabacc_api.problems import Problem
 from sabacc_api.service.accounts import Accounts
 from sabacc_api.service.audits import Audits
 from sabacc_api.service.disputes import Disputes
+from sabacc_api.service.feed import Feed
 from sabacc_api.service.former_players import FormerPlayers, StayReader
 from sabacc_api.service.games import Games
 from sabacc_api.service.inbox import Inbox
@@ -65,6 +66,7 @@ class Service:
         self.seats = Seats(self.playing, self.tokens, self.app_keys, self.former_players)
         self.disputes = Disputes(self.playing, self.audits, partial(self.reader_at, even_cut=True))
         self.inbox = Inbox(self.lobby, self.disputes, self.reader)
+        self.feed = Feed(self.database, self.narration)
 
     def identify(self, token: str) -> Caller:
         caller = self.tokens.read(token)

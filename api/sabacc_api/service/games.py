@@ -24,6 +24,7 @@ from sabacc_api.service.pacing import paced
 from sabacc_api.service.repeats import check_repeats, check_table, counted
 from sabacc_api.store import projections
 from sabacc_api.store.event_log import Answered, EventLog, IdempotencyKey
+from sabacc_api.store.feed_outbox import feed_item
 from sabacc_api.store.signing_keys import SigningKeys
 from sabacc_api.telemetry import metrics
 
@@ -156,7 +157,7 @@ class Games:
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)
         changes = projections.changes(before, after, entries, self.log.database.account_cipher)
-        if not self.log.append(entries, changes, key, clock_reading):
+        if not self.log.append(entries, [*changes, feed_item(after, entries)], key, clock_reading):
             metrics.RACES.inc()
             return None
         metrics.EVENTS.inc(len(entries))

@@ -10,13 +10,14 @@ from sabacc.model.types import Value
 from sabacc_api.store import projections
 from sabacc_api.store.clock import DatabaseClock
 from sabacc_api.store.database import Database
-from sabacc_api.store.tables import events, idempotency_keys, pulse
+from sabacc_api.store.tables import events, feed_outbox, idempotency_keys, pulse
 
 BETWEEN_BEATS = timedelta(seconds=0.2)
 OUTAGE = timedelta(seconds=1.5)  # a longer silence from every worker
 
 # Waits, as a play would, while maintenance holds any table that an append writes.
-_written = ", ".join(table.name for table in (events, *projections.TABLES, idempotency_keys))
+_tables = events, *projections.TABLES, feed_outbox, idempotency_keys
+_written = ", ".join(table.name for table in _tables)
 _AWAIT_TABLES = text(f"DO 'BEGIN LOCK TABLE {_written} IN ROW EXCLUSIVE MODE; END'")
 
 _silent = pulse.c.beat_at < func.now() - OUTAGE

@@ -214,6 +214,62 @@ pulse = Table(
     info={"backed_up": False},
 )
 
+# The appends that feed_outbox.py has yet to give a place in their hosts' feeds.
+feed_outbox = Table(
+    "feed_outbox",
+    metadata,
+    Column(
+        "xid",
+        BigInteger,
+        primary_key=True,
+        server_default=text("((pg_current_xact_id())::text)::bigint"),
+    ),
+    Column("game", ID, primary_key=True),
+    Column("first_seq", BigInteger, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("at", TIMESTAMP, nullable=False),
+    Column("on_turn", Text),  # a player
+    Column("events", Text, nullable=False),  # their types, with spaces between
+    Column("outcome", Text, nullable=False),
+)
+
+feed_items = Table(
+    "feed_items",
+    metadata,
+    Column("host", ID, primary_key=True),
+    Column("position", BigInteger, primary_key=True),  # from 1 for each host, with no gaps
+    Column("numbered_at", TIMESTAMP, nullable=False, server_default=func.now()),
+    Column("game", ID, nullable=False),
+    Column("first_seq", BigInteger, nullable=False),
+    Column("at", TIMESTAMP, nullable=False),
+    Column("on_turn", Text),
+    Column("events", Text, nullable=False),
+    Column("outcome", Text, nullable=False),
+)
+
+feeds = Table(
+    "feeds",
+    metadata,
+    Column("host", ID, primary_key=True),
+    Column("last_position", BigInteger, nullable=False),
+    # Of the last item that was deleted, whose cursor is still good:
+    Column("forgotten_position", BigInteger, nullable=False, server_default="0"),
+    Column("forgotten_numbered_at", TIMESTAMP),
+)
+
+# One row, which a worker locks to number the outbox.
+feed_sequencer = Table(
+    "feed_sequencer",
+    metadata,
+    Column("single", Boolean, primary_key=True, server_default=true()),
+    Column("epoch", ID),  # cursors are good only within one
+    Column("written_by", BigInteger),  # the transaction that wrote this row
+    # The transactions that the last scan of the outbox could not see:
+    Column("next_xid", BigInteger),
+    Column("open_xids", ARRAY(BigInteger)),
+    CheckConstraint("single", name="feed_sequencer_single_check"),
+)
+
 app_keys = Table(
     "app_keys",
     metadata,

@@ -1,0 +1,176 @@
+"""Reading each host's numbered feed, and forgetting its old items."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import BigInteger, Select, any_, bindparam, func, select, true
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from sabacc.model.types import Value
+from sabacc_api.store.database import Database
+from sabacc_api.store.feed_outbox import Outcome, read_outcome
+from sabacc_api.store.tables import ID, feed_items, feed_sequencer, feeds, games, seat_accounts
+
+KEPT_FOR = timedelta(days=8)
+FORGOTTEN_AT_ONCE = 2000  # of each host
+
+_host, _position = bindparam("host", type_=ID), bindparam("position", type_=BigInteger)
+
+
+def _numbered_at(position: Any) -> Any:
+    found = select(feed_items.c.numbered_at).where(
+        feed_items.c.host == _host, feed_items.c.position == position
+    )
+    return found.scalar_subquery()
+
+
+_EXTENT = select(
+    feed_sequencer.c.epoch,
+    func.coalesce(feeds.c.forgotten_position, 0),
+    feeds.c.forgotten_numbered_at,
+    func.coalesce(feeds.c.last_position, 0),
+    func.coalesce(_numbered_at(feeds.c.last_position), feeds.c.forgotten_numbered_at),
+    _numbered_at(_position),
+).outerjoin_from(feed_sequencer, feeds, feeds.c.host == _host)
+
+_ENDS = select(feeds.c.host, feeds.c.last_position).where(
+    feeds.c.host == any_(bindparam("hosts", type_=ARRAY(ID)))
+)
+
+
+def _items(*conditions: Any) -> Select[Any]:
+    of_game = games.c.game == feed_items.c.game
+    on_turn = (seat_accounts.c.game == feed_items.c.game) & (
+        seat_accounts.c.holder == feed_items.c.on_turn
+    )
+    return (
+        select(
+            *feed_items.c["position", "numbered_at", "game", "first_seq", "at"],
+            *feed_items.c["events", "outcome"],
+            select(seat_accounts.c.ciphertext).where(on_turn).scalar_subquery(),
+            select(games.c.metadata).where(of_game).scalar_subquery(),
+        )
+        .where(feed_items.c.host == _host, *conditions)
+        .order_by(feed_items.c.position)
+    )
+
+
+_AFTER = _items(feed_items.c.position.between(_position + 1, _position + bindparam("limit")))
+_AT = _items(feed_items.c.position == any_(bindparam("positions", type_=ARRAY(BigInteger))))
+
+
+def _first_items(count: int) -> Any:
+    after = feeds.c.forgotten_position
+    return (feed_items.c.host == feeds.c.host) & feed_items.c.position.between(
+        after + 1, after + count
+    )
+
+
+_is_old = feed_items.c.numbered_at < func.now() - KEPT_FOR
+_newest_old = (
+    select(*feed_items.c["position", "numbered_at"])
+    .where(_first_items(FORGOTTEN_AT_ONCE), _is_old)
+    .order_by(feed_items.c.position.desc())
+    .limit(1)
+    .lateral()
+)
+_cuts = (
+    select(feeds.c.host, feeds.c.forgotten_position.label("after"), *_newest_old.c)
+    .join_from(feeds, _newest_old, true())
+    .where(
+        select(feed_items.c.host).where(_first_items(1), _is_old).exists(),
+        # The sequencer also updates many feeds, so the two take turns and cannot deadlock.
+        select(feed_sequencer.c.single).with_for_update().scalar_subquery(),
+    )
+    .subquery()
+)
+_cut = (
+    feeds.update()
+    .where(feeds.c.host == _cuts.c.host, feeds.c.forgotten_position == _cuts.c.after)
+    .values(forgotten_position=_cuts.c.position, forgotten_numbered_at=_cuts.c.numbered_at)
+    .returning(feeds.c.host, _cuts.c.after, _cuts.c.position)
+    .cte("cut")
+)
+_FORGET = (
+    feed_items.delete()
+    .where(
+        feed_items.c.host == _cut.c.host,
+        feed_items.c.position.between(_cut.c.after + 1, _cut.c.position),
+    )
+    .returning(true())
+)
+_HAS_OLD = select(select(feeds.c.host).where(_first_items(1), _is_old).exists())
+
+
+class Place(Value, frozen=True):
+    """The point in a host's feed just after an item. Position 0 comes before the first.
+
+    A database that was set back gives out positions again, but never at the same time.
+    """
+
+    position: int
+    numbered_at: datetime | None
+
+
+class Extent(Value, frozen=True):
+    """What is kept of a host's feed. The `epoch` changes when a dump or a backup is loaded."""
+
+    epoch: str
+    start: Place
+    end: Place
+    asked: Place | None  # None if the feed cannot go on from there
+
+
+class ItemRow(Value, frozen=True):
+    place: Place
+    game: str
+    first_seq: int
+    at: datetime
+    events: list[str]
+    outcome: Outcome
+    account: str | None
+    metadata: dict[str, str]
+
+
+class FeedItems:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def extent(self, host: str, position: int = 0) -> Extent:
+        [row] = self._database.read(_EXTENT, host=host, position=position)
+        start, end, numbered_at = Place(*row[1:3]), Place(*row[3:5]), row[5]
+        asked = Place(position, numbered_at) if numbered_at else None
+        return Extent(row[0], start, end, start if position == start.position else asked)
+
+    def last_positions(self, hosts: Iterable[str]) -> dict[str, int]:
+        return dict(self._database.read(_ENDS, hosts=list(hosts)))
+
+    def after(self, host: str, position: int, limit: int) -> list[ItemRow]:
+        return self._rows(_AFTER, host, position=position, limit=limit)
+
+    def at(self, host: str, positions: list[int]) -> list[ItemRow]:
+        return self._rows(_AT, host, positions=positions)
+
+    def forget_old(self) -> int:
+        if not self._database.read(_HAS_OLD)[0][0]:
+            return 0
+        return len(self._database.run(_FORGET, {}))
+
+    def _rows(self, statement: Select[Any], host: str, **params: Any) -> list[ItemRow]:
+        decrypt = self._database.account_cipher.decrypt
+        return [
+            ItemRow(
+                Place(position, numbered_at),
+                game,
+                first_seq,
+                at,
+                events.split(),
+                read_outcome(outcome),
+                account and decrypt(account, host),
+                metadata or {},
+            )
+            for position, numbered_at, game, first_seq, at, events, outcome, account, metadata in (
+                self._database.read(statement, host=host, **params)
+            )
+        ]
