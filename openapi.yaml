@@ -864,6 +864,118 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/games/{id}/rules:
+    get:
+      tags: [games]
+      operationId: get_game_rules
+      summary: Get a game's rule sheet
+      description: 'It is for the hand in play, or else for the next one, and lists the changes still
+        to come. With `Accept: text/plain` it is a page to print.'
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The game's id.
+      responses:
+        '200':
+          description: 'Done. With `Accept: text/plain`, the reply is of that type.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RuleSheet'}
+              example:
+                ruleset: kessel
+                preset: null
+                title: Kessel Sabacc, with house rules
+                options: {starting_chips: 6, tokens_per_player: 0, token_choice: pick}
+                sections:
+                - id: aim
+                  heading: The aim
+                  paragraphs: ['Hold two cards of the same value, or as close as you can. The losers of
+                      each round lose chips, and the last player with any wins.']
+                  items: []
+                  ordered: false
+                - id: cards
+                  heading: The cards
+                  paragraphs: ['There are two decks of 22, sand and blood. Each has three of every value
+                      from 1 to 6, three imposters and a sylop. Your hand is always one card of each deck.']
+                  items: []
+                  ordered: false
+          x-other-content:
+            text/plain:
+              schema: {type: string}
+              example: |
+                Kessel Sabacc, with house rules
+                ===============================
+
+                The aim
+                -------
+                Hold two cards of the same value, or as close as you can. The losers of each
+                round lose chips, and the last player with any wins.
+
+                The cards
+                ---------
+                There are two decks of 22, sand and blood. Each has three of every value from 1
+                to 6, three imposters and a sylop. Your hand is always one card of each deck.
+
+                Before the game
+                ---------------
+                Two to four play. Each starts with a stock of 6 chips.
+
+                How a round goes
+                ----------------
+                Play starts at the dealer's left and goes to the left. So does the deal.
+                 1. Deal: Each player gets one card of each deck, face down. One more of each is
+                    turned up to start that deck's discard pile.
+                 2. Three turns: Everyone plays in each. A turn in which all stand is the last.
+                 3. Showdown: Everyone shows. For each imposter, its owner rolls two dice and
+                    picks one as its value. A single sylop then takes the value of the card
+                    beside it.
+
+                Your turn
+                ---------
+                Make one of these plays.
+                  * Stand: Keep your cards as they are. It is free.
+                  * Draw: Invest 1 chip from your stock. Take the top card of either deck or
+                    either discard pile, and then discard one of your two cards of that deck,
+                    face up.
+
+                The hands, best first
+                ---------------------
+                 1. Pure Sabacc: Both sylops.
+                    For example: the Sand Sylop and the Blood Sylop.
+                 2. Sabacc: Two cards of one value. The lower pair wins.
+                    For example: a Sand 2 and a Blood 2.
+                 3. Any other hand: The smaller difference between the two cards wins, and then
+                    the smaller sum.
+                    For example: a Sand 3 and a Blood 5.
+
+                Ties
+                ----
+                Tied players all win.
+
+                Who wins
+                --------
+                The best hand takes back its own invested chips. Everyone else loses theirs, and
+                is also taxed: 1 chip with a Sabacc, and otherwise the difference between their
+                two cards. Taxes come from your stock, and lost chips leave the game.
+
+                The end of the game
+                -------------------
+                A player whose stock is empty after a round is out. The last one in wins, and if
+                nobody is left, the winners of the last round do.
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/seats:
     post:
       tags: [seats]
@@ -3706,6 +3818,111 @@ paths:
                       never reshuffles the discards, and sends odd chips to the sabacc pot.', 'The source
                       forces a call in the last round, and protects only on drawing turns.']
         '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/rules:
+    post:
+      tags: [rules]
+      operationId: write_rule_sheet
+      summary: Check house rules, and get their rule sheet
+      description: 'With `Accept: text/plain` it is a page to print.'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/RulesRequest'}
+            examples:
+              A preset, changed: {value: {preset: yarith-bespin, options: {hand_ante: 5}}}
+      responses:
+        '200':
+          description: 'Done. With `Accept: text/plain`, the reply is of that type.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RuleSheet'}
+              example:
+                ruleset: kessel
+                preset: null
+                title: Kessel Sabacc, with house rules
+                options: {starting_chips: 6, tokens_per_player: 0, token_choice: pick}
+                sections:
+                - id: aim
+                  heading: The aim
+                  paragraphs: ['Hold two cards of the same value, or as close as you can. The losers of
+                      each round lose chips, and the last player with any wins.']
+                  items: []
+                  ordered: false
+                - id: cards
+                  heading: The cards
+                  paragraphs: ['There are two decks of 22, sand and blood. Each has three of every value
+                      from 1 to 6, three imposters and a sylop. Your hand is always one card of each deck.']
+                  items: []
+                  ordered: false
+          x-other-content:
+            text/plain:
+              schema: {type: string}
+              example: |
+                Kessel Sabacc, with house rules
+                ===============================
+
+                The aim
+                -------
+                Hold two cards of the same value, or as close as you can. The losers of each
+                round lose chips, and the last player with any wins.
+
+                The cards
+                ---------
+                There are two decks of 22, sand and blood. Each has three of every value from 1
+                to 6, three imposters and a sylop. Your hand is always one card of each deck.
+
+                Before the game
+                ---------------
+                Two to four play. Each starts with a stock of 6 chips.
+
+                How a round goes
+                ----------------
+                Play starts at the dealer's left and goes to the left. So does the deal.
+                 1. Deal: Each player gets one card of each deck, face down. One more of each is
+                    turned up to start that deck's discard pile.
+                 2. Three turns: Everyone plays in each. A turn in which all stand is the last.
+                 3. Showdown: Everyone shows. For each imposter, its owner rolls two dice and
+                    picks one as its value. A single sylop then takes the value of the card
+                    beside it.
+
+                Your turn
+                ---------
+                Make one of these plays.
+                  * Stand: Keep your cards as they are. It is free.
+                  * Draw: Invest 1 chip from your stock. Take the top card of either deck or
+                    either discard pile, and then discard one of your two cards of that deck,
+                    face up.
+
+                The hands, best first
+                ---------------------
+                 1. Pure Sabacc: Both sylops.
+                    For example: the Sand Sylop and the Blood Sylop.
+                 2. Sabacc: Two cards of one value. The lower pair wins.
+                    For example: a Sand 2 and a Blood 2.
+                 3. Any other hand: The smaller difference between the two cards wins, and then
+                    the smaller sum.
+                    For example: a Sand 3 and a Blood 5.
+
+                Ties
+                ----
+                Tied players all win.
+
+                Who wins
+                --------
+                The best hand takes back its own invested chips. Everyone else loses theirs, and
+                is also taxed: 1 chip with a Sabacc, and otherwise the difference between their
+                two cards. Taxes come from your stock, and lost chips leave the game.
+
+                The end of the game
+                -------------------
+                A player whose stock is empty after a round is out. The last one in wins, and if
+                nobody is left, the winners of the last round do.
+        '400': {$ref: '#/components/responses/Malformed'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -7067,6 +7284,20 @@ components:
           type: array
           items: {$ref: '#/components/schemas/RuleSetSummary'}
       required: [rulesets]
+    RuleSheet:
+      type: object
+      description: The rules in plain words for exactly these `options`, with nothing that does not apply.
+      properties:
+        ruleset: {$ref: '#/components/schemas/RuleSetId'}
+        preset:
+          type: [string, 'null']
+          description: The preset that has exactly these options, if any.
+        title: {type: string}
+        options: {$ref: '#/components/schemas/Options'}
+        sections:
+          type: array
+          items: {$ref: '#/components/schemas/SheetSection'}
+      required: [ruleset, preset, title, options, sections]
     RuledTransfer:
       type: object
       description: While it is `pending`, it waits for the live hand to end. Then it is `paid` or `owed`.
@@ -7078,6 +7309,21 @@ components:
         paid: {type: integer}
         owed: {type: integer}
       required: [from, to, chips, pending, paid, owed]
+    RulesRequest:
+      type: object
+      description: A table's rules, as a new game takes them.
+      properties:
+        ruleset:
+          $ref: '#/components/schemas/RuleSetId'
+          description: By default, `"standard"`.
+        preset: {anyOf: [{$ref: '#/components/schemas/PresetId'}, {type: 'null'}]}
+        options: {$ref: '#/components/schemas/Options'}
+        levels:
+          type: array
+          items: {$ref: '#/components/schemas/Level'}
+          maxItems: 100
+          description: Changes of options on a schedule, such as rising blinds, earliest first.
+      additionalProperties: false
     Ruling:
       type: object
       properties:
@@ -7637,6 +7883,26 @@ components:
         of: {type: string, enum: [hand_pot, sabacc_pot]}
       required: [percent, of]
       additionalProperties: false
+    SheetItem:
+      type: object
+      description: One entry of a list, such as a play or a hand. An `example` is card codes.
+      properties:
+        name: {type: [string, 'null']}
+        text: {type: string}
+        example: {type: array, items: {type: string}}
+      required: [name, text]
+    SheetSection:
+      type: object
+      description: Some `paragraphs`, and then a list of `items`, which is numbered if it is `ordered`.
+      properties:
+        id:
+          type: string
+          description: Such as `aim`, `turn`, `hands` or `ties`.
+        heading: {type: string}
+        paragraphs: {type: array, items: {type: string}}
+        items: {type: array, items: {$ref: '#/components/schemas/SheetItem'}}
+        ordered: {type: boolean}
+      required: [id, heading, paragraphs, items, ordered]
     ShiftTokenPlayedData:
       type: object
       properties:

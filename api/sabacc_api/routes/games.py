@@ -4,13 +4,15 @@ from typing import Any
 
 from flask import Response, after_this_request, url_for
 
+from sabacc.calculators.rule_sheets import RuleSheet, as_text, sheet_of_game
 from sabacc.commands.create import CreateGame
 from sabacc.model.view import View
 from sabacc.strategy.probability import Odds
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.routes.authentication import APP_KEY, EVEN_A_CUT_TOKEN
 from sabacc_api.routes.bodies import AnAction
-from sabacc_api.routes.declaration import Routes, Tag
+from sabacc_api.routes.declaration import TEXT, Routes, Tag
+from sabacc_api.routes.rules import example_sheet
 from sabacc_api.schemas.actions import Action
 from sabacc_api.schemas.common import NoQuery
 from sabacc_api.schemas.games import CreateGameRequestSchema, GamesQuery, ViewQuery
@@ -132,3 +134,20 @@ def get_odds(reader: Reader) -> Odds:
     It needs a seat's token, and uses only what that seat can see.
     """
     return reader.odds()
+
+
+@routes.get(
+    "/v1/games/<game>/rules",
+    heavy=True,
+    query=NoQuery,
+    media={TEXT: lambda _: as_text(example_sheet())},
+    reply_example=lambda _: example_sheet(),
+)
+def get_game_rules(reader: Reader, media_type: str) -> RuleSheet | str:
+    """Get a game's rule sheet
+
+    It is for the hand in play, or else for the next one, and lists the changes still to come.
+    With `Accept: text/plain` it is a page to print.
+    """
+    sheet = sheet_of_game(reader.state.table, hand_in_play=reader.state.hand is not None)
+    return as_text(sheet) if media_type == TEXT else sheet

@@ -1,8 +1,9 @@
 """The rules without a game: rule sets, verdicts, odds and settlements. None needs a token."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from sabacc.calculators.odds import OddsRequest, odds
+from sabacc.calculators.rule_sheets import RuleSheet, as_text, rule_sheet
 from sabacc.calculators.settlements import PlayedHand, Settlement, settlement
 from sabacc.calculators.verdicts import Verdict, verdict
 from sabacc.model.refusal import Invalid
@@ -11,12 +12,13 @@ from sabacc.rulesets import RULESETS, find_ruleset
 from sabacc.rulesets.presets import preset_expanded
 from sabacc.strategy.probability import Odds
 from sabacc_api.problems import Problem
-from sabacc_api.routes.declaration import Routes, Tag
+from sabacc_api.routes.declaration import TEXT, Routes, Tag
 from sabacc_api.routes.incoming import json_in_query
 from sabacc_api.schemas.questions import (
     OddsRequestSchema,
     Question,
     RuleSetQuery,
+    RulesRequestSchema,
     SettlementRequestSchema,
     VerdictRequestSchema,
     WithTerms,
@@ -24,6 +26,11 @@ from sabacc_api.schemas.questions import (
 from sabacc_api.schemas.rulesets import RuleSetDetail, RuleSets, detail_of, summary_of
 
 routes = Routes(__name__, Tag.RULES)
+
+
+def example_sheet() -> RuleSheet:
+    """One of the shortest, for the reference."""
+    return rule_sheet(RULESETS["kessel"], {"tokens_per_player": 0})
 
 
 @routes.get("/v1/rulesets", auth=None)
@@ -48,6 +55,25 @@ def get_ruleset(
         raise Problem("not_found", missing.message) from None
     asked = {"ruleset": rules.id, "preset": preset, "options": json_in_query(options, "options")}
     return detail_of(rules, preset_expanded(asked)["options"])
+
+
+@routes.post(
+    "/v1/rules",
+    heavy=True,
+    auth=None,
+    body=RulesRequestSchema,
+    media={TEXT: lambda _: as_text(example_sheet())},
+    examples={"A preset, changed": {"preset": "yarith-bespin", "options": {"hand_ante": 5}}},
+    reply_example=lambda _: example_sheet(),
+)
+def write_rule_sheet(body: dict[str, Any], media_type: str) -> RuleSheet | str:
+    """Check house rules, and get their rule sheet
+
+    With `Accept: text/plain` it is a page to print.
+    """
+    rules = find_ruleset(body["ruleset"])
+    sheet = rule_sheet(rules, body.get("options", {}), body.get("levels", ()))
+    return as_text(sheet) if media_type == TEXT else sheet
 
 
 @routes.post(

@@ -1,5 +1,6 @@
 """Creating, listing and viewing games, and their seats."""
 
+from functools import partial
 from typing import Any, get_args
 
 from marshmallow import ValidationError, validates_schema
@@ -60,6 +61,15 @@ class LevelSchema(Strict):
     options = options_field(required=True)
 
 
+levels_field = partial(
+    Items,
+    Nested(LevelSchema(), Level),
+    0,
+    MAX_LEVELS,
+    about="Changes of options on a schedule, such as rising blinds, earliest first.",
+)
+
+
 class CreateGameRequestSchema(Strict):
     """Set up a table. No cards are dealt yet."""
 
@@ -94,12 +104,7 @@ class CreateGameRequestSchema(Strict):
     dealer = seat_field(
         allow_none=True, about="The first dealer. If it is not dealt in, the deal passes left."
     )
-    levels = Items(
-        Nested(LevelSchema(), Level),
-        0,
-        MAX_LEVELS,
-        about="Changes of options on a schedule, such as rising blinds, earliest first.",
-    )
+    levels = levels_field()
     wait_for_invited = Flag(
         load_default=False, about="No clock or bot starts the game while a seat is open."
     )

@@ -20,6 +20,7 @@ from sabacc_api.schemas.common import (
 )
 from sabacc_api.schemas.derived import schema_for
 from sabacc_api.schemas.fields import Either, Flag, Items, Nested, Text, WholeNumber
+from sabacc_api.schemas.games import levels_field
 from sabacc_api.schemas.loading import Strict, joined, validated
 
 _cards_field = partial(Items, Either(Text(0, 64), WholeNumber(-100, 100)), 0, 100)
@@ -33,6 +34,15 @@ class RuleSetQuery(Strict):
         about="A game's `options` as JSON, for the values that they give the cards.",
     )
     preset = preset_field(allow_none=False, about="A preset, on top of which `options` go.")
+
+
+class RulesRequestSchema(Strict):
+    """A table's rules, as a new game takes them."""
+
+    ruleset = ruleset_field(load_default="standard")
+    preset = preset_field()
+    options = options_field()
+    levels = levels_field()
 
 
 class VerdictRequestSchema(Strict):

@@ -77,8 +77,6 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             raise Invalid("dealer", f"This table has seats 0 to {len(self.seats) - 1}.")
         if self.sabacc_pot and not any(option.name == "sabacc_ante" for option in rules.options):
             raise Invalid("sabacc_pot", f"{rules.title} has no sabacc pot.")
-        if self.levels and rules.options_fixed:
-            raise Invalid("levels", f"{rules.title} has no levels (HOU-28).")
         version = context.envelope.rules_version or rules.version
         settings = Settings(
             self.host,

@@ -189,14 +189,23 @@ class Structured(Option):
         return name
 
 
-def pin(options: Sequence[Option], chosen: Options) -> dict[str, Any]:
-    """Every option's value: the chosen one, or else its default."""
+def pin(
+    options: Sequence[Option], chosen: Options, before: Options | None = None
+) -> dict[str, Any]:
+    """Every option's value: the chosen one, or else its default.
+
+    A value that is carried over from the pinned options `before` is not read again, since a long
+    ranking would be read once for each level.
+    """
     names = [option.name for option in options]
     for name in chosen:
         if name not in names:
             raise UnknownOption(f"options.{name[:64]}", unknown("option", name, names))
     pinned: dict[str, Any] = {}
     for option in options:
+        if before and option.name in chosen and chosen[option.name] is before[option.name]:
+            pinned[option.name] = before[option.name]
+            continue
         try:
             pinned[option.name] = (
                 option.read(chosen[option.name])
@@ -217,6 +226,11 @@ def carried_over(options: Iterable[Option], pinned: Options) -> dict[str, Any]:
         if not isinstance(option.default, Follows)
         or pinned[option.name] != option.default_in(pinned)
     }
+
+
+def after_changes(options: Sequence[Option], pinned: Options, changes: Options) -> dict[str, Any]:
+    """Every option's value after changes that have already been checked."""
+    return pin(options, carried_over(options, pinned) | dict(changes), pinned)
 
 
 def always_recorded(*options: Option) -> tuple[Option, ...]:

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 import msgspec
 
-from sabacc.model.options import Options, as_recorded, carried_over
+from sabacc.model.options import Options, after_changes, as_recorded, carried_over
 from sabacc.model.refusal import Invalid
 from sabacc.model.table import Level, Table
 from sabacc.model.types import replace
@@ -20,7 +20,7 @@ def checked_change(
     rules: Rules, options: Options, changes: Options, from_hand: int, version: int
 ) -> dict[str, Any]:
     """Every option's value after the changes. Raises Invalid."""
-    changed = rules.pin(carried_over(rules.options, options) | dict(changes), version)
+    changed = rules.pin(carried_over(rules.options, options) | dict(changes), version, options)
     if from_hand > 1 and changed.get("game_ends") != options.get("game_ends"):
         message = f"The first deal fixes this option, at {options['game_ends']} (HOU-26)."
         raise Invalid("options.game_ends", message)
@@ -31,6 +31,8 @@ def checked_levels(
     rules: Rules, options: Options, levels: Sequence[Level], version: int
 ) -> tuple[Level, ...]:
     """The levels with their values as a game stores them. Raises Invalid for the first bad one."""
+    if levels and rules.options_fixed:
+        raise Invalid("levels", f"{rules.title} has no levels (HOU-28).")
     checked: list[Level] = []
     size = 0
     for index, level in enumerate(levels):
@@ -49,6 +51,17 @@ def checked_levels(
             )
             raise Invalid(f"levels.{index}", message)
     return tuple(checked)
+
+
+def options_by_level(
+    rules: Rules, options: Options, levels: Sequence[Level]
+) -> list[tuple[int, dict[str, Any]]]:
+    """Each checked level's first hand, with every option's value from then on."""
+    schedule = []
+    for level in levels:
+        options = after_changes(rules.options, options, level.options)
+        schedule.append((level.from_hand, options))
+    return schedule
 
 
 def levels_after_next_deal(table: Table) -> tuple[Level, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sabacc.events.base import Event
 from sabacc.model.cards import Deck
-from sabacc.model.options import Option, Options, carried_over, pin
+from sabacc.model.options import Option, Options, after_changes, pin
 from sabacc.model.ranking import Rank
 from sabacc.model.state import State
 from sabacc.model.table import Table
@@ -41,10 +41,12 @@ class Rules(ABC):
 
     # Setting up
 
-    def pin(self, chosen: Options, version: int | None = None) -> dict[str, Any]:
+    def pin(
+        self, chosen: Options, version: int | None = None, before: Options | None = None
+    ) -> dict[str, Any]:
         """Every option's value, checked by this version of the rules. Raises Invalid."""
         refuse_missing_parts(self.title, {option.name for option in self.options}, chosen)
-        options = pin(self.options, chosen)
+        options = pin(self.options, chosen, before)
         self.check_options(options, version or self.version)
         check_stake_options(options, self.chips_needed(options))
         return options
@@ -78,7 +80,7 @@ class Rules(ABC):
         if table.changed_options is not None:
             return table.changed_options
         if table.levels and table.levels[0].from_hand == table.hand + 1:
-            return pin(self.options, carried_over(self.options, options) | table.levels[0].options)
+            return after_changes(self.options, options, table.levels[0].options)
         return options
 
     def options_changed(self, context: DecisionContext, before: Options) -> None:  # noqa: B027

@@ -1,8 +1,10 @@
 """A whole rule set: the rules proper, and the parts that serve everything but play."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from sabacc.model.options import Options
+from sabacc.model.sheet import SheetItem, SheetSection, section
 from sabacc.play.command import Play
 from sabacc.play.rules import Rules
 from sabacc.play.settlement_rules import SettlementRules
@@ -29,6 +31,14 @@ class RuleSet(Rules):
     def listed_hands(self, options: Options) -> list[ListedHand]:
         """The hands under these options, best first, where a table can choose them."""
         return []
+
+    def sheet(self, options: Options, *, funded: bool) -> Iterable[SheetSection]:
+        """The rules for these options in plain words. By default, its own numbered rules.
+
+        `funded` says that the sabacc pot has chips, even if these options put none there.
+        """
+        rules = [SheetItem(*rule) for rule in self.wording.rule_text.items()]
+        return [section("play", "The rules", self.summary, items=rules)]
 
     def bot_play(self, turn: BotTurn) -> Play:
         """One of `turn.legal`, or a legal bet of another size. By default, any legal play."""

@@ -9,6 +9,7 @@ from sabacc.rulesets.presets import PRESETS
 
 BODIES = {
     "/v1/games": {"seats": [{}, {}]},
+    "/v1/rules": {},
     "/v1/verdicts": {"hands": [[4, -4], [0, 2, 3]]},
     "/v1/odds": {"hand": [4, -3]},
     "/v1/settlements": {"seats": [{"cards": c, "stack": 9} for c in ([4, -4], [0, 2, 3])]},

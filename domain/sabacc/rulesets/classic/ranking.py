@@ -241,6 +241,13 @@ class ClassicRanking:
                 yield ValueList(index, points, entry.extras)
 
 
+def for_checking(options: Options) -> Options:
+    """Fixes the options that cannot spoil a ranking, so that many levels share one check of it."""
+    sign_tie = "signed" if options["sign_tie"] == "signed" else "negative"
+    flags = {"idiots_array": True, "fairy_empress": False, "zero_bombs": True}
+    return {**options, **flags, "tie_order": [], "sign_tie": sign_tie}
+
+
 def _first_best(ranks: list[Rank]) -> Rank:
     """All bomb-outs are level, so of those it is the first, with every Ace high (CEN-5)."""
     return max(ranks, key=lambda rank: rank.key) if len(ranks) > 1 else ranks[0]

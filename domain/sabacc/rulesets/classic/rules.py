@@ -1,6 +1,6 @@
 """The one implementation behind every classic rule set."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,6 +10,7 @@ from sabacc.model.cards import Cards, Deck
 from sabacc.model.options import Option, Options
 from sabacc.model.ranking import Rank
 from sabacc.model.refusal import Invalid
+from sabacc.model.sheet import SheetSection
 from sabacc.model.state import State
 from sabacc.play.antes import collect_antes
 from sabacc.play.betting import BETTING_PLAYS
@@ -27,9 +28,10 @@ from sabacc.rulesets.classic.events import TotalAnnounced, progress
 from sabacc.rulesets.classic.listing import listed_hands
 from sabacc.rulesets.classic.options import check_steps
 from sabacc.rulesets.classic.phases import ClassicBetting, Draw, Drawing, Protect, Trade
-from sabacc.rulesets.classic.ranking import RANKING_OPTIONS, ClassicRanking
+from sabacc.rulesets.classic.ranking import RANKING_OPTIONS, ClassicRanking, for_checking
 from sabacc.rulesets.classic.rule_text import RULES
 from sabacc.rulesets.classic.settlement import ClassicSettlement
+from sabacc.rulesets.classic.sheet import ClassicSheet
 from sabacc.rulesets.classic.shifts import shift
 from sabacc.rulesets.classic.showdown import ClassicShowdown
 from sabacc.rulesets.classic.strategy.bot import classic_play
@@ -86,7 +88,7 @@ class Classic(PlayedInRounds):
             message = f"Must be at most the big blind, which is {options['big_blind']}."
             raise Invalid("options.small_blind", message)
         check_steps(options)
-        self.ranking_for(options).check_hand_size(options["max_hand_size"])
+        self.ranking_for(for_checking(options)).check_hand_size(options["max_hand_size"])
 
     def deck_for(self, options: Options) -> Deck:
         return classic_deck(options["star_value"])
@@ -135,6 +137,11 @@ class Classic(PlayedInRounds):
         in_hand = state.live_hand.seats[seat]
         cards = in_hand.cards + in_hand.field
         return self.rank(cards, state.options) if cards else None
+
+    def sheet(self, options: Options, *, funded: bool) -> Iterable[SheetSection]:
+        return ClassicSheet(options, self.style).sections(
+            self.deck_for(options), self.listed_hands(options), self.chips_needed(options), funded
+        )
 
     def bot_play(self, turn: BotTurn) -> Play:
         return classic_play(turn, self.style, self.ranking_for(turn.view.options))

@@ -1,10 +1,12 @@
 """The Coruscant Shift rule set."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from sabacc.events import events_in
 from sabacc.model.options import Choice, Flag, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
+from sabacc.model.sheet import SheetSection
 from sabacc.model.state import State
 from sabacc.play.antes import collect_antes
 from sabacc.play.betting import BETTING_PLAYS, Betting
@@ -30,6 +32,7 @@ from sabacc.rulesets.coruscant.phases import (
 )
 from sabacc.rulesets.coruscant.rule_text import RULES
 from sabacc.rulesets.coruscant.settlement import CoruscantSettlement
+from sabacc.rulesets.coruscant.sheet import coruscant_sheet
 from sabacc.rulesets.coruscant.strategy.bot import coruscant_play
 from sabacc.rulesets.coruscant.strategy.odds import (
     CoruscantOdds,
@@ -106,6 +109,9 @@ class CoruscantShift(RuleSet):
         if not selection or aim is None:
             return None
         return ranking.rank_selection(selection, aim, state.options["pure_sabacc"])
+
+    def sheet(self, options: Options, *, funded: bool) -> Iterable[SheetSection]:
+        return coruscant_sheet(options, self.chips_needed(options))
 
     def bot_play(self, turn: BotTurn) -> Play:
         return coruscant_play(turn)

@@ -1,5 +1,6 @@
 """Kessel Sabacc as a rule set. A round is a hand, a stock is a stack, and a turn is a round."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from sabacc.events import events_in
@@ -8,6 +9,7 @@ from sabacc.events.narrator import Narrator
 from sabacc.events.seats import ChipsAdded
 from sabacc.model.options import Choice, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
+from sabacc.model.sheet import SheetSection
 from sabacc.model.state import State
 from sabacc.model.table import Table
 from sabacc.model.types import HIDDEN
@@ -30,6 +32,7 @@ from sabacc.rulesets.kessel.rule_text import RULES
 from sabacc.rulesets.kessel.settlement import (
     KesselSettlement,
 )
+from sabacc.rulesets.kessel.sheet import kessel_sheet
 from sabacc.rulesets.kessel.showdown import (
     TIE_RULE,
     ValuingImposter,
@@ -139,6 +142,9 @@ class Kessel(RuleSet):
 
     def holding(self, state: State, seat: int) -> Rank | None:
         return current_rank(state, seat)
+
+    def sheet(self, options: Options, *, funded: bool) -> Iterable[SheetSection]:
+        return kessel_sheet(options)
 
     def bot_play(self, turn: BotTurn) -> Play:
         return kessel_play(turn)

@@ -1,5 +1,6 @@
 """The two Corellian Spike rule sets, which differ only in their defaults."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -7,6 +8,7 @@ from sabacc.events import events_in
 from sabacc.model.cards import Cards
 from sabacc.model.options import Flag, Number, Options, always_recorded
 from sabacc.model.ranking import Rank
+from sabacc.model.sheet import SheetSection
 from sabacc.model.state import DISCARD, Hand, State
 from sabacc.play.antes import collect_antes
 from sabacc.play.betting import BETTING_PLAYS
@@ -40,6 +42,7 @@ from sabacc.rulesets.spike.piles import SpikeTieBreaks
 from sabacc.rulesets.spike.plays import Gain, Keep, Peek, Swap, Take, peek_rule, prices_of
 from sabacc.rulesets.spike.ranking import RANKING, TIE_ORDER, ranking_for
 from sabacc.rulesets.spike.rule_text import RULES
+from sabacc.rulesets.spike.sheet import spike_sheet
 from sabacc.rulesets.spike.strategy.bot import spike_play
 from sabacc.rulesets.spike.strategy.odds import SpikeOdds
 from sabacc.rulesets.spike.ties import BLIND_DRAW_RULE, TIE_BREAK, find_tie, tie_break_rule
@@ -105,7 +108,8 @@ class Spike(PlayedInRounds):
         self.settlement = ByCardsAlone(self, HAND_SIZES, self.rank)
 
     def check_options(self, options: Options, version: int) -> None:
-        ranking_for(options)
+        # Levels that differ only in options that cannot spoil a ranking share one check of it.
+        ranking_for({**options, "tie_order": [], "prime_sabacc": False})
 
     def take_forced_bets(self, context: DecisionContext) -> None:
         options = context.state.options
@@ -137,6 +141,9 @@ class Spike(PlayedInRounds):
         if not peek_rule(prices_of(state.options)):
             return {}
         return {"peeking": state.turn if state.phase == "drawing" and has_peeked(state) else None}
+
+    def sheet(self, options: Options, *, funded: bool) -> Iterable[SheetSection]:
+        return spike_sheet(options, self.chips_needed(options), funded)
 
     def bot_play(self, turn: BotTurn) -> Play:
         return spike_play(turn)
