@@ -8435,6 +8435,11 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Placing'}
           description: In a knock-out, the players who have finished, best first.
+        history:
+          type: array
+          items: {$ref: '#/components/schemas/Line'}
+          description: 'From `GET /v1/games/{game}?include=text` only: a line for each event since the
+            latest deal, or for the last 1,000 of them.'
       required: [id, ruleset, options, pending_options, next_level, wait_for_invited, reveal, turn_seconds,
         auto_deal, metadata, status, ending, scripted, seq, hand, round, phase, dealer, turn, deadline,
         hand_pot, sabacc_pot, pots, piles, dice, details, seats, you, total, hand_name, betting, legal_actions,

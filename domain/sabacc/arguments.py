@@ -66,6 +66,8 @@ def read_action(rules: RuleSet, action: Mapping[str, Any]) -> tuple[Command, int
     seen_seq = fields.pop("seen_seq", None)
     if seen_seq is not None and type(seen_seq) is not int:
         raise Invalid("seen_seq", "Must be a whole number.")
+    if not isinstance(fields.pop("label", None), str | None):
+        raise Invalid("label", "Must be a string.")
     if not fields and not kind.__struct_fields__:
         return kind(), seen_seq
     return read_value(kind, _respelled(kind, fields)), seen_seq

@@ -15,6 +15,7 @@ from sabacc.refused import Refused, refusing_invalid
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.presets import preset_expanded
 from sabacc.seeded_game import SeededGame
+from sabacc.table_text import table_text
 
 SeatOrHost = int | Literal["host"]
 
@@ -68,9 +69,16 @@ class Game:
         """The public keys, in hex, that sign this game's record."""
         return (self._game.signer.public.public_key,)
 
-    def view(self, viewer: SeatOrHost | None = None) -> View:
-        """The game as a seat or the host sees it, or with None a spectator. Do not change it."""
-        return self._game.view(None if viewer is None else self._sender(viewer))
+    def view(self, viewer: SeatOrHost | None = None, *, labels: bool = False) -> View:
+        """The game as a seat or the host sees it, or with None a spectator. Do not change it.
+
+        With `labels`, each legal action has a `label` for a button, and can be played with it.
+        """
+        return self._game.view(None if viewer is None else self._sender(viewer), labels=labels)
+
+    def text(self, viewer: SeatOrHost | None = None) -> str:
+        """That view in a few lines of text."""
+        return table_text(self.view(viewer, labels=True))
 
     def play(self, by: SeatOrHost | None, action: Mapping[str, Any]) -> None:
         """Takes one of a view's `legal_actions`, or any other action of the API. Raises Refused.

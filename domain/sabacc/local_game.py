@@ -59,8 +59,8 @@ class LocalGame:
             self.id, before, prev, envelope, decision, self.signer, self.random_bytes
         )
 
-    def view(self, viewer: Sender | None = None) -> View:
-        return view(self.id, self.state, viewer)
+    def view(self, viewer: Sender | None = None, *, labels: bool = False) -> View:
+        return view(self.id, self.state, viewer, labels=labels)
 
     def access(self, viewer: Viewer) -> Access:
         """Which of the record's secrets the viewer may see now."""

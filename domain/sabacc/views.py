@@ -6,13 +6,14 @@ import msgspec
 
 from sabacc.engine import legal_plays
 from sabacc.model.cards import Cards
+from sabacc.model.one_line import one_line
 from sabacc.model.ranking import Rank
 from sabacc.model.seat_labels import seat_labels
 from sabacc.model.state import SeatInHand, State
 from sabacc.model.table import Result
 from sabacc.model.types import HIDDEN, Hidden, replace
 from sabacc.model.view import PileView, Pot, ResultView, SeatState, SeatView, View
-from sabacc.play.command import HOST, Sender
+from sabacc.play.command import HOST, Play, Sender
 from sabacc.play.pots import cut_pots
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.base import RuleSet
@@ -22,23 +23,30 @@ _EXPLAINED: dict[int, tuple[Result, object, ResultView]] = {}
 
 
 def view(
-    game: str, state: State, viewer: Sender | None, *, at_rest: bool = True, all_cards: bool = False
+    game: str,
+    state: State,
+    viewer: Sender | None,
+    *,
+    at_rest: bool = True,
+    all_cards: bool = False,
+    labels: bool = False,
 ) -> View:
     """The game as `viewer` sees it: a seat, the host, or None for the public.
 
     `at_rest` is False for a state part-way through a command, in which nobody can play. With
-    `all_cards` the view shows every card that the state knows.
+    `all_cards` the view shows every card that the state knows. With `labels` each legal
+    action has its `label`.
     """
     rules, table, hand = rules_of(state), state.table, state.hand
     settings = table.settings
     you = viewer if isinstance(viewer, int) else None
-    labels = seat_labels(tuple([seat.name for seat in table.seats]))
+    names = seat_labels(tuple([seat.name for seat in table.seats]))
     seats = [
         _seat(rules, state, seat, label, all_cards or seat == you)
-        for seat, label in enumerate(labels)
+        for seat, label in enumerate(names)
     ]
     playing = at_rest and (viewer == HOST or (you is not None and you == state.turn))
-    actions = legal_actions(state, viewer) if playing and viewer is not None else []
+    actions = legal_actions(state, viewer, labels) if playing and viewer is not None else []
     phase = rules.phases.get(state.phase)
     return View(
         id=game,
@@ -82,13 +90,23 @@ def view(
     )
 
 
-def legal_actions(state: State, by: Sender) -> list[dict[str, Any]]:
-    actions = []
-    for play in msgspec.to_builtins(legal_plays(state, by)):
-        if HIDDEN not in play.values():
-            play["seen_seq"] = state.seq
-            actions.append(play)
+def legal_actions(state: State, by: Sender, labels: bool = False) -> list[dict[str, Any]]:
+    plays, actions = legal_plays(state, by), []
+    for at, action in enumerate(msgspec.to_builtins(plays)):
+        if HIDDEN not in action.values():
+            action["seen_seq"] = state.seq
+            if labels:
+                action["label"] = _label(state, plays[at])
+            actions.append(action)
     return actions
+
+
+def _label(state: State, play: Play) -> str:
+    rules = rules_of(state)
+    phase, seat = rules.phases.get(state.phase), state.turn
+    price = phase.price(state, seat, play) if phase and seat is not None else 0
+    label = one_line(play.label(rules.wording.narrator(state)))
+    return f"{label} (pay {price:,})" if price else label
 
 
 def explained(state: State, result: Result) -> ResultView:

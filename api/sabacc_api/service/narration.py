@@ -3,8 +3,8 @@
 from collections import OrderedDict
 
 from sabacc.model.state import State
+from sabacc.model.view import Line
 from sabacc.record.entries import Entry
-from sabacc.record.prose import Line
 from sabacc.record.sentences import FRESH_STARTS, all_closed, public_state, sentences
 from sabacc_api.service.pacing import heavy_work, paced
 from sabacc_api.store.event_log import EventLog

@@ -86,6 +86,16 @@ class ResultView(Result, frozen=True):
     explanation: str
 
 
+class Line(Value, frozen=True):
+    """One event in words."""
+
+    seq: int
+    text: str
+
+
+History = Annotated[list[Line] | None, about("With `include=text`: a line for each of `events`.")]
+
+
 class View(Value, frozen=True):
     """A game as one viewer sees it. Each of `legal_actions` can be posted as it is."""
 
@@ -142,3 +152,10 @@ class View(Value, frozen=True):
     places: Annotated[
         tuple[Placing, ...], about("In a knock-out, the players who have finished, best first.")
     ]
+    history: Annotated[
+        list[Line] | None,
+        about(
+            "From `GET /v1/games/{game}?include=text` only: a line for each event since the "
+            "latest deal, or for the last 1,000 of them."
+        ),
+    ] = None

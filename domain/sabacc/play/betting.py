@@ -11,6 +11,7 @@ from sabacc.events.bets import (
     SeatChecked,
     SeatFolded,
 )
+from sabacc.events.narrator import Narrator
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State, left_of
 from sabacc.model.types import Total
@@ -34,17 +35,26 @@ class Check(Play, frozen=True, tag="check"):
 class Call(Play, frozen=True, tag="call"):
     """Match the bet, or go all in for less."""
 
+    def label(self, narrator: Narrator) -> str:
+        return f"Call {_staking(narrator.state, narrator.state.live_hand.to_match, added=True)}"
+
 
 class Bet(Play, frozen=True, tag="bet"):
     """Open the betting. `to` is the seat's total for this round."""
 
     to: Total
 
+    def label(self, narrator: Narrator) -> str:
+        return f"Bet {_staking(narrator.state, self.to)}"
+
 
 class Raise(Play, frozen=True, tag="raise"):
     """Raise the bet. `to` is the seat's new total for this round."""
 
     to: Total
+
+    def label(self, narrator: Narrator) -> str:
+        return f"Raise to {_staking(narrator.state, self.to)}"
 
 
 BETTING_PLAYS: tuple[type[Play], ...] = (Fold, Check, Call, Bet, Raise)
@@ -138,6 +148,9 @@ class Betting(Phase):
     def close(self, context: DecisionContext) -> None:
         return_unmatched(context)
 
+    def price(self, state: State, seat: int, play: Play) -> int:
+        return fold_fee(state, seat) if isinstance(play, Fold) else 0
+
     def stakes(self, state: State, seat: int) -> Stakes:
         hand = state.live_hand
         owed = hand.to_match - hand.seats[seat].bet
@@ -148,12 +161,24 @@ class Betting(Phase):
         return Stakes(to_call, limits.smallest, limits.largest, limits.step)
 
 
+def fold_fee(state: State, seat: int) -> int:
+    """The fee for a fold or a junk, as far as the seat can pay it (HOU-23)."""
+    fee = state.options.get("fold_fee")
+    return min(int(fee["chips"]), state.stack(seat)) if fee else 0
+
+
 def charge_fold_fee(context: DecisionContext, seat: int) -> None:
-    """Takes the fee from a seat that has just folded or junked, as far as it can pay (HOU-23)."""
-    fee = context.state.options.get("fold_fee")
-    if fee and (chips := min(fee["chips"], context.state.stack(seat))):
-        paid = FoldFeePaid if fee["to"] == "hand_pot" else SabaccFoldFeePaid
-        context.emit(paid(seat, chips))
+    if chips := fold_fee(context.state, seat):
+        to_hand_pot = context.state.options["fold_fee"]["to"] == "hand_pot"
+        context.emit((FoldFeePaid if to_hand_pot else SabaccFoldFeePaid)(seat, chips))
+
+
+def _staking(state: State, to: int, *, added: bool = False) -> str:
+    """For a label: the total that the seat on turn goes `to`, or else the chips that it adds."""
+    assert state.turn is not None
+    bet, stack = state.live_hand.seats[state.turn].bet, state.stack(state.turn)
+    chips = min(to - bet, stack)
+    return f"{chips if added else to:,}" + (" (all in)" if chips == stack else "")
 
 
 def _bet_refusal(state: State, seat: int, play: Bet | Raise) -> Refusal | None:

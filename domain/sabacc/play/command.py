@@ -2,6 +2,9 @@
 
 from typing import ClassVar, Final, Literal
 
+from msgspec.structs import astuple
+
+from sabacc.events.narrator import Narrator
 from sabacc.model.types import HIDDEN, Value
 
 HOST: Final = "host"
@@ -28,6 +31,10 @@ class Command(Value, frozen=True, tag_field="type"):
 
 class Play(Command, frozen=True):
     """A command that a seat sends on its turn. The current phase decides whether it is legal."""
+
+    def label(self, narrator: Narrator) -> str:
+        """A few words for a button, which differ from those of every other legal play."""
+        return " ".join([self.kind().replace("_", " ").capitalize(), *map(str, astuple(self))])
 
 
 class Deal(Play, frozen=True, tag="deal"):

@@ -57,6 +57,10 @@ class Phase(ABC):
     def close(self, context: DecisionContext) -> None:  # noqa: B027
         """Runs once, after the phase's last turn."""
 
+    def price(self, state: State, seat: int, play: Play) -> int:
+        """What a legal play costs, apart from a bet or a call. Its label says so."""
+        return 0
+
     def stakes(self, state: State, seat: int) -> Stakes | None:
         """What the seat may call, bet or raise, or None outside a betting round."""
         return None

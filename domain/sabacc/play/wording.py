@@ -1,7 +1,8 @@
 """How a rule set puts its rules and hands into words."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from sabacc.events.narrator import Narrator
 from sabacc.model.cards import Deck
@@ -10,6 +11,7 @@ from sabacc.model.ranking import Rank
 from sabacc.model.state import State
 from sabacc.model.table import Result, ShownHand
 from sabacc.model.ties import Tie, TieBreakRule
+from sabacc.model.view import SeatView, View
 
 
 @dataclass(frozen=True)
@@ -27,16 +29,21 @@ class Wording:
     tie_break_rule: Callable[[Options], TieBreakRule | None] = lambda options: None
     # The tie-break behind a showdown's result, or None if it needed none.
     find_tie: Callable[[Result, Options], Tie | None] = lambda result, options: None
+    # For a table as text: what a seat's `field` is, and the `details` of a view and of a seat.
+    field_name: str = "set aside"
+    table_notes: Callable[[View], Iterable[str]] = lambda view: ()
+    seat_notes: Callable[[View, SeatView], Iterable[str]] = lambda view, seat: ()
 
     def describe_rank(self, rank: Rank | ShownHand) -> str:
         if self.describe_in_detail:
             return self.describe_in_detail(rank)
         return self._titled(rank.name, rank.total, rank.details.get("title"))
 
-    def narrator(self, state: State) -> Narrator:
-        def describe(name: str, total: int) -> str:
-            return self._titled(name, total, self.titles(state.options).get(name))
+    def describe_under(self, options: Options, name: str, total: int) -> str:
+        return self._titled(name, total, self.titles(options).get(name))
 
+    def narrator(self, state: State) -> Narrator:
+        describe = partial(self.describe_under, state.options)
         return self.narrator_class(state, self.deck, describe, self.describe_rank, self._tie_in)
 
     def _titled(self, name: str, total: int, title: str | None) -> str:

@@ -4,17 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from sabacc.events.base import evolve
 from sabacc.model.state import BLANK, State
-from sabacc.model.types import Value, replace
+from sabacc.model.types import replace
+from sabacc.model.view import Line as Line
 from sabacc.record.codec import read_event
 from sabacc.record.entries import Entry
 from sabacc.rulesets import rules_of
-
-
-class Line(Value, frozen=True):
-    """One event in words."""
-
-    seq: int
-    text: str
 
 
 def tell(entries: Iterable[Entry]) -> Iterator[tuple[Line, State]]:

@@ -6,9 +6,9 @@ from sabacc.events.base import Event, evolve
 from sabacc.model.one_line import one_line
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import replace
+from sabacc.model.view import Line
 from sabacc.record.codec import read_event
 from sabacc.record.entries import Entry, closed
-from sabacc.record.prose import Line
 from sabacc.rulesets import rules_of
 
 # Each of these holds the whole table, so it can be told with no earlier entry.

@@ -13,7 +13,9 @@ from sabacc.play.command import HOST, Deal
 from sabacc.record.access import Access, Viewer
 from sabacc.record.codec import replay
 from sabacc.record.prose import prose
+from sabacc.record.sentences import sentences
 from sabacc.rulesets import RULESETS, rules_of
+from sabacc.table_text import table_text
 from sabacc.views import view
 from tests.support.plays import all_of
 from tests.support.random_play import random_options, random_play
@@ -39,7 +41,8 @@ def test_a_view_needs_only_the_entries_that_its_viewer_gets(games):
                 state = replay(map(access.redact, table.entries[state.seq : live.seq]), state)
                 seat = live.table.seat_of(player)
 
-                assert view(GAME, state, seat) == view(GAME, live, seat)
+                # A table as text is made from such a view alone.
+                assert view(GAME, state, seat, labels=True) == view(GAME, live, seat, labels=True)
 
 
 def test_every_viewer_can_read_a_game_as_prose(games):
@@ -173,7 +176,9 @@ def play_alike(ours, theirs, seat, rng):
     assert ours.state.live_hand.seats[seat].cards != theirs.state.live_hand.seats[seat].cards
     while ours.state.hand:
         for viewer in (None, HOST, *others):
-            assert ours.view(viewer) == theirs.view(viewer)
+            seen = [table.view(viewer, labels=True) for table in (ours, theirs)]
+            assert seen[0] == seen[1]
+            assert table_text(seen[0]) == table_text(seen[1])
         probe = rng.choice([Deal(), *ours.legal()])
         for by in others:
             assert ours.refusal(probe, by) == theirs.refusal(probe, by)
@@ -200,5 +205,6 @@ def test_games_that_differ_in_one_hidden_card_look_alike_to_everyone_else(rulese
         for player in {None, *players_of(ours)} - {f"p{seat + 1}"}:
             a, b = (table.seen_by(Viewer("seat", player))[:hidden] for table in (ours, theirs))
             assert list(map(unhashed, a)) == list(map(unhashed, b))
+            assert sentences(a, None) == sentences(b, None)
         a, b = (table.seen_by(SPECTATOR)[:hidden] for table in (ours, theirs))
         assert list(prose(a)) == list(prose(b))

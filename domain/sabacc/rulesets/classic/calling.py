@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from sabacc.events.narrator import Narrator
 from sabacc.model.options import Options
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State
@@ -13,6 +14,9 @@ from sabacc.rulesets.classic.events import HandCalled, SeatPassed, progress
 
 class CallHand(Play, frozen=True, tag="call_hand"):
     """Call the hand, to bring on the showdown."""
+
+    def label(self, narrator: Narrator) -> str:
+        return "Call the hand"
 
 
 class Pass(Play, frozen=True, tag="pass"):

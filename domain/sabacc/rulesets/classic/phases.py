@@ -5,11 +5,12 @@ from typing import Final, cast
 
 from sabacc.events.bets import SeatFolded
 from sabacc.events.cards import OneCard, SeatStood
+from sabacc.events.narrator import Narrator
 from sabacc.model.options import Options
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State, left_of
 from sabacc.model.types import CardCode
-from sabacc.play.betting import Betting
+from sabacc.play.betting import Betting, fold_fee
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import cards_left, discard, draw_card
@@ -24,6 +25,7 @@ from sabacc.rulesets.rounds.plays import (
     Prices,
     junk_refusal,
     pay,
+    payable,
     price_refusal,
     too_few_to_discard,
 )
@@ -46,6 +48,9 @@ class Trade(Play, frozen=True, tag="trade"):
 
     card: CardCode
 
+    def label(self, narrator: Narrator) -> str:
+        return f"Trade {narrator.cards((self.card,))}"
+
 
 class Protect(Play, frozen=True, tag="protect"):
     """Move a card into the interference field, safe from shifts."""
@@ -53,6 +58,9 @@ class Protect(Play, frozen=True, tag="protect"):
     SECRET = "hand"
 
     card: CardCode
+
+    def label(self, narrator: Narrator) -> str:
+        return f"Protect {narrator.cards((self.card,))}"
 
 
 class ClassicBetting(Betting):
@@ -151,6 +159,11 @@ class Drawing(DrawingPhase):
 
     def fallback(self, context: DecisionContext, seat: int) -> Play:
         return Stand()
+
+    def price(self, state: State, seat: int, play: Play) -> int:
+        if isinstance(play, Junk):
+            return fold_fee(state, seat)
+        return payable(state, seat, prices_of(state.options), play.kind())
 
 
 def _is_last_trade(state: State) -> bool:

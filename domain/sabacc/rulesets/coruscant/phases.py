@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from sabacc.events.cards import DiceRolled, HeldCards
+from sabacc.events.narrator import Narrator
 from sabacc.model.cards import Cards
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import State
@@ -18,6 +19,7 @@ from sabacc.play.dealing import deal_cards, discard
 from sabacc.play.phase import Phase
 from sabacc.rulesets.coruscant.events import CardsSelected, TargetSet
 from sabacc.rulesets.coruscant.ranking import GOLD_DIE, SILVER_DIE
+from sabacc.rulesets.spike.deck import DECK, short_name
 
 HAND_SIZE = 5
 
@@ -29,6 +31,9 @@ class Select(Play, frozen=True, tag="select"):
 
     cards: Annotated[tuple[CardCode, ...], Meta(max_length=HAND_SIZE)]
 
+    def label(self, narrator: Narrator) -> str:
+        return f"Select {_with_total(narrator.state, self.cards)}"
+
 
 class Improve(Play, frozen=True, tag="improve"):
     """Add any of the new cards to the selection, or none, and discard the others."""
@@ -36,6 +41,9 @@ class Improve(Play, frozen=True, tag="improve"):
     SECRET = "hand"
 
     cards: Annotated[tuple[CardCode, ...], Meta(max_length=HAND_SIZE)]
+
+    def label(self, narrator: Narrator) -> str:
+        return f"Add {_with_total(narrator.state, self.cards)}"
 
 
 class Selecting(Phase):
@@ -109,6 +117,14 @@ def shift(context: DecisionContext) -> None:
         _discard_the_rest(context, seat, "shift")
     for seat in hand.live:
         deal_cards(context, seat, len(hand.seats[seat].cards))
+
+
+def _with_total(state: State, cards: Cards) -> str:
+    """For a label: these cards, and the total of the selection that the seat would then have."""
+    assert state.turn is not None
+    selection = state.live_hand.seats[state.turn].field + cards
+    total = "" if HIDDEN in selection else f" (total {DECK.total(selection)})"
+    return f"{' '.join(map(short_name, cards)) or 'nothing'}{total}"
 
 
 def _visible_cards(state: State, seat: int) -> Cards:

@@ -75,6 +75,9 @@ class Drawing(Phase):
             return die_picks(state)[0]
         return DiscardOne(known_cards(state, seat)[2]) if just_drawn(state, seat) else Stand()
 
+    def price(self, state: State, seat: int, play: Play) -> int:
+        return int(isinstance(play, DrawFromPile) and "free-draw" not in state.moves)
+
 
 def _token_plays(state: State, seat: int) -> Iterator[PlayToken]:
     held = held_tokens(state, seat)

@@ -26,6 +26,9 @@ class Discard(Play, frozen=True, tag="discard"):
 
     card: CardCode
 
+    def label(self, narrator: Narrator) -> str:
+        return f"Discard {narrator.cards((self.card,))}"
+
 
 class Junk(Play, frozen=True, tag="junk"):
     """Discard the whole hand and leave the deal: face up in Spike, and otherwise as a fold."""
@@ -57,10 +60,13 @@ def price_refusal(state: State, seat: int, prices: Prices, name: str) -> Refusal
     return unaffordable(state, seat, price_in_round(prices, name, state.live_hand.round))
 
 
+def payable(state: State, seat: int, prices: Prices, name: str) -> int:
+    """A play's price, or all that a shorter stack has (SPK-5)."""
+    return min(price_in_round(prices, name, state.live_hand.round), state.stack(seat))
+
+
 def pay(context: DecisionContext, seat: int, prices: Prices, name: str, cause: PaidFor) -> None:
-    """Takes a play's price, or all that a shorter stack has (SPK-5)."""
-    state = context.state
-    if chips := min(price_in_round(prices, name, state.live_hand.round), state.stack(seat)):
+    if chips := payable(context.state, seat, prices, name):
         context.emit(CardCostPaid(seat, chips, cause))
 
 

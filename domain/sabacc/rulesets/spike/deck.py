@@ -7,6 +7,7 @@ from sabacc.model.cards import Card, Deck
 Suit = Literal["circle", "square", "triangle"]
 SUITS: Final[tuple[Suit, ...]] = get_args(Suit)
 SYLOP: Final = "sylop"
+_SYMBOLS: Final[dict[str | None, str]] = dict(zip(SUITS, "●■▲", strict=True))
 
 DECK: Final = Deck(
     [
@@ -30,3 +31,9 @@ DECK: Final = Deck(
 
 def values_of(cards: tuple[str, ...]) -> list[int]:
     return [DECK[card].value or 0 for card in cards]
+
+
+def short_name(code: str) -> str:
+    """Such as "+3▲", which can be sent back as the card."""
+    card = DECK[code]
+    return SYLOP if code == SYLOP else f"{card.value:+}{_SYMBOLS[card.suit]}"

@@ -9,7 +9,7 @@ from sabacc.model.cards import known
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import DISCARD, State
 from sabacc.model.types import replace
-from sabacc.play.betting import Betting
+from sabacc.play.betting import Betting, fold_fee
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import draw_card
@@ -20,6 +20,7 @@ from sabacc.rulesets.rounds.plays import (
     PaidFor,
     junk_refusal,
     pay,
+    payable,
     price_refusal,
     too_few_to_discard,
 )
@@ -93,6 +94,12 @@ class Drawing(DrawingPhase):
     def fallback(self, context: DecisionContext, seat: int) -> Play:
         state = context.state
         return Discard(_newest_card(state, seat)) if has_peeked(state) else Stand()
+
+    def price(self, state: State, seat: int, play: Play) -> int:
+        if isinstance(play, Junk):
+            return fold_fee(state, seat)
+        prices = prices_of(state.options)
+        return 0 if has_peeked(state) else payable(state, seat, prices, listed_as(play, prices))
 
 
 def has_peeked(state: State) -> bool:

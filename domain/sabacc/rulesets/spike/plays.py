@@ -2,7 +2,9 @@
 
 from typing import Final
 
+from sabacc.events.narrator import Narrator
 from sabacc.model.options import Options
+from sabacc.model.state import DISCARD
 from sabacc.model.types import CardCode
 from sabacc.play.command import Play
 from sabacc.rulesets.rounds.options import PEEKS
@@ -18,6 +20,11 @@ class Gain(Play, frozen=True, tag="gain"):
 
     discard: CardCode | None = None
 
+    def label(self, narrator: Narrator) -> str:
+        if self.discard is None:
+            return "Gain a card"
+        return f"Discard {narrator.cards((self.discard,))} and gain a card"
+
 
 class Swap(Play, frozen=True, tag="swap"):
     """Take the top discard, and discard `card` from the hand in its place."""
@@ -26,17 +33,29 @@ class Swap(Play, frozen=True, tag="swap"):
 
     card: CardCode
 
+    def label(self, narrator: Narrator) -> str:
+        return f"Swap {narrator.cards((self.card,))} for {_top_discard(narrator)}"
+
 
 class Take(Play, frozen=True, tag="take"):
     """Take the top discard, and give up nothing."""
+
+    def label(self, narrator: Narrator) -> str:
+        return f"Take {_top_discard(narrator)}"
 
 
 class Peek(Play, frozen=True, tag="peek"):
     """Draw a card and look at it. A `keep` or a `discard` must follow."""
 
+    def label(self, narrator: Narrator) -> str:
+        return "Draw a card and look"
+
 
 class Keep(Play, frozen=True, tag="keep"):
     """After a `peek`, keep every card."""
+
+    def label(self, narrator: Narrator) -> str:
+        return "Keep every card"
 
 
 def prices_of(options: Options) -> Prices:
@@ -69,3 +88,7 @@ def uses_top_discard(options: Options) -> bool:
     """Whether a play can take the top discard. If none can, no card is turned up (HOU-7)."""
     prices = prices_of(options)
     return "swap" in prices or "take" in prices
+
+
+def _top_discard(narrator: Narrator) -> str:
+    return narrator.cards(narrator.state.live_hand.pile(DISCARD)[:1])
