@@ -1,0 +1,60 @@
+"""Games at the stated limits, and past them as earlier releases could store."""
+
+from sabacc.commands.disputes import OpenDispute, RuleOnDispute
+from sabacc.commands.host import VoidHand
+from sabacc.commands.seats import AddEntropy
+from sabacc.model.chance import Script
+from sabacc.model.table import Transfer
+from sabacc.play.command import Deal
+from sabacc.rulesets import RULESETS
+from tests.support.client import Game
+
+MOST_TRANSFERS = 56
+
+
+def longest_script(hands=200):
+    cards = RULESETS["standard"].deck.codes
+    return (Script(cards, (6,) * 500, (10**9,) * 500),) * hands
+
+
+def scripted(club, hands, **settings):
+    """So many hands are dealt of the longest script. Each deal records all that is left of it."""
+    game = club.create(script=longest_script(), reveal="after_hand", **settings)
+    for _ in range(hands):
+        club.send(game, Deal())
+        club.send(game, VoidHand())
+    return game
+
+
+def stirred(club, times):
+    """One finished hand, in which a seat sent `entropy` so many times."""
+    game = club.create(reveal="after_hand")
+    club.send(game, Deal())
+    for number in range(times):
+        club.send(game, AddEntropy(f"{number:0256}"), 0)
+    club.send(game, VoidHand())
+    return game
+
+
+def ruled(club, rulings):
+    """The transfers of so many rulings are all settled in the append that ends hand 2."""
+    game = club.create(reveal="after_hand")
+    for command in (Deal(), VoidHand(), Deal()):
+        club.send(game, command)
+    transfers = (Transfer(0, 1, 1), Transfer(1, 0, 1)) * (MOST_TRANSFERS // 2)
+    for number in range(1, rulings + 1):
+        club.send(game, OpenDispute(1, "Misdeal."))
+        club.send(game, RuleOnDispute(number, "adjusted", None, transfers))
+    club.send(game, VoidHand())
+    return game
+
+
+def over_http(club, game, client):
+    """The club's game, as a client with the club's key has it."""
+    table, token = club.service.games.state(game).table, club.service.tokens.for_holder
+    created = {
+        "game": {"id": game},
+        "seat_tokens": [token(game, table, seat.player) for seat in table.seats],
+        "spectator_token": token(game, table, "spectator"),
+    }
+    return Game(client, created)
