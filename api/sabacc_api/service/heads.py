@@ -2,8 +2,8 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from threading import Event
 
 from sabacc.model import timestamps
 from sabacc.model.state import State
@@ -13,13 +13,14 @@ from sabacc.record.entries import Entry
 from sabacc_api.problems import no_such_game
 from sabacc_api.service.pacing import give_way, heavy_work
 from sabacc_api.service.repeats import Repeats, counted
+from sabacc_api.store.database import Unavailable
 from sabacc_api.store.event_log import Answered, EventLog, IdempotencyKey
 from sabacc_api.store.paging import PAGE_ROWS
 
 CACHED_GAMES = 1000
 SCRIPTS_PER_GAME = 2  # how many hands' scripts can take as much memory as a whole game
 LONG_SCRIPT = 16  # hands
-FIRST_LOAD_SECONDS = 1
+MANY_ENTRIES = 64
 
 
 class Head(Value, frozen=True):
@@ -40,7 +41,7 @@ class Heads:
         self._log, self._on_load = log, on_load
         self._cached: OrderedDict[str, Head] = OrderedDict()
         self._weight = 0
-        self._first_loads: dict[str, Event] = {}
+        self._first_loads: dict[str, Future[None]] = {}
 
     def cached(self, game: str) -> Head | None:
         """The game as this worker last saw it, which may be out of date."""
@@ -67,6 +68,8 @@ class Heads:
         head = cached = self._cached.get(game)
         while True:
             entries, answered = self._log.latest(game, head.state.seq if head else 0, key)
+            if len(entries) > MANY_ENTRIES:
+                give_way()
             if head and entries and entries[0]["hash"] == head.hash:
                 head = _advanced(head, entries[1:]) if len(entries) > 1 else head
             elif head and not (entries and entries[0]["type"] == "hand_started"):
@@ -79,7 +82,6 @@ class Heads:
                 raise no_such_game()
             if len(entries) < PAGE_ROWS:
                 break
-            give_way()
         if head is not cached:
             self.remember(game, head)
             self._on_load(game, head.state, entries)
@@ -87,16 +89,21 @@ class Heads:
 
     @contextmanager
     def _first_load(self, game: str) -> Iterator[None]:
-        """Requests that find a game uncached together wait briefly for the first to load it."""
+        """Requests that find a game uncached together wait for the first to load it."""
         if loading := self._first_loads.get(game):
-            loading.wait(FIRST_LOAD_SECONDS)
+            loading.result()
             yield
             return
-        self._first_loads[game] = Event()
+        loading = self._first_loads[game] = Future()
         try:
             yield
+        except Unavailable as error:  # the others need not wait for the database in their turn
+            loading.set_exception(error)
+            raise
         finally:
-            self._first_loads.pop(game).set()
+            del self._first_loads[game]
+            if not loading.done():
+                loading.set_result(None)
 
     def _forget(self, game: str) -> None:
         if head := self._cached.pop(game, None):

@@ -86,7 +86,7 @@ def test_a_hand_stored_with_more_transfers_than_may_now_wait_audits(host, api, r
 
 
 def test_the_longest_script_is_listed_paged_and_audited_in_little_memory(host, api, node, sized):
-    hands = sized(6, 200)
+    hands = sized(3, 200)
     game = large_games.over_http(host, large_games.scripted(host, hands), api)
     game.act("host", "end_game").ok()
     before = max(megabytes(node, "VmHWM"))

@@ -1,4 +1,4 @@
-"""The order in which heavy work gets the worker. Each job is a thread, as it is a greenlet there."""
+"""The order in which heavy work gets the worker. Threads stand in for its greenlets."""
 
 import threading
 import time

@@ -110,7 +110,7 @@ def test_a_thousand_transfers_may_wait_for_a_hand_and_the_next_ruling_waits_inst
             f"/disputes/{dispute}/ruling", {"outcome": "adjusted", "transfers": transfers}
         )
 
-    for dispute in range(1, 22):
+    for _ in range(21):
         game.post("/disputes", {"hand": 1, "reason": "Misdeal."}).ok()
     for dispute in range(1, 21):
         rule(dispute, 50).ok()
