@@ -25,6 +25,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     from sabacc_api.routes.every_request import surround_requests
     from sabacc_api.routes.registry import ROUTES
     from sabacc_api.service import Service
+    from sabacc_api.service.pacing import give_way
 
     app, service = Flask(__name__, static_folder=None), Service(settings)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
@@ -32,7 +33,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
     app.extensions["sabacc"] = service
     app.extensions["live"] = Live(service)
-    app.extensions["limits"] = Limits(service.tokens, settings.rate_limit, service.customer)
+    app.extensions["limits"] = Limits(
+        service.tokens, settings.rate_limit, service.customer, give_way
+    )
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)
     app.register_error_handler(Exception, answer_error)

@@ -1,10 +1,11 @@
 """One host's plays while another floods the same worker with each of the heaviest requests.
 
-python -m tests.benchmarks.fairness [seconds for each flood] [word in the floods' names]
+python -m tests.benchmarks.fairness [seconds for each flood] [pattern for the floods' names]
 """
 
 import asyncio
 import multiprocessing
+import re
 import sys
 from contextlib import contextmanager, suppress
 
@@ -59,7 +60,8 @@ def flood(port, request, answered):
             reader, writer = await asyncio.open_connection("127.0.0.1", port)
             with suppress(ConnectionError):
                 writer.write(request)
-                answered.value += b" 200 " in await reader.readline()
+                status = await reader.readline()
+                answered.value += b" 200 " in status
                 while await reader.read(1 << 20):
                     pass
             writer.close()
@@ -92,7 +94,9 @@ def main(seconds="10", only=""):
     with postgres() as database, club(url := database("fairness")) as flooder:
         env, key = environment(url, **UNLIMITED), flooder.service.create_app_key("other")
         with Server(env) as server, Client(server.url, flooder.key) as api:
-            requests = {name: sent for name, sent in floods(flooder, api).items() if only in name}
+            requests = {
+                name: sent for name, sent in floods(flooder, api).items() if re.search(only, name)
+            }
         quiet = None
         for name, request in requests.items():
             # A new worker each time, so that a flood meets cold caches and leaves no queue behind.

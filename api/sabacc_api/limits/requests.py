@@ -24,7 +24,14 @@ UNLIMITED_PATHS = ("/healthz", "/readyz", "/metrics")
 
 
 class Limits:
-    def __init__(self, tokens: Tokens, rate: int, customer: Callable[[Caller], Customer]) -> None:
+    def __init__(
+        self,
+        tokens: Tokens,
+        rate: int,
+        customer: Callable[[Caller], Customer],
+        give_way: Callable[[], None],
+    ) -> None:
+        self._give_way = give_way
         self.tokens, self.rate, self._customer = tokens, rate, customer
         self._busy_until: OrderedDict[Caller | str, float] = OrderedDict()
         self._bodies = Allowance(2 * LARGEST_UPLOAD, LARGEST_UPLOAD, "bytes of request bodies")
@@ -60,7 +67,9 @@ class Limits:
 
     def _meter(self, request: Request) -> "_MeteredBody":
         body = _MeteredBody(
-            request.environ["wsgi.input"], self._bodies.share(self.customer(request))
+            request.environ["wsgi.input"],
+            self._bodies.share(self.customer(request)),
+            self._give_way,
         )
         request.environ["wsgi.input"] = body
         return body
@@ -89,14 +98,17 @@ class Limits:
 class _MeteredBody:
     """Counts a body's bytes as they arrive, so that a large Content-Length alone blocks nobody."""
 
-    def __init__(self, body: IO[bytes], share: Share) -> None:
-        self.body, self.share = body, share
+    def __init__(self, body: IO[bytes], share: Share, give_way: Callable[[], None]) -> None:
+        self.body, self.share, self._give_way = body, share, give_way
+        self._begun = False
         self._until = time.monotonic() + BODY_SECONDS
 
     def read(self, size: int = -1) -> bytes:
         late = Problem("malformed", f"The body must arrive within {BODY_SECONDS} seconds.")
         with gevent.Timeout(max(0, self._until - time.monotonic()), late), self.share.waiting():
-            gevent.sleep(0)  # yield, or a fast sender would starve other requests
+            if self._begun:
+                self._give_way()  # or fast senders would starve other requests
+            self._begun = True
             chunk = self.body.read(min(size, 1 << 16) if size >= 0 else 1 << 16)
         if chunk:
             self.share.take(len(chunk))

@@ -10,7 +10,7 @@ from sabacc_api.service.reading import Reader
 from sabacc_api.store.signing_keys import SigningKeys
 
 LONGEST_UPLOADED_EVENT = 3_000_000  # characters: the longest script, and all else on a table
-SCRIPTED_WEIGHT = 16  # heavy requests, for a download that holds a script between its chunks
+SCRIPTED_WEIGHT = 32  # heavy requests, for a download that holds a script between its chunks
 
 
 class Audits:

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 SLICE_SECONDS = 0.001
 REST_SECONDS = 0.0001  # with 0, gevent would not look at its sockets
+LONG_STEP_SECONDS = 0.01
 
 PLACES_FOR_A_CALLER = 2
 PLACES_FOR_A_HOST = 4
@@ -31,6 +32,7 @@ HEAVY_IN_ALL = 512
 class _Slice:
     host: str = ""
     ends: float = 0
+    next_at: float = 0
 
 
 _slice = _Slice()
@@ -66,6 +68,7 @@ def heavy_work(*, refusable: bool = True, body: Share | None = None) -> Iterator
         held.callback(_has_place.reset, _has_place.set(True))
         give_way()
         yield
+        _rest_after(_slice.ends)
 
 
 def heavy_download(chunks: Iterator[bytes], weight: int = 1) -> Iterator[bytes]:
@@ -99,7 +102,7 @@ def give_way() -> None:
     with _semaphore(("turn", host), 1):
         if _slice.host != host or time.monotonic() > _slice.ends:
             with _semaphore("worker", 1):
-                time.sleep(REST_SECONDS)
+                time.sleep(max(REST_SECONDS, _slice.next_at - time.monotonic()))
             _slice.host, _slice.ends = host, time.monotonic() + SLICE_SECONDS
 
 
@@ -111,6 +114,7 @@ class Pacer:
 
     def __call__(self) -> None:
         if time.monotonic() > self._until:
+            _rest_after(self._until)
             give_way()
             self._until = time.monotonic() + SLICE_SECONDS
 
@@ -122,6 +126,12 @@ def paced(items: Iterable[T]) -> Iterator[T]:
         pause = pause or Pacer()  # the wait for the first item is not work
         pause()
         yield item
+
+
+def _rest_after(due: float) -> None:
+    """After a step that could not pause, other requests get the time for their round trips."""
+    if (now := time.monotonic()) > due + LONG_STEP_SECONDS:
+        _slice.next_at = now + LONG_STEP_SECONDS
 
 
 @contextmanager

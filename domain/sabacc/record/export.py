@@ -67,7 +67,7 @@ def export_chunks(
     for last in entries:
         chunk += b",\n" if first else b"\n"
         chunk += canonical(access.redact(last))
-        first = first or last
+        first = first or {"game": last["game"], "seq": last["seq"]}  # the rest may be large
         if len(chunk) >= CHUNK_BYTES:
             yield bytes(chunk)
             chunk.clear()

@@ -23,6 +23,12 @@ def strict(new_database):
         yield client
 
 
+@pytest.fixture(scope="module")
+def node(server):
+    with Server({**server.env, "SABACC_MAX_STREAMS": "4"}) as running:
+        yield running
+
+
 def until_refused(ask):
     replies = (ask(n) for n in range(2000))
     return next((n, reply) for n, reply in enumerate(replies) if reply.status == 429)
@@ -67,12 +73,11 @@ def test_streams_are_limited_for_a_caller_and_in_all_and_closing_frees_a_place(s
     pytest.fail("The closed streams still hold their places.")
 
 
-def test_a_host_with_every_stream_gives_one_up_when_another_host_needs_it(server, new_host):
+def test_a_host_with_every_stream_gives_one_up_when_another_host_needs_it(node, new_host):
     first, second = new_host(), new_host()
-    env = {**server.env, "SABACC_MAX_STREAMS": "4"}
     greedy, other = first.create(), second.create()
 
-    with Server(env) as node, ExitStack() as stack:
+    with ExitStack() as stack:
         held = [stack.enter_context(Stream(greedy, seat, url=node.url)) for seat in (0, 0, 1, 1)]
         assert all(stream.view() for stream in held)
         wanted = [stack.enter_context(Stream(other, seat, url=node.url)) for seat in (0, 0, 1)]
@@ -85,20 +90,20 @@ def test_a_host_with_every_stream_gives_one_up_when_another_host_needs_it(server
         assert all(kept.view(lambda view: view["seq"] == seq) for kept in held[::2])
 
 
-def test_one_hosts_stalled_uploads_give_way_to_another_hosts(server, new_host):
+def test_one_hosts_stalled_uploads_give_way_to_another_hosts(node, new_host):
     greedy, other = new_host().create(), new_host().create()
     padded = other.get("/export").raw + b" " * 5_000_000
 
     with ExitStack() as stack:
         links = []
         for token in greedy.tokens[0], greedy.tokens[1]:
-            links.append(stack.enter_context(socket.create_connection(("127.0.0.1", server.port))))
+            links.append(stack.enter_context(socket.create_connection(("127.0.0.1", node.port))))
             head = f"POST /v1/audits HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {token}\r\n"
             links[-1].sendall(f"{head}Content-Length: {LARGEST_UPLOAD}\r\n\r\n".encode())
             links[-1].sendall(b" " * (LARGEST_UPLOAD - 100_000))
 
         for _ in range(100):  # until the server has taken in what the kernel buffered
-            assert fresh_upload(server, padded, other.tokens[0]).status == 200
+            assert fresh_upload(node, padded, other.tokens[0]).status == 200
             if refused := select.select(links, [], [], 0.05)[0]:
                 break
         assert refused[0].recv(100).startswith(b"HTTP/1.1 429")

@@ -61,7 +61,7 @@ def test_an_export_may_be_uploaded_packed(api):
 
 def test_unpacked_bytes_count_against_the_callers_bodies_in_hand():
     limits, packed = (
-        Limits(Tokens("secret"), 0, customer=None),
+        Limits(Tokens("secret"), 0, None, None),
         gzip.compress(bytes(LARGEST_UPLOAD), 1),
     )
     first, second = Request.from_values(), Request.from_values()

@@ -22,3 +22,10 @@ VALUES = st.recursive(
 @settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 def test_it_agrees_with_the_rfc8785_library(value):
     assert canonical(value) == rfc8785.dumps(value)
+
+
+def test_a_long_value_is_written_as_a_short_one_is():
+    names = {"\U0001f0a1": [1] * 3000, "\uffff": "\U0001f0a1\n", "a": None}
+    value = {**names, "inner": names, "list": [names]}
+
+    assert canonical(value) == rfc8785.dumps(value)
