@@ -9,6 +9,7 @@ import re
 import sys
 from contextlib import contextmanager, suppress
 
+from sabacc_api.limits.requests import LARGEST_UPLOAD
 from tests.benchmarks import load
 from tests.benchmarks.rig import UNLIMITED, megabytes, percentile, postgres, report
 from tests.support import large_games
@@ -67,7 +68,9 @@ def flood(port, request, answered):
             writer.close()
 
     async def on_every_connection():
-        await asyncio.gather(*[repeat() for _ in range(CONNECTIONS)])
+        # More uploads than fit a caller's allowance would only get each other refused.
+        connections = min(CONNECTIONS, LARGEST_UPLOAD // len(request))
+        await asyncio.gather(*[repeat() for _ in range(connections)])
 
     asyncio.run(on_every_connection())
 

@@ -1,5 +1,6 @@
 """No one caller can use up a worker."""
 
+import http.client
 import select
 import socket
 import time
@@ -128,8 +129,17 @@ def test_stalled_uploads_hold_up_no_table_and_no_other_caller(api, server):
         padded = game.get("/export", 1).raw + b" " * 500_000
 
         assert api.post("/v1/audits", padded, game.tokens[1]).status == 200
-        _, refused = until_refused(lambda _: fresh_upload(server, padded, game.tokens[0]))
-        assert "bytes of request bodies" in refused.json["detail"]
+
+        def refusal():
+            """If a fresh upload overlaps the stalled one's last bytes, either may be refused."""
+            reply = fresh_upload(server, padded, game.tokens[0])
+            if select.select(links[:1], [], [], 0)[0]:
+                stalled = http.client.HTTPResponse(links[0])
+                stalled.begin()
+                return stalled.read()
+            return reply.raw if reply.status == 429 else None
+
+        assert b"bytes of request bodies" in next(filter(None, (refusal() for _ in range(200))))
 
 
 def fresh_upload(server, body, token):
