@@ -69,7 +69,8 @@ def test_a_hand_stored_past_the_limit_on_repeats_reads_and_audits(host, api, siz
 
     events = game.events(0)
     assert [event["type"] for event in events].count("entropy_added") == times
-    assert all(hand["events"] == events[2:] for hand in hands)
+    for hand in hands:
+        assert hand["events"] == events[hand["first_seq"] - 1 :]
     assert stream.events == events
     assert game.get(f"?at={view['seq']}", 0).ok() == view
     assert faults_found(host, game) == []
