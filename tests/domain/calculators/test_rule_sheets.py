@@ -86,7 +86,7 @@ def test_every_value_of_every_option_gives_a_sheet_of_its_own(ruleset):
 @pytest.mark.parametrize(
     ("ruleset", "options", "absent"),
     [
-        ("corellian-spike", {}, ["chip", "pot", "Bet", "face-up", "Peek", "Prime"]),
+        ("corellian-spike", {}, ["chip", "pot", "Betting", "face-up", "Peek", "Prime"]),
         ("corellian-spike", {"round": ["drawing"], "double_spike": True}, ["hift", "dice"]),
         ("black-spire", {"sabacc_ante": 0, "plays": {"draw": 0}}, ["sabacc pot", "Swap", "Junk"]),
         ("black-spire", {"ranking": ["one_pair", "squadron"]}, ["Squadron", "Fleet"]),
