@@ -4513,6 +4513,9 @@ components:
       properties:
         role: {type: string, enum: [host, seat, spectator]}
         game: {type: [string, 'null']}
+        hand:
+          type: integer
+          description: 'Only for a share: the one hand that it reads.'
       required: [role, game]
     BetAction:
       type: object

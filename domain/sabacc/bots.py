@@ -24,6 +24,11 @@ def choose(view: View, level: BotLevel, stream: Stream) -> Play:
     )
 
 
+def suggest(view: View, level: BotLevel) -> Play:
+    """What a bot would play. Its chance comes from the step alone, so the answer never changes."""
+    return choose(view, level, Stream(b"suggestions", f"{view.id}/{view.seq}"))
+
+
 def legal_in(view: View) -> list[Play]:
     plays: list[type[Play]] = [Deal, *RULESETS[view.ruleset].plays]
     kinds = {kind.kind(): kind for kind in plays}

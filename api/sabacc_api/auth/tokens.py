@@ -15,19 +15,30 @@ from sabacc_api.problems import Problem, no_such_game
 
 REMEMBERED = 1024  # genuine tokens, and games' ids, that need not be read again
 
+SHARE = "share"
+
+
+class SharedHand(Value, frozen=True):
+    """The hand that a share reads, with the holder and version of the token that made it."""
+
+    hand: int
+    holder: str
+    version: int
+
 
 class Caller(Value, frozen=True):
     """Whom a genuine token stands for. `admit` checks that it has not been replaced since."""
 
-    holder: str  # "host", "spectator", "guest", or a player's id
+    holder: str  # "host", "spectator", "guest", "share", or a player's id
     scope: str  # a host's id, or else the game's
-    version: int = 0  # of the token; for a guest, the invitation
+    version: int = 0  # of the token; for a guest, the invitation; for a share, the app key's
+    shared: SharedHand | None = None
 
     @property
     def viewer(self) -> Viewer:
         if self.holder == HOST:
             return Viewer("host")
-        if self.holder in (SPECTATOR, GUEST):
+        if self.holder in (SPECTATOR, GUEST, SHARE):
             return Viewer("spectator")
         return Viewer("seat", self.holder)
 
@@ -36,13 +47,21 @@ class Caller(Value, frozen=True):
         table = state.table
         if self.scope != (table.settings.host if self.holder == HOST else game):
             raise no_such_game()
+        if self.shared:
+            self.sharer(state).admit(game, state)
         replaced = table.token_versions.get(self.holder, 0) != self.version
-        if replaced and self.holder not in (GUEST, HOST):
+        if replaced and self.holder not in (GUEST, HOST, SHARE):
             raise Problem("unauthorized", "This token has been replaced. Ask the host for another.")
+
+    def sharer(self, state: State) -> "Caller":
+        """Whoever made this share."""
+        assert self.shared is not None
+        scope = state.table.settings.host if self.shared.holder == HOST else self.scope
+        return Caller(self.shared.holder, scope, self.shared.version)
 
     def sender(self, state: State) -> Sender:
         """The caller as the sender of a command: its seat if it has one, or else its role."""
-        if self.holder == SPECTATOR:
+        if self.holder in (SPECTATOR, SHARE):
             raise Problem("forbidden", "A spectator may only watch.")
         seat = state.table.seat_of(self.holder)
         return self.holder if seat is None else seat
@@ -59,6 +78,8 @@ class Tokens:
 
     def issue(self, caller: Caller) -> str:
         claim = f"{caller.holder}.{caller.version}.{caller.scope}"
+        if shared := caller.shared:
+            claim += f".{shared.hand}.{shared.holder}.{shared.version}"
         return f"sabacc.{claim}.{self._mac(claim).hex()}"
 
     def for_host(self, host: str, version: int = 0) -> str:
@@ -72,8 +93,9 @@ class Tokens:
         claim, _, mac = token.removeprefix("sabacc.").rpartition(".")
         if not (token.isascii() and hmac.compare_digest(mac, self._mac(claim).hex())):
             raise Problem("unauthorized", "This token was not issued here, or is cut short.")
-        holder, version, scope = claim.split(".")
-        return Caller(holder, scope, int(version))
+        holder, version, scope, *rest = claim.split(".")
+        shared = SharedHand(int(rest[0]), rest[1], int(rest[2])) if rest else None
+        return Caller(holder, scope, int(version), shared)
 
     def join_code(self, game: str, invitation: int, version: int) -> str:
         """`version` is that of all the host's join codes."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
 from sabacc_api.routes.incoming import Incoming
+from sabacc_api.service.shares import beyond_share
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,13 @@ class Authentication:
 
 
 def _by_token(incoming: Incoming) -> Caller:
+    caller = _by_token_or_share(incoming)
+    if caller.shared:
+        raise beyond_share(caller.shared.hand)
+    return caller
+
+
+def _by_token_or_share(incoming: Incoming) -> Caller:
     scheme, _, token = incoming.request.headers.get("Authorization", "").strip().partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise Problem("unauthorized", "Send a token in the header `Authorization: Bearer TOKEN`.")
@@ -43,6 +51,7 @@ def _by_token_or_join_code(incoming: Incoming) -> Caller:
 
 ANY_TOKEN = Authentication(_by_token)
 EVEN_A_CUT_TOKEN = Authentication(_by_token, even_cut=True)
+EVEN_A_SHARE = Authentication(_by_token_or_share, even_cut=True)
 APP_KEY = Authentication(_by_token, host_only=True)
 TOKEN_OR_TICKET = Authentication(_by_token_or_ticket, token_is_optional=True)
 TOKEN_OR_JOIN_CODE = Authentication(_by_token_or_join_code, token_is_optional=True)

@@ -1,6 +1,6 @@
 """A game's hands."""
 
-from sabacc_api.routes.authentication import EVEN_A_CUT_TOKEN
+from sabacc_api.routes.authentication import EVEN_A_SHARE
 from sabacc_api.routes.declaration import TEXT, HandInPath, Routes, Tag
 from sabacc_api.schemas.history import HandQuery, HandsQuery
 from sabacc_api.service import hands
@@ -13,7 +13,7 @@ routes = Routes(__name__, Tag.HISTORY)
 @routes.get(
     "/v1/games/<game>/hands",
     heavy=True,
-    auth=EVEN_A_CUT_TOKEN,
+    auth=EVEN_A_SHARE,
     query=HandsQuery,
     reply_example=lambda sample: HandsPage([sample.hand], None),
 )
@@ -25,7 +25,7 @@ def list_hands(reader: Reader, after: int, limit: int) -> HandsPage:
 @routes.get(
     "/v1/games/<game>/hands/<int:hand>",
     heavy=True,
-    auth=EVEN_A_CUT_TOKEN,
+    auth=EVEN_A_SHARE,
     query=HandQuery,
     media={TEXT: lambda sample: hands.as_prose(sample.hand_events)},
     refusals=("forbidden",),

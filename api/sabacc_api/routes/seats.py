@@ -1,10 +1,10 @@
 """Seats and their tokens."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from sabacc.model.types import Value
+from sabacc.model.types import Value, about
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.routes.authentication import APP_KEY, EVEN_A_CUT_TOKEN, TOKEN_OR_JOIN_CODE
+from sabacc_api.routes.authentication import APP_KEY, EVEN_A_SHARE, TOKEN_OR_JOIN_CODE
 from sabacc_api.routes.bodies import OneOf
 from sabacc_api.routes.declaration import Routes, Tag
 from sabacc_api.schemas.games import (
@@ -25,6 +25,7 @@ class Bearer(Value, frozen=True):
 
     role: Literal["host", "seat", "spectator"]
     game: str | None
+    hand: Annotated[int | None, about("Only for a share: the one hand that it reads.")] = None
 
 
 @routes.post(
@@ -98,10 +99,9 @@ def replace_token(
     return service.seats.replace_token(game, caller, body.get("seat"), key)
 
 
-@routes.get(
-    "/v1/whoami", auth=EVEN_A_CUT_TOKEN, reply_example=lambda sample: Bearer("seat", sample.id)
-)
+@routes.get("/v1/whoami", auth=EVEN_A_SHARE, reply_example=lambda sample: Bearer("seat", sample.id))
 def identify_token(caller: Caller) -> Bearer:
     """Ask what a token is for"""
     role = caller.viewer.role
-    return Bearer(role, None if role == "host" else caller.scope)
+    hand = caller.shared.hand if caller.shared else None
+    return Bearer(role, None if role == "host" else caller.scope, hand)

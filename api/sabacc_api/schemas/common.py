@@ -31,5 +31,10 @@ def viewpoint_field() -> Field:
     return Either(Digits(0, 7), Word(["all"]), data_key="as", about=about)
 
 
+def own_viewpoint_field() -> Field:
+    about = "The seat, if not the caller's own. The hand must then be revealed to the caller."
+    return Digits(0, 7, data_key="as", about=about)
+
+
 class NoQuery(Strict):
     """Refuses every parameter, where one that was ignored could mislead the caller."""

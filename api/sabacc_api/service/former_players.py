@@ -6,19 +6,17 @@ A cut says who may call the API, not what happened in the game, so it is no even
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
-from math import inf
 
 from sabacc.commands.disputes import OpenDispute
 from sabacc.model.state import State
 from sabacc.model.table import Table
-from sabacc.model.view import View
 from sabacc.play.command import Command
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry, PublicKey, Signer
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
+from sabacc_api.service.hands_reader import HandsReader
 from sabacc_api.service.pacing import paced
-from sabacc_api.service.reading import Reader, Viewpoint
 from sabacc_api.store.cut_tokens import Cut, CutTokens
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.listings import Listings
@@ -75,34 +73,16 @@ class FormerPlayers:
         return before + 1, last
 
 
-class StayReader(Reader):
+class StayReader(HandsReader):
     """What a cut token reads: its hands, the disputes about them, and no later hand's secret."""
 
     def __init__(
         self, log: EventLog, listings: Listings, game: str, caller: Caller, state: State, cut: Cut
     ) -> None:
-        super().__init__(log, listings, game, caller, state)
+        super().__init__(log, listings, game, caller, state, cut.hands)
         self._cut = cut
         if cut.last_hand < state.table.hand:
             self.last_hand = cut.last_hand
-
-    @property
-    def hands(self) -> range:
-        return self._cut.hands
-
-    def view(self) -> View:
-        raise _beyond(self._cut)
-
-    def last_view(self) -> View:
-        return self.view_at(self._seqs()[-1], None)
-
-    def view_at(self, seq: int | None, seen_by: Viewpoint | None) -> View:
-        self._require_events(seq or self.state.seq)
-        return super().view_at(seq, seen_by)
-
-    def entries(self, first: int, last: int, most_bytes: float = inf) -> list[Entry]:
-        self._require_events(first, last)
-        return super().entries(first, last, most_bytes)
 
     def dispute_records(self, status: str | None, after: int, limit: int) -> list[list[Entry]]:
         records = paced(self._listings.disputes(self.game, status, after))
@@ -114,22 +94,8 @@ class StayReader(Reader):
             raise _beyond(self._cut, " Export them one at a time, with `?hand=`.")
         return super().export(hand, keys, signer)
 
-    def require_hand(self, number: int) -> None:
-        if number not in self.hands:
-            raise _beyond(self._cut)
-
-    def _require_events(self, *seqs: int) -> None:
-        own = self._seqs()
-        if any(seq not in own for seq in seqs):
-            raise _beyond(self._cut)
-
-    def _seqs(self) -> range:
-        """From the first deal of the stay to the end of its last hand."""
-        if not self.hands:
-            return range(0)
-        ends = self.hands[0], self.hands[-1]
-        first, last = (self._listings.spans(self.game, hand, hand)[hand] for hand in ends)
-        return range(first[0], (last[1] or self.state.seq) + 1)
+    def _beyond(self) -> Problem:
+        return _beyond(self._cut)
 
 
 def _beyond(cut: Cut, advice: str = "") -> Problem:

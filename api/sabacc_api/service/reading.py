@@ -80,12 +80,17 @@ class Reader(Redactor):
             viewer = None if seen_by == "all" else seen_by
         return view(self.game, state, viewer, at_rest=at_rest, all_cards=seen_by == "all")
 
-    def odds(self) -> Odds:
-        seen = self.view()
+    def view_asked(self, at: int | None, seen_by: Viewpoint | None) -> View:
+        return self.view() if at is None and seen_by is None else self.view_at(at, seen_by)
+
+    def odds(self, at: int | None = None, seat: int | None = None) -> Odds:
+        seen = self.view_asked(at, seat)
         if seen.you is None:
             raise Problem("forbidden", "Only a seat has cards. Anyone may ask `POST /v1/odds`.")
         if (chances := odds_in(seen)) is None:
-            raise Problem("conflict", "You have no hand to give the odds for just now.")
+            whose = "You have" if seat is None else f"Seat {seat} has"
+            when = "just now" if at is None else f"at event {at}"
+            raise Problem("conflict", f"{whose} no hand to give the odds for {when}.")
         return chances
 
     def hand_rows(self, after: int, limit: int) -> Iterator[HandRow]:
@@ -129,6 +134,11 @@ class Reader(Redactor):
     def require_hand(self, number: int) -> None:
         if number not in self.hands:
             raise Problem("not_found", f"The game has dealt {self.state.table.hand} hands so far.")
+
+    def require_finished(self, hand: int) -> None:
+        self.require_hand(hand)
+        if hand > self.state.finished_hands:
+            raise Problem("conflict", f"Hand {hand} is still in play. Wait until it ends.")
 
     def require_revealed(self, hand: int) -> None:
         if not self.is_revealed(hand):

@@ -15,6 +15,7 @@ class Redactor:
     """One game, at one moment, for one caller. It needs no store; a `Reader` adds one."""
 
     last_hand: int | None = None  # if set, the secrets of every later hand stay closed
+    only_hand: int | None = None  # if set, so does every secret that does not serve this hand
 
     def __init__(self, game: str, caller: Caller, state: State) -> None:
         self.game, self.caller, self.state = game, caller, state
@@ -59,7 +60,8 @@ class Redactor:
         return self.access({secret["hand"] for entry in entries for secret in entry["secrets"]})
 
     def _access(self, disclosed: Iterable[int]) -> Access:
-        return Access.of(self.caller.viewer, self.state, frozenset(disclosed), self.last_hand)
+        viewer, hands = self.caller.viewer, frozenset(disclosed)
+        return Access.of(viewer, self.state, hands, self.last_hand, self.only_hand)
 
     def _disclosed(self, first: int, last: int) -> frozenset[int]:
         """Which of these hands the host has disclosed. With no store to ask, none is."""

@@ -33,6 +33,10 @@ class Event(Value, frozen=True, tag_field="type"):
     def apply(self, state: State) -> State:
         return state
 
+    def spends(self) -> tuple[int, str] | None:
+        """The seat, and the secret in `State.kept`, if this event shows one and uses it up."""
+        return None
+
     def tell(self, narrator: Narrator) -> str | None:
         """The event's line in a hand's prose, or None if that reads better without it."""
         return None

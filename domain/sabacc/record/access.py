@@ -22,6 +22,7 @@ class Access(Value, frozen=True):
     ended: bool
     disclosed: frozenset[int]
     last_hand: int | None = None  # no later hand is ever released to this viewer
+    only_hand: int | None = None  # every secret that does not serve this hand stays closed
 
     @classmethod
     def of(
@@ -30,10 +31,10 @@ class Access(Value, frozen=True):
         state: State,
         disclosed: frozenset[int] = frozenset(),
         last_hand: int | None = None,
+        only_hand: int | None = None,
     ) -> "Access":
-        table = state.table
-        ended = table.status == "ended"
-        return cls(viewer, table.settings.reveal, state.finished_hands, ended, disclosed, last_hand)
+        reveal, ended = state.table.settings.reveal, state.table.status == "ended"
+        return cls(viewer, reveal, state.finished_hands, ended, disclosed, last_hand, only_hand)
 
     @classmethod
     def while_playing(cls, player: str | None) -> "Access":
@@ -61,6 +62,8 @@ class Access(Value, frozen=True):
         return Access(self.viewer, self.reveal, min(self.finished_hands, last), False, disclosed)
 
     def sees(self, secret: dict[str, Any]) -> bool:
+        if self.only_hand not in (None, secret["hand"]):
+            return False
         own = self.viewer.player is not None and secret["for"] == self.viewer.player
         return own or self.released(secret["hand"])
 

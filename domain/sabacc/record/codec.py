@@ -84,10 +84,8 @@ def read_envelope(before: State, entry: Entry) -> CommandEnvelope:
             ciphertexts = msgspec.convert(fields["ciphertexts"], tuple[Ciphertext | None, ...])
             command = replace(command, ciphertexts=ciphertexts)
         return CommandEnvelope(command, by, at, *seeds, rules_version=event.rules_version)
-    if fields.get("secret"):
-        if "value" not in entry["secrets"][-1]:
-            raise Hidden
-        fields = {**entry["secrets"][-1]["value"], "type": fields["type"]}
+    if (fields := command_fields(entry)) is None:
+        raise Hidden
     envelope = CommandEnvelope(
         msgspec.convert(fields, _commands_of(rules_of(before))[fields["type"]]), by, at
     )
@@ -96,6 +94,15 @@ def read_envelope(before: State, entry: Entry) -> CommandEnvelope:
     if type(event) is HandStarted:
         envelope = replace(envelope, rules_version=event.rules_version)
     return envelope
+
+
+def command_fields(entry: Entry) -> dict[str, Any] | None:
+    """The command that an append's first entry records, or None if its fields are hidden."""
+    fields: dict[str, Any] = entry["command"]
+    if not fields.get("secret"):
+        return fields
+    secret = entry["secrets"][-1]
+    return {**secret["value"], "type": fields["type"]} if "value" in secret else None
 
 
 def replay(entries: Iterable[Entry], state: State | None = None) -> State:

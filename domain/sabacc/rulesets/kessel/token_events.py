@@ -65,6 +65,9 @@ class ShiftTokenPlayed(Event, frozen=True, tag="shift_token_played"):
             return with_progress(state, in_force=replace(own.in_force, tokens=tokens))
         return state
 
+    def spends(self) -> tuple[int, str]:
+        return self.seat, self.token
+
     def tell(self, narrator: Narrator) -> str:
         target = "" if self.target is None else f" on {narrator.name(self.target)}"
         rule = RULE_OF[self.token]
