@@ -132,6 +132,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 2
+                  head: null
                   hand: 0
                   round: null
                   phase: between_hands
@@ -151,6 +152,7 @@ paths:
                     player: p1
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -169,6 +171,7 @@ paths:
                     player: p2
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -455,6 +458,7 @@ paths:
                 ending: false
                 scripted: false
                 seq: 12
+                head: null
                 hand: 1
                 round: 0
                 phase: betting
@@ -475,6 +479,7 @@ paths:
                   player: p1
                   kind: given
                   reclaimed: false
+                  public_key: null
                   bot: null
                   state: in_hand
                   sitting_out: false
@@ -493,6 +498,7 @@ paths:
                   player: p2
                   kind: given
                   reclaimed: false
+                  public_key: null
                   bot: null
                   state: in_hand
                   sitting_out: false
@@ -612,6 +618,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 14
+                  head: null
                   hand: 1
                   round: 0
                   phase: betting
@@ -632,6 +639,7 @@ paths:
                     player: p1
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: in_hand
                     sitting_out: false
@@ -650,6 +658,7 @@ paths:
                     player: p2
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: in_hand
                     sitting_out: false
@@ -1071,6 +1080,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 24
+                  head: null
                   hand: 1
                   round: null
                   phase: between_hands
@@ -1090,6 +1100,7 @@ paths:
                     player: p1
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -1108,6 +1119,7 @@ paths:
                     player: p2
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -1126,6 +1138,7 @@ paths:
                     player: p3
                     kind: claimed
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -1315,6 +1328,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 25
+                  head: null
                   hand: 1
                   round: null
                   phase: between_hands
@@ -1334,6 +1348,7 @@ paths:
                     player: p1
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -1352,6 +1367,7 @@ paths:
                     player: p2
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -1370,6 +1386,7 @@ paths:
                     player: p3
                     kind: claimed
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -1894,6 +1911,23 @@ paths:
                 replaced_seeds: []
                 voided_hands: []
                 reclaimed_seats: []
+                seats:
+                - seat: 0
+                  player: p1
+                  name: North
+                  public_key: null
+                  set_on: null
+                  signed: 0
+                  unsigned: 2
+                  by_server: 0
+                - seat: 1
+                  player: p2
+                  name: South
+                  public_key: null
+                  set_on: null
+                  signed: 0
+                  unsigned: 1
+                  by_server: 0
                 counts:
                   events: 19
                   hands: 1
@@ -1901,6 +1935,7 @@ paths:
                   replaced_seeds: 0
                   voided_hands: 0
                   reclaimed_seats: 0
+                  seats: 2
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2191,6 +2226,23 @@ paths:
                 replaced_seeds: []
                 voided_hands: []
                 reclaimed_seats: []
+                seats:
+                - seat: 0
+                  player: p1
+                  name: North
+                  public_key: null
+                  set_on: null
+                  signed: 0
+                  unsigned: 2
+                  by_server: 0
+                - seat: 1
+                  player: p2
+                  name: South
+                  public_key: null
+                  set_on: null
+                  signed: 0
+                  unsigned: 1
+                  by_server: 0
                 counts:
                   events: 19
                   hands: 1
@@ -2198,6 +2250,7 @@ paths:
                   replaced_seeds: 0
                   voided_hands: 0
                   reclaimed_seats: 0
+                  seats: 2
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -2308,6 +2361,23 @@ paths:
                   replaced_seeds: []
                   voided_hands: []
                   reclaimed_seats: []
+                  seats:
+                  - seat: 0
+                    player: p1
+                    name: North
+                    public_key: null
+                    set_on: null
+                    signed: 0
+                    unsigned: 2
+                    by_server: 0
+                  - seat: 1
+                    player: p2
+                    name: South
+                    public_key: null
+                    set_on: null
+                    signed: 0
+                    unsigned: 1
+                    by_server: 0
                   counts:
                     events: 19
                     hands: 1
@@ -2315,6 +2385,7 @@ paths:
                     replaced_seeds: 0
                     voided_hands: 0
                     reclaimed_seats: 0
+                    seats: 2
                 game:
                   id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   ruleset: standard
@@ -2367,6 +2438,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 20
+                  head: null
                   hand: 1
                   round: null
                   phase: between_hands
@@ -2386,6 +2458,7 @@ paths:
                     player: p1
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -2404,6 +2477,7 @@ paths:
                     player: p2
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -2552,6 +2626,23 @@ paths:
                     replaced_seeds: []
                     voided_hands: []
                     reclaimed_seats: []
+                    seats:
+                    - seat: 0
+                      player: p1
+                      name: North
+                      public_key: null
+                      set_on: null
+                      signed: 0
+                      unsigned: 2
+                      by_server: 0
+                    - seat: 1
+                      player: p2
+                      name: South
+                      public_key: null
+                      set_on: null
+                      signed: 0
+                      unsigned: 1
+                      by_server: 0
                     counts:
                       events: 19
                       hands: 1
@@ -2559,6 +2650,7 @@ paths:
                       replaced_seeds: 0
                       voided_hands: 0
                       reclaimed_seats: 0
+                      seats: 2
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2650,6 +2742,23 @@ paths:
                   replaced_seeds: []
                   voided_hands: []
                   reclaimed_seats: []
+                  seats:
+                  - seat: 0
+                    player: p1
+                    name: North
+                    public_key: null
+                    set_on: null
+                    signed: 0
+                    unsigned: 2
+                    by_server: 0
+                  - seat: 1
+                    player: p2
+                    name: South
+                    public_key: null
+                    set_on: null
+                    signed: 0
+                    unsigned: 1
+                    by_server: 0
                   counts:
                     events: 19
                     hands: 1
@@ -2657,6 +2766,7 @@ paths:
                     replaced_seeds: 0
                     voided_hands: 0
                     reclaimed_seats: 0
+                    seats: 2
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2765,6 +2875,23 @@ paths:
                   replaced_seeds: []
                   voided_hands: []
                   reclaimed_seats: []
+                  seats:
+                  - seat: 0
+                    player: p1
+                    name: North
+                    public_key: null
+                    set_on: null
+                    signed: 0
+                    unsigned: 2
+                    by_server: 0
+                  - seat: 1
+                    player: p2
+                    name: South
+                    public_key: null
+                    set_on: null
+                    signed: 0
+                    unsigned: 1
+                    by_server: 0
                   counts:
                     events: 19
                     hands: 1
@@ -2772,6 +2899,7 @@ paths:
                     replaced_seeds: 0
                     voided_hands: 0
                     reclaimed_seats: 0
+                    seats: 2
                 game:
                   id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   ruleset: standard
@@ -2824,6 +2952,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 21
+                  head: null
                   hand: 1
                   round: null
                   phase: between_hands
@@ -2843,6 +2972,7 @@ paths:
                     player: p1
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -2861,6 +2991,7 @@ paths:
                     player: p2
                     kind: given
                     reclaimed: false
+                    public_key: null
                     bot: null
                     state: waiting
                     sitting_out: false
@@ -3188,6 +3319,23 @@ paths:
                     replaced_seeds: []
                     voided_hands: []
                     reclaimed_seats: []
+                    seats:
+                    - seat: 0
+                      player: p1
+                      name: North
+                      public_key: null
+                      set_on: null
+                      signed: 0
+                      unsigned: 2
+                      by_server: 0
+                    - seat: 1
+                      player: p2
+                      name: South
+                      public_key: null
+                      set_on: null
+                      signed: 0
+                      unsigned: 1
+                      by_server: 0
                     counts:
                       events: 19
                       hands: 1
@@ -3195,6 +3343,7 @@ paths:
                       replaced_seeds: 0
                       voided_hands: 0
                       reclaimed_seats: 0
+                      seats: 2
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -4428,6 +4577,7 @@ components:
       - {$ref: '#/components/schemas/JunkAction'}
       - {$ref: '#/components/schemas/DealAction'}
       - {$ref: '#/components/schemas/EntropyAction'}
+      - {$ref: '#/components/schemas/SetKeyAction'}
       - {$ref: '#/components/schemas/SitOutAction'}
       - {$ref: '#/components/schemas/SitInAction'}
       - {$ref: '#/components/schemas/LeaveAction'}
@@ -4469,6 +4619,7 @@ components:
           junk: '#/components/schemas/JunkAction'
           deal: '#/components/schemas/DealAction'
           entropy: '#/components/schemas/EntropyAction'
+          set_key: '#/components/schemas/SetKeyAction'
           sit_out: '#/components/schemas/SitOutAction'
           sit_in: '#/components/schemas/SitInAction'
           leave: '#/components/schemas/LeaveAction'
@@ -4492,6 +4643,24 @@ components:
           pick_token: '#/components/schemas/PickTokenAction'
           play_token: '#/components/schemas/PlayTokenAction'
           pick_die: '#/components/schemas/PickDieAction'
+    ActionSignedData:
+      type: object
+      properties:
+        seat: {type: integer}
+        seen_seq: {type: integer}
+        commit: {type: string}
+        signature: {type: string}
+      required: [seat, seen_seq, commit, signature]
+    ActionSignedEvent:
+      description: The seat's proof of this append's command. The salt is secret, or it could name a card.
+        A secret's `value` has `salt`.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [action_signed]}
+          data: {$ref: '#/components/schemas/ActionSignedData'}
+        required: [type, data]
     AddChipsAction:
       type: object
       description: Add to a seat's stack, after the hand in play if there is one. Sent by the host, in
@@ -4961,7 +5130,8 @@ components:
         replaced_seeds: {type: integer}
         voided_hands: {type: integer}
         reclaimed_seats: {type: integer}
-      required: [events, hands, entropy, replaced_seeds, voided_hands, reclaimed_seats]
+        seats: {type: integer}
+      required: [events, hands, entropy, replaced_seeds, voided_hands, reclaimed_seats, seats]
     CreateGameRequest:
       type: object
       description: Set up a table. No cards are dealt yet.
@@ -5387,6 +5557,8 @@ components:
       - {$ref: '#/components/schemas/AccountSetEvent'}
       - {$ref: '#/components/schemas/MetadataSetEvent'}
       - {$ref: '#/components/schemas/OptionsChangedEvent'}
+      - {$ref: '#/components/schemas/KeySetEvent'}
+      - {$ref: '#/components/schemas/ActionSignedEvent'}
       - {$ref: '#/components/schemas/TotalAnnouncedEvent'}
       - {$ref: '#/components/schemas/CardProtectedEvent'}
       - {$ref: '#/components/schemas/HandCalledEvent'}
@@ -5480,6 +5652,8 @@ components:
           account_set: '#/components/schemas/AccountSetEvent'
           metadata_set: '#/components/schemas/MetadataSetEvent'
           options_changed: '#/components/schemas/OptionsChangedEvent'
+          key_set: '#/components/schemas/KeySetEvent'
+          action_signed: '#/components/schemas/ActionSignedEvent'
           total_announced: '#/components/schemas/TotalAnnouncedEvent'
           card_protected: '#/components/schemas/CardProtectedEvent'
           hand_called: '#/components/schemas/HandCalledEvent'
@@ -6089,6 +6263,23 @@ components:
           description: The view's `seq`. A play is `stale` if another has happened since.
       required: [type]
       additionalProperties: false
+    KeySetData:
+      type: object
+      properties:
+        seat: {type: integer}
+        public_key: {type: string}
+        reclaimed: {type: boolean}
+      required: [seat, public_key]
+    KeySetEvent:
+      description: From now on the seat signs every action. If it was `reclaimed`, the host may have set
+        it.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [key_set]}
+          data: {$ref: '#/components/schemas/KeySetData'}
+        required: [type, data]
     Keys:
       type: object
       description: The keys that have signed this server's records, oldest first.
@@ -6995,7 +7186,7 @@ components:
           type: string
           enum: [conflict, cursor_expired, forbidden, illegal_action, internal, invalid, key_reused, malformed,
             method_not_allowed, not_found, not_your_turn, rate_limited, stale, too_large, unauthorized,
-            unavailable]
+            unavailable, unsigned]
         detail: {type: string}
         field:
           type: string
@@ -7102,10 +7293,10 @@ components:
         type:
           type: string
           enum: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand, pass, discard,
-            junk, deal, entropy, sit_out, sit_in, leave, add_chips, remove_player, pause, resume, void_hand,
-            disclose, end_game, set_metadata, change_options, create_game, open_seat, claim_seat, replace_token,
-            set_account, open_dispute, rule_on_dispute, time_out, restart_clock, reseed, gain, swap, take,
-            peek, keep, select, improve, pick_token, play_token, pick_die]
+            junk, deal, entropy, set_key, sit_out, sit_in, leave, add_chips, remove_player, pause, resume,
+            void_hand, disclose, end_game, set_metadata, change_options, create_game, open_seat, claim_seat,
+            replace_token, set_account, open_dispute, rule_on_dispute, time_out, restart_clock, reseed,
+            gain, swap, take, peek, keep, select, improve, pick_token, play_token, pick_die]
         secret: {type: boolean}
       required: [type]
       additionalProperties: true
@@ -7162,9 +7353,10 @@ components:
         reclaimed_seats:
           type: array
           items: {$ref: '#/components/schemas/ReclaimedSeat'}
+        seats: {type: array, items: {$ref: '#/components/schemas/SeatPlays'}}
         counts: {$ref: '#/components/schemas/Counts'}
       required: [verdict, checks, findings, reasons, game, hand, first_seq, last_seq, scripted, hands,
-        entropy, replaced_seeds, voided_hands, reclaimed_seats, counts]
+        entropy, replaced_seeds, voided_hands, reclaimed_seats, seats, counts]
     Result:
       type: object
       description: How a hand ended. `net` and `stacks` have one entry for each seat of the table.
@@ -7463,6 +7655,8 @@ components:
         timeouts: {type: integer}
         incoming: {type: integer}
         kept: {type: integer}
+        public_key: {type: string}
+        key_reclaimed: {type: boolean}
       required: [kind, stack]
     SeatAccount:
       type: object
@@ -7555,6 +7749,25 @@ components:
           type: {type: string, enum: [seat_passed]}
           data: {$ref: '#/components/schemas/SeatPassedData'}
         required: [type, data]
+    SeatPlays:
+      type: object
+      description: |-
+        Who made a player's actions in the audited hands.
+
+        If the key was `set_on` a `given` or `reclaimed` seat, the host could have set it. `signed` actions have a proof by that key. `unsigned` ones are the server's word, and so are the turns played `by_server`: for a bot, an absent player or one whose time ran out.
+      properties:
+        seat: {type: integer}
+        player: {type: string}
+        name: {type: string}
+        public_key: {type: [string, 'null']}
+        set_on:
+          anyOf:
+          - {type: string, enum: [claimed, given, reclaimed]}
+          - {type: 'null'}
+        signed: {type: integer}
+        unsigned: {type: integer}
+        by_server: {type: integer}
+      required: [seat, player, name, public_key, set_on, signed, unsigned, by_server]
     SeatReclaimedData:
       type: object
       properties: {seat: {type: integer}}
@@ -7639,6 +7852,9 @@ components:
           type: boolean
           description: The token of this `claimed` seat was replaced, and claimed again with a code that
             the host saw, so the host may hold it. It stays true for the rest of the player's stay.
+        public_key:
+          type: [string, 'null']
+          description: If set, the seat signs every action with this key.
         bot:
           anyOf:
           - {type: string, enum: [easy, hard]}
@@ -7659,8 +7875,8 @@ components:
         total: {type: [integer, 'null']}
         hand_name: {type: [string, 'null']}
         details: {$ref: '#/components/schemas/SeatDetails'}
-      required: [seat, name, display_name, player, kind, reclaimed, bot, state, sitting_out, leaving,
-        stack, bet, stake, cards, field, total, hand_name, details]
+      required: [seat, name, display_name, player, kind, reclaimed, public_key, bot, state, sitting_out,
+        leaving, stack, bet, stake, cards, field, total, hand_name, details]
     Seated:
       type: object
       description: 'A seat: with its token for whoever claimed or gave it, or else its join code.'
@@ -7703,6 +7919,7 @@ components:
         discard: {examples: ['coins:7'], type: string}
         tokens: {type: array, items: {type: string}}
         positions: {type: array, items: {type: integer}}
+        salt: {type: string}
         seed: {type: string}
         script: {$ref: '#/components/schemas/Script'}
         kept: {type: array, items: {type: string}}
@@ -7755,6 +7972,25 @@ components:
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
       required: [type, player, account]
+      additionalProperties: false
+    SetKeyAction:
+      type: object
+      description: Sign every later action of this seat with this key. It cannot be changed or removed.
+        Sent by a seat, in every rule set.
+      properties:
+        type: {type: string, enum: [set_key]}
+        public_key:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]{64}$
+          description: An Ed25519 public key, in hex.
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since.
+      required: [type, public_key]
       additionalProperties: false
     SetMetadataAction:
       type: object
@@ -8381,6 +8617,10 @@ components:
         seq:
           type: integer
           description: The last event that this view includes.
+        head:
+          type: [string, 'null']
+          description: The hash of event `seq`, which a proof signs. It is null only in the library, until
+            a seat has a key.
         hand:
           type: integer
           description: The hand in play, or else the last one dealt; 0 before the first.
@@ -8444,7 +8684,7 @@ components:
           description: 'From `GET /v1/games/{game}?include=text` only: a line for each event since the
             latest deal, or for the last 1,000 of them.'
       required: [id, ruleset, options, pending_options, next_level, wait_for_invited, reveal, turn_seconds,
-        auto_deal, metadata, status, ending, scripted, seq, hand, round, phase, dealer, turn, deadline,
+        auto_deal, metadata, status, ending, scripted, seq, head, hand, round, phase, dealer, turn, deadline,
         hand_pot, sabacc_pot, pots, piles, dice, details, seats, you, total, hand_name, betting, legal_actions,
         last_hand, winners, places]
     ViewDetails:

@@ -10,6 +10,7 @@ import msgspec
 
 from sabacc.engine import TABLE_ACTIONS
 from sabacc.model.cards import LARGEST_BARE_VALUE
+from sabacc.model.proof import Proof
 from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid, unknown
 from sabacc.model.spelling import name_meant
@@ -19,6 +20,10 @@ from sabacc.play.command import Command
 from sabacc.rulesets.base import RuleSet
 
 V = TypeVar("V", bound=Value)
+
+
+class _Proven(Value, frozen=True):
+    proof: Proof
 
 
 def _as_builtin(value: Any) -> Any:
@@ -51,8 +56,10 @@ def read_with_terms(
     )
 
 
-def read_action(rules: RuleSet, action: Mapping[str, Any]) -> tuple[Command, int | None]:
-    """An action's command, and its `seen_seq`. Raises Invalid."""
+def read_action(
+    rules: RuleSet, action: Mapping[str, Any]
+) -> tuple[Command, int | None, Proof | None]:
+    """An action's command, `seen_seq` and `proof`. Raises Invalid."""
     try:
         fields = {**action}
     except TypeError:
@@ -68,9 +75,12 @@ def read_action(rules: RuleSet, action: Mapping[str, Any]) -> tuple[Command, int
         raise Invalid("seen_seq", "Must be a whole number.")
     if not isinstance(fields.pop("label", None), str | None):
         raise Invalid("label", "Must be a string.")
+    proof = fields.pop("proof", None)
+    if proof is not None:
+        proof = read_value(_Proven, {"proof": proof}).proof
     if not fields and not kind.__struct_fields__:
-        return kind(), seen_seq
-    return read_value(kind, _respelled(kind, fields)), seen_seq
+        return kind(), seen_seq, proof
+    return read_value(kind, _respelled(kind, fields)), seen_seq, proof
 
 
 @cache

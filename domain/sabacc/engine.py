@@ -6,6 +6,7 @@ from functools import partial
 from sabacc.commands import accounts, disputes, host, seats
 from sabacc.commands.base import TableCommand
 from sabacc.commands.create import CreateGame
+from sabacc.commands.keys import SetKey
 from sabacc.commands.options import ChangeOptions
 from sabacc.events.base import Event, evolve
 from sabacc.events.turns import PlayerReturned
@@ -26,6 +27,7 @@ __all__ = ["Decision", "commands_of", "decide", "decide_as_written", "evolve", "
 TABLE_ACTIONS: tuple[type[Command], ...] = (
     Deal,
     seats.AddEntropy,
+    SetKey,
     seats.SitOut,
     seats.SitIn,
     seats.Leave,

@@ -7,7 +7,15 @@ from typing import Annotated, Any, TypeVar, get_args
 import msgspec
 
 from sabacc.arguments import read_with_terms
-from sabacc.audit import Report, Unreadable, audit_export, read_export, read_keys, read_receipt
+from sabacc.audit import (
+    Report,
+    Unreadable,
+    audit_export,
+    read_export,
+    read_keys,
+    read_player_key,
+    read_receipt,
+)
 from sabacc.bots import choose
 from sabacc.calculators import odds as odds_calculator
 from sabacc.calculators import settlements, verdicts
@@ -35,16 +43,24 @@ class _Hands(Value, frozen=True):
 
 
 def audit(
-    export: Json, *, keys: Json | Iterable[Json] = (), receipts: Iterable[Json] = ()
+    export: Json,
+    *,
+    keys: Json | Iterable[Json] = (),
+    receipts: Iterable[Json] = (),
+    player_keys: str | Iterable[str] = (),
 ) -> Report:
     """Checks an export, as `sabacc verify` does. The keys inside it are never trusted.
 
     A key is 64 hex digits, or a reply of `GET /v1/keys`. A receipt may be a whole action reply.
+    The record fails unless a seat has each of `player_keys`, which are players' public keys.
     """
     with refusing_invalid():
         trusted = [key for given in _each(keys) for key in _read("keys", given, read_keys)]
         held = [_read("receipts", given, read_receipt) for given in _each(receipts)]
-        return audit_export(_read("export", export, read_export), trusted, held)
+        players = [_read("player_keys", given, read_player_key) for given in _each(player_keys)]
+        return audit_export(
+            _read("export", export, read_export), trusted, held, player_keys=players
+        )
 
 
 def verdict(hands: Sequence[Hand], **fields: Any) -> verdicts.Verdict:

@@ -86,10 +86,10 @@ class Game:
         `by` may be `turn` as it is. If that is None, the action is refused.
         """
         try:
-            command, seen_seq = read_action(self._rules, action)
+            command, seen_seq, proof = read_action(self._rules, action)
         except Invalid as invalid:
             raise Refused(invalid.refusal()) from None
-        self._game.submit(self._sender(by), command, seen_seq)
+        self._game.submit(self._sender(by), command, seen_seq, proof)
 
     def export(self, viewer: SeatOrHost | None = "host") -> bytes:
         """The signed record, with the secrets that the viewer may see by now."""

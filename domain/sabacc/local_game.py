@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from sabacc.commands.create import CreateGame
-from sabacc.engine import Decision, decide_as_written
+from sabacc.engine import Decision
+from sabacc.model.proof import Proof
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
 from sabacc.model.view import View
@@ -11,6 +12,7 @@ from sabacc.play.command import HOST, Command, CommandEnvelope, Sender
 from sabacc.record.access import Access, Viewer
 from sabacc.record.entries import NO_HASH, Entry, Signer
 from sabacc.record.export import export_chunks
+from sabacc.record.proofs import decide_with_proof
 from sabacc.record.seal import seal
 from sabacc.refused import Refused
 from sabacc.views import view
@@ -38,9 +40,12 @@ class LocalGame:
         self.entries: list[Entry] = []
         self.submit(HOST, create)
 
-    def submit(self, by: Sender, command: Command, seen_seq: int | None = None) -> Decision:
+    def submit(
+        self, by: Sender, command: Command, seen_seq: int | None = None, proof: Proof | None = None
+    ) -> Decision:
         """Carries out a command and records it. Raises Refused."""
-        envelope, decision = decide_as_written(self.state, self.envelope(by, command, seen_seq))
+        written = self.envelope(by, command, seen_seq)
+        envelope, decision = decide_with_proof(self.id, self.state, written, proof, self._hash_of)
         if isinstance(decision, Refusal):
             raise Refused(decision)
         self.record(self.state, envelope, decision)
@@ -70,3 +75,6 @@ class LocalGame:
     def export(self, viewer: Viewer) -> bytes:
         keys = [self.signer.public]
         return b"".join(export_chunks(self.entries, self.access(viewer), keys, self.signer))
+
+    def _hash_of(self, seq: int) -> str:
+        return str(self.entries[seq - 1]["hash"])

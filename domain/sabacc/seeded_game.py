@@ -5,6 +5,7 @@ from collections import deque
 from hashlib import sha256
 
 from sabacc.commands.create import CreateGame
+from sabacc.commands.keys import SetKey
 from sabacc.engine import Decision, decide
 from sabacc.local_game import LocalGame
 from sabacc.model.state import BLANK, State
@@ -17,7 +18,7 @@ class SeededGame(LocalGame):
     """Each hand's deck depends on the seed and the hand's number, never on earlier play.
 
     Sealing costs more than playing, and most such games are never exported. So it keeps only the
-    commands, and decides them again for an export.
+    commands, and decides them again for an export, or once a seat has a key and needs hashes.
     """
 
     def __init__(self, create: CreateGame, seed: int | str) -> None:
@@ -44,9 +45,17 @@ class SeededGame(LocalGame):
         return CommandEnvelope(command, by, self.now, self._next_seed[1], self._game_seed, seen_seq)
 
     def record(self, before: State, envelope: CommandEnvelope, decision: Decision) -> None:
-        self._unsealed.append(envelope)
+        if before.head or (type(envelope.command) is SetKey):
+            self._seal_waiting()
+            super().record(before, envelope, decision)
+        else:
+            self._unsealed.append(envelope)
 
     def export(self, viewer: Viewer) -> bytes:
+        self._seal_waiting()
+        return super().export(viewer)
+
+    def _seal_waiting(self) -> None:
         while self._unsealed:
             envelope = self._unsealed[0]
             decision = decide(self._sealed_state, envelope)
@@ -54,7 +63,6 @@ class SeededGame(LocalGame):
             super().record(self._sealed_state, envelope, decision)
             self._sealed_state = decision.state
             self._unsealed.popleft()
-        return super().export(viewer)
 
     def _derive(self, label: str) -> bytes:
         return hmac.digest(self._key, label.encode(), "sha256")

@@ -13,6 +13,7 @@ from sabacc.rulesets import RULESETS
 from tests.support.eventful_play import eventful_game
 from tests.support.plays import fold_out, holding, play_out
 from tests.support.random_play import play_hands, random_play
+from tests.support.signing import give_keys
 from tests.support.table import Table, dealt
 
 RANDOM_GAMES = 16
@@ -70,7 +71,7 @@ def games_of(ruleset):
         eventful_game(ruleset, random.Random(seed), steps=25, seats=[{}, {}, {}][: 2 + seed % 2])
         for seed in range(RANDOM_GAMES)
     ]
-    return [*games, _busy_table(ruleset), *_STEERED.get(ruleset, list)()]
+    return [*games, _busy_table(ruleset), _signed_table(ruleset), *_STEERED.get(ruleset, list)()]
 
 
 def _busy_table(ruleset):
@@ -97,6 +98,11 @@ def _busy_table(ruleset):
     for seat in (0, 1):
         if table.state.table.status != "ended":
             table.send(seat, seats.Leave())
+    return table if table.state.table.status == "ended" else table.send(HOST, host.EndGame())
+
+
+def _signed_table(ruleset):
+    table = play_hands(give_keys(Table(ruleset=ruleset, seats=[{}, {}])), random.Random(0), 1)
     return table if table.state.table.status == "ended" else table.send(HOST, host.EndGame())
 
 

@@ -5,6 +5,7 @@ import random
 import msgspec
 
 from sabacc.commands.create import CreateGame
+from sabacc.commands.disputes import OpenDispute
 from sabacc.engine import commands_of, decide, legal_plays
 from sabacc.local_game import LocalGame
 from sabacc.model.canonical import canonical
@@ -12,6 +13,7 @@ from sabacc.model.refusal import Refusal
 from sabacc.play.command import Deal
 from sabacc.record.entries import Signer
 from sabacc.rulesets import rules_of
+from tests.support.signing import proof_by
 
 GAME = "00000000-0000-4000-8000-000000000001"
 SIGNER = Signer(bytes(range(32)))
@@ -44,7 +46,15 @@ class Table(LocalGame):
         self.now += 1
 
     def send(self, by, command):
-        """Carries out a command, given as a value or as JSON, that must be accepted."""
+        """Carries out a command, given as a value or as JSON, that must be accepted.
+
+        A seat that has its `key_of` signs it.
+        """
+        if isinstance(by, int) and self.state.table.seats[by].public_key:
+            command = self.envelope(by, command).command
+            if not isinstance(command, OpenDispute):
+                self.submit(by, command, self.state.seq, proof_by(self, by, command))
+                return self
         self.submit(by, command)
         return self
 

@@ -12,7 +12,15 @@ from typing import Final, TypeVar
 import click
 import msgspec
 
-from sabacc.audit import Report, Unreadable, audit_export, read_export, read_keys, read_receipt
+from sabacc.audit import (
+    Report,
+    Unreadable,
+    audit_export,
+    read_export,
+    read_keys,
+    read_player_key,
+    read_receipt,
+)
 from sabacc.audit.retelling import retell
 from sabacc.events.narrator import counted, listed
 
@@ -50,8 +58,21 @@ class CannotRead(click.ClickException):
     multiple=True,
     help="A receipt or a whole action reply, as a file or as JSON. May repeat.",
 )
+@click.option(
+    "--player-key",
+    "player_keys",
+    metavar="HEX",
+    multiple=True,
+    help="A player's own public key. The record fails if no seat has it. May repeat.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-def verify(file: str, keys: tuple[str, ...], receipts: tuple[str, ...], as_json: bool) -> None:
+def verify(
+    file: str,
+    keys: tuple[str, ...],
+    receipts: tuple[str, ...],
+    player_keys: tuple[str, ...],
+    as_json: bool,
+) -> None:
     """Audit an exported game or hand. FILE may be - for standard input.
 
     Exits with 0 if it is verified, 1 if it failed, 2 if it is unreadable, and 3 if it is partly
@@ -59,7 +80,8 @@ def verify(file: str, keys: tuple[str, ...], receipts: tuple[str, ...], as_json:
     """
     trusted = [key for given in keys for key in _read_option("--key", given, read_keys)]
     held = [_read_option("--receipt", given, read_receipt) for given in receipts]
-    report = audit_export(_read_file(file, read_export), trusted, held)
+    players = [_read_option("--player-key", given, read_player_key) for given in player_keys]
+    report = audit_export(_read_file(file, read_export), trusted, held, player_keys=players)
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(report), indent=2))
     else:
@@ -94,7 +116,13 @@ def report_lines(report: Report) -> Iterator[str]:
     yield printable(f"{verdict}: {scope} {report.game or 'unknown'}, {events}")
     for check, result in msgspec.structs.asdict(report.checks).items():
         yield f"  {check:<12}{result.replace('_', ' ')}"
-    for paragraph in (_findings(report), _reasons(report), _hands(report), _cautions(report)):
+    for paragraph in (
+        _findings(report),
+        _reasons(report),
+        _hands(report),
+        _seats(report),
+        _cautions(report),
+    ):
         if lines := [printable(line) for line in paragraph]:
             yield from ("", *lines)
 
@@ -131,6 +159,20 @@ def _hands(report: Report) -> Iterator[str]:
         for seat in hand.seats:
             chips = f"paid {seat.paid:,}, received {seat.received:,} ({seat.net:+,})"
             yield f"  {seat.name} {chips}, and has {seat.stack:,}."
+
+
+def _seats(report: Report) -> Iterator[str]:
+    """Who made the plays, in a game where anyone has a key."""
+    if not any(seat.public_key for seat in report.seats):
+        return
+    for seat in report.seats:
+        key = f"the key {seat.public_key}" if seat.public_key else "no key"
+        yield f"{seat.name} (seat {seat.seat}, {seat.player}) has {key}."
+        if seat.set_on in ("given", "reclaimed"):
+            yield f"  It was set on a {seat.set_on} seat, so by its player or by the host."
+        counts = f"{seat.signed:,} signed, {seat.unsigned:,} unsigned"
+        yield f"  Actions: {counts}, and {seat.by_server:,} played by the server."
+    yield "Unsigned actions, time-outs and other turns that the server played are its word alone."
 
 
 def _cautions(report: Report) -> Iterator[str]:

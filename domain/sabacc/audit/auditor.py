@@ -10,6 +10,7 @@ from sabacc.audit.chips_check import ChipsCheck
 from sabacc.audit.findings import Findings
 from sabacc.audit.limits import weight
 from sabacc.audit.manifest_check import ManifestCheck
+from sabacc.audit.proofs_check import ProofsCheck
 from sabacc.audit.reader import Export
 from sabacc.audit.report import Counts, Report
 from sabacc.audit.rules_check import RulesCheck
@@ -23,7 +24,7 @@ class Auditor:
     """Feed it a game's entries, or those of one `hand`, in order. Then ask for the report, once.
 
     `game` and `last_seq` are what the caller knows from elsewhere. `stored` entries are the
-    database's own bytes.
+    database's own bytes. Each of `player_keys` must be a seat's.
     """
 
     def __init__(
@@ -35,6 +36,7 @@ class Auditor:
         last_seq: int | None = None,
         stored: bool = False,
         receipts: Iterable[Receipt] = (),
+        player_keys: Iterable[str] = (),
         export: Export | None = None,
         pause: Pause = lambda: None,
     ) -> None:
@@ -52,6 +54,7 @@ class Auditor:
         )
         if export is None and hand is not None:
             self._signatures.from_hand = hand
+        self._proofs = ProofsCheck(findings, hand, player_keys)
         self._chips = ChipsCheck(findings)
         self._summary = Summary(findings, hand, self._chips)
         self._rules = RulesCheck(
@@ -64,10 +67,11 @@ class Auditor:
         seq = self._chain.last_seq + 1
         entry = self._chain.admit(given)
         if entry is None:
-            for check in (self._signatures, self._rules, self._chips):
+            for check in (self._signatures, self._proofs, self._rules, self._chips):
                 check.lose_track(seq)
             return
         self._signatures.feed(entry)
+        self._proofs.feed(entry)
         if self._manifest:
             self._manifest.feed(entry)
         # The rules check comes first: it judges the append that ended before this entry.
@@ -78,6 +82,7 @@ class Auditor:
 
     def report(self) -> Report:
         findings, chain, summary = self._findings, self._chain, self._summary
+        stays = self._proofs.stays
         self._finish()
         checks = findings.checks()
         passed = set(msgspec.structs.astuple(checks)) == {"passed"}
@@ -101,12 +106,14 @@ class Auditor:
             replaced_seeds=tuple(summary.replaced_seeds),
             voided_hands=tuple(summary.voided_hands),
             reclaimed_seats=tuple(summary.reclaimed_seats),
-            counts=Counts(self._events, *(summary.counts[kind] for kind in kinds)),
+            seats=tuple(stay.plays() for stay in stays.listed),
+            counts=Counts(self._events, **{k: summary.counts[k] for k in kinds}, seats=stays.count),
         )
 
     def _finish(self) -> None:
         chain = self._chain
         chain.finish(self._last_seq)
+        self._proofs.finish(chain.last_seq)
         self._rules.finish()
         self._chips.end_append()
         if chain.last is None:
@@ -141,8 +148,11 @@ def audit_export(
     trusted: Iterable[PublicKey] = (),
     receipts: Iterable[Receipt] = (),
     pause: Pause = lambda: None,
+    player_keys: Iterable[str] = (),
 ) -> Report:
-    auditor = Auditor(trusted, receipts=receipts, export=export, pause=pause)
+    auditor = Auditor(
+        trusted, receipts=receipts, player_keys=player_keys, export=export, pause=pause
+    )
     return _run(auditor, export.events, pause)
 
 

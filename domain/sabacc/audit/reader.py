@@ -68,6 +68,13 @@ def read_keys(data: bytes) -> tuple[PublicKey, ...]:
     return keys
 
 
+def read_player_key(data: bytes) -> str:
+    """A player's public key, in hex. Raises Unreadable."""
+    if keys := _keys_in([{"public_key": data.decode(errors="replace").strip()}]):
+        return keys[0].public_key
+    raise Unreadable("A player's public key is 64 hex digits.")
+
+
 def read_receipt(data: bytes) -> Receipt:
     """A receipt, bare or inside the reply to an action. Raises Unreadable."""
     cursor = Cursor(data)

@@ -6,6 +6,7 @@ from sabacc.model.types import Value
 
 Check = Literal["chain", "signatures", "shuffle", "rules", "chips"]
 CheckResult = Literal["passed", "failed", "not_checked"]
+KeySetOn = Literal["claimed", "given", "reclaimed"]
 
 
 class Checks(Value, frozen=True):
@@ -79,6 +80,24 @@ class ReclaimedSeat(Value, frozen=True):
     name: str
 
 
+class SeatPlays(Value, frozen=True):
+    """Who made a player's actions in the audited hands.
+
+    If the key was `set_on` a `given` or `reclaimed` seat, the host could have set it. `signed`
+    actions have a proof by that key. `unsigned` ones are the server's word, and so are the turns
+    played `by_server`: for a bot, an absent player or one whose time ran out.
+    """
+
+    seat: int
+    player: str
+    name: str
+    public_key: str | None
+    set_on: KeySetOn | None
+    signed: int
+    unsigned: int
+    by_server: int
+
+
 class Counts(Value, frozen=True):
     """How many there were in all. The report lists only the latest 100 of each kind."""
 
@@ -88,6 +107,7 @@ class Counts(Value, frozen=True):
     replaced_seeds: int
     voided_hands: int
     reclaimed_seats: int
+    seats: int
 
 
 class Report(Value, frozen=True):
@@ -110,4 +130,5 @@ class Report(Value, frozen=True):
     replaced_seeds: tuple[ReplacedSeed, ...]
     voided_hands: tuple[int, ...]
     reclaimed_seats: tuple[ReclaimedSeat, ...]
+    seats: tuple[SeatPlays, ...]
     counts: Counts

@@ -19,6 +19,7 @@ from sabacc.play.command import CommandEnvelope
 from sabacc.play.context import DecisionContext
 from sabacc.record.codec import read_event, write_command
 from sabacc.record.entries import Entry
+from sabacc.record.proofs import PROOF_EVENT
 from sabacc.record.seal import draft_entry
 
 CHECK_EVERY: Final = 16
@@ -76,7 +77,7 @@ class Replay:
         for entry in entries:
             limits.check_entry(entry)
             for secret in entry["secrets"]:
-                if "value" in secret:
+                if "value" in secret or entry["type"] == PROOF_EVENT:  # no rule reads a salt
                     continue
                 if secret["hand"] == entry["hand"]:
                     self.unseen.add(secret["for"] if len(self.unseen) < 16 else None)

@@ -24,6 +24,7 @@ from sabacc.play.option_changes import checked_levels
 from sabacc.play.turn_loop import open_hand
 from sabacc.record.codec import HOLD_A_SEED, read_envelope
 from sabacc.record.entries import Entry
+from sabacc.record.proofs import PROOF_EVENT
 from sabacc.rulesets import rules_of
 
 STALE_SEED = "the new seed is not fresh: it repeats the one before"
@@ -156,7 +157,8 @@ class RulesCheck:
             refused = f"{envelope.command.kind()} by {quoted(envelope.by)}"
             problem = f"the rules refuse {refused}, but it was accepted: {outcome.message}"
             raise CheckFailure("rules", first, problem.removesuffix("."))
-        if replay.done < len(replay.entries):
+        # A proof is not decided. The signatures check judges it.
+        if replay.done < len(replay.entries) - (replay.entries[-1]["type"] == PROOF_EVENT):
             problem = f"the command is complete at event {replay.state.seq}, so expected no more"
             raise CheckFailure("rules", replay.upcoming(), problem)
         return not (replay.guessed or replay.blind)

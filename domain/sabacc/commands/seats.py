@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from sabacc.commands.accounts import Ciphertext, link_new_seat
 from sabacc.commands.base import TableCommand, missing_seat
+from sabacc.commands.keys import set_key
 from sabacc.events.game import EntropyAdded
 from sabacc.events.seats import (
     ChipsAdded,
@@ -18,6 +19,7 @@ from sabacc.events.seats import (
     SeatSatOut,
     TokenReplaced,
 )
+from sabacc.model.proof import SeatKey
 from sabacc.model.refusal import Refusal, conflict, illegal
 from sabacc.model.table import BotLevel
 from sabacc.model.types import MAX_TABLE_CHIPS, Chips, Name, SeatNumber, Stack
@@ -150,6 +152,7 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
 
     invitation: int
     name: Name | None = None
+    public_key: SeatKey | None = None
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         state, table = context.state, context.state.table
@@ -169,6 +172,8 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
             return conflict("This seat is in the hand in play. Claim it when the hand ends.")
         else:
             context.emit(SeatReclaimed(seat))
+        if self.public_key and self.public_key != table.seats[seat].public_key:
+            return set_key(context, seat, self.public_key)
         return None
 
 

@@ -3,7 +3,18 @@
 from collections.abc import Iterable
 from types import ModuleType
 
-from sabacc.events import accounts, bets, cards, disputes, game, options, payouts, seats, turns
+from sabacc.events import (
+    accounts,
+    bets,
+    cards,
+    disputes,
+    game,
+    options,
+    payouts,
+    proofs,
+    seats,
+    turns,
+)
 from sabacc.events.base import Event
 
 
@@ -31,4 +42,6 @@ def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
     )
 
 
-SHARED_EVENTS = events_in(game, turns, cards, bets, payouts, seats, disputes, accounts, options)
+SHARED_EVENTS = events_in(
+    game, turns, cards, bets, payouts, seats, disputes, accounts, options, proofs
+)

@@ -87,7 +87,12 @@ class HandStarted(Event, frozen=True, tag="hand_started"):
         seats_in_hand = dict.fromkeys(self.dealt_in, SeatInHand())
         hand = Hand(chance, seats_in_hand, self.table, state.kept)
         return replace(
-            state, hand=hand, phase=DEALING, scripts=scripts, rules_version=self.rules_version
+            state,
+            hand=hand,
+            phase=DEALING,
+            scripts=scripts,
+            rules_version=self.rules_version,
+            deal_seq=state.seq + 1,
         )
 
     def tell(self, narrator: Narrator) -> str:

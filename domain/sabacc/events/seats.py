@@ -135,6 +135,7 @@ class PlayerLeft(ChipsMoved, frozen=True, tag="player_left"):
 
     def apply(self, state: State) -> State:
         state = super().apply(state).with_kept(self.seat, ())
+        state = state.with_proof(self.seat, state.seq)  # the key may come back, in another seat
         empty = Seat("empty", state.stack(self.seat))
         return replace(state, table=state.table.with_seat(self.seat, empty))
 

@@ -9,7 +9,14 @@ from sabacc.model.types import Value
 MOST_NAMES_LISTED: Final = 20
 
 Code = Literal[
-    "invalid", "forbidden", "not_found", "conflict", "stale", "not_your_turn", "illegal_action"
+    "invalid",
+    "forbidden",
+    "unsigned",
+    "not_found",
+    "conflict",
+    "stale",
+    "not_your_turn",
+    "illegal_action",
 ]
 
 

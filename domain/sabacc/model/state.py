@@ -84,6 +84,9 @@ class State(Value, frozen=True):
     game_seed: str | None = None  # for chance that must stay secret after a hand
     kept: dict[str, Cards] = field(default_factory=dict)  # secrets that outlast a hand, by player
     rules_version: int = 1  # as recorded by the latest deal, or else by the creation
+    deal_seq: int = 0  # the seq of the latest `hand_started`
+    last_proofs: dict[str, int] = field(default_factory=dict)  # by key, its latest `seen_seq`
+    head: str | None = None  # the hash of event `seq`, set by whoever seals or reads the entries
 
     @property
     def options(self) -> Options:
@@ -131,6 +134,11 @@ class State(Value, frozen=True):
         others = {name: held for name, held in self.kept.items() if name != player}
         changed = replace(self, kept={**others, player: kept} if kept else others)
         return changed.with_seat(seat, kept=len(kept))
+
+    def with_proof(self, seat: int, seen_seq: int) -> "State":
+        """Notes that the seat's key, if it has one, can no longer sign at this event or before."""
+        key = self.table.seats[seat].public_key
+        return replace(self, last_proofs={**self.last_proofs, key: seen_seq}) if key else self
 
     def with_move(self, move: str) -> "State":
         return replace(self, moves=(*self.moves, move))

@@ -63,6 +63,8 @@ class Seat(Value, frozen=True):
     timeouts: int = 0  # how many turns in a row have timed out
     incoming: int = 0  # chips to add when the live hand ends
     kept: int = 0  # how many secrets that outlast a hand the player holds
+    public_key: str | None = None  # with which the player signs every action
+    key_reclaimed: bool = False  # whether the key was set after the seat had been reclaimed
 
     @property
     def away(self) -> bool:

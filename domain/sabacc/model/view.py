@@ -56,6 +56,7 @@ class SeatView(Value, frozen=True):
         about("The host got a `given` seat's token. A `claimed` seat's was got with a join code."),
     ]
     reclaimed: Reclaimed
+    public_key: Annotated[str | None, about("If set, the seat signs every action with this key.")]
     bot: BotLevel | None
     state: SeatState
     sitting_out: bool
@@ -117,6 +118,13 @@ class View(Value, frozen=True):
     ending: Annotated[bool, about("The game will end after the hand in play.")]
     scripted: Annotated[bool, about("The host chose cards, dice or picks in advance.")]
     seq: Annotated[int, about("The last event that this view includes.")]
+    head: Annotated[
+        str | None,
+        about(
+            "The hash of event `seq`, which a proof signs. It is null only in the library, until "
+            "a seat has a key."
+        ),
+    ]
     hand: Annotated[int, about("The hand in play, or else the last one dealt; 0 before the first.")]
     round: int | None
     phase: Annotated[

@@ -43,15 +43,9 @@ def with_own_cards(
     own = state.hand.seats.get(by) if state.hand and isinstance(by, int) else None
     matcher = _Matcher(rules.deck_for(state.options), own or SeatInHand())
     try:
-        for name in card_fields(type(command)):
-            written = getattr(command, name)
-            if isinstance(written, str):
-                command = replace(command, **{name: matcher.codes((written,), name)[0]})
-            elif written:
-                command = replace(command, **{name: matcher.codes(written, name)})
+        envelope = replace(envelope, command=matcher.coded(command))
     except Invalid as invalid:
         return invalid.refusal()
-    envelope = replace(envelope, command=command)
     if not matcher.stand_ins and not matcher.ambiguity:
         return envelope
     refusal = refusal_of(envelope)
@@ -64,6 +58,17 @@ def with_own_cards(
     return replace(refusal, message=message)
 
 
+def with_codes(deck: Deck, own: SeatInHand, command: Command) -> Command:
+    """The command with a code for each card, as `with_own_cards` records it. Raises Invalid."""
+    matcher = _Matcher(deck, own)
+    coded = matcher.coded(command)
+    if matcher.ambiguity:
+        raise Invalid(matcher.ambiguity.field or "card", matcher.ambiguity.message)
+    for value in matcher.stand_ins.values():
+        raise Invalid(card_fields(type(command))[0], f"You hold no card of the value {value}.")
+    return coded
+
+
 class _Matcher:
     """Matches written cards to those of one seat, and notes each value that fits no one card."""
 
@@ -71,6 +76,15 @@ class _Matcher:
         self.deck, self.own = deck, own
         self.stand_ins: dict[str, str] = {}  # by stand-in code, each value that the seat lacks
         self.ambiguity: Refusal | None = None
+
+    def coded(self, command: Command) -> Command:
+        for name in card_fields(type(command)):
+            written = getattr(command, name)
+            if isinstance(written, str):
+                command = replace(command, **{name: self.codes((written,), name)[0]})
+            elif written:
+                command = replace(command, **{name: self.codes(written, name)})
+        return command
 
     def codes(self, written: Cards, field: str) -> Cards:
         cards = [self.deck.read(card, field) for card in written]

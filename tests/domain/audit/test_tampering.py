@@ -82,6 +82,13 @@ def test_any_plain_change_fails_at_that_event(ruleset, sized):
             assert specimen.entry["seq"] in broken, (kind, path, value)
 
 
+def places_to_fail(specimen):
+    """The changed event. A seat's proof also disowns its action, at the start of an append."""
+    keyed = specimen.entry["type"] in ("key_set", "action_signed")
+    actions = (e["seq"] for e in specimen.entries if keyed and "command" in e)
+    return {specimen.entry["seq"], *actions}
+
+
 @each_ruleset
 def test_a_change_that_the_operator_signs_fails_or_is_exposed_by_a_receipt(ruleset, sized):
     for kind, specimen in specimens(ruleset).items():
@@ -97,7 +104,7 @@ def test_a_change_that_the_operator_signs_fails_or_is_exposed_by_a_receipt(rules
 
             if report.verdict == "failed":
                 if path[0] not in SEALS and not is_contradicted_later(entry, path):
-                    assert report.findings[0].seq == entry["seq"], change
+                    assert report.findings[0].seq in places_to_fail(specimen), change
                 continue
             if asks_for_a_later_release(path):
                 assert report.checks.rules == "not_checked", change
