@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 
 from sabacc_api.atomic_file import atomic_write
@@ -27,6 +28,7 @@ class Settings:
     heartbeat_seconds: int = 10
     proxies: int = 0  # how many stand in front of the server, each adding to X-Forwarded-For
     log_level: str = "info"
+    webhook_networks: tuple[IPv4Network | IPv6Network, ...] = ()  # besides public addresses
 
 
 def default_data_dir() -> Path:
@@ -54,6 +56,7 @@ def configured(data_dir: Path) -> Iterator[Settings]:
         heartbeat_seconds=_number("SABACC_HEARTBEAT_SECONDS", Settings.heartbeat_seconds),
         proxies=_number("SABACC_PROXIES", Settings.proxies, least=0),
         log_level=_log_level(),
+        webhook_networks=_networks("SABACC_WEBHOOK_NETWORKS"),
     )
     if settings.database_url:
         yield settings
@@ -69,6 +72,14 @@ def _log_level() -> str:
     if level not in ("info", "warning", "error"):
         raise SetupError(f"SABACC_LOG_LEVEL must be info, warning or error, not {level!r}.")
     return level
+
+
+def _networks(name: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    listed = [part.strip() for part in os.environ.get(name, "").split(",")]
+    try:
+        return tuple(ip_network(part) for part in listed if part)
+    except ValueError as error:
+        raise SetupError(f"{name} must list CIDRs, such as 10.1.0.0/16, but {error}.") from None
 
 
 def _number(name: str, default: int, least: int = 1) -> int:

@@ -43,7 +43,9 @@ def test_every_setting_is_listed_with_its_default():
     assert set(listed) == set(re.findall(r"SABACC_\w+", source))
     for field in dataclasses.fields(Settings):
         if field.default is not dataclasses.MISSING:
-            assert listed[f"SABACC_{field.name.upper()}"] == str(field.default)
+            assert listed[f"SABACC_{field.name.upper()}"] == str(
+                "none" if field.default == () else field.default
+            )
 
 
 def test_every_metric_is_listed():

@@ -2,6 +2,7 @@
 
 from tests.support.crowd import Crowd
 from tests.support.proxy import MOMENTS, CuttingProxy
+from tests.support.receiver import LOOPBACK
 from tests.support.server import Server, environment
 
 
@@ -9,7 +10,7 @@ def test_a_play_counts_once_wherever_its_connection_is_cut(new_database, sized, 
     direct = environment(new_database())
     with (
         CuttingProxy.before_database(direct["SABACC_DATABASE_URL"], every=7) as behind,
-        Server(environment(behind.url, SABACC_RATE_LIMIT=0)) as server,
+        Server(environment(behind.url, SABACC_RATE_LIMIT=0, **LOOPBACK)) as server,
         CuttingProxy.before_server(server, every=5) as before,
         Crowd([before.url], server.key, tables=sized(4, 18)) as crowd,
     ):

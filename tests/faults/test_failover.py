@@ -11,6 +11,7 @@ from tests.support.commands import output_of
 from tests.support.crowd import Crowd
 from tests.support.embedded import eventually, sql
 from tests.support.postgres import Postgres
+from tests.support.receiver import LOOPBACK
 from tests.support.server import Server, environment
 
 WAITING = "FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
@@ -25,7 +26,7 @@ def replicated(**settings):
         eventually(lambda: sql(primary.url, state) == "sync")
         hosts = f"host={primary.sockets},{standby.sockets}&port=5432"
         url = f"postgresql://sabacc@/sabacc?{hosts}&target_session_attrs=read-write"
-        with Server(environment(url, SABACC_RATE_LIMIT=0, **settings)) as server:
+        with Server(environment(url, SABACC_RATE_LIMIT=0, **LOOPBACK, **settings)) as server:
             yield primary, standby, server
 
 
@@ -46,6 +47,7 @@ def test_no_acknowledged_play_is_lost(sized, report, tmp_path):
     ):
         for _ in range(sized(1, 10)):
             crowd.plays(5)
+        crowd.commits_late(primary.url)
         assert "Saved" in output_of("backup", tmp_path / "backup", env=environment(standby.url))
         primary.kill()
         crowd.until(lambda: crowd.retries)

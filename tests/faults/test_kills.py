@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from tests.support.crowd import Crowd
 from tests.support.embedded import eventually
 from tests.support.postgres import Postgres, children_of
+from tests.support.receiver import LOOPBACK
 from tests.support.server import Server, environment
 
 
@@ -17,7 +18,7 @@ def test_no_kill_loses_a_play_or_counts_one_twice(sized, report):
     rng, kills, workers = random.Random(6), Counter(), sized(1, 2)
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres(on_disk=sized(False, True)))
-        env = environment(postgres.url, SABACC_RATE_LIMIT=0)
+        env = environment(postgres.url, SABACC_RATE_LIMIT=0, **LOOPBACK)
         server = stack.enter_context(Server(env, workers))
         crowd = stack.enter_context(Crowd([server.url], server.key, tables=sized(4, 18)))
 

@@ -14,6 +14,7 @@ from tests.support.commands import output_of
 from tests.support.crowd import Crowd, reckon, stream_of
 from tests.support.embedded import eventually, sql
 from tests.support.postgres import pgbouncer
+from tests.support.receiver import LOOPBACK
 from tests.support.server import Server, environment
 
 COPIES = 4
@@ -22,7 +23,7 @@ COPIES = 4
 @contextmanager
 def started_together(url):
     """Two nodes, and the app key that just one of them made."""
-    env = environment(url, SABACC_RATE_LIMIT=0)
+    env = environment(url, SABACC_RATE_LIMIT=0, **LOOPBACK)
     with ExitStack() as stack:
         with ThreadPoolExecutor() as threads:
             starts = [threads.submit(lambda: stack.enter_context(Server(env))) for _ in range(2)]
@@ -76,10 +77,12 @@ def test_copies_of_a_play_raced_on_two_nodes_count_once(new_database, report):
 
 
 def test_two_nodes_work_behind_pgbouncer(new_database, sized, report, tmp_path):
-    with pgbouncer(new_database(), connections=3) as url, started_together(url) as (urls, key):
+    direct = new_database()
+    with pgbouncer(direct, connections=3) as url, started_together(url) as (urls, key):
         env = environment(url)
         with Crowd(urls, key, tables=sized(4, 18)) as crowd:
             crowd.plays(5)
+            crowd.commits_late(direct)
             output_of("rebuild", env=env)
             output_of("backup", tmp_path / "backup", env=env)
             for _ in range(sized(1, 40)):

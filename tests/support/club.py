@@ -15,6 +15,7 @@ from sabacc_api.service.accounts import SeatRequest
 from sabacc_api.service.games import Intent, idempotency_key_of
 from sabacc_api.service.startup import prepared
 from sabacc_api.settings import Settings
+from sabacc_api.store.webhook_queue import WebhookQueue
 from tests.support.server import SECRET
 
 AWKWARD = 'Ōna \\N \\. "O\'Dell" 🂡'  # for anything that quotes or escapes
@@ -63,9 +64,20 @@ class Club:
         self.send(ended, Disclose(1))
         self.service.former_players.cut_down(ended, self.send(ended, RemovePlayer(1)), "p2")
         self.service.feed.catch_up()
+        self._add_stopped_webhook()
         self.send(ended, EndGame())
         self.service.account_totals.catch_up()
         return games
+
+    def _add_stopped_webhook(self):
+        """It has items queued, but no server will ever call it."""
+        stored, queue = self.service.webhooks.stored, WebhookQueue(self.service.database)
+        stored.add(
+            "http://127.0.0.1/", None, host=self.host.scope, key_version=0, slot=0, position=0
+        )
+        [lease] = queue.claim(1)
+        queue.enqueue(lease)
+        queue.settle(lease, [], pause=0, error="The endpoint answered 410.", stopped="gone")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import random
 import threading
 import time
 import uuid
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -17,6 +17,8 @@ from sabacc.rulesets import RULESETS
 from tests.support.client import Client, Game
 from tests.support.commands import output_of
 from tests.support.embedded import eventually
+from tests.support.late_commits import late_commit
+from tests.support.receiver import Receiver
 from tests.support.streams import Stream
 
 _BROKEN = (OSError, http.client.HTTPException)
@@ -32,16 +34,17 @@ class RetryingClient(Client):
         self._turns = itertools.cycle(self._nodes)
         self.receipts = []
         self.retries = 0
+        self.patience = _PATIENCE
 
     def request(self, method, path, token=None, body=None, headers=None):
         if method == "POST":
             headers = {"Idempotency-Key": uuid.uuid4().hex, **(headers or {})}
-        deadline = time.monotonic() + _PATIENCE
-        while time.monotonic() < deadline:
+        began = time.monotonic()
+        while time.monotonic() < began + self.patience:
             with suppress(*_BROKEN):
                 reply = next(self._turns).request(method, path, token, body, headers)
                 if reply.status != 503:
-                    if method == "POST":
+                    if method == "POST" and path.startswith("/v1/games"):
                         self.receipts.append(reply.ok()["receipt"])
                     return reply
             self.retries += 1
@@ -62,18 +65,25 @@ def stream_of(url, game, after=0):
 
 
 class Crowd:
-    """Use it in a `with`. Each table has a thread, and the rule sets take turns."""
+    """Use it in a `with`. Each table has a thread, and the rule sets take turns.
+
+    One game's stream, the feed and a webhook follow the play. The nodes need `LOOPBACK`.
+    """
 
     def __init__(self, urls, key, tables):
         self.urls = urls
         self.clients = [RetryingClient(urls, key) for _ in range(tables)]
         self._stopping = threading.Event()
-        self._threads = ThreadPoolExecutor(tables + 1)
+        self._threads = ThreadPoolExecutor(tables + 2)
+        self._receiver = Receiver()
+        self._reader = RetryingClient(urls, key)
+        self._receiver.subscribe(self._reader)
+        self._fed = []
         self._followed = self._new_game(self.clients[0], 0)
         self._streamed = []
         self._left = False
         self._running = [self._threads.submit(self._play, n) for n in range(tables)]
-        self._following = self._threads.submit(self._follow)
+        self._following = [self._threads.submit(f) for f in (self._follow, self._read_feed)]
 
     @property
     def receipts(self):
@@ -90,12 +100,19 @@ class Crowd:
 
     def until(self, condition):
         def holds():
-            for thread in (*self._running, self._following):
+            for thread in (*self._running, *self._following):
                 if thread.done():
                     thread.result()
             return condition()
 
         eventually(holds)
+
+    def commits_late(self, url):
+        """One append commits only once the feed's reader has passed many that began after it."""
+        game = self._new_game(self.clients[0], 0)
+        with late_commit(url, game.id, lambda: game.act("host", "deal").ok()):
+            goal = len(self._fed) + 20
+            self.until(lambda: len(self._fed) > goal)
 
     def settle(self, env):
         """Ends play. The log must hold what was acknowledged, once each, and nothing else."""
@@ -105,7 +122,32 @@ class Crowd:
         last = self._followed.act("host", "pause").ok()["receipt"]["seq"]
         self.until(lambda: self._streamed[-1:] == [last])
         assert self._streamed == list(range(1, last + 1))
-        return reckon(self.receipts, env) | {"retries": self.retries}
+        return reckon(self.receipts, env) | self._reckon_feed(env) | {"retries": self.retries}
+
+    def _reckon_feed(self, env):
+        """Each game's appends reach the reader exactly once, and the webhook at least once."""
+        logged = appends_in(env)
+        ends = {game: spans[-1][1] for game, spans in logged.items()}
+
+        def so_far(items):  # bots may still be playing
+            return spans_of(i for i in items if i["last_seq"] <= ends[i["game"]])
+
+        count = sum(map(len, logged.values()))
+        for items in (lambda: list(self._fed), self._receiver.items):
+            self.until(lambda items=items: sum(map(len, so_far(items()).values())) >= count)
+            assert so_far(items()) == logged
+        self._reader.request(
+            "DELETE", f"/v1/webhooks/{self._receiver.webhook['id']}", self._reader.key
+        )
+        repeats = len(self._receiver.messages) - len(self._receiver.items())
+        return {"feed items": count, "repeated deliveries": repeats}
+
+    def _read_feed(self):
+        after = ""
+        while not self._left:
+            page = self._reader.get(f"/v1/feed?wait=1{after}", self._reader.key).ok()
+            self._fed += page["items"]
+            after = f"&after={page['cursor']}"
 
     def _new_game(self, client, number):
         # The followed table never ends. Every fourth has a bot, which a fault must not strand.
@@ -155,8 +197,27 @@ class Crowd:
         self._stopping.set()
         self._left = True
         self._threads.shutdown(wait=False)  # the follower goes when its server does
+        self._reader.patience = 0
         for client in self.clients:
             client.close()
+        self._receiver.close()
+
+
+def appends_in(env):
+    """The first and last seq of each append in the log, by game."""
+    ends = "SELECT game::text, seq FROM events WHERE body::json->'signature' IS NOT NULL"
+    appends = defaultdict(list)
+    with psycopg.connect(env["SABACC_DATABASE_URL"]) as connection:
+        for game, last in connection.execute(f"{ends} ORDER BY seq"):
+            appends[game].append((appends[game][-1][1] + 1 if appends[game] else 1, last))
+    return appends
+
+
+def spans_of(items):
+    spans = defaultdict(list)
+    for item in items:
+        spans[item["game"]].append((item["first_seq"], item["last_seq"]))
+    return spans
 
 
 def reckon(receipts, env):

@@ -5,6 +5,7 @@ import gevent
 from sabacc_api.live.bots import Bots
 from sabacc_api.live.channels import Channels
 from sabacc_api.live.clocks import Clocks
+from sabacc_api.live.deliveries import Deliveries
 from sabacc_api.live.feed_readers import FeedReaders
 from sabacc_api.live.following import Followers
 from sabacc_api.live.loops import forever, logging_faults
@@ -23,6 +24,7 @@ class Live:
         self.channels = Channels(service)
         self.followers = Followers(service, self.channels)
         self.feed_readers = FeedReaders(service, self.channels)
+        self.deliveries = Deliveries(service)
         self.relay = Relay(service, self.channels)
         self.bots = Bots(service)
         self.clocks = Clocks(service, self.bots)
@@ -35,6 +37,8 @@ class Live:
             *self.bots.steps(),
             self.clocks.tick,
             self.feed_readers.poll,
+            self.deliveries.count,
+            self.deliveries.poll,
             self._sweep,
             self._fold_totals,
         ]
@@ -46,10 +50,15 @@ class Live:
         self.feed_readers.close()
         self.clocks.heartbeat.stop()
         gevent.killall(self._loops, block=False)
+        self.deliveries.stop()
 
     def _sweep(self) -> None:
         """Deletes what is no longer kept. After a failure, the next sweep is soon enough."""
-        for forget_some in (self.service.log.forget_old_keys, self.service.feed.items.forget_old):
+        for forget_some in (
+            self.service.log.forget_old_keys,
+            self.service.feed.items.forget_old,
+            self.deliveries.queue.forget_stopped,
+        ):
             with logging_faults():
                 while forget_some():
                     gevent.sleep(0.1)

@@ -13,6 +13,7 @@ from sabacc_api.routes import (
     reference,
     rules,
     seats,
+    webhooks,
 )
 from sabacc_api.routes.declaration import Routes
 
@@ -25,6 +26,7 @@ ROUTES: list[Routes] = [
     disputes.routes,
     accounts.routes,
     feed.routes,
+    webhooks.routes,
     rules.routes,
     operations.routes,
     reference.routes,

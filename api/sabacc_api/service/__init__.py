@@ -22,6 +22,7 @@ from sabacc_api.service.reading import Reader
 from sabacc_api.service.seats import Seats
 from sabacc_api.service.stalling import Stalling
 from sabacc_api.service.standings import Standings
+from sabacc_api.service.webhooks import Webhooks
 from sabacc_api.settings import Settings
 from sabacc_api.store.account_totals import AccountTotals
 from sabacc_api.store.app_keys import AppKeys
@@ -67,6 +68,7 @@ class Service:
         self.disputes = Disputes(self.playing, self.audits, partial(self.reader_at, even_cut=True))
         self.inbox = Inbox(self.lobby, self.disputes, self.reader)
         self.feed = Feed(self.database, self.narration)
+        self.webhooks = Webhooks(self.database, self.feed, settings)
 
     def identify(self, token: str) -> Caller:
         caller = self.tokens.read(token)

@@ -270,6 +270,44 @@ feed_sequencer = Table(
     CheckConstraint("single", name="feed_sequencer_single_check"),
 )
 
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("webhook", ID, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("key_version", BigInteger, nullable=False),  # of the app key that made it
+    Column("slot", Integer),  # one of the host's few; null once it is deleted
+    Column("created_at", TIMESTAMP, nullable=False, server_default=func.now()),
+    Column("url", Text, nullable=False),  # encrypted
+    Column("events", ARRAY(Text)),
+    Column("key", LargeBinary),  # the idempotency key, and its request
+    Column("request", LargeBinary),
+    Column("stopped", Text),  # why
+    Column("position", BigInteger, nullable=False),  # in the feed, as far as it has been queued
+    Column("queued", BigInteger, nullable=False, server_default="0"),
+    Column("lease", ID),
+    # The end of a worker's lease, or of a pause:
+    Column("busy_until", TIMESTAMP, nullable=False, server_default=func.now()),
+    Column("last_error", Text),
+    Column("last_error_at", TIMESTAMP),
+    Index("webhooks_by_slot", "host", "slot", unique=True),
+    Index("webhooks_by_key", "host", "key_version", "key", unique=True),
+)
+
+webhook_queue = Table(
+    "webhook_queue",
+    metadata,
+    Column("webhook", ID, primary_key=True),
+    Column("game", ID, primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("numbered_at", TIMESTAMP, nullable=False),
+    Column("due_at", TIMESTAMP),  # only for the first row of each game
+    Column("failures", Integer, nullable=False, server_default="0"),
+    Index(
+        "webhook_queue_by_time", "webhook", "due_at", postgresql_where=text("due_at IS NOT NULL")
+    ),
+)
+
 app_keys = Table(
     "app_keys",
     metadata,

@@ -26,7 +26,13 @@ FAULTS = Counter("sabacc_faults", "Unexpected errors, each of them logged.", reg
 STREAMS = Gauge(
     "sabacc_open_streams", "Streams and long-polls.", multiprocess_mode="livesum", registry=_OWN
 )
-_GAUGES = (STREAMS,)
+WEBHOOK_BACKLOG = Gauge(
+    "sabacc_webhook_backlog",
+    "Items that webhooks have yet to deliver, in the whole database.",
+    multiprocess_mode="livemostrecent",
+    registry=_OWN,
+)
+_GAUGES = (STREAMS, WEBHOOK_BACKLOG)
 
 
 def keep_files() -> None:

@@ -26,6 +26,7 @@ max-steps = 15
 def linked():
     """With links from a new game to all that can be done with it, and no catch-all status."""
     document, links = copy.deepcopy(specification()), {}
+    del document["paths"]["/v1/webhooks"]["post"]  # the server would look up and call its URLs
     for path, methods in document["paths"].items():
         for operation in methods.values():
             del operation["responses"]["default"]

@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -30,7 +31,18 @@ def all_that_can_be_read(game, who):
     ]
     paths += [f"?at={seq}" for seq in range(1, game.view()["seq"] + 1)]
     replies = [game.get(path, who) for path in paths] + [game.get("/hands/1", who, PROSE)]
-    return "".join(reply.text for reply in replies)
+    return "".join(reply.text for reply in replies) + (items_of(game) if who == "host" else "")
+
+
+def items_of(game):
+    """The game's part of the feed, with its text. A webhook is sent these same items."""
+    items, page = [], {"items": True}
+    while page["items"]:
+        after = f"&after={page['cursor']}" if "cursor" in page else ""
+        page = game.client.get(f"/v1/feed?include=text{after}", game.client.key).ok()
+        items += [item for item in page["items"] if item["game"] == game.id]
+    assert items
+    return json.dumps(items)
 
 
 def cards_in(text):
@@ -45,8 +57,8 @@ def seeds(events):
 @pytest.mark.parametrize(
     ("who", "own"), [(0, NORTH), (1, [*SOUTH, NEXT_CARD]), ("host", []), ("spectator", [])]
 )
-def test_during_a_hand_nothing_shows_a_seed_a_script_or_anothers_card(api, who, own):
-    game = drawing(api, reveal="after_hand", script=[SCRIPT, {"cards": ["idiot"]}])
+def test_during_a_hand_nothing_shows_a_seed_a_script_or_anothers_card(new_host, who, own):
+    game = drawing(new_host(), reveal="after_hand", script=[SCRIPT, {"cards": ["idiot"]}])
     game.act(1, {"type": "protect", "card": "coins:7"}).ok()
     game.act(1, {"type": "trade", "card": "star"}).ok()
 
@@ -58,6 +70,18 @@ def test_during_a_hand_nothing_shows_a_seed_a_script_or_anothers_card(api, who, 
     revealed = seeds(game.events())
     assert len(revealed) == 2
     assert not any(seed in text for seed in revealed.values())
+
+
+def test_the_feed_shows_no_card_even_of_a_game_that_is_revealed(new_host):
+    game = drawing(new_host(), reveal="after_hand")
+    game.act(1, {"type": "trade", "card": "star"}).ok()
+    game.act("host", "void_hand").ok()
+    game.act("host", "end_game").ok()
+
+    text = items_of(game)
+
+    assert cards_in(text) == set()
+    assert not any(seed in text for seed in seeds(game.events()).values())
 
 
 def test_the_reply_to_creation_opens_no_secret(api):

@@ -23,6 +23,7 @@ NOT_DERIVED = {
     "idempotency_keys",
     "alembic_version",
 }
+FEED = {"feed_outbox", "feed_items", "feeds", "feed_sequencer", "webhooks", "webhook_queue"}
 TOTALS = {"account_totals", "counted"}
 
 
@@ -31,7 +32,9 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
     with club(url) as playing:
         playing.fill()
     right = tables_of(url)
-    assert right.keys() - NOT_DERIVED - TOTALS == {table.name for table in projections.TABLES}
+    assert right.keys() - NOT_DERIVED - FEED - TOTALS == {
+        table.name for table in projections.TABLES
+    }
     assert [name for name, rows in right.items() if not rows] == ["uncounted"]
 
     for harm in (

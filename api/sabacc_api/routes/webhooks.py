@@ -1,0 +1,71 @@
+"""Webhooks, to which the feed is sent."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import asdict
+
+from sabacc.model.types import about
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.routes.authentication import APP_KEY
+from sabacc_api.routes.declaration import Routes, Tag
+from sabacc_api.schemas.webhooks import WebhookRequestSchema
+from sabacc_api.service import IdempotencyKey, Service
+from sabacc_api.service.webhooks import NewWebhook, Webhook, WebhookList
+
+WebhookInPath = Annotated[str, about("The webhook's `id`.")]
+
+routes = Routes(__name__, Tag.FEED)
+
+_EXAMPLE = Webhook(
+    id="c4a7d2e9-61b0-4f3a-8d55-0e9b7a31f6c2",
+    url="https://club.example/sabacc",
+    events=["turn_started"],
+    created_at="2026-05-04T20:15:00.000Z",
+    status="active",
+    backlog=0,
+    last_error=None,
+    last_error_at=None,
+)
+
+
+@routes.post(
+    "/v1/webhooks",
+    auth=APP_KEY,
+    body=WebhookRequestSchema,
+    status=201,
+    refusals=("conflict",),
+    examples={"Turns": {"url": _EXAMPLE.url, "events": _EXAMPLE.events}},
+    reply_example=NewWebhook(**asdict(_EXAMPLE), secret="whsec_…"),
+)
+def create_webhook(
+    service: Service, caller: Caller, body: dict[str, Any], key: IdempotencyKey | None
+) -> NewWebhook:
+    """Have the feed sent to a URL
+
+    It needs the app key. Each new `FeedItem`, with its `history`, is posted as the `data` of
+    `{"type": "game.updated", "timestamp", "data"}`, and signed by Standard Webhooks 1.0. It comes
+    at least once, and in its game's order. Answer 2xx within 15 seconds, or 410 to get no more.
+
+    A repeat with the same `Idempotency-Key` gives the same webhook and `secret` until it is
+    deleted.
+    """
+    events = body.get("events")
+    return service.webhooks.create(caller, key, body["url"], events and list(dict.fromkeys(events)))
+
+
+@routes.get("/v1/webhooks", auth=APP_KEY, reply_example=WebhookList([_EXAMPLE]))
+def list_webhooks(service: Service, caller: Caller) -> WebhookList:
+    """List your webhooks, with each one's backlog and last error
+
+    It needs the app key.
+    """
+    return service.webhooks.of_host(caller.scope)
+
+
+@routes.delete("/v1/webhooks/<webhook>", auth=APP_KEY, reply_example=_EXAMPLE)
+def delete_webhook(service: Service, caller: Caller, webhook: WebhookInPath) -> Webhook:
+    """Delete a webhook
+
+    It needs the app key. The reply is the webhook as it was.
+    """
+    return service.webhooks.delete(caller.scope, webhook)

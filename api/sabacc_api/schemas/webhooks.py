@@ -1,0 +1,16 @@
+"""Adding a webhook."""
+
+from sabacc.rulesets import EVENTS
+from sabacc_api.schemas.fields import Items, Text, Word
+from sabacc_api.schemas.loading import Strict
+
+
+class WebhookRequestSchema(Strict):
+    url = Text(1, 2000, required=True, about="An http or https URL with a public address.")
+    events = Items(
+        Word(sorted(EVENTS)),
+        1,
+        200,
+        allow_none=True,
+        about="Send only the items that have an event of one of these types.",
+    )
