@@ -3415,6 +3415,118 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/webhooks:
+    post:
+      tags: [feed]
+      operationId: create_webhook
+      summary: Have the feed sent to a URL
+      description: |-
+        It needs the app key. Each new `FeedItem`, with its `history`, is posted as the `data` of `{"type": "game.updated", "timestamp", "data"}`, and signed by Standard Webhooks 1.0. It comes at least once, and in its game's order. Answer 2xx within 15 seconds, or 410 to get no more.
+
+        A repeat with the same `Idempotency-Key` gives the same webhook and `secret` until it is deleted.
+      security:
+      - {token: []}
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WebhookRequest'}
+            examples:
+              Turns:
+                value: {url: 'https://club.example/sabacc', events: [turn_started]}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NewWebhook'}
+              example:
+                id: c4a7d2e9-61b0-4f3a-8d55-0e9b7a31f6c2
+                url: https://club.example/sabacc
+                events: [turn_started]
+                created_at: '2026-05-04T20:15:00.000Z'
+                status: active
+                backlog: 0
+                last_error: null
+                last_error_at: null
+                secret: whsec_…
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+    get:
+      tags: [feed]
+      operationId: list_webhooks
+      summary: List your webhooks, with each one's backlog and last error
+      description: It needs the app key.
+      security:
+      - {token: []}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WebhookList'}
+              example:
+                webhooks:
+                - id: c4a7d2e9-61b0-4f3a-8d55-0e9b7a31f6c2
+                  url: https://club.example/sabacc
+                  events: [turn_started]
+                  created_at: '2026-05-04T20:15:00.000Z'
+                  status: active
+                  backlog: 0
+                  last_error: null
+                  last_error_at: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/webhooks/{webhook}:
+    delete:
+      tags: [feed]
+      operationId: delete_webhook
+      summary: Delete a webhook
+      description: It needs the app key. The reply is the webhook as it was.
+      security:
+      - {token: []}
+      parameters:
+      - name: webhook
+        in: path
+        required: true
+        schema: {type: string}
+        description: The webhook's `id`.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Webhook'}
+              example:
+                id: c4a7d2e9-61b0-4f3a-8d55-0e9b7a31f6c2
+                url: https://club.example/sabacc
+                events: [turn_started]
+                created_at: '2026-05-04T20:15:00.000Z'
+                status: active
+                backlog: 0
+                last_error: null
+                last_error_at: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/rulesets:
     get:
       tags: [rules]
@@ -6448,6 +6560,28 @@ components:
         token: {type: [string, 'null']}
         join_code: {type: [string, 'null']}
       required: [game, events, receipt, token, join_code]
+    NewWebhook:
+      type: object
+      properties:
+        id: {type: string}
+        url: {type: string}
+        events:
+          type: [array, 'null']
+          items: {type: string}
+          description: Null stands for every type of event.
+        created_at: {type: string}
+        status:
+          type: string
+          enum: [active, given_up, gone, key_ended]
+          description: '`gone` after a 410, `given_up` once an item is seven days late, and `key_ended`
+            once the app key was rotated or revoked. Only an `active` one is called, and none starts again.'
+        backlog:
+          type: integer
+          description: How many items it has yet to deliver.
+        last_error: {type: [string, 'null']}
+        last_error_at: {type: [string, 'null']}
+        secret: {type: string, description: The key of its signatures.}
+      required: [id, url, events, created_at, status, backlog, last_error, last_error_at, secret]
     Odds:
       type: object
       description: |-
@@ -8728,6 +8862,64 @@ components:
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
       required: [type]
+      additionalProperties: false
+    Webhook:
+      type: object
+      properties:
+        id: {type: string}
+        url: {type: string}
+        events:
+          type: [array, 'null']
+          items: {type: string}
+          description: Null stands for every type of event.
+        created_at: {type: string}
+        status:
+          type: string
+          enum: [active, given_up, gone, key_ended]
+          description: '`gone` after a 410, `given_up` once an item is seven days late, and `key_ended`
+            once the app key was rotated or revoked. Only an `active` one is called, and none starts again.'
+        backlog:
+          type: integer
+          description: How many items it has yet to deliver.
+        last_error: {type: [string, 'null']}
+        last_error_at: {type: [string, 'null']}
+      required: [id, url, events, created_at, status, backlog, last_error, last_error_at]
+    WebhookList:
+      type: object
+      properties:
+        webhooks: {type: array, items: {$ref: '#/components/schemas/Webhook'}}
+      required: [webhooks]
+    WebhookRequest:
+      type: object
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An http or https URL with a public address.
+        events:
+          type: [array, 'null']
+          items:
+            type: string
+            enum: [account_set, action_signed, bet_called, bet_made, bet_raised, bet_returned, blind_card_drawn,
+              blind_posted, card_cost_paid, card_dealt_up, card_drawn, card_kept, card_placed_up, card_protected,
+              card_turned_up, cards_dealt, cards_discarded, cards_laid_down, cards_selected, cards_shown,
+              chip_embezzled, chip_invested, chips_added, chips_requested, clock_restarted, dice_rolled,
+              discard_pile_started, discard_taken, dispute_opened, dispute_ruled, end_requested, entropy_added,
+              extra_card_dealt, fine_paid, fold_fee_paid, game_created, game_ended, game_paused, game_resumed,
+              hand_ante_paid, hand_called, hand_disclosed, hand_ended, hand_exhausted, hand_started, hand_voided,
+              hands_exchanged, imposter_valued, investment_lost, investment_returned, key_set, leave_requested,
+              metadata_set, options_changed, phase_started, pile_drawn_from, pile_shuffled, player_eliminated,
+              player_left, player_placed, player_returned, player_seated, pot_forfeited, pot_won, prime_named,
+              sabacc_ante_paid, sabacc_ante_skipped, sabacc_fold_fee_paid, sabacc_pot_restarted, sabacc_pot_sent_on,
+              sabacc_pot_won, seat_checked, seat_folded, seat_opened, seat_passed, seat_reclaimed, seat_sat_in,
+              seat_sat_out, seat_stood, seed_replaced, shift_token_played, shift_tokens_returned, shift_tokens_taken,
+              spare_card_discarded, stock_reduced, target_set, tax_paid, token_replaced, total_announced,
+              transfer_settled, turn_started, turn_timed_out]
+          minItems: 1
+          maxItems: 200
+          description: Send only the items that have an event of one of these types.
+      required: [url]
       additionalProperties: false
   examples:
     not_your_turn:
