@@ -378,7 +378,10 @@ paths:
       tags: [games]
       operationId: get_game
       summary: View a game, now or at any earlier step
-      description: The view is all that a client needs. When `turn` is `you`, post one of `legal_actions`.
+      description: |-
+        The view is all that a client needs. When `turn` is `you`, post one of `legal_actions`.
+
+        With `Accept: text/plain` it is the table in a few lines for a chat. A seat's names its cards.
       security:
       - {token: []}
       parameters:
@@ -400,9 +403,14 @@ paths:
           - {type: integer, minimum: 0, maximum: 7}
           - {type: string, enum: [all]}
         description: Show what this seat saw, or `all` the cards. The hand must be revealed to the caller.
+      - name: include
+        in: query
+        schema: {type: string, enum: [text]}
+        description: With `text`, a sentence for each event in `history`, and a `label` on each legal
+          action.
       responses:
         '200':
-          description: Done.
+          description: 'Done. With `Accept: text/plain`, the reply is of that type.'
           content:
             application/json:
               schema: {$ref: '#/components/schemas/View'}
@@ -519,6 +527,15 @@ paths:
                 last_hand: null
                 winners: []
                 places: []
+          x-other-content:
+            text/plain:
+              schema: {type: string}
+              example: |
+                Standard Sabacc, hand 1, opening betting
+                Hand pot: 30. Sabacc pot: 10.
+                Seat 0, North (dealer): 985 chips, bet 10. Holds 2 cards.
+                Seat 1, South (you): 975 chips, bet 20. Holds the 4 of Flasks and the 8 of Flasks. That is a total of 12.
+                To play: North.
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -544,6 +561,11 @@ paths:
           type: string
           pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
+      - name: include
+        in: query
+        schema: {type: string, enum: [text]}
+        description: With `text`, a sentence for each event in `history`, and a `label` on each legal
+          action.
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
@@ -1477,7 +1499,9 @@ paths:
       summary: Read, await or stream a game's events
       description: 'With `Accept: text/event-stream` the reply does not end. Each `Event` is an unnamed
         message whose id is its `seq`. A message named `view` holds the caller''s `View`, on connecting
-        and after each change. One named `problem` says why the stream is closing. Comment lines are heartbeats.'
+        and after each change. One named `problem` says why the stream is closing. Comment lines are heartbeats.
+        With `include=text`, one named `history` comes before each run of events, with a list of their
+        `Line`s.'
       security:
       - {token: []}
       - {}
@@ -1509,6 +1533,11 @@ paths:
         in: query
         schema: {type: string, maxLength: 2000}
         description: In place of the token, for an EventSource.
+      - name: include
+        in: query
+        schema: {type: string, enum: [text]}
+        description: With `text`, a sentence for each event in `history`, and a `label` on each legal
+          action.
       - name: Last-Event-ID
         in: header
         schema: {type: string}
@@ -4670,6 +4699,10 @@ components:
         game: {$ref: '#/components/schemas/View'}
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
         receipt: {$ref: '#/components/schemas/Receipt'}
+        history:
+          type: array
+          items: {$ref: '#/components/schemas/Line'}
+          description: 'With `include=text`: a line for each of `events`.'
       required: [game, events, receipt]
     Action:
       description: What a seat or the host asks of a game. Its `type` says which fields it has.
@@ -4786,6 +4819,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, seat, chips]
       additionalProperties: false
     Bearer:
@@ -4810,6 +4847,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, to]
       additionalProperties: false
     BetCalledData:
@@ -4911,6 +4952,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     CallHandAction:
@@ -4924,6 +4969,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     Card:
@@ -5139,6 +5188,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, options]
       additionalProperties: false
     CheckAction:
@@ -5152,6 +5205,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     Checks:
@@ -5323,6 +5380,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     DiceRolledData:
@@ -5363,6 +5424,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, card]
       additionalProperties: false
     DiscardPileStartedData:
@@ -5402,6 +5467,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, hand]
       additionalProperties: false
     Dispute:
@@ -5517,6 +5586,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     DueTransfer:
@@ -5537,6 +5610,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     EndRequestedData: {type: object}
@@ -5567,6 +5644,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, value]
       additionalProperties: false
     EntropyAddedData:
@@ -5909,6 +5990,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     FoldFee:
@@ -5944,6 +6029,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     GameCreatedData:
@@ -6277,6 +6366,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, cards]
       additionalProperties: false
     InboxPage:
@@ -6361,6 +6454,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     KeepAction:
@@ -6373,6 +6470,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     KeySetData:
@@ -6409,6 +6510,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     LeaveRequestedData:
@@ -6937,6 +7042,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     PauseAction:
@@ -6949,6 +7058,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     Payment:
@@ -6978,6 +7091,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     PhaseStartedData:
@@ -7009,6 +7126,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, value]
       additionalProperties: false
     PickTokenAction:
@@ -7027,6 +7148,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, token]
       additionalProperties: false
     PileDrawnFromData:
@@ -7097,6 +7222,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, token]
       additionalProperties: false
     PlayedSeat:
@@ -7371,6 +7500,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, card]
       additionalProperties: false
     PublicKey:
@@ -7389,6 +7522,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, to]
       additionalProperties: false
     Reason:
@@ -7455,6 +7592,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, seat]
       additionalProperties: false
     ReplacedSeed:
@@ -7561,6 +7702,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     Rule:
@@ -8083,6 +8228,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, cards]
       additionalProperties: false
     SetAccountAction:
@@ -8105,6 +8254,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, player, account]
       additionalProperties: false
     SetKeyAction:
@@ -8124,6 +8277,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, public_key]
       additionalProperties: false
     SetMetadataAction:
@@ -8142,6 +8299,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, metadata]
       additionalProperties: false
     Setting:
@@ -8348,6 +8509,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     SitOutAction:
@@ -8361,6 +8526,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     SpareCardDiscardedData:
@@ -8399,6 +8568,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     Stirring:
@@ -8433,6 +8606,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, card]
       additionalProperties: false
     Table:
@@ -8472,6 +8649,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     TargetSetData:
@@ -8604,6 +8785,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, card]
       additionalProperties: false
     Transfer:
@@ -8861,6 +9046,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
     Webhook:

@@ -16,6 +16,7 @@ from sabacc_api.problems import Problem
 from sabacc_api.service import Service, Unavailable
 from sabacc_api.service.pacing import heavy_work
 from sabacc_api.service.reading import EventsPage, Reader
+from sabacc_api.service.text_views import labelled
 from sabacc_api.store.paging import PAGE_BYTES
 
 PAGE = 100  # events in one write, which is all that a slow reader can hold in memory
@@ -64,8 +65,8 @@ class Followers:
             reader = self.service.reader(reader.game, reader.caller)
         return reader.events(after, limit)
 
-    def stream(self, reader: Reader, after: int) -> Iterator[bytes]:
-        stream = _EventStream(self.service, reader.game, reader.caller)
+    def stream(self, reader: Reader, after: int, *, text: bool = False) -> Iterator[bytes]:
+        stream = _EventStream(self.service, reader.game, reader.caller, text)
         sent = min(after, reader.state.seq)
         following = self.channels.following(reader.game, reader.state, reader.caller)
         return opened_stream(following, lambda place: stream.messages(*place, sent))
@@ -80,8 +81,8 @@ class Followers:
 
 
 class _EventStream:
-    def __init__(self, service: Service, game: str, caller: Caller) -> None:
-        self.service, self.game, self.caller = service, game, caller
+    def __init__(self, service: Service, game: str, caller: Caller, text: bool) -> None:
+        self.service, self.game, self.caller, self.text = service, game, caller, text
         self._key_checked = time.monotonic()
 
     def messages(self, channel: Channel, share: Share, sent: int) -> Iterator[bytes]:
@@ -110,9 +111,14 @@ class _EventStream:
         else:
             events, sent = reader.redacted(entries), state.seq
         chunk = b"".join([_message(event) for event in events])
+        if self.text and events:
+            # The lines go first, as a client that resumes after an event would never get its line.
+            lines = _encode(self.service.narration.history(events))
+            chunk = b"event: history\ndata: %b\n\n%b" % (lines, chunk)
         if sent < state.seq:
             return chunk, sent, False
-        return b"%bevent: view\ndata: %b\n\n" % (chunk, _encode(reader.view())), sent, True
+        seen = labelled(reader.view(), state) if self.text else reader.view()
+        return b"%bevent: view\ndata: %b\n\n" % (chunk, _encode(seen)), sent, True
 
     def _check_token(self, state: State) -> None:
         """A replaced token shows in the game's events, but a cut one or an ended key does not."""

@@ -30,6 +30,7 @@ def list_events(
     after: int,
     limit: int,
     wait: int,
+    include: str | None,
     last_event_id: str | None,
     media_type: str,
 ) -> EventsPage | Iterator[bytes]:
@@ -38,9 +39,13 @@ def list_events(
     With `Accept: text/event-stream` the reply does not end. Each `Event` is an unnamed message
     whose id is its `seq`. A message named `view` holds the caller's `View`, on connecting and after
     each change. One named `problem` says why the stream is closing. Comment lines are heartbeats.
+    With `include=text`, one named `history` comes before each run of events, with a list of their
+    `Line`s.
     """
     if media_type == EVENT_STREAM:
-        return live.followers.stream(reader, _resumed_after(last_event_id, after))
+        return live.followers.stream(
+            reader, _resumed_after(last_event_id, after), text=bool(include)
+        )
     return live.followers.long_poll(reader, after, limit, wait)
 
 

@@ -8,15 +8,16 @@ from sabacc.calculators.rule_sheets import RuleSheet, as_text, sheet_of_game
 from sabacc.commands.create import CreateGame
 from sabacc.model.view import View
 from sabacc.strategy.probability import Odds
+from sabacc.table_text import table_text
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.routes.authentication import APP_KEY, EVEN_A_CUT_TOKEN
 from sabacc_api.routes.bodies import AnAction
 from sabacc_api.routes.declaration import TEXT, Routes, Tag
 from sabacc_api.routes.rules import example_sheet
-from sabacc_api.schemas.actions import Action
+from sabacc_api.schemas.actions import Action, ActionQuery
 from sabacc_api.schemas.common import NoQuery
 from sabacc_api.schemas.games import CreateGameRequestSchema, GamesQuery, ViewQuery
-from sabacc_api.service import IdempotencyKey, Service
+from sabacc_api.service import IdempotencyKey, Service, text_views
 from sabacc_api.service.lobby import GamesPage
 from sabacc_api.service.playing import Acted
 from sabacc_api.service.reading import Reader, Viewpoint
@@ -86,19 +87,34 @@ def list_games(service: Service, caller: Caller, query: dict[str, Any]) -> Games
     "/v1/games/<game>",
     auth=EVEN_A_CUT_TOKEN,
     query=ViewQuery,
+    media={TEXT: lambda sample: table_text(sample.raised.game)},
     refusals=("forbidden",),
     reply_example=lambda sample: sample.dealt.game,
 )
-def get_game(reader: Reader, at: int | None, seen_by: Viewpoint | None) -> View:
+def get_game(
+    service: Service,
+    reader: Reader,
+    at: int | None,
+    seen_by: Viewpoint | None,
+    include: str | None,
+    media_type: str,
+) -> View | str:
     """View a game, now or at any earlier step
 
     The view is all that a client needs. When `turn` is `you`, post one of `legal_actions`.
+
+    With `Accept: text/plain` it is the table in a few lines for a chat. A seat's names its cards.
     """
+    if media_type == TEXT:
+        return table_text(text_views.with_labels(reader, at, seen_by))
+    if include:
+        return text_views.with_history(service.narration, reader, at, seen_by)
     return reader.view() if at is None and seen_by is None else reader.view_at(at, seen_by)
 
 
 @routes.post(
     "/v1/games/<game>/actions",
+    query=ActionQuery,
     body=AnAction(),
     refusals=("not_your_turn", "stale", "conflict", "illegal_action"),
     examples={
@@ -111,14 +127,19 @@ def get_game(reader: Reader, at: int | None, seen_by: Viewpoint | None) -> View:
     reply_example=lambda sample: Acted(*sample.raised),
 )
 def act(
-    service: Service, game: str, caller: Caller, body: Action, key: IdempotencyKey | None
+    service: Service,
+    game: str,
+    caller: Caller,
+    body: Action,
+    key: IdempotencyKey | None,
+    include: str | None,
 ) -> Acted:
     """Play, or run the table
 
     Steps that need no decision, such as a shift or the showdown, happen within the action that
     leads to them. A refused action changes nothing.
     """
-    return service.playing.act(game, caller, body.command, key, body.seen_seq)
+    return service.playing.act(game, caller, body.command, key, body.seen_seq, text=bool(include))
 
 
 @routes.get(

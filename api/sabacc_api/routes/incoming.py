@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from flask import Request, current_app
-from marshmallow import Schema
+from marshmallow import EXCLUDE, Schema
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from sabacc.audit.strict_json import RepeatedName, check_depth, check_names
@@ -111,6 +111,8 @@ class Incoming:
         objects = [name for name, field in schema.fields.items() if isinstance(field, Pairs)]
         given: dict[str, Any] = {}
         for name, values in self.request.args.lists():
+            if schema.unknown == EXCLUDE and name not in schema.fields:
+                continue
             if len(values) > 1:
                 raise Problem("invalid", "Must be given once.", field=name[:64])
             if name in objects:
@@ -135,7 +137,8 @@ class Incoming:
 
     def preferred(self, offered: list[str]) -> str:
         """The offered media type that `Accept` likes best, or else the first."""
-        if len(offered) == 1:
+        usual = ("*/*", offered[0])
+        if len(offered) == 1 or self.request.environ.get("HTTP_ACCEPT", "*/*") in usual:
             return offered[0]
         accepted = self.request.accept_mimetypes
         # A client that names the type with a parameter, such as its charset, still means it.

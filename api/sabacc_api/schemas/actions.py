@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from marshmallow import Schema
+from marshmallow import EXCLUDE, Schema
 
 from sabacc.engine import TABLE_ACTIONS
 from sabacc.model.refusal import unknown
@@ -12,7 +12,8 @@ from sabacc.play.command import Command
 from sabacc.rulesets.base import RuleSet
 from sabacc_api.problems import Problem
 from sabacc_api.schemas.derived import schema_for
-from sabacc_api.schemas.fields import WholeNumber
+from sabacc_api.schemas.fields import Text, WholeNumber
+from sabacc_api.schemas.history import include_field
 from sabacc_api.schemas.loading import Strict, joined, validated
 from sabacc_api.service.accounts import SetPlainAccount
 
@@ -27,6 +28,19 @@ class AnyActionSchema(Strict):
         allow_none=True,
         about="The view's `seq`. A play is `stale` if another has happened since.",
     )
+    label = Text(
+        allow_none=True,
+        about="With `include=text`, up to 80 characters for a button. Posted back, it is ignored.",
+    )
+
+
+class ActionQuery(Strict):
+    """Other parameters are ignored, as clients of the first release could send any."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+    include = include_field()
 
 
 class Action(NamedTuple):
@@ -44,6 +58,7 @@ def load_action(rules: RuleSet, body: dict[str, Any]) -> Action:
         raise Problem("invalid", unknown(f"{rules.id} action", name, actions), field="type")
     kind, schema = actions[meant]
     loaded = validated(schema, fields)
+    loaded.pop("label", None)
     seen_seq = loaded.pop("seen_seq", None)
     return Action(kind(**loaded), seen_seq)
 

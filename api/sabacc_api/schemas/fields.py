@@ -11,6 +11,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, validate
 
 from sabacc.model.cards import LARGEST_BARE_VALUE, Deck
+from sabacc.model.one_line import CONTROL
 from sabacc.model.refusal import Invalid
 from sabacc.model.spelling import name_meant, near_name
 from sabacc_api.cipher import LONGEST_ACCOUNT
@@ -19,8 +20,6 @@ LONGEST_TEXT = 2000  # where a field states no limit of its own
 LARGEST_NUMBER = 2**53 - 1
 ACCOUNT_PATTERN = f"^[A-Za-z0-9_.:@+-]{{1,{LONGEST_ACCOUNT}}}$"
 
-# Controls, line separators, surrogates, and the marks that reorder the text around them.
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LINE_BREAKS = str.maketrans("", "", "\r\n\t")
 
 
@@ -53,7 +52,7 @@ class Text(Field, fields.String):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         if not isinstance(value, str):
             raise ValidationError("Must be a string.")
-        if control := _CONTROL.search(value.translate(_LINE_BREAKS) if self.multiline else value):
+        if control := CONTROL.search(value.translate(_LINE_BREAKS) if self.multiline else value):
             raise ValidationError(f"Must not hold the control character U+{ord(control[0]):04X}.")
         if not self.may_be_blank and not value.strip():
             raise ValidationError("Must not be blank.")

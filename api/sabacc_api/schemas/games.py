@@ -30,6 +30,7 @@ from sabacc_api.schemas.fields import (
     WholeNumber,
     Word,
 )
+from sabacc_api.schemas.history import include_field
 from sabacc_api.schemas.loading import Strict
 from sabacc_api.service.accounts import SeatRequest
 
@@ -157,3 +158,4 @@ class GamesQuery(GamesFilter):
 class ViewQuery(Strict):
     at = Digits(1, about="Replay the game up to and including this event.")
     seen_by = viewpoint_field()
+    include = include_field()

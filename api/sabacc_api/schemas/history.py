@@ -1,10 +1,17 @@
 """Reading a game's events and hands, and exporting them."""
 
 from sabacc_api.schemas.common import LARGEST_COUNT, after_field, limit_field, viewpoint_field
-from sabacc_api.schemas.fields import LARGEST_NUMBER, Digits, Text
+from sabacc_api.schemas.fields import LARGEST_NUMBER, Digits, Field, Text, Word
 from sabacc_api.schemas.loading import Strict
 
 LONGEST_WAIT = 60
+
+
+def include_field() -> Field:
+    about = (
+        "With `text`, a sentence for each event in `history`, and a `label` on each legal action."
+    )
+    return Word(["text"], about=about)
 
 
 class EventsQuery(Strict):
@@ -17,6 +24,7 @@ class EventsQuery(Strict):
         about="If there is no event yet, wait so many seconds for one.",
     )
     ticket = Text(about="In place of the token, for an EventSource.")
+    include = include_field()
 
 
 class HandsQuery(Strict):

@@ -63,7 +63,7 @@ class Service:
             Stalling(self.log).guard,
             self.accounts.guard,
         ]
-        self.playing = Playing(self.games, guards, self.accounts)
+        self.playing = Playing(self.games, guards, self.accounts, self.narration)
         self.seats = Seats(self.playing, self.tokens, self.app_keys, self.former_players)
         self.disputes = Disputes(self.playing, self.audits, partial(self.reader_at, even_cut=True))
         self.inbox = Inbox(self.lobby, self.disputes, self.reader)

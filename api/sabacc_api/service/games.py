@@ -38,6 +38,7 @@ class Intent(Value, frozen=True):
     by: Sender
     seen_seq: int | None = None
     limited: bool = True  # whether the limit on repeats applies
+    labels: bool = False  # whether a refusal's legal actions have labels
 
 
 class Appended(Value, frozen=True):
@@ -149,7 +150,8 @@ class Games:
         envelope, decision = decide_as_written(before, envelope)
         if isinstance(decision, Refusal):
             illegal = decision.code == "illegal_action"
-            raise Problem.of(decision, legal_actions(before, intent.by) if illegal else None)
+            instead = legal_actions(before, intent.by, intent.labels) if illegal else None
+            raise Problem.of(decision, instead)
         if caller:
             if intent.limited:
                 check_repeats(head.repeats, before, intent.by, intent.command)

@@ -6,25 +6,31 @@ from typing import NamedTuple
 from sabacc.commands.accounts import SetAccount
 from sabacc.model.state import State
 from sabacc.model.types import Value
-from sabacc.model.view import View
+from sabacc.model.view import History, View
 from sabacc.play.command import Command
 from sabacc.record.entries import Entry, Receipt, receipt_for
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.service.accounts import Accounts, SetPlainAccount
 from sabacc_api.service.games import Appended, Games, Intent
+from sabacc_api.service.narration import Narration
 from sabacc_api.service.redaction import Redactor
+from sabacc_api.service.text_views import labelled
 from sabacc_api.store.event_log import IdempotencyKey
 
 # Raises a problem to refuse a command that the rules would allow. It is given the game's id.
 Guard = Callable[[str, Caller, State, Command], None]
 
 
-class Acted(Value, frozen=True):
-    """The game after a command, the events that it appended, and the receipt for them."""
-
+class CommandReply(Value, frozen=True):
     game: View
     events: list[Entry]
     receipt: Receipt
+
+
+class Acted(CommandReply, frozen=True):
+    """The game after a command, the events that it appended, and the receipt for them."""
+
+    history: History = None
 
 
 class CommandOutcome(NamedTuple):
@@ -34,14 +40,17 @@ class CommandOutcome(NamedTuple):
     events: list[Entry]
     receipt: Receipt
 
-    def within(self, reply: Callable[..., Acted], *rest: object) -> Acted:
+    def within(self, reply: Callable[..., CommandReply], *rest: object) -> CommandReply:
         """A reply that adds these fields to the outcome's."""
         return reply(*self, *rest)
 
 
 class Playing:
-    def __init__(self, games: Games, guards: list[Guard], accounts: Accounts) -> None:
+    def __init__(
+        self, games: Games, guards: list[Guard], accounts: Accounts, narration: Narration
+    ) -> None:
         self.games, self.guards, self.accounts = games, guards, accounts
+        self.narration = narration
 
     def act(
         self,
@@ -50,8 +59,16 @@ class Playing:
         command: Command,
         key: IdempotencyKey | None,
         seen_seq: int | None = None,
+        *,
+        text: bool = False,
     ) -> Acted:
-        return Acted(*outcome_of(self.submit(game, caller, command, key, seen_seq), caller))
+        appended = self.submit(game, caller, command, key, seen_seq, labels=text)
+        seen, events, receipt = outcome_of(appended, caller)
+        if not text:
+            return Acted(seen, events, receipt)
+        return Acted(
+            labelled(seen, appended.state), events, receipt, self.narration.history(events)
+        )
 
     def submit(
         self,
@@ -60,6 +77,8 @@ class Playing:
         command: Command,
         key: IdempotencyKey | None,
         seen_seq: int | None = None,
+        *,
+        labels: bool = False,
     ) -> Appended:
         """Every command that a caller sends to a game passes through here."""
         if isinstance(command, SetPlainAccount):
@@ -71,7 +90,7 @@ class Playing:
             sender = caller.sender(state)
             for guard in self.guards:
                 guard(game, caller, state, command)
-            return Intent(command, sender, seen_seq)
+            return Intent(command, sender, seen_seq, labels=labels)
 
         return self.games.submit(game, caller, intend, key, seen_seq)
 

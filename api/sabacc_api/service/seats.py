@@ -11,13 +11,13 @@ from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.problems import Problem
 from sabacc_api.service.accounts import SeatRequest
 from sabacc_api.service.former_players import FormerPlayers
-from sabacc_api.service.playing import Acted, Playing, outcome_of
+from sabacc_api.service.playing import CommandReply, Playing, outcome_of
 from sabacc_api.service.redaction import Redactor
 from sabacc_api.store.app_keys import AppKeys
 from sabacc_api.store.event_log import IdempotencyKey
 
 
-class Created(Acted, frozen=True):
+class Created(CommandReply, frozen=True):
     """A new game. A bot's or an open seat's token is null; only an open seat has a join code."""
 
     seat_tokens: list[str | None]
@@ -37,7 +37,7 @@ class GameTokens(Value, frozen=True):
     cut_down: list[str]
 
 
-class Seated(Acted, frozen=True):
+class Seated(CommandReply, frozen=True):
     """A seat: with its token for whoever claimed or gave it, or else its join code."""
 
     seat: int
@@ -45,7 +45,7 @@ class Seated(Acted, frozen=True):
     join_code: str | None
 
 
-class NewToken(Acted, frozen=True):
+class NewToken(CommandReply, frozen=True):
     """What replaces a token. A claimed seat gets a join code, and a former player nothing."""
 
     token: str | None

@@ -37,6 +37,7 @@ from sabacc.rulesets.classic.showdown import ClassicShowdown
 from sabacc.rulesets.classic.strategy.bot import classic_play
 from sabacc.rulesets.classic.strategy.odds import ClassicOdds
 from sabacc.rulesets.classic.style import TurnStyle
+from sabacc.rulesets.classic.table_notes import seat_notes
 from sabacc.rulesets.classic.ties import find_tie, house_tie_rule, tie_break_rule
 from sabacc.rulesets.named_hands.compiled import Compiled
 from sabacc.rulesets.named_hands.entries import titles_in
@@ -59,6 +60,8 @@ class Classic(PlayedInRounds):
         titles=titles_in,
         describe_titled=ranking.describe,
         tie_break_rule=tie_break_rule,
+        field_name="protected",
+        seat_notes=seat_notes,
     )
     tie_rule = "CLS-17"
     ranking_rules = ranking.RankingRules()

@@ -37,6 +37,7 @@ from sabacc.rulesets.coruscant.strategy.bot import coruscant_play
 from sabacc.rulesets.coruscant.strategy.odds import (
     CoruscantOdds,
 )
+from sabacc.rulesets.coruscant.table_notes import table_notes
 from sabacc.rulesets.coruscant.ties import TIE_RULE, find_tie, tie_break_rule
 from sabacc.rulesets.spike import blind_draw
 from sabacc.rulesets.spike.deck import DECK
@@ -64,6 +65,8 @@ class CoruscantShift(RuleSet):
         lambda hand: ranking.describe(hand.name, hand.total, hand.details.get("distance")),
         tie_break_rule=tie_break_rule,
         find_tie=find_tie,
+        field_name="selected",
+        table_notes=table_notes,
     )
     odds = CoruscantOdds()
     tie_rule = TIE_RULE

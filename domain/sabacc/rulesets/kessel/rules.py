@@ -44,6 +44,7 @@ from sabacc.rulesets.kessel.showdown import (
 )
 from sabacc.rulesets.kessel.strategy.bot import kessel_play
 from sabacc.rulesets.kessel.strategy.odds import KesselOdds
+from sabacc.rulesets.kessel.table_notes import seat_notes, table_notes
 from sabacc.rulesets.kessel.token_events import ShiftTokensReturned
 from sabacc.rulesets.kessel.tokens import held_tokens, played_tokens
 from sabacc.strategy.bot_turn import BotTurn
@@ -74,6 +75,8 @@ class Kessel(RuleSet):
         ranking.describe,
         lambda hand: ranking.describe(hand.name, hand.total, hand.details.get("difference")),
         KesselNarrator,
+        table_notes=table_notes,
+        seat_notes=seat_notes,
     )
     odds = KesselOdds()
     tie_rule = TIE_RULE
