@@ -5885,6 +5885,10 @@ components:
       properties:
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
         next: {type: [integer, 'null']}
+        history:
+          type: array
+          items: {$ref: '#/components/schemas/Line'}
+          description: 'With `include=text`: a line for each of `events`.'
       required: [events, next]
     Export:
       type: object

@@ -13,6 +13,7 @@ from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
 
 MOST_PLAYS_LISTED = 16
+MOST_CHANGES_LISTED = 6
 
 _STATES = {"all_in": "all in", "folded": "folded", "out": "out"}
 
@@ -67,7 +68,7 @@ def _seat(rules: RuleSet, view: View, seat: SeatView) -> str:
         "dealer": seat.seat == view.dealer and view.round is not None,
         "bot": seat.bot is not None,
     }
-    name = f", {seat.name}" if visible_part(seat.name) else ""
+    name = "" if seat.display_name == f"Seat {seat.seat}" else f", {seat.name}"
     roles = ", ".join(mark for mark, applies in marks.items() if applies)
     facts = ", ".join([*_standing(seat), *rules.wording.seat_notes(view, seat)])
     held = " ".join(_holding(rules, view, seat))
@@ -117,7 +118,9 @@ def _what_comes_next(view: View) -> Iterator[str]:
         return
     if view.ending:
         yield "The game ends after this hand."
-    elif pending := view.pending_options:
+    elif len(pending := view.pending_options) > MOST_CHANGES_LISTED:
+        yield f"The next deal changes {len(pending)} options."
+    elif pending:
         yield f"The next deal sets {settings_in_words(pending, pending)}."
     if view.status == "paused":
         yield "The game is paused."

@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from sabacc.model.state import State
+from sabacc.model.types import replace
 from sabacc.record.entries import Entry
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.limits.allowance import Share
@@ -57,13 +58,16 @@ class Followers:
     def __init__(self, service: Service, channels: Channels) -> None:
         self.service, self.channels = service, channels
 
-    def long_poll(self, reader: Reader, after: int, limit: int, seconds: float) -> EventsPage:
+    def long_poll(
+        self, reader: Reader, after: int, limit: int, seconds: float, *, text: bool = False
+    ) -> EventsPage:
         """The events after `after`, having waited up to `seconds` if there is none yet."""
         if seconds and reader.state.seq <= after:
             self._wait(reader, after, end_of_wait(seconds))
             self.service.require_unrevoked(reader.caller)
             reader = self.service.reader(reader.game, reader.caller)
-        return reader.events(after, limit)
+        page = reader.events(after, limit)
+        return replace(page, history=self.service.narration.history(page.events)) if text else page
 
     def stream(self, reader: Reader, after: int, *, text: bool = False) -> Iterator[bytes]:
         stream = _EventStream(self.service, reader.game, reader.caller, text)

@@ -46,7 +46,7 @@ def list_events(
         return live.followers.stream(
             reader, _resumed_after(last_event_id, after), text=bool(include)
         )
-    return live.followers.long_poll(reader, after, limit, wait)
+    return live.followers.long_poll(reader, after, limit, wait, text=bool(include))
 
 
 @routes.post(

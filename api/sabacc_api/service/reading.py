@@ -11,7 +11,7 @@ import msgspec
 from sabacc.calculators.odds import odds_in
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import Value, replace
-from sabacc.model.view import View
+from sabacc.model.view import History, View
 from sabacc.play.command import Sender
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry, PublicKey, Signer
@@ -35,6 +35,7 @@ class EventsPage(Value, frozen=True):
 
     events: list[Entry]
     next: int | None
+    history: History = None
 
 
 class Reader(Redactor):

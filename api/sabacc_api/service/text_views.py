@@ -22,7 +22,7 @@ def labelled(seen: View, state: State) -> View:
 
 
 def with_labels(reader: Reader, at: int | None, seen_by: Viewpoint | None) -> View:
-    seen = reader.view() if at is None and seen_by is None else reader.view_at(at, seen_by)
+    seen = reader.view_asked(at, seen_by)
     if not seen.legal_actions or (seen_by is None and seen.seq == reader.state.seq):
         return labelled(seen, reader.state)
     # Any other view's labels come from redacted entries, as the view itself does.
