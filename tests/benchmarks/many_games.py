@@ -26,6 +26,7 @@ DISPUTED_GAMES = 21
 TARGET = 3
 
 # {n} is the number of an account or channel, and changes with each request.
+# {cursor} is in the middle of the feed, which has an item for each hand.
 READS = {
     "games": "/v1/games",
     "games by status": "/v1/games?status=active",
@@ -39,6 +40,8 @@ READS = {
     "the inbox, unfiltered": "/v1/disputes",
     "the leaderboard": f"/v1/accounts?limit={ACCOUNTS}",
     "an account's hands": "/v1/accounts/person:{n}/hands",
+    "the feed's oldest page": "/v1/feed",
+    "the feed from a cursor": "/v1/feed?after={cursor}",
 }
 
 LOAD = """
@@ -70,17 +73,23 @@ SELECT game, at, 1, 1000, (n % 97) * (1 - 2 * seat), {hands}, {hands} / 2, {hand
        seat, player, name, name_key FROM seated ORDER BY n;
 INSERT INTO player_hands (game, ended_at, net, hand, won, player, digest)
 SELECT game, at + hand * interval '1 second', 1 - 2 * seat, hand, seat = 0, player, digest
-FROM seated, generate_series(1, {hands}) AS hand ORDER BY n
+FROM seated, generate_series(1, {hands}) AS hand ORDER BY n;
+INSERT INTO feed_items (host, position, game, first_seq, at, on_turn, events, outcome)
+SELECT host, last_position + (hand - 1) * {games} + n + 1, game, hand * 70, at, 'p1',
+       'seat_folded pot_won hand_ended turn_started', '[700,"active",1,0,null]'
+FROM feeds, generate_series(1, {hands}) AS hand, made ORDER BY 2;
+UPDATE feeds SET last_position = last_position + {games} * {hands}
 """
 
 
 def fill(url, games):
-    """Returns the app key."""
+    """Returns the app key, and a cursor."""
     with club(url) as playing, psycopg.connect(url) as link:
         for _ in range(DISPUTED_GAMES):
             game = playing.create(seats=(NewSeat(), NewSeat()))
             playing.play_hand(game)
             playing.send(game, OpenDispute(1, "Why?"), 0)
+        playing.service.feed.catch_up()
         host, cipher = playing.host.scope, playing.service.database.account_cipher
         link.execute(
             "CREATE TEMP TABLE people "
@@ -96,7 +105,8 @@ def fill(url, games):
         link.commit()
         sql(url, "VACUUM ANALYZE")
         playing.service.account_totals.recount()
-        return playing.key
+        [middle] = playing.service.feed.told_items(host, [games * HANDS_IN_A_GAME // 2])
+        return playing.key, middle.cursor
 
 
 def timed(client, path):
@@ -109,15 +119,18 @@ def timed(client, path):
 
 def main(few, many, samples):
     with postgres() as database, ExitStack() as stack:
-        clients = []
+        sides = []
         for name, games in (("few", few), ("many", many)):
-            key = fill(url := database(name), games)
+            key, cursor = fill(url := database(name), games)
             server = stack.enter_context(Server(environment(url, **UNLIMITED)))
-            clients.append(stack.enter_context(Client(server.url, key)))
+            sides.append((stack.enter_context(Client(server.url, key)), cursor))
         print(f"with {many:,} games and {many * HANDS_IN_A_GAME:,} hands against {few:,} games")
         for name, path in READS.items():
             count = samples // 8 if "inbox" in name else samples
-            pairs = [[timed(c, path.format(n=n % ACCOUNTS)) for c in clients] for n in range(count)]
+            pairs = [
+                [timed(c, path.format(n=n % ACCOUNTS, cursor=at)) for c, at in sides]
+                for n in range(count)
+            ]
             less, more = (median(pair[side][0] for pair in pairs) * 1000 for side in (0, 1))
             rows = [sum(pair[side][1] for pair in pairs) / count for side in (1, 0)]
             figure = f"{more:.1f} ms against {less:.1f} ms, {more / less:.2f} times"

@@ -15,7 +15,7 @@ from sabacc_api.store.tables import ID, feed_items, feed_sequencer, feeds, games
 KEPT_FOR = timedelta(days=8)
 FORGOTTEN_AT_ONCE = 2000  # of each host
 
-_host, _position = bindparam("host", type_=ID), bindparam("position", type_=BigInteger)
+_host, _position = bindparam("of_host", type_=ID), bindparam("after", type_=BigInteger)
 
 
 def _numbered_at(position: Any) -> Any:
@@ -56,51 +56,41 @@ def _items(*conditions: Any) -> Select[Any]:
     )
 
 
-_AFTER = _items(feed_items.c.position.between(_position + 1, _position + bindparam("limit")))
+_AFTER = _items(feed_items.c.position > _position).limit(bindparam("limit"))
 _AT = _items(feed_items.c.position == any_(bindparam("positions", type_=ARRAY(BigInteger))))
 
 
-def _first_items(count: int) -> Any:
-    after = feeds.c.forgotten_position
-    return (feed_items.c.host == feeds.c.host) & feed_items.c.position.between(
-        after + 1, after + count
-    )
-
-
-_is_old = feed_items.c.numbered_at < func.now() - KEPT_FOR
+_first_numbered_at = select(feed_items.c.numbered_at).where(
+    feed_items.c.host == feeds.c.host, feed_items.c.position == feeds.c.forgotten_position + 1
+)
+_oldest_kept = func.now() - KEPT_FOR
+_WITH_OLD_ITEMS = select(feeds.c.host, feeds.c.forgotten_position).where(
+    _first_numbered_at.scalar_subquery() < _oldest_kept
+)
+_first_items = (feed_items.c.host == _host) & feed_items.c.position.between(
+    _position + 1, _position + FORGOTTEN_AT_ONCE
+)
 _newest_old = (
-    select(*feed_items.c["position", "numbered_at"])
-    .where(_first_items(FORGOTTEN_AT_ONCE), _is_old)
+    select(*feed_items.c["host", "position", "numbered_at"])
+    .where(_first_items, feed_items.c.numbered_at < _oldest_kept)
     .order_by(feed_items.c.position.desc())
     .limit(1)
-    .lateral()
-)
-_cuts = (
-    select(feeds.c.host, feeds.c.forgotten_position.label("after"), *_newest_old.c)
-    .join_from(feeds, _newest_old, true())
-    .where(
-        select(feed_items.c.host).where(_first_items(1), _is_old).exists(),
-        # The sequencer also updates many feeds, so the two take turns and cannot deadlock.
-        select(feed_sequencer.c.single).with_for_update().scalar_subquery(),
-    )
     .subquery()
 )
 _cut = (
     feeds.update()
-    .where(feeds.c.host == _cuts.c.host, feeds.c.forgotten_position == _cuts.c.after)
-    .values(forgotten_position=_cuts.c.position, forgotten_numbered_at=_cuts.c.numbered_at)
-    .returning(feeds.c.host, _cuts.c.after, _cuts.c.position)
+    .where(feeds.c.host == _newest_old.c.host, feeds.c.forgotten_position == _position)
+    .values(
+        forgotten_position=_newest_old.c.position, forgotten_numbered_at=_newest_old.c.numbered_at
+    )
+    .returning(feeds.c.forgotten_position)
     .cte("cut")
 )
 _FORGET = (
     feed_items.delete()
-    .where(
-        feed_items.c.host == _cut.c.host,
-        feed_items.c.position.between(_cut.c.after + 1, _cut.c.position),
-    )
+    .where(_first_items, feed_items.c.position <= select(_cut).scalar_subquery())
     .returning(true())
 )
-_HAS_OLD = select(select(feeds.c.host).where(_first_items(1), _is_old).exists())
 
 
 class Place(Value, frozen=True):
@@ -138,7 +128,7 @@ class FeedItems:
         self._database = database
 
     def extent(self, host: str, position: int = 0) -> Extent:
-        [row] = self._database.read(_EXTENT, host=host, position=position)
+        [row] = self._database.read(_EXTENT, of_host=host, after=position)
         start, end, numbered_at = Place(*row[1:3]), Place(*row[3:5]), row[5]
         asked = Place(position, numbered_at) if numbered_at else None
         return Extent(row[0], start, end, start if position == start.position else asked)
@@ -147,15 +137,17 @@ class FeedItems:
         return dict(self._database.read(_ENDS, hosts=list(hosts)))
 
     def after(self, host: str, position: int, limit: int) -> list[ItemRow]:
-        return self._rows(_AFTER, host, position=position, limit=limit)
+        return self._rows(_AFTER, host, after=position, limit=limit)
 
     def at(self, host: str, positions: list[int]) -> list[ItemRow]:
         return self._rows(_AT, host, positions=positions)
 
     def forget_old(self) -> int:
-        if not self._database.read(_HAS_OLD)[0][0]:
-            return 0
-        return len(self._database.run(_FORGET, {}))
+        """Deletes a batch from the start of each feed that has old items. Returns how many."""
+        return sum(
+            len(self._database.run(_FORGET, {"of_host": host, "after": position}))
+            for host, position in self._database.read(_WITH_OLD_ITEMS)
+        )
 
     def _rows(self, statement: Select[Any], host: str, **params: Any) -> list[ItemRow]:
         decrypt = self._database.account_cipher.decrypt
@@ -171,6 +163,6 @@ class FeedItems:
                 metadata or {},
             )
             for position, numbered_at, game, first_seq, at, events, outcome, account, metadata in (
-                self._database.read(statement, host=host, **params)
+                self._database.read(statement, of_host=host, **params)
             )
         ]

@@ -36,19 +36,22 @@ FROM feed_sequencer
 # transactions that had not ended at the last scan. A restored scan says nothing of this cluster.
 # The upper bound excludes nothing, but makes the planner expect few rows and use the index.
 _UNNUMBERED = """
-FROM feed_outbox
+SELECT ctid AS place, at, first_seq FROM feed_outbox
 WHERE xid BETWEEN (SELECT CASE WHEN restored THEN 0 ELSE next_xid END FROM state)
               AND (SELECT 9223372036854775807)
-   OR xid = ANY ((SELECT open_xids FROM state)::bigint[])
+UNION ALL
+SELECT ctid, at, first_seq FROM feed_outbox
+WHERE xid = ANY ((SELECT open_xids FROM state WHERE NOT restored)::bigint[])
 """
 _HAS_WORK = f"""
-WITH state AS ({_STATE}) SELECT restored OR (SELECT count(*) > 0 {_UNNUMBERED}) FROM state
+WITH state AS ({_STATE})
+SELECT restored OR (SELECT count(*) > 0 FROM ({_UNNUMBERED}) AS unnumbered) FROM state
 """
 # After a wait for the lock, the DELETE passes over the rows that its last holder took.
 # A game's time never runs backwards, so the order of `at` and `first_seq` is each game's order.
 _NUMBER = f"""
 WITH state AS ({_STATE} FOR UPDATE),
-batch AS (SELECT ctid AS place {_UNNUMBERED} ORDER BY at, first_seq LIMIT {BATCH}),
+batch AS ({_UNNUMBERED} ORDER BY at, first_seq LIMIT {BATCH}),
 scan AS (
     SELECT count(*) < {BATCH} AS whole,
            pg_snapshot_xmax(pg_current_snapshot())::text::bigint AS next_xid,
@@ -71,7 +74,7 @@ UPDATE feed_sequencer SET
     epoch = CASE WHEN restored THEN gen_random_uuid() ELSE epoch END,
     written_by = pg_current_xact_id()::text::bigint,
     next_xid = CASE WHEN whole THEN scan.next_xid WHEN restored THEN 0 ELSE state.next_xid END,
-    open_xids = CASE WHEN whole THEN scan.open_xids ELSE state.open_xids END
+    open_xids = CASE WHEN whole THEN scan.open_xids WHEN NOT restored THEN state.open_xids END
 FROM state, scan
 RETURNING whole
 """

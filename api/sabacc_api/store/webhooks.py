@@ -30,7 +30,8 @@ IS_ACTIVE = webhooks.c.stopped.is_(None) & _key_works
 
 _unqueued = select(func.count()).where(
     feed_items.c.host == webhooks.c.host,
-    feed_items.c.position > webhooks.c.position,
+    # The upper bound excludes nothing, but makes the planner expect few rows and use the index.
+    feed_items.c.position.between(webhooks.c.position + 1, webhooks.c.position + 2**60),
     or_(
         webhooks.c.events.is_(None),
         webhooks.c.events.overlap(func.string_to_array(feed_items.c.events, " ")),
