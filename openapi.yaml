@@ -748,7 +748,8 @@ paths:
       tags: [games]
       operationId: get_odds
       summary: Get the odds for your own cards
-      description: It needs a seat's token, and uses only what that seat can see.
+      description: It uses only what the seat can see. With `at` and `as`, they are the odds that a seat
+        had then.
       security:
       - {token: []}
       parameters:
@@ -759,6 +760,14 @@ paths:
           type: string
           pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
+      - name: at
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 9007199254740991}
+        description: The odds as they were just after this event.
+      - name: as
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 7}
+        description: The seat, if not the caller's own. The hand must then be revealed to the caller.
       responses:
         '200':
           description: Done.
@@ -1201,18 +1210,18 @@ paths:
                   secrets: []
                   command: {type: claim_seat, invitation: 1, name: East}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: e98d4e8c778fb83adbb68aea89e285e09607851e7a1204bea459fdb0b487113c
-                  hash: 40bf93ab898e839297dcf7d2a308805e74cc3435c03d2f66a334ffadfe0ee029
+                  prev: 8a4581a7aab6b4abac3eb26385999be6c0e2e9d25dec4a9450e110ccac717c9d
+                  hash: 41d697b67e6d9efd3ef5dce1359e9a11534ab2e0c750ddfc930ff5a0011c3566
                   signature:
                     key: 139e3940e64b5491
-                    value: 9f14d2d0fa6d29ddc1b2bfd81e7205c8bf4909b28ce5aa814a736150c73cff02fdf9dafc6cc49efd66fb54fe80f6b6106b64f9aeb09efe8fc820472cf676160d
+                    value: 20073c47c56ebe46311d41621c2af7e581a3209fa1666cdfce1b46ee5575e526bbbc7820a41a7ddf43844f7d3821d10bf22a6d09af40b1253b753b40d2846401
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   seq: 24
-                  hash: 40bf93ab898e839297dcf7d2a308805e74cc3435c03d2f66a334ffadfe0ee029
+                  hash: 41d697b67e6d9efd3ef5dce1359e9a11534ab2e0c750ddfc930ff5a0011c3566
                   signature:
                     key: 139e3940e64b5491
-                    value: 9f14d2d0fa6d29ddc1b2bfd81e7205c8bf4909b28ce5aa814a736150c73cff02fdf9dafc6cc49efd66fb54fe80f6b6106b64f9aeb09efe8fc820472cf676160d
+                    value: 20073c47c56ebe46311d41621c2af7e581a3209fa1666cdfce1b46ee5575e526bbbc7820a41a7ddf43844f7d3821d10bf22a6d09af40b1253b753b40d2846401
                 seat: 2
                 seat_token: sabacc.p3.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.8c21ba50a206f3bc7dbf972612827fa5
                 join_code: null
@@ -1450,18 +1459,18 @@ paths:
                   secrets: []
                   command: {type: replace_token, seat: 0}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 40bf93ab898e839297dcf7d2a308805e74cc3435c03d2f66a334ffadfe0ee029
-                  hash: 6929aa7e482a39831609ee5fd532644040ef0fc50bb1854c18f5a074304b5333
+                  prev: 41d697b67e6d9efd3ef5dce1359e9a11534ab2e0c750ddfc930ff5a0011c3566
+                  hash: 460af7ce1b1a11574511384856424a07c64d070e6c4cec30ba9fa3852412271e
                   signature:
                     key: 139e3940e64b5491
-                    value: 013a211f87cffe2cc0f1179f6289759c742bd0ee3d0dc54e3b88e746983f92aea146f3ba67a16e38b8266876ede338cafd77abcc8f17824b222115029fd5fa0c
+                    value: 9341c9932240ca366f867469287828ca40cef9653d4edb9682fd10b1928133739ab3a6fdbe59e3448a0ae7e22d98136433d727fd4550a5bc9943ac2e657da900
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   seq: 25
-                  hash: 6929aa7e482a39831609ee5fd532644040ef0fc50bb1854c18f5a074304b5333
+                  hash: 460af7ce1b1a11574511384856424a07c64d070e6c4cec30ba9fa3852412271e
                   signature:
                     key: 139e3940e64b5491
-                    value: 013a211f87cffe2cc0f1179f6289759c742bd0ee3d0dc54e3b88e746983f92aea146f3ba67a16e38b8266876ede338cafd77abcc8f17824b222115029fd5fa0c
+                    value: 9341c9932240ca366f867469287828ca40cef9653d4edb9682fd10b1928133739ab3a6fdbe59e3448a0ae7e22d98136433d727fd4550a5bc9943ac2e657da900
                 token: sabacc.p1.1.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.1c6d011de258dd08ad94b54d33df51ac
                 join_code: null
         '400': {$ref: '#/components/responses/Malformed'}
@@ -1867,6 +1876,405 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/games/{id}/hands/{hand}/shares:
+    post:
+      tags: [history]
+      operationId: share_hand
+      summary: Share a finished hand
+      description: The token reads that hand, and the game's view at any of its steps, and can do nothing
+        else. Of the hand's secrets it opens those that the sharer may see. It ends when the token that
+        made it is replaced, and when the game's app key is rotated or revoked.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The game's id.
+      - name: hand
+        in: path
+        required: true
+        schema: {type: integer, minimum: 1}
+        description: The hand's number, from 1.
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Share'}
+              example:
+                token: sabacc.share.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.1.p1.0.c0d26de8789ca0bbe282e5ddb2a03440
+                game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                hand: 1
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/games/{id}/hands/{hand}/review:
+    get:
+      tags: [history]
+      operationId: review_hand
+      summary: Review a seat's decisions
+      description: Each has its odds, the price of a call, and what the `hard` bot would play. All of
+        them come from what that seat saw at the time.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The game's id.
+      - name: hand
+        in: path
+        required: true
+        schema: {type: integer, minimum: 1}
+        description: The hand's number, from 1.
+      - name: as
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 7}
+        description: The seat, if not the caller's own. The hand must then be revealed to the caller.
+      - name: after
+        in: query
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+        description: 'Where to go on from: the `next` of the page before.'
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 100, default: 100}
+        description: The most to put on one page.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+              example:
+                hand: 1
+                seat: 0
+                decisions:
+                - seq: 15
+                  phase: betting
+                  round: 0
+                  played: {type: fold}
+                  timed_out: false
+                  text: North folds.
+                  odds:
+                    unseen: 74
+                    shift: {probability: 0.5, fraction: 1/2}
+                    choices:
+                    - play: {type: stand}
+                      results:
+                      - probability: 1.0
+                        fraction: 1/1
+                        name: total
+                        totals:
+                        - {probability: 1.0, fraction: 1/1, total: -10}
+                      if_shifted:
+                      - probability: 0.9121621621621622
+                        fraction: 135/148
+                        name: total
+                        totals:
+                        - {probability: 0.013513513513513514, fraction: 1/74, total: -21}
+                        - {probability: 0.013513513513513514, fraction: 1/74, total: -15}
+                      - probability: 0.08783783783783784
+                        fraction: 13/148
+                        name: bomb_out
+                        totals: []
+                      after_shift:
+                      - probability: 0.956081081081081
+                        fraction: 283/296
+                        name: total
+                        totals:
+                        - {probability: 0.006756756756756757, fraction: 1/148, total: -21}
+                        - {probability: 0.006756756756756757, fraction: 1/148, total: -15}
+                      - probability: 0.04391891891891892
+                        fraction: 13/296
+                        name: bomb_out
+                        totals: []
+                    - play: {type: draw}
+                      results:
+                      - probability: 0.8513513513513513
+                        fraction: 63/74
+                        name: total
+                        totals:
+                        - {probability: 0.02702702702702703, fraction: 1/37, total: -21}
+                        - {probability: 0.02702702702702703, fraction: 1/37, total: -18}
+                        - {probability: 0.02702702702702703, fraction: 1/37, total: -12}
+                        - {probability: 0.02702702702702703, fraction: 1/37, total: -10}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: -9}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: -8}
+                        - {probability: 0.04054054054054054, fraction: 3/74, total: -7}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: -6}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: -5}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: -4}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: -3}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: -2}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: -1}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: 1}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: 2}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: 3}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: 4}
+                        - {probability: 0.05405405405405406, fraction: 2/37, total: 5}
+                      - probability: 0.13513513513513514
+                        fraction: 5/37
+                        name: bomb_out
+                        totals: []
+                      if_shifted:
+                      - probability: 0.8343206219918549
+                        fraction: 4507/5402
+                        name: total
+                        totals:
+                        - probability: 0.005430087621868444
+                          fraction: 44/8103
+                          total: -22
+                        - probability: 0.013945452301616685
+                          fraction: 113/8103
+                          total: -21
+                      - probability: 0.14426755522645934
+                        fraction: 1169/8103
+                        name: bomb_out
+                        totals: []
+                      - probability: 0.02042453412316426
+                        fraction: 331/16206
+                        name: pure_sabacc
+                        totals:
+                        - probability: 0.009811181044057756
+                          fraction: 53/5402
+                          total: -23
+                        - probability: 0.010613353079106503
+                          fraction: 86/8103
+                          total: 23
+                      - probability: 0.0009872886585215353
+                        fraction: 8/8103
+                        name: idiots_array
+                        totals:
+                        - {probability: 0.0009872886585215353, fraction: 8/8103, total: 5}
+                      after_shift:
+                      - probability: 0.8428359866716031
+                        fraction: 4553/5402
+                        name: total
+                        totals:
+                        - probability: 0.002715043810934222
+                          fraction: 22/8103
+                          total: -22
+                        - probability: 0.020486239664321858
+                          fraction: 166/8103
+                          total: -21
+                      - probability: 0.13970134518079724
+                        fraction: 1132/8103
+                        name: bomb_out
+                        totals: []
+                      - probability: 0.016969023818338886
+                        fraction: 275/16206
+                        name: pure_sabacc
+                        totals:
+                        - probability: 0.011662347278785635
+                          fraction: 63/5402
+                          total: -23
+                        - probability: 0.005306676539553252
+                          fraction: 43/8103
+                          total: 23
+                      - probability: 0.0004936443292607676
+                        fraction: 4/8103
+                        name: idiots_array
+                        totals:
+                        - {probability: 0.0004936443292607676, fraction: 4/8103, total: 5}
+                  price: {to_call: 10, pot: 30, break_even: 0.25}
+                  suggested: {type: protect, card: 'coins:3'}
+                next: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/games/{id}/hands/{hand}/what-if:
+    post:
+      tags: [history]
+      operationId: ask_what_if
+      summary: Ask what other plays would have brought
+      description: It plays on from one step of a finished hand, with the real deck and dice and the rules
+        that the hand was dealt with. It stops at the hand's end and writes nothing. The hand must be
+        revealed to the caller. A Kessel seat whose tokens are still closed holds only those that it went
+        on to play in that hand.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The game's id.
+      - name: hand
+        in: path
+        required: true
+        schema: {type: integer, minimum: 1}
+        description: The hand's number, from 1.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WhatIfRequest'}
+            examples:
+              One other play: {value: {at: 12, plays: [{type: call}]}}
+              Played out by bots: {value: {at: 12, plays: [{type: call}], finish: hard}}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WhatIf'}
+              example:
+                game:
+                  id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  ruleset: standard
+                  options:
+                    big_blind: 10
+                    small_blind: 5
+                    sabacc_ante: 5
+                    hand_ante: 0
+                    min_bet: 10
+                    heads_up_dealer_small: false
+                    field_size: null
+                    field_face_up: false
+                    shift_trigger: even
+                    shift_cards: one
+                    zero_bombs: true
+                    sign_tie: negative
+                    idiots_array: true
+                    bomb_fine: 10
+                    call_fine: 10
+                    tie_break: sudden_demise
+                    all_tied_bomb: split
+                    max_hand_size: 8
+                    star_value: -17
+                    fairy_empress: false
+                    max_rounds: 3
+                    opening: [deal, betting]
+                    round: [drawing, betting, shift]
+                    call_from_round: 2
+                    after_call: []
+                    plays: null
+                    shift_source: deck
+                    max_bet: null
+                    max_raises: null
+                    bet_step: 1
+                    all_in: always
+                    fold_fee: null
+                    sabacc_ante_when: every_hand
+                    blind_rotation: dealer
+                    game_ends: host
+                    ranking: null
+                    tie_order: []
+                  pending_options: {}
+                  next_level: null
+                  wait_for_invited: false
+                  reveal: after_game
+                  turn_seconds: null
+                  auto_deal: false
+                  metadata: {}
+                  status: active
+                  ending: false
+                  scripted: false
+                  seq: 17
+                  head: null
+                  hand: 1
+                  round: 1
+                  phase: drawing
+                  dealer: 0
+                  turn: 1
+                  deadline: null
+                  hand_pot: 40
+                  sabacc_pot: 10
+                  pots:
+                  - {chips: 40, seats: [1, 0]}
+                  piles: {draw: {count: 72, cards: null}}
+                  dice: []
+                  details: {caller: null}
+                  seats:
+                  - seat: 0
+                    name: North
+                    display_name: North
+                    player: p1
+                    kind: given
+                    reclaimed: false
+                    public_key: null
+                    bot: null
+                    state: in_hand
+                    sitting_out: false
+                    leaving: false
+                    stack: 975
+                    bet: 0
+                    stake: 20
+                    cards: [demise, 'coins:3']
+                    field: []
+                    total: -10
+                    hand_name: total
+                    details: {}
+                  - seat: 1
+                    name: South
+                    display_name: South
+                    player: p2
+                    kind: given
+                    reclaimed: false
+                    public_key: null
+                    bot: null
+                    state: in_hand
+                    sitting_out: false
+                    leaving: false
+                    stack: 975
+                    bet: 0
+                    stake: 20
+                    cards: ['flasks:4', 'flasks:8']
+                    field: []
+                    total: 12
+                    hand_name: total
+                    details: {}
+                  you: 1
+                  total: 12
+                  hand_name: total
+                  betting: null
+                  legal_actions:
+                  - {type: stand, seen_seq: 17}
+                  - {type: draw, seen_seq: 17}
+                  - {type: trade, card: 'flasks:4', seen_seq: 17}
+                  - {type: trade, card: 'flasks:8', seen_seq: 17}
+                  - {type: protect, card: 'flasks:4', seen_seq: 17}
+                  - {type: protect, card: 'flasks:8', seen_seq: 17}
+                  last_hand: null
+                  winners: []
+                  places: []
+                history:
+                - {seq: 15, text: North calls 10.}
+                - {seq: 16, text: 'Round 1, drawing:'}
+                plays:
+                - {type: call}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrIllegalAction'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
@@ -2311,6 +2719,7 @@ paths:
       tags: [audits]
       operationId: open_dispute
       summary: Dispute a finished hand
+      description: With the `seq` of a play, the dispute carries `evidence` about that play.
       security:
       - {token: []}
       parameters:
@@ -2330,7 +2739,9 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/DisputeRequest'}
-            examples: {A dispute: {value: {hand: 1, reason: I meant to call.}}}
+            examples:
+              A dispute: {value: {hand: 1, reason: I meant to call.}}
+              About one play: {value: {hand: 1, seq: 13, reason: I never folded.}}
       responses:
         '201':
           description: Created.
@@ -2415,6 +2826,29 @@ paths:
                     voided_hands: 0
                     reclaimed_seats: 0
                     seats: 2
+                seq: 15
+                evidence:
+                  seq: 15
+                  last_seq: 15
+                  seat: 0
+                  player: p1
+                  display_name: North
+                  sent_by: seat
+                  reclaimed: false
+                  played: {type: fold}
+                  signed: false
+                  at: '2026-05-04T20:15:07.000Z'
+                  deadline: null
+                  ms_to_spare: null
+                  legal_actions:
+                  - {type: fold, seen_seq: 14}
+                  - {type: call, seen_seq: 14}
+                  - {type: raise, to: 30, seen_seq: 14}
+                  - {type: protect, card: demise, seen_seq: 14}
+                  - {type: protect, card: 'coins:3', seen_seq: 14}
+                  complete: true
+                  history:
+                  - {seq: 15, text: North folds.}
                 game:
                   id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   ruleset: standard
@@ -2543,22 +2977,31 @@ paths:
                   type: dispute_opened
                   at: '2026-05-04T20:15:08.000Z'
                   by: 0
-                  data: {dispute: 1, hand: 1, party: p1, reason: I meant to call.}
+                  data:
+                    dispute: 1
+                    hand: 1
+                    party: p1
+                    reason: I meant to call.
+                    seq: 15
                   secrets: []
-                  command: {type: open_dispute, hand: 1, reason: I meant to call.}
+                  command:
+                    type: open_dispute
+                    hand: 1
+                    reason: I meant to call.
+                    seq: 15
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   prev: c3719ce76115d1b3cfdf7adaf609734a1ecef70e4ce9b8f587c0033bb6fb5a10
-                  hash: 12f7385385ecaf6ff6a429692884a15e34d69ed3fa5d86bd465ff093be9382c0
+                  hash: 01c49672d88aae86c93be3edbb6e14be6a8bc4315536a9ad4a1dbe051d39f43a
                   signature:
                     key: 139e3940e64b5491
-                    value: ebac30edc25a2133c95af2e56348bb4e5a73b28660cad459efd7bc686bc247edf14f3cca10aa0f02760f08f64560e52f79f606cee28c35e1b81e0dab8d49ee04
+                    value: 6973c519fe0237c06e04ba1a6f29fae11528fc86a9a0e4694e639137ffdebaab71d9c748be942c6bc15d44780cc95f57166f0a4d2a7f5fd28ed56d2e065b7c0e
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   seq: 20
-                  hash: 12f7385385ecaf6ff6a429692884a15e34d69ed3fa5d86bd465ff093be9382c0
+                  hash: 01c49672d88aae86c93be3edbb6e14be6a8bc4315536a9ad4a1dbe051d39f43a
                   signature:
                     key: 139e3940e64b5491
-                    value: ebac30edc25a2133c95af2e56348bb4e5a73b28660cad459efd7bc686bc247edf14f3cca10aa0f02760f08f64560e52f79f606cee28c35e1b81e0dab8d49ee04
+                    value: 6973c519fe0237c06e04ba1a6f29fae11528fc86a9a0e4694e639137ffdebaab71d9c748be942c6bc15d44780cc95f57166f0a4d2a7f5fd28ed56d2e065b7c0e
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -2680,8 +3123,32 @@ paths:
                       voided_hands: 0
                       reclaimed_seats: 0
                       seats: 2
+                  seq: 15
+                  evidence:
+                    seq: 15
+                    last_seq: 15
+                    seat: 0
+                    player: p1
+                    display_name: North
+                    sent_by: seat
+                    reclaimed: false
+                    played: {type: fold}
+                    signed: false
+                    at: '2026-05-04T20:15:07.000Z'
+                    deadline: null
+                    ms_to_spare: null
+                    legal_actions:
+                    - {type: fold, seen_seq: 14}
+                    - {type: call, seen_seq: 14}
+                    - {type: raise, to: 30, seen_seq: 14}
+                    - {type: protect, card: demise, seen_seq: 14}
+                    - {type: protect, card: 'coins:3', seen_seq: 14}
+                    complete: true
+                    history:
+                    - {seq: 15, text: North folds.}
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -2796,6 +3263,29 @@ paths:
                     voided_hands: 0
                     reclaimed_seats: 0
                     seats: 2
+                seq: 15
+                evidence:
+                  seq: 15
+                  last_seq: 15
+                  seat: 0
+                  player: p1
+                  display_name: North
+                  sent_by: seat
+                  reclaimed: false
+                  played: {type: fold}
+                  signed: false
+                  at: '2026-05-04T20:15:07.000Z'
+                  deadline: null
+                  ms_to_spare: null
+                  legal_actions:
+                  - {type: fold, seen_seq: 14}
+                  - {type: call, seen_seq: 14}
+                  - {type: raise, to: 30, seen_seq: 14}
+                  - {type: protect, card: demise, seen_seq: 14}
+                  - {type: protect, card: 'coins:3', seen_seq: 14}
+                  complete: true
+                  history:
+                  - {seq: 15, text: North folds.}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2929,6 +3419,29 @@ paths:
                     voided_hands: 0
                     reclaimed_seats: 0
                     seats: 2
+                seq: 15
+                evidence:
+                  seq: 15
+                  last_seq: 15
+                  seat: 0
+                  player: p1
+                  display_name: North
+                  sent_by: seat
+                  reclaimed: false
+                  played: {type: fold}
+                  signed: false
+                  at: '2026-05-04T20:15:07.000Z'
+                  deadline: null
+                  ms_to_spare: null
+                  legal_actions:
+                  - {type: fold, seen_seq: 14}
+                  - {type: call, seen_seq: 14}
+                  - {type: raise, to: 30, seen_seq: 14}
+                  - {type: protect, card: demise, seen_seq: 14}
+                  - {type: protect, card: 'coins:3', seen_seq: 14}
+                  complete: true
+                  history:
+                  - {seq: 15, text: North folds.}
                 game:
                   id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   ruleset: standard
@@ -3071,18 +3584,18 @@ paths:
                     outcome: dismissed
                     note: The fold stands.
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 12f7385385ecaf6ff6a429692884a15e34d69ed3fa5d86bd465ff093be9382c0
-                  hash: b31fa380b4f4d8e511ae205a78b51206d3b4ab2fc8ee887df91537eff30ac351
+                  prev: 01c49672d88aae86c93be3edbb6e14be6a8bc4315536a9ad4a1dbe051d39f43a
+                  hash: 2b0280c52a20020e1fff6b31b8c47612d59ad2aa1ca2a1f3e15689f286e20308
                   signature:
                     key: 139e3940e64b5491
-                    value: 9f9e612884d7cbae113c800759b96b01db3d39e07df279e3fca3543778b51ddcabd8bdbfabb6416f9cb7e626026af46a704ee6dc1fd1db9b6a0c4667fbb8a404
+                    value: ca74d725f12724c78310908a93c73611d0c0f7717eb85d69fe03a521f6ca221ca1ff9d20307ed6196d735beef8b33f06269755b5fe8c2ae5e187737adee56d0c
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   seq: 21
-                  hash: b31fa380b4f4d8e511ae205a78b51206d3b4ab2fc8ee887df91537eff30ac351
+                  hash: 2b0280c52a20020e1fff6b31b8c47612d59ad2aa1ca2a1f3e15689f286e20308
                   signature:
                     key: 139e3940e64b5491
-                    value: 9f9e612884d7cbae113c800759b96b01db3d39e07df279e3fca3543778b51ddcabd8bdbfabb6416f9cb7e626026af46a704ee6dc1fd1db9b6a0c4667fbb8a404
+                    value: ca74d725f12724c78310908a93c73611d0c0f7717eb85d69fe03a521f6ca221ca1ff9d20307ed6196d735beef8b33f06269755b5fe8c2ae5e187737adee56d0c
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -3373,6 +3886,29 @@ paths:
                       voided_hands: 0
                       reclaimed_seats: 0
                       seats: 2
+                  seq: 15
+                  evidence:
+                    seq: 15
+                    last_seq: 15
+                    seat: 0
+                    player: p1
+                    display_name: North
+                    sent_by: seat
+                    reclaimed: false
+                    played: {type: fold}
+                    signed: false
+                    at: '2026-05-04T20:15:07.000Z'
+                    deadline: null
+                    ms_to_spare: null
+                    legal_actions:
+                    - {type: fold, seen_seq: 14}
+                    - {type: call, seen_seq: 14}
+                    - {type: raise, to: 30, seen_seq: 14}
+                    - {type: protect, card: demise, seen_seq: 14}
+                    - {type: protect, card: 'coins:3', seen_seq: 14}
+                    complete: true
+                    history:
+                    - {seq: 15, text: North folds.}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -4567,6 +5103,14 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {invalid: {$ref: '#/components/examples/invalid'}}
+    InvalidOrIllegalAction:
+      description: '`invalid` or `illegal_action`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples:
+            invalid: {$ref: '#/components/examples/invalid'}
+            illegal_action: {$ref: '#/components/examples/illegal_action'}
     InvalidOrIllegalActionOrKeyReused:
       description: '`invalid` or `illegal_action` or `key_reused`'
       content:
@@ -4975,6 +5519,14 @@ components:
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
+    CallPrice:
+      type: object
+      description: A call of `to_call` can win `pot`, so it pays if it wins more often than `break_even`.
+      properties:
+        to_call: {type: integer}
+        pot: {type: integer}
+        break_even: {type: number}
+      required: [to_call, pot, break_even]
     Card:
       type: object
       properties:
@@ -5475,8 +6027,10 @@ components:
       additionalProperties: false
     Dispute:
       type: object
-      description: '`party` is the player who opened it, or "host". The `audit` is of what the caller
-        sees.'
+      description: |-
+        `party` is the player who opened it, or "host". `seq` names the disputed play, if any.
+
+        The `audit` and the `evidence` are of what the caller sees.
       properties:
         id: {type: integer}
         hand: {type: integer}
@@ -5487,7 +6041,9 @@ components:
         opened_at: {type: string}
         ruling: {anyOf: [{$ref: '#/components/schemas/Ruling'}, {type: 'null'}]}
         audit: {$ref: '#/components/schemas/Report'}
-      required: [id, hand, status, party, seat, reason, opened_at, ruling, audit]
+        seq: {type: [integer, 'null']}
+        evidence: {anyOf: [{$ref: '#/components/schemas/Evidence'}, {type: 'null'}]}
+      required: [id, hand, status, party, seat, reason, opened_at, ruling, audit, seq, evidence]
     DisputeActed:
       type: object
       description: A dispute just opened or ruled on, with the game, the new events and their receipt.
@@ -5501,10 +6057,13 @@ components:
         opened_at: {type: string}
         ruling: {anyOf: [{$ref: '#/components/schemas/Ruling'}, {type: 'null'}]}
         audit: {$ref: '#/components/schemas/Report'}
+        seq: {type: [integer, 'null']}
+        evidence: {anyOf: [{$ref: '#/components/schemas/Evidence'}, {type: 'null'}]}
         game: {$ref: '#/components/schemas/View'}
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
         receipt: {$ref: '#/components/schemas/Receipt'}
-      required: [id, hand, status, party, seat, reason, opened_at, ruling, audit, game, events, receipt]
+      required: [id, hand, status, party, seat, reason, opened_at, ruling, audit, seq, evidence, game,
+        events, receipt]
     DisputeInGame:
       type: object
       description: A dispute, with the id of its `game`.
@@ -5518,8 +6077,10 @@ components:
         opened_at: {type: string}
         ruling: {anyOf: [{$ref: '#/components/schemas/Ruling'}, {type: 'null'}]}
         audit: {$ref: '#/components/schemas/Report'}
+        seq: {type: [integer, 'null']}
+        evidence: {anyOf: [{$ref: '#/components/schemas/Evidence'}, {type: 'null'}]}
         game: {type: string}
-      required: [id, hand, status, party, seat, reason, opened_at, ruling, audit, game]
+      required: [id, hand, status, party, seat, reason, opened_at, ruling, audit, seq, evidence, game]
     DisputeOpenedData:
       type: object
       properties:
@@ -5527,9 +6088,10 @@ components:
         hand: {type: integer}
         party: {type: string}
         reason: {type: string}
+        seq: {type: integer}
       required: [dispute, hand, party, reason]
     DisputeOpenedEvent:
-      description: A player, or "host", disputes a finished hand.
+      description: A player, or "host", disputes a finished hand, or the play at event `seq` of it.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -5543,6 +6105,11 @@ components:
       properties:
         hand: {type: integer, minimum: 1, maximum: 2147483647}
         reason: {type: string, minLength: 1, maxLength: 2000}
+        seq:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 9007199254740991
+          description: An event of one play or time-out in that hand, to get evidence.
       required: [hand, reason]
       additionalProperties: false
     DisputeRuledData:
@@ -5890,6 +6457,48 @@ components:
           items: {$ref: '#/components/schemas/Line'}
           description: 'With `include=text`: a line for each of `events`.'
       required: [events, next]
+    Evidence:
+      type: object
+      description: The play in events `seq` to `last_seq`, as far as the caller may see it.
+      properties:
+        seq: {type: integer}
+        last_seq: {type: integer}
+        seat: {type: integer}
+        player: {type: [string, 'null']}
+        display_name:
+          type: string
+          description: 'What prose calls the seat: its `name`, with its number if that is repeated, or
+            its number alone if that is missing or invisible.'
+        sent_by:
+          type: string
+          enum: [away, bot, clock, seat]
+          description: With `clock` or `away` the server played, as time ran out or the player was away.
+        reclaimed:
+          type: boolean
+          description: The token of this `claimed` seat was replaced, and claimed again with a code that
+            the host saw, so the host may hold it. It stays true for the rest of the player's stay.
+        played:
+          type: [object, 'null']
+          additionalProperties: true
+          description: The action, or only its `type` if its card is hidden. Null if the server played.
+        signed:
+          type: boolean
+          description: It came with a proof, which the dispute's `audit` checks.
+        at: {type: string}
+        deadline: {type: [string, 'null']}
+        ms_to_spare:
+          type: [integer, 'null']
+          description: From `at` to `deadline`, so negative if late.
+        legal_actions:
+          type: array
+          items: {$ref: '#/components/schemas/Action'}
+          description: What the seat could have played.
+        complete:
+          type: boolean
+          description: If false, the seat's cards or tokens are hidden, and so are the plays of them.
+        history: {type: array, items: {$ref: '#/components/schemas/Line'}}
+      required: [seq, last_seq, seat, player, display_name, sent_by, reclaimed, played, signed, at, deadline,
+        ms_to_spare, legal_actions, complete, history]
     Export:
       type: object
       description: A record that can be checked with no server.
@@ -7712,6 +8321,41 @@ components:
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
+    Review:
+      type: object
+      description: Oldest first. For more, pass `next` as `after`; it is null on the last page.
+      properties:
+        hand: {type: integer}
+        seat: {type: integer}
+        decisions:
+          type: array
+          items: {$ref: '#/components/schemas/ReviewedDecision'}
+        next: {type: [integer, 'null']}
+      required: [hand, seat, decisions, next]
+    ReviewedDecision:
+      type: object
+      description: One play, whose first event is `seq`. The seat had the view at the step before.
+      properties:
+        seq: {type: integer}
+        phase: {type: string}
+        round: {type: integer}
+        played:
+          anyOf:
+          - {$ref: '#/components/schemas/Action'}
+          - {type: 'null'}
+          description: Null if the server played for the seat.
+        timed_out: {type: boolean}
+        text: {type: string}
+        odds: {anyOf: [{$ref: '#/components/schemas/Odds'}, {type: 'null'}]}
+        price:
+          anyOf:
+          - {$ref: '#/components/schemas/CallPrice'}
+          - {type: 'null'}
+          description: Null if there was nothing to call.
+        suggested:
+          $ref: '#/components/schemas/Action'
+          description: What the `hard` bot would play, from the same view.
+      required: [seq, phase, round, played, timed_out, text, odds, price, suggested]
     Rule:
       type: object
       description: A numbered rule, as verdicts and refusals cite it.
@@ -8413,6 +9057,14 @@ components:
           maxItems: 16
       required: [seats]
       additionalProperties: false
+    Share:
+      type: object
+      description: A token that reads one hand of this game.
+      properties:
+        token: {type: string}
+        game: {type: string}
+        hand: {type: integer}
+      required: [token, game, hand]
     ShareOfPot:
       type: object
       description: A fine that is a percentage, rounded up.
@@ -9113,6 +9765,40 @@ components:
           maxItems: 200
           description: Send only the items that have an event of one of these types.
       required: [url]
+      additionalProperties: false
+    WhatIf:
+      type: object
+      description: What would have followed. None of it is in the record, whatever its `seq`.
+      properties:
+        game:
+          $ref: '#/components/schemas/View'
+          description: Every card is open, and `you` is the seat on turn. No turn means the hand is over.
+        history: {type: array, items: {$ref: '#/components/schemas/Line'}}
+        plays:
+          type: array
+          items: {$ref: '#/components/schemas/Action'}
+          description: The plays that were made, then those of the bots.
+      required: [game, history, plays]
+    WhatIfRequest:
+      type: object
+      description: Other plays, from one step of a finished hand.
+      properties:
+        at:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+          description: The last event to keep. A seat must be to play after it.
+        plays:
+          type: array
+          items: {$ref: '#/components/schemas/Action'}
+          maxItems: 1000
+          description: Each is made by whoever is on turn.
+        finish:
+          anyOf:
+          - {type: string, enum: [easy, hard]}
+          - {type: 'null'}
+          description: Bots that play the rest of the hand.
+      required: [at]
       additionalProperties: false
   examples:
     not_your_turn:

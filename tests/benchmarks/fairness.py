@@ -4,6 +4,7 @@ python -m tests.benchmarks.fairness [seconds for each flood] [pattern for the fl
 """
 
 import asyncio
+import json
 import multiprocessing
 import re
 import sys
@@ -28,8 +29,9 @@ def floods(flooder, api):
         large_games.stirred(flooder, 5000),
         large_games.scripted(flooder, 40, metadata={AWKWARD: AWKWARD}),
         large_games.ruled(flooder, 100),
+        large_games.long_hand(flooder),
     )
-    stirred, scripted, ruled = (large_games.over_http(flooder, game, api) for game in games)
+    stirred, scripted, ruled, long = (large_games.over_http(flooder, game, api) for game in games)
     for _ in range(300):
         flooder.create(metadata={str(key): "x" * 500 for key in range(20)})
 
@@ -38,6 +40,8 @@ def floods(flooder, api):
         head += f"Authorization: Bearer {token}\r\n" if token else ""
         return f"{head}Connection: close\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
 
+    first_turn = long.get("/hands/1/review?as=3&limit=1").ok()["decisions"][0]["seq"] - 1
+    what_if = json.dumps({"at": first_turn, "finish": "hard"}).encode()
     odds = b'{"hand":[1,2,3,4,5,-2,-8,6]}'
     return {
         "a hand of 5,000 events": request(f"{stirred.path}/hands/1", stirred.tokens[0]),
@@ -50,6 +54,10 @@ def floods(flooder, api):
         "the longest script's export": request(f"{scripted.path}/export"),
         "its upload": request("/v1/audits", body=scripted.get("/export?hand=2").raw),
         "100 disputes": request(f"{ruled.path}/disputes?limit=100"),
+        "100 disputes with evidence": request(f"{long.path}/disputes?limit=100"),
+        "a long hand's review": request(f"{long.path}/hands/1/review?as=3"),
+        "a what-if that bots finish": request(f"{long.path}/hands/1/what-if", body=what_if),
+        "odds at step 5,000": request(f"{stirred.path}/odds?at=5000&as=0"),
         "300 games with the most metadata": request("/v1/games?limit=1000"),
         "odds, with no token": request("/v1/odds", None, odds),
     }

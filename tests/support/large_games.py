@@ -1,8 +1,10 @@
 """Games at the stated limits, and past them as earlier releases could store."""
 
+from sabacc.commands.create import NewSeat
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.host import VoidHand
 from sabacc.commands.seats import AddEntropy
+from sabacc.engine import legal_plays
 from sabacc.model.chance import Script
 from sabacc.model.table import Transfer
 from sabacc.play.command import Deal
@@ -33,6 +35,22 @@ def stirred(club, times):
     for number in range(times):
         club.send(game, AddEntropy(f"{number:0256}"), 0)
     club.send(game, VoidHand())
+    return game
+
+
+def long_hand(club, seats=8):
+    """One finished hand in which nobody folds or calls the hand, and a dispute about each play."""
+    game = club.create(seats=(NewSeat(),) * seats, reveal="after_hand")
+    state, seqs = club.send(game, Deal()).state, []
+    while state.hand and len(seqs) < 400:
+        legal = {play.kind(): play for play in legal_plays(state, state.turn)}
+        play = next(legal[kind] for kind in ("trade", "check", "call", "stand") if kind in legal)
+        seqs.append(state.seq + 1)
+        state = club.send(game, play, state.turn).state
+    if state.hand:
+        club.send(game, VoidHand())
+    for number, seq in enumerate(seqs[-100:]):
+        club.send(game, OpenDispute(1, "Not mine.", seq), number % seats)
     return game
 
 

@@ -11,14 +11,19 @@ from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.seats import SPECTATOR, ClaimSeat, OpenSeat, ReplaceToken
 from sabacc.local_game import LocalGame
 from sabacc.model import timestamps
+from sabacc.play.betting import Call
 from sabacc.play.command import GUEST, HOST, Command
 from sabacc.record.codec import read_event
 from sabacc.record.entries import Signer, appends_in
 from sabacc.refused import Refused
 from sabacc.results import results_of
 from sabacc.rulesets import rules_of
+from sabacc.study.evidence import evidence_about
+from sabacc.study.hand_record import HandRecord
+from sabacc.study.review import review
+from sabacc.study.what_if import Branch
 from sabacc.views import legal_actions
-from sabacc_api.auth.tokens import Caller, Tokens
+from sabacc_api.auth.tokens import SHARE, Caller, SharedHand, Tokens
 from sabacc_api.problems import Problem, no_such_game
 from sabacc_api.schemas.actions import load_action
 from sabacc_api.service.disputes import dispute_from
@@ -27,6 +32,7 @@ from sabacc_api.service.games import Appended
 from sabacc_api.service.hands import summary
 from sabacc_api.service.playing import CommandOutcome, outcome_of
 from sabacc_api.service.redaction import Redactor
+from sabacc_api.service.shares import Share
 from sabacc_api.store.account_list import AccountHand
 from sabacc_api.store.game_list import GameRow, SeatRow
 from sabacc_api.store.listings import HandRow
@@ -92,11 +98,20 @@ class SampleGame:
             GAME, 1, ended["at"], "p2", self.results.players[0].net, True
         )
 
-        self.disputed = self.send(_NORTH, OpenDispute(1, "I meant to call."))
+        hand, fold = HandRecord(self.hand_events), folded.events[0]["seq"]
+        evidence, self.review = evidence_about(hand, [fold]), review(hand, 0, 0, 1)
+        revealed = Redactor(GAME, _HOST, game.state).redacted(game.entries[started["seq"] - 1 :])
+        branch = Branch(HandRecord(revealed), fold - 1)
+        branch.play(Call())
+        self.what_if = branch.outcome()
+        shared = Caller(SHARE, GAME, 0, SharedHand(1, _NORTH.holder, 0))
+        self.share = Share(Tokens("example").issue(shared), GAME, 1)
+
+        self.disputed = self.send(_NORTH, OpenDispute(1, "I meant to call.", fold))
         self.ruled = self.send(_HOST, RuleOnDispute(1, "dismissed", "The fold stands."))
         opened, ruled = self.disputed.events, self.ruled.events
-        self.open_dispute = dispute_from(opened, {1: self.audit})
-        self.dismissed_dispute = dispute_from(opened + ruled, {1: self.audit})
+        self.open_dispute = dispute_from(opened, {1: self.audit}, evidence)
+        self.dismissed_dispute = dispute_from(opened + ruled, {1: self.audit}, evidence)
 
         self.send(_HOST, OpenSeat(None, None, None))
         self.seated = self.send(Caller(GUEST, GAME, 1), ClaimSeat(1, "East"), Caller("p3", GAME))

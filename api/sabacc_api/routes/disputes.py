@@ -26,13 +26,19 @@ routes = Routes(__name__, Tag.AUDITS)
     body=DisputeRequestSchema,
     status=201,
     refusals=("conflict",),
-    examples={"A dispute": {"hand": 1, "reason": "I meant to call."}},
+    examples={
+        "A dispute": {"hand": 1, "reason": "I meant to call."},
+        "About one play": {"hand": 1, "seq": 13, "reason": "I never folded."},
+    },
     reply_example=lambda sample: DisputeActed.of(sample.open_dispute, sample.disputed),
 )
 def open_dispute(
     service: Service, game: str, caller: Caller, body: dict[str, Any], key: IdempotencyKey | None
 ) -> DisputeActed:
-    """Dispute a finished hand"""
+    """Dispute a finished hand
+
+    With the `seq` of a play, the dispute carries `evidence` about that play.
+    """
     return service.disputes.submit(game, caller, OpenDispute(**body), key)
 
 
@@ -41,6 +47,7 @@ def open_dispute(
     heavy=True,
     auth=EVEN_A_CUT_TOKEN,
     query=DisputesQuery,
+    refusals=("forbidden",),
     reply_example=lambda sample: DisputesPage([sample.open_dispute], None),
 )
 def list_disputes(

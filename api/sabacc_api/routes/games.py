@@ -10,13 +10,14 @@ from sabacc.model.view import View
 from sabacc.strategy.probability import Odds
 from sabacc.table_text import table_text
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.routes.authentication import APP_KEY, EVEN_A_CUT_TOKEN
+from sabacc_api.routes.authentication import APP_KEY, EVEN_A_SHARE
 from sabacc_api.routes.bodies import AnAction
 from sabacc_api.routes.declaration import TEXT, Routes, Tag
 from sabacc_api.routes.rules import example_sheet
 from sabacc_api.schemas.actions import Action, ActionQuery
 from sabacc_api.schemas.common import NoQuery
 from sabacc_api.schemas.games import CreateGameRequestSchema, GamesQuery, ViewQuery
+from sabacc_api.schemas.study import OddsQuery
 from sabacc_api.service import IdempotencyKey, Service, text_views
 from sabacc_api.service.lobby import GamesPage
 from sabacc_api.service.playing import Acted
@@ -85,7 +86,7 @@ def list_games(service: Service, caller: Caller, query: dict[str, Any]) -> Games
 
 @routes.get(
     "/v1/games/<game>",
-    auth=EVEN_A_CUT_TOKEN,
+    auth=EVEN_A_SHARE,
     query=ViewQuery,
     media={TEXT: lambda sample: table_text(sample.raised.game)},
     refusals=("forbidden",),
@@ -109,7 +110,7 @@ def get_game(
         return table_text(text_views.with_labels(reader, at, seen_by))
     if include:
         return text_views.with_history(service.narration, reader, at, seen_by)
-    return reader.view() if at is None and seen_by is None else reader.view_at(at, seen_by)
+    return reader.view_asked(at, seen_by)
 
 
 @routes.post(
@@ -145,16 +146,16 @@ def act(
 @routes.get(
     "/v1/games/<game>/odds",
     heavy=True,
-    query=NoQuery,
+    query=OddsQuery,
     refusals=("forbidden", "conflict"),
     reply_example=lambda sample: sample.odds,
 )
-def get_odds(reader: Reader) -> Odds:
+def get_odds(reader: Reader, at: int | None, seat: int | None) -> Odds:
     """Get the odds for your own cards
 
-    It needs a seat's token, and uses only what that seat can see.
+    It uses only what the seat can see. With `at` and `as`, they are the odds that a seat had then.
     """
-    return reader.odds()
+    return reader.odds(at, seat)
 
 
 @routes.get(

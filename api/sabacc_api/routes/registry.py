@@ -13,6 +13,7 @@ from sabacc_api.routes import (
     reference,
     rules,
     seats,
+    study,
     webhooks,
 )
 from sabacc_api.routes.declaration import Routes
@@ -22,6 +23,7 @@ ROUTES: list[Routes] = [
     seats.routes,
     events.routes,
     hands.routes,
+    study.routes,
     audits.routes,
     disputes.routes,
     accounts.routes,

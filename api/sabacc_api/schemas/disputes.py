@@ -22,6 +22,9 @@ class DisputeRequestSchema(Strict):
 
     hand = WholeNumber(1, LARGEST_COUNT, required=True)
     reason = Text(1, 2000, multiline=True, required=True)
+    seq = WholeNumber(
+        1, allow_none=True, about="An event of one play or time-out in that hand, to get evidence."
+    )
 
 
 class TransferSchema(Strict):

@@ -20,8 +20,10 @@ from sabacc_api.service.narration import Narration
 from sabacc_api.service.playing import Guard, Playing
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.seats import Seats
+from sabacc_api.service.shares import Shares
 from sabacc_api.service.stalling import Stalling
 from sabacc_api.service.standings import Standings
+from sabacc_api.service.study import require_a_disputed_play
 from sabacc_api.service.webhooks import Webhooks
 from sabacc_api.settings import Settings
 from sabacc_api.store.account_totals import AccountTotals
@@ -58,14 +60,17 @@ class Service:
         self.account_totals = AccountTotals(self.database)
         self.standings = Standings(self.log, self.account_totals)
         self.former_players = FormerPlayers(CutTokens(self.database), self.listings)
+        self.shares = Shares(self.tokens, self.app_keys, self.log, self.former_players)
+        disputants_reader = partial(self.reader_at, even_cut=True)
         guards: list[Guard] = [
             self.former_players.guard,
             Stalling(self.log).guard,
             self.accounts.guard,
+            partial(require_a_disputed_play, disputants_reader),
         ]
         self.playing = Playing(self.games, guards, self.accounts, self.narration)
         self.seats = Seats(self.playing, self.tokens, self.app_keys, self.former_players)
-        self.disputes = Disputes(self.playing, self.audits, partial(self.reader_at, even_cut=True))
+        self.disputes = Disputes(self.playing, self.audits, disputants_reader)
         self.inbox = Inbox(self.lobby, self.disputes, self.reader)
         self.feed = Feed(self.database, self.narration)
         self.webhooks = Webhooks(self.database, self.feed, settings)
@@ -102,6 +107,8 @@ class Service:
 
         A token that was cut down is refused, unless `even_cut` asks for a reader of its hands.
         """
+        if caller.shared:
+            return self.shares.reader(game, caller, state)
         if not even_cut:
             self.former_players.require_uncut(game, caller, state)
         elif cut := self.former_players.cut_of(game, caller, state):

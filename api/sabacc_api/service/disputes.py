@@ -14,11 +14,13 @@ from sabacc.model.types import Value
 from sabacc.model.view import View
 from sabacc.record.codec import read_event
 from sabacc.record.entries import Entry, Receipt
+from sabacc.study.evidence import Evidence
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.service.audits import Audits
 from sabacc_api.service.pacing import heavy_work, paced
 from sabacc_api.service.playing import CommandOutcome, Playing, outcome_of
 from sabacc_api.service.reading import Reader
+from sabacc_api.service.study import evidence_in
 from sabacc_api.store.event_log import IdempotencyKey
 
 DisputeStatus = Literal["open", "dismissed", "adjusted"]
@@ -43,7 +45,10 @@ class Ruling(Value, frozen=True):
 
 
 class Dispute(Value, frozen=True):
-    """`party` is the player who opened it, or "host". The `audit` is of what the caller sees."""
+    """`party` is the player who opened it, or "host". `seq` names the disputed play, if any.
+
+    The `audit` and the `evidence` are of what the caller sees.
+    """
 
     id: int
     hand: int
@@ -54,6 +59,8 @@ class Dispute(Value, frozen=True):
     opened_at: str
     ruling: Ruling | None
     audit: Report
+    seq: int | None
+    evidence: Evidence | None
 
 
 class DisputeActed(Dispute, frozen=True):
@@ -99,19 +106,28 @@ class Disputes:
         self, reader: Reader, status: DisputeStatus | None, after: int, limit: int
     ) -> DisputesPage:
         records = reader.dispute_records(status, after, limit + 1)
-        hands = {record[0]["data"]["hand"] for record in records[:limit]}
-        audits = {hand: self.audits.of_hand(reader, hand) for hand in hands}
-        disputes = [dispute_from(record, audits) for record in paced(records[:limit])]
+        disputes = self._disputes(reader, records[:limit])
         return DisputesPage(disputes, disputes[-1].id if len(records) > limit else None)
 
     def one(self, reader: Reader, number: int) -> Dispute:
-        record = reader.dispute_record(number)
-        hand = record[0]["data"]["hand"]
-        return dispute_from(record, {hand: self.audits.of_hand(reader, hand)})
+        [dispute] = self._disputes(reader, [reader.dispute_record(number)])
+        return dispute
+
+    def _disputes(self, reader: Reader, records: Sequence[list[Entry]]) -> list[Dispute]:
+        """Each hand is read once, however many of the disputes are about it."""
+        opened = [record[0]["data"] for record in records]
+        audits, evidence = {}, {}
+        for hand in {dispute["hand"] for dispute in opened}:
+            audits[hand] = self.audits.of_hand(reader, hand)
+            seqs = {d["seq"] for d in opened if d["hand"] == hand and "seq" in d}
+            evidence.update(evidence_in(reader, hand, seqs))
+        return [dispute_from(record, audits, evidence) for record in paced(records)]
 
 
-def dispute_from(record: Sequence[Entry], audits: dict[int, Report]) -> Dispute:
-    """The dispute that these entries are about. `audits` are by hand."""
+def dispute_from(
+    record: Sequence[Entry], audits: dict[int, Report], evidence: dict[int, Evidence]
+) -> Dispute:
+    """The dispute that these entries are about. `audits` are by hand, and `evidence` by seq."""
     opened, by = read_event(record[0]), record[0]["by"]
     assert isinstance(opened, DisputeOpened)
     ruling = _ruling(record[1:]) if len(record) > 1 else None
@@ -125,6 +141,8 @@ def dispute_from(record: Sequence[Entry], audits: dict[int, Report]) -> Dispute:
         opened_at=record[0]["at"],
         ruling=ruling,
         audit=audits[opened.hand],
+        seq=opened.seq,
+        evidence=evidence.get(opened.seq) if opened.seq else None,
     )
 
 

@@ -28,6 +28,7 @@ class OpenDispute(TableCommand, frozen=True, tag="open_dispute"):
 
     hand: HandNumber
     reason: Reason
+    seq: Annotated[int, Meta(ge=1)] | None = None
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         if refusal := unfinished_hand(context, self.hand):
@@ -36,7 +37,7 @@ class OpenDispute(TableCommand, frozen=True, tag="open_dispute"):
         party = by if isinstance(by, str) else table.seats[by].player or ""
         if sum(dispute.party == party for dispute in table.open_disputes) >= MAX_OPEN_DISPUTES:
             return conflict(f"You have {MAX_OPEN_DISPUTES} open disputes. Wait for a ruling.")
-        context.emit(DisputeOpened(table.disputes + 1, self.hand, party, self.reason))
+        context.emit(DisputeOpened(table.disputes + 1, self.hand, party, self.reason, self.seq))
         return None
 
 

@@ -11,12 +11,13 @@ Outcome = Literal["dismissed", "adjusted"]
 
 
 class DisputeOpened(TableEvent, frozen=True, tag="dispute_opened"):
-    """A player, or "host", disputes a finished hand."""
+    """A player, or "host", disputes a finished hand, or the play at event `seq` of it."""
 
     dispute: int
     hand: int
     party: str
     reason: str
+    seq: int | None = None
 
     def apply(self, state: State) -> State:
         opened = (*state.table.open_disputes, OpenDispute(self.dispute, self.hand, self.party))
@@ -26,7 +27,8 @@ class DisputeOpened(TableEvent, frozen=True, tag="dispute_opened"):
         seat = narrator.state.table.seat_of(self.party)
         absent = "The host" if self.party == "host" else "A player who has left"
         party = absent if seat is None else narrator.name(seat)
-        return f"{party} opens dispute {self.dispute}, about hand {self.hand}."
+        play = f"the play at event {self.seq} in " if self.seq else ""
+        return f"{party} opens dispute {self.dispute}, about {play}hand {self.hand}."
 
 
 class DisputeRuled(TableEvent, frozen=True, tag="dispute_ruled"):

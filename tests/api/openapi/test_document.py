@@ -81,7 +81,7 @@ def test_the_server_can_read_the_examples_that_need_a_game(api):
                 game.act(1, "fold").ok()
                 game.post("/disputes", {"hand": 1, "reason": "Why?"}).ok()
 
-                reply = api.post(path.format(id=game.id, dispute=1), example, api.key)
+                reply = api.post(path.format(id=game.id, dispute=1, hand=1), example, api.key)
 
                 assert reply.json.get("code") not in ("invalid", "malformed", "not_found")
 

@@ -29,8 +29,13 @@ def all_that_can_be_read(game, who):
         "/results",
         *(f"{path}?as={eyes}" for path in ("", "/hands/1") for eyes in EYES),
     ]
-    paths += [f"?at={seq}" for seq in range(1, game.view()["seq"] + 1)]
+    steps = range(1, game.view()["seq"] + 1)
+    paths += [f"{path}?at={seq}" for path in ("", "/odds") for seq in steps]
+    paths += [f"{path}?as={seat}" for path in ("/odds", "/hands/1/review") for seat in (0, 1)]
     replies = [game.get(path, who) for path in paths] + [game.get("/hands/1", who, PROSE)]
+    replies += [game.post("/hands/1/what-if", {"at": at, "finish": "easy"}, who) for at in steps]
+    if share := game.post("/hands/1/shares", None, who).json.get("token"):
+        replies += [game.get(path, share) for path in paths]
     return "".join(reply.text for reply in replies) + (items_of(game) if who == "host" else "")
 
 
@@ -82,6 +87,29 @@ def test_the_feed_shows_no_card_even_of_a_game_that_is_revealed(new_host):
 
     assert cards_in(text) == set()
     assert not any(seed in text for seed in seeds(game.events()).values())
+
+
+@pytest.mark.parametrize(("who", "own"), [(0, NORTH), (1, [*SOUTH, NEXT_CARD]), ("spectator", [])])
+def test_nothing_shows_anothers_card_in_a_disputed_hand_that_is_not_revealed(api, who, own):
+    game = drawing(api, reveal="referee")
+    trade = game.act(1, {"type": "trade", "card": "star"}).ok()["events"][0]
+    game.act("host", "void_hand").ok()
+    game.post("/disputes", {"hand": 1, "seq": trade["seq"], "reason": "Why?"}).ok()
+
+    text = all_that_can_be_read(game, who)
+
+    assert cards_in(text) == set(own)
+    assert seeds(game.events())[1] not in text
+
+
+def test_nothing_about_a_revealed_hand_shows_the_next_hands_seed_or_script(api):
+    game = folded(api, reveal="after_hand", script=[SCRIPT, {"cards": ["idiot"]}])
+
+    text = all_that_can_be_read(game, 0)
+
+    game.act("host", "end_game").ok()
+    assert [seed in text for _, seed in sorted(seeds(game.events()).items())] == [True, False]
+    assert '"script":{"cards":["idiot"' not in text
 
 
 def test_the_reply_to_creation_opens_no_secret(api):

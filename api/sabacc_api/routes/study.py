@@ -1,0 +1,70 @@
+"""Looking back at a hand: sharing it, reviewing it, and playing it differently."""
+
+from typing import Any
+
+from sabacc.rulesets import rules_of
+from sabacc.study.review import Review
+from sabacc.study.what_if import WhatIf
+from sabacc_api.routes.declaration import HandInPath, Routes, Tag
+from sabacc_api.schemas.study import ReviewQuery, WhatIfRequestSchema, load_plays
+from sabacc_api.service import Service, study
+from sabacc_api.service.reading import Reader
+from sabacc_api.service.shares import Share
+
+routes = Routes(__name__, Tag.HISTORY)
+
+
+@routes.post(
+    "/v1/games/<game>/hands/<int:hand>/shares",
+    status=201,
+    refusals=("conflict",),
+    reply_example=lambda sample: sample.share,
+)
+def share_hand(service: Service, reader: Reader, hand: HandInPath) -> Share:
+    """Share a finished hand
+
+    The token reads that hand, and the game's view at any of its steps, and can do nothing else.
+    Of the hand's secrets it opens those that the sharer may see. It ends when the token that made
+    it is replaced, and when the game's app key is rotated or revoked.
+    """
+    return service.shares.create(reader, hand)
+
+
+@routes.get(
+    "/v1/games/<game>/hands/<int:hand>/review",
+    heavy=True,
+    query=ReviewQuery,
+    reply_example=lambda sample: sample.review,
+)
+def review_hand(
+    reader: Reader, hand: HandInPath, seat: int | None, after: int, limit: int
+) -> Review:
+    """Review a seat's decisions
+
+    Each has its odds, the price of a call, and what the `hard` bot would play. All of them come
+    from what that seat saw at the time.
+    """
+    return study.review_of(reader, hand, seat, after, limit)
+
+
+@routes.post(
+    "/v1/games/<game>/hands/<int:hand>/what-if",
+    heavy=True,
+    body=WhatIfRequestSchema,
+    refusals=("conflict", "illegal_action"),
+    examples={
+        "One other play": {"at": 12, "plays": [{"type": "call"}]},
+        "Played out by bots": {"at": 12, "plays": [{"type": "call"}], "finish": "hard"},
+    },
+    reply_example=lambda sample: sample.what_if,
+)
+def ask_what_if(reader: Reader, hand: HandInPath, body: dict[str, Any]) -> WhatIf:
+    """Ask what other plays would have brought
+
+    It plays on from one step of a finished hand, with the real deck and dice and the rules that
+    the hand was dealt with. It stops at the hand's end and writes nothing. The hand must be
+    revealed to the caller. A Kessel seat whose tokens are still closed holds only those that it
+    went on to play in that hand.
+    """
+    plays = load_plays(rules_of(reader.state), body["plays"])
+    return study.what_if(reader, hand, body["at"], plays, body.get("finish"))

@@ -1,0 +1,77 @@
+"""Reviews, what-ifs and evidence. Each is made from one hand's entries, redacted for the caller."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from sabacc.commands.disputes import OpenDispute
+from sabacc.model.state import State
+from sabacc.model.table import BotLevel
+from sabacc.model.types import replace
+from sabacc.play.command import Command, Play
+from sabacc.study.evidence import Evidence, evidence_about
+from sabacc.study.hand_record import HandRecord
+from sabacc.study.review import Review, review
+from sabacc.study.what_if import Branch, WhatIf
+from sabacc.views import legal_actions
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.problems import Problem
+from sabacc_api.service import hands
+from sabacc_api.service.pacing import Pacer, heavy_work
+from sabacc_api.service.reading import Reader
+
+
+def review_of(reader: Reader, hand: int, seat: int | None, after: int, limit: int) -> Review:
+    """With no `seat`, it is the one in which the caller played that hand."""
+    if seat is None:
+        reader.require_hand(hand)
+        [summary] = hands.page(reader, hand - 1, 1).hands
+        own = (one.seat for one in summary.seats if one.player == reader.caller.holder)
+        if (seat := next(own, None)) is None:
+            raise Problem("invalid", f"You did not play hand {hand}, so name a seat.", field="as")
+    return review(_record(reader, hand, seat), seat, after, limit)
+
+
+def what_if(
+    reader: Reader, hand: int, at: int, plays: Iterable[Play], finish: BotLevel | None
+) -> WhatIf:
+    reader.require_finished(hand)
+    reader.require_revealed(hand)
+    branch = Branch(_record(reader, hand), at)
+    for index, play in enumerate(plays):
+        if refusal := branch.play(play):
+            turn = branch.state.turn
+            legal = None if turn is None else legal_actions(branch.state, turn)
+            raise Problem.of(replace(refusal, field=f"plays.{index}"), legal)
+    if finish:
+        branch.finish(finish)
+    return branch.outcome()
+
+
+def evidence_in(reader: Reader, hand: int, seqs: Collection[int]) -> dict[int, Evidence]:
+    return evidence_about(_record(reader, hand), seqs) if seqs else {}
+
+
+def require_a_disputed_play(
+    reader_at: Callable[[str, Caller, State], Reader],
+    game: str,
+    caller: Caller,
+    state: State,
+    command: Command,
+) -> None:
+    """A guard: a dispute's `seq` must be a play of its hand. The engine has only the state."""
+    if not isinstance(command, OpenDispute) or command.seq is None:
+        return
+    if command.hand > state.finished_hands:
+        return  # the engine refuses that
+    with heavy_work():
+        record = _record(reader_at(game, caller, state), command.hand)
+        plays = [play.seqs for play in record.plays()]
+    if not any(command.seq in seqs for seqs in plays):
+        seq = command.seq
+        nearest = min((seqs[0] for seqs in plays), key=lambda at: abs(at - seq), default=None)
+        advice = f"The nearest is at event {nearest}." if nearest else "Nobody played in it."
+        message = f"Event {seq} is not a play in hand {command.hand}. {advice}"
+        raise Problem("invalid", message, field="seq")
+
+
+def _record(reader: Reader, hand: int, seen_by: int | None = None) -> HandRecord:
+    return HandRecord(hands.read(reader, hand, seen_by)[1], Pacer())
