@@ -3,6 +3,7 @@
 import os
 import tempfile
 import uuid
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,9 +11,12 @@ import psycopg
 import pytest
 
 from sabacc_api.embedded import embedded_database
+from sabacc_api.service import Service
+from sabacc_api.settings import Settings
 from tests.support.client import Client
+from tests.support.contract import CheckedClient
 from tests.support.postgres import in_memory
-from tests.support.server import Server, environment
+from tests.support.server import SECRET, Server, environment
 
 
 def pytest_addoption(parser):
@@ -78,3 +82,14 @@ def api(server):
     """A client with the shared server's app key."""
     with Client(server.url, server.key) as client:
         yield client
+
+
+@pytest.fixture
+def new_host(server):
+    """Call it for a client with an app key of its own, and so with no games yet."""
+    service = Service(Settings(server.env["SABACC_DATABASE_URL"], SECRET))
+    with ExitStack() as clients:
+        clients.callback(service.database.close)
+        yield lambda: clients.enter_context(
+            CheckedClient(server.url, service.create_app_key(uuid.uuid4().hex))
+        )

@@ -8,6 +8,7 @@ import { notify } from "./page/notice.js";
 import { showProblem } from "./page/problems.js";
 import { takeTokens } from "./page/tokens.js";
 import { auditDesk, fileDesk } from "./screens/audit.js";
+import { hostDesk } from "./screens/host.js";
 import { join } from "./screens/join.js";
 import { lobby } from "./screens/lobby.js";
 import { play } from "./screens/play.js";
@@ -21,6 +22,7 @@ let visit;
 // A screen is `async (link, signal) => element`. The signal aborts when the visitor moves on.
 function screenFor(link) {
   if (link.view === "verdict") return whoWins;
+  if (link.view === "host") return hostDesk;
   if (!link.game) return link.view === "audit" ? fileDesk : lobby;
   if (link.join) return join;
   if (link.view === "audit") return auditDesk;

@@ -40,7 +40,13 @@
 /**
  * @typedef {object} View
  * @property {string} id
+ * @property {string} ruleset
+ * @property {Record<string, string>} metadata
  * @property {number} seq
+ * @property {Record<string, any>} pending_options
+ * @property {{from_hand: number, options: Record<string, any>} | null} next_level
+ * @property {string[]} [ruled_out]
+ * @property {string[]} [ruled_out_by_deal]
  * @property {number} hand
  * @property {number | null} round
  * @property {string} phase
@@ -84,6 +90,10 @@
  */
 
 /**
+ * @typedef {{id: string, name: string, ruleset: string, options: Record<string, any>}} Preset
+ */
+
+/**
  * A rule set, with the look-ups that client/rulesets.js adds.
  * @typedef {object} Rules
  * @property {string} id
@@ -93,6 +103,8 @@
  * @property {string[]} actions
  * @property {Record<string, any>} options
  * @property {Record<string, any>} terms
+ * @property {Preset[]} presets
+ * @property {string} summary
  * @property {(code: string) => Card} card
  * @property {(id: string) => string | undefined} rule
  */

@@ -1,7 +1,8 @@
 // @ts-check
 // A game's disputes, each with the players of its hand, since a seat may have another by now.
 
-import { number, seatName } from "../page/words.js";
+import { h } from "../page/dom.js";
+import { number, seatName, when } from "../page/words.js";
 
 /** @import {Dispute, Hand, Transfer} from "../client/types.js" */
 /** @import {Game} from "../page/game.js" */
@@ -44,3 +45,16 @@ export function transferWords(dispute, { from, to, chips, pending, owed }) {
   if (pending) return `${payment}, once the live hand ends.`;
   return owed ? `${payment}, of which ${number(owed)} is owed.` : `${payment}.`;
 }
+
+/**
+ * @param {string} party A player's id, or "host".
+ * @param {{player: string | null}[]} seats
+ */
+export function partyName(party, seats) {
+  const seat = seats.find(({ player }) => player === party);
+  return party === "host" ? "The host" : seat ? seatName(seat) : "A former player";
+}
+
+/** @type {(who: string, instant: string, text: string) => HTMLElement} */
+export const quote = (who, instant, text) =>
+  h("blockquote", h("small", h("bdi", who), `, ${when(instant)}`), h("p", { dir: "auto" }, text));

@@ -2,8 +2,8 @@
 
 import { form, labelled, panel } from "../page/controls.js";
 import { h, redrawOnChange } from "../page/dom.js";
-import { seatName, when, words } from "../page/words.js";
-import { transferWords } from "./dispute-facts.js";
+import { words } from "../page/words.js";
+import { partyName, quote, transferWords } from "./dispute-facts.js";
 import { createRuling } from "./ruling.js";
 
 // `refresh` fetches the game again, and calls `show`.
@@ -51,9 +51,7 @@ function openingForm(game, hand, done) {
 const openFirst = (a, b) => (b.status === "open") - (a.status === "open") || b.id - a.id;
 
 function drawDispute(game, dispute, rulingForm) {
-  const player = [...dispute.seats, ...game.view.seats].find((one) => one.player === dispute.party);
-  const party =
-    dispute.party === "host" ? "The host" : player ? seatName(player) : "A former player";
+  const party = partyName(dispute.party, [...dispute.seats, ...game.view.seats]);
   const { ruling } = dispute;
   const transfer = (one) => h("li", transferWords(dispute, one));
   return h(
@@ -78,6 +76,3 @@ function drawDispute(game, dispute, rulingForm) {
     rulingForm,
   );
 }
-
-const quote = (who, instant, text) =>
-  h("blockquote", h("small", h("bdi", who), `, ${when(instant)}`), h("p", { dir: "auto" }, text));

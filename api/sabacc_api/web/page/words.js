@@ -12,6 +12,8 @@ export const title = (name) => words(name).replace(/\b(?!the |of )[a-z]/g, capit
 
 export const number = (value) => value.toLocaleString("en").replace("-", "−");
 
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 export const signed = (value) => (value > 0 ? "+" : "") + number(value);
 
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);

@@ -2,14 +2,16 @@
 
 import { get } from "../client/api.js";
 import { getRuleSet, listRuleSets } from "../client/rulesets.js";
-import { adoptKey } from "../page/app-key.js";
+import { deskLink } from "../host/lists.js";
+import { drawTables } from "../host/tables.js";
+import { keyForm } from "../page/app-key.js";
 import { confirmed } from "../page/confirm.js";
-import { button, form, labelled, panel } from "../page/controls.js";
+import { button, panel } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { linkTo, revisit } from "../page/link.js";
 import { forgetAll, recall } from "../page/memory.js";
 import { visits } from "../page/tokens.js";
-import { when, words } from "../page/words.js";
+import { when } from "../page/words.js";
 import { newTableForm, sampleCards, startTable } from "../setup/new-table.js";
 
 export async function lobby() {
@@ -17,7 +19,7 @@ export async function lobby() {
   const [ruleSets, tables] = await Promise.all([
     listRuleSets().then((all) => Promise.all(all.map(({ id }) => getRuleSet(id)))),
     key &&
-      get("games?limit=20", key).catch((problem) =>
+      get("games?limit=5", key).catch((problem) =>
         problem.passing ? Promise.reject(problem) : problem,
       ),
   ]);
@@ -45,7 +47,12 @@ export async function lobby() {
     "div.stack",
     hero(h("div", button("Play the computer", quickGame, { class: "primary large" }))),
     panel("Set up a table", newTableForm(ruleSets)),
-    panel("Your latest tables", tableList(tables.games, ruleSets), forgetButton()),
+    panel(
+      "Your latest tables",
+      drawTables({ ruleSets }, tables.games),
+      h("p", h("a", { href: deskLink({}) }, "All your tables, disputes and the leaderboard")),
+      forgetButton(),
+    ),
     visitedTables(tables.games),
   );
 }
@@ -69,50 +76,4 @@ function forgetButton() {
     revisit();
   };
   return h("div", button("Forget my key and tokens in this browser", forget));
-}
-
-function keyForm(refusal) {
-  const useKey = ({ key }) => adoptKey(key.trim()).then(revisit);
-  return [
-    refusal &&
-      h("p.warning", { role: "alert" }, `Your app key no longer works. ${refusal.message}`),
-    form(
-      "app key",
-      useKey,
-      h(
-        "div.row",
-        labelled(
-          "App key",
-          h("input", { name: "key", type: "password", required: true, autocomplete: "off" }),
-        ),
-        h("button.primary", "Use this key"),
-      ),
-    ),
-    h(
-      "p.quiet",
-      "Starting a table takes an app key: ",
-      h("code", "sabacc keys create NAME"),
-      " prints one. An invitation needs none, and nor does ",
-      h("a", { href: linkTo({ view: "verdict" }) }, "Who wins?"),
-    ),
-  ];
-}
-
-function tableList(games, ruleSets) {
-  if (games.length === 0) return h("p.quiet", "None yet.");
-  const entry = ({ id, ruleset, status, hand, created_at: created }) =>
-    h(
-      "a",
-      { href: linkTo({ game: id }) },
-      h("b", ruleSets.find((rules) => rules.id === ruleset)?.name ?? ruleset),
-      " ",
-      h(
-        "span",
-        `${words(status)}, ${hand ? `at hand ${hand}` : "not yet dealt"}. Started ${when(created)}.`,
-      ),
-    );
-  return h(
-    "ul.hand-list",
-    games.map((game) => h("li", entry(game))),
-  );
 }

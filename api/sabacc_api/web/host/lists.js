@@ -1,0 +1,151 @@
+// @ts-check
+// What the lists of the host's desk share. A list's filters and page are in its link.
+
+import { get, send, throwUnreachable } from "../client/api.js";
+import { button, form, labelled, select } from "../page/controls.js";
+import { h } from "../page/dom.js";
+import { saveFile } from "../page/files.js";
+import { linkTo } from "../page/link.js";
+
+/**
+ * @typedef {object} Desk
+ * @property {string} key The app key.
+ * @property {Record<string, string | undefined>} link
+ * @property {{id: string, name: string}[]} ruleSets
+ */
+
+export const PAGE_SIZE = 20;
+
+/** @param {Record<string, unknown>} parts */
+const filled = (parts) => Object.fromEntries(Object.entries(parts).filter(([, value]) => value));
+
+/** @param {Record<string, unknown>} parts */
+export const deskLink = (parts) => linkTo({ view: "host", ...filled(parts) });
+
+/** @type {(path: string, query: Record<string, unknown>) => string} */
+export const withQuery = (path, query) => `${path}?${linkTo(filled(query)).slice(1)}`;
+
+/** @type {(desk: Desk, path: string, query?: Record<string, unknown>) => Promise<any>} */
+export const getPage = ({ key, link }, path, query) =>
+  get(withQuery(path, { ...query, after: link.after, limit: PAGE_SIZE }), key);
+
+/**
+ * @param {Desk} desk
+ * @param {string | null} next The API's cursor.
+ * @param {number} shown How many rows this page has.
+ */
+export function pageLinks({ link }, next, shown) {
+  const skipped = Number(link.skipped ?? 0) + shown;
+  return h(
+    "nav.row",
+    { "aria-label": "Pages" },
+    link.after &&
+      h("a.button", { href: deskLink({ ...link, after: null, skipped: null }) }, "First page"),
+    next && h("a.button", { href: deskLink({ ...link, after: next, skipped }) }, "Next page"),
+  );
+}
+
+/**
+ * @param {Desk} desk
+ * @param {...HTMLElement} fields Each one's name is its part of the link.
+ */
+export function filterForm({ link }, ...fields) {
+  /** @param {Record<string, string>} chosen */
+  const search = (chosen) => {
+    location.hash = deskLink({ tab: link.tab, ...chosen });
+  };
+  const element = form("", search, h("div.filters", fields, h("button.primary", "Search")));
+  element.role = "search";
+  return element;
+}
+
+/** @type {(desk: Desk, label: string, name: string, more?: object) => HTMLElement} */
+export const filterField = ({ link }, label, name, more) =>
+  labelled(label, h("input", { name, value: link[name], ...more }));
+
+/** @type {(desk: Desk, label: string, name: string, choices: string[][]) => HTMLElement} */
+export const filterMenu = ({ link }, label, name, choices) =>
+  labelled(label, select({ name }, choices, link[name]));
+
+/** @param {Desk} desk */
+export const ruleSetFilter = (desk) =>
+  filterMenu(desk, "Rule set", "ruleset", [
+    ["", "Any"],
+    ...desk.ruleSets.map(({ id, name }) => [id, name]),
+  ]);
+
+/**
+ * "season=spring" is that label of a game's metadata. Text with no "=" is a table's name.
+ * @param {string} text
+ */
+export function labelQuery(text) {
+  const [, label = "name", value] = text.match(/^(?:([^=]+)=)?(.*)$/s) ?? [];
+  return { [`metadata.${label.trim()}`]: value.trim() };
+}
+
+/** @type {(desk: Pick<Desk, "ruleSets">, game: {ruleset: string}) => string} */
+export const ruleSetName = ({ ruleSets }, { ruleset }) =>
+  ruleSets.find(({ id }) => id === ruleset)?.name ?? ruleset;
+
+/**
+ * @param {Pick<Desk, "ruleSets">} desk
+ * @param {{ruleset: string, metadata: Record<string, string>}} game
+ */
+export const tableName = (desk, game) => game.metadata.name || ruleSetName(desk, game);
+
+/**
+ * The games that some rows are about, by id.
+ * @param {Desk} desk
+ * @param {{game: string}[]} rows
+ * @returns {Promise<Record<string, import("../client/types.js").View>>}
+ */
+export async function gamesOf({ key }, rows) {
+  const ids = [...new Set(rows.map(({ game }) => game))];
+  const views = await Promise.all(ids.map((id) => get(`games/${id}`, key)));
+  return Object.fromEntries(views.map((view) => [view.id, view]));
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} heads
+ * @param {unknown[][]} rows The first cell of each is its heading.
+ */
+export function figures(name, heads, rows) {
+  const head = heads.map((text) => h("th", { scope: "col" }, text));
+  const body = rows.map(([first, ...cells]) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, first),
+      cells.map((cell) => h("td", cell)),
+    ),
+  );
+  return h(
+    "table.account.figures",
+    { "aria-label": name },
+    h("thead", h("tr", head)),
+    h("tbody", body),
+  );
+}
+
+/**
+ * Saves every page of the API's CSV as one file.
+ * @param {Desk} desk
+ * @param {string} name
+ * @param {string} path
+ */
+export function csvButton({ key }, name, path) {
+  async function download() {
+    const pages = [];
+    for (let next = path; next; ) {
+      const request = { token: key, headers: { Accept: "text/csv" } };
+      const reply = /** @type {Response} */ (await send(next, request));
+      const text = String(await reply.text().catch(throwUnreachable));
+      // Reading a reply as text drops its byte order mark, which a spreadsheet needs.
+      pages.push(pages.length ? text.slice(text.indexOf("\n") + 1) : `\ufeff${text}`);
+      const query = reply.headers.get("Link")?.match(/^<(\?[^>]*)>/)?.[1];
+      next = query ? path.split("?")[0] + query : "";
+    }
+    saveFile(new Blob(pages, { type: "text/csv" }), `${name}.csv`);
+  }
+  return button("Download as CSV", download);
+}

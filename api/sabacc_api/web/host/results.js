@@ -1,0 +1,105 @@
+// @ts-check
+// One table's results, where the host names it and gives its players accounts.
+
+import { get, post } from "../client/api.js";
+import { confirmed } from "../page/confirm.js";
+import { button, form, labelled } from "../page/controls.js";
+import { h } from "../page/dom.js";
+import { gameId } from "../page/game.js";
+import { linkTo } from "../page/link.js";
+import { notify } from "../page/notice.js";
+import { number } from "../page/words.js";
+import { drawNet } from "./leaderboard.js";
+import { csvButton, figures, tableName } from "./lists.js";
+
+/** @import {Action, View} from "../client/types.js" */
+/**
+ * @typedef {{player: string, name: string, account: string | null, place: number, hands: number,
+ *   chips_in: number, chips_out: number, net: number}} Player
+ */
+
+/** @param {import("./lists.js").Desk} desk */
+export async function tableResults(desk) {
+  const id = gameId({ game: desk.link.table });
+  const path = `games/${id}`;
+  /** @type {[View, {players: Player[]}]} */
+  const [view, { players }] = await Promise.all([
+    get(path, desk.key),
+    get(`${path}/results`, desk.key),
+  ]);
+  const title = h("bdi", tableName(desk, view));
+  /** @param {Action} action */
+  const act = (action) => post(`${path}/actions`, action, desk.key);
+
+  /** @param {{name: string}} fields */
+  async function rename({ name }) {
+    const { metadata } = await get(path, desk.key); // the action replaces every label
+    const { game } = await act({
+      type: "set_metadata",
+      metadata: { ...metadata, name: name.trim() || undefined },
+    });
+    title.textContent = tableName(desk, game);
+    notify("The table's name is saved.");
+  }
+
+  /** @param {Player} one */
+  function accountForm({ player, name, account }) {
+    /** @param {{account: string}} fields */
+    async function save(fields) {
+      const given = fields.account.trim() || null;
+      await act({ type: "set_account", player, account: given });
+      notify(given ? `${name} has the account ${given}.` : `${name} has no account.`);
+    }
+    const field = h("input", { name: "account", value: account, autocapitalize: "none" });
+    return fieldForm(`account ${id} ${player}`, `Account of ${name}`, field, save);
+  }
+
+  /** @param {Player} one Who has left. */
+  function cutOffButton({ player, name }) {
+    async function cutOff() {
+      const warning = "Their link then shows only what happened while they were at the table.";
+      if (!(await confirmed(`Stop ${name} watching`, warning))) return;
+      await post(`${path}/tokens`, { player }, desk.key);
+      notify(`${name} can no longer watch this table.`);
+    }
+    return h("div", button(`Stop ${name} watching`, cutOff, { "data-key": `cut ${player}` }));
+  }
+
+  /** @param {Player} one */
+  const seatOf = ({ player }) => view.seats.find((seat) => seat.player === player);
+  const rows = players.map((one) => [
+    [h("span.quiet", `${one.place}. `), h("bdi", one.name), !seatOf(one) && h("small", " (left)")],
+    ...[one.hands, one.chips_in, one.chips_out].map(number),
+    drawNet(one.net),
+  ]);
+  const name = h("input", { name: "name", value: view.metadata.name, maxlength: 500 });
+  return [
+    h(
+      "div.tags",
+      h("h3", title),
+      h("a.aside-link", { href: linkTo({ game: id }) }, "Go to the table"),
+    ),
+    figures("Results", ["Player", "Hands", "In", "Out", "Net"], rows),
+    h("div", csvButton(desk, `results-${id}`, `${path}/results`)),
+    h("h2", "Accounts"),
+    h(
+      "p.quiet",
+      "An account is your own id for a person, such as ana or chat:17. Use the same one at every " +
+        "table, and the leaderboard adds up their hands, past ones too. Only you can read it.",
+    ),
+    h(
+      "div.grid",
+      players.map((one) => h("div.stack", accountForm(one), !seatOf(one) && cutOffButton(one))),
+    ),
+    h("h2", "This table"),
+    h("div.grid", fieldForm(`name ${id}`, "Table's name, which its players see", name, rename)),
+  ];
+}
+
+/** @type {(key: string, label: string, field: Element, save: (fields: any) => unknown) => Element} */
+const fieldForm = (key, label, field, save) =>
+  form(
+    key,
+    save,
+    h("div.row", labelled(label, field), h("button", { "aria-label": `Save: ${label}` }, "Save")),
+  );
