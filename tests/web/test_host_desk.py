@@ -77,7 +77,7 @@ def test_the_inbox_leads_to_each_open_dispute_until_it_is_ruled_on(visit, host, 
 
 
 def test_accounts_given_at_the_desk_reach_the_leaderboard_and_its_csv(visit, host, screen):
-    folded_hand(host, {"name": "Ana", "account": "ana"}, {"name": "Cy"}, ruleset="centran")
+    folded_hand(host, {"name": "Ana", "account": "ana"}, {"name": "Cy"}, ruleset="mobile")
     game = folded_hand(host, {"name": "Ana"}, {"name": "Bo"}, metadata={"season": "spring"})
     game.act(1, "leave").ok()
     page = visit(f"#view=host&table={game.id}&key={host.key}", failing=True, screen=screen)
@@ -117,7 +117,7 @@ def test_accounts_given_at_the_desk_reach_the_leaderboard_and_its_csv(visit, hos
 
     follow(page, "ana")
     hands = page.get_by_role("table", name="Hands").get_by_role("link")
-    expect(hands).to_have_text(["Friday, hand 1", "Centran Sabacc, hand 1"])
+    expect(hands).to_have_text(["Friday, hand 1", "Mobile Sabacc, hand 1"])
     expect_to_fit_a_phone(page)
     hands.first.press("Enter")
     expect(page.locator("h1")).to_have_text("Standard Sabacc, hand 1")

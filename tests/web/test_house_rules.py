@@ -28,6 +28,7 @@ def test_a_face_up_card_is_given_up_after_a_peek(visit, api):
 def test_a_list_of_steps_is_typed_as_json_when_a_table_is_set_up(visit, api):
     page = visit(f"#key={api.key}")
     page.get_by_text("House rules").click()
+    page.get_by_text("All other options").click()
     page.get_by_label("Round, as JSON").fill('["drawing", "betting"]')
 
     button(page, "Start the table").click()

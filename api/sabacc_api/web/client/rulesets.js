@@ -4,6 +4,10 @@ import { get } from "./api.js";
 
 export const listRuleSets = async () => (await get("rulesets")).rulesets;
 
+// With their decks, options and presets.
+export const getRuleSets = async () =>
+  Promise.all((await listRuleSets()).map(({ id }) => getRuleSet(id)));
+
 // A game's `options` can change what a card is worth.
 export async function getRuleSet(id, options) {
   const query = options ? `?${new URLSearchParams({ options: JSON.stringify(options) })}` : "";

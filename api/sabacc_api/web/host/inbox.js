@@ -16,13 +16,13 @@ export async function inbox(desk) {
   const items = disputes.map(({ game, hand, party, opened_at: opened, reason }) =>
     h(
       "li",
-      h(
-        "p.tags",
-        h("b.title", h("bdi", tableName(desk, games[game])), `, hand ${hand}`),
-        h("a.aside-link", { href: linkTo({ game, hand }) }, "Replay"),
-        h("a.button", { href: linkTo({ game, hand, view: "audit" }) }, "Audit and rule"),
-      ),
+      h("b", h("bdi", tableName(desk, games[game])), `, hand ${hand}`),
       quote(partyName(party, games[game].seats), opened, reason),
+      h(
+        "div.row",
+        h("a.button", { href: linkTo({ game, hand, view: "audit" }) }, "Audit and rule"),
+        h("a.button", { href: linkTo({ game, hand }) }, "Replay"),
+      ),
     ),
   );
   return [

@@ -92,7 +92,7 @@ export async function tableResults(desk) {
       players.map((one) => h("div.stack", accountForm(one), !seatOf(one) && cutOffButton(one))),
     ),
     h("h2", "This table"),
-    h("div.grid", fieldForm(`name ${id}`, "Table's name, which its players see", name, rename)),
+    h("div.grid", fieldForm(`name ${id}`, "Table's name (public)", name, rename)),
   ];
 }
 

@@ -41,7 +41,7 @@ const STATUSES = [["", "Any"], ...["active", "paused", "ended"].map((one) => [on
 
 /** @param {Desk} desk */
 export const tablesFilters = (desk) => [
-  filterField(desk, "Search for", "q", { type: "search", placeholder: "The whole name" }),
+  filterField(desk, "Search for", "q", { type: "search", placeholder: "Whole name" }),
   filterMenu(desk, "Search by", "by", SEARCHES),
   filterMenu(desk, "Status", "status", STATUSES),
   ruleSetFilter(desk),

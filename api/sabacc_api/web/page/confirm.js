@@ -1,6 +1,7 @@
 // @ts-check
 // Asking before whatever cannot be undone.
 
+import { runDialog } from "./dialog.js";
 import { h } from "./dom.js";
 
 /**
@@ -10,7 +11,7 @@ import { h } from "./dom.js";
  * @param {...(string | false | null | undefined)} consequences
  * @returns {Promise<boolean>}
  */
-export function confirmed(action, ...consequences) {
+export async function confirmed(action, ...consequences) {
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog.panel",
@@ -26,15 +27,5 @@ export function confirmed(action, ...consequences) {
       ),
     ),
   );
-  const cancel = () => dialog.close();
-  document.body.append(dialog);
-  dialog.showModal();
-  addEventListener("hashchange", cancel);
-  return new Promise((answer) => {
-    dialog.onclose = () => {
-      removeEventListener("hashchange", cancel);
-      dialog.remove();
-      answer(dialog.returnValue === "yes");
-    };
-  });
+  return (await runDialog(dialog)) === "yes";
 }

@@ -1,7 +1,7 @@
 // The start: a quick game, a new table, and the app key's tables.
 
 import { get } from "../client/api.js";
-import { getRuleSet, listRuleSets } from "../client/rulesets.js";
+import { getRuleSets } from "../client/rulesets.js";
 import { deskLink } from "../host/lists.js";
 import { drawTables } from "../host/tables.js";
 import { keyForm } from "../page/app-key.js";
@@ -17,7 +17,7 @@ import { newTableForm, sampleCards, startTable } from "../setup/new-table.js";
 export async function lobby() {
   const key = recall("key");
   const [ruleSets, tables] = await Promise.all([
-    listRuleSets().then((all) => Promise.all(all.map(({ id }) => getRuleSet(id)))),
+    getRuleSets(),
     key &&
       get("games?limit=5", key).catch((problem) =>
         problem.passing ? Promise.reject(problem) : problem,

@@ -1,7 +1,7 @@
 // Who wins? Pick cards for a few hands, and POST /v1/verdicts judges them. It needs no token.
 
-import { post } from "../client/api.js";
-import { getRuleSet, listRuleSets } from "../client/rulesets.js";
+import { Problem, post } from "../client/api.js";
+import { getRuleSet, getRuleSets } from "../client/rulesets.js";
 import { letter, lettered, posted, readHands, writeHands } from "../judge/hands.js";
 import { createSettlement } from "../judge/settlement.js";
 import { button, labelled, panel, select } from "../page/controls.js";
@@ -9,16 +9,22 @@ import { h, redraw } from "../page/dom.js";
 import { amendLink, linkTo } from "../page/link.js";
 import { fieldsAreValid, problemWords } from "../page/problems.js";
 import { handWords } from "../page/words.js";
-import { createFields, createOptions } from "../setup/options.js";
+import { createFields } from "../setup/fields.js";
+import { createOptions, JUDGING, presetMenu } from "../setup/options.js";
 import { cardFace } from "../table/card.js";
 import { bringIntoView } from "../table/history.js";
 import { drawResult } from "../table/rules.js";
+import { showSheet } from "../table/sheet.js";
 import { rolledValues } from "../table/traits.js";
 
 export async function whoWins(link, signal) {
-  const ruleSets = await listRuleSets();
-  const rules = await getRuleSet(link.ruleset ?? ruleSets[0].id);
-  const [terms, options] = [createFields(rules.terms), createOptions()];
+  const ruleSets = await getRuleSets();
+  const preset = ruleSets.flatMap(({ presets }) => presets).find(({ id }) => id === link.preset);
+  if (link.preset && !preset) {
+    throw new Problem({ code: "not_found", detail: "The link's preset is not one of this server's." });
+  }
+  const rules = await getRuleSet(preset?.ruleset ?? link.ruleset ?? ruleSets[0].id, preset?.options);
+  const [terms, options] = [createFields(rules.terms), createOptions(JUDGING)];
   const settings = h("div.stack", { onchange: () => change() }, terms.element, options.element);
   const entrants = h("div.entrants", { "data-drafts": "" }); // the link keeps these
   const answer = h("div.answer", { role: "status" });
@@ -37,7 +43,18 @@ export async function whoWins(link, signal) {
 
   function readTerms() {
     if (!fieldsAreValid(settings)) return null;
-    return { ruleset: rules.id, options: options.read(), ...terms.read() };
+    return { ...readRules(), ...terms.read() };
+  }
+
+  function readRules() {
+    return { ruleset: rules.id, preset: preset?.id, options: options.read() };
+  }
+
+  // The cards stay where the deck does.
+  function choosePreset(chosen) {
+    const ruleset = chosen?.ruleset ?? rules.id;
+    const kept = ruleset === rules.id ? writeHands(hands) : null;
+    location.hash = linkTo({ view: "verdict", ruleset, preset: chosen?.id, hands: kept });
   }
 
   function add(card) {
@@ -117,7 +134,7 @@ export async function whoWins(link, signal) {
     draw();
     settlement.show();
     const written = hands.flat().length || hands.length > 2 ? writeHands(hands) : null;
-    amendLink(linkTo({ view: "verdict", ruleset: link.ruleset, hands: written }), signal);
+    amendLink(linkTo({ ...link, hands: written }), signal);
   }
 
   function addHand() {
@@ -150,7 +167,10 @@ export async function whoWins(link, signal) {
     }
   }
 
-  options.show(rules);
+  options.show(rules, preset?.options);
+  const readSheet = async () => showSheet(await post("rules", readRules()), rules);
+  const presets = presetMenu(ruleSets, choosePreset, { chosen: preset?.id });
+  const houseRules = h("div.row.presets", presets.element, button("Rule sheet", readSheet));
   change();
   const chooser = select(
     { onchange: () => (location.hash = linkTo({ view: "verdict", ruleset: chooser.value })) },
@@ -177,7 +197,7 @@ export async function whoWins(link, signal) {
         h("div.row", judging, adding, button("Clear", clear)),
         answer,
       ),
-      h("div.stack", panel("Deck", settings, suits.map(suit)), settlement.element),
+      h("div.stack", panel("Deck", houseRules, settings, suits.map(suit)), settlement.element),
     ),
   );
 }

@@ -1,121 +1,92 @@
-// Fields for a rule set's options, made from the API's description of each.
+// @ts-check
+// House rules: a preset, and the options that go on top of it.
 
-import { select } from "../page/controls.js";
+import { labelled, select } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
-import { withCode, words } from "../page/words.js";
+import { createFields } from "./fields.js";
 
-// By an option's `type`: its controls, and a function that reads them. Undefined is the default.
-// `field` has the attributes of the main control: its `name` and its `aria-label`.
-const FIELDS = {
-  boolean: (option, field) => choice({ ...option, choices: [true, false] }, field),
-  choice,
-  integer(option, field) {
-    const input = amount(option, field);
-    const none =
-      option.nullable &&
-      option.default !== null &&
-      h("input", { type: "checkbox", name: `${field.name}.none` });
-    return [
-      [input, none && h("label", none, " No limit")],
-      () => (none?.checked ? null : numberIn(input)),
-    ];
-  },
-  fine(option, field) {
-    const input = amount({ ...option, default: option.default.percent ?? option.default }, field);
-    const units = [
-      ["", "chips"],
-      ...option.choices.map((pot) => [pot, `% of the ${words(pot).toLowerCase()}`]),
-    ];
-    const unit = select(
-      { name: `${field.name}.of`, "aria-label": `${field["aria-label"]}, in` },
-      units,
-      option.default.of ?? "",
-    );
-    const read = (value) =>
-      value !== undefined && unit.value ? { percent: value, of: unit.value } : value;
-    return [[input, unit], () => read(numberIn(input))];
-  },
-  list(option, { name, ...label }) {
-    const boxes = option.choices.map((value) => h("input", { type: "checkbox", name, value }));
-    const group = h(
-      "span.row",
-      { role: "group", ...label },
-      boxes.map((box) => h("label", box, " ", words(box.value))),
-    );
-    return [group, () => boxes.filter((box) => box.checked).map((box) => box.value)];
-  },
-};
+/** @import {Preset, Rules} from "../client/types.js" */
+/** @import {Option} from "./fields.js" */
 
-// A list or an object is typed as JSON. Other text is sent as it is, for the server to refuse.
-function structured(option, field) {
-  const placeholder = JSON.stringify(option.default);
-  const label = `${field["aria-label"]}, as JSON`;
-  const input = h("textarea", { ...field, rows: 2, placeholder, "aria-label": label });
-  const read = () => {
-    try {
-      return JSON.parse(input.value);
-    } catch {
-      return input.value.trim() || undefined;
-    }
-  };
-  return [input, read];
+// Which options a form shows first. A rule set has only some of them.
+export const FORCED_BETS = ["big_blind", "hand_ante", "sabacc_ante"];
+export const STAKES = [
+  ...["big_blind", "small_blind", "hand_ante", "sabacc_ante", "min_bet", "max_bet", "max_raises"],
+  ...["fold_fee", "bomb_fine", "call_fine", "starting_chips"],
+];
+export const JUDGING = [
+  ...["star_value", "sign_tie", "zero_bombs", "idiots_array", "fairy_empress", "flexible_ace"],
+  ...["prime_sabacc", "pure_sabacc", "tie_break", "final_tie", "bomb_fine", "call_fine"],
+];
+
+/**
+ * The descriptions of the named options, with these `values` in place of their defaults.
+ * @param {Rules} rules
+ * @param {string[]} names
+ * @param {Record<string, unknown>} [values]
+ * @returns {Record<string, Option>}
+ */
+export function described(rules, names, values = {}) {
+  const entries = names
+    .filter((name) => name in rules.options)
+    .map((name) => [
+      name,
+      { ...rules.options[name], ...(name in values && { default: values[name], follows: null }) },
+    ]);
+  return Object.fromEntries(entries);
 }
 
-// A choice with no default starts empty, so that none is made for the visitor unseen.
-function choice({ choices, default: usual }, field) {
-  const say = (value) => (value === true ? "Yes" : value === false ? "No" : words(value));
-  const required = usual === undefined;
-  const offered = choices.map((value) => [value, say(value)]);
-  const menu = select(
-    { ...field, required },
-    required ? [["", "Choose…"], ...offered] : offered,
-    usual,
-  );
-  const read = () => choices.find((value) => String(value) === menu.value && value !== usual);
-  return [menu, read];
-}
+/**
+ * @param {string[]} common These come first, and the rest are folded away.
+ * @param {string[]} [elsewhere] These have fields in another part of the form.
+ */
+export function createOptions(common, elsewhere = []) {
+  const body = h("div.stack");
+  /** @type {ReturnType<typeof createFields>[]} */
+  let groups = [];
 
-const amount = ({ min, max, follows, default: usual }, field) =>
-  h("input", { ...field, type: "number", min, max, placeholder: follows ?? usual ?? "no limit" });
-
-const numberIn = (input) => (input.value === "" ? undefined : input.valueAsNumber);
-
-// `described` maps names to descriptions, as a rule set's `options` and `terms` do.
-// `prefix` starts each field's path in the request.
-export function createFields(described, prefix = "") {
-  const fields = Object.entries(described).map(([name, option]) => {
-    const field = option.schema ? structured : FIELDS[option.type];
-    const [controls, read] = field(option, { name: prefix + name, "aria-label": words(name) });
-    const help = option.description && h("small", withCode(option.description));
-    const element = h(
-      "div.labelled",
-      { "data-type": option.type, "data-field": prefix + name, "data-label": words(name) },
-      h("span", { "aria-hidden": "true" }, words(name)),
-      h("div.row", controls),
-      help,
+  /** @type {(rules: Rules, values?: Record<string, unknown>) => void} */
+  function show(rules, values) {
+    const all = Object.keys(rules.options).filter((name) => !elsewhere.includes(name));
+    const first = common.filter((name) => all.includes(name));
+    const rest = all.filter((name) => !first.includes(name));
+    groups = [first, rest].map((names) =>
+      createFields(described(rules, names, values), "options."),
     );
-    return { name, element, read };
-  });
-  const read = () => Object.fromEntries(fields.map((field) => [field.name, field.read()]));
-  return {
-    element: h(
-      "div.grid",
-      fields.map((field) => field.element),
-    ),
-    read,
-  };
-}
+    const folded = h(
+      "details",
+      { "data-key": "other options" },
+      h("summary", "All other options"),
+      h("div", groups[1].element),
+    );
+    redraw(body, groups[0].element, rest.length && first.length ? folded : groups[1].element);
+  }
 
-export function createOptions() {
-  const body = h("div");
-  let fields;
-  const show = (rules) => {
-    fields = createFields(rules.options, "options.");
-    redraw(body, fields.element);
-  };
   return {
     element: h("details", h("summary", "House rules"), body),
+    body,
     show,
-    read: () => fields.read(),
+    /** @returns {Record<string, unknown>} */
+    read: () => Object.assign({}, ...groups.map((group) => group.read())),
   };
+}
+
+/**
+ * Every rule set's presets.
+ * @param {Rules[]} ruleSets
+ * @param {(preset: Preset | undefined) => void} onChoice
+ * @param {{name?: string, chosen?: string}} settings With a `name`, the choice is kept as a draft.
+ */
+export function presetMenu(ruleSets, onChoice, { name, chosen }) {
+  const presets = ruleSets.flatMap((rules) => rules.presets);
+  const onchange = () => onChoice(presets.find(({ id }) => id === menu.value));
+  /** @type {HTMLSelectElement} */
+  const menu = select({ name, onchange }, [["", "None"]]);
+  for (const rules of ruleSets.filter((one) => one.presets.length)) {
+    const choices = rules.presets.map((preset) =>
+      h("option", { value: preset.id, selected: preset.id === chosen }, preset.name),
+    );
+    menu.append(h("optgroup", { label: rules.name }, choices));
+  }
+  return { element: labelled("Preset", menu), menu };
 }

@@ -1,0 +1,80 @@
+// @ts-check
+// A table's own rule sheet, as the API writes it.
+
+import { getRuleSet } from "../client/rulesets.js";
+import { button } from "../page/controls.js";
+import { showDialog } from "../page/dialog.js";
+import { h } from "../page/dom.js";
+import { cardOf } from "./card.js";
+
+/** @import {Rules, View} from "../client/types.js" */
+/** @import {Game} from "../page/game.js" */
+/**
+ * @typedef {{name: string | null, text: string, example?: string[] | null}} Item
+ * @typedef {{id: string, heading: string, paragraphs: string[], items: Item[], ordered: boolean}} Section
+ * @typedef {{title: string, sections: Section[]}} Sheet
+ */
+
+/**
+ * @param {Sheet} sheet
+ * @param {Rules} rules
+ */
+export function showSheet({ title, sections }, rules) {
+  /** @param {Item} item */
+  const drawItem = ({ name, text, example }) =>
+    h(
+      "li",
+      h("p", name && [h("b", h("bdi", name)), ": "], text),
+      example &&
+        h(
+          "div.cards",
+          example.map((code) => cardOf(rules, code)),
+        ),
+    );
+  /** @param {Section} section */
+  const drawSection = ({ heading, paragraphs, items, ordered }) =>
+    h(
+      "section.stack",
+      h("h2", heading),
+      paragraphs.map((text) => h("p", text)),
+      items.length > 0 && h(ordered ? "ol" : "ul", items.map(drawItem)),
+    );
+  showDialog(`Rule sheet: ${title}`, h("div.sheet", sections.map(drawSection)));
+}
+
+/**
+ * The aim of the game, which stands above the table and leads to the whole sheet.
+ * @param {Game} game
+ */
+export async function createAim(game) {
+  const text = h("p");
+  const read = async () => showSheet(await game.get("/rules"), game.rules);
+  const element = h(
+    "section.aim",
+    { "aria-label": "The aim" },
+    text,
+    button("Rule sheet", read, { "aria-haspopup": "dialog" }),
+  );
+  let options = JSON.stringify(game.view.options);
+
+  async function load() {
+    /** @type {Sheet | null} A former player may be refused it, and can still see the table. */
+    const sheet = await game.get("/rules").catch(() => null);
+    const aim = sheet?.sections.find(({ id }) => id === "aim")?.paragraphs.join(" ");
+    text.replaceChildren(h("b", "The aim: "), aim ?? game.rules.summary);
+    return sheet?.title ?? game.rules.name;
+  }
+
+  /**
+   * A change of options can change the aim, and what a card is worth.
+   * @param {View} view
+   */
+  async function show(view) {
+    if (options === JSON.stringify(view.options)) return;
+    options = JSON.stringify(view.options);
+    Object.assign(game.rules, await getRuleSet(view.ruleset, view.options));
+    await load();
+  }
+
+  return { element, title: await load(), show };
+}
