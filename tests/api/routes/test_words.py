@@ -150,6 +150,18 @@ def test_nobody_is_told_a_card_or_token_that_is_not_theirs(api, game):
         assert "Pick " not in kessel.get("?as=0", who, TEXT).text
 
 
+def test_a_token_for_one_hand_is_told_that_hand_and_no_later_one(game):
+    game.act(1, "fold").ok()
+    share = game.post("/hands/1/shares", {}, 1).ok()["token"]
+    then = game.get("?include=text", 1).ok()
+    game.act(1, "deal").ok()
+
+    assert game.get("?include=text", share).ok()["history"] == then["history"]
+    assert game.get("", share, TEXT).text.startswith("Standard Sabacc, after hand 1")
+    assert game.get(f"?include=text&at={then['seq'] + 1}", share).problem == (403, "forbidden")
+    assert game.get("/events?include=text", share).problem == (403, "forbidden")
+
+
 def test_bad_words_are_refused_and_other_parameters_of_an_action_still_ignored(game):
     assert game.get("?include=html").json["detail"] == "include: Must be one of text."
     assert game.post("/actions?include=html", {"type": "call"}, 1).json["field"] == "include"
