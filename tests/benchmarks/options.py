@@ -13,6 +13,7 @@ from itertools import product
 
 from sabacc.model.table import MAX_LEVELS
 from sabacc.rulesets import RULESETS
+from sabacc.rulesets.classic.ranking import LONG_HAND
 from sabacc.rulesets.named_hands.compiled import MOST_CACHED
 from tests.benchmarks import rig
 from tests.benchmarks.rankings import heaviest, uncached
@@ -27,6 +28,8 @@ def bodies(rules, length):
     """Each route's largest body. The levels have as many rankings to check as will fit."""
     rng, spike = random.Random(length), rules.id == "black-spire"
     options = heaviest(rules, rng, length, rules.deck.codes) | {"plays": PLAYS, "max_rounds": 100}
+    if not spike:
+        options |= {"max_hand_size": LONG_HAND, "shift_cards": "all"}
     size = 5 if spike else 9
     cards = rng.sample(rules.deck.codes, 8 * size)
     hands = [cards[seat::8] for seat in range(8)]
@@ -64,6 +67,7 @@ def send(api, path, body):
 
 
 def cost_ms(server, api, path, body, runs):
+    send(api, path, body)  # so that the worker's own start is not counted
     before = rig.cpu_seconds(server)
     for _ in range(runs):
         send(api, path, body)

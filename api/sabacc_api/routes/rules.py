@@ -78,6 +78,7 @@ def write_rule_sheet(body: dict[str, Any], media_type: str) -> RuleSheet | str:
 
 @routes.post(
     "/v1/verdicts",
+    heavy=True,
     auth=None,
     body=WithTerms(VerdictRequestSchema, lambda rules: rules.settlement.terms),
     examples={
@@ -116,6 +117,7 @@ def give_odds(body: Question) -> Odds:
 
 @routes.post(
     "/v1/settlements",
+    heavy=True,
     auth=None,
     body=WithTerms(SettlementRequestSchema, lambda rules: rules.settlement.terms),
     examples={

@@ -21,6 +21,7 @@ T = TypeVar("T")
 SLICE_SECONDS = 0.001
 REST_SECONDS = 0.0001  # with 0, gevent would not look at its sockets
 LONG_STEP_SECONDS = 0.01
+LONGEST_REST_SECONDS = 0.1
 
 PLACES_FOR_A_CALLER = 2
 PLACES_FOR_A_HOST = 4
@@ -67,8 +68,10 @@ def heavy_work(*, refusable: bool = True, body: Share | None = None) -> Iterator
             held.enter_context(_semaphore(("place", customer.host), PLACES_FOR_A_HOST))
         held.callback(_has_place.reset, _has_place.set(True))
         give_way()
-        yield
-        _rest_after(_slice.ends)
+        try:
+            yield
+        finally:  # a refusal can take as long as an answer
+            _rest_after(_slice.ends)
 
 
 def heavy_download(chunks: Iterator[bytes], weight: int = 1) -> Iterator[bytes]:
@@ -129,9 +132,12 @@ def paced(items: Iterable[T]) -> Iterator[T]:
 
 
 def _rest_after(due: float) -> None:
-    """After a step that could not pause, other requests get the time for their round trips."""
+    """After a step that could not pause, other requests get the time for their round trips.
+
+    A longer step gets a longer rest, since sending its reply uses up some of it.
+    """
     if (now := time.monotonic()) > due + LONG_STEP_SECONDS:
-        _slice.next_at = now + LONG_STEP_SECONDS
+        _slice.next_at = now + min(LONG_STEP_SECONDS + (now - due) / 2, LONGEST_REST_SECONDS)
 
 
 @contextmanager

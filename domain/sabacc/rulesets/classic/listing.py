@@ -1,6 +1,7 @@
 """A classic table's hands, for its rule sheet."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Final
 
 from sabacc.model.cards import Cards
@@ -49,13 +50,18 @@ def _example(ranking: ClassicRanking, name: str, place: int, totals: Sequence[in
     if goals and not ranking.entries[place].extras:
         sizes = sorted({len(points) for points, _ in goals})
     goals += [((), total) for total in totals if ranking.rank_points(total).name == name][:10]
+
+    @cache
+    def is_named(points: int, listed: int) -> bool:
+        return ranking.name_and_total(points, listed)[0] == name
+
     points = find_example(
         goals,
         sizes,
         ranking.copies,
         ranking.lists,
         place,
-        lambda hand: ranking.rank_points(sum(hand), ranking.lists.first(hand)).name == name,
+        lambda hand: is_named(sum(hand), ranking.lists.first(hand)),
     )
     return as_cards(ranking.deck, [ranking.totals(each)[0] for each in points]) if points else None
 
