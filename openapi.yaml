@@ -2129,6 +2129,11 @@ paths:
         required: true
         schema: {type: integer, minimum: 1}
         description: The hand's number, from 1.
+      - name: include
+        in: query
+        schema: {type: string, enum: [text]}
+        description: With `text`, a sentence for each event in `history`, and a `label` on each legal
+          action.
       requestBody:
         required: true
         content:

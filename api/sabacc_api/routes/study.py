@@ -6,7 +6,7 @@ from sabacc.rulesets import rules_of
 from sabacc.study.review import Review
 from sabacc.study.what_if import WhatIf
 from sabacc_api.routes.declaration import HandInPath, Routes, Tag
-from sabacc_api.schemas.study import ReviewQuery, WhatIfRequestSchema, load_plays
+from sabacc_api.schemas.study import ReviewQuery, WhatIfQuery, WhatIfRequestSchema, load_plays
 from sabacc_api.service import Service, study
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.shares import Share
@@ -50,6 +50,7 @@ def review_hand(
 @routes.post(
     "/v1/games/<game>/hands/<int:hand>/what-if",
     heavy=True,
+    query=WhatIfQuery,
     body=WhatIfRequestSchema,
     refusals=("conflict", "illegal_action"),
     examples={
@@ -58,7 +59,9 @@ def review_hand(
     },
     reply_example=lambda sample: sample.what_if,
 )
-def ask_what_if(reader: Reader, hand: HandInPath, body: dict[str, Any]) -> WhatIf:
+def ask_what_if(
+    reader: Reader, hand: HandInPath, body: dict[str, Any], include: str | None
+) -> WhatIf:
     """Ask what other plays would have brought
 
     It plays on from one step of a finished hand, with the real deck and dice and the rules that
@@ -67,4 +70,4 @@ def ask_what_if(reader: Reader, hand: HandInPath, body: dict[str, Any]) -> WhatI
     went on to play in that hand.
     """
     plays = load_plays(rules_of(reader.state), body["plays"])
-    return study.what_if(reader, hand, body["at"], plays, body.get("finish"))
+    return study.what_if(reader, hand, body["at"], plays, body.get("finish"), labels=bool(include))

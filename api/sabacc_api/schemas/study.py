@@ -10,6 +10,7 @@ from sabacc_api.problems import Problem
 from sabacc_api.schemas.actions import load_action
 from sabacc_api.schemas.common import after_field, limit_field, own_viewpoint_field
 from sabacc_api.schemas.fields import LARGEST_NUMBER, Digits, Field, Items, WholeNumber, Word
+from sabacc_api.schemas.history import include_field
 from sabacc_api.schemas.loading import Strict
 
 MOST_PLAYS = 1000
@@ -24,6 +25,10 @@ class ReviewQuery(Strict):
     seat = own_viewpoint_field()
     after = after_field(LARGEST_NUMBER)
     limit = limit_field(100, most=100)
+
+
+class WhatIfQuery(Strict):
+    include = include_field()
 
 
 class WhatIfRequestSchema(Strict):

@@ -17,6 +17,7 @@ from sabacc_api.problems import Problem
 from sabacc_api.service import hands
 from sabacc_api.service.pacing import Pacer, heavy_work
 from sabacc_api.service.reading import Reader
+from sabacc_api.service.text_views import labelled
 
 
 def review_of(reader: Reader, hand: int, seat: int | None, after: int, limit: int) -> Review:
@@ -31,7 +32,13 @@ def review_of(reader: Reader, hand: int, seat: int | None, after: int, limit: in
 
 
 def what_if(
-    reader: Reader, hand: int, at: int, plays: Iterable[Play], finish: BotLevel | None
+    reader: Reader,
+    hand: int,
+    at: int,
+    plays: Iterable[Play],
+    finish: BotLevel | None,
+    *,
+    labels: bool,
 ) -> WhatIf:
     reader.require_finished(hand)
     reader.require_revealed(hand)
@@ -43,7 +50,8 @@ def what_if(
             raise Problem.of(replace(refusal, field=f"plays.{index}"), legal)
     if finish:
         branch.finish(finish)
-    return branch.outcome()
+    outcome = branch.outcome()
+    return replace(outcome, game=labelled(outcome.game, branch.state)) if labels else outcome
 
 
 def evidence_in(reader: Reader, hand: int, seqs: Collection[int]) -> dict[int, Evidence]:

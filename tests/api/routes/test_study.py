@@ -44,6 +44,16 @@ def test_what_if_can_be_played_on_from_its_own_legal_actions(api):
     assert (view["last_hand"]["hand"], view["legal_actions"]) == (1, [])
 
 
+def test_what_if_labels_its_legal_actions_on_request(api):
+    game, at = stood(api)
+
+    asked = game.post("/hands/1/what-if?include=text", {"at": at}).ok()
+
+    legal = game.get(f"?at={at}&include=text", 1).ok()["legal_actions"]
+    assert asked["game"]["legal_actions"] == legal
+    assert what_if(game, at, legal[0]).ok()
+
+
 def test_bots_finish_the_same_way_each_time_and_their_plays_can_be_posted_back(api):
     game, at = stood(api)
 
