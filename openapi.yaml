@@ -132,7 +132,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 2
-                  head: null
+                  head: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
                   hand: 0
                   round: null
                   phase: between_hands
@@ -466,7 +466,7 @@ paths:
                 ending: false
                 scripted: false
                 seq: 12
-                head: null
+                head: 5ba5735d1a66912a5e21e2b41b52e140ead2ad4ea256f402707cf99ec45f3a9c
                 hand: 1
                 round: 0
                 phase: betting
@@ -549,8 +549,10 @@ paths:
       tags: [games]
       operationId: act
       summary: Play, or run the table
-      description: Steps that need no decision, such as a shift or the showdown, happen within the action
-        that leads to them. A refused action changes nothing.
+      description: |-
+        Steps that need no decision, such as a shift or the showdown, happen within the action that leads to them. A refused action changes nothing.
+
+        After `set_key`, every action of that seat needs `seen_seq` and a `proof`.
       security:
       - {token: []}
       parameters:
@@ -640,7 +642,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 14
-                  head: null
+                  head: a42ad48eb1e2d90eb9ae1041dbff0457d496a66d6b0d51ed34f5053f392b28af
                   hand: 1
                   round: 0
                   phase: betting
@@ -735,7 +737,7 @@ paths:
                     value: dd9cb7e8871cefdcd3f743c2f341582dd84b4f22ad970c8f1aff7221bb6f71041e6985c02495d2ecd739d7a4c7b42028e48f4b28b9a639d99d088ff9aef6280e
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
-        '403': {$ref: '#/components/responses/Forbidden'}
+        '403': {$ref: '#/components/responses/ForbiddenOrUnsigned'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/NotYourTurnOrStaleOrConflict'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -1111,7 +1113,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 24
-                  head: null
+                  head: 41d697b67e6d9efd3ef5dce1359e9a11534ab2e0c750ddfc930ff5a0011c3566
                   hand: 1
                   round: null
                   phase: between_hands
@@ -1359,7 +1361,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 25
-                  head: null
+                  head: 460af7ce1b1a11574511384856424a07c64d070e6c4cec30ba9fa3852412271e
                   hand: 1
                   round: null
                   phase: between_hands
@@ -2518,6 +2520,11 @@ paths:
       description: Any token will do. A record that was tampered with gets a report that says `failed`.
       security:
       - {token: []}
+      parameters:
+      - name: player_key
+        in: query
+        schema: {type: string, pattern: '^[0-9a-f]{64}$'}
+        description: A player's public key. The record fails if no seat has it.
       requestBody:
         required: true
         content:
@@ -2906,7 +2913,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 20
-                  head: null
+                  head: 01c49672d88aae86c93be3edbb6e14be6a8bc4315536a9ad4a1dbe051d39f43a
                   hand: 1
                   round: null
                   phase: between_hands
@@ -3499,7 +3506,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 21
-                  head: null
+                  head: 2b0280c52a20020e1fff6b31b8c47612d59ad2aa1ca2a1f3e15689f286e20308
                   hand: 1
                   round: null
                   phase: between_hands
@@ -5102,6 +5109,14 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {forbidden: {$ref: '#/components/examples/forbidden'}}
+    ForbiddenOrUnsigned:
+      description: '`forbidden` or `unsigned`'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples:
+            forbidden: {$ref: '#/components/examples/forbidden'}
+            unsigned: {$ref: '#/components/examples/unsigned'}
     Invalid:
       description: '`invalid`'
       content:
@@ -5368,6 +5383,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -5396,6 +5416,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -5501,6 +5526,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -5518,6 +5548,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -5745,6 +5780,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -5762,6 +5802,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -5937,6 +5982,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -5981,6 +6031,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -6024,6 +6079,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -6158,6 +6218,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -6182,6 +6247,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -6216,6 +6286,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -6608,6 +6683,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -6647,6 +6727,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -6984,6 +7069,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -7037,6 +7127,10 @@ components:
       properties:
         join_code: {type: string, maxLength: 64}
         name: {type: [string, 'null'], minLength: 1, maxLength: 64}
+        public_key:
+          type: [string, 'null']
+          pattern: ^[0-9a-f]{64}$
+          description: Sign every action with this key, as in `set_key`.
       required: [join_code]
       additionalProperties: false
     JudgedHand:
@@ -7072,6 +7166,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -7088,6 +7187,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -7128,6 +7232,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -7660,6 +7769,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -7676,6 +7790,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -7709,6 +7828,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -7744,6 +7868,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -7766,6 +7895,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -7840,6 +7974,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -8080,6 +8219,17 @@ components:
           items: {$ref: '#/components/schemas/Action'}
           description: 'With `illegal_action`: what the caller may play instead.'
       required: [type, title, status, code, detail]
+    Proof:
+      type: object
+      description: A seat's signature of one action. docs/record-format.md says how to make it.
+      properties:
+        salt:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+          description: 16 bytes that nobody could guess, used only once.
+        signature: {type: string, pattern: '^[0-9a-f]{128}$'}
+      required: [salt, signature]
+      additionalProperties: false
     Prospect:
       type: object
       description: |-
@@ -8118,6 +8268,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -8140,6 +8295,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -8210,6 +8370,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -8320,6 +8485,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -8881,6 +9051,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -8907,6 +9082,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -8921,8 +9101,6 @@ components:
         type: {type: string, enum: [set_key]}
         public_key:
           type: string
-          minLength: 64
-          maxLength: 64
           pattern: ^[0-9a-f]{64}$
           description: An Ed25519 public key, in hex.
         seen_seq:
@@ -8930,6 +9108,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -8952,6 +9135,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -9170,6 +9358,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -9187,6 +9380,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -9229,6 +9427,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -9267,6 +9470,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -9310,6 +9518,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -9446,6 +9659,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -9599,8 +9817,8 @@ components:
           description: The last event that this view includes.
         head:
           type: [string, 'null']
-          description: The hash of event `seq`, which a proof signs. It is null only in the library, until
-            a seat has a key.
+          description: The hash of event `seq`, which a proof signs. It is null where there is no such
+            event, as in a what-if, and in the library until a seat has a key.
         hand:
           type: integer
           description: The hand in play, or else the last one dealt; 0 before the first.
@@ -9707,6 +9925,11 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The view's `seq`. A play is `stale` if another has happened since.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
         label:
           type: [string, 'null']
           maxLength: 2000
@@ -9864,6 +10087,13 @@ components:
         status: 401
         code: unauthorized
         detail: This app key has been revoked.
+    unsigned:
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: unsigned
+        detail: This seat has a key, so each action needs seen_seq and proof.
     not_found:
       value:
         type: about:blank

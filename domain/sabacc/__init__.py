@@ -7,6 +7,18 @@ from sabacc.audit.report import Report
 from sabacc.functions import audit, bot_play, odds, settle, verdict
 from sabacc.game import Game
 from sabacc.model.view import View
+from sabacc.player_key import PlayerKey
 from sabacc.refused import Refused
 
-__all__ = ["Game", "Refused", "Report", "View", "audit", "bot_play", "odds", "settle", "verdict"]
+__all__ = [
+    "Game",
+    "PlayerKey",
+    "Refused",
+    "Report",
+    "View",
+    "audit",
+    "bot_play",
+    "odds",
+    "settle",
+    "verdict",
+]

@@ -7,6 +7,7 @@ from sabacc.engine import Decision
 from sabacc.model.proof import Proof
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
+from sabacc.model.types import replace
 from sabacc.model.view import View
 from sabacc.play.command import HOST, Command, CommandEnvelope, Sender
 from sabacc.record.access import Access, Viewer
@@ -50,6 +51,8 @@ class LocalGame:
             raise Refused(decision)
         self.record(self.state, envelope, decision)
         self.state = decision.state
+        if len(self.entries) == self.state.seq:  # a subclass may put off sealing
+            self.state = replace(self.state, head=self.entries[-1]["hash"])
         return decision
 
     def envelope(

@@ -54,6 +54,7 @@ def main(rounds, seconds):
                 "the floor": (floor, [Row()] * TABLES),
                 "actions": (service, seeing),
                 "actions without seen_seq": (service, blind),
+                "signed actions": (service, load.SignedTable.many(api, TABLES)),
             }
             # They take turns, so that a slow spell of the machine falls on all. The first warms up.
             taken = [[sprint(*run, seconds) for run in runs.values()] for _ in range(rounds + 1)][
@@ -66,6 +67,14 @@ def main(rounds, seconds):
                 if name != "the floor":
                     for by, ratio in (("rate", rate / least_rate), ("CPU", least_cpu / cpu)):
                         report(f"  against the floor, by {by}", f"{ratio:.2f}", 0.5, ratio >= 0.5)
+            _, unsigned, _, signed = (cpu for _, cpu in figures)
+            ratio = signed / unsigned
+            report(
+                "a signed action's CPU, against an unsigned one",
+                f"{ratio:.2f}",
+                1.25,
+                ratio <= 1.25,
+            )
 
             half_load("the floor's latency at half load", *runs["the floor"], seconds)
             half_load("an action's latency at half load", *runs["actions"], seconds, target=5)

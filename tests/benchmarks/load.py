@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import random
 import time
 from collections import deque
@@ -9,6 +10,9 @@ from itertools import count
 from selectors import SelectSelector
 
 import msgspec
+
+from sabacc.record.entries import Signer
+from sabacc.record.proofs import action_commit, play_statement
 
 CONNECTIONS = 32
 _keys = count()
@@ -20,6 +24,7 @@ class _Seat(msgspec.Struct):
 
 class _View(msgspec.Struct):
     seq: int
+    head: str
     hand: int
     turn: int
     phase: str
@@ -71,12 +76,32 @@ class Table:
             play = {"type": "bet", "to": 20}
         if self.seen_seq:
             play["seen_seq"] = view.seq
+        play = self.as_sent(play)
         token, key = self.game.tokens[view.turn], next(_keys)
         headers = f"Authorization: Bearer {token}\r\nIdempotency-Key: {key}\r\n"
         return post(f"{self.game.path}/actions", play, headers)
 
+    def as_sent(self, play):
+        return play
+
     def answered(self, body, sent_at):
         self.view = _read(body).game
+
+
+class SignedTable(Table):
+    """Each seat has a key, and signs every play."""
+
+    def __init__(self, game):
+        self.keys = [Signer(os.urandom(32)) for _ in game.created["seat_tokens"]]
+        for seat, key in enumerate(self.keys):
+            game.act(seat, {"type": "set_key", "public_key": key.public.public_key}).ok()
+        super().__init__(game)
+
+    def as_sent(self, play):
+        seen_seq, salt = play.pop("seen_seq"), os.urandom(16).hex()
+        statement = play_statement(self.game.id, self.view.head, action_commit(salt, play))
+        signature = self.keys[self.view.turn].sign(statement)["value"]
+        return play | {"seen_seq": seen_seq, "proof": {"salt": salt, "signature": signature}}
 
 
 class Link(asyncio.Protocol):

@@ -1,12 +1,12 @@
 """The `sabacc` command.
 
 A command imports the server's modules only when it runs. That keeps start-up quick, and lets
-`verify`, `replay` and `simulate` work on Windows.
+`verify`, `replay`, `sign` and `simulate` work on Windows.
 """
 
 import click
 
-from sabacc_api.cli import demo, keys, records, recovery, serving, simulate, upkeep
+from sabacc_api.cli import demo, keys, records, recovery, serving, signing, simulate, upkeep
 from sabacc_api.cli.setting_up import data_dir_option
 
 
@@ -18,6 +18,8 @@ from sabacc_api.cli.setting_up import data_dir_option
         keys.rotate_signing_key,
         records.verify,
         records.replay,
+        signing.player_key,
+        signing.sign,
         simulate.simulate,
         upkeep.audit,
         upkeep.rebuild,

@@ -72,6 +72,7 @@ class SampleGame:
             self._refusal(_SOUTH, type="raise", too=20),
             Problem("malformed", "The body is empty. Send a JSON object."),
             Problem("unauthorized", "This app key has been revoked."),
+            Problem("unsigned", "This seat has a key, so each action needs seen_seq and proof."),
             no_such_game(),
             Problem("stale", "The game is at event 15, not 13. Look at it again."),
             Problem("cursor_expired", "This cursor is too old, or from before a restore."),

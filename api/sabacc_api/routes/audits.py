@@ -10,7 +10,7 @@ from sabacc_api.routes.authentication import EVEN_A_CUT_TOKEN
 from sabacc_api.routes.bodies import Upload
 from sabacc_api.routes.declaration import JSON, HandInPath, Routes, Tag
 from sabacc_api.schemas.common import NoQuery
-from sabacc_api.schemas.history import ExportQuery
+from sabacc_api.schemas.history import ExportQuery, UploadQuery
 from sabacc_api.service import Service
 from sabacc_api.service.reading import Reader
 
@@ -57,17 +57,17 @@ def export_game(service: Service, reader: Reader, hand: int | None) -> Response:
 @routes.post(
     "/v1/audits",
     heavy=True,
-    query=NoQuery,
+    query=UploadQuery,
     body=Upload("An `Export`.", LARGEST_UPLOAD),
     examples={"An export": lambda sample: sample.export},
     reply_example=lambda sample: sample.audit,
 )
-def audit_upload(service: Service, body: bytes) -> Report:
+def audit_upload(service: Service, body: bytes, player_key: str | None) -> Report:
     """Audit an export
 
     Any token will do. A record that was tampered with gets a report that says `failed`.
     """
-    return service.audits.of_upload(body)
+    return service.audits.of_upload(body, [player_key] if player_key else [])
 
 
 @routes.get("/v1/keys", auth=None, reply_example=lambda sample: Keys(sample.keys))

@@ -117,7 +117,7 @@ def get_game(
     "/v1/games/<game>/actions",
     query=ActionQuery,
     body=AnAction(),
-    refusals=("not_your_turn", "stale", "conflict", "illegal_action"),
+    refusals=("unsigned", "not_your_turn", "stale", "conflict", "illegal_action"),
     examples={
         "Deal": {"type": "deal"},
         "Raise": {"type": "raise", "to": 20, "seen_seq": 13},
@@ -139,8 +139,12 @@ def act(
 
     Steps that need no decision, such as a shift or the showdown, happen within the action that
     leads to them. A refused action changes nothing.
+
+    After `set_key`, every action of that seat needs `seen_seq` and a `proof`.
     """
-    return service.playing.act(game, caller, body.command, key, body.seen_seq, text=bool(include))
+    return service.playing.act(
+        game, caller, body.command, key, body.seen_seq, body.proof, text=bool(include)
+    )
 
 
 @routes.get(

@@ -52,7 +52,7 @@ def add_seat(
     `seat_token`, a `bot` seats a bot, and anything else opens the seat to a `join_code`.
     """
     if "join_code" in body:
-        return service.seats.claim(game, caller, body.get("name"), key)
+        return service.seats.claim(game, caller, body.get("name"), body.get("public_key"), key)
     return service.seats.open(game, caller, SeatRequest(**body), key)
 
 

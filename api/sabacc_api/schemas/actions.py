@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from marshmallow import EXCLUDE, Schema
 
 from sabacc.engine import TABLE_ACTIONS
+from sabacc.model.proof import Proof
 from sabacc.model.refusal import unknown
 from sabacc.model.spelling import name_meant
 from sabacc.play.command import Command
 from sabacc.rulesets.base import RuleSet
 from sabacc_api.problems import Problem
 from sabacc_api.schemas.derived import schema_for
-from sabacc_api.schemas.fields import Text, WholeNumber
+from sabacc_api.schemas.fields import Nested, Text, WholeNumber
 from sabacc_api.schemas.history import include_field
 from sabacc_api.schemas.loading import Strict, joined, validated
 from sabacc_api.service.accounts import SetPlainAccount
@@ -28,6 +29,7 @@ class AnyActionSchema(Strict):
         allow_none=True,
         about="The view's `seq`. A play is `stale` if another has happened since.",
     )
+    proof = Nested(schema_for(Proof)(), Proof, allow_none=True, about="From a seat with a key.")
     label = Text(
         allow_none=True,
         about="With `include=text`, up to 80 characters for a button. Posted back, it is ignored.",
@@ -46,6 +48,7 @@ class ActionQuery(Strict):
 class Action(NamedTuple):
     command: Command
     seen_seq: int | None
+    proof: Proof | None
 
 
 def load_action(rules: RuleSet, body: dict[str, Any]) -> Action:
@@ -60,7 +63,8 @@ def load_action(rules: RuleSet, body: dict[str, Any]) -> Action:
     loaded = validated(schema, fields)
     loaded.pop("label", None)
     seen_seq = loaded.pop("seen_seq", None)
-    return Action(kind(**loaded), seen_seq)
+    proof = loaded.pop("proof", None)
+    return Action(kind(**loaded), seen_seq, proof)
 
 
 @cache

@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec.inspect as types
 from marshmallow import Schema
-from marshmallow.validate import Regexp
 from msgspec import NODEFAULT
 
 from sabacc.model.cards import Deck
@@ -21,6 +20,7 @@ from sabacc_api.schemas.fields import (
     Either,
     Field,
     Flag,
+    Hex,
     Items,
     Nested,
     Pairs,
@@ -67,9 +67,7 @@ def _field(kind: types.Type, deck: Deck | None, extra: dict[str, Any], **options
         case types.StrType() if extra.get("account"):
             return Account(**options)
         case types.StrType() if digits := extra.get("hex"):
-            text = Text(digits, digits, **options)
-            text.validators.append(Regexp(f"^[0-9a-f]{{{digits}}}$", error="Must be in hex."))
-            return text
+            return Hex(digits, **options)
         case types.StrType():
             least, most = kind.min_length or 0, kind.max_length or LONGEST_TEXT
             return Text(least, most, multiline=extra.get("multiline", False), **options)

@@ -71,6 +71,20 @@ class Account(Field, fields.String):
         return text
 
 
+class Hex(Field, fields.String):
+    """Bytes, in the one spelling that the record has for them."""
+
+    def __init__(self, digits: int, **options: Any) -> None:
+        self.digits, self.wanted = digits, f"Must be {digits} hex digits, in lower case."
+        pattern = validate.Regexp(f"^[0-9a-f]{{{digits}}}$", error=self.wanted)
+        super().__init__(validate=pattern, **options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        if not isinstance(value, str) or len(value) != self.digits:
+            raise ValidationError(self.wanted)  # the pattern alone allows a last line break
+        return value
+
+
 class WholeNumber(Field, fields.Integer):
     def __init__(
         self, least: int = -LARGEST_NUMBER, most: int = LARGEST_NUMBER, **options: Any

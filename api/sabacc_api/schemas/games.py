@@ -23,6 +23,7 @@ from sabacc_api.schemas.fields import (
     Account,
     Digits,
     Flag,
+    Hex,
     Instant,
     Items,
     Nested,
@@ -116,6 +117,7 @@ class JoinRequestSchema(Strict):
 
     join_code = Text(0, 64, required=True)
     name = name_field()
+    public_key = Hex(64, allow_none=True, about="Sign every action with this key, as in `set_key`.")
 
 
 class TokenRequestSchema(Strict):

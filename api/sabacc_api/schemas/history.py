@@ -1,7 +1,7 @@
 """Reading a game's events and hands, and exporting them."""
 
 from sabacc_api.schemas.common import LARGEST_COUNT, after_field, limit_field, viewpoint_field
-from sabacc_api.schemas.fields import LARGEST_NUMBER, Digits, Field, Text, Word
+from sabacc_api.schemas.fields import LARGEST_NUMBER, Digits, Field, Hex, Text, Word
 from sabacc_api.schemas.loading import Strict
 
 LONGEST_WAIT = 60
@@ -38,3 +38,7 @@ class HandQuery(Strict):
 
 class ExportQuery(Strict):
     hand = Digits(1, LARGEST_COUNT, about="The hand's number, from 1.")
+
+
+class UploadQuery(Strict):
+    player_key = Hex(64, about="A player's public key. The record fails if no seat has it.")

@@ -24,7 +24,7 @@ class Audits:
             entries, trusted, hand=hand, game=reader.game, last_seq=last, pause=Pacer()
         )
 
-    def of_upload(self, upload: bytes) -> Report:
+    def of_upload(self, upload: bytes, player_keys: list[str]) -> Report:
         pause = Pacer()
         try:
             export = read_export(upload, pause, LONGEST_UPLOADED_EVENT)
@@ -34,7 +34,12 @@ class Audits:
             raise Problem("invalid", str(error)) from None
         del upload
         # The server knows all its keys, so it trusts none that the upload brings along.
-        return audit_export(replace(export, keys=()), self.signing_keys.public(), pause=pause)
+        return audit_export(
+            replace(export, keys=()),
+            self.signing_keys.public(),
+            pause=pause,
+            player_keys=player_keys,
+        )
 
     def export(self, reader: Reader, hand: int | None) -> Iterator[bytes]:
         chunks = reader.export(hand, self.signing_keys.public(), self.signing_keys.current())

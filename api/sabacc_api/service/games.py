@@ -3,16 +3,18 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from uuid import uuid4
 
-from sabacc.engine import decide_as_written
+from sabacc.model.proof import Proof
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
-from sabacc.model.types import Value
+from sabacc.model.types import Value, replace
 from sabacc.play.command import HOST, Command, CommandEnvelope, Sender
 from sabacc.record.codec import replay
 from sabacc.record.entries import NO_HASH, Entry
+from sabacc.record.proofs import decide_with_proof
 from sabacc.record.seal import seal
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.base import RuleSet
@@ -38,6 +40,7 @@ class Intent(Value, frozen=True):
     by: Sender
     seen_seq: int | None = None
     limited: bool = True  # whether the limit on repeats applies
+    proof: Proof | None = None
     labels: bool = False  # whether a refusal's legal actions have labels
 
 
@@ -147,7 +150,8 @@ class Games:
         envelope = CommandEnvelope(
             intent.command, intent.by, now, fresh[:64], fresh[64:], intent.seen_seq
         )
-        envelope, decision = decide_as_written(before, envelope)
+        hash_of = partial(self._hash_of, game, head)
+        envelope, decision = decide_with_proof(game, before, envelope, intent.proof, hash_of)
         if isinstance(decision, Refusal):
             illegal = decision.code == "illegal_action"
             instead = legal_actions(before, intent.by, intent.labels) if illegal else None
@@ -158,6 +162,7 @@ class Games:
             check_table(intent.command, before, decision.state)
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)
+        after = replace(after, head=entries[-1]["hash"])
         changes = projections.changes(before, after, entries, self.log.database.account_cipher)
         if not self.log.append(entries, [*changes, feed_item(after, entries)], key, clock_reading):
             metrics.RACES.inc()
@@ -169,6 +174,12 @@ class Games:
         for listener in self.on_append:
             listener(appended)
         return appended
+
+    def _hash_of(self, game: str, head: Head, seq: int) -> str:
+        if seq == head.state.seq:
+            return head.hash
+        # The event is missing only if the database was restored since the head was read.
+        return next((str(entry["hash"]) for entry in self.log.between(game, seq, seq)), NO_HASH)
 
     def _loaded(self, game: str, state: State, entries: list[Entry]) -> None:
         for listener in self.on_load:

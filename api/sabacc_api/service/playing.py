@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sabacc.commands.accounts import SetAccount
+from sabacc.model.proof import Proof
 from sabacc.model.state import State
 from sabacc.model.types import Value
 from sabacc.model.view import History, View
@@ -59,10 +60,11 @@ class Playing:
         command: Command,
         key: IdempotencyKey | None,
         seen_seq: int | None = None,
+        proof: Proof | None = None,
         *,
         text: bool = False,
     ) -> Acted:
-        appended = self.submit(game, caller, command, key, seen_seq, labels=text)
+        appended = self.submit(game, caller, command, key, seen_seq, proof, labels=text)
         seen, events, receipt = outcome_of(appended, caller)
         if not text:
             return Acted(seen, events, receipt)
@@ -77,6 +79,7 @@ class Playing:
         command: Command,
         key: IdempotencyKey | None,
         seen_seq: int | None = None,
+        proof: Proof | None = None,
         *,
         labels: bool = False,
     ) -> Appended:
@@ -90,7 +93,7 @@ class Playing:
             sender = caller.sender(state)
             for guard in self.guards:
                 guard(game, caller, state, command)
-            return Intent(command, sender, seen_seq, labels=labels)
+            return Intent(command, sender, seen_seq, proof=proof, labels=labels)
 
         return self.games.submit(game, caller, intend, key, seen_seq)
 

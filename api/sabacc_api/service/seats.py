@@ -89,9 +89,14 @@ class Seats:
         return Seated(*outcome_of(done, caller), opened["seat"], token, code)
 
     def claim(
-        self, game: str, guest: Caller, name: str | None, key: IdempotencyKey | None
+        self,
+        game: str,
+        guest: Caller,
+        name: str | None,
+        public_key: str | None,
+        key: IdempotencyKey | None,
     ) -> Seated:
-        done = self.playing.submit(game, guest, ClaimSeat(guest.version, name), key)
+        done = self.playing.submit(game, guest, ClaimSeat(guest.version, name, public_key), key)
         seat, table = done.entries[0]["data"]["seat"], done.state.table
         player = table.seats[seat].player or ""
         token = self.tokens.for_holder(game, table, player)

@@ -80,5 +80,5 @@ def evolve(state: State, event: Event) -> State:
     """The state after an event. It needs no rules, and never refuses."""
     seq = state.seq + 1
     if event.IN_PLAY:
-        return replace(event.apply(state), seq=seq, last_play=seq)
-    return replace(event.apply(state), seq=seq)
+        return replace(event.apply(state), seq=seq, last_play=seq, head=None)
+    return replace(event.apply(state), seq=seq, head=None)

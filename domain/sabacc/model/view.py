@@ -121,8 +121,8 @@ class View(Value, frozen=True):
     head: Annotated[
         str | None,
         about(
-            "The hash of event `seq`, which a proof signs. It is null only in the library, until "
-            "a seat has a key."
+            "The hash of event `seq`, which a proof signs. It is null where there is no such "
+            "event, as in a what-if, and in the library until a seat has a key."
         ),
     ]
     hand: Annotated[int, about("The hand in play, or else the last one dealt; 0 before the first.")]

@@ -107,6 +107,7 @@ def command_fields(entry: Entry) -> dict[str, Any] | None:
 
 def replay(entries: Iterable[Entry], state: State | None = None) -> State:
     """Applies entries to a state. With no state, the first must create the game or start a hand."""
+    entry = None
     for entry in entries:
         state = evolve(state or replace(BLANK, seq=entry["seq"] - 1), read_event(entry))
-    return state or BLANK
+    return replace(state, head=entry["hash"]) if state and entry else state or BLANK

@@ -4,16 +4,26 @@ import pytest
 
 from sabacc.rulesets import RULESETS
 from tests.support.eventful_play import eventful_game
+from tests.support.signing import give_keys
 
 
 @pytest.fixture(scope="package", params=RULESETS)
 def games(request, sized):
-    """Finished games of one rule set. Each has `rests`: its state after every command."""
+    """Finished games of one rule set. Each has `rests`: its state after every command.
+
+    In one game of four, every player signs.
+    """
     tables = []
     for number in range(sized(8, 80)):
         rests = []
         rng = random.Random(f"{request.param}/{number}")
-        table = eventful_game(request.param, rng, 120, lambda t, r=rests: r.append(t.state))
+
+        def each(table, rests=rests, signing=number % 4 == 3):
+            rests.append(table.state)
+            if signing and rests[-1] is not give_keys(table).state:
+                rests.append(table.state)
+
+        table = eventful_game(request.param, rng, 120, each)
         table.rests = rests
         tables.append(table)
     return tables

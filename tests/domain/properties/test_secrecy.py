@@ -66,7 +66,8 @@ def test_a_secret_is_for_whoever_sat_in_the_seat_at_the_time(games):
                 opened = [secret for secret in redacted["secrets"] if "value" in secret]
 
                 assert all(secret["for"] == player for secret in opened)
-                assert player in seated or not opened
+                # A proof ends its append, so a leaver's comes after they have left.
+                assert player in seated or not opened or entry["type"] == "action_signed"
                 if isinstance(event, CardsDealt):
                     assert bool(opened) == (player == state.table.seats[event.seat].player)
 
@@ -177,7 +178,7 @@ def play_alike(ours, theirs, seat, rng):
     while ours.state.hand:
         for viewer in (None, HOST, *others):
             seen = [table.view(viewer, labels=True) for table in (ours, theirs)]
-            assert seen[0] == seen[1]
+            assert seen[0] == replace(seen[1], head=seen[0].head)  # it hashes salted commitments
             assert table_text(seen[0]) == table_text(seen[1])
         probe = rng.choice([Deal(), *ours.legal()])
         for by in others:

@@ -37,7 +37,7 @@ def test_labels_are_short_and_distinct_and_change_nothing_else(games):
 def test_a_label_states_what_the_play_costs(games):
     for table, state, actions in turns(games, 9):
         for action in actions if state.hand else ():
-            play, _ = read_action(rules_of(state), action)
+            play, *_ = read_action(rules_of(state), action)
             events = decide(state, table.envelope(state.turn, play)).events
             price = sum(
                 event.chips
