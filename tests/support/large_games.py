@@ -41,12 +41,12 @@ def stirred(club, times):
 def long_hand(club, seats=8):
     """One finished hand in which nobody folds or calls the hand, and a dispute about each play."""
     game = club.create(seats=(NewSeat(),) * seats, reveal="after_hand")
-    state, seqs = club.send(game, Deal()).state, []
+    state, seqs = club.send(game, Deal()), []
     while state.hand and len(seqs) < 400:
         legal = {play.kind(): play for play in legal_plays(state, state.turn)}
         play = next(legal[kind] for kind in ("trade", "check", "call", "stand") if kind in legal)
         seqs.append(state.seq + 1)
-        state = club.send(game, play, state.turn).state
+        state = club.send(game, play, state.turn)
     if state.hand:
         club.send(game, VoidHand())
     for number, seq in enumerate(seqs[-100:]):
