@@ -1,5 +1,7 @@
 """The commands that hand out tokens and join codes: new games, new seats and ended tokens."""
 
+from contextlib import nullcontext
+
 from sabacc.commands.create import CreateGame
 from sabacc.commands.seats import SPECTATOR, ClaimSeat, OpenSeat, ReplaceToken
 from sabacc.model.chance import Script
@@ -11,6 +13,7 @@ from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.problems import Problem
 from sabacc_api.service.accounts import SeatRequest
 from sabacc_api.service.former_players import FormerPlayers
+from sabacc_api.service.pacing import heavy_work
 from sabacc_api.service.playing import CommandReply, Playing, outcome_of
 from sabacc_api.service.redaction import Redactor
 from sabacc_api.store.app_keys import AppKeys
@@ -63,7 +66,8 @@ class Seats:
         # In the record, a null script means one that the reader may not see.
         command = replace(command, script=tuple(script or Script() for script in command.script))
         command = self.playing.accounts.encrypt_in(command)
-        created = self.playing.games.create(command, key)
+        with heavy_work() if command.levels else nullcontext():  # each level is checked whole
+            created = self.playing.games.create(command, key)
         return Created(*outcome_of(created, host), *self._tokens(created.game, created.state.table))
 
     def tokens_of(self, game: str, table: Table) -> GameTokens:
