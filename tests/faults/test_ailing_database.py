@@ -76,12 +76,12 @@ def test_each_ailment_gives_a_503_and_passes_without_a_restart():
         RetryingClient([server.url], server.key) as patient,
         ThreadPoolExecutor(40) as threads,
     ):
-        game = patient.create()
 
         def give(key):
             return client.post(f"{game.path}/actions", GIFT, server.key, key)
 
         for ailment in (down, Postgres.frozen, read_only, read_only_for_new_sessions):
+            game = patient.create()  # one game would not take so many gifts
             # Twenty times the pool: each must wait for one timeout, and not for those before it.
             keys = [uuid.uuid4().hex for _ in range(40)]
             with ailment(postgres):
@@ -96,8 +96,8 @@ def test_each_ailment_gives_a_503_and_passes_without_a_restart():
             eventually(lambda: client.get("/readyz").status == 200)
             for key in keys:
                 game.act("host", GIFT, key)
+            assert game.view()["seats"][0]["stack"] == 1000 + 40
 
-        assert game.view()["seats"][0]["stack"] == 1000 + 4 * 40
         reckon(patient.receipts, server.env)
         assert "Unexpected" not in server.log()
 
