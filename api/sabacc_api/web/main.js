@@ -15,6 +15,7 @@ import { play } from "./screens/play.js";
 import { replay } from "./screens/replay.js";
 import { trouble } from "./screens/trouble.js";
 import { whoWins } from "./screens/verdict.js";
+import { whatIf } from "./screens/what-if.js";
 
 const main = document.querySelector("main");
 let visit;
@@ -26,6 +27,7 @@ function screenFor(link) {
   if (!link.game) return link.view === "audit" ? fileDesk : lobby;
   if (link.join) return join;
   if (link.view === "audit") return auditDesk;
+  if (link.view === "what-if") return whatIf;
   return link.hand || link.at ? replay : play;
 }
 

@@ -9,19 +9,23 @@ import { listed } from "../page/words.js";
 /** @import {Game} from "../page/game.js" */
 
 /**
+ * When the cards of a finished hand will open to those who cannot see them yet.
+ * @param {View} view
+ * @param {number} hand
+ */
+export const whenRevealed = ({ reveal }, hand) =>
+  `when the host discloses hand ${hand}${reveal === "after_game" ? ", or when the game ends" : ""}`;
+
+/**
  * @param {View} view
  * @param {Hand} hand
  * @param {{scripted: boolean}} report One that is partly verified.
  */
-export function whatWouldComplete({ reveal, status }, { hand, finished, revealed }, { scripted }) {
-  const disclosure = `when the host discloses hand ${hand}`;
+export function whatWouldComplete(view, { hand, finished, revealed }, { scripted }) {
   if (!finished) return `Hand ${hand} is in play. More can be checked when it ends.`;
-  if (!revealed && reveal === "after_game") {
-    return `The rest can be checked ${disclosure}, or when the game ends.`;
-  }
-  if (!revealed) return `The rest can be checked ${disclosure}.`;
+  if (!revealed) return `The rest can be checked ${whenRevealed(view, hand)}.`;
   if (scripted) return "Nothing can complete it: the host chose the cards, so there is no shuffle.";
-  return status === "ended"
+  return view.status === "ended"
     ? "Nothing more will be revealed. The notes below say what is missing."
     : "Secrets of the whole game, such as unplayed tokens, can be checked when the game ends.";
 }

@@ -1,9 +1,11 @@
 // A game's disputes, and the form that opens one.
 
-import { form, labelled, panel } from "../page/controls.js";
+import { panel } from "../page/controls.js";
 import { h, redrawOnChange } from "../page/dom.js";
 import { words } from "../page/words.js";
 import { partyName, quote, transferWords } from "./dispute-facts.js";
+import { disputeForm } from "./dispute-form.js";
+import { drawEvidence } from "./evidence.js";
 import { createRuling } from "./ruling.js";
 
 // `refresh` fetches the game again, and calls `show`.
@@ -16,8 +18,15 @@ export function createDisputes(game, refresh) {
     return rulings.get(dispute.id).element;
   }
 
+  const openingOf = (hand) =>
+    h(
+      "div.stack",
+      disputeForm(game, { hand }, refresh),
+      h("p.quiet", "To dispute one play, and have its evidence shown, find it in the replay."),
+    );
+
   function show(disputes, hand) {
-    const facts = disputes.map(({ id, ruling, audit }) => [id, ruling, audit.verdict]);
+    const facts = disputes.map((one) => [one.id, one.ruling, one.audit.verdict, one.evidence]);
     const item = (dispute) =>
       drawDispute(game, dispute, !dispute.ruling && game.hosting && rulingOf(dispute));
     redrawOnChange(list, facts, () =>
@@ -27,25 +36,10 @@ export function createDisputes(game, refresh) {
     );
     for (const { warn } of rulings.values()) warn();
     const mayOpen = hand.finished && game.role !== "spectator";
-    redrawOnChange(opening, mayOpen, () => mayOpen && openingForm(game, hand.hand, refresh));
+    redrawOnChange(opening, mayOpen, () => mayOpen && openingOf(hand.hand));
   }
 
   return { element: panel("Disputes", list, opening), show };
-}
-
-function openingForm(game, hand, done) {
-  const reason = h("textarea", { name: "reason", required: true, rows: 2 });
-  const open = async (fields) => {
-    await game.post("/disputes", { hand, ...fields });
-    reason.value = "";
-    done();
-  };
-  const question = labelled(
-    `What went wrong in hand ${hand}? Everyone at the table can read this.`,
-    reason,
-  );
-  question.dataset.label = "What went wrong";
-  return form(`dispute ${game.id} ${hand}`, open, question, h("button", "Open a dispute"));
 }
 
 const openFirst = (a, b) => (b.status === "open") - (a.status === "open") || b.id - a.id;
@@ -69,6 +63,7 @@ function drawDispute(game, dispute, rulingForm) {
       ),
     ),
     quote(party, dispute.opened_at, dispute.reason),
+    drawEvidence(game, dispute),
     ruling && [
       quote("The ruling", ruling.ruled_at, ruling.note ?? `${words(ruling.outcome)}.`),
       ruling.transfers.length > 0 && h("ul.notes", ruling.transfers.map(transfer)),

@@ -16,6 +16,7 @@ import { seatName } from "./words.js";
  * @property {import("../client/types.js").Rules} rules
  * @property {"host" | "seat" | "spectator"} role
  * @property {boolean} hosting
+ * @property {boolean} shared The token is a share, which reads one hand and nothing else.
  * @property {(path: string) => Promise<any>} get
  * @property {(name: string) => Promise<any[]>} getAll
  * @property {(path: string, body: object) => Promise<any>} post
@@ -35,13 +36,13 @@ export async function openGame(link) {
   const hosted = recall(`hosted:${id}`);
   const tokens = link.token ? [link.token] : tokensFor(id);
   const [view, token] = await withFirstGood(tokens, (one) => get(`games/${id}`, one));
-  const [rules, { role }] = await Promise.all([
+  const [rules, { role, hand: sharedHand }] = await Promise.all([
     getRuleSet(view.ruleset, view.options),
     get("whoami", token),
   ]);
   // Whoever made the table here plays with a seat's token, and hosts with the app key.
   const hostKey = role === "host" ? token : hosted?.seatToken === token && recall("key");
-  if (role !== "host") {
+  if (role !== "host" && !sharedHand) {
     const as = view.you === null ? "Watching" : `As ${seatName(view.seats[view.you])}`;
     noteVisit({ game: id, title: rules.name, as });
   }
@@ -52,6 +53,7 @@ export async function openGame(link) {
     rules,
     role,
     hosting: Boolean(hostKey),
+    shared: Boolean(sharedHand),
     get: (path) => get(`games/${id}${path}`, token),
     getAll: (name) => getAll(`games/${id}/${name}`, name, token),
     post: (path, body) => post(`games/${id}${path}`, body, token),
@@ -92,5 +94,6 @@ export const gameHeading = (game, title, tabs) =>
     "div.heading",
     h("h1", title),
     game.view.scripted && h("span.tag", "Scripted: the host chose the cards"),
-    h("nav.tabs", { "aria-label": "This game" }, tabs),
+    game.shared && h("span.tag", "A shared hand, to watch only"),
+    tabs !== null && h("nav.tabs", { "aria-label": "This game" }, tabs),
   );

@@ -1,6 +1,6 @@
 // @ts-check
 // Tokens that can play are kept in the browser and never in the address bar, from where they would
-// be shared with the next link copied. A spectator's token stays in its link.
+// be shared with the next link copied. A spectator's token stays in its link, and so does a share.
 
 import { get, Problem } from "../client/api.js";
 import { adoptKey } from "./app-key.js";
@@ -25,7 +25,10 @@ export async function takeTokens({ key, token, ...link }, signal) {
   const offered = thisTab.recall(place) ?? {};
   try {
     if (offered.key) await adoptKey(offered.key);
-    if (offered.token && (await adoptToken(offered.token, link.game)) === "spectator") {
+    const bearer = offered.token && (await adoptToken(offered.token, link.game));
+    if (bearer?.role === "spectator") {
+      // A share opens its own hand's replay, whatever else the link asks for.
+      if (bearer.hand) link = { game: bearer.game, hand: bearer.hand, at: link.at, as: link.as };
       link.token = offered.token;
       amendLink(linkTo(link), signal);
     }
@@ -38,7 +41,8 @@ export async function takeTokens({ key, token, ...link }, signal) {
 }
 
 /**
- * Tries a token, keeps it, and gives its role.
+ * Tries a token, and gives what it is. It is kept unless it is a share, which reads one hand only
+ * and so must never stand in for a token to the whole game.
  * @param {string} token
  * @param {string} [game] The game that it is meant for.
  */
@@ -47,11 +51,12 @@ export async function adoptToken(token, game) {
   if (game && bearer.game && bearer.game !== game) {
     throw new Problem({ code: "not_found", detail: "There is no such game for this token." });
   }
+  if (bearer.hand) return bearer;
   const id = game ?? bearer.game;
   if (!id) thisTab.remember("token:", token);
   else if (bearer.role === "spectator") remember(`watched:${id}`, token);
   else keepToken(id, token);
-  return bearer.role;
+  return bearer;
 }
 
 /**

@@ -5,15 +5,20 @@ import { h } from "../page/dom.js";
 import { gameHeading, gameTabs, handNumber, openGame } from "../page/game.js";
 import { amendLink } from "../page/link.js";
 import { seatName } from "../page/words.js";
+import { createStudy } from "../study/panel.js";
+import { createShare } from "../study/share.js";
 import { drawHands } from "../table/hands.js";
 import { bringIntoView, drawLine, linesOf, stepAt } from "../table/history.js";
 import { createTable } from "../table/table.js";
 
 const STEP_MS = 1100;
+const TYPED_IN = "textarea, input:not([type=range], [type=checkbox])";
 
 export async function replay(link, signal) {
   const game = await openGame(link);
-  const [hands, disputes] = await Promise.all([game.getAll("hands"), game.getAll("disputes")]);
+  const [hands, disputes] = game.shared
+    ? [[], []]
+    : await Promise.all([game.getAll("hands"), game.getAll("disputes")]);
   // A link names its hand, or only an event, as an audit's finding does.
   const named = link.hand ?? hands.findLast((one) => one.first_seq <= Number(link.at))?.hand ?? 1;
   const hand = await game.get(`/hands/${handNumber(game, named)}`);
@@ -21,11 +26,17 @@ export async function replay(link, signal) {
   const last = lines.length - 1;
   const table = createTable(game.rules, { live: false });
   const fetched = new Map();
+  const ownSeat = await seatPlayed(game, hand, once);
+  const open = hand.finished && !game.shared; // to study and to sharing
+  const goTo = (seq) => jump(stepAt(lines, seq));
+  const study = open && createStudy(game, hand, { ownSeat, get: once, goTo, stop });
+  const share = open && createShare(game, hand, ownSeat !== null);
   let step; // the one asked for, which the controls and the table show once it has come
   let reached, shown, playing, resting;
   let byKeyboard = false; // whether the focus was last moved with Tab
 
-  const eyes = select({ onchange: () => go(step) }, viewpoints(game, hand), link.as ?? "all");
+  const choices = viewpoints(game, hand, ownSeat);
+  const eyes = select({ onchange: () => go(step) }, choices, link.as ?? "all");
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -39,10 +50,12 @@ export async function replay(link, signal) {
   const stepButtons = lines.map((_, index) =>
     h("button", { type: "button", tabindex: -1, onclick: () => jump(index) }),
   );
+  const mark = ({ seq }) =>
+    disputes.some(({ evidence }) => evidence?.seq === seq) && h("span.tag", "Disputed");
   const list = h(
     "ol.history.steps",
     { tabindex: 0, "aria-label": "Steps", "data-repeats": true },
-    lines.map((line, index) => drawLine(line, stepButtons[index])),
+    lines.map((line, index) => drawLine(line, [stepButtons[index], mark(line)])),
   );
 
   async function once(path) {
@@ -75,9 +88,10 @@ export async function replay(link, signal) {
     bringIntoView(list, list.children[step]);
     if (story !== shown) retell((shown = story));
     // The seat that stands out is the one that the step is about.
-    table.show({ ...view, turn: line.event.data.seat }, view.you ?? game.view.you);
+    table.show({ ...view, turn: line.event.data.seat }, view.you ?? ownSeat);
     spoken.textContent = stepButtons[step].textContent;
     table.tell(spoken.textContent, line.shift);
+    if (open) for (const part of [study, share]) part.show(line.seq, as);
     // Only once the scrubbing rests, as browsers limit how often the address may change.
     const here = game.link({ hand: hand.hand, at: line.seq, as });
     clearTimeout(resting);
@@ -110,9 +124,9 @@ export async function replay(link, signal) {
     const { key, target } = event;
     byKeyboard ||= key === "Tab";
     // A control that was only clicked does not keep the keys. One that was tabbed to does.
-    const ownsKeys = key === " " ? "button, summary, select" : "select";
+    const ownsKeys = key === " " ? "button, summary, select, [type=checkbox]" : "select";
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (target.matches("[type=number]") || (byKeyboard && target.matches(ownsKeys))) return;
+    if (target.matches(TYPED_IN) || (byKeyboard && target.matches(ownsKeys))) return;
     const wanted = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[key];
     if (wanted === undefined && key !== " ") return;
     event.preventDefault();
@@ -144,27 +158,32 @@ export async function replay(link, signal) {
     labelled("Show", eyes),
     spoken,
   );
+  const tabs = game.shared ? null : gameTabs(game, "Replay", hand.hand);
+  const keys = h("p.quiet.keys", "Keys: ← and → step, Home and End jump, Space plays.");
   return h(
     "div",
-    gameHeading(game, `${game.rules.name}, hand ${hand.hand}`, gameTabs(game, "Replay", hand.hand)),
+    gameHeading(game, `${game.rules.name}, hand ${hand.hand}`, tabs),
     h(
-      "div.columns",
-      h("div.stack", transport, table.element),
-      panel(
-        "History",
-        list,
-        h("p.quiet.keys", "Keys: ← and → step, Home and End jump, Space plays."),
-      ),
+      open ? "div.columns.studied" : "div.columns",
+      h("div.stack", transport, table.element, open && share.element),
+      h("div.stack", panel("History", list, keys), open && study.element),
     ),
-    panel("Hands and stacks", drawHands(game, hands, disputes, hand.hand)),
+    !game.shared && panel("Hands and stacks", drawHands(game, hands, disputes, hand.hand)),
   );
 }
 
+// The seat in which the token's player, or its sharer, was dealt this hand. They may have left it.
+async function seatPlayed(game, hand, get) {
+  const { you } = game.role === "seat" ? await get(`?at=${hand.first_seq}`) : game.view;
+  return hand.seats.some(({ seat }) => seat === you) ? you : null;
+}
+
 // Other eyes than the token's own are allowed once the hand is `revealed` to it.
-function viewpoints(game, hand) {
-  if (!hand.revealed) return [["", game.view.you === null ? "What was public" : "What you saw"]];
-  return [
-    ["all", "Every card"],
-    ...hand.seats.map((seat) => [String(seat.seat), `What ${seatName(seat)} saw`]),
-  ];
+function viewpoints(game, hand, ownSeat) {
+  const sight = (seat) => `What ${seatName(seat)} saw`;
+  if (hand.revealed) {
+    return [["all", "Every card"], ...hand.seats.map((seat) => [String(seat.seat), sight(seat)])];
+  }
+  const own = hand.seats.find(({ seat }) => seat === ownSeat);
+  return [["", !own ? "What was public" : game.shared ? sight(own) : "What you saw"]];
 }

@@ -33,7 +33,7 @@ export function createOdds(game) {
   return { element, show };
 }
 
-function drawOdds({ unseen, shift, choices }, view, rules) {
+export function drawOdds({ unseen, shift, choices }, view, rules) {
   return [
     h(
       "p.quiet",
@@ -50,7 +50,7 @@ function drawOdds({ unseen, shift, choices }, view, rules) {
   ];
 }
 
-const percent = (probability) =>
+export const percent = (probability) =>
   probability < 0.001 ? "under 0.1%" : `${(100 * probability).toFixed(1)}%`;
 
 function differences(each) {

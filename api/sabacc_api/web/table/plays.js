@@ -84,11 +84,14 @@ export function playWords(play, view, rules) {
     return `${words(play.type)}: ${play.pile.replace("_draw", " pile").replace("_", " ")}`;
   if (play.discard) return `Discard ${cards} and ${play.type}`;
   if (play.type === "call" && view.betting) return `Call ${number(view.betting.to_call)}`;
+  if (play.to) return `${wagerWords(play)} ${number(play.to)}`;
   if (play.type === "call_hand") return "Call the hand";
   if (play.cards)
     return `${words(play.type)}${play.type === "improve" ? " with" : ""} ${cards || "no cards"}`;
   return `${words(play.type)} ${play.value ?? cards}`.trim();
 }
+
+const wagerWords = (play) => (play.type === "bet" ? "Bet" : "Raise to");
 
 export const wagerDrafts = (view) => `wager ${view.id} ${view.hand}`;
 
@@ -97,7 +100,7 @@ function wager(play, view, send) {
   const { min_to: min, max_to: max, step = 1 } = view.betting;
   // An all-in need not be a multiple of the step, so the browser's own `step` will not do.
   const inStep = (to) => (to >= max ? to : to - (to % step));
-  const label = play.type === "bet" ? "Bet" : "Raise to";
+  const label = wagerWords(play);
   const range = { min, max, value: play.to };
   const amount = h("input", {
     ...range,

@@ -46,7 +46,7 @@ function whyNoDeal({ options: { sabacc_ante: ante } }) {
  * @param {View} view
  * @param {number} you
  */
-function task(view, you) {
+export function task(view, you) {
   const { legal_actions: plays, phase, options, seats } = view;
   switch (plays[0]?.type) {
     case "deal":

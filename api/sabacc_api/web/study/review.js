@@ -1,0 +1,91 @@
+// @ts-check
+// A seat's decisions as the server reviews them: the odds, the price, and the hard bot's choice.
+
+import { h } from "../page/dom.js";
+import { number, seatName } from "../page/words.js";
+import { cardOf } from "../table/card.js";
+import { drawOdds, percent } from "../table/odds.js";
+import { playWords } from "../table/plays.js";
+
+/** @import {Action, Rules, View} from "../client/types.js" */
+
+/**
+ * @typedef {object} Decision
+ * @property {number} seq
+ * @property {Action | null} played
+ * @property {boolean} timed_out
+ * @property {any} odds
+ * @property {{to_call: number, pot: number, break_even: number} | null} price
+ * @property {Action} suggested
+ */
+
+/**
+ * @param {(path: string) => Promise<any>} get
+ * @param {number} hand
+ * @param {number} seat
+ */
+export async function loadDecisions(get, hand, seat) {
+  /** @type {Decision[]} */
+  const decisions = [];
+  for (let after = 0; after !== null; ) {
+    const page = await get(`/hands/${hand}/review?as=${seat}&after=${after}`);
+    decisions.push(...page.decisions);
+    after = page.next;
+  }
+  return decisions;
+}
+
+/**
+ * Whether the hard bot would have made the play that was made.
+ * @param {Decision} decision
+ * @param {View} view
+ * @param {Rules} rules
+ */
+export const hardAgrees = ({ played, suggested }, view, rules) =>
+  played !== null && playWords(played, view, rules) === playWords(suggested, view, rules);
+
+/**
+ * @param {Decision} decision
+ * @param {View} view What the seat saw as it decided.
+ * @param {number} seat
+ * @param {Rules} rules
+ */
+export function drawDecision(decision, view, seat, rules) {
+  const { played, suggested, price } = decision;
+  const own = view.seats[seat];
+  const held = [...own.cards, ...own.field].map((code) => cardOf(rules, code));
+  const absence = decision.timed_out ? "Nothing: time ran out" : "Nothing: the player was away";
+  /** @type {(term: unknown, ...said: unknown[]) => HTMLElement} */
+  const fact = (term, ...said) => h("div", h("dt", term), h("dd", said));
+  return [
+    h(
+      "dl.decision",
+      held.length > 0 && fact([h("bdi", seatName(own)), " held"], h("div.cards", held)),
+      fact("Played", played ? playWords(played, view, rules) : absence),
+      fact(
+        "The hard bot's choice",
+        playWords(suggested, view, rules),
+        hardAgrees(decision, view, rules) && [" ", h("span.tag", "The same")],
+      ),
+    ),
+    price &&
+      h(
+        "p.quiet",
+        `A call of ${number(price.to_call)} could win ${number(price.pot)}, so it pays if it ` +
+          `wins more than ${percent(price.break_even)} of the time.`,
+      ),
+  ];
+}
+
+/**
+ * @param {Decision} decision
+ * @param {View} view
+ * @param {Rules} rules
+ */
+export const drawOddsThen = ({ odds }, view, rules) =>
+  odds &&
+  h(
+    "div.odds",
+    { tabindex: 0, role: "group", "aria-label": "The odds then" },
+    drawOdds(odds, view, rules),
+  );
