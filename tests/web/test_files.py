@@ -11,7 +11,7 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def test_every_file_is_served_as_it_is_with_its_type(api):
-    files = [file for file in FOLDER.rglob("*.*") if file.name != "index.html"]
+    files = [file for file in FOLDER.rglob("*.*") if file.suffix != ".html"]
 
     assert FOLDER / "main.js" in files
     for file in files:
@@ -43,7 +43,7 @@ def test_nothing_else_is_served(api, name):
 
 def test_every_script_that_the_linter_reads_has_its_types_checked():
     config = json.loads((Path(__file__).parents[2] / ".make/js/biome.json").read_text())
-    older = {pattern.removeprefix("!**/web/") for pattern in config["files"]["includes"][1:]}
+    older = {pattern.removeprefix("!**/web/") for pattern in config["files"]["includes"][2:]}
     scripts = {str(file.relative_to(FOLDER)): file.read_text() for file in FOLDER.rglob("*.js")}
 
     assert older < scripts.keys()

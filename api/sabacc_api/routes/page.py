@@ -1,6 +1,8 @@
 """The web page: the files of api/sabacc_api/web, as they are."""
 
+from base64 import b64encode
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from flask import Response, abort, request
@@ -8,6 +10,7 @@ from flask import Response, abort, request
 from sabacc_api.routes.declaration import Routes, Tag
 
 FOLDER = Path(__file__).parents[1] / "web"
+VERIFIER = FOLDER / "verify.html"
 
 # Stated here, since `mimetypes` reads the machine's own tables, and a wrong type stops a module.
 _TYPES = {
@@ -33,7 +36,6 @@ _POLICY = "; ".join(
     )
 )
 _HEADERS = {
-    "Content-Security-Policy": _POLICY,
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",  # kept, but checked each time, so two releases never mix
 }
@@ -45,6 +47,27 @@ routes = Routes(__name__, Tag.SERVER)
 def get_page() -> Response:
     """Open the replayer, audit desk and practice table"""
     return _served(FOLDER / "index.html")
+
+
+@routes.get("/verify.html", auth=None, media={"text/html": None})
+def get_verifier() -> Response:
+    """Open the verifier that runs in a browser
+
+    It is one file, which also works from disk with no network. A served copy is only as honest as
+    the server that gave it.
+    """
+    # The file brings its own policy, but that can neither name its hashes nor forbid framing.
+    policy = [
+        f"{tag}-src 'sha256-{b64encode(sha256(_inline(tag)).digest()).decode()}'"
+        for tag in ("script", "style")
+    ]
+    return _reply(VERIFIER.read_bytes(), ".html", "; ".join([*policy, "frame-ancestors 'none'"]))
+
+
+@routes.blueprint.get("/web/verify.js")
+def get_verifier_script() -> Response:
+    """The script of verify.html, so that the page imports that verifier and needs no copy."""
+    return _reply(_inline("script"), ".js")
 
 
 @routes.blueprint.get("/web/<path:name>")
@@ -61,8 +84,19 @@ def _files() -> dict[str, Path]:
     }
 
 
+def _inline(tag: str) -> bytes:
+    """What the verifier's one element with this tag holds, with a browser's line ends."""
+    element = VERIFIER.read_text(encoding="utf-8").partition(f"<{tag}")[2].partition(f"</{tag}>")[0]
+    return element.partition(">")[2].encode()
+
+
 def _served(file: Path) -> Response:
-    response = Response(file.read_bytes(), mimetype=_TYPES[file.suffix], headers=_HEADERS)
+    return _reply(file.read_bytes(), file.suffix)
+
+
+def _reply(body: bytes, suffix: str, policy: str = _POLICY) -> Response:
+    headers = {**_HEADERS, "Content-Security-Policy": policy}
+    response = Response(body, mimetype=_TYPES[suffix], headers=headers)
     response.add_etag()
     response.make_conditional(request)
     return response
