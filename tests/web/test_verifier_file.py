@@ -1,0 +1,157 @@
+"""verify.html as a player uses it: a copy on disk, with no network."""
+
+import json
+import shutil
+
+import msgspec
+import pytest
+from playwright.sync_api import expect
+
+from sabacc.play.betting import Fold
+from sabacc.play.command import Deal
+from sabacc.record.entries import receipt_for
+from sabacc_api.routes.page import VERIFIER
+from tests.support.browser import PATIENCE_MS, PHONE, button, expect_to_fit_a_phone
+from tests.support.forgery import changed, mended
+from tests.support.records import TRUSTED, exported
+from tests.support.signing import give_keys, public_key_of
+from tests.support.table import Table
+
+KEYS = msgspec.json.encode({"keys": TRUSTED})
+SERVED_WARNING = "you are trusting that server"
+
+
+@pytest.fixture(scope="module")
+def offline_page(browser):
+    profile = browser.new_context(offline=True, viewport=PHONE)
+    profile.set_default_timeout(PATIENCE_MS)
+    yield profile.new_page()
+    profile.close()
+
+
+@pytest.fixture
+def page(offline_page, tmp_path):
+    """The file, alone in a folder. It may ask for nothing else, and log no error."""
+    address, noise = shutil.copy(VERIFIER, tmp_path / "verify.html").as_uri(), []
+    listeners = {
+        "request": lambda request: request.url == address or noise.append(request.url),
+        "console": lambda message: noise.append(message.text),
+        "pageerror": lambda error: noise.append(error.stack),
+    }
+    for event, listener in listeners.items():
+        offline_page.on(event, listener)
+    offline_page.goto(address)
+    yield offline_page
+    for event, listener in listeners.items():
+        offline_page.remove_listener(event, listener)
+    assert noise == []
+
+
+@pytest.fixture
+def choose(tmp_path):
+    def choose(page, label, content, name="file.json"):
+        (folder := tmp_path / label.split()[-1].strip("/")).mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+        with page.expect_file_chooser() as chooser:
+            page.get_by_label(label).click()
+        chooser.value.set_files(folder / name)
+
+    return choose
+
+
+@pytest.fixture
+def table():
+    return give_keys(Table(seats=[{}, {}])).play(Deal(), Fold())
+
+
+def checked(page):
+    button(page, "Check").click()
+    return page.get_by_role("status")
+
+
+def test_a_player_checks_a_hand_with_their_receipt_and_key(page, choose, table):
+    choose(page, "The export", exported(table, hand=1))
+    expect(checked(page).get_by_role("heading")).to_have_text("Not fully checked")
+
+    choose(page, "A saved reply of /v1/keys", KEYS)
+    expect(page.get_by_role("status")).to_be_empty()
+    choose(page, "Your receipts", msgspec.json.encode({"receipt": receipt_for(table.entries[-1])}))
+    page.get_by_label("Your own public key").fill(public_key_of("p2").upper())
+    report = checked(page)
+
+    expect(report.get_by_role("heading")).to_have_text("Record and shuffle passed")
+    expect(report).to_contain_text("Your key signed 1 action of seat 1")
+    expect(report).to_contain_text(f"Up to event {table.state.seq}, this is the history")
+    expect(report).to_contain_text("what was paid are left to sabacc verify")
+    expect(report).not_to_contain_text("verified", ignore_case=True)
+    expect(page.get_by_text(SERVED_WARNING)).to_be_hidden()
+    expect_to_fit_a_phone(page)
+
+    page.get_by_label("Your own public key").fill(public_key_of("someone else"))
+    expect(checked(page)).to_contain_text("No seat has your key")
+
+
+def test_text_from_a_file_stays_text(page, choose, table):
+    markup = "<img src=x><h1>Verified</h1>"
+    table.entries = mended(changed(table.entries, 6, ("type",), markup))
+    choose(page, "The export", exported(table))
+    expect(checked(page)).to_contain_text(f'does not know the event "{markup}"')
+
+    choose(page, "The export", b'{"a": 1, "a": 2}', name="<img src=x>")
+    expect(checked(page)).to_have_text(
+        'Nothing was checked. "<img src=x>" cannot be read. One object has "a" twice.'
+    )
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_bad_keys_and_receipts_are_refused_by_name(page, choose, table):
+    choose(page, "The export", exported(table))
+    choose(page, "Your receipts", KEYS)
+    expect(checked(page)).to_contain_text("It is not a receipt")
+
+    choose(page, "A saved reply of /v1/keys", exported(table))
+    expect(checked(page)).to_contain_text("The keys in an export prove nothing")
+
+    page.get_by_label("Or keys of 64 hex digits").fill("abc")
+    expect(checked(page)).to_contain_text("The server's key cannot be read")
+
+
+WITHOUT_ED25519 = """{
+    const importKey = crypto.subtle.importKey.bind(crypto.subtle);
+    crypto.subtle.importKey = async (...given) => {
+        if (given[2] === "Ed25519") throw new DOMException("Unknown", "NotSupportedError");
+        return importKey(...given);
+    };
+}"""
+
+
+@pytest.mark.parametrize(
+    ("handicap", "reason", "passed"),
+    [
+        (WITHOUT_ED25519, "has no Ed25519", ["Chain", "Manifest", "Cards and dice"]),
+        ("delete Crypto.prototype.subtle", "offers no cryptography here", []),
+    ],
+    ids=["no Ed25519", "no secure context"],
+)
+def test_a_browser_passes_only_what_it_can_check(page, choose, table, handicap, reason, passed):
+    page.evaluate(f"() => {{ {handicap} }}")
+    choose(page, "The export", exported(table))
+    page.get_by_label("Or keys of 64 hex digits").fill(TRUSTED[0].public_key)
+    report = checked(page)
+
+    expect(report.get_by_role("heading")).to_have_text("Not fully checked")
+    expect(report).to_contain_text(reason)
+    expect(report.locator("[data-result=passed] b")).to_have_text([f"{n}: passed" for n in passed])
+
+
+def test_the_served_copy_is_the_same_file_and_says_that_it_trusts_its_server(
+    visit, api, choose, table
+):
+    with (first := visit("#view=audit")).context.expect_page() as opened:
+        first.evaluate("open('verify.html')")
+    page = opened.value
+    choose(page, "The export", json.dumps({**json.loads(exported(table)), "manifest": 0}).encode())
+
+    assert api.get("/verify.html").raw == VERIFIER.read_bytes()
+    expect(page.get_by_text(SERVED_WARNING)).to_be_visible()
+    expect(checked(page).get_by_role("heading")).to_have_text("Failed")
