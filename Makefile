@@ -49,9 +49,12 @@ lint: dev-packages lint-page
 
 JS = .make/js
 
+# tsc reads no HTML, so it gets the verifier's script as the server gives it to the page.
 lint-page: $(JS)/node_modules/.package-lock.json
 	$(JS)/node_modules/.bin/biome check --error-on-warnings --config-path $(JS) $(ARGS) \
 		api/sabacc_api/web
+	mkdir -p $(JS)/extracted
+	sed '1,/<script/d; /<\/script>/,$$d' api/sabacc_api/web/verify.html > $(JS)/extracted/verify.js
 	$(JS)/node_modules/.bin/tsc --project $(JS)
 
 $(JS)/node_modules/.package-lock.json: $(JS)/package.json $(JS)/package-lock.json

@@ -5089,6 +5089,19 @@ paths:
           content: {text/html: {schema: {type: string}}}
         '429': {$ref: '#/components/responses/RateLimited'}
         default: {$ref: '#/components/responses/OtherProblem'}
+  /verify.html:
+    get:
+      tags: [server]
+      operationId: get_verifier
+      summary: Open the verifier that runs in a browser
+      description: It is one file, which also works from disk with no network. A served copy is only as
+        honest as the server that gave it.
+      responses:
+        '200':
+          description: Done.
+          content: {text/html: {schema: {type: string}}}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        default: {$ref: '#/components/responses/OtherProblem'}
 components:
   responses:
     Conflict:

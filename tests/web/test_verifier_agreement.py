@@ -276,8 +276,9 @@ def withdrawn_seed(table):
 def another_top_card(table):
     table.play(Deal())
     index = max(n for n, entry in enumerate(table.entries) if entry["type"] == "cards_dealt")
-    path = ("secrets", 0, "value", "cards", 0)
-    table.entries = mended(changed(table.entries, index, path, "idiot"))
+    held = table.entries[index]["secrets"][0]["value"]["cards"]
+    card = next(card for card in ("idiot", "queen", "star") if card not in held)
+    table.entries = mended(changed(table.entries, index, ("secrets", 0, "value", "cards", 0), card))
 
 
 @pytest.mark.parametrize("cheat", [another_seed, entropy_ignored, withdrawn_seed, another_top_card])
