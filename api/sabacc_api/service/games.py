@@ -39,7 +39,6 @@ class Intent(Value, frozen=True):
     command: Command
     by: Sender
     seen_seq: int | None = None
-    limited: bool = True  # whether the limit on repeats applies
     proof: Proof | None = None
     labels: bool = False  # whether a refusal's legal actions have labels
 
@@ -157,8 +156,7 @@ class Games:
             instead = legal_actions(before, intent.by, intent.labels) if illegal else None
             raise Problem.of(decision, instead)
         if caller:
-            if intent.limited:
-                check_repeats(head.repeats, before, intent.by, intent.command)
+            check_repeats(head.repeats, before, intent.by, intent.command)
             check_table(intent.command, before, decision.state)
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)

@@ -15,6 +15,7 @@ def replace_known_tokens(games: Games, game: str) -> int:
     replaced = 0
     for seat in (*(n for n, seat in enumerate(seats) if seat.kind == "given"), None):
         with suppress(_NotGiven):
+            # With no caller there is no limit on repeats, which the old key may have used up.
             games.submit(game, None, partial(_replacement, seat))
             replaced += 1
     return replaced
@@ -27,5 +28,4 @@ class _NotGiven(Exception):
 def _replacement(seat: int | None, state: State) -> Intent:
     if seat is not None and state.table.seats[seat].kind != "given":
         raise _NotGiven
-    # Whoever held the old key may have used up the replacements that a host is allowed.
-    return Intent(ReplaceToken(seat), HOST, limited=False)
+    return Intent(ReplaceToken(seat), HOST)
