@@ -6,8 +6,10 @@ import os
 import secrets
 import signal
 import sys
+from collections import deque
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import closing, contextmanager
 from math import ceil
 from typing import Any, get_args
 
@@ -24,6 +26,7 @@ from sabacc_api.cli.records import printable
 
 MOST_HANDS = 10**9
 MOST_WORKERS = 256
+QUEUED_BATCHES = 4  # for each worker
 
 COUNTS = {
     "showdowns": "Showdowns",
@@ -122,12 +125,32 @@ def _tallies(
     if workers == 1:
         yield from map(play_batch, work)
         return
-    # Only "spawn" exists everywhere. Ctrl-C is left to this process, which ends the pool.
+    with _pool(workers) as pool:
+        submitted: deque[Future[Tally]] = deque()
+        for batch in work:
+            submitted.append(pool.submit(play_batch, batch))
+            if len(submitted) > QUEUED_BATCHES * workers:
+                yield submitted.popleft().result()
+        yield from (future.result() for future in submitted)
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor]:
+    """Processes that end with this one, at Ctrl-C or SIGTERM too."""
+    spawn = multiprocessing.get_context("spawn")  # the only kind that exists everywhere
     ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.get_context("spawn").Pool(
-        workers, signal.signal, ignore_interrupts
-    ) as pool:
-        yield from pool.imap_unordered(play_batch, work)
+    with ProcessPoolExecutor(workers, spawn, signal.signal, ignore_interrupts) as pool:
+        usual_handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise click.ClickException("A process that was playing hands was killed.") from None
+        except BaseException:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            raise
+        finally:
+            signal.signal(signal.SIGTERM, usual_handler)
 
 
 def _result(settings: Settings, levels: list[str], seed: int, tally: Tally) -> dict[str, Any]:

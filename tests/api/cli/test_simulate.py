@@ -1,6 +1,10 @@
 """`sabacc simulate`."""
 
 import json
+import os
+import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -19,6 +23,23 @@ def test_one_seed_gives_one_result_on_any_number_of_cores():
     assert json.loads(shared.stdout) == simulated("--workers", 1, *arguments)
     assert json.loads(shared.stdout)["hands"] == 210
     assert shared.stderr.splitlines()[-1] == "Played 210 of 210 hands"
+
+
+@pytest.mark.parametrize("send", [os.kill, os.killpg])
+def test_sigterm_ends_it_and_its_workers_quietly(send):
+    arguments = ["simulate", "--seats", "easy,easy", "--hands", "1000", "--workers", "2"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "sabacc_api", *arguments],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        assert process.stderr.readline().startswith("Played")
+        send(process.pid, signal.SIGTERM)
+        said = process.stderr.readlines()  # the pipe closes only when every worker has gone
+
+    assert [line for line in said if not line.startswith("Played")] == []
+    assert process.returncode == 128 + signal.SIGTERM
 
 
 def test_with_no_seed_it_names_one_that_gives_the_same_result():
