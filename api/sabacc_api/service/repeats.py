@@ -7,11 +7,13 @@ of command is limited without being named here.
 from collections.abc import Iterable, Mapping
 from typing import Final
 
+from sabacc.commands.accounts import SetAccount
 from sabacc.commands.base import TableCommand
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.host import Disclose, EndGame, Resume, VoidHand
 from sabacc.commands.seats import ClaimSeat, Leave, OpenSeat, RemovePlayer, SitIn
 from sabacc.model.state import State
+from sabacc.model.table import Table
 from sabacc.play.betting import Raise
 from sabacc.play.command import Command, Sender
 from sabacc.record.entries import Entry
@@ -29,7 +31,6 @@ _NEVER_LIMITED: Final = (
     *(EndGame, VoidHand, Leave, RemovePlayer),
     *(Resume, SitIn, ClaimSeat, RuleOnDispute),
 )
-_ABOUT_ANY_HAND: Final = (Disclose, OpenDispute)
 
 
 def counted(repeats: Repeats, entries: Iterable[Entry]) -> Repeats:
@@ -48,7 +49,7 @@ def check_repeats(repeats: Repeats, state: State, by: Sender, command: Command) 
     """Refuses one command too many. The rules bound every play but a raise."""
     if not isinstance(command, TableCommand | Raise) or isinstance(command, _NEVER_LIMITED):
         return
-    most = MOST_REPEATS + (state.table.hand if isinstance(command, _ABOUT_ANY_HAND) else 0)
+    most = MOST_REPEATS + _subjects(command, state.table)
     if repeats.get((by, command.kind()), 0) < most:
         return
     if state.hand:
@@ -59,6 +60,13 @@ def check_repeats(repeats: Repeats, state: State, by: Sender, command: Command) 
     else:
         when = "between two hands. Send it after the next deal."
     raise Problem("conflict", f"You may send {command.kind()} {most:,} times {when}")
+
+
+def _subjects(command: Command, table: Table) -> int:
+    """How many hands or players the command could be about. There is room to send it for each."""
+    if isinstance(command, Disclose | OpenDispute):
+        return table.hand
+    return table.players if isinstance(command, SetAccount) else 0
 
 
 def check_table(command: Command, before: State, after: State) -> None:

@@ -99,6 +99,15 @@ def test_a_finished_game_has_room_to_disclose_each_of_its_hands(api):
     assert statuses == [200] * (MOST_REPEATS + 3) + [409]
 
 
+def test_a_finished_game_has_room_to_give_each_of_its_players_an_account(api):
+    game = api.create(3)
+    game.act("host", "end_game").ok()
+
+    links = ({"type": "set_account", "player": "p1", "account": f"a{n}"} for n in range(104))
+
+    assert [game.act("host", link).status for link in links] == [200] * (MOST_REPEATS + 3) + [409]
+
+
 def test_a_thousand_transfers_may_wait_for_a_hand_and_the_next_ruling_waits_instead(api):
     game = api.create()
     for action in ("deal", "void_hand", "deal"):
