@@ -32,6 +32,7 @@ def floods(flooder, api):
         large_games.long_hand(flooder),
     )
     stirred, scripted, ruled, long = (large_games.over_http(flooder, game, api) for game in games)
+    crowded = large_games.over_http(flooder, large_games.crowded(flooder, 500), api)
     for _ in range(300):
         flooder.create(metadata={str(key): "x" * 500 for key in range(20)})
 
@@ -59,6 +60,12 @@ def floods(flooder, api):
         "a what-if that bots finish": request(f"{long.path}/hands/1/what-if", body=what_if),
         "odds at step 5,000": request(f"{stirred.path}/odds?at=5000&as=0"),
         "300 games with the most metadata": request("/v1/games?limit=1000"),
+        "the results of 500 players": request(f"{crowded.path}/results"),
+        "those results as CSV": request(f"{crowded.path}/results", accept="text/csv"),
+        "a leaderboard of 500 accounts": request("/v1/accounts?limit=1000"),
+        "an account's 500 hands": request("/v1/accounts/chat:81/hands?limit=1000"),
+        "an inbox of 100 disputes": request("/v1/disputes?limit=100"),
+        "a page of the feed, with its text": request("/v1/feed?limit=1000&include=text"),
         "odds, with no token": request("/v1/odds", None, odds),
     }
 

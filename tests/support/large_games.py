@@ -3,12 +3,13 @@
 from sabacc.commands.create import NewSeat
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.host import VoidHand
-from sabacc.commands.seats import AddEntropy
+from sabacc.commands.seats import AddEntropy, OpenSeat, RemovePlayer
 from sabacc.engine import legal_plays
 from sabacc.model.chance import Script
 from sabacc.model.table import Transfer
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
+from sabacc_api.service.accounts import SeatRequest
 from tests.support.client import Game
 
 MOST_TRANSFERS = 56
@@ -64,6 +65,19 @@ def ruled(club, rulings):
         club.send(game, OpenDispute(1, "Misdeal."))
         club.send(game, RuleOnDispute(number, "adjusted", None, transfers))
     club.send(game, VoidHand())
+    return game
+
+
+def crowded(club, players):
+    """So many players, each with an account, sit down in turn to play one hand and leave."""
+    game = club.create(seats=(SeatRequest(stack=10**6, account="chat:81"), SeatRequest()))
+    for number in range(players):
+        club.send(game, RemovePlayer(1))
+        account = club.service.accounts.encrypt(club.host.scope, f"guest:{number}")
+        club.send(game, OpenSeat(None, "Guest", None, True, account))
+        state = club.send(game, Deal())
+        while state.hand:
+            state = club.send(game, legal_plays(state, state.turn)[0], state.turn)
     return game
 
 
