@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from sabacc.commands.ruled_out import ruled_out, ruled_out_by_deal
 from sabacc.engine import legal_plays
 from sabacc.model.cards import Cards
 from sabacc.model.one_line import one_line
@@ -88,6 +89,8 @@ def view(
         last_hand=_last_hand(state, table.last_result) if table.last_result else None,
         winners=table.winners,
         places=table.places[::-1],
+        ruled_out=ruled_out(rules, table),
+        ruled_out_by_deal=ruled_out_by_deal(rules, table),
     )
 
 

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from sabacc.model.refusal import Refusal
+from sabacc.model.table import Table
 from sabacc.play.command import Command
 from sabacc.play.context import DecisionContext
 from sabacc.play.rules import Rules
@@ -10,6 +11,11 @@ from sabacc.play.rules import Rules
 
 class TableCommand(Command, frozen=True):
     AFTER_THE_END: ClassVar[bool] = False  # whether it is still allowed once the game has ended
+
+    @classmethod
+    def ruled_out(cls, rules: Rules, table: Table) -> Refusal | None:
+        """Why this game's rules forbid the command now, whoever sends it and whatever it names."""
+        return None
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         """Emits the command's events, or refuses."""

@@ -1,7 +1,7 @@
 """Running a game: the host's commands, the clock's and the operator's."""
 
 from sabacc.commands.base import TableCommand, unfinished_hand
-from sabacc.commands.seats import sitting_out_refusal
+from sabacc.commands.seats import SitOut
 from sabacc.events.game import EndRequested, HandDisclosed, HandVoided, SeedReplaced, seed_secret
 from sabacc.events.seats import SeatSatOut
 from sabacc.events.turns import ClockRestarted, GamePaused, GameResumed
@@ -104,7 +104,7 @@ class TimeOut(TableCommand, frozen=True, tag="time_out"):
         play_for(rules, context, seat, "clock")
         player = context.state.table.seats[seat]
         gone = player.timeouts >= TIMEOUTS_TO_SIT_OUT and not player.sitting_out
-        if gone and not sitting_out_refusal(rules, context):
+        if gone and not SitOut.ruled_out(rules, context.state.table):
             context.emit(SeatSatOut(seat))
         return None
 

@@ -3,6 +3,7 @@
 from sabacc.commands.base import TableCommand
 from sabacc.events.options import OptionsChanged
 from sabacc.model.refusal import Invalid, Refusal, illegal
+from sabacc.model.table import Table
 from sabacc.model.types import OptionsJson
 from sabacc.play.command import HOST
 from sabacc.play.context import DecisionContext
@@ -17,10 +18,16 @@ class ChangeOptions(TableCommand, frozen=True, tag="change_options"):
 
     options: OptionsJson
 
-    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
-        table, version = context.state.table, context.state.rules_version
+    @classmethod
+    def ruled_out(cls, rules: Rules, table: Table) -> Refusal | None:
         if table.hand and rules.options_fixed:
             return illegal("HOU-27", f"Once {rules.title} starts, its options are fixed")
+        return None
+
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        table, version = context.state.table, context.state.rules_version
+        if refusal := self.ruled_out(rules, table):
+            return refusal
         before = rules.next_options(table)
         after = checked_change(rules, before, self.options, table.hand + 1, version)
         levels = levels_after_next_deal(table)

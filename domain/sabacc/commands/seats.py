@@ -21,7 +21,7 @@ from sabacc.events.seats import (
 )
 from sabacc.model.proof import SeatKey
 from sabacc.model.refusal import Refusal, conflict, illegal
-from sabacc.model.table import BotLevel
+from sabacc.model.table import BotLevel, Table
 from sabacc.model.types import MAX_TABLE_CHIPS, Chips, Name, SeatNumber, Stack
 from sabacc.play.command import GUEST, HOST
 from sabacc.play.context import DecisionContext
@@ -43,9 +43,14 @@ class AddEntropy(TableCommand, frozen=True, tag="entropy"):
 class SitOut(TableCommand, frozen=True, tag="sit_out"):
     """Miss the hands after this one. In a knock-out, the server plays them for the seat."""
 
+    @classmethod
+    def ruled_out(cls, rules: Rules, table: Table) -> Refusal | None:
+        """A knock-out allows sitting out and back in, as it deals the seat in anyway."""
+        return None if table.is_knock_out else _table_closed(rules, table)
+
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         seat = int(context.envelope.by)
-        if refusal := sitting_out_refusal(rules, context):
+        if refusal := self.ruled_out(rules, context.state.table):
             return refusal
         if context.state.table.seats[seat].sitting_out:
             return conflict("You are already sitting out.")
@@ -61,7 +66,7 @@ class SitIn(TableCommand, frozen=True, tag="sit_in"):
         seat = context.state.table.seats[number]
         if not seat.sitting_out and not seat.timeouts:
             return conflict("You are not sitting out.")
-        if seat.sitting_out and (refusal := sitting_out_refusal(rules, context)):
+        if seat.sitting_out and (refusal := SitOut.ruled_out(rules, context.state.table)):
             return refusal
         context.emit(SeatSatIn(number))
         return None
@@ -97,15 +102,21 @@ class AddChips(TableCommand, frozen=True, tag="add_chips"):
     seat: SeatNumber
     chips: Chips
 
-    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
-        if (
-            refusal := _seat_vacant(context, self.seat)
-            or _table_closed(rules, context)
-            or _over_chip_limit(context, self.chips)
-        ):
+    @classmethod
+    def ruled_out(cls, rules: Rules, table: Table) -> Refusal | None:
+        if refusal := _table_closed(rules, table):
             return refusal
         if rule := rules.stacks_fixed_by:
             return illegal(rule, "This rule set fixes every stack, so no chips can be added")
+        return None
+
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        if (
+            refusal := _seat_vacant(context, self.seat)
+            or self.ruled_out(rules, context.state.table)
+            or _over_chip_limit(context, self.chips)
+        ):
+            return refusal
         context.emit((ChipsRequested if context.state.hand else ChipsAdded)(self.seat, self.chips))
         return None
 
@@ -121,10 +132,14 @@ class OpenSeat(TableCommand, frozen=True, tag="open_seat"):
     given: bool = False
     ciphertext: Ciphertext | None = None  # of the seat's account
 
+    @classmethod
+    def ruled_out(cls, rules: Rules, table: Table) -> Refusal | None:
+        return _table_closed(rules, table)
+
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         table = context.state.table
         stack = rules.starting_stack(rules.next_options(table), self.stack)
-        if refusal := _table_closed(rules, context) or _over_chip_limit(context, stack):
+        if refusal := self.ruled_out(rules, table) or _over_chip_limit(context, stack):
             return refusal
         free = (number for number, seat in enumerate(table.seats) if seat.kind == "empty")
         seat = next(free, len(table.seats))
@@ -163,7 +178,7 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
         if table.seats[seat].player is None:
             if table.status == "ended":
                 return conflict("The game has ended.")
-            if refusal := _table_closed(rules, context):
+            if refusal := _table_closed(rules, table):
                 return refusal
             name = self.name or table.name(seat)
             context.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "claimed"))
@@ -204,13 +219,8 @@ def bot_name(level: BotLevel, seat: int) -> str:
     return f"{level.title()} bot {seat}"
 
 
-def sitting_out_refusal(rules: Rules, context: DecisionContext) -> Refusal | None:
-    """Why nobody may sit out or back in. A knock-out allows it, as it deals the seat in anyway."""
-    return None if context.state.table.is_knock_out else _table_closed(rules, context)
-
-
-def _table_closed(rules: Rules, context: DecisionContext) -> Refusal | None:
-    rule = rules.closed_by(context.state.table)
+def _table_closed(rules: Rules, table: Table) -> Refusal | None:
+    rule = rules.closed_by(table)
     return illegal(rule, "Once this game starts, its seats and chips are fixed") if rule else None
 
 

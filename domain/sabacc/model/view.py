@@ -167,3 +167,13 @@ class View(Value, frozen=True):
             "latest deal, or for the last 1,000 of them."
         ),
     ] = None
+    ruled_out: Annotated[
+        tuple[str, ...],
+        about(
+            "Those of `add_chips`, `change_options`, `sit_out` and `open_seat` (a new seat) that "
+            "this game's rules refuse now, as in Kessel or a knock-out. Absent if there are none."
+        ),
+    ] = ()
+    ruled_out_by_deal: Annotated[
+        tuple[str, ...], about("Before the first deal, those that it will add to `ruled_out`.")
+    ] = ()
