@@ -1,11 +1,24 @@
 """Playing under a table's own steps and plays."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, game_on, link
+from sabacc.rulesets.presets import PRESETS
+from tests.support.browser import (
+    button,
+    expect_to_fit_a_phone,
+    game_on,
+    link,
+    play_to_the_result,
+    region,
+    seat,
+)
 
 pytestmark = pytest.mark.xdist_group("web")
+
+QUICK_PRESETS = ("yarith-bespin", "legends")
 
 
 def test_a_face_up_card_is_given_up_after_a_peek(visit, api):
@@ -34,3 +47,53 @@ def test_a_list_of_steps_is_typed_as_json_when_a_table_is_set_up(visit, api):
     button(page, "Start the table").click()
 
     assert game_on(page, api).view("me")["options"]["round"] == ["drawing", "betting"]
+
+
+def test_plays_show_their_prices_and_a_hand_its_clubs_title(visit, api, screen):
+    options = {
+        "betting": False,
+        "plays": {"draw": [1, 7], "take": 20, "swap": 3, "junk": 0},
+        "fold_fee": {"chips": 4, "to": "hand_pot"},
+        "ranking": [{"name": "ours", "title": "<b>Club</b> Special", "values": [[2, 2]]}],
+    }
+    script = [{"cards": ["square:2", "square:5", "circle:2", "circle:6", "triangle:9"]}]
+    script[0]["dice"] = [1, 2] * 3
+    game = api.create(ruleset="black-spire", options=options, script=script)
+    game.act(0, "deal").ok()
+    page = visit(link(game, 1), screen=screen)
+
+    expect(seat(page, "South")).to_contain_text("<b>Club</b> Special, total 4")
+    for name, price in [("Gain", 1), ("Take the +9 of Triangles", 20), ("Junk", 4)]:
+        expect(button(page, re.compile(f"^{re.escape(name)}"))).to_contain_text(f"pay {price}")
+    expect(button(page, re.compile("^Swap"))).to_contain_text("pay 3")
+    expect(button(page, "Stand")).to_have_text("Stand")
+    page.get_by_text("Odds", exact=True).press("Enter")
+    expect(page.get_by_role("group", name="Odds of each")).to_contain_text("<b>Club</b> Special")
+    expect_to_fit_a_phone(page)
+
+    button(page, "Stand").press("Enter")
+    expect(page.get_by_text("Waiting for North.")).to_be_visible()
+    game.act(0, "stand").ok()
+    expect(button(page, "Gain")).to_contain_text("pay 7")
+
+
+@pytest.mark.parametrize(
+    "preset",
+    [
+        pytest.param(one, id=one.id, marks=() if one.id in QUICK_PRESETS else pytest.mark.thorough)
+        for one in PRESETS.values()
+    ],
+)
+def test_each_preset_is_played_to_a_result_under_its_own_sheet(visit, api, preset, screen):
+    game = api.create(seats=[{"name": "North"}, {"bot": "easy"}], preset=preset.id)
+    page = visit(link(game, 0), screen=screen)
+    expect(page.locator("h1")).to_have_text(preset.name)
+    expect(region(page, "The aim")).to_contain_text("Add up your cards")
+
+    hand = play_to_the_result(page, game, 0)
+
+    result = game.get(f"/hands/{hand}").ok()["result"]
+    expect(page.locator(".table .result")).to_contain_text(result["explanation"])
+    button(page, "Rule sheet").press("Enter")
+    expect(page.get_by_role("dialog", name=f"Rule sheet: {preset.name}")).to_be_visible()
+    expect_to_fit_a_phone(page)

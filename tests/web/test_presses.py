@@ -120,7 +120,7 @@ def test_house_rules_outlive_a_change_of_rule_set_and_a_bad_one_is_shown(
 def test_a_play_on_a_hanging_connection_shows_that_it_is_under_way(visit, api, screen):
     game, held = known_hand.dealt(api), []
     page = visit(link(game, 1), screen=screen)
-    page.route("**/actions", lambda route: held.append(route))
+    page.route("**/actions*", lambda route: held.append(route))
 
     button(page, "Call 5").click()
 

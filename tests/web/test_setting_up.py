@@ -84,7 +84,7 @@ def test_who_wins_judges_by_a_preset_and_keeps_it_in_its_link(visit, screen):
     page = visit("#view=verdict&ruleset=black-spire", screen=screen)
     for hand, cards in [
         ("A", ["Sylop", r"\+2 of Circles", r"\+3 of Circles"]),
-        ("B", [r"\+1 of Squares"]),
+        ("B", [r"\+1 of Squares", r"\+2 of Squares"]),
     ]:
         page.get_by_role("radio", name=f"Hand {hand}").check()
         for card in cards:

@@ -50,8 +50,8 @@ def test_a_play_whose_reply_is_lost_is_sent_again_and_counts_once(visit, api):
         route.fetch()
         route.abort()
 
-    page.route("**/actions", lose_the_reply, times=1)
-    with page.expect_response("**/actions") as repeated:
+    page.route("**/actions*", lose_the_reply, times=1)
+    with page.expect_response("**/actions*") as repeated:
         button(page, "Call 5").click()
 
     assert repeated.value.status == 200

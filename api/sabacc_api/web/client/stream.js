@@ -11,14 +11,16 @@ const POLL_MS = 1500;
 
 // Calls `onEvent` once for each event after `after`, and `onView` on connecting and after each
 // change. It ends when `signal` aborts, and throws the Problem that trying again will not mend.
-export async function follow(game, token, { after, signal, onEvent, onView, onLost }) {
+// With `labels`, a view's legal actions have theirs.
+export async function follow(game, token, { after, labels, signal, onEvent, onView, onLost }) {
+  const query = labels ? "?include=text" : "";
   if (signal.aborted) return;
   const currentSlot = shareSlots(signal);
   for (let failures = 0; !signal.aborted; failures++) {
     const slot = currentSlot();
     const source = slot
-      ? streamed(game, token, after, AbortSignal.any([signal, slot]))
-      : polled(game, token, after, () => signal.aborted || currentSlot());
+      ? streamed(game, query, token, after, AbortSignal.any([signal, slot]))
+      : polled(game, query, token, after, () => signal.aborted || currentSlot());
     try {
       for await (const { data, ...message } of source) {
         if (signal.aborted) return;
@@ -26,7 +28,7 @@ export async function follow(game, token, { after, signal, onEvent, onView, onLo
         failures = 0;
         after = message.id ?? after;
         if (message.event === "view") onView?.(data);
-        else onEvent?.(data);
+        else if (!message.event) onEvent?.(data);
       }
       if (!slot) continue;
     } catch (problem) {
@@ -41,24 +43,26 @@ export async function follow(game, token, { after, signal, onEvent, onView, onLo
 }
 
 // The same messages as a stream's, for a tab that has no slot for one.
-async function* polled(game, token, after, isOver) {
+async function* polled(game, query, token, after, isOver) {
   for (let first = true; !isOver(); first = false) {
     const { events, next } = await get(`games/${game}/events?after=${after}`, token);
     yield* events.map((data) => ({ id: data.seq, data }));
     after = events.at(-1)?.seq ?? after;
     if (next !== null) continue;
-    if (first || events.length) yield { event: "view", data: await get(`games/${game}`, token) };
+    if (first || events.length) {
+      yield { event: "view", data: await get(`games/${game}${query}`, token) };
+    }
     await pause(POLL_MS);
   }
 }
 
 // The messages of one connection, each as its fields: `data`, and `event` or `id`.
-async function* streamed(game, token, after, signal) {
+async function* streamed(game, query, token, after, signal) {
   const connection = new AbortController();
   const hangUp = () => connection.abort();
   let watchdog = setTimeout(hangUp, SILENCE_MS);
   try {
-    const response = await send(`games/${game}/events`, {
+    const response = await send(`games/${game}/events${query}`, {
       token,
       headers: { Accept: "text/event-stream", "Last-Event-ID": after },
       signal: AbortSignal.any([signal, connection.signal]),

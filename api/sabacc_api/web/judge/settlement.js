@@ -8,7 +8,6 @@ import { fieldsAreValid } from "../page/problems.js";
 import { number, signed } from "../page/words.js";
 import { cardLabel } from "../table/card.js";
 import { drawResult } from "../table/rules.js";
-import { isPlayedToAWinner } from "../table/traits.js";
 import { letter, lettered, posted } from "./hands.js";
 
 /** @import {Rules} from "../client/types.js" */
@@ -141,7 +140,7 @@ function drawFields(rules, count) {
       h("b", name),
       chips("Stake", `seats.${index}.stake`),
       chips("Stack", `seats.${index}.stack`, { required: true, placeholder: null }),
-      !isPlayedToAWinner(rules) &&
+      rules.actions.some((play) => ["fold", "junk"].includes(play)) &&
         h("label", h("input", { type: "checkbox", name: `seats.${index}.folded` }), " Folded"),
     );
   return [

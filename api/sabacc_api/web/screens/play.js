@@ -12,12 +12,14 @@ import { createPacer } from "../table/pacing.js";
 import { createRecap } from "../table/recap.js";
 import { drawRules } from "../table/rules.js";
 import { createRulings } from "../table/rulings.js";
+import { createAim } from "../table/sheet.js";
 import { createTable } from "../table/table.js";
 import { createTurn } from "../table/turn.js";
 import { trouble } from "./trouble.js";
 
 export async function play(link, signal) {
   const game = await openGame(link);
+  const [aim] = await Promise.all([createAim(game), labelPlays(game)]);
   const table = createTable(game.rules, { live: true });
   const pacer = createPacer(game, draw, signal);
   const commands = createCommands(game, pacer.redraw);
@@ -25,7 +27,7 @@ export async function play(link, signal) {
   const log = createLog(game, table.tell);
   const [odds, recap, rulings] = [createOdds(game), createRecap(game), createRulings(game)];
   const side = createTableSide(game, commands);
-  const heading = gameHeading(game, game.rules.name);
+  const heading = gameHeading(game, [game.view.metadata.name, aim.title].filter(Boolean).join(" · "));
   const connection = h("p.lost", { role: "status" });
   let shown, drawn;
 
@@ -36,6 +38,7 @@ export async function play(link, signal) {
     if (facts !== drawn) table.show(onTable, view.you, picker);
     drawn = facts;
     side.show();
+    aim.show(game.view);
     if (view === shown) return;
     shown = view;
     const hand = view.last_hand?.hand ?? (view.hand || null);
@@ -50,12 +53,13 @@ export async function play(link, signal) {
       if (!(await commands.mayDeal())) return;
       pacer.moveOn();
     }
-    pacer.update((await game.post("/actions", action)).game);
+    pacer.update((await game.post("/actions?include=text", action)).game);
   }
 
   const screen = h(
     "div",
     heading,
+    aim.element,
     connection,
     h(
       "div.columns",
@@ -70,6 +74,7 @@ export async function play(link, signal) {
   pacer.redraw();
   follow(game.id, game.token, {
     after: game.view.seq,
+    labels: game.view.you !== null,
     signal,
     onEvent: ({ type }) => DISPUTE_NEWS.includes(type) && rulings.refresh(),
     onView(view) {
@@ -80,6 +85,11 @@ export async function play(link, signal) {
     onLost: () => (connection.textContent = "The connection is lost. Reconnecting…"),
   }).catch((problem) => redraw(screen, trouble(problem, signal)));
   return screen;
+}
+
+// A play's price is in its label, which a view has only on request.
+async function labelPlays(game) {
+  if (game.view.legal_actions.length) game.view = await game.get("?include=text");
 }
 
 // A held result, with the seats that have been filled since.

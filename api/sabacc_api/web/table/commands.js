@@ -2,14 +2,14 @@
 // What can be done at a table besides playing, by a player and by the host. Whatever cannot be
 // undone names its object, and asks first.
 
-import { Problem } from "../client/api.js";
+import { get, Problem } from "../client/api.js";
 import { confirmed } from "../page/confirm.js";
 import { revisit } from "../page/link.js";
 import { recall, remember, thisTab } from "../page/memory.js";
 import { notify } from "../page/notice.js";
 import { keepToken } from "../page/tokens.js";
 import { listed, number, seatName } from "../page/words.js";
-import { isPlayedToAWinner } from "./traits.js";
+import { changeStakes } from "./stakes.js";
 
 /** @import {Action, Seat, View} from "../client/types.js" */
 /** @import {Game} from "../page/game.js" */
@@ -23,6 +23,10 @@ export function createCommands(game, onNewLink) {
   const asPlayer = (action) => game.post("/actions", action);
   /** @param {Action} action */
   const asHost = (action) => game.postAsHost("/actions", action);
+
+  /** @param {object} seat It gets the stack that the table was set up with in this browser. */
+  const addSeat = (seat) =>
+    game.postAsHost("/seats", { ...seat, stack: recall(`hosted:${game.id}`)?.stack });
 
   /** @param {object} changes */
   function keepHosted(changes) {
@@ -54,17 +58,26 @@ export function createCommands(game, onNewLink) {
     pause: () => asHost({ type: "pause" }),
     resume: () => asHost({ type: "resume" }),
     deal: () => asHost({ type: "deal" }),
-    addBot: () => game.postAsHost("/seats", { bot: "hard" }),
+    addBot: () => addSeat({ bot: "hard" }),
+    changeStakes: () => changeStakes(game),
+
+    async fetchLinks() {
+      const found = await get(
+        `games/${game.id}/tokens`,
+        game.role === "host" ? game.token : recall("key"),
+      );
+      keepHosted({ joinCodes: found.join_codes, spectatorToken: found.spectator_token });
+    },
 
     async invite() {
-      const { seat, join_code: code } = await game.postAsHost("/seats", { open: true });
+      const { seat, join_code: code } = await addSeat({ open: true });
       keepHosted({ joinCodes: { ...recall(`hosted:${game.id}`)?.joinCodes, [seat]: code } });
     },
 
     /** Gives whether to deal, where that would shut an invited player out. */
     async mayDeal() {
       const open = game.view.seats.filter(({ kind }) => kind === "open").map(seatName);
-      if (open.length === 0 || !isPlayedToAWinner(game.rules)) return true;
+      if (open.length === 0 || !game.view.ruled_out_by_deal?.includes("open_seat")) return true;
       return confirmed(`Deal without ${listed(open)}`, "Nobody can join after the first deal.");
     },
 

@@ -1,13 +1,14 @@
 // The panel "This table": its players, its links, and the buttons for everything but plays.
 // It always shows the newest view, even while the table trails it.
 
+import { deskLink } from "../host/lists.js";
 import { button, labelled, panel, select } from "../page/controls.js";
 import { copyable } from "../page/copyable.js";
 import { h, redrawOnChange } from "../page/dom.js";
 import { recall, remember } from "../page/memory.js";
 import { isPaced } from "./pacing.js";
 import { chipsForm, createPlayers } from "./players.js";
-import { awaitsInvited, hasStopped, isClosed, lacksChips } from "./traits.js";
+import { allows, awaitsInvited, hasStopped, lacksChips } from "./traits.js";
 
 const THIS_COMPUTER = ["127.0.0.1", "localhost", "[::1]"];
 const PACES = [
@@ -29,7 +30,11 @@ export function createTableSide(game, commands) {
     pace.hidden = !game.view.seats.some(({ bot }) => bot);
   }
 
-  return { element: panel("This table", players.element, buttons, links, pace), show };
+  const desk =
+    game.hosting &&
+    recall("key") &&
+    h("p", h("a", { href: deskLink({ table: game.id }) }, "Results and accounts"));
+  return { element: panel("This table", players.element, buttons, desk, links, pace), show };
 }
 
 // Each is [label, action]. A command that the server would refuse is left out.
@@ -37,16 +42,18 @@ function offeredCommands({ view, rules, hosting }, commands) {
   if (view.status === "ended") return [];
   const seat = view.seats[view.you];
   const seated = seat && !seat.leaving;
-  const open = !isClosed(rules, view);
+  const playing = seated && seat.state !== "out";
+  const maySitOut = playing && !seat.sitting_out && allows(view, "sit_out");
   const taken = view.seats.filter(({ kind }) => kind !== "empty");
-  const hasRoom = open && taken.length < rules.max_seats;
+  const hasRoom = allows(view, "open_seat") && taken.length < rules.max_seats;
   const inHand = view.hand > (view.last_hand?.hand ?? 0);
   return [
-    seated && open && !seat.sitting_out && ["Sit out", commands.sitOut],
+    maySitOut && ["Sit out", commands.sitOut],
     seated && ["Leave", () => commands.leave(seat)],
     hosting && hasRoom && ["Invite a friend", commands.invite],
     hosting && hasRoom && ["Add a bot", commands.addBot],
     hosting && (view.status === "paused" ? ["Resume", commands.resume] : ["Pause", commands.pause]),
+    hosting && allows(view, "change_options") && ["Change the stakes", commands.changeStakes],
     hosting && inHand && ["Void the hand", commands.voidHand],
     hosting && !view.ending && ["End the game", commands.endGame],
   ].filter(Boolean);
@@ -54,10 +61,10 @@ function offeredCommands({ view, rules, hosting }, commands) {
 
 // The ways to get going again, which stand beside the words that say that play has stopped.
 export function showRestart(container, game, commands) {
-  const { view, rules, hosting, role } = game;
+  const { view, hosting, role } = game;
   const seat = view.seats[view.you];
   const away = seat?.sitting_out && !seat.leaving && view.status !== "ended";
-  const comesBack = away && !isClosed(rules, view);
+  const comesBack = away && seat.state !== "out";
   const resumes = hosting && view.status === "paused";
   const [short, stopped] = [lacksChips(view), hasStopped(view)].map(
     (stuck) => stuck && hosting && view.status === "active",
@@ -65,7 +72,7 @@ export function showRestart(container, game, commands) {
   const early = awaitsInvited(view);
   const needy = view.seats
     .filter((one) => one.state === "waiting" && (short || (stopped && !one.bot && !early)))
-    .filter(() => !isClosed(rules, view))
+    .filter(() => allows(view, "add_chips"))
     .sort((a, b) => a.stack - b.stack);
   const deals = stopped && role !== "host"; // whose `legal_actions` have the deal already
   const deal = async () => (await commands.mayDeal()) && commands.deal();
@@ -82,18 +89,20 @@ export function showRestart(container, game, commands) {
   ]);
 }
 
-// The server gives join codes and the spectators' token once, so only their browser has them.
+// No view holds join codes or the spectators' token, so the host's browser keeps them.
 function keptLinks({ view, hosting, token }) {
   const { joinCodes = {}, spectatorToken } = (hosting && recall(`hosted:${view.id}`)) || {};
-  const open = view.seats.filter(({ seat, kind }) => kind === "open" && joinCodes[seat]);
+  const open = view.seats.filter(({ kind }) => kind === "open");
   return {
-    invitations: open.map(({ seat }) => [seat, joinCodes[seat]]),
+    incomplete: hosting && !(spectatorToken && open.every(({ seat }) => joinCodes[seat])),
+    invitations: open.map(({ seat }) => [seat, joinCodes[seat]]).filter(([, code]) => code),
     spectatorToken,
     ownToken: view.you === null ? null : token,
   };
 }
 
-function drawLinks({ id: game, hosting }, { invitations, spectatorToken, ownToken }, commands) {
+function drawLinks({ id: game, hosting }, kept, commands) {
+  const { incomplete, invitations, spectatorToken, ownToken } = kept;
   return [
     invitations.map(([seat, join]) => copyable(`Invitation to seat ${seat}`, { game, join })),
     invitations.length > 0 &&
@@ -105,7 +114,12 @@ function drawLinks({ id: game, hosting }, { invitations, spectatorToken, ownToke
         " and put this computer's address in them.",
       ),
     spectatorToken && copyable("Link for spectators", { game, token: spectatorToken }),
-    hosting && h("div", button("Replace the spectators' link", commands.replaceSpectatorLink)),
+    hosting &&
+      h(
+        "div.row",
+        incomplete && button("Show the links", commands.fetchLinks),
+        button("Replace the spectators' link", commands.replaceSpectatorLink),
+      ),
     ownToken &&
       h(
         "details",

@@ -6,7 +6,7 @@ import { copyable } from "../page/copyable.js";
 import { h, redrawOnChange } from "../page/dom.js";
 import { thisTab } from "../page/memory.js";
 import { seatName } from "../page/words.js";
-import { isPlayedToAWinner } from "./traits.js";
+import { allows } from "./traits.js";
 
 /** @import {Seat} from "../client/types.js" */
 /** @import {Game} from "../page/game.js" */
@@ -27,7 +27,9 @@ export function createPlayers(game, commands) {
   function show() {
     const seats = game.view.seats.filter(({ kind }) => kind !== "empty");
     const facts = seats.map((one) => [one.player, seatName(one), tagsOf(one), newLinkOf(one)]);
-    redrawOnChange(element, [facts, game.view.status], () => seats.map(drawPlayer));
+    redrawOnChange(element, [facts, game.view.status, game.view.ruled_out], () =>
+      seats.map(drawPlayer),
+    );
   }
 
   /** @param {Seat} seat */
@@ -62,7 +64,7 @@ export function createPlayers(game, commands) {
       present && tool(seat.kind === "open" ? "Withdraw" : "Remove", commands.remove),
     ].filter(Boolean);
     return [
-      present && !isPlayedToAWinner(game.rules) && chipsForm(game, commands, [seat], seat.seat),
+      present && allows(game.view, "add_chips") && chipsForm(game, commands, [seat], seat.seat),
       buttons.length > 0 && h("div.row", buttons),
     ].filter(Boolean);
   }

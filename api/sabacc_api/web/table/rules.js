@@ -11,7 +11,7 @@ export function drawRules({ summary, rules }) {
     h("p", summary),
     rules.map(rule),
   );
-  return h("details.panel", h("summary", h("h2", "Rules")), text);
+  return h("details.panel", h("summary", h("h2", "Numbered rules")), text);
 }
 
 // For a hand's result, or a verdict.

@@ -3,6 +3,7 @@
 import { h } from "../page/dom.js";
 import { handWords, number, seatName, signed, title } from "../page/words.js";
 import { cardOf } from "./card.js";
+import { clubTitle } from "./traits.js";
 
 const STATES = {
   all_in: "All in",
@@ -19,7 +20,7 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
   const shown = result?.shown.find((hand) => hand.seat === seat.seat);
   const worth = shown
     ? { ...shown, ...shown.details }
-    : { name: seat.hand_name, total: seat.total };
+    : { name: seat.hand_name, total: seat.total, title: clubTitle(view, seat.hand_name) };
   const won = result?.winners.includes(seat.seat) ?? false;
   const acting = view.turn === seat.seat && !result;
   const net = result?.dealt_in.includes(seat.seat) ? result.net[seat.seat] : 0;

@@ -6,13 +6,14 @@ import { button } from "../page/controls.js";
 import { showDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { cardOf } from "./card.js";
+import { comingChanges } from "./stakes.js";
 
 /** @import {Rules, View} from "../client/types.js" */
 /** @import {Game} from "../page/game.js" */
 /**
  * @typedef {{name: string | null, text: string, example?: string[] | null}} Item
  * @typedef {{id: string, heading: string, paragraphs: string[], items: Item[], ordered: boolean}} Section
- * @typedef {{title: string, sections: Section[]}} Sheet
+ * @typedef {{title: string, preset: string | null, sections: Section[]}} Sheet
  */
 
 /**
@@ -43,16 +44,16 @@ export function showSheet({ title, sections }, rules) {
 }
 
 /**
- * The aim of the game, which stands above the table and leads to the whole sheet.
+ * What stands above the table: the aim, any change of stakes to come, and the way to the sheet.
  * @param {Game} game
  */
 export async function createAim(game) {
-  const text = h("p");
+  const [text, changes] = [h("p"), h("p.coming")];
   const read = async () => showSheet(await game.get("/rules"), game.rules);
   const element = h(
     "section.aim",
     { "aria-label": "The aim" },
-    text,
+    h("div", text, changes),
     button("Rule sheet", read, { "aria-haspopup": "dialog" }),
   );
   let options = JSON.stringify(game.view.options);
@@ -62,7 +63,7 @@ export async function createAim(game) {
     const sheet = await game.get("/rules").catch(() => null);
     const aim = sheet?.sections.find(({ id }) => id === "aim")?.paragraphs.join(" ");
     text.replaceChildren(h("b", "The aim: "), aim ?? game.rules.summary);
-    return sheet?.title ?? game.rules.name;
+    return sheet?.preset ? sheet.title : game.rules.name;
   }
 
   /**
@@ -70,6 +71,7 @@ export async function createAim(game) {
    * @param {View} view
    */
   async function show(view) {
+    changes.textContent = comingChanges(view).join(" ");
     if (options === JSON.stringify(view.options)) return;
     options = JSON.stringify(view.options);
     Object.assign(game.rules, await getRuleSet(view.ruleset, view.options));

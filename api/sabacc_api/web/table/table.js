@@ -6,7 +6,6 @@ import { cardBack, cardOf } from "./card.js";
 import { die, targetDice } from "./dice.js";
 import { drawResult } from "./rules.js";
 import { drawSeat } from "./seat.js";
-import { isPlayedToAWinner } from "./traits.js";
 
 export function createTable(rules, { live }) {
   const far = h("ul.seats.far", { "aria-label": "Seats across the table" });
@@ -65,7 +64,7 @@ export function createTable(rules, { live }) {
 }
 
 function stageOf(view, result, rules) {
-  const round = isPlayedToAWinner(rules) ? "Turn" : "Round"; // as Kessel's rules say
+  const round = rules.actions.includes("play_token") ? "Turn" : "Round"; // as Kessel's rules say
   const phase =
     view.status !== "active" ? words(view.status) : result ? "Result" : words(view.phase);
   const level = view.next_level && `Next level at hand ${view.next_level.from_hand}`;

@@ -1,21 +1,24 @@
 // @ts-check
-// What the page infers about a rule set from its description, to word things and to leave out
-// buttons that would be refused. The server still decides everything.
+// What the page reads from a view or a rule set, to word things and to choose its buttons.
 
 /** @import {Card, Rules, View} from "../client/types.js" */
 
 /**
- * A game with shift tokens is played to a winner, on the chips and seats that it began with.
- * @param {Rules} rules
+ * Whether the game's rules allow a table command, such as "add_chips".
+ * @param {View} view
+ * @param {string} command
  */
-export const isPlayedToAWinner = (rules) => rules.actions.includes("play_token");
+export const allows = (view, command) => !view.ruled_out?.includes(command);
 
 /**
- * Whether nobody can join or sit out any more.
- * @param {Rules} rules
+ * The table's own title for a named hand, if it has given one.
  * @param {View} view
+ * @param {string} name
+ * @returns {string | undefined}
  */
-export const isClosed = (rules, view) => isPlayedToAWinner(rules) && view.hand > 0;
+export const clubTitle = ({ options }, name) =>
+  options.ranking?.find((/** @type {{name?: string}} */ entry) => name && entry.name === name)
+    ?.title;
 
 /**
  * The values that dice can give this card. Most cards have none.

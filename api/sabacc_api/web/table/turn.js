@@ -36,7 +36,7 @@ export function createTurn(game, { commands, play, moveOn, redraw, signal }) {
   let answered = 0; // the newest event at which the plays on offer were known to stand
 
   /** @param {Action} action */
-  async function send(action) {
+  async function send({ label: _, ...action }) {
     if (sending) return;
     sending = true;
     redraw();
