@@ -9894,6 +9894,15 @@ components:
           items: {$ref: '#/components/schemas/Line'}
           description: 'From `GET /v1/games/{game}?include=text` only: a line for each event since the
             latest deal, or for the last 1,000 of them.'
+        ruled_out:
+          type: array
+          items: {type: string}
+          description: Those of `add_chips`, `change_options`, `sit_out` and `open_seat` (a new seat)
+            that this game's rules refuse now, as in Kessel or a knock-out. Absent if there are none.
+        ruled_out_by_deal:
+          type: array
+          items: {type: string}
+          description: Before the first deal, those that it will add to `ruled_out`.
       required: [id, ruleset, options, pending_options, next_level, wait_for_invited, reveal, turn_seconds,
         auto_deal, metadata, status, ending, scripted, seq, head, hand, round, phase, dealer, turn, deadline,
         hand_pot, sabacc_pot, pots, piles, dice, details, seats, you, total, hand_name, betting, legal_actions,

@@ -102,7 +102,7 @@ def test_accounts_given_at_the_desk_reach_the_leaderboard_and_its_csv(visit, hos
 
     follow(page, "Leaderboard")
     rows = page.get_by_role("table", name="Leaderboard").locator("tbody tr")
-    expect(rows).to_contain_text(["1. ana2220", "2. bo110\N{MINUS SIGN}10"])
+    expect(rows).to_contain_text(["1. ana222+5", "2. bo110\N{MINUS SIGN}10"])
     expect_to_fit_a_phone(page)
     page.get_by_label("Table's name or label").fill("season=spring")
     button(page, "Search").press("Enter")

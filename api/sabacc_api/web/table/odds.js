@@ -3,6 +3,7 @@
 import { h, redraw } from "../page/dom.js";
 import { handName, handWords, number } from "../page/words.js";
 import { playWords } from "./plays.js";
+import { clubTitle } from "./traits.js";
 
 const MOST_SHOWN = 3;
 
@@ -42,10 +43,10 @@ export function drawOdds({ unseen, shift, choices }, view, rules) {
     ),
     choices.map((choice) => [
       h("h3", playWords(choice.play, view, rules)),
-      chances(choice.results),
+      chances(choice.results, view),
       choice.details?.differences && h("p.quiet", differences(choice.details.differences)),
       choice.after_shift &&
-        h("details", h("summary", "After the next roll for a shift"), chances(choice.after_shift)),
+        h("details", h("summary", "After the next roll for a shift"), chances(choice.after_shift, view)),
     ]),
   ];
 }
@@ -58,7 +59,7 @@ function differences(each) {
   return `Difference: ${told.join(", ")}`;
 }
 
-function chances(results) {
+function chances(results, view) {
   const each = (totals) =>
     totals.map((one) => `${number(one.total)} (${percent(one.probability)})`).join(", ");
   const byTotal = (totals) => {
@@ -66,10 +67,14 @@ function chances(results) {
     const likeliest = totals.toSorted((a, b) => b.probability - a.probability).slice(0, MOST_SHOWN);
     return h("details", h("summary", `Likeliest totals: ${each(likeliest)}`), each(totals));
   };
+  const named = (name, totals) => {
+    const title = clubTitle(view, name);
+    return totals.length === 1 ? handWords({ name, title, ...totals[0] }) : (title ?? handName(name));
+  };
   const row = ({ name, probability, fraction, totals }) =>
     h(
       "li",
-      h("span", totals.length === 1 ? handWords({ name, ...totals[0] }) : handName(name)),
+      h("span", named(name, totals)),
       h("meter", { value: probability, "aria-hidden": "true" }),
       h("b", { title: fraction }, percent(probability)),
       totals.length > 1 && byTotal(totals),

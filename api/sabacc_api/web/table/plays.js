@@ -54,14 +54,14 @@ export function drawPlays(view, rules, picker, send) {
       "data-key": null, // so that a second Enter does not fall on the next turn's button
     });
     if (meaning) element.append(h("small", capital(meaning)));
-    return element;
+    return withPrice(element, play);
   };
   const kinds = [...Map.groupBy(view.legal_actions, (play) => play.type)];
   const controls = kinds.flatMap(([type, plays]) => {
     if ("to" in plays[0]) return wager(plays[0], view, send);
     if (!plays.some((play) => cardsIn(play).length)) return plays.map(playButton);
     const match = plays.find((play) => sameCards(cardsIn(play), picker.cards()));
-    const control = match ? playButton(match) : h("button", { disabled: true }, words(type));
+    const control = match ? playButton(match) : withPrice(h("button", { disabled: true }, words(type)), plays[0]);
     if (!match || picker.cards().length === 0)
       control.append(h("small", `${match ? "or first " : ""}${picker.hint}`));
     return control;
@@ -76,7 +76,19 @@ export function drawPlays(view, rules, picker, send) {
   ];
 }
 
+// A play's `label`, which a seat's live view has, ends with any price: "Fold (pay 10)".
+const PRICE = / \((pay [\d,]+)\)$/;
+
+function withPrice(control, play) {
+  const price = play.label?.match(PRICE)?.[1];
+  if (!price) return control;
+  control.setAttribute("aria-description", price);
+  control.append(h("small.price", { "aria-hidden": "true" }, price));
+  return control;
+}
+
 export function playWords(play, view, rules) {
+  if (["take", "keep"].includes(play.type) && play.label) return play.label.replace(PRICE, "");
   const cards = listed(cardsIn(play).map((code) => rules.card(code).name));
   const target = Number.isInteger(play.target) ? ` on ${seatName(view.seats[play.target])}` : "";
   if (play.token) return `${words(play.type.replace("_token", ""))} ${title(play.token)}${target}`;
