@@ -23,10 +23,10 @@ def say(to: str, text: str, buttons: list[str] | None = None) -> None:
     print(json.dumps({"to": to, "text": text, "buttons": buttons}) + "\n", end="", flush=True)
 
 
-def api(path: str, body: Any = None, token: str = KEY, headers: Any = ()) -> Any:
+def api(path: str, body: Any = None, token: str = KEY, headers: Any = (), verb: Any = None) -> Any:
     headers = {"Authorization": f"Bearer {token}", **dict(headers)}
     data = None if body is None else json.dumps(body).encode()
-    with urlopen(Request(f"{URL}/v1/{path}", data, headers), timeout=10) as reply:
+    with urlopen(Request(f"{URL}/v1/{path}", data, headers, method=verb), timeout=10) as reply:
         return json.load(reply) if "Accept" not in headers else reply.read().decode()
 
 
@@ -87,6 +87,9 @@ class Deliveries(BaseHTTPRequestHandler):
 
 
 listener = ThreadingHTTPServer(("127.0.0.1", int(PORT)), Deliveries)
+for old in api("webhooks")["webhooks"]:
+    if old["url"] == WEBHOOK_URL and old["status"] != "active":  # it will never be called again
+        api(f"webhooks/{old['id']}", verb="DELETE")
 # At every start, the same Idempotency-Key gives back the same webhook and its secret.
 added = api("webhooks", {"url": WEBHOOK_URL}, headers={"Idempotency-Key": WEBHOOK_URL})
 webhook = Webhook(added["secret"])

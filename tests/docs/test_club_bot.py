@@ -13,6 +13,7 @@ import pytest
 from standardwebhooks import Webhook
 
 from tests.support.client import Client
+from tests.support.embedded import sql
 from tests.support.receiver import LOOPBACK
 from tests.support.server import ROOT, Server, environment
 
@@ -111,6 +112,19 @@ def test_the_bot_runs_a_table_through_a_restart_and_keeps_nothing(club, chat, tm
     assert [line for line in said if " is dealt " in line] == deals
     assert {line["text"] for line in told["history"] if " is dealt " not in line["text"]} < {*said}
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_bot_replaces_a_webhook_that_was_given_up_while_it_was_down(club, chat):
+    chat.send("bay eve /top")
+    chat.hear("bay", "Leaderboard")
+    chat.kill()
+    url = club.env["SABACC_DATABASE_URL"]
+    sql(url, "UPDATE webhooks SET stopped = coalesce(stopped, 'given_up')")
+
+    chat.start()
+    chat.send("bay eve /start fay")
+
+    assert chat.hear("eve", "To deal: eve.")["buttons"] == ["Deal"]
 
 
 def test_the_bot_passes_on_a_refusal_and_ignores_a_forged_delivery(chat):

@@ -68,6 +68,7 @@ class Webhooks:
     ) -> NewWebhook:
         """The webhook gets the items that come after it."""
         host, added = caller.scope, None
+        key = self.stored.as_stored(key) if key else None
         for _ in range(2 * MOST_FOR_A_HOST):  # a request that races with it may take its slot
             rows = self.stored.of_host(host)
             for row in rows:

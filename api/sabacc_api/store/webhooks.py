@@ -80,6 +80,13 @@ class StoredWebhooks:
         self._database = database
         self.url_cipher = Cipher(secret, "webhook urls", block=64)
 
+    def as_stored(self, key: IdempotencyKey) -> IdempotencyKey:
+        """Plain digests of the key and the request would confirm a guess at the URL."""
+        digest = self.url_cipher.digest
+        return IdempotencyKey(
+            key.scope, digest(key.key.hex(), key.scope), digest(key.request.hex(), key.scope)
+        )
+
     def of_host(self, host: str) -> list[WebhookRow]:
         return [
             WebhookRow(webhook, self.url_cipher.decrypt(url, webhook), *rest)

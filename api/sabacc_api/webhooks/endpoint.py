@@ -4,7 +4,7 @@ import time
 from contextlib import ExitStack, suppress
 from email.utils import parsedate_to_datetime
 from functools import cache
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from io import BufferedReader, RawIOBase
 from typing import Any, NamedTuple
 
@@ -96,6 +96,7 @@ class Endpoint:
             unless_idle.enter_context(connected)
             http = HTTPConnection(self._url.name, self._url.port)
             http.auto_open, http.sock = False, _BoundedSocket(connected)
+            http.response_class = _FinalResponse
             http.request(
                 "POST", self._url.path, body, {"Host": self._url.authority, **_HEADERS, **headers}
             )
@@ -108,6 +109,16 @@ class Endpoint:
                     self._idle.append(connected)
         error = None if 200 <= reply.status < 300 else f"The endpoint answered {reply.status}."
         return Attempt(error, reply.status, _seconds_until(reply.getheader("Retry-After", "")))
+
+
+class _FinalResponse(HTTPResponse):
+    """Passes over every interim reply, such as a 103. http.client passes over only a 100."""
+
+    def begin(self) -> None:
+        super().begin()
+        while self.status < 200:
+            self.headers = None  # type: ignore[assignment]
+            super().begin()
 
 
 class _BoundedSocket(RawIOBase):

@@ -4,15 +4,18 @@ import json
 import random
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from ipaddress import ip_network
 
 import pytest
 from standardwebhooks import Webhook
 from standardwebhooks.webhooks import WebhookVerificationError
 
 from sabacc_api.live.deliveries import retry_delay
+from sabacc_api.service.games import idempotency_key_of
 from sabacc_api.service.startup import connected
 from sabacc_api.settings import Settings
 from sabacc_api.store.webhook_queue import Progress, WebhookQueue
+from sabacc_api.webhooks.addresses import AddressGuard
 from tests.support.club import club, tables_of
 from tests.support.contract import CheckedClient
 from tests.support.embedded import eventually, sql
@@ -209,6 +212,20 @@ def test_a_repeat_gives_the_same_webhook_and_the_database_holds_no_secret(host, 
     dumped = str(tables_of(url))
     assert secret.removeprefix("whsec_") not in dumped
     assert "hush" not in dumped
+
+
+def test_a_dump_confirms_no_guess_at_a_webhooks_url(receiver, new_database):
+    url = new_database()  # no server uses it, so nothing is called
+    with club(url) as members:
+        key = idempotency_key_of(members.host, receiver.url, receiver.url.encode())
+        webhooks = members.service.webhooks
+        webhooks.guard = AddressGuard([ip_network("127.0.0.1")], lambda name: ["127.0.0.1"])
+        first, again = (webhooks.create(members.host, key, receiver.url, None) for _ in range(2))
+
+    assert first == again
+    [row] = tables_of(url)["webhooks"]
+    assert key.key not in row
+    assert key.request not in row
 
 
 def test_a_host_has_ten_webhooks_and_sees_no_others(host, receiver, node):

@@ -77,10 +77,15 @@ def test_a_silent_endpoint_is_given_up_on():
         (OK + b"Transfer-Encoding: chunked\r\n\r\nffffffff\r\n", True),
         (OK + b"Padding: %b\r\n" % (b"x" * 2000) * 50 + b"\r\n", False),
         (b"HTTP/1.1 100 Continue\r\n\r\n" * 5000 + OK + b"\r\n", False),
+        (b"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" * 2 + OK + b"\r\n", True),
+        (b"HTTP/1.1 102 Processing\r\n\r\n" * 5000 + OK + b"\r\n", False),
         (b"private words\r\n", False),
         (b"", False),
     ],
-    ids=["long body", "long chunk", "long headers", "endless preamble", "not HTTP", "nothing"],
+    ids=[
+        *("long body", "long chunk", "long headers", "endless preamble"),
+        *("early hints", "endless processing", "not HTTP", "nothing"),
+    ],
 )
 def test_little_of_a_reply_is_read_and_none_is_quoted(reply, accepted):
     with Receiver(lambda _: reply) as receiver:
