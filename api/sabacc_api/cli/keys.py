@@ -4,7 +4,6 @@ import sys
 from typing import TYPE_CHECKING
 
 import click
-import msgspec
 
 from sabacc.events.narrator import counted
 from sabacc_api.cli import setting_up
@@ -71,13 +70,14 @@ def rotate(name: str, tokens: bool) -> None:
 
 def _replace_tokens(service: "Service", host: str) -> None:
     from sabacc_api.service.rotation import replace_known_tokens
+    from sabacc_api.store.row_codec import DAMAGE
 
     games, replaced, damaged = service.app_keys.games(host), 0, []
     with click.progressbar(games, label="Replacing tokens", file=sys.stderr) as bar:
         for game in bar:
             try:
                 replaced += replace_known_tokens(service.games, game)
-            except (msgspec.MsgspecError, LookupError, TypeError):
+            except DAMAGE:
                 damaged.append(game)
     click.echo(
         f"Replaced {counted(replaced, 'token')} in {counted(len(games) - len(damaged), 'game')}, "

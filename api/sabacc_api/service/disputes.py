@@ -1,6 +1,7 @@
 """A dispute as one resource, made from the events about it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from msgspec import field
@@ -22,6 +23,7 @@ from sabacc_api.service.playing import CommandOutcome, Playing, outcome_of
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.study import evidence_in
 from sabacc_api.store.event_log import IdempotencyKey
+from sabacc_api.store.row_codec import DAMAGE
 
 DisputeStatus = Literal["open", "dismissed", "adjusted"]
 
@@ -47,7 +49,7 @@ class Ruling(Value, frozen=True):
 class Dispute(Value, frozen=True):
     """`party` is the player who opened it, or "host". `seq` names the disputed play, if any.
 
-    The `audit` and the `evidence` are of what the caller sees.
+    The `audit` and the `evidence` are of what the caller sees. A damaged hand gives no evidence.
     """
 
     id: int
@@ -120,7 +122,9 @@ class Disputes:
         for hand in {dispute["hand"] for dispute in opened}:
             audits[hand] = self.audits.of_hand(reader, hand)
             seqs = {d["seq"] for d in opened if d["hand"] == hand and "seq" in d}
-            evidence.update(evidence_in(reader, hand, seqs))
+            if audits[hand].checks.chain != "failed":
+                with suppress(*DAMAGE):  # to a secret that this reader's audit does not open
+                    evidence.update(evidence_in(reader, hand, seqs))
         return [dispute_from(record, audits, evidence) for record in paced(records)]
 
 

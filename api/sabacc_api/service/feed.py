@@ -19,6 +19,7 @@ from sabacc_api.service.reading import LARGEST_PAGE
 from sabacc_api.store.database import Database, Unavailable
 from sabacc_api.store.feed_items import Extent, FeedItems, ItemRow, Place
 from sabacc_api.store.feed_outbox import Sequencer
+from sabacc_api.store.row_codec import DAMAGE
 
 NOW: Final = "now"
 ROWS_AT_ONCE = 100  # each may bring a game's whole metadata
@@ -117,7 +118,7 @@ class Feed:
     def _history(self, row: ItemRow) -> list[Line]:
         try:
             return self._narration.public_history(row.game, row.first_seq, row.outcome.last_seq)
-        except (msgspec.MsgspecError, LookupError, TypeError):
+        except DAMAGE:
             return []  # one game's damaged log must not hold up the items of the others
 
 

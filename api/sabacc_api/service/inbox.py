@@ -1,7 +1,7 @@
 """The disputes in all of a host's games."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import asdict
 
@@ -12,6 +12,8 @@ from sabacc_api.service.disputes import Dispute, Disputes, DisputeStatus
 from sabacc_api.service.lobby import Lobby
 from sabacc_api.service.pacing import paced
 from sabacc_api.service.reading import Reader
+from sabacc_api.store.row_codec import DAMAGE
+from sabacc_api.telemetry.logs import log_fault
 
 
 class DisputeInGame(Dispute, frozen=True):
@@ -25,7 +27,10 @@ class DisputeInGame(Dispute, frozen=True):
 
 
 class InboxPage(Value, frozen=True):
-    """Oldest first. For more, pass `next` as `after`; it is null on the last page."""
+    """Oldest first. For more, pass `next` as `after`; it is null on the last page.
+
+    A game whose log is too damaged to open is left out, but its row still has `open_disputes`.
+    """
 
     disputes: list[DisputeInGame]
     next: str | None
@@ -42,11 +47,18 @@ class Inbox:
     ) -> InboxPage:
         start = {} if after is None else self._place(host, after)
         found = self._lobby.game_list.disputes(host.scope, limit + 1, status=status, **start)
-        page = [
-            DisputeInGame.of(self._disputes.one(self._reader(game, host), number), game)
-            for game, number in paced(found[:limit])
-        ]
-        return InboxPage(page, f"{page[-1].game}_{page[-1].id}" if len(found) > limit else None)
+        page = list(self._readable(host, found[:limit]))
+        if len(found) <= limit:
+            return InboxPage(page, None)
+        game, number = found[limit - 1]
+        return InboxPage(page, f"{game}_{number}")
+
+    def _readable(self, host: Caller, found: list[tuple[str, int]]) -> Iterator[DisputeInGame]:
+        for game, number in paced(found):
+            try:
+                yield DisputeInGame.of(self._disputes.one(self._reader(game, host), number), game)
+            except DAMAGE as error:  # one damaged game must not hide the disputes of the others
+                log_fault(error)
 
     def _place(self, host: Caller, cursor: str) -> dict[str, object]:
         if not (parts := re.fullmatch(r"(.*)_([0-9]{1,9})", cursor)):

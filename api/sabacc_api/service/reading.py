@@ -24,6 +24,7 @@ from sabacc_api.service.redaction import Redactor
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.listings import HandRow, Listings
 from sabacc_api.store.paging import PAGE_ROWS
+from sabacc_api.store.row_codec import DAMAGE
 
 LARGEST_PAGE = 4 << 20  # bytes. A page of a list ends early with the item that passes this.
 
@@ -124,7 +125,7 @@ class Reader(Redactor):
         for body in self._log.bodies(self.game, first, last):
             try:
                 [entry] = self.redacted([msgspec.json.decode(body)], access)
-            except (msgspec.MsgspecError, LookupError, TypeError, RecursionError):
+            except DAMAGE:
                 entry = {}
             yield entry
 

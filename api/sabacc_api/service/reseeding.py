@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-import msgspec
-
 from sabacc.commands.host import Reseed
 from sabacc.play.command import OPERATOR
 from sabacc_api.problems import Problem
 from sabacc_api.service.games import Games, Intent
+from sabacc_api.store.row_codec import DAMAGE
 
 
 def reseed_game(games: Games, game: str) -> Literal["voided", "reseeded", "ended", "damaged"]:
@@ -18,7 +17,7 @@ def reseed_game(games: Games, game: str) -> Literal["voided", "reseeded", "ended
         if problem.details.code == "conflict":
             return "ended"
         raise
-    except (msgspec.MsgspecError, LookupError, TypeError):
+    except DAMAGE:
         return "damaged"
     voided = any(entry["type"] == "hand_voided" for entry in appended.entries)
     return "voided" if voided else "reseeded"

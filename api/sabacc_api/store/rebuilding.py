@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-import msgspec
 from sqlalchemy import Connection, Table, bindparam, column, func, literal, select, table
 from sqlalchemy.dialects.postgresql import insert
 
@@ -17,6 +16,7 @@ from sabacc_api.store.changes import GAME, Change, with_changes
 from sabacc_api.store.database import Database
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.projections.base import Append, Projection
+from sabacc_api.store.row_codec import DAMAGE
 from sabacc_api.store.tables import events, games, summaries
 
 _AS_IF_APPENDED = "WITH appended AS (SELECT)"
@@ -81,7 +81,7 @@ def rebuild_games(
     for game in ids:
         try:
             rebuild_game(log, game, only)
-        except (msgspec.MsgspecError, LookupError, TypeError):
+        except DAMAGE:
             damaged.append(game)
     return damaged
 

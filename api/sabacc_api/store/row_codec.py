@@ -14,6 +14,9 @@ from sabacc_api.store.secret_packing import pack, unpack
 # No body holds a line break, so several travel to and from PostgreSQL as the lines of one string.
 SEPARATOR: Final = "\n"
 
+# What reading or replaying a damaged row can raise.
+DAMAGE: Final = (msgspec.MsgspecError, LookupError, TypeError, ValueError, RecursionError)
+
 _decoder = msgspec.json.Decoder()
 
 
@@ -39,7 +42,7 @@ class RowCodec:
     def to_json(self, body: str) -> str:
         """The entry's JSON. A damaged body is returned as it is, for an audit to report."""
         if '"secrets":[]' not in body:
-            with suppress(LookupError, TypeError, ValueError, RecursionError):
+            with suppress(*DAMAGE):
                 # Encoding it again would hide a body that is not canonical.
                 if canonical(entry := _decoder.decode(body)).decode() == body:
                     return canonical(self._decrypted(entry)).decode()

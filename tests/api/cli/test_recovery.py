@@ -232,10 +232,11 @@ def test_reseed_drops_every_deck_that_a_restore_brought_back(saved, url, env):
 @pytest.mark.parametrize(
     ("name", "said"), [("reseed", "Reseeded 4 games"), ("rebuild", "tables of 5 games")]
 )
-def test_one_damaged_game_does_not_stop_the_rest(saved, url, env, name, said):
+@pytest.mark.parametrize("body", ["'{'", """replace(body, '"commit":"', '"commit":"zz')"""])
+def test_one_damaged_game_does_not_stop_the_rest(saved, url, env, name, said, body):
     output_of("restore", saved.file, env=env)
     sql(url, "ALTER TABLE events DISABLE TRIGGER USER")
-    sql(url, "UPDATE events SET body = '{' WHERE game = %s AND seq = 1", saved.games["new"])
+    sql(url, f"UPDATE events SET body = {body} WHERE game = %s AND seq = 1", saved.games["new"])
 
     done = command(name, env=env)
 

@@ -4,8 +4,13 @@ import random
 
 import pytest
 
+from sabacc.commands.disputes import OpenDispute
+from sabacc_api.service.startup import connected
+from sabacc_api.settings import Settings
 from tests.api.routes.test_secrecy import all_that_can_be_read
-from tests.support.club import tables_of
+from tests.support.club import club, tables_of
+from tests.support.database_edits import edit_events
+from tests.support.server import SECRET
 
 ANN, BEN, CY = "discord:81", "ben+cards@example.org", "c" * 128
 
@@ -200,3 +205,19 @@ def test_the_inbox_has_the_disputes_of_all_games_oldest_first(new_host):
     assert ruled == {**games[0].get("/disputes/1").ok(), "game": a}
     assert [row["open_disputes"] for row in listed(host)] == [2, 0]
     assert other.get(f"/v1/disputes?after={cursor}", other.key).problem == (422, "invalid")
+
+
+def test_a_damaged_game_hides_no_other_games_dispute(new_database):
+    url = new_database()
+    with club(url) as members:
+        damaged, whole = members.create(), members.create()
+        for game in (damaged, whole):
+            members.play_hand(game)
+            members.send(game, OpenDispute(1, "Why?"))
+    harm = f"UPDATE events SET body = '{{' WHERE game = '{damaged}'"
+
+    with edit_events(url, damaged, harm), connected(Settings(url, SECRET)) as service:
+        first = service.inbox.page(members.host, "open", None, 1)
+        second = service.inbox.page(members.host, "open", first.next, 1)
+
+    assert (first.disputes, [row.game for row in second.disputes]) == ([], [whole])

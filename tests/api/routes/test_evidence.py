@@ -1,5 +1,8 @@
 """Disputes about one play."""
 
+import pytest
+
+from tests.support.database_edits import edit_events
 from tests.support.known_hand import dealt, drawing, folded
 
 
@@ -106,3 +109,25 @@ def test_a_seq_that_is_no_play_of_the_hand_is_refused_and_changes_nothing(api):
     assert f"The nearest is at event {fold}." in refused.json["detail"]
     assert live.problem == (409, "conflict")
     assert game.events() == events
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        """UPDATE events SET body = replace(body, '"value":"', '"value":"AAAA')""",
+        """UPDATE events SET body = replace(body, '"commit":"', '"commit":"zz')""",
+        "DELETE FROM events",
+    ],
+)
+def test_a_dispute_about_a_damaged_hand_has_its_audit_and_no_evidence(api, server, harm):
+    game = dealt(api)
+    dispute(game, game.act(1, "fold").ok()["events"][0]["seq"]).ok()
+    seq = next(event["seq"] for event in game.events() if event["type"] == "cards_dealt")
+    game.act("host", "deal").ok()
+    statement = f"{harm} WHERE game = '{game.id}' AND seq = {seq}"
+
+    with edit_events(server.env["SABACC_DATABASE_URL"], game.id, statement):
+        hosts, spectators = (game.get("/disputes/1", who).ok() for who in ("host", "spectator"))
+
+    assert hosts["audit"]["verdict"] == "failed"
+    assert hosts["evidence"] is spectators["evidence"] is None
