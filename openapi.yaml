@@ -6108,7 +6108,7 @@ components:
       description: |-
         `party` is the player who opened it, or "host". `seq` names the disputed play, if any.
 
-        The `audit` and the `evidence` are of what the caller sees.
+        The `audit` and the `evidence` are of what the caller sees. A damaged hand gives no evidence.
       properties:
         id: {type: integer}
         hand: {type: integer}
@@ -7095,7 +7095,10 @@ components:
       additionalProperties: false
     InboxPage:
       type: object
-      description: Oldest first. For more, pass `next` as `after`; it is null on the last page.
+      description: |-
+        Oldest first. For more, pass `next` as `after`; it is null on the last page.
+
+        A game whose log is too damaged to open is left out, but its row still has `open_disputes`.
       properties:
         disputes:
           type: array

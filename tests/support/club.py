@@ -5,12 +5,16 @@ from contextlib import contextmanager
 
 import psycopg
 
+from sabacc import PlayerKey
 from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.host import Disclose, EndGame, Pause
-from sabacc.commands.seats import RemovePlayer
+from sabacc.commands.keys import SetKey
+from sabacc.commands.seats import AddEntropy, RemovePlayer
 from sabacc.engine import legal_plays
+from sabacc.model.proof import Proof
 from sabacc.play.command import HOST, Deal
+from sabacc.views import view
 from sabacc_api.service.accounts import SeatRequest
 from sabacc_api.service.games import Intent, idempotency_key_of
 from sabacc_api.service.startup import prepared
@@ -62,12 +66,20 @@ class Club:
         self.send(ended, RuleOnDispute(1, "dismissed"))
         self.send(ended, OpenDispute(1, "Again!"), 1)
         self.send(ended, Disclose(1))
+        self._sign_with_a_new_key(ended, 0)
         self.service.former_players.cut_down(ended, self.send(ended, RemovePlayer(1)), "p2")
         self.service.feed.catch_up()
         self._add_stopped_webhook()
         self.send(ended, EndGame())
         self.service.account_totals.catch_up()
         return games
+
+    def _sign_with_a_new_key(self, game, seat):
+        key = PlayerKey()
+        state = self.send(game, SetKey(key.public_key), seat)
+        signed = key.sign(view(game, state, seat), {"type": "entropy", "value": AWKWARD})
+        intent = Intent(AddEntropy(AWKWARD), seat, state.seq, proof=Proof(**signed["proof"]))
+        self.service.games.submit(game, None, lambda _: intent)
 
     def _add_stopped_webhook(self):
         """It has items queued, but no server will ever call it."""

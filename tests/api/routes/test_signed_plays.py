@@ -133,6 +133,23 @@ def test_a_card_may_be_posted_loosely_if_it_is_signed_as_its_code(api):
         assert all(salt not in game.get(path, who).text for path in ("/events", "/export"))
 
 
+def test_a_signed_play_may_be_posted_with_its_label_and_its_cards_printed_name(api):
+    game, keys = keyed_game(api, script=[{"cards": ["coins:7", "coins:2", "star", "coins:3"]}])
+    for seat, kind in ((0, "deal"), (1, "call"), (0, "check")):
+        act(game, keys, seat, {"type": kind}).ok()
+    view = game.get("?include=text", 1).ok()
+    trade = next(
+        a for a in view["legal_actions"] if (a["type"], a.get("card")) == ("trade", "star")
+    )
+    signed = keys[1].sign(view, trade)
+
+    assert "label" not in signed
+    assert keys[1].sign(view, trade | {"card": "The Star"}) == signed
+    game.act(1, signed | {"label": trade["label"], "card": "The Star"}).ok()
+    game.act("host", "void_hand").ok()
+    assert game.get("/hands/1/audit").ok()["checks"]["signatures"] == "passed"
+
+
 def test_whoever_reclaims_a_keyed_seat_cannot_play_it_but_the_host_can_remove_it(api):
     game, keys = keyed_game(api)
     code, thief = game.post("/tokens", {"seat": 1}).ok()["join_code"], PlayerKey()
