@@ -73,7 +73,8 @@ def read_action(
     seen_seq = fields.pop("seen_seq", None)
     if seen_seq is not None and type(seen_seq) is not int:
         raise Invalid("seen_seq", "Must be a whole number.")
-    if not isinstance(fields.pop("label", None), str | None):
+    label = fields.pop("label", None)
+    if label is not None and not isinstance(label, str):
         raise Invalid("label", "Must be a string.")
     proof = fields.pop("proof", None)
     if proof is not None:

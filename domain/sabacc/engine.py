@@ -77,14 +77,12 @@ def decide(
     if refusal := _barred(state, envelope):
         return refusal
     try:
-        rules = (
-            find_ruleset(command.ruleset) if isinstance(command, CreateGame) else rules_of(state)
-        )
+        rules = find_ruleset(command.ruleset) if type(command) is CreateGame else rules_of(state)
         context = new_context(state, envelope)
-        if isinstance(command, TableCommand):
-            refusal = command.carry_out(rules, context)
-        elif isinstance(command, Play):
+        if isinstance(command, Play):
             refusal = _play(rules, context, command)
+        elif isinstance(command, TableCommand):
+            refusal = command.carry_out(rules, context)
     except Invalid as invalid:
         return invalid.refusal()
     if refusal:
@@ -128,7 +126,7 @@ def legal_plays(state: State, by: Sender) -> list[Play]:
 def _barred(state: State, envelope: CommandEnvelope) -> Refusal | None:
     """The refusals that need no rule set: a wrong sender, an ended or paused game, a stale play."""
     command, table, by = envelope.command, state.table, envelope.by
-    if isinstance(command, CreateGame) == bool(table.seats):
+    if (type(command) is CreateGame) == bool(table.seats):
         return conflict("A game is created once, by its first command.")
     if envelope.role not in command.SENDERS:
         return Refusal("forbidden", f"A {envelope.role} may not send {command.kind()}.")
@@ -166,7 +164,7 @@ def _play(rules: Rules, context: DecisionContext, play: Play) -> Refusal | None:
         if by == seat and state.table.seats[seat].timeouts:
             context.emit(PlayerReturned(seat))
         return None
-    if isinstance(play, Deal):
+    if type(play) is Deal:
         return illegal("TBL-7", f"There is no deal now: seat {seat} has a {state.phase} turn")
     phase = rules.phases[state.phase]
     if refused := phase.refusal(state, seat, play):

@@ -2,7 +2,8 @@
 
 import hmac
 from collections.abc import Iterator, Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import chain, count
 from typing import Annotated
 
 from msgspec import Meta
@@ -31,10 +32,8 @@ class Stream:
     """An endless, repeatable random source: HMAC-SHA-256 of `label/0`, `label/1` and so on."""
 
     def __init__(self, key: bytes, label: str) -> None:
-        self._bytes: Iterator[int] = (
-            byte
-            for block in count()
-            for byte in hmac.digest(key, f"{label}/{block}".encode(), "sha256")
+        self._bytes: Iterator[int] = chain.from_iterable(
+            hmac.digest(key, f"{label}/{block}".encode(), "sha256") for block in count()
         )
 
     def below(self, bound: int) -> int:
@@ -57,7 +56,12 @@ class Stream:
 def stream(seed: str, label: str, entropy: tuple[Entropy, ...] = ()) -> Stream:
     if seed == HIDDEN:
         raise Hidden
-    return Stream(hmac.digest(bytes.fromhex(seed), canonical(entropy), "sha256"), label)
+    return Stream(_key(seed, entropy), label)
+
+
+@lru_cache(maxsize=256)  # all the streams of a hand have one key
+def _key(seed: str, entropy: tuple[Entropy, ...]) -> bytes:
+    return hmac.digest(bytes.fromhex(seed), canonical(entropy), "sha256")
 
 
 class HandChance(Value, frozen=True):

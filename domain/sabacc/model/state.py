@@ -106,7 +106,7 @@ class State(Value, frozen=True):
     def progress(self, kind: type[Progress]) -> Progress | None:
         """What the rule set remembers of the live hand, if there is one and it has anything."""
         progress = self.hand.progress if self.hand else None
-        return progress if isinstance(progress, kind) else None
+        return progress if progress is not None and isinstance(progress, kind) else None
 
     def stack(self, seat: int) -> int:
         return self.table.seats[seat].stack
@@ -123,11 +123,13 @@ class State(Value, frozen=True):
 
     def with_seat_in_hand(self, seat: int, **changes: Any) -> "State":
         hand = self.live_hand
-        seats_in_hand = {**hand.seats, seat: replace(hand.seats[seat], **changes)}
+        seats_in_hand = hand.seats.copy()
+        seats_in_hand[seat] = replace(hand.seats[seat], **changes)
         return replace(self, hand=replace(hand, seats=seats_in_hand))
 
     def with_pile(self, name: str, cards: Cards) -> "State":
-        return self.with_hand(piles={**self.live_hand.piles, name: cards})
+        hand = self.live_hand
+        return replace(self, hand=replace(hand, piles={**hand.piles, name: cards}))
 
     def with_kept(self, seat: int, kept: Cards) -> "State":
         player = self.table.seats[seat].player or ""

@@ -1,13 +1,15 @@
 """How much a seat may bet or raise (BET-4 to BET-6, HOU-19 to HOU-22)."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
+from sabacc.model.options import Options
 from sabacc.model.refusal import Refusal, illegal
-from sabacc.model.state import State
+from sabacc.model.state import Hand, State
+from sabacc.model.types import Value
 from sabacc.play.all_in import must_pay_in_full
 
 
-class BetLimits(NamedTuple):
+class BetLimits(Value, frozen=True):
     """The totals that bound a seat's bet or raise in this round."""
 
     full: int  # a full bet or raise (BET-4)
@@ -15,15 +17,8 @@ class BetLimits(NamedTuple):
     cap: int  # `max_bet`'s, or else all in
     matchable: int  # what some rival can match under `all_in: "never"`, or else all in
     step: int
-
-    @property
-    def largest(self) -> int:
-        most = min(self.all_in, self.cap, self.matchable)
-        return most if most == self.all_in else most - most % self.step
-
-    @property
-    def smallest(self) -> int:
-        return min(_round_up(self.full, self.step), self.all_in)
+    smallest: int
+    largest: int
 
     def refusal(self, kind: str, to: int) -> Refusal | None:
         """Why a seat that may bet or raise may not go to this total."""
@@ -47,22 +42,27 @@ class BetLimits(NamedTuple):
 
 def bet_limits(state: State, seat: int) -> BetLimits:
     hand, options = state.live_hand, state.options
-    cap = matchable = all_in = _reach(state, seat)
-    full, step = hand.to_match + _full_raise(state), options.get("bet_step", 1)
+    most = cap = matchable = all_in = hand.seats[seat].bet + state.stack(seat)
+    full, step = hand.to_match + _full_raise(hand, options), options.get("bet_step", 1)
+    least = _round_up(full, step)
     if (max_bet := options.get("max_bet")) is not None:
-        cap = max(hand.to_match + _cap_in_chips(state, seat, max_bet), _round_up(full, step))
+        cap = max(hand.to_match + _cap_in_chips(state, seat, max_bet), least)
+        most = min(most, cap)
     if must_pay_in_full(options):
         matchable = max(_reach(state, rival) for rival in hand.live if rival != seat)
-    return BetLimits(full, all_in, cap, matchable, step)
+        most = min(most, matchable)
+    largest = most if most == all_in else most - most % step
+    return BetLimits(full, all_in, cap, matchable, step, min(least, all_in), largest)
 
 
 def raise_barred(state: State, seat: int) -> Refusal | None:
     """Why the seat may not bet or raise by any amount."""
     hand, options = state.live_hand, state.options
     in_hand, in_full = hand.seats[seat], must_pay_in_full(options)
-    if _reach(state, seat) <= hand.to_match and not in_full:
+    if in_hand.bet + state.stack(seat) <= hand.to_match and not in_full:
         return illegal("BET-4", "You have too few chips to raise: call all in, or fold")
-    if in_hand.acted_at is not None and hand.to_match - in_hand.acted_at < _full_raise(state):
+    acted_at = in_hand.acted_at
+    if acted_at is not None and hand.to_match - acted_at < _full_raise(hand, options):
         return illegal("BET-5", "There has been no full raise since you acted: call or fold")
     for other, rival in hand.seats.items():
         if other != seat and not rival.folded and rival.bet + state.stack(other) > hand.to_match:
@@ -79,9 +79,9 @@ def raise_barred(state: State, seat: int) -> Refusal | None:
     return None
 
 
-def _full_raise(state: State) -> int:
+def _full_raise(hand: Hand, options: Options) -> int:
     """The least by which a bet or raise must exceed the amount to match."""
-    return max(state.live_hand.full_raise, int(state.options["min_bet"]))
+    return max(hand.full_raise, int(options["min_bet"]))
 
 
 def _reach(state: State, seat: int) -> int:

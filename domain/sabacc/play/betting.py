@@ -103,24 +103,24 @@ class Betting(Phase):
         return Fold(), stay, Raise(smallest) if hand.to_match else Bet(smallest)
 
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
+        if type(play) is Fold:
+            return None
         hand = state.live_hand
         owed = hand.to_match - hand.seats[seat].bet
-        if isinstance(play, Fold):
-            return None
-        if unaffordable(state, seat, owed):
+        if owed and unaffordable(state, seat, owed):
             return illegal(
                 "HOU-22", f"You owe {owed} and have {state.stack(seat)}, so you must fold"
             )
-        if isinstance(play, Check):
+        if type(play) is Check:
             if not owed:
                 return None
             or_raise = "" if raise_barred(state, seat) else ", raise"
             return illegal(
                 "BET-3", f"You must call {min(owed, state.stack(seat))}{or_raise} or fold"
             )
-        if isinstance(play, Call):
+        if type(play) is Call:
             return None if owed else illegal("BET-3", "There is nothing to call, so check")
-        if isinstance(play, Bet | Raise):
+        if type(play) is Bet or type(play) is Raise:
             return _bet_refusal(state, seat, play)
         return illegal("BET-3", "This is a betting turn: fold, check, call, bet or raise")
 
@@ -183,8 +183,8 @@ def _staking(state: State, to: int, *, added: bool = False) -> str:
 
 def _bet_refusal(state: State, seat: int, play: Bet | Raise) -> Refusal | None:
     to_match = state.live_hand.to_match
-    if isinstance(play, Bet) and to_match:
+    if type(play) is Bet and to_match:
         return illegal("BET-3", f"The bet is already {to_match}, so raise instead")
-    if isinstance(play, Raise) and not to_match:
+    if type(play) is Raise and not to_match:
         return illegal("BET-3", "There is no bet to raise, so bet instead")
     return raise_barred(state, seat) or bet_limits(state, seat).refusal(play.kind(), play.to)

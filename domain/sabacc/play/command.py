@@ -1,5 +1,6 @@
 """The base classes of commands, and the envelope that brings one to the engine."""
 
+from functools import cache
 from typing import ClassVar, Final, Literal
 
 from msgspec.structs import astuple
@@ -25,6 +26,7 @@ class Command(Value, frozen=True, tag_field="type"):
     SECRET: ClassVar[Literal["hand", "game"] | None] = None
 
     @classmethod
+    @cache
     def kind(cls) -> str:
         return str(cls.__struct_config__.tag)
 

@@ -77,18 +77,20 @@ class ClassicBetting(Betting):
         return [seat for seat in (right, dealer, *others) if not hand.seats[seat].folded]
 
     def candidates(self, state: State, seat: int) -> Iterable[Play]:
-        held = _held(state, seat) if self.style.protects_while_betting else ()
-        return *super().candidates(state, seat), *map(Protect, held)
+        bets = super().candidates(state, seat)
+        if not self.style.protects_while_betting:
+            return bets
+        return *bets, *map(Protect, _held(state, seat))
 
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
-        if not isinstance(play, Protect):
+        if type(play) is not Protect:
             return super().refusal(state, seat, play)
         if not self.style.protects_while_betting:
             return illegal("CLS-13", "Protect a card on your drawing turn, not now")
         return _protect_refusal(state, seat, play.card)
 
     def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
-        if not isinstance(play, Protect):
+        if type(play) is not Protect:
             return super().perform(context, seat, play)
         _protect(context, seat, play.card)
         return False
@@ -123,38 +125,38 @@ class Drawing(DrawingPhase):
         )
 
     def refusal(self, state: State, seat: int, play: Play) -> Refusal | None:
-        if isinstance(play, Stand):
+        if type(play) is Stand:
             return None
-        if not isinstance(play, Trade) and _is_last_trade(state):
+        if type(play) is not Trade and _is_last_trade(state):
             return illegal("CLS-15", "The hand has been called: trade one card, or stand")
-        if isinstance(play, Protect):
+        if type(play) is Protect:
             return _protect_refusal(state, seat, play.card)
-        if isinstance(play, CallHand):
+        if type(play) is CallHand:
             return drawing_call_refusal(state)
-        if not isinstance(play, Draw | Trade | Discard | Junk):
+        if not isinstance(play, (Trade, Draw, Discard, Junk)):
             return self.wrong_kind_of_play(state, seat, "CLS-11")
         if refused := price_refusal(state, seat, prices_of(state.options), play.kind()):
             return refused
-        if isinstance(play, Junk):
+        if type(play) is Junk:
             return junk_refusal(state, seat, "HOU-8")
         if "discard" in state.moves:
             return illegal("HOU-8", "Your discard was this turn's trade, so stand")
         if isinstance(play, Draw):
             return _draw_refusal(state, seat)
         refused = _giving_up_refusal(state, seat, play)
-        return refused or (too_few_to_discard(state, seat) if isinstance(play, Discard) else None)
+        return refused or (too_few_to_discard(state, seat) if type(play) is Discard else None)
 
     def perform(self, context: DecisionContext, seat: int, play: Play) -> bool:
+        if type(play) is Stand:
+            context.emit(SeatStood(seat))
+            return True
         if isinstance(play, Protect):
             _protect(context, seat, play.card)
             return self.style.protecting_ends_turn
         if isinstance(play, Draw | Trade | Discard):
             _change_cards(context, seat, play)
             return not self.style.long_turns or _is_last_trade(context.state)
-        if isinstance(play, Junk):
-            context.emit(SeatFolded(seat))
-        else:
-            context.emit(HandCalled(seat) if isinstance(play, CallHand) else SeatStood(seat))
+        context.emit(SeatFolded(seat) if isinstance(play, Junk) else HandCalled(seat))
         return True
 
     def fallback(self, context: DecisionContext, seat: int) -> Play:

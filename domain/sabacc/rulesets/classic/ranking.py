@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from sabacc.model.cards import Cards, Deck, known
@@ -59,6 +60,8 @@ _FLEXIBLE: Final = 4096
 _BOMBED: Final = 0
 BY_TOTAL: Final = 1
 
+_RANKS_KEPT: Final = 128  # by each ranking; more than the totals that most hands have
+
 Points = tuple[int, ...]
 
 
@@ -102,6 +105,7 @@ class ClassicRanking:
             for total in entry.totals
         }
         self.ties = TieComparison(TIE_ORDER.read(options["tie_order"]), {}, nulrhek=False)
+        self._kept_rank = lru_cache(_RANKS_KEPT)(self.rank_points)
 
     def check_hand_size(self, most_cards: int) -> None:
         """Raises Invalid if exact odds would be too much work for hands of this many cards."""
@@ -122,14 +126,14 @@ class ClassicRanking:
         return [points - aces * _FLEXIBLE - low * (ACE - 1) for low in range(aces + 1)]
 
     def rank(self, cards: Cards) -> Rank:
-        points = self.points_of(known(cards))
-        ranks = self._by_low_aces(sum(points), self.lists.first(points))
-        best = _first_best(ranks)
+        points = [*map(self.points.__getitem__, known(cards))]
+        listed = self.lists.first(points)
+        best = self._kept_rank(sum(points), listed)
         if best.bombed or not self.ties.criteria:
             return best
         hands = [
             self._tied_hand(cards, low, rank.total)
-            for low, rank in enumerate(ranks)
+            for low, rank in enumerate(self._by_low_aces(sum(points), listed))
             if rank.key == best.key
         ]
         hand = max(hands, key=self.ties.scores)

@@ -139,7 +139,7 @@ class Classic(PlayedInRounds):
     def holding(self, state: State, seat: int) -> Rank | None:
         in_hand = state.live_hand.seats[seat]
         cards = in_hand.cards + in_hand.field
-        return self.rank(cards, state.options) if cards else None
+        return self.ranking_for(state.options).rank(cards) if cards else None
 
     def sheet(self, options: Options, *, funded: bool) -> Iterable[SheetSection]:
         return ClassicSheet(options, self.style).sections(

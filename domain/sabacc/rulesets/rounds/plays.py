@@ -57,6 +57,8 @@ def price_refusal(state: State, seat: int, prices: Prices, name: str) -> Refusal
     if name not in prices:
         allowed = ", ".join(sorted({*prices, "stand"}))
         return illegal("HOU-5", f"This table has no {name!r}. Its plays are: {allowed}")
+    if not prices[name]:
+        return None
     return unaffordable(state, seat, price_in_round(prices, name, state.live_hand.round))
 
 
