@@ -130,7 +130,8 @@ def _barred(state: State, envelope: CommandEnvelope) -> Refusal | None:
         return conflict("A game is created once, by its first command.")
     if envelope.role not in command.SENDERS:
         return Refusal("forbidden", f"A {envelope.role} may not send {command.kind()}.")
-    after_the_end = isinstance(command, TableCommand) and command.AFTER_THE_END
+    is_play = isinstance(command, Play)
+    after_the_end = not is_play and isinstance(command, TableCommand) and command.AFTER_THE_END
     if isinstance(by, int):
         if not 0 <= by < len(table.seats) or table.seats[by].player is None:
             return Refusal("forbidden", f"Nobody sits in seat {by}.")
@@ -138,7 +139,7 @@ def _barred(state: State, envelope: CommandEnvelope) -> Refusal | None:
             return Refusal("forbidden", "You have left this table.")
     if table.status == "ended" and not after_the_end:
         return conflict("The game has ended.")
-    if isinstance(command, Play):
+    if is_play:
         if table.status == "paused":
             return conflict("The game is paused. Wait for the host to resume it.")
         if envelope.seen_seq is not None and not state.last_play <= envelope.seen_seq <= state.seq:

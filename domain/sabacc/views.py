@@ -10,8 +10,8 @@ from sabacc.model.cards import Cards
 from sabacc.model.one_line import one_line
 from sabacc.model.ranking import Rank
 from sabacc.model.seat_labels import seat_labels
-from sabacc.model.state import SeatInHand, State
-from sabacc.model.table import Result
+from sabacc.model.state import Hand, SeatInHand, State
+from sabacc.model.table import Result, Table
 from sabacc.model.types import HIDDEN, Hidden, replace
 from sabacc.model.view import PileView, Pot, ResultView, SeatState, SeatView, View
 from sabacc.play.command import HOST, Play, Sender
@@ -41,19 +41,18 @@ def view(
     rules, table, hand = rules_of(state), state.table, state.hand
     settings = table.settings
     you = viewer if isinstance(viewer, int) else None
-    names = seat_labels(tuple([seat.name for seat in table.seats]))
-    seats = [
-        _seat(rules, state, seat, label, all_cards or seat == you)
-        for seat, label in enumerate(names)
-    ]
+    seats = _seats(rules, state, you, all_cards)
     playing = at_rest and (viewer == HOST or (you is not None and you == state.turn))
     actions = legal_actions(state, viewer, labels) if playing and viewer is not None else []
     phase = rules.phases.get(state.phase)
+    piles = {}
+    for name, cards in hand.piles.items() if hand else ():
+        piles[name] = PileView(len(cards), cards if name in rules.open_piles else None)
     return View(
         id=game,
         ruleset=settings.ruleset,
         options=settings.options,
-        pending_options=_pending_options(rules, state),
+        pending_options=_pending_options(rules, table),
         next_level=table.levels[0] if table.levels and table.status != "ended" else None,
         wait_for_invited=settings.wait_for_invited,
         reveal=settings.reveal,
@@ -74,10 +73,7 @@ def view(
         hand_pot=hand.pot if hand else 0,
         sabacc_pot=table.sabacc_pot,
         pots=_pots(state),
-        piles={
-            name: PileView(len(cards), cards if name in rules.open_piles else None)
-            for name, cards in (hand.piles.items() if hand else ())
-        },
+        piles=piles,
         dice=hand.dice if hand else (),
         details=rules.details(state),
         seats=seats,
@@ -134,57 +130,60 @@ def _last_hand(state: State, result: Result) -> ResultView:
     return kept[2]
 
 
-def _pending_options(rules: RuleSet, state: State) -> dict[str, Any]:
-    now, coming = state.options, rules.next_options(state.table)
-    if coming is now or state.table.status == "ended":
+def _pending_options(rules: RuleSet, table: Table) -> dict[str, Any]:
+    now, coming = table.settings.options, rules.next_options(table)
+    if coming is now or table.status == "ended":
         return {}
     return {name: value for name, value in coming.items() if value != now[name]}
 
 
-def _seat(rules: RuleSet, state: State, number: int, label: str, own: bool) -> SeatView:
-    seat = state.table.seats[number]
-    in_hand = state.hand.seats.get(number) if state.hand else None
-    held = in_hand or _NOT_DEALT_IN
-    visible = own or held.shown
-    rank = _holding(rules, state, number) if in_hand and visible and not in_hand.folded else None
-    return SeatView(
-        number,
-        seat.name,
-        label,
-        seat.player,
-        seat.kind,
-        state.table.reclaimed(number),
-        seat.public_key,
-        seat.bot,
-        _seat_state(rules, state, number, in_hand),
-        seat.sitting_out,
-        seat.leaving,
-        seat.stack,
-        held.bet,
-        held.stake,
-        _faces(held.cards) if visible else [None] * len(held.cards),
-        _faces(held.field)
-        if held.field and (visible or held.field_up)
-        else [None] * len(held.field),
-        rank.total if rank else None,
-        rank.name if rank else None,
-        rules.seat_details(state, number, own),
-    )
+def _seats(rules: RuleSet, state: State, you: int | None, all_cards: bool) -> list[SeatView]:
+    table, views = state.table, []
+    dealt_in = state.hand.seats if state.hand else {}
+    labels = seat_labels(tuple([seat.name for seat in table.seats]))
+    for number, seat in enumerate(table.seats):
+        held, own = dealt_in.get(number, _NOT_DEALT_IN), all_cards or number == you
+        visible, rank = own or held.shown, None
+        if held is _NOT_DEALT_IN:
+            seat_state = _state_outside_hand(rules, state, number)
+        elif held.folded:
+            seat_state = "folded"
+        else:
+            seat_state = "all_in" if held.stake and not seat.stack else "in_hand"
+            rank = _holding(rules, state, number) if visible else None
+        views.append(
+            SeatView(
+                number,
+                seat.name,
+                labels[number],
+                seat.player,
+                seat.kind,
+                seat.kind == "claimed" and table.reclaimed(number),
+                seat.public_key,
+                seat.bot,
+                seat_state,
+                seat.sitting_out,
+                seat.leaving,
+                seat.stack,
+                held.bet,
+                held.stake,
+                _faces(held.cards) if visible else [None] * len(held.cards),
+                _faces(held.field)
+                if held.field and (visible or held.field_up)
+                else [None] * len(held.field),
+                rank.total if rank else None,
+                rank.name if rank else None,
+                rules.seat_details(state, number, own),
+            )
+        )
+    return views
 
 
 _NOT_DEALT_IN = SeatInHand()
 
 
-def _seat_state(rules: RuleSet, state: State, number: int, in_hand: SeatInHand | None) -> SeatState:
+def _state_outside_hand(rules: RuleSet, state: State, number: int) -> SeatState:
     seat = state.table.seats[number]
-    if in_hand:
-        return (
-            "folded"
-            if in_hand.folded
-            else "all_in"
-            if in_hand.stake and not seat.stack
-            else "in_hand"
-        )
     if seat.kind == "open" or seat.kind == "empty":
         return seat.kind
     if _is_out(rules, state, number):
@@ -214,13 +213,23 @@ def _holding(rules: RuleSet, state: State, seat: int) -> Rank | None:
 def _pots(state: State) -> list[Pot]:
     """The main and side pots so far. Only an all-in makes a side pot: others can still match."""
     hand = state.hand
-    if hand is None or not hand.pot or hand.pot < sum([p.stake for p in hand.seats.values()]):
-        return []  # it is empty, or being paid out
-    live = hand.live
-    seats = state.table.seats
-    with_chips = [seat for seat in live if seats[seat].stack]
+    if hand is None or not hand.pot:
+        return []
+    staked, live, with_chips = 0, [], []
+    for number, held in hand.seats.items():
+        staked += held.stake
+        if not held.folded:
+            live.append(number)
+            if state.table.seats[number].stack:
+                with_chips.append(number)
+    if hand.pot < staked:
+        return []  # it is being paid out
     if len(with_chips) == len(live) or not rules_of(state).side_pots:
         return [Pot(hand.pot, tuple(live))]
+    return _side_pots(hand, live, with_chips)
+
+
+def _side_pots(hand: Hand, live: list[int], with_chips: list[int]) -> list[Pot]:
     top = max(hand.seats[seat].stake for seat in live)
     levels = sorted({top, *(hand.seats[seat].stake for seat in live if seat not in with_chips)})
     return [

@@ -3,7 +3,6 @@
 import hmac
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, count
 from typing import Annotated
 
 from msgspec import Meta
@@ -32,18 +31,21 @@ class Stream:
     """An endless, repeatable random source: HMAC-SHA-256 of `label/0`, `label/1` and so on."""
 
     def __init__(self, key: bytes, label: str) -> None:
-        self._bytes: Iterator[int] = chain.from_iterable(
-            hmac.digest(key, f"{label}/{block}".encode(), "sha256") for block in count()
-        )
+        self._key, self._label, self._blocks = key, label, 0
+        self._bytes: Iterator[int] = iter(())
 
     def below(self, bound: int) -> int:
         """A fair number from 0 to bound - 1, for a bound of at most 256."""
         if not 1 <= bound <= 256:
             raise ValueError(f"One byte cannot choose among {bound} things.")
         limit = 256 - 256 % bound
-        while (byte := next(self._bytes)) >= limit:
-            pass
-        return byte % bound
+        while True:
+            for byte in self._bytes:
+                if byte < limit:
+                    return byte % bound
+            block = f"{self._label}/{self._blocks}".encode()
+            self._bytes = iter(hmac.digest(self._key, block, "sha256"))
+            self._blocks += 1
 
     def shuffled(self, cards: Sequence[str]) -> Cards:
         order = list(cards)
@@ -90,12 +92,13 @@ class HandChance(Value, frozen=True):
 
     def roll(self, dice: int) -> tuple[int, ...]:
         scripted = self.script.dice
-        return tuple(
+        rolled = [
             scripted[n]
             if n < len(scripted)
             else stream(self.seed, f"dice/{n}", self.entropy).below(6) + 1
             for n in range(self.dice, self.dice + dice)
-        )
+        ]
+        return tuple(rolled)
 
     def pick(self, choices: int) -> int:
         if self.picks < len(self.script.picks):

@@ -16,6 +16,8 @@ UNATTENDED_HANDS: Final = 1000  # how long bots play a knock-out on after the la
 def deadline(rules: Rules, context: DecisionContext, phase: str, seat: int | None) -> str | None:
     """When a turn that begins now runs out. A bot's turn in a hand needs no clock."""
     table = context.state.table
+    if table.settings.turn_seconds is None and phase != BETWEEN_HANDS:
+        return None
     if seat is None or table.status != "active" or table.awaits_invited:
         return None
     settings, player = table.settings, table.seats[seat]

@@ -59,10 +59,10 @@ def end_turn(rules: Rules, context: DecisionContext) -> None:
     hand, played = context.state.hand, context.state.turn
     if hand is not None and played is not None and hand.seats[played].folded:
         charge_fold_fee(context, played)
-    while context.state.hand is not None:
+    while (hand := context.state.hand) is not None:
         state = context.state
         phase = rules.phases[state.phase]
-        alone = len(state.live_hand.live) == 1
+        alone = len(hand.live) == 1
         seat = None if alone else phase.next_seat(state)
         if seat is not None:
             context.emit(

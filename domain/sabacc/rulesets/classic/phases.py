@@ -137,7 +137,7 @@ class Drawing(DrawingPhase):
             return self.wrong_kind_of_play(state, seat, "CLS-11")
         if refused := price_refusal(state, seat, prices_of(state.options), play.kind()):
             return refused
-        if type(play) is Junk:
+        if isinstance(play, Junk):
             return junk_refusal(state, seat, "HOU-8")
         if "discard" in state.moves:
             return illegal("HOU-8", "Your discard was this turn's trade, so stand")

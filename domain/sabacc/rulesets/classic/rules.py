@@ -119,7 +119,7 @@ class Classic(PlayedInRounds):
             rest = [*steps_after_call(state.options), SHOWDOWN]
             return state.live_hand.round, self.step_named(rest[index - called_at - 1])
         round, step = super().step(state, index)
-        if isinstance(step, Calling) and not calls_allowed(state.options, round):
+        if type(step) is Calling and not calls_allowed(state.options, round):
             return round, lambda context: None
         return round, step
 
@@ -153,6 +153,6 @@ class Classic(PlayedInRounds):
         return {"caller": progress(state).caller}
 
     def seat_details(self, state: State, seat: int, own: bool) -> dict[str, Any]:
-        if "announce" not in state.options["opening"]:
+        if "announce" not in state.table.settings.options["opening"]:
             return {}
         return {"announced": progress(state).announced.get(seat)}
