@@ -58,8 +58,11 @@ export async function replay(link, signal) {
     lines.map((line, index) => drawLine(line, [stepButtons[index], mark(line)])),
   );
 
-  async function once(path) {
-    if (!fetched.has(path)) fetched.set(path, await game.get(path));
+  function once(path) {
+    if (!fetched.has(path)) {
+      fetched.set(path, game.get(path));
+      fetched.get(path).catch(() => fetched.delete(path));
+    }
     return fetched.get(path);
   }
 

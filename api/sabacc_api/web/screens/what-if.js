@@ -32,6 +32,7 @@ export async function whatIf(link, signal) {
   const tools = h("div.row.decisions");
   const story = h("ol.history", { tabindex: 0, "aria-label": "Imagined steps" });
   const comparison = h("div.stack");
+  const end = h("div.turn-end");
   let busy = false;
 
   /** @param {Trial} trial */
@@ -59,7 +60,7 @@ export async function whatIf(link, signal) {
       attempt({ plays: [...trial.plays, play] });
     const picker = createPicker(view, offer);
     function offer() {
-      table.show(view, real?.seat, picker);
+      table.show(view, view.turn ?? real?.seat, picker);
       redraw(plays, view.turn !== null && drawPlays(view, game.rules, picker, send));
     }
     offer();
@@ -84,6 +85,8 @@ export async function whatIf(link, signal) {
     );
     story.scrollTop = story.scrollHeight;
     redraw(comparison, drawComparison(hand, view.turn === null ? view.last_hand : null));
+    // On a small screen the plays lie over the cards until the page is scrolled.
+    requestAnimationFrame(() => end.scrollIntoView({ block: "nearest" }));
   }
 
   await attempt({ plays: playsIn(link), finish: link.finish });
@@ -93,7 +96,7 @@ export async function whatIf(link, signal) {
   const back = game.link({ hand: hand.hand, at: real?.lastSeq ?? at, as: link.as });
   return h(
     "div.what-if",
-    gameHeading(game, `What if? ${game.rules.name}, hand ${hand.hand}`, null),
+    gameHeading(game, `Hand ${hand.hand}: what if?`, null),
     h(
       "div.imagined",
       { role: "note" },
@@ -102,7 +105,7 @@ export async function whatIf(link, signal) {
     ),
     h(
       "div.columns",
-      h("div.stack", table.element, h("div.panel.turn.stack", status, plays, tools)),
+      h("div.stack", table.element, h("div.panel.turn.stack", status, plays, tools), end),
       h(
         "div.stack",
         panel(
@@ -112,7 +115,12 @@ export async function whatIf(link, signal) {
         ),
         panel(
           "What would have happened",
-          h("p.quiet", "The deck and the dice are the real hand's. You play every seat."),
+          h(
+            "p.quiet",
+            "The deck and the dice are the real hand's. You play every seat.",
+            "tokens_per_player" in game.view.options &&
+              " One whose tokens are hidden from you has only those that it played in this hand.",
+          ),
           story,
         ),
       ),

@@ -144,6 +144,7 @@ export function createStudy(game, hand, { ownSeat, get, goTo, stop }) {
             better && whatIf("Try the bot's choice", JSON.stringify([better])),
           )
         : h("p.quiet", `Another play can be tried ${whenRevealed(game.view, hand.hand)}.`),
+      odds,
       game.role !== "spectator" &&
         h(
           "details",
@@ -151,7 +152,6 @@ export function createStudy(game, hand, { ownSeat, get, goTo, stop }) {
           h("summary", "Dispute this play"),
           disputeForm(game, { hand: hand.hand, seq }, toTheDesk),
         ),
-      odds,
     ];
   }
 

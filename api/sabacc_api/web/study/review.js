@@ -2,7 +2,7 @@
 // A seat's decisions as the server reviews them: the odds, the price, and the hard bot's choice.
 
 import { h } from "../page/dom.js";
-import { number, seatName } from "../page/words.js";
+import { number } from "../page/words.js";
 import { cardOf } from "../table/card.js";
 import { drawOdds, percent } from "../table/odds.js";
 import { playWords } from "../table/plays.js";
@@ -60,7 +60,7 @@ export function drawDecision(decision, view, seat, rules) {
   return [
     h(
       "dl.decision",
-      held.length > 0 && fact([h("bdi", seatName(own)), " held"], h("div.cards", held)),
+      held.length > 0 && fact("Held", h("div.cards", held)),
       fact("Played", played ? playWords(played, view, rules) : absence),
       fact(
         "The hard bot's choice",
@@ -83,9 +83,11 @@ export function drawDecision(decision, view, seat, rules) {
  * @param {Rules} rules
  */
 export const drawOddsThen = ({ odds }, view, rules) =>
-  odds &&
-  h(
-    "div.odds",
-    { tabindex: 0, role: "group", "aria-label": "The odds then" },
-    drawOdds(odds, view, rules),
-  );
+  odds && [
+    h("h3", "The odds then"),
+    h(
+      "div.odds",
+      { tabindex: 0, role: "group", "aria-label": "The odds then" },
+      drawOdds(odds, view, rules),
+    ),
+  ];
