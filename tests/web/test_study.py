@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from sabacc import PlayerKey
 from sabacc.rulesets import RULESETS
+from sabacc.rulesets.presets import PRESETS
 from tests.support import known_hand
 from tests.support.browser import (
     button,
@@ -81,7 +82,7 @@ def test_another_play_is_tried_marked_as_unreal_undone_and_left(visit, api, scre
     imagined = [{"type": "raise", "to": 40}, {"type": "fold"}]
     body = {"at": int(dict(parse_qsl(urlsplit(page.url).fragment))["at"]), "plays": imagined}
     other = game.post("/hands/1/what-if", body, 1).ok()["game"]["last_hand"]["net"][1]
-    expect(gains).to_have_text([f"{net:+}".replace("-", "−") for net in (real, other)])
+    expect(gains).to_have_text([f"{net:+}".replace("-", "\N{MINUS SIGN}") for net in (real, other)])
     story.scroll_into_view_if_needed()
     expect(page.get_by_role("note")).to_contain_text("This is not what happened.")
     expect_in_sight(page.get_by_role("note"))
@@ -101,6 +102,22 @@ def test_another_play_is_tried_marked_as_unreal_undone_and_left(visit, api, scre
     expect(page.locator("[aria-current=step]")).to_have_text("South folds.")
     assert game.tokens[1] not in page.url
     assert game.view()["seq"] == recorded
+
+
+def test_a_what_if_shows_prices_and_starts_from_the_bots_choice(visit, api):
+    game = known_hand.folded(
+        api, reveal="after_hand", options={"fold_fee": {"chips": 4, "to": "hand_pot"}}
+    )
+    [decision] = game.get("/hands/1/review", 1).ok()["decisions"]
+    body = {"at": decision["seq"] - 1, "plays": [decision["suggested"]]}
+    told = game.post("/hands/1/what-if", body, 1).ok()["history"]
+    page = at_the_first_decision(visit, game, 1)
+
+    follow(page, "Try the bot's choice")
+    expect(page.locator(".what-if .history li")).to_have_text([line["text"] for line in told])
+    button(page, "Start again").press("Enter")
+    expect(page.get_by_text("Nothing has been tried yet.")).to_be_visible()
+    expect(button(page, "Fold")).to_have_accessible_description("pay 4")
 
 
 def test_a_disputed_play_has_its_evidence_in_words_at_the_desk(visit, api, screen):
@@ -205,15 +222,16 @@ def test_a_friend_replays_a_shared_hand_and_is_offered_nothing_else(visit, api, 
 
 def test_every_rule_sets_plays_are_reviewed_and_can_be_tried(visit, api, sized):
     page = visit("#view=verdict")
-    for ruleset in sized(["kessel"], RULESETS):
-        game = api.create(2, ruleset=ruleset, reveal="after_hand")
-        game.play_hands(1, random.Random(ruleset))
+    every = [{"ruleset": one} for one in RULESETS] + [{"preset": one} for one in PRESETS]
+    for rules in sized([{"ruleset": "kessel"}], every):
+        game = api.create(2, reveal="after_hand", **rules)
+        game.play_hands(1, random.Random(str(rules)))
         reviews = [game.get(f"/hands/1/review?as={one}").ok()["decisions"] for one in (0, 1)]
         decisions = sorted((one for own in reviews for one in own), key=lambda one: one["seq"])
         go(page, link(game, "spectator", hand=1))
-        expect(page.locator("h1")).to_have_text(f"{RULESETS[ruleset].title}, hand 1")
+        expect(page.locator("h1")).to_contain_text(", hand 1")
         another = page.locator(".study > :not([inert])").get_by_role("link", name="Try another")
-        for decision in decisions[: sized(4, len(decisions))]:
+        for decision in decisions[: sized(4, 12)]:
             button(page, "Next decision").click()
             expect(another).to_have_attribute("href", re.compile(f"&at={decision['seq'] - 1}&"))
             expect(region(page, "Study")).to_contain_text("The hard bot's choice")

@@ -40,7 +40,7 @@ export async function whatIf(link, signal) {
     if (busy) return;
     busy = true;
     try {
-      const reply = await game.post(`/hands/${hand.hand}/what-if`, { at, ...trial });
+      const reply = await game.post(`/hands/${hand.hand}/what-if?include=text`, { at, ...trial });
       show(trial, reply.game, reply.history);
     } finally {
       busy = false;
@@ -56,7 +56,7 @@ export async function whatIf(link, signal) {
    * @param {Line[]} history
    */
   function show(trial, view, history) {
-    const send = (/** @type {Action} */ { seen_seq: _, ...play }) =>
+    const send = (/** @type {Action} */ { seen_seq: _seq, label: _label, ...play }) =>
       attempt({ plays: [...trial.plays, play] });
     const picker = createPicker(view, offer);
     function offer() {
