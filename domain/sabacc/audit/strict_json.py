@@ -14,6 +14,8 @@ from sabacc.audit.findings import quoted, shortened
 LARGEST: Final = 2**53
 DEEPEST: Final = 32
 MOST_NAMES: Final = 100
+# Of arrays and objects in one value. Decoded, each takes some forty times the room of its text.
+MOST_CONTAINERS: Final = 150_000
 CHUNK: Final = 1 << 16  # bytes
 LONGEST: Final = 1 << 26  # characters
 # An error this near the window's end may be only a token cut in two, such as a surrogate pair.
@@ -23,6 +25,7 @@ LONGEST_TOKEN: Final = 16
 Pause = Callable[[], object]
 
 _space = re.compile(r"[ \t\r\n]*")
+_to_next_bracket = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+")*+[^"]')
 _last_token = re.compile(r'[^\s,:\[\]{}"]{0,12}\s*\Z')
 
 
@@ -105,6 +108,8 @@ class Cursor:
     def _value_in_window(self) -> bytes | None:
         """None if the value may run on past the window."""
         edge = len(self.text) - LONGEST_TOKEN
+        if edge - self.at > MOST_CONTAINERS:
+            self._count_containers()
         decoder = _decoder if edge - self.at < 4 * CHUNK else _new_decoder(self._pause)
         try:
             value, end = decoder.raw_decode(self.text, self.at)
@@ -128,6 +133,21 @@ class Cursor:
             self._refuse(str(error))
         self.at = end
         return compact
+
+    def _count_containers(self) -> None:
+        """Refuses a value that has too many arrays and objects, before any of them is built."""
+        depth, count, at = 0, 0, self.at
+        if self.text[at] not in "[{":
+            return
+        while bracket := _to_next_bracket.match(self.text, at):
+            at = bracket.end()
+            if self.text[at - 1] in "[{":
+                depth, count = depth + 1, count + 1
+                self._pause()
+            elif not (depth := depth - 1):
+                return
+            if count > MOST_CONTAINERS:
+                self._refuse(f"has more than {MOST_CONTAINERS:,} arrays and objects")
 
     def _widen(self, ahead: int) -> None:
         """Moves the window on until it holds so many characters past the cursor, or the end."""

@@ -42,5 +42,8 @@ def test_each_is_refused_and_the_server_goes_on(server):
             assert (reply.problem, len(reply.raw) < 1000) == ((422, "invalid"), True)
         for route, body in questions.items():
             assert api.post(f"/v1/{route}", body).problem == (422, "invalid")
+        nested = b",".join([b"[" * 10 + b"]" * 10] * 140_000)
+        upload = b'{"format":"sabacc-record/1","events":[{"data":[%b]}]}' % nested
+        assert api.post("/v1/audits", upload, api.key).problem == (422, "invalid")
 
         api.create().act(0, "deal").ok()

@@ -100,6 +100,15 @@ def test_an_event_past_the_readers_limit_is_refused():
         read_export(record_with(b'"%b"' % (b"x" * 300_000)), longest_event=100_000)
 
 
+def test_an_events_arrays_and_objects_are_limited_but_not_its_neighbours_or_its_text():
+    most = strict_json.MOST_CONTAINERS
+    full = b'["\\"[{\\\\"%b]' % (b",[]" * (most - 1))
+
+    assert read_export(record_with(b"%b,%b" % (full, full))).events == [full, full]
+    with pytest.raises(Unreadable, match="more than 150,000 arrays and objects"):
+        read_export(record_with(b'{"a":%b}' % full))
+
+
 def record_with(text):
     return b'{"format":"sabacc-record/1","events":[%b]}' % text
 
