@@ -40,6 +40,8 @@ def pack(value: Any) -> bytes:
             padding += max(0, _LONGEST_NAME - len(part.encode()))
         elif isinstance(part, dict):
             return {name: compact(item) for name, item in part.items()}
+        elif _is_numbers(part):
+            padding += max(0, _LONGEST_NUMBER * len(part) - sum(map(len, map(_encode, part))))
         elif isinstance(part, list | tuple):
             return [compact(item) for item in part]
         elif isinstance(part, int):
@@ -58,6 +60,11 @@ def _expanded(part: Any) -> Any:
         return _CARDS[part]
     if isinstance(part, dict):
         return {name: _expanded(item) for name, item in part.items()}
-    if isinstance(part, list):
+    if isinstance(part, list) and not _is_numbers(part):
         return [_expanded(item) for item in part]
     return part
+
+
+def _is_numbers(part: Any) -> bool:
+    """Whether it is a list of numbers, of which a script has too many to visit one by one."""
+    return isinstance(part, list | tuple) and set(map(type, part)) == {int}
