@@ -16,7 +16,7 @@ from sabacc.record.entries import Entry, PublicKey, Signer
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
 from sabacc_api.service.hands_reader import HandsReader
-from sabacc_api.service.pacing import paced
+from sabacc_api.service.pacing import Pacer, heavy_work, paced
 from sabacc_api.store.cut_tokens import Cut, CutTokens
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.listings import Listings
@@ -36,7 +36,9 @@ class FormerPlayers:
         if seat is not None and not table.seats[seat].leaving:
             advice = f'Remove them first, or replace their token with "seat": {seat}.'
             raise Problem("conflict", f"{player} still has a seat. {advice}")
-        self.cuts.add(game, player, Cut(*self._stay(game, table.hand, player), table.disputes))
+        with heavy_work():
+            stay = self._stay(game, table.hand, player)
+        self.cuts.add(game, player, Cut(*stay, table.disputes))
 
     def cut_of(self, game: str, caller: Caller, state: State) -> Cut | None:
         """Only the token of a player with no seat costs a query."""
@@ -63,8 +65,10 @@ class FormerPlayers:
 
     def _stay(self, game: str, dealt: int, player: str) -> tuple[int, int]:
         """The first and last hand dealt while the player had a seat. Ids are given out in order."""
+        pause = Pacer()
 
         def table_of(hand: int) -> Table:
+            pause()
             return replay([next(self.listings.hands(game, hand - 1, 1)).started]).table
 
         hands = range(1, dealt + 1)

@@ -22,7 +22,7 @@ from sabacc.views import legal_actions
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
 from sabacc_api.service.heads import Head, Heads
-from sabacc_api.service.pacing import paced
+from sabacc_api.service.pacing import heavy_if_scripted, paced
 from sabacc_api.service.repeats import check_repeats, check_table, counted
 from sabacc_api.store import projections
 from sabacc_api.store.event_log import Answered, EventLog, IdempotencyKey
@@ -186,12 +186,13 @@ class Games:
     def _repeat(self, answered: Answered, key: IdempotencyKey) -> Appended:
         """The answer to a repeated request. The first is not stored: the log gives it again."""
         _require_same_request(answered, key)
-        state, own = None, []
-        for entry in paced(self.log.up_to(answered.game, answered.last_seq)):
-            state = replay([entry], state)
-            if entry["seq"] >= answered.first_seq:
-                own.append(entry)
-        return Appended(answered.game, state or BLANK, own)
+        game, state, own = answered.game, None, []
+        with heavy_if_scripted(self.last_seen(game) or self.state(game), refusable=False):
+            for entry in paced(self.log.up_to(game, answered.last_seq)):
+                state = replay([entry], state)
+                if entry["seq"] >= answered.first_seq:
+                    own.append(entry)
+        return Appended(game, state or BLANK, own)
 
 
 def _require_same_request(answered: Answered, key: IdempotencyKey) -> None:

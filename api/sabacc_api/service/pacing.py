@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from sabacc.model.state import State
 from sabacc_api.limits.allowance import Allowance, Customer, Share
 from sabacc_api.store.fair_semaphore import FairSemaphore
 
@@ -72,6 +73,11 @@ def heavy_work(*, refusable: bool = True, body: Share | None = None) -> Iterator
             yield
         finally:  # a refusal can take as long as an answer
             _rest_after(_slice.ends)
+
+
+def heavy_if_scripted(state: State, *, refusable: bool = True) -> AbstractContextManager[None]:
+    """For a read of one of the game's deals, each of which holds all the script that is left."""
+    return heavy_work(refusable=refusable) if state.table.settings.scripted else nullcontext()
 
 
 def heavy_download(chunks: Iterator[bytes], weight: int = 1) -> Iterator[bytes]:

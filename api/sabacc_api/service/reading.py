@@ -1,7 +1,6 @@
 """Reading a game from the store. Nothing leaves a `Reader` before it is redacted."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from itertools import islice
 from math import inf
 from typing import Literal
@@ -19,7 +18,7 @@ from sabacc.strategy.probability import Odds
 from sabacc.views import view
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
-from sabacc_api.service.pacing import heavy_work, paced
+from sabacc_api.service.pacing import heavy_if_scripted, heavy_work, paced
 from sabacc_api.service.redaction import Redactor
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.listings import HandRow, Listings
@@ -61,7 +60,7 @@ class Reader(Redactor):
 
     def events(self, after: int, limit: int, most_bytes: int = LARGEST_PAGE) -> EventsPage:
         many = min(limit, self.state.seq - after) > PAGE_ROWS
-        with heavy_work() if many or self.state.table.settings.scripted else nullcontext():
+        with heavy_work() if many else heavy_if_scripted(self.state):
             entries = self.entries(after + 1, after + limit, most_bytes)
         last = entries[-1]["seq"] if entries else after + limit
         return EventsPage(entries, last if last < self.state.seq else None)

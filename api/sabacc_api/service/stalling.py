@@ -11,7 +11,7 @@ from sabacc.model.state import State
 from sabacc.play.command import Command, CommandEnvelope
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
-from sabacc_api.service.pacing import paced
+from sabacc_api.service.pacing import heavy_if_scripted, paced
 from sabacc_api.store.event_log import EventLog
 
 
@@ -33,12 +33,13 @@ class Stalling:
     def _sat_out(self, game: str, state: State, seat: int) -> bool:
         """Whether the seat's player has sat out since the last hand ended."""
         sat_out = False
-        for entry in paced(self.log.up_to(game, state.seq)):
-            kind, own = entry["type"], entry["data"].get("seat") == seat
-            if kind == "hand_ended" or (own and kind == "player_seated"):
-                sat_out = False
-            elif own and kind == "seat_sat_out" and entry["by"] == seat:
-                sat_out = True
+        with heavy_if_scripted(state):
+            for entry in paced(self.log.up_to(game, state.seq)):
+                kind, own = entry["type"], entry["data"].get("seat") == seat
+                if kind == "hand_ended" or (own and kind == "player_seated"):
+                    sat_out = False
+                elif own and kind == "seat_sat_out" and entry["by"] == seat:
+                    sat_out = True
         return sat_out
 
 

@@ -6,12 +6,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from sabacc.audit import read_export
 from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.commands.host import VoidHand
+from sabacc.commands.seats import RemovePlayer, SitOut
 from sabacc.model.canonical import canonical
 from sabacc.model.chance import Script
 from sabacc.model.table import OpenDispute
 from sabacc.play.command import Deal
+from sabacc_api.auth.tokens import Caller
+from sabacc_api.service import pacing
 from sabacc_api.service.audits import LONGEST_UPLOADED_EVENT
 from sabacc_api.service.heads import CACHED_GAMES
 from sabacc_api.service.inspection import inspect_game
@@ -21,6 +25,7 @@ from tests.benchmarks.rig import megabytes
 from tests.support import large_games
 from tests.support.client import Client
 from tests.support.club import club
+from tests.support.records import exported
 from tests.support.server import Server, environment
 from tests.support.streams import Stream
 from tests.support.table import Table
@@ -95,13 +100,39 @@ def test_the_longest_script_is_listed_paged_and_audited_in_little_memory(host, a
     listed = game.get("/hands?limit=1000").ok()["hands"]
 
     assert [hand["hand"] for hand in listed] == list(range(1, hands + 1))
-    assert max(megabytes(node, "VmHWM")) < before + 30
+    # That is room to decode the first deal, however many follow it.
+    assert max(megabytes(node, "VmHWM")) < before + 50
     page = game.get("/events?limit=1000")
     assert len(page.raw) < LARGEST_PAGE + LONGEST_UPLOADED_EVENT
     assert page.json["next"] == len(page.json["events"]) < game.view()["seq"]
     assert [event["seq"] for event in game.events()] == list(range(1, game.view()["seq"] + 1))
     assert faults_found(host, game) == []
     assert max(megabytes(node, "VmHWM")) < 250
+
+
+def test_commands_that_read_an_old_deal_of_a_script_queue_as_heavy_work(host, monkeypatch):
+    service, places = host.service, []
+    game = host.create("scripted", seats=(NewSeat(),) * 3, script=(Script(),) * 3, turn_seconds=600)
+    for command in (Deal(), VoidHand()):
+        dealer = host.send(game, command).turn
+    table = host.send(game, RemovePlayer((dealer + 1) % 3)).table
+    seat = Caller(table.seats[dealer].player, game)
+    decode = service.database.codec.to_entry
+
+    def noting_the_place(body):
+        if '"type":"hand_started"' in body or '"type":"game_created"' in body:
+            places.append(pacing._has_place.get())
+        return decode(body)
+
+    monkeypatch.setattr(service.database.codec, "to_entry", noting_the_place)
+    for command in (
+        lambda: host.create("scripted"),
+        lambda: service.playing.submit(game, seat, SitOut(), None),
+        lambda: service.seats.cut_down(game, host.host, f"p{(dealer + 1) % 3 + 1}", None),
+    ):
+        places.clear()
+        command()
+        assert set(places) == {True}
 
 
 def test_the_cache_of_games_counts_their_scripts(host):
@@ -124,6 +155,7 @@ def test_the_largest_deal_that_the_limits_allow_fits_an_upload():
     table.send("host", {"type": "deal"})
 
     assert max(len(canonical(entry)) for entry in table.entries) < LONGEST_UPLOADED_EVENT
+    assert len(read_export(exported(table)).events) == len(table.entries)
 
 
 def test_a_game_at_the_limit_of_every_text_audits(host, api):
