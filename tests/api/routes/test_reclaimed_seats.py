@@ -44,6 +44,19 @@ def test_a_seat_is_reclaimed_from_its_second_claim_until_its_player_leaves(api):
     assert flags(game) == [False, False]
 
 
+def test_a_player_whose_token_is_replaced_and_who_is_removed_is_shut_out_in_plain_sight(api):
+    game = api.create([{"name": "North"}, {"open": True}])
+    token = join(game, game.created["join_codes"][1])["seat_token"]
+    void_hand(game)
+
+    replaced(game)
+    game.act("host", {"type": "remove_player", "seat": 1}).ok()
+
+    assert game.post("/disputes", {"hand": 1, "reason": "Misdeal."}, token).status == 401
+    told = game.get("/events?include=text", "spectator").ok()["history"]
+    assert "The host replaces the token of South." in [line["text"] for line in told]
+
+
 def test_every_later_hand_says_so_in_its_history_and_its_audit(api):
     game = with_a_guest(api)
     void_hand(game)
