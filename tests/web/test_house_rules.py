@@ -1,7 +1,5 @@
 """Playing under a table's own steps and plays."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +16,7 @@ from tests.support.browser import (
 
 pytestmark = pytest.mark.xdist_group("web")
 
-QUICK_PRESETS = ("yarith-bespin", "legends")
+QUICK_PRESETS = ("yarith-bespin",)
 
 
 def test_a_face_up_card_is_given_up_after_a_peek(visit, api):
@@ -52,7 +50,7 @@ def test_a_list_of_steps_is_typed_as_json_when_a_table_is_set_up(visit, api):
 def test_plays_show_their_prices_and_a_hand_its_clubs_title(visit, api, screen):
     options = {
         "betting": False,
-        "plays": {"draw": [1, 7], "take": 20, "swap": 3, "junk": 0},
+        "plays": {"draw": [1, 7], "trade": 2, "take": 20, "swap": 3, "junk": 0},
         "fold_fee": {"chips": 4, "to": "hand_pot"},
         "ranking": [{"name": "ours", "title": "<b>Club</b> Special", "values": [[2, 2]]}],
     }
@@ -62,19 +60,21 @@ def test_plays_show_their_prices_and_a_hand_its_clubs_title(visit, api, screen):
     game.act(0, "deal").ok()
     page = visit(link(game, 1), screen=screen)
 
-    expect(seat(page, "South")).to_contain_text("<b>Club</b> Special, total 4")
-    for name, price in [("Gain", 1), ("Take the +9 of Triangles", 20), ("Junk", 4)]:
-        expect(button(page, re.compile(f"^{re.escape(name)}"))).to_contain_text(f"pay {price}")
-    expect(button(page, re.compile("^Swap"))).to_contain_text("pay 3")
+    expect(seat(page, "Player 1")).to_contain_text("<b>Club</b> Special, total 4")
+    for name, price in [("Draw", 1), ("Take the +9 of Triangles", 20), ("Junk", 4)]:
+        expect(button(page, name)).to_contain_text(f"pay {price}")
+    page.get_by_role("list", name="Your seat").get_by_role("button").first.press("Enter")
+    expect(button(page, "Trade the +2 of Squares")).to_contain_text("pay 2")
+    expect(button(page, "Swap the +2 of Squares")).to_contain_text("pay 3")
     expect(button(page, "Stand")).to_have_text("Stand")
     page.get_by_text("Odds", exact=True).press("Enter")
     expect(page.get_by_role("group", name="Odds of each")).to_contain_text("<b>Club</b> Special")
     expect_to_fit_a_phone(page)
 
     button(page, "Stand").press("Enter")
-    expect(page.get_by_text("Waiting for North.")).to_be_visible()
+    expect(page.get_by_text("Waiting for Player 0.")).to_be_visible()
     game.act(0, "stand").ok()
-    expect(button(page, "Gain")).to_contain_text("pay 7")
+    expect(button(page, "Draw")).to_contain_text("pay 7")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import { get, send, throwUnreachable } from "../client/api.js";
 import { button, form, labelled, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { saveFile } from "../page/files.js";
-import { linkTo } from "../page/link.js";
+import { linkTo, revisit } from "../page/link.js";
 
 /**
  * @typedef {object} Desk
@@ -52,7 +52,9 @@ export function pageLinks({ link }, next, shown) {
 export function filterForm({ link }, ...fields) {
   /** @param {Record<string, string>} chosen */
   const search = (chosen) => {
-    location.hash = deskLink({ tab: link.tab, ...chosen });
+    const address = deskLink({ tab: link.tab, ...chosen });
+    if (address === location.hash) revisit();
+    else location.hash = address;
   };
   const element = form("", search, h("div.filters", fields, h("button.primary", "Search")));
   element.role = "search";

@@ -34,6 +34,9 @@ export function showDialog(title, ...contents) {
     h("div.heading", h("h3", title), h("button", { onclick: () => dialog.close() }, "Close")),
     contents,
   );
-  runDialog(dialog);
+  // A notice anywhere else would lie under the dialog.
+  const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
+  dialog.append(notice);
+  runDialog(dialog).then(() => document.querySelector("main")?.after(notice));
   return dialog;
 }

@@ -6,6 +6,8 @@ import { saveDraft } from "../page/drafts.js";
 import { capital, listed, number, seatName, title, words } from "../page/words.js";
 
 const cardsIn = (play) => play.cards ?? [play.card ?? play.discard].filter(Boolean);
+// Rule sheets call Spike's `gain` a draw or, with a discard, a trade. Each has its own price.
+const kindOf = (play) => (play.type !== "gain" ? play.type : play.discard ? "trade" : "draw");
 const sameCards = (some, others) => String(some.toSorted()) === String(others.toSorted());
 
 // A play that names cards is listed once for each choice of them. So the player picks cards
@@ -56,12 +58,14 @@ export function drawPlays(view, rules, picker, send) {
     if (meaning) element.append(h("small", capital(meaning)));
     return withPrice(element, play);
   };
-  const kinds = [...Map.groupBy(view.legal_actions, (play) => play.type)];
+  const kinds = [...Map.groupBy(view.legal_actions, kindOf)];
   const controls = kinds.flatMap(([type, plays]) => {
     if ("to" in plays[0]) return wager(plays[0], view, send);
     if (!plays.some((play) => cardsIn(play).length)) return plays.map(playButton);
     const match = plays.find((play) => sameCards(cardsIn(play), picker.cards()));
-    const control = match ? playButton(match) : withPrice(h("button", { disabled: true }, words(type)), plays[0]);
+    const control = match
+      ? playButton(match)
+      : withPrice(h("button", { disabled: true }, words(type)), plays[0]);
     if (!match || picker.cards().length === 0)
       control.append(h("small", `${match ? "or first " : ""}${picker.hint}`));
     return control;
@@ -94,13 +98,12 @@ export function playWords(play, view, rules) {
   if (play.token) return `${words(play.type.replace("_token", ""))} ${title(play.token)}${target}`;
   if (play.pile)
     return `${words(play.type)}: ${play.pile.replace("_draw", " pile").replace("_", " ")}`;
-  if (play.discard) return `Discard ${cards} and ${play.type}`;
   if (play.type === "call" && view.betting) return `Call ${number(view.betting.to_call)}`;
   if (play.to) return `${wagerWords(play)} ${number(play.to)}`;
   if (play.type === "call_hand") return "Call the hand";
   if (play.cards)
     return `${words(play.type)}${play.type === "improve" ? " with" : ""} ${cards || "no cards"}`;
-  return `${words(play.type)} ${play.value ?? cards}`.trim();
+  return `${words(kindOf(play))} ${play.value ?? cards}`.trim();
 }
 
 const wagerWords = (play) => (play.type === "bet" ? "Bet" : "Raise to");

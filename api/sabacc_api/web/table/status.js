@@ -59,6 +59,8 @@ export function task(view, you) {
       return phase === "valuing_imposter"
         ? "Pick the die that gives your imposter its value."
         : "Pick the die that names the prime pair.";
+    case "keep":
+      return "Keep the new card, or discard.";
     case "discard":
       return "Pick the card to discard.";
     default:

@@ -77,7 +77,9 @@ const spot = (label, ...contents) =>
   h("figure.spot", h("div.cards", contents), h("figcaption", label));
 
 function piles(view, rules) {
-  return Object.entries(view.piles).map(([name, { count, cards }]) => {
+  // The pool holds cards only in the middle of a shift.
+  const inUse = Object.entries(view.piles).filter(([name, { count }]) => count || name !== "pool");
+  return inUse.map(([name, { count, cards }]) => {
     const suit = rules.deck.find((card) => name.startsWith(`${card.suit}_`))?.suit;
     const top =
       count === 0 ? h("span.card.vacant") : cards ? cardOf(rules, cards[0]) : cardBack(suit);
