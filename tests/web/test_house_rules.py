@@ -67,7 +67,7 @@ def test_plays_show_their_prices_and_a_hand_its_clubs_title(visit, api, screen):
     expect(button(page, "Trade the +2 of Squares")).to_contain_text("pay 2")
     expect(button(page, "Swap the +2 of Squares")).to_contain_text("pay 3")
     expect(button(page, "Stand")).to_have_text("Stand")
-    page.get_by_text("Odds", exact=True).press("Enter")
+    page.locator("summary", has_text="Odds").press("Enter")
     expect(page.get_by_role("group", name="Odds of each")).to_contain_text("<b>Club</b> Special")
     expect_to_fit_a_phone(page)
 

@@ -17,7 +17,7 @@ def test_the_host_changes_the_stakes_and_the_table_is_told(visit, api, screen):
     button(host, "Change the stakes").press("Enter")
     host.get_by_label("Small blind").fill("50")
     button(host, "Change from the next deal").press("Enter")
-    expect(host.get_by_role("dialog").get_by_role("alert")).to_contain_text("Small blind: ")
+    expect(host.get_by_role("dialog").locator(".field-error")).to_contain_text("Small blind: ")
     host.get_by_label("Small blind").clear()
     host.get_by_label("Big blind").fill("40")
     host.get_by_label("Fold fee", exact=True).fill("3")
