@@ -1,7 +1,7 @@
 """Reading the parts of a request: its body, query string and headers."""
 
 import json
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -108,6 +108,8 @@ class Incoming:
 
     def query(self, schema: Schema) -> dict[str, Any]:
         """An object's keys are written as `metadata.channel=42` or `metadata[channel]=42`."""
+        if not self.request.query_string:
+            return dict(_defaults(schema))
         objects = [name for name, field in schema.fields.items() if isinstance(field, Pairs)]
         given: dict[str, Any] = {}
         for name, values in self.request.args.lists():
@@ -155,6 +157,12 @@ def json_in_query(text: str, field: str) -> dict[str, Any]:
     except _UNREADABLE:
         pass
     raise Problem("invalid", "Must be a JSON object.", field=field)
+
+
+@cache
+def _defaults(schema: Schema) -> dict[str, Any]:
+    """What an empty query loads as. Most plays have one, and loading it is slow."""
+    return validated(schema, {})
 
 
 def _parsed(raw: bytes) -> Any:

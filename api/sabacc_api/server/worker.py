@@ -13,6 +13,7 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.ggevent import GeventWorker
 
 from sabacc_api.problems import Problem
+from sabacc_api.server.one_send import OneSend
 from sabacc_api.telemetry import metrics
 
 _REFUSAL = (
@@ -60,8 +61,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener: object, req: object, sock: socket.socket, addr: Any) -> None:
         sock.settimeout(self.cfg.keepalive + 1)  # for a peer that stops sending or reading
+        connection = OneSend(sock)
         try:
-            super().handle_request(listener, req, sock, addr)
+            try:
+                super().handle_request(listener, req, connection, addr)
+            finally:
+                connection.flush()
         except TimeoutError:
             raise StopIteration from None
 

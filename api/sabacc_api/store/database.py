@@ -173,7 +173,7 @@ class Database:
                     [(_, stuck)] = self._execute(_OBSTACLES, {"patience": self._patience})
                     self._refuse_if(stuck=stuck)
                 if isinstance(statement, str):
-                    return self._execute_raw(statement, params)
+                    return self._execute_raw(statement, params, writing=writing)
                 return self._execute(statement, params)
         except psycopg.Error as error:
             if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
@@ -205,13 +205,18 @@ class Database:
                 raise Disconnected(_first_line(cause)) from None
             raise cause from None
 
-    def _execute_raw(self, sql: str, params: Mapping[str, Any]) -> Rows:
+    def _execute_raw(self, sql: str, params: Mapping[str, Any], *, writing: bool) -> Rows:
         """Runs SQL on the driver's own connection, which spares SQLAlchemy's overhead."""
         pool = self.engine.pool
         pooled = pool.connect()
         connection = cast(psycopg.Connection[Any], pooled.driver_connection)
         try:
-            cursor = connection.execute(sql, params)
+            # A cursor keeps its adapters while its statement stays the same, as most appends' does.
+            # It also keeps its last rows, so a read, which may have many, gets a new one.
+            cursor = (writing and pooled.info.get("cursor")) or connection.cursor()
+            if writing:
+                pooled.info["cursor"] = cursor
+            cursor.execute(sql, params)
             return () if cursor.rownumber is None else cursor.fetchall()
         except BaseException as error:
             broken = connection.broken
