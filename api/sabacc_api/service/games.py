@@ -7,6 +7,7 @@ from functools import partial
 from hashlib import sha256
 from uuid import uuid4
 
+from sabacc.model.pausing import stop_pausing
 from sabacc.model.proof import Proof
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
@@ -164,6 +165,7 @@ class Games:
         changes = projections.changes(before, after, entries, self.log.database.account_cipher)
         if not self.log.append(entries, [*changes, feed_item(after, entries)], key, clock_reading):
             metrics.RACES.inc()
+            stop_pausing()  # or a decision that pauses might lose every race
             return None
         metrics.EVENTS.inc(len(entries))
         repeats = counted(head.repeats, entries)

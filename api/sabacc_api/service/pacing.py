@@ -2,7 +2,8 @@
 
 A route that reads or computes much is declared `heavy`, which runs it in `heavy_work`. That waits
 for one of its host's few places, so that the memory in use is bounded. Its loops use `paced`, or a
-`Pacer`. Hosts then take turns, a slice each, and ordinary requests run between the slices.
+`Pacer`. Hosts then take turns, a slice each, and ordinary requests run between the slices. The
+rules' own long work, such as odds and the checking of levels, gives way by `may_pause`.
 """
 
 import time
@@ -13,6 +14,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from sabacc.model.pausing import pausing_with
 from sabacc.model.state import State
 from sabacc_api.limits.allowance import Allowance, Customer, Share
 from sabacc_api.store.fair_semaphore import FairSemaphore
@@ -68,6 +70,7 @@ def heavy_work(*, refusable: bool = True, body: Share | None = None) -> Iterator
             held.enter_context(_semaphore(customer, PLACES_FOR_A_CALLER))
             held.enter_context(_semaphore(("place", customer.host), PLACES_FOR_A_HOST))
         held.callback(_has_place.reset, _has_place.set(True))
+        held.enter_context(pausing_with(_give_way_if_due))
         give_way()
         try:
             yield
@@ -135,6 +138,11 @@ def paced(items: Iterable[T]) -> Iterator[T]:
         pause = pause or Pacer()  # the wait for the first item is not work
         pause()
         yield item
+
+
+def _give_way_if_due() -> None:
+    if time.monotonic() > _slice.ends:
+        give_way()
 
 
 def _rest_after(due: float) -> None:

@@ -1,9 +1,11 @@
 """Carrying out a caller's command, and showing it the outcome."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from sabacc.commands.accounts import SetAccount
+from sabacc.commands.options import ChangeOptions
 from sabacc.model.proof import Proof
 from sabacc.model.state import State
 from sabacc.model.types import Value
@@ -14,6 +16,7 @@ from sabacc_api.auth.tokens import Caller
 from sabacc_api.service.accounts import Accounts, SetPlainAccount
 from sabacc_api.service.games import Appended, Games, Intent
 from sabacc_api.service.narration import Narration
+from sabacc_api.service.pacing import heavy_work
 from sabacc_api.service.redaction import Redactor
 from sabacc_api.service.text_views import labelled
 from sabacc_api.store.event_log import IdempotencyKey
@@ -95,7 +98,9 @@ class Playing:
                 guard(game, caller, state, command)
             return Intent(command, sender, seen_seq, proof=proof, labels=labels)
 
-        return self.games.submit(game, caller, intend, key, seen_seq)
+        # A change of options checks every level that is still to come.
+        with heavy_work() if type(command) is ChangeOptions else nullcontext():
+            return self.games.submit(game, caller, intend, key, seen_seq)
 
 
 def outcome_of(appended: Appended, caller: Caller) -> CommandOutcome:

@@ -237,10 +237,11 @@ class ClassicRanking:
 
     def _value_lists(self) -> Iterator[ValueList]:
         deck = Counter([self.deck[code].value or 0 for code in self.deck.codes])
+        dealt_as = {1: ACE} if self.flexible_aces else {}
         for index, entry in enumerate(self.entries):
             for number, values in enumerate(entry.values):
                 points = tuple([self._listed_as.get(value, value) for value in values])
-                as_dealt = tuple([self.totals(each)[0] for each in points])
+                as_dealt = tuple([dealt_as.get(value, value) for value in values])
                 check_supply(index, entry, number, as_dealt, deck)
                 yield ValueList(index, points, entry.extras)
 

@@ -6,6 +6,7 @@ from typing import Final
 
 from sabacc.events.narrator import listed
 from sabacc.model.cards import Cards, Deck
+from sabacc.model.pausing import may_pause
 from sabacc.model.types import Value
 from sabacc.rulesets.named_hands.counting import Pool
 from sabacc.rulesets.named_hands.entries import Entry, Values
@@ -69,6 +70,7 @@ def find_example(
 
     The search gives up on a hand as soon as it holds an earlier entry's list.
     """
+    may_pause()
     values = sorted(deck, reverse=True)
 
     def grow(hand: Values, size: int, total: int | None, start: int) -> Iterator[Values | None]:

@@ -1,7 +1,7 @@
 """The options `ranking` and `tie_order`: their form and limits."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
@@ -118,6 +118,8 @@ class HandRanking(Structured):
         match schema:
             case {"type": "array", "items": items, "maxItems": most}:
                 if isinstance(value, list | tuple) and 1 <= len(value) <= most:
+                    if _all_whole(value, items):
+                        return list(value)
                     return [self._checked(item, items, f"{at}.{n}") for n, item in enumerate(value)]
                 wanted = f"a list of 1 to {most} {'lists' if 'items' in items else 'numbers'}"
             case {"type": "integer", "minimum": least, "maximum": most}:
@@ -211,6 +213,14 @@ class TieOrder(Structured):
 
     def in_words(self) -> str:
         return f"up to {MOST_CRITERIA} comparisons"
+
+
+def _all_whole(values: Sequence[Any], schema: Schema) -> bool:
+    """Whether these are all whole numbers that the schema allows, checked at once for speed."""
+    if schema["type"] != "integer":
+        return False
+    least, most = schema["minimum"], schema["maximum"]
+    return not [each for each in values if type(each) is not int or not least <= each <= most]
 
 
 def _names_or_objects(names: list[str], in_full: Schema, most: int) -> Schema:

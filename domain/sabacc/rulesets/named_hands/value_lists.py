@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import comb, prod
 from typing import Final, NamedTuple
 
+from sabacc.model.pausing import may_pause
 from sabacc.rulesets.named_hands.counting import Pick, Pool, Ways, ways_by_state
 from sabacc.rulesets.named_hands.entries import Entry, Values, impossible
 
@@ -24,8 +25,8 @@ class ValueList(NamedTuple):
 def check_supply(index: int, entry: Entry, number: int, values: Values, deck: Pool) -> None:
     """Raises Invalid unless the deck can deal this list, the entry's list of that `number`."""
     part = f".values.{number}"
-    for value, wanted in Counter(values).items():
-        if wanted > (copies := deck.get(value, 0)):
+    for value in values:
+        if values.count(value) > (copies := deck.get(value, 0)):
             held = f"only {copies}" if copies else "no card"
             raise impossible(index, entry, f"the deck has {held} of the value {value}", part)
     if len(values) < 2 and not entry.extras:
@@ -116,6 +117,7 @@ def ways_to_complete(needs: Needs, new: int, pool: Pool) -> dict[int, Ways]:
     """By the first entry whose list they complete, the ways for `new` cards to each total."""
     if not needs:
         return {}
+    may_pause()
     every_list = (1 << len(needs)) - 1
     by_copies = _satisfied_by_copies([Counter(missing) for _, missing in needs])
     # Values that no list needs go first, while there is only one state. The largest value goes

@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from sabacc.model.cards import Cards
 from sabacc.model.options import Options
+from sabacc.model.pausing import may_pause
 from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import replace
@@ -128,6 +129,7 @@ class _Outlook:
         return self._tallies(Future(tuple(sorted(future.kept)), future.new))
 
     def _count(self, future: Future) -> Tally:
+        may_pause()
         tally = self._by_total(sum(future.kept), future.new)
         if matches := self.unseen.matches(future):
             tally = defaultdict(int, tally)
