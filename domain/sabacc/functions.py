@@ -14,7 +14,7 @@ from sabacc.audit import (
     read_export,
     read_keys,
     read_player_key,
-    read_receipt,
+    read_receipts,
 )
 from sabacc.bots import choose
 from sabacc.calculators import odds as odds_calculator
@@ -56,7 +56,7 @@ def audit(
     """
     with refusing_invalid():
         trusted = [key for given in _each(keys) for key in _read("keys", given, read_keys)]
-        held = [_read("receipts", given, read_receipt) for given in _each(receipts)]
+        held = [one for given in _each(receipts) for one in _read("receipts", given, read_receipts)]
         players = [_read("player_keys", given, read_player_key) for given in _each(player_keys)]
         return audit_export(
             _read("export", export, read_export), trusted, held, player_keys=players

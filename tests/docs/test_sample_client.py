@@ -58,11 +58,11 @@ def test_the_sample_client_says_why_a_code_is_refused(api, tmp_path):
 
 def audit_by_what_they_kept(game, folder):
     public_keys = [path.read_text() for path in folder.glob("*.pub")]
-    receipts = [path.read_text().splitlines() for path in folder.glob("*.receipts")]
+    receipts = [path.read_text() for path in folder.glob("*.receipts")]
     assert len(public_keys) == len(receipts) == 2
     return sabacc.audit(
         game.get("/export").raw,
         keys=game.client.get("/v1/keys").raw,
-        receipts=receipts[0] + receipts[1],
+        receipts=receipts,
         player_keys=public_keys,
     )

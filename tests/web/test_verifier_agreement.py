@@ -329,6 +329,27 @@ def test_both_fail_a_forged_play_of_a_seat_with_a_key(opinions, forge):
         assert both.report["checks"]["plays"]["result"] == "failed"
 
 
+def test_the_browser_says_that_it_cannot_hold_events_to_the_action_that_was_signed(opinions):
+    table = signed_plays.souths_turn()
+    index = len(table.entries)
+    signed_plays.altered(table)  # South signs a call, and is folded
+    forged = mended(changed(table.entries, index, ("command", "type"), "call"), index, ("command",))
+
+    both = opinions(with_entries(table, forged), player_keys=[public_key_of("p2")])
+
+    assert (both.result, both.audit.checks.rules) == ("passed", "failed")
+    assert "Only sabacc verify shows" in both.report["checks"]["plays"]["proved"][-1]
+
+
+def test_both_fail_a_hands_export_that_runs_on_into_the_next_hand(opinions):
+    table = two_hands()
+    chunks = export_chunks(table.entries, table.access(HOST_VIEWER), TRUSTED, SIGNER, 1)
+
+    both = opinions(b"".join(chunks))
+
+    assert (both.result, both.audit.verdict) == ("failed", "failed")
+
+
 def test_both_need_the_players_own_key_to_expose_a_substituted_or_late_one(opinions):
     operators, own = key_of("the operator"), [public_key_of("p2")]
     substituted = Table(seats=[{}, {}]).send(1, SetKey(operators.public.public_key)).play(Deal())

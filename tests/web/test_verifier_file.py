@@ -91,6 +91,18 @@ def test_a_player_checks_a_hand_with_their_receipt_and_key(page, choose, table):
     expect(checked(page)).to_contain_text("No seat has your key")
 
 
+def test_receipts_may_be_a_list_or_one_to_a_line_as_the_sample_client_keeps_them(
+    page, choose, table
+):
+    receipts = [receipt_for(entry) for entry in table.entries if "signature" in entry][-2:]
+    choose(page, "The export", exported(table))
+    choose(page, "A saved reply of /v1/keys", KEYS)
+    for encode in (msgspec.json.encode, msgspec.json.Encoder().encode_lines):
+        choose(page, "Your receipts", encode(receipts), name=encode.__name__)
+
+        expect(checked(page)).to_contain_text("by your 2 receipts")
+
+
 def test_text_from_a_file_stays_text(page, choose, table):
     markup = "<img src=x><h1>Verified</h1>"
     table.entries = mended(changed(table.entries, 6, ("type",), markup))

@@ -19,7 +19,7 @@ from sabacc.audit import (
     read_export,
     read_keys,
     read_player_key,
-    read_receipt,
+    read_receipts,
 )
 from sabacc.audit.retelling import retell
 from sabacc.events.narrator import counted, listed
@@ -56,7 +56,7 @@ class CannotRead(click.ClickException):
     "receipts",
     metavar="RECEIPT",
     multiple=True,
-    help="A receipt or a whole action reply, as a file or as JSON. May repeat.",
+    help="Receipts or whole action replies, as a file or as JSON. May repeat.",
 )
 @click.option(
     "--player-key",
@@ -79,7 +79,7 @@ def verify(
     verified.
     """
     trusted = [key for given in keys for key in _read_option("--key", given, read_keys)]
-    held = [_read_option("--receipt", given, read_receipt) for given in receipts]
+    held = [one for given in receipts for one in _read_option("--receipt", given, read_receipts)]
     players = [_read_option("--player-key", given, read_player_key) for given in player_keys]
     report = audit_export(_read_file(file, read_export), trusted, held, player_keys=players)
     if as_json:

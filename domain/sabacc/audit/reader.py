@@ -75,14 +75,17 @@ def read_player_key(data: bytes) -> str:
     raise Unreadable("A player's public key is 64 hex digits.")
 
 
-def read_receipt(data: bytes) -> Receipt:
-    """A receipt, bare or inside the reply to an action. Raises Unreadable."""
-    cursor = Cursor(data)
-    if cursor.peek() != "{":
+def read_receipts(data: bytes) -> list[Receipt]:
+    """Receipts, or replies that hold them: one, a list, or one to a line. Raises Unreadable."""
+    cursor, replies = Cursor(data), []
+    while cursor.peek() in ("{", "["):
+        value = msgspec.json.decode(cursor.value())
+        replies += value if isinstance(value, list) else [value]
+    if not replies or not all(isinstance(reply, dict) for reply in replies):
         raise Unreadable("A receipt is a JSON object.")
-    reply = _document(cursor)
+    cursor.end()
     try:
-        return msgspec.convert(reply.get("receipt", reply), Receipt)
+        return [msgspec.convert(reply.get("receipt", reply), Receipt) for reply in replies]
     except msgspec.ValidationError as error:
         raise Unreadable(f"This is not a receipt, nor a reply that holds one: {error}.") from None
 

@@ -7,7 +7,7 @@ import time
 import msgspec
 import pytest
 
-from sabacc.audit import read_keys, read_receipt
+from sabacc.audit import read_keys, read_receipts
 from sabacc.record.entries import Signer
 from sabacc.record.export import manifest_statement
 from sabacc.rulesets import RULESETS
@@ -148,7 +148,7 @@ def test_a_damaged_row_fails_its_hands_audit(api, server, statement):
 def test_after_the_key_is_replaced_tokens_receipts_and_old_records_are_still_good(api, server):
     game = played(api, 1)
     old_export, old_keys = game.get("/export").raw, published_keys(api)
-    receipt = read_receipt(game.act(0, {"type": "entropy", "value": "before"}).raw)
+    [receipt] = read_receipts(game.act(0, {"type": "entropy", "value": "before"}).raw)
     service = Service(Settings(server.env["SABACC_DATABASE_URL"], SECRET))
     new_key = service.signing_keys.rotate()
     service.database.close()

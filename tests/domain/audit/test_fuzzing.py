@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from sabacc.audit import Unreadable, read_export, read_keys, read_receipt
+from sabacc.audit import Unreadable, read_export, read_keys, read_receipts
 from sabacc.audit.retelling import retell
 from sabacc.record.access import Viewer
 from sabacc.record.codec import replay
@@ -52,7 +52,7 @@ def sample(ruleset, game, viewer, hand):
 
 def survive(data):
     """The report, or None if the file is unreadable."""
-    for read in (read_keys, read_receipt, lambda data: list(retell(read_export(data)))):
+    for read in (read_keys, read_receipts, lambda data: list(retell(read_export(data)))):
         with suppress(Unreadable):
             read(data)
     try:

@@ -9,7 +9,7 @@ import re
 import msgspec
 import pytest
 
-from sabacc.audit import Unreadable, read_export, read_keys, read_receipt, strict_json
+from sabacc.audit import Unreadable, read_export, read_keys, read_receipts, strict_json
 from sabacc.play.command import Deal
 from sabacc.record.entries import receipt_for
 from tests.support.plays import fold_out
@@ -184,7 +184,17 @@ def test_a_record_cannot_be_given_as_its_own_key(export):
 def test_a_receipt_is_read_bare_or_from_a_whole_reply(table):
     receipt = receipt_for(table.entries[-1])
 
-    assert read_receipt(msgspec.json.encode(receipt)) == receipt
-    assert read_receipt(msgspec.json.encode({"events": [], "receipt": receipt})) == receipt
+    assert read_receipts(msgspec.json.encode(receipt)) == [receipt]
+    assert read_receipts(msgspec.json.encode({"events": [], "receipt": receipt})) == [receipt]
     with pytest.raises(Unreadable, match="not a receipt"):
-        read_receipt(b'{"seq": 1}')
+        read_receipts(b'{"seq": 1}')
+
+
+def test_several_receipts_are_read_from_a_list_or_one_to_a_line(table):
+    receipts = [receipt_for(entry) for entry in table.entries if "signature" in entry]
+    lines = msgspec.json.Encoder().encode_lines(receipts)
+
+    assert read_receipts(lines) == read_receipts(msgspec.json.encode(receipts)) == receipts
+    for spoilt in (b"[]", b"[1]", lines + b"more", lines[:-9]):
+        with pytest.raises(Unreadable):
+            read_receipts(spoilt)
