@@ -168,9 +168,7 @@ def _seats(rules: RuleSet, state: State, you: int | None, all_cards: bool) -> li
                 held.bet,
                 held.stake,
                 _faces(held.cards) if visible else [None] * len(held.cards),
-                _faces(held.field)
-                if held.field and (visible or held.field_up)
-                else [None] * len(held.field),
+                _field(held, visible) if held.field else [],
                 rank.total if rank else None,
                 rank.name if rank else None,
                 rules.seat_details(state, number, own),
@@ -197,6 +195,10 @@ def _is_out(rules: RuleSet, state: State, seat: int) -> bool:
     if table.is_knock_out:
         return table.is_placed(seat) and seat not in table.winners
     return bool(rules.closed_by(table) and (state.hand or seat not in rules.dealt_in(table)))
+
+
+def _field(held: SeatInHand, visible: bool) -> list[str | None]:
+    return _faces(held.field) if visible or held.field_up else [None] * len(held.field)
 
 
 def _faces(cards: Cards) -> list[str | None]:

@@ -35,7 +35,7 @@ def take(state: State, seat: int, pile: str, cards: Cards) -> State:
     hand = state.live_hand
     in_hand = replace(hand.seats[seat], cards=hand.seats[seat].cards + cards)
     piles = {**hand.piles, pile: hand.pile(pile)[len(cards) :]}
-    return state.with_hand(seats={**hand.seats, seat: in_hand}, piles=piles)
+    return replace(state, hand=replace(hand, seats={**hand.seats, seat: in_hand}, piles=piles))
 
 
 def lay(state: State, pile: str, cards: Cards) -> State:
@@ -119,10 +119,10 @@ class CardsDiscarded(Event, frozen=True, tag="cards_discarded"):
     def apply(self, state: State) -> State:
         hand, secret = state.live_hand, self.secrets[0]
         gone = secret.value.positions if secret.value else range(self.count)
-        held = tuple(card for at, card in enumerate(hand.seats[self.seat].cards) if at not in gone)
+        held = [card for at, card in enumerate(hand.seats[self.seat].cards) if at not in gone]
         if self.picked:
             state = state.with_hand(chance=replace(hand.chance, picks=hand.chance.picks + 1))
-        state = state.with_seat_in_hand(self.seat, cards=held).with_move(self.cause)
+        state = state.with_seat_in_hand(self.seat, cards=tuple(held)).with_move(self.cause)
         return lay(state, self.pile or DISCARD, cards_in(secret, self.count))
 
     def tell(self, narrator: Narrator) -> str:

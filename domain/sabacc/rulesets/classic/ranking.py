@@ -123,7 +123,8 @@ class ClassicRanking:
     def totals(self, points: int) -> list[int]:
         """What a sum of points may count as, with no Ace low, then one, and so on (CEN-5)."""
         aces = (points + _FLEXIBLE // 2) // _FLEXIBLE
-        return [points - aces * _FLEXIBLE - low * (ACE - 1) for low in range(aces + 1)]
+        highest = points - aces * _FLEXIBLE
+        return list(range(highest, highest - aces * (ACE - 1) - 1, 1 - ACE))
 
     def rank(self, cards: Cards) -> Rank:
         points = [*map(self.points.__getitem__, known(cards))]
@@ -154,7 +155,7 @@ class ClassicRanking:
         if self._by_total.keys().isdisjoint(totals):
             if listed == NO_ENTRY and min(map(abs, totals)) > TARGET:
                 return "bomb_out", None
-            if listed != NO_ENTRY and (entry := self.entries[listed]).extras:
+            if listed != NO_ENTRY and ((entry := self.entries[listed]).extras or len(totals) == 1):
                 return entry.name, totals[0] if entry.counts_as is None else entry.counts_as
         rank = self.rank_points(points, listed)
         return rank.name, None if rank.bombed else rank.total

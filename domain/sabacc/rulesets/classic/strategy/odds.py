@@ -92,7 +92,7 @@ class _Outlook:
         self.ranking, self.unseen, self.options, self.field = ranking, unseen, options, field
         self.pooled, self.has_shifts = pooled, has_step(options, "shift")
         self.shift = SHIFT_CHANCE[options["shift_trigger"]]
-        self._result = cache(ranking.name_and_total)
+        self._result = cache(self._name_and_total)
         self._tallies = cache(self._count)
         self._by_total = cache(self._tally_totals)
 
@@ -137,6 +137,10 @@ class _Outlook:
                 tally[self._result(points, NO_ENTRY)] -= ways
                 tally[self._result(points, entry)] += ways
         return tally
+
+    def _name_and_total(self, points: int, listed: int) -> tuple[str, int | None]:
+        may_pause()
+        return self.ranking.name_and_total(points, listed)
 
     def _tally_totals(self, kept: int, new: int) -> Tally:
         tally: defaultdict[tuple[str, int | None], int] = defaultdict(int)
