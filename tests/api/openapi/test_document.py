@@ -43,7 +43,7 @@ def test_it_has_every_route_and_no_other():
         (method.lower(), re.sub(r"<.+?>", "{}", rule.rule), rule.endpoint.partition(".")[2])
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if "<path:" not in rule.rule  # the files that a page loads
+        if not rule.rule.startswith(("/web/", "/docs/"))  # the files that a page loads
     }
 
     described = {

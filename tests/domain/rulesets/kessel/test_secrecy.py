@@ -7,7 +7,7 @@ from sabacc.audit import audit_entries
 from sabacc.commands.create import CreateGame
 from sabacc.engine import decide
 from sabacc.model.state import BLANK
-from sabacc.model.types import Hidden
+from sabacc.model.types import Hidden, replace
 from sabacc.play.command import HOST, CommandEnvelope, Deal
 from sabacc.record.access import Viewer
 from sabacc.record.codec import replay
@@ -33,8 +33,9 @@ def all_shown_to_outsiders(table):
             state = replay([entry], state)
             secrets = [{**secret, "commit": None} for secret in entry["secrets"]]
             shown.append({**entry, "secrets": secrets, "hash": 0, "prev": 0, "signature": 0})
-            shown.append(view(GAME, state, watcher, at_rest="signature" in entry))
-        shown += [*prose(entries), table.view(watcher)]
+            seen = view(GAME, state, watcher, at_rest="signature" in entry)
+            shown.append(replace(seen, head=None))
+        shown += [*prose(entries), replace(table.view(watcher), head=None)]
     return shown
 
 
