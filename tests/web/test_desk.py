@@ -118,7 +118,7 @@ def test_the_replays_keys_work_after_a_click_and_its_counter_follows_the_table(v
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
-def test_a_file_is_audited_with_any_link_that_the_browser_has_seen(visit, api, screen, tmp_path):
+def test_a_file_is_checked_with_no_token_and_audited_with_any(visit, api, screen, tmp_path):
     game = known_hand.folded(api, script=[], reveal="after_hand")
     export = tmp_path / "hand.json"
     export.write_bytes(game.get("/export?hand=1", 0).raw)
@@ -129,13 +129,16 @@ def test_a_file_is_audited_with_any_link_that_the_browser_has_seen(visit, api, s
         chooser.value.set_files(export)
 
     stranger = visit("#view=audit", screen=screen)
+    sent = []
+    stranger.route("**/v1/**", lambda route: sent.append(route.request.url) or route.fallback())
     choose_the_file(stranger)
-    stranger.get_by_label("Link or token").fill(f"http://example.test/{link(game, 'spectator')}")
-    stranger.keyboard.press("Enter")
-    expect(stranger.get_by_text("All five checks passed.")).to_be_visible()
+    expect(stranger.get_by_text("Record and shuffle passed")).to_be_visible()
+    expect(stranger.get_by_role("button", name="Send it")).to_have_count(0)
+    assert {url.split("/v1/")[1] for url in sent} == {"keys"}
 
     guest = visit(link(known_hand.dealt(api), 1), screen=screen)
     expect(button(guest, "Fold")).to_be_visible()
     go(guest, "#view=audit")
     choose_the_file(guest)
+    button(guest, "Send it to this server to audit the rules").press("Enter")
     expect(guest.get_by_text("All five checks passed.")).to_be_visible()

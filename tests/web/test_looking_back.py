@@ -24,6 +24,7 @@ pytestmark = pytest.mark.xdist_group("web")
 
 HIDDEN = "A face-down card"
 MARKUP = "<img src=x onerror=alert(1)>"
+UPLOAD = "Send it to this server to audit the rules"
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));
@@ -162,9 +163,11 @@ def test_a_doctored_file_is_caught_and_its_finding_leads_to_the_step(visit, api)
         button(page, "Download this hand").click()
     upload = region(page, "Audit of a file")
     upload.get_by_label("Drop an export here").set_input_files(download.value.path())
-    expect(upload).to_contain_text("All five checks passed.")
+    expect(upload).to_contain_text("Record and shuffle passed")
 
     page.evaluate(DROP, ["notes.txt", "Buy milk."])
+    expect(upload).to_contain_text("Nothing was checked. It is not JSON")
+    button(upload, UPLOAD).press("Enter")
     refusal = api.post("/v1/audits", b"Buy milk.", api.key).json["detail"]
     expect(upload).to_contain_text(refusal)
 
@@ -173,6 +176,7 @@ def test_a_doctored_file_is_caught_and_its_finding_leads_to_the_step(visit, api)
     blind["data"]["chips"] += 1
     page.evaluate(DROP, ["doctored.json", json.dumps(export)])
     expect(upload).to_contain_text("Chain: failed")
+    button(upload, UPLOAD).press("Enter")
     expect_to_fit_a_phone(page)
     finding = upload.locator(f"a[href$='at={blind['seq']}']").first
     step = re.fullmatch(r"Replay step (\d+) of hand 1", finding.text_content())[1]

@@ -16,6 +16,7 @@
  * @property {string | null} player
  * @property {"bot" | "claimed" | "empty" | "given" | "open"} kind
  * @property {string | null} bot
+ * @property {string | null} [public_key]
  * @property {string} state
  * @property {boolean} sitting_out
  * @property {boolean} leaving
@@ -43,6 +44,8 @@
  * @property {string} ruleset
  * @property {Record<string, string>} metadata
  * @property {number} seq
+ * @property {string} head
+ * @property {boolean} scripted
  * @property {Record<string, any>} pending_options
  * @property {{from_hand: number, options: Record<string, any>} | null} next_level
  * @property {string[]} [ruled_out]

@@ -1,10 +1,12 @@
-// Audits an export that is chosen or dropped. The file is sent as it is, whatever its encoding.
+// Checks an export that is chosen or dropped. It leaves the browser only if the visitor asks the
+// server to audit its rules too, and is then sent as it is, whatever its encoding.
 
 import { post } from "../client/api.js";
-import { form, labelled } from "../page/controls.js";
+import { button } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
 import { problemWords } from "../page/problems.js";
-import { adoptToken, withFirstGood } from "../page/tokens.js";
+import { withFirstGood } from "../page/tokens.js";
+import { checked } from "./browser-check.js";
 import { drawReport } from "./report.js";
 
 // `tokens()` gives those to try. `about` is what drawReport takes.
@@ -13,7 +15,7 @@ export function createUpload(tokens, signal, about) {
   const input = h("input", { type: "file", onchange: () => audit(input.files[0]) });
   const zone = h(
     "label.drop",
-    h("span", "Drop an export here to have it audited, or choose one"),
+    h("span", "Drop an export here to check it in this browser, or choose one"),
     input,
   );
   let latest;
@@ -21,17 +23,25 @@ export function createUpload(tokens, signal, about) {
   async function audit(file) {
     if (!file) return;
     latest = file;
-    redraw(outcome, h("p.quiet", `Auditing ${file.name}…`));
-    const drawn = await withFirstGood(tokens(), (token) => post("audits", file, token)).then(
-      ([report]) => drawReport(report, about),
-      (problem) =>
-        problem.code === "unauthorized" && !about
-          ? askForALink(() => audit(file))
-          : h("p.warning", problemWords(problem)),
-    );
+    redraw(outcome, h("p.quiet", `Checking ${file.name}…`));
+    const drawn = await checked(file);
     if (file !== latest) return;
-    redraw(outcome, h("h2", "Audit of the file"), h("p", file.name), drawn);
+    const offer = tokens().length > 0 && offerToUpload(file);
+    redraw(outcome, h("h2", "Check of the file"), h("p", file.name), drawn, offer);
     input.value = ""; // so that the same file, edited, can be chosen again
+  }
+
+  function offerToUpload(file) {
+    async function upload() {
+      const drawn = await withFirstGood(tokens(), (token) => post("audits", file, token)).then(
+        ([report]) => drawReport(report, about),
+        (problem) => [h("p.warning", problemWords(problem)), h("div", send)],
+      );
+      redraw(place, h("h2", "The server's audit of the file"), drawn);
+    }
+    const send = button("Send it to this server to audit the rules", upload);
+    const place = h("div.stack", h("div", send));
+    return place;
   }
 
   // Anywhere on the page: a near miss would make the browser leave it to show the file.
@@ -43,24 +53,4 @@ export function createUpload(tokens, signal, about) {
   };
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, onDrag, { signal });
   return h("section.stack", { "aria-label": "Audit of a file" }, zone, outcome);
-}
-
-// The server audits an upload for the holder of any token, so any of its links will do.
-function askForALink(retry) {
-  const use = async ({ link }) => {
-    const parts = new URLSearchParams(link.trim().split("#")[1]);
-    await adoptToken(parts.get("token") ?? parts.get("key") ?? link.trim());
-    await retry();
-  };
-  const field = h("input", { name: "link", type: "password", required: true, autocomplete: "off" });
-  return [
-    h(
-      "p",
-      "This browser has not been to a table here. ",
-      "Paste any link to one, even a spectator's, or run ",
-      h("code", "sabacc verify FILE"),
-      " on your own machine.",
-    ),
-    form("link", use, h("div.row", labelled("Link or token", field), h("button.primary", "Audit"))),
-  ];
 }

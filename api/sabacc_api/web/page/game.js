@@ -2,6 +2,7 @@
 
 import { Problem, get, getAll, post } from "../client/api.js";
 import { getRuleSet } from "../client/rulesets.js";
+import { protectedPost } from "../protection/posting.js";
 import { h } from "./dom.js";
 import { linkTo } from "./link.js";
 import { recall } from "./memory.js";
@@ -46,7 +47,7 @@ export async function openGame(link) {
     const as = view.you === null ? "Watching" : `As ${seatName(view.seats[view.you])}`;
     noteVisit({ game: id, title: rules.name, as });
   }
-  return {
+  const game = {
     id,
     token,
     view,
@@ -60,6 +61,8 @@ export async function openGame(link) {
     postAsHost: (path, body) => post(`games/${id}${path}`, body, hostKey),
     link: (parts) => linkTo({ game: id, token: link.token, ...parts }),
   };
+  if (role === "seat") game.post = protectedPost(game);
+  return game;
 }
 
 export function handNumber({ view }, text) {

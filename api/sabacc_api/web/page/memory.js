@@ -1,4 +1,4 @@
-// What this browser keeps: the app key, a name, and the tokens of tables made or joined here.
+// What this browser keeps: the app key, a name, and tables' tokens, receipts and seat keys.
 
 const PREFIX = "sabacc:";
 
@@ -24,13 +24,14 @@ function createMemory(storage) {
       forThisVisit.get(name) ??
       attempt((kept) => JSON.parse(kept.getItem(PREFIX + name))) ??
       undefined,
-    /** @type {(name: string, value: unknown) => void} */
+    /** @type {(name: string, value: unknown) => boolean} Gives whether it outlasts this visit. */
     remember(name, value) {
       forThisVisit.delete(name);
       attempt(
         (kept) => kept.setItem(PREFIX + name, JSON.stringify(value)),
         () => forThisVisit.set(name, value),
       );
+      return !forThisVisit.has(name);
     },
     /** @type {(name: string) => void} */
     forget(name) {
@@ -42,7 +43,7 @@ function createMemory(storage) {
 
 const thisBrowser = createMemory(() => localStorage);
 export const thisTab = createMemory(() => sessionStorage);
-export const { names, recall, remember } = thisBrowser;
+export const { forget, names, recall, remember } = thisBrowser;
 
 export function forgetAll() {
   for (const memory of [thisBrowser, thisTab]) memory.names().forEach(memory.forget);

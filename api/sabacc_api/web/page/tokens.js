@@ -46,7 +46,7 @@ export async function takeTokens({ key, token, ...link }, signal) {
  * @param {string} token
  * @param {string} [game] The game that it is meant for.
  */
-export async function adoptToken(token, game) {
+async function adoptToken(token, game) {
   const bearer = await get("whoami", token);
   if (game && bearer.game && bearer.game !== game) {
     throw new Problem({ code: "not_found", detail: "There is no such game for this token." });

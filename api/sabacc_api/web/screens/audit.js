@@ -1,7 +1,7 @@
 // The audit desk: a hand's audit, the game's disputes, and exports out and in.
 
-import { getFile } from "../client/api.js";
 import { follow } from "../client/stream.js";
+import { createBrowserCheck, fetchExport } from "../desk/browser-check.js";
 import { discloseButton, whatWouldComplete } from "../desk/disclosure.js";
 import { DISPUTE_NEWS, loadDisputes } from "../desk/dispute-facts.js";
 import { createDisputes } from "../desk/disputes.js";
@@ -9,9 +9,11 @@ import { drawReport } from "../desk/report.js";
 import { createUpload } from "../desk/upload.js";
 import { button, panel } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
+import { saveFile } from "../page/files.js";
 import { gameHeading, gameTabs, handNumber, openGame } from "../page/game.js";
 import { amendLink } from "../page/link.js";
 import { allTokens } from "../page/tokens.js";
+import { vanishedKeyWarning } from "../protection/server-keys.js";
 
 const NEWS = [
   ...DISPUTE_NEWS,
@@ -25,6 +27,7 @@ export async function auditDesk(link, signal) {
   const number = handNumber(game, wanted ?? game.view.last_hand?.hand ?? 1);
   const audit = h("div.stack");
   const disputes = createDisputes(game, refresh);
+  const ownCheck = createBrowserCheck(game, number);
   let [asked, hand, report] = [0];
 
   const neighbour = (other) =>
@@ -56,6 +59,7 @@ export async function auditDesk(link, signal) {
       ),
     );
     disputes.show(heard, hand);
+    ownCheck.refresh();
   }
 
   await refresh(first);
@@ -73,10 +77,12 @@ export async function auditDesk(link, signal) {
   return h(
     "div",
     gameHeading(game, `Audit of hand ${number}`, gameTabs(game, "Audit desk", number)),
+    vanishedKeyWarning(),
     h(
       "div.columns.desk",
       panel("Audit", audit),
       disputes.element,
+      ownCheck.element,
       panel(
         "The record",
         h(
@@ -98,12 +104,13 @@ export async function auditDesk(link, signal) {
 
 // The desk with no game, for a file alone.
 export async function fileDesk(link, signal) {
-  return h("div.panel.narrow", h("h1", "Audit a file"), createUpload(allTokens, signal));
+  return h(
+    "div",
+    vanishedKeyWarning(),
+    h("div.panel.narrow", h("h1", "Audit a file"), createUpload(allTokens, signal)),
+  );
 }
 
 async function download(game, hand) {
-  const file = await getFile(`games/${game.id}/export${hand ? `?hand=${hand}` : ""}`, game.token);
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: `sabacc-${game.id}${hand ? `-hand-${hand}` : ""}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(await fetchExport(game, hand), `sabacc-${game.id}${hand ? `-hand-${hand}` : ""}.json`);
 }

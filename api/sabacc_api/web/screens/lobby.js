@@ -71,7 +71,8 @@ function visitedTables(listed) {
 function forgetButton() {
   const forget = async () => {
     const warning = "The server cannot show them again. A seat then needs a new link.";
-    if (!(await confirmed("Forget my key and tokens", warning))) return;
+    const more = "Your receipts go too, and so does any key that signs your plays.";
+    if (!(await confirmed("Forget my key and tokens", warning, more))) return;
     forgetAll();
     revisit();
   };

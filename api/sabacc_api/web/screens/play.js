@@ -4,6 +4,7 @@ import { follow } from "../client/stream.js";
 import { DISPUTE_NEWS } from "../desk/dispute-facts.js";
 import { h, redraw, redrawOnChange } from "../page/dom.js";
 import { gameHeading, gameTabs, openGame } from "../page/game.js";
+import { createProtection } from "../protection/panel.js";
 import { createCommands } from "../table/commands.js";
 import { createTableSide } from "../table/hosting.js";
 import { createLog } from "../table/log.js";
@@ -27,6 +28,7 @@ export async function play(link, signal) {
   const log = createLog(game, table.tell);
   const [odds, recap, rulings] = [createOdds(game), createRecap(game), createRulings(game)];
   const side = createTableSide(game, commands);
+  const protection = await createProtection(game);
   const heading = gameHeading(game, [game.view.metadata.name, aim.title].filter(Boolean).join(" · "));
   const connection = h("p.lost", { role: "status" });
   let shown, drawn;
@@ -38,6 +40,7 @@ export async function play(link, signal) {
     if (facts !== drawn) table.show(onTable, view.you, picker);
     drawn = facts;
     side.show();
+    protection.show();
     aim.show(game.view);
     if (view === shown) return;
     shown = view;
@@ -61,12 +64,13 @@ export async function play(link, signal) {
     heading,
     aim.element,
     connection,
+    protection.alarms,
     h(
       "div.columns",
       h("div.stack", table.element, turn.elements),
       h(
         "div.stack",
-        [rulings, recap, odds, log, side].map((part) => part.element),
+        [rulings, recap, odds, log, side, protection].map((part) => part.element),
         drawRules(game.rules),
       ),
     ),
@@ -76,7 +80,10 @@ export async function play(link, signal) {
     after: game.view.seq,
     labels: game.view.you !== null,
     signal,
-    onEvent: ({ type }) => DISPUTE_NEWS.includes(type) && rulings.refresh(),
+    onEvent(event) {
+      protection.hear(event);
+      if (DISPUTE_NEWS.includes(event.type)) rulings.refresh();
+    },
     onView(view) {
       if (connection.textContent) log.show(shown);
       connection.textContent = "";
