@@ -81,7 +81,7 @@ def test_two_browsers_stir_each_deal_and_one_signs_and_checks_the_hand(visit, ap
     game.act("host", {"type": "disclose", "hand": 1}).ok()
     expect(report).to_contain_text("Cards and dice: passed")
     expect(report).to_contain_text("Receipts: passed")
-    expect(report).to_contain_text("does not vouch for the 1 action before it was set")
+    expect(report).to_contain_text("Your key signed 4 actions of seat 0")
     expect(report).to_contain_text("Your own randomness went into this shuffle")
     expect_to_fit_a_phone(north)
     expect(own_check(south, game).get_by_role("heading", level=3)).to_have_text(
@@ -177,6 +177,20 @@ def test_receipts_expose_a_history_that_the_server_has_rewritten(visit, api, tmp
 
     button(page, "Check hand 1 here").press("Enter")
     expect(report).to_contain_text("The server sent another record")
+
+
+def test_a_key_that_the_server_swaps_is_noticed_at_the_table_and_the_desk(visit, api):
+    game = known_hand.dealt(api, script=[], reveal="after_hand")
+    page = visit(link(game, 1))
+    expect(protection(page)).to_contain_text(STIRRED)
+    swap = json.dumps({"type": "set_key", "public_key": PlayerKey().public_key})
+    page.route("**/actions", lambda route: route.continue_(post_data=swap))
+
+    button(page, "Sign my plays").press("Enter")
+    answer(page, "Sign my plays")
+
+    expect(page.get_by_text("not the one that you gave it")).to_be_visible()
+    expect(own_check(page, game)).to_contain_text("No seat has your key")
 
 
 def test_a_vanished_server_key_is_noticed_until_it_is_forgotten(visit, api, screen):

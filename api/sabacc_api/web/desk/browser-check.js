@@ -124,9 +124,9 @@ async function reportOn(record, request) {
     h(
       "p.quiet",
       "The keys are those that this server has listed to this browser, and the page too came ",
-      "from it. To trust it with neither, open a copy of ",
+      "from it. To trust it with neither, save ",
       h("a", { href: "verify.html", download: true }, "verify.html"),
-      " that you already have from your disk.",
+      " before any dispute, and open it from your disk.",
     ),
   ];
 }
@@ -144,6 +144,8 @@ function entropyWords({ events, manifest }, { checks }) {
   const own = deal.data.entropy.map((/** @type {{value: string}} */ { value }) =>
     sent.includes(value),
   );
+  // Only a receipt shows that the seed was committed before the server knew the value.
+  if (own.includes(true) && checks.receipts?.result !== "passed") return null;
   if (!own.includes(true)) {
     const lack = sent.length ? "is not in this deal" : "is not known to be in this deal";
     return h("p", `This browser's randomness ${lack}, so the server may have chosen its seed.`);

@@ -54,7 +54,7 @@ export async function createProtection(game) {
 
   /** @param {Seat} seat */
   const drawOffer = (seat) => [
-    h("p.quiet", "If you sign your plays, nobody can forge one, not even the server's operator."),
+    h("p.quiet", "If you sign your plays, an audit exposes any that is made without your key."),
     canSign
       ? h(
           "div",

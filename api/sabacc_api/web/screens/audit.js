@@ -81,8 +81,7 @@ export async function auditDesk(link, signal) {
     h(
       "div.columns.desk",
       panel("Audit", audit),
-      disputes.element,
-      ownCheck.element,
+      h("div.stack", disputes.element, ownCheck.element),
       panel(
         "The record",
         h(
