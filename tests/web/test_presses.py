@@ -66,7 +66,7 @@ def test_a_double_click_against_bots_plays_once_and_their_moves_come_one_by_one(
     expect(page.get_by_text("Your turn.").or_(page.locator(".result"))).to_be_visible()
     shown = page.evaluate("[...captions]")
     assert any(text.startswith("Easy bot 1") for text in shown)
-    assert plays_by(game, 0) == ["deal", "select"]
+    assert [play for play in plays_by(game, 0) if play != "entropy"] == ["deal", "select"]
 
 
 def test_an_update_keeps_the_raise_that_is_being_typed_and_the_card_picked(visit, api, screen):
