@@ -12,7 +12,7 @@ from sabacc.model.ranking import Rank
 from sabacc.model.seat_labels import seat_labels
 from sabacc.model.state import Hand, SeatInHand, State
 from sabacc.model.table import Result, Table
-from sabacc.model.types import HIDDEN, Hidden, replace
+from sabacc.model.types import HIDDEN, Hidden, Value, replace
 from sabacc.model.view import PileView, Pot, ResultView, SeatState, SeatView, View
 from sabacc.play.command import HOST, Play, Sender
 from sabacc.play.pots import cut_pots
@@ -21,6 +21,20 @@ from sabacc.rulesets.base import RuleSet
 
 _EXPLANATIONS_KEPT = 1000
 _EXPLAINED: dict[int, tuple[Result, object, ResultView]] = {}
+
+
+class _TableFacts(Value, frozen=True):
+    """The parts of a view that follow from its table alone, and are the same for every viewer."""
+
+    table: Table
+    labels: tuple[str, ...]
+    pending_options: dict[str, Any]
+    last_hand: ResultView | None
+    ruled_out: tuple[str, ...]
+    ruled_out_by_deal: tuple[str, ...]
+
+
+_latest_facts: _TableFacts | None = None
 
 
 def view(
@@ -39,9 +53,9 @@ def view(
     action has its `label`.
     """
     rules, table, hand = rules_of(state), state.table, state.hand
-    settings = table.settings
+    settings, facts = table.settings, _table_facts(rules, state)
     you = viewer if isinstance(viewer, int) else None
-    seats = _seats(rules, state, you, all_cards)
+    seats = _seats(rules, state, facts.labels, you, all_cards)
     playing = at_rest and (viewer == HOST or (you is not None and you == state.turn))
     actions = legal_actions(state, viewer, labels) if playing and viewer is not None else []
     phase = rules.phases.get(state.phase)
@@ -52,7 +66,7 @@ def view(
         id=game,
         ruleset=settings.ruleset,
         options=settings.options,
-        pending_options=_pending_options(rules, table),
+        pending_options=facts.pending_options,
         next_level=table.levels[0] if table.levels and table.status != "ended" else None,
         wait_for_invited=settings.wait_for_invited,
         reveal=settings.reveal,
@@ -82,11 +96,11 @@ def view(
         hand_name=None if you is None else seats[you].hand_name,
         betting=phase.stakes(state, you) if actions and phase and you is not None else None,
         legal_actions=actions,
-        last_hand=_last_hand(state, table.last_result) if table.last_result else None,
+        last_hand=facts.last_hand,
         winners=table.winners,
         places=table.places[::-1],
-        ruled_out=ruled_out(rules, table),
-        ruled_out_by_deal=ruled_out_by_deal(rules, table),
+        ruled_out=facts.ruled_out,
+        ruled_out_by_deal=facts.ruled_out_by_deal,
     )
 
 
@@ -117,6 +131,22 @@ def explained(state: State, result: Result) -> ResultView:
     return ResultView(*msgspec.structs.astuple(result), explanation)  # type: ignore[call-arg]
 
 
+def _table_facts(rules: RuleSet, state: State) -> _TableFacts:
+    """A play that moves no chips leaves the table as it is, so the latest facts are kept."""
+    global _latest_facts
+    facts, table = _latest_facts, state.table
+    if facts is None or facts.table is not table:
+        facts = _latest_facts = _TableFacts(
+            table,
+            seat_labels(tuple([seat.name for seat in table.seats])),
+            _pending_options(rules, table),
+            _last_hand(state, table.last_result) if table.last_result else None,
+            ruled_out(rules, table),
+            ruled_out_by_deal(rules, table),
+        )
+    return facts
+
+
 def _last_hand(state: State, result: Result) -> ResultView:
     """Every view of a hand explains the hand before, so recent explanations are kept."""
     # All that an explanation reads, beside the result.
@@ -137,10 +167,11 @@ def _pending_options(rules: RuleSet, table: Table) -> dict[str, Any]:
     return {name: value for name, value in coming.items() if value != now[name]}
 
 
-def _seats(rules: RuleSet, state: State, you: int | None, all_cards: bool) -> list[SeatView]:
+def _seats(
+    rules: RuleSet, state: State, labels: tuple[str, ...], you: int | None, all_cards: bool
+) -> list[SeatView]:
     table, views = state.table, []
     dealt_in = state.hand.seats if state.hand else {}
-    labels = seat_labels(tuple([seat.name for seat in table.seats]))
     for number, seat in enumerate(table.seats):
         held, own = dealt_in.get(number, _NOT_DEALT_IN), all_cards or number == you
         visible, rank = own or held.shown, None
