@@ -111,7 +111,20 @@ def test_a_hand_is_replayed_disclosed_and_audited_as_a_file(firefox, api, tmp_pa
     export.write_bytes(game.get("/export?hand=1", 0).raw)
     firefox.open("#view=audit")
     firefox.find("[type=file]").send_keys(str(export))
+    firefox.expect("Record and shuffle passed")
+    firefox.click("Send it to this server to audit the rules")
     firefox.expect("All five checks passed.")
+
+
+def test_a_seat_signs_its_plays(firefox, api):
+    game = known_hand.dealt(api)
+    firefox.open(link(game, 1))
+    firefox.click("Sign my plays")
+    firefox.click("Sign my plays", within="//dialog")
+    firefox.expect("Your plays are signed.")
+    firefox.click("Fold")
+
+    firefox.until(lambda _: game.events()[-1]["type"] == "action_signed")
 
 
 def test_who_wins(firefox):

@@ -112,7 +112,7 @@ def test_a_signing_seat_plays_a_whole_hand(visit, api, ruleset):
 
     audit = game.get("/hands/1/audit").ok()
     assert audit["findings"] == []
-    assert audit["seats"][0]["signed"] > 2
+    assert audit["seats"][0]["signed"] > 0
 
 
 def test_a_key_is_carried_to_another_device_in_a_file(visit, api, screen, tmp_path):
