@@ -10,7 +10,8 @@ def test_its_dispute_is_settled_as_shown(server):
     run_examples("docs/audits.md", server)
 
 
-def test_it_states_the_real_limits():
-    page = (ROOT / "docs/audits.md").read_text(encoding="utf-8")
+def test_the_stated_limits_on_an_upload_are_the_real_ones():
+    page = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
 
-    assert f"{LARGEST_UPLOAD >> 20} MB, with up to {LONGEST_UPLOADED_EVENT:,} characters" in page
+    assert f"; {LARGEST_UPLOAD >> 20} MB" in page
+    assert f"{LONGEST_UPLOADED_EVENT:,} characters" in page
