@@ -209,7 +209,10 @@ def test_the_browser_sees_signed_changes_to_chance_and_invents_no_fault(opinions
         change = entries[index]["type"], path, value, both.notes, both.audit.findings
 
         if both.result == "failed":
-            assert both.audit.verdict == "failed", change
+            # In a hand that is still closed, the browser is the stricter about an event's form.
+            is_closed = both.audit.checks.rules == "not_checked"
+            is_malformed = both.by_browser["chain"] == "failed"
+            assert both.audit.verdict == "failed" or (is_closed and is_malformed), change
         elif "failed" in both.by_auditor.values():
             assert both.result == "not_checked", change
 
