@@ -33,9 +33,10 @@ def test_the_pins_satisfy_pyproject(file):
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]["dev"] if "dev" in file else []
     lines = (PROJECT / file).read_text().splitlines()
-    pins = dict(line.split()[0].split("==") for line in lines if not line.startswith("#"))
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
 
     for needed in map(Requirement, project["dependencies"] + extras):
-        pinned = pins.get(canonicalize_name(needed.name))
-        assert pinned, f"{needed} is not pinned: run `make pins`"
-        assert pinned in needed.specifier
+        # A package can have a pin for each platform.
+        name = canonicalize_name(needed.name)
+        versions = [str(pin.specifier).removeprefix("==") for pin in pins if pin.name == name]
+        assert any(map(needed.specifier.contains, versions)), f"{needed}: run `make pins`"

@@ -131,6 +131,9 @@ class _BoundedSocket(RawIOBase):
     def makefile(self, mode: str) -> BufferedReader:
         return BufferedReader(self)
 
+    def close(self) -> None:
+        """http.client closes its socket before its reply, which would then fail to close."""
+
     def readable(self) -> bool:
         return True
 

@@ -103,10 +103,12 @@ def test_a_bad_query_names_its_field(api, query):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_text_is_what_spectators_saw_then_however_it_is_paged(new_host, ruleset, sized):
     host = new_host()
-    game = host.create(3, ruleset=ruleset, reveal="after_game")
+    # A Kessel game can end by itself, which would reveal the cards before `seen` is read.
+    reveal = "referee" if ruleset == "kessel" else "after_game"
+    game = host.create(3, ruleset=ruleset, reveal=reveal)
     hands = game.play_hands(sized(2, 10), random.Random(4))["last_hand"]["hand"]
     seen = [game.get(f"/hands/{n + 1}", "spectator").ok()["history"] for n in range(hands)]
-    game.act("host", "end_game")  # which reveals every card; Kessel may have ended already
+    game.act("host", "end_game")  # which reveals every card of the others
 
     items = all_items(host, "include=text&limit=1000")
 

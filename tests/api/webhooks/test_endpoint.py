@@ -41,6 +41,12 @@ def test_a_connection_that_the_other_end_closed_is_replaced():
         assert [there.post({}, b"{}").error for _ in range(3)] == [None] * 3
 
 
+def test_a_connection_that_is_closed_as_a_message_arrives_is_replaced_too():
+    answers = iter([204, b"", 204])
+    with Receiver(lambda _: next(answers)) as one, endpoint_of(one) as there:
+        assert [there.post({}, b"{}").error for _ in range(2)] == [None] * 2
+
+
 def test_a_name_that_leads_outside_the_allowed_networks_is_not_connected_to():
     with Receiver() as receiver:
         assert post(receiver, networks=()).error == "The URL's host has no public address."
