@@ -43,6 +43,8 @@ def node(new_database, tmp_path_factory):
         "FAKETIME_TIMESTAMP_FILE": folder / "offset",
         "FAKETIME_NO_CACHE": 1,
         "FAKETIME_DONT_FAKE_MONOTONIC": 1,
+        # Or libfaketime spoils Python's timed wait for the GIL, and starves the pulse's thread.
+        "FAKETIME_FORCE_MONOTONIC_FIX": 0,
     }
     env = environment(new_database(), **faked)
     with Server(env, command=[sys.executable, "-c", SERVE]) as server:
