@@ -6,7 +6,13 @@ info:
 
     Create a game with an app key, from `sabacc keys create NAME`, and play each seat with the token that comes back. Send either as `Authorization: Bearer TOKEN`.
 
-    An error is an RFC 9457 problem with a stable `code`. A card may be written as its code (`coins:7`), its name (`the 7 of Coins`) or its value (`"7"`), which in a play means the one card of yours that has it. Cards, shift tokens, action types and rule set ids may be in any letter case. Unknown fields and control characters are refused. Replies may gain fields and kinds of event, so ignore those that you do not know. The examples show only the start of a long list.
+    A body is JSON, needs no content type, and may be gzip. Types are strict, so `"20"`, `20.5` and `true` are not chips. Unknown fields, repeated fields and control characters are refused. Action types, rule set ids, piles and shift tokens may be in any letter case, with spaces or dashes.
+
+    A card may be written as its code (`coins:7`, `circle:-3`), by name (`the 7 of Coins`, `Sand 5`, `▲ -7`) or as a value (`"7"`, `Ace`, Spike's `red 4` for -4). In a play, a value means the one card of yours that has it. Elsewhere it takes the deck's first such card that is left. `circle-3` is refused, since it could be 3 or -3. Replies hold only codes.
+
+    An error is an RFC 9457 problem with a stable `code`, and changes nothing. Checks run in this order: token, idempotency key, body, permission, `stale`, `not_your_turn`, `illegal_action`.
+
+    Replies may gain fields and kinds of event, so ignore those that you do not know. One that can also be text or a stream has that under `x-other-content`, where generators leave it alone. The examples show only the start of a long list.
   title: Sabacc API
   version: 1.0.0
 servers:
@@ -1023,9 +1029,10 @@ paths:
       tags: [seats]
       operationId: add_seat
       summary: Claim a seat, or open one
-      description: 'With a `join_code`, which needs no token and works once, the reply has the `seat_token`.
-        With an app key it fills the lowest free seat: a `name` alone seats that player and gives their
-        `seat_token`, a `bot` seats a bot, and anything else opens the seat to a `join_code`.'
+      description: |-
+        With a `join_code`, which needs no token and works once, the reply has the `seat_token`. With an app key it fills the lowest free seat: a `name` alone seats that player and gives their `seat_token`, a `bot` seats a bot, and anything else opens the seat to a `join_code`.
+
+        A wrong join code is `unauthorized`. A used one, or a full table, is `conflict`. A claim's `Idempotency-Key` must be unguessable: with it and the code, the token can be read again.
       security:
       - {token: []}
       - {}
@@ -1278,7 +1285,9 @@ paths:
       description: |-
         It needs the app key. The old token stops working at once, in open streams too.
 
-        With `player`, the token of someone who has left is cut down instead, and no event is written. It still reads, audits and exports each hand of their stay, and disputes each once.
+        A claimed seat gets a new join code instead. It works only while the seat is in no hand, and the server plays until then. Once it is used, or replaced in its turn, the seat is `reclaimed`.
+
+        With `player`, the token of someone who has left is cut down instead, and no event is written. It still reads, audits and exports each hand of their stay, with its disputes, and disputes each once more. All else is `forbidden`, and its streams end. No secret of a later hand opens to it, but a hand's export always includes the hand before.
       security:
       - {token: []}
       parameters:
@@ -1508,11 +1517,12 @@ paths:
       tags: [history]
       operationId: list_events
       summary: Read, await or stream a game's events
-      description: 'With `Accept: text/event-stream` the reply does not end. Each `Event` is an unnamed
-        message whose id is its `seq`. A message named `view` holds the caller''s `View`, on connecting
-        and after each change. One named `problem` says why the stream is closing. Comment lines are heartbeats.
-        With `include=text`, one named `history` comes before each run of events, with a list of their
-        `Line`s.'
+      description: |-
+        With `Accept: text/event-stream` the reply does not end. Each `Event` is an unnamed message whose id is its `seq`. A message named `view` holds the caller's `View`, on connecting and after each change. One named `problem` says why the stream is closing. Comment lines are heartbeats. With `include=text`, one named `history` comes before each run of events, with a list of their `Line`s.
+
+        A reader who is behind gets only the latest `view`. A stream closes with a `problem` if its token has ended or another host needs room, and it also closes when its server stops or cannot read the database. It stays open after the game has ended, since disputes can follow.
+
+        A long poll with no event is answered a tenth early, so that a proxy with the same patience does not cut it off.
       security:
       - {token: []}
       - {}
@@ -1600,7 +1610,8 @@ paths:
       tags: [history]
       operationId: issue_ticket
       summary: Get a ticket for an EventSource
-      description: An EventSource cannot send a header, and a token does not belong in a URL.
+      description: An EventSource cannot send a header, and a token does not belong in a URL. A ticket
+        opens this game's events for a minute. If the EventSource gives up, make another with a new ticket.
       security:
       - {token: []}
       parameters:
@@ -2290,6 +2301,9 @@ paths:
       tags: [audits]
       operationId: audit_hand
       summary: Audit a hand, as far as the caller may see it
+      description: The record starts in the hand before, where the seed was committed. That hand's hashes
+        and chips are checked, and it must lead to this hand's table, but its plays are left to its own
+        audit. Only its first signature is checked, since the chain ties the rest to this hand's.
       security:
       - {token: []}
       parameters:
@@ -2518,6 +2532,7 @@ paths:
       operationId: audit_upload
       summary: Audit an export
       description: Any token will do. A record that was tampered with gets a report that says `failed`.
+        Only this server's keys are trusted, so another server's record fails too.
       security:
       - {token: []}
       parameters:
@@ -3311,7 +3326,10 @@ paths:
       tags: [audits]
       operationId: rule_on_dispute
       summary: Rule on a dispute
-      description: It needs the app key. Chips move at once, or when the hand in play ends.
+      description: |-
+        It needs the app key. Chips move at once, or when the hand in play ends.
+
+        What the payer's stack cannot cover is `owed`. So is all of it if either player has left, the game has ended, or the payee is out of a Kessel game. The server collects no debts.
       security:
       - {token: []}
       parameters:
@@ -3623,9 +3641,10 @@ paths:
       tags: [results]
       operationId: get_results
       summary: Get each player's result
-      description: Players who have left are listed too. Added chips, rulings and the last share of the
-        sabacc pot all count. During a hand, what a player has staked is in the pots and not in their
-        `chips_out`.
+      description: |-
+        Players who have left are listed too. Added chips, rulings and the last share of the sabacc pot all count. During a hand, what a player has staked is in the pots and not in their `chips_out`.
+
+        CSV is UTF-8 with a byte order mark. Text that a spreadsheet would take for a formula, or round as a long number, gets a leading `'`.
       security:
       - {token: []}
       parameters:
@@ -3687,8 +3706,8 @@ paths:
       tags: [results]
       operationId: list_accounts
       summary: Get the leaderboard of an app key
-      description: The filters choose which games count, as in the list of games. With CSV, the `Link`
-        header names the next page.
+      description: The filters choose which games count, as in the list of games. With a filter it reads
+        every game that matches, so it is slower. With CSV, the `Link` header names the next page.
       security:
       - {token: []}
       parameters:
@@ -3999,6 +4018,10 @@ paths:
       summary: Have the feed sent to a URL
       description: |-
         It needs the app key. Each new `FeedItem`, with its `history`, is posted as the `data` of `{"type": "game.updated", "timestamp", "data"}`, and signed by Standard Webhooks 1.0. It comes at least once, and in its game's order. Answer 2xx within 15 seconds, or 410 to get no more.
+
+        After any other answer, even a redirect, the item is tried again in 2 seconds, then twice as late each time, up to an hour, or as `Retry-After` says. Other games go on, but wait while a call hangs. A 429, 502 or 504, or eight failures in a row, pause all calls for 5 seconds, or with `Retry-After` for up to a minute. A server that crashes may send its latest few items again, each with the same `webhook-id`.
+
+        The URL's address is checked at every connection, and is called directly, never through a proxy.
 
         A repeat with the same `Idempotency-Key` gives the same webhook and `secret` until it is deleted.
       security:
@@ -4817,6 +4840,10 @@ paths:
       tags: [rules]
       operationId: give_odds
       summary: Get the exact chances of each choice of cards
+      description: |-
+        There is a choice for each play that the options allow and that stays in the hand. A `peek` is taken to end with the `keep` or `discard` that ranks best.
+
+        The chances after a shift are null for a `peek`. They are null for a shift from a pool if `pooled` is not given, or if the hand could lose more than 128 different selections of values, which takes at least eight cards. Flexible Aces halve that limit, as do a first and a third list of `values` with `extras` in the `ranking`.
       requestBody:
         required: true
         content:
@@ -5105,25 +5132,29 @@ paths:
 components:
   responses:
     Conflict:
-      description: '`conflict`'
+      description: '`conflict`: Read `detail`. The game may be paused or over, or the seat taken.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {conflict: {$ref: '#/components/examples/conflict'}}
     CursorExpired:
-      description: '`cursor_expired`'
+      description: '`cursor_expired`: Take a new cursor with `after=now`, and only then list your games
+        again.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {cursor_expired: {$ref: '#/components/examples/cursor_expired'}}
     Forbidden:
-      description: '`forbidden`'
+      description: '`forbidden`: Use the token of someone who may do this.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {forbidden: {$ref: '#/components/examples/forbidden'}}
     ForbiddenOrUnsigned:
-      description: '`forbidden` or `unsigned`'
+      description: |-
+        `forbidden`: Use the token of someone who may do this.
+
+        `unsigned`: The seat has a key, so sign the action, from a newer view than the last.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
@@ -5131,13 +5162,16 @@ components:
             forbidden: {$ref: '#/components/examples/forbidden'}
             unsigned: {$ref: '#/components/examples/unsigned'}
     Invalid:
-      description: '`invalid`'
+      description: '`invalid`: Mend the `field` that it names.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {invalid: {$ref: '#/components/examples/invalid'}}
     InvalidOrIllegalAction:
-      description: '`invalid` or `illegal_action`'
+      description: |-
+        `invalid`: Mend the `field` that it names.
+
+        `illegal_action`: Play one of its `legal_actions`.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
@@ -5145,7 +5179,12 @@ components:
             invalid: {$ref: '#/components/examples/invalid'}
             illegal_action: {$ref: '#/components/examples/illegal_action'}
     InvalidOrIllegalActionOrKeyReused:
-      description: '`invalid` or `illegal_action` or `key_reused`'
+      description: |-
+        `invalid`: Mend the `field` that it names.
+
+        `illegal_action`: Play one of its `legal_actions`.
+
+        `key_reused`: Use a new `Idempotency-Key` for a new request.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
@@ -5154,7 +5193,10 @@ components:
             illegal_action: {$ref: '#/components/examples/illegal_action'}
             key_reused: {$ref: '#/components/examples/key_reused'}
     InvalidOrKeyReused:
-      description: '`invalid` or `key_reused`'
+      description: |-
+        `invalid`: Mend the `field` that it names.
+
+        `key_reused`: Use a new `Idempotency-Key` for a new request.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
@@ -5162,19 +5204,25 @@ components:
             invalid: {$ref: '#/components/examples/invalid'}
             key_reused: {$ref: '#/components/examples/key_reused'}
     Malformed:
-      description: '`malformed`'
+      description: '`malformed`: Send JSON.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {malformed: {$ref: '#/components/examples/malformed'}}
     NotFound:
-      description: '`not_found`'
+      description: '`not_found`: Check the path. Another game''s token or another host''s key finds no
+        game.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {not_found: {$ref: '#/components/examples/not_found'}}
     NotYourTurnOrStaleOrConflict:
-      description: '`not_your_turn` or `stale` or `conflict`'
+      description: |-
+        `not_your_turn`: Wait for your turn.
+
+        `stale`: Get the view again.
+
+        `conflict`: Read `detail`. The game may be paused or over, or the seat taken.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
@@ -5183,7 +5231,7 @@ components:
             stale: {$ref: '#/components/examples/stale'}
             conflict: {$ref: '#/components/examples/conflict'}
     RateLimited:
-      description: '`rate_limited`'
+      description: '`rate_limited`: Wait, and retry with the same `Idempotency-Key`.'
       headers:
         Retry-After: {description: Seconds to wait., schema: {type: integer}}
       content:
@@ -5191,19 +5239,19 @@ components:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {rate_limited: {$ref: '#/components/examples/rate_limited'}}
     TooLarge:
-      description: '`too_large`'
+      description: '`too_large`: Send less. `detail` says what was too large.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {too_large: {$ref: '#/components/examples/too_large'}}
     Unauthorized:
-      description: '`unauthorized`'
+      description: '`unauthorized`: Get a new token or join code from the host.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {unauthorized: {$ref: '#/components/examples/unauthorized'}}
     Unavailable:
-      description: '`unavailable`'
+      description: '`unavailable`: Wait, and retry with the same `Idempotency-Key`.'
       headers:
         Retry-After: {description: Seconds to wait., schema: {type: integer}}
       content:
@@ -5211,7 +5259,8 @@ components:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {unavailable: {$ref: '#/components/examples/unavailable'}}
     OtherProblem:
-      description: Any other problem, such as `too_large` for overlong headers, or `internal`.
+      description: Any other problem, such as `method_not_allowed`, or `too_large` for overlong headers.
+        For `internal`, give the operator the reply's `X-Request-Id`.
       content:
         application/problem+json: {schema: {$ref: '#/components/schemas/ProblemDetails'}}
   schemas:

@@ -85,7 +85,16 @@ def simulate(
     workers: int | None,
     as_json: bool,
 ) -> None:
-    """Let bots play many hands, and count what happens."""
+    """Let bots play many hands, and count what happens.
+
+    A gain is in chips. The sabacc pot counts as every seat's equally until it is won, so gains add
+    up to zero, except in Kessel, where lost chips leave the game. The interval treats hands as
+    independent. Hand names and bomb-outs count each hand that reached a showdown.
+
+    The bots move to a new table, with fresh stacks and a random first dealer, when a seat can no
+    longer be dealt in or a Kessel game is won. The sabacc pot goes with them, and starts again
+    every 100 hands.
+    """
     seed = secrets.randbits(32) if seed is None else seed
     seats = [{"bot": level, "stack": stack} for level in levels]
     try:

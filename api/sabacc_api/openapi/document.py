@@ -30,13 +30,41 @@ _INTRODUCTION = """
     Create a game with an app key, from `sabacc keys create NAME`, and play each seat with the
     token that comes back. Send either as `Authorization: Bearer TOKEN`.
 
-    An error is an RFC 9457 problem with a stable `code`. A card may be written as its code
-    (`coins:7`), its name (`the 7 of Coins`) or its value (`"7"`), which in a play means the one
-    card of yours that has it. Cards, shift tokens, action types and rule set ids may be in any
-    letter case. Unknown fields and control characters are refused. Replies may gain fields and
-    kinds of event, so ignore those that you do not know. The examples show only the start of a
-    long list.
+    A body is JSON, needs no content type, and may be gzip. Types are strict, so `"20"`, `20.5` and
+    `true` are not chips. Unknown fields, repeated fields and control characters are refused.
+    Action types, rule set ids, piles and shift tokens may be in any letter case, with spaces or
+    dashes.
+
+    A card may be written as its code (`coins:7`, `circle:-3`), by name (`the 7 of Coins`,
+    `Sand 5`, `▲ -7`) or as a value (`"7"`, `Ace`, Spike's `red 4` for -4). In a play, a value
+    means the one card of yours that has it. Elsewhere it takes the deck's first such card that is
+    left. `circle-3` is refused, since it could be 3 or -3. Replies hold only codes.
+
+    An error is an RFC 9457 problem with a stable `code`, and changes nothing. Checks run in this
+    order: token, idempotency key, body, permission, `stale`, `not_your_turn`, `illegal_action`.
+
+    Replies may gain fields and kinds of event, so ignore those that you do not know. One that can
+    also be text or a stream has that under `x-other-content`, where generators leave it alone. The
+    examples show only the start of a long list.
     """
+
+_WHAT_TO_DO: dict[Code, str] = {
+    "malformed": "Send JSON.",
+    "unauthorized": "Get a new token or join code from the host.",
+    "forbidden": "Use the token of someone who may do this.",
+    "unsigned": "The seat has a key, so sign the action, from a newer view than the last.",
+    "not_found": "Check the path. Another game's token or another host's key finds no game.",
+    "not_your_turn": "Wait for your turn.",
+    "stale": "Get the view again.",
+    "conflict": "Read `detail`. The game may be paused or over, or the seat taken.",
+    "cursor_expired": "Take a new cursor with `after=now`, and only then list your games again.",
+    "too_large": "Send less. `detail` says what was too large.",
+    "invalid": "Mend the `field` that it names.",
+    "illegal_action": "Play one of its `legal_actions`.",
+    "key_reused": "Use a new `Idempotency-Key` for a new request.",
+    "rate_limited": "Wait, and retry with the same `Idempotency-Key`.",
+    "unavailable": "Wait, and retry with the same `Idempotency-Key`.",
+}
 
 _GAME_ID = {
     "name": "id",
@@ -75,7 +103,10 @@ def document() -> dict[str, Any]:
     for codes in sorted({codes for route, _ in routes for codes in _errors(route)}):
         spec.components.response(_error_name(codes), _error(codes))
     other = {"application/problem+json": {"schema": ref("ProblemDetails")}}
-    about = "Any other problem, such as `too_large` for overlong headers, or `internal`."
+    about = (
+        "Any other problem, such as `method_not_allowed`, or `too_large` for overlong headers. "
+        "For `internal`, give the operator the reply's `X-Request-Id`."
+    )
     spec.components.response("OtherProblem", {"description": about, "content": other})
 
     kinds = [route.reply_type for route, _ in routes if route.reply_type]
@@ -200,7 +231,7 @@ def _error_name(codes: tuple[Code, ...]) -> str:
 def _error(codes: tuple[Code, ...]) -> Shape:
     examples = {code: {"$ref": f"#/components/examples/{code}"} for code in codes}
     return {
-        "description": " or ".join(f"`{code}`" for code in codes),
+        "description": "\n\n".join(f"`{code}`: {_WHAT_TO_DO[code]}" for code in codes),
         **({"headers": _RETRY_AFTER} if STATUS[codes[0]] in (429, 503) else {}),
         "content": {
             "application/problem+json": {"schema": ref("ProblemDetails"), "examples": examples}

@@ -42,6 +42,9 @@ def get_results(service: Service, reader: Reader, media_type: str) -> Results | 
 
     Players who have left are listed too. Added chips, rulings and the last share of the sabacc pot
     all count. During a hand, what a player has staked is in the pots and not in their `chips_out`.
+
+    CSV is UTF-8 with a byte order mark. Text that a spreadsheet would take for a formula, or round
+    as a long number, gets a leading `'`.
     """
     results = service.standings.results(reader)
     return csv_reply(PlayerResult, results.players, "results") if media_type == CSV else results
@@ -60,8 +63,8 @@ def list_accounts(
 ) -> AccountsPage | Response:
     """Get the leaderboard of an app key
 
-    The filters choose which games count, as in the list of games. With CSV, the `Link` header
-    names the next page.
+    The filters choose which games count, as in the list of games. With a filter it reads every
+    game that matches, so it is slower. With CSV, the `Link` header names the next page.
     """
     page = service.standings.leaderboard(caller.scope, **query)
     return (

@@ -32,7 +32,12 @@ class Keys(Value, frozen=True):
     reply_example=lambda sample: sample.audit,
 )
 def audit_hand(service: Service, reader: Reader, hand: HandInPath) -> Report:
-    """Audit a hand, as far as the caller may see it"""
+    """Audit a hand, as far as the caller may see it
+
+    The record starts in the hand before, where the seed was committed. That hand's hashes and chips
+    are checked, and it must lead to this hand's table, but its plays are left to its own audit.
+    Only its first signature is checked, since the chain ties the rest to this hand's.
+    """
     return service.audits.of_hand(reader, hand)
 
 
@@ -65,7 +70,8 @@ def export_game(service: Service, reader: Reader, hand: int | None) -> Response:
 def audit_upload(service: Service, body: bytes, player_key: str | None) -> Report:
     """Audit an export
 
-    Any token will do. A record that was tampered with gets a report that says `failed`.
+    Any token will do. A record that was tampered with gets a report that says `failed`. Only this
+    server's keys are trusted, so another server's record fails too.
     """
     return service.audits.of_upload(body, [player_key] if player_key else [])
 

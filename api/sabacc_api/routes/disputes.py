@@ -91,5 +91,8 @@ def rule_on_dispute(
     """Rule on a dispute
 
     It needs the app key. Chips move at once, or when the hand in play ends.
+
+    What the payer's stack cannot cover is `owed`. So is all of it if either player has left, the
+    game has ended, or the payee is out of a Kessel game. The server collects no debts.
     """
     return service.disputes.submit(game, caller, RuleOnDispute(dispute, **body), key)

@@ -41,6 +41,13 @@ def list_events(
     each change. One named `problem` says why the stream is closing. Comment lines are heartbeats.
     With `include=text`, one named `history` comes before each run of events, with a list of their
     `Line`s.
+
+    A reader who is behind gets only the latest `view`. A stream closes with a `problem` if its
+    token has ended or another host needs room, and it also closes when its server stops or cannot
+    read the database. It stays open after the game has ended, since disputes can follow.
+
+    A long poll with no event is answered a tenth early, so that a proxy with the same patience does
+    not cut it off.
     """
     if media_type == EVENT_STREAM:
         return live.followers.stream(
@@ -55,7 +62,8 @@ def list_events(
 def issue_ticket(service: Service, reader: Reader) -> Ticket:
     """Get a ticket for an EventSource
 
-    An EventSource cannot send a header, and a token does not belong in a URL.
+    An EventSource cannot send a header, and a token does not belong in a URL. A ticket opens
+    this game's events for a minute. If the EventSource gives up, make another with a new ticket.
     """
     return service.tickets.issue(reader.game, reader.caller)
 

@@ -111,7 +111,16 @@ def give_verdict(body: Question) -> Verdict:
     },
 )
 def give_odds(body: Question) -> Odds:
-    """Get the exact chances of each choice of cards"""
+    """Get the exact chances of each choice of cards
+
+    There is a choice for each play that the options allow and that stays in the hand. A `peek` is
+    taken to end with the `keep` or `discard` that ranks best.
+
+    The chances after a shift are null for a `peek`. They are null for a shift from a pool if
+    `pooled` is not given, or if the hand could lose more than 128 different selections of values,
+    which takes at least eight cards. Flexible Aces halve that limit, as do a first and a third list
+    of `values` with `extras` in the `ranking`.
+    """
     return odds(OddsRequest(**body.fields), body.terms)
 
 

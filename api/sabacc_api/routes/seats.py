@@ -50,6 +50,9 @@ def add_seat(
     With a `join_code`, which needs no token and works once, the reply has the `seat_token`. With
     an app key it fills the lowest free seat: a `name` alone seats that player and gives their
     `seat_token`, a `bot` seats a bot, and anything else opens the seat to a `join_code`.
+
+    A wrong join code is `unauthorized`. A used one, or a full table, is `conflict`. A claim's
+    `Idempotency-Key` must be unguessable: with it and the code, the token can be read again.
     """
     if "join_code" in body:
         return service.seats.claim(game, caller, body.get("name"), body.get("public_key"), key)
@@ -91,8 +94,13 @@ def replace_token(
 
     It needs the app key. The old token stops working at once, in open streams too.
 
+    A claimed seat gets a new join code instead. It works only while the seat is in no hand, and
+    the server plays until then. Once it is used, or replaced in its turn, the seat is `reclaimed`.
+
     With `player`, the token of someone who has left is cut down instead, and no event is written.
-    It still reads, audits and exports each hand of their stay, and disputes each once.
+    It still reads, audits and exports each hand of their stay, with its disputes, and disputes each
+    once more. All else is `forbidden`, and its streams end. No secret of a later hand opens to it,
+    but a hand's export always includes the hand before.
     """
     if (player := body.get("player")) is not None:
         return service.seats.cut_down(game, caller, player, key)
