@@ -1,4 +1,4 @@
-"""The page's toy rule set, run as it is printed and added by the one step that the page names."""
+"""The page's toy rule set, added by the one step that the page names."""
 
 import random
 import re
@@ -19,7 +19,7 @@ from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
 from tests.support.random_play import play_hands, random_table
 from tests.support.table import SIGNER, dealt
-from tests.support.toy import PAGE, HighCard
+from tests.support.toy import HighCard
 
 ROOT = Path(__file__).parents[2]
 
@@ -76,7 +76,8 @@ def test_it_has_verdicts_settlements_and_bots(toy):
 
 
 def test_the_files_that_the_page_points_to_exist():
-    paths = re.findall(r"`([\w/]+/(?:\w+\.py)?)`", PAGE)
+    page = (ROOT / "docs/adding-a-rule-set.md").read_text()
+    paths = re.findall(r"`([\w/]+/(?:\w+\.py)?)`", page)
 
     assert len(paths) > 5
     assert [

@@ -3,7 +3,6 @@ import re
 import sabacc
 from tests.support.python_examples import python_examples
 from tests.support.server import ROOT
-from tests.support.shell_examples import run_examples
 
 PAGE = "docs/library.md"
 
@@ -12,10 +11,6 @@ def test_the_python_examples_print_what_is_shown(capsys):
     program, shown = python_examples(PAGE)
     exec(program, {})
     assert capsys.readouterr().out == shown
-
-
-def test_the_simulation_prints_what_is_shown(server):
-    assert all(run_examples(PAGE, server))
 
 
 def test_the_page_lists_exactly_what_is_exported():

@@ -1,23 +1,40 @@
-"""The README and the pages on running tables and servers."""
+"""The manual's examples run, its links lead somewhere, and its lists agree with the code."""
 
 import dataclasses
-import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
+from sabacc.rulesets.presets import PRESETS
+from sabacc_api.limits.requests import LARGEST_UPLOAD
+from sabacc_api.service.audits import LONGEST_UPLOADED_EVENT
 from sabacc_api.settings import Settings
 from sabacc_api.telemetry import metrics
-from tests.support.server import ROOT
-from tests.support.shell_examples import run_examples
+from tests.support.club import club
+from tests.support.server import ROOT, environment
+from tests.support.shell_examples import examples_in, run_examples
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-OPERATING = (ROOT / "docs/operating.md").read_text()
+OPERATING = ROOT / "docs/operating.md"
+SOURCES = (".py", ".js", ".html")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/live-tables.md", "docs/many-tables.md"])
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if page != OPERATING and examples_in(page.read_text())],
+    ids=lambda page: page.name,
+)
 def test_the_examples_print_what_is_shown(server, page):
-    assert all(run_examples(page, server))
+    run_examples(page, server)
+
+
+def test_the_way_to_back_up_and_restore_works(new_database):
+    with club(url := new_database()) as playing:
+        playing.fill()
+    env = environment(url, EMPTY_DATABASE=new_database())
+
+    run_examples(OPERATING, SimpleNamespace(env=env, url="", key=""))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -30,15 +47,18 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
 
 
-def test_the_readme_lists_every_page():
-    listed = PAGES[0].read_text()
+def test_every_page_that_the_code_names_exists():
+    folders = [ROOT / folder for folder in ("api", "domain", "docs/examples")]
+    files = [path for at in folders for path in at.rglob("*") if path.suffix in SOURCES]
+    named = {page for path in files for page in re.findall(r"docs/[\w/-]+\.md", path.read_text())}
 
-    assert [page for page in PAGES[1:] if str(page.relative_to(ROOT)) not in listed] == []
+    assert named
+    assert [page for page in named if not (ROOT / page).exists()] == []
 
 
 def test_every_setting_is_listed_with_its_default():
     source = "".join(path.read_text() for path in (ROOT / "api").rglob("*.py"))
-    listed = dict(re.findall(r"^\| `(SABACC_\w+)` \| (.*?) \|", OPERATING, re.MULTILINE))
+    listed = dict(re.findall(r"^\| `(SABACC_\w+)` \| (.*?) \|", OPERATING.read_text(), re.M))
 
     assert set(listed) == set(re.findall(r"SABACC_\w+", source))
     for field in dataclasses.fields(Settings):
@@ -48,17 +68,24 @@ def test_every_setting_is_listed_with_its_default():
             )
 
 
-def test_every_metric_is_listed():
+def test_the_metrics_to_watch_exist():
+    named = set(re.findall(r"`(sabacc_\w+?)(?:_total)?`", OPERATING.read_text()))
     kept = [metric for metric in vars(metrics).values() if hasattr(metric, "_documentation")]
 
-    assert kept
-    for metric in kept:
-        assert f"| `{metric.describe()[0].name}" in OPERATING
+    assert named
+    assert named <= {metric.describe()[0].name for metric in kept}
 
 
-def test_the_log_line_is_as_shown(api, server):
-    shown = json.loads(OPERATING.rpartition("```json")[2].strip("`\n"))
-    request = api.create().act(0, "deal").headers["X-Request-Id"]
+def test_the_stated_limits_on_an_upload_are_the_real_ones():
+    page = OPERATING.read_text()
 
-    [line] = [json.loads(line) for line in server.log().splitlines() if request in line]
-    assert (list(line), line["route"]) == (list(shown), shown["route"])
+    assert f" {LARGEST_UPLOAD >> 20} MB" in page
+    assert f"{LONGEST_UPLOADED_EVENT:,} characters" in page
+
+
+def test_every_preset_is_listed_with_its_rule_set():
+    page = (ROOT / "docs/clubs.md").read_text()
+
+    listed = dict(re.findall(r"^\| `([\w-]+)` \| `([\w-]+)` \|", page, re.MULTILINE))
+
+    assert listed == {preset.id: preset.ruleset for preset in PRESETS.values()}

@@ -23,7 +23,7 @@ def test_each_rule_is_stated_on_one_page():
 
 
 def test_each_rule_set_has_its_options_on_a_page():
-    blocks = [block[3] for block in BLOCK.finditer(TEXT) if block[2] == "options"]
+    blocks = [b[3].partition(" unlike ")[0] for b in BLOCK.finditer(TEXT) if b[2] == "options"]
 
     assert set(" ".join(blocks).split()) == set(RULESETS)
 

@@ -4,6 +4,7 @@ A block opens with one of these lines, and closes with `<!-- end -->`:
 
     <!-- rules: CLS-1 to CLS-7 -->         the rules, worded as the API serves them
     <!-- options: standard mobile -->      the options, with a column of defaults for each
+    <!-- options: centran unlike standard -->   only those that differ from the other's
 """
 
 import json
@@ -32,14 +33,17 @@ def _rules(span):
 
 
 def _options(names):
+    names, _, other = names.partition(" unlike ")
     columns = {name: {o.name: o for o in RULESETS[name].options} for name in names.split()}
     options = {name: option for column in columns.values() for name, option in column.items()}
     heads = [f"`{name}`" for name in columns] if len(columns) > 1 else ["Default"]
     rows = [["Option", "Meaning", "Values", *heads], ["---"] * (3 + len(heads))]
+    elsewhere = _options(other).splitlines(keepends=True)[2:] if other else []
     for name, option in options.items():
         defaults = [_default(c[name].default) if name in c else "n/a" for c in columns.values()]
         rows.append([f"`{name}`", option.description, option.in_words(), *defaults])
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    lines = (f"| {' | '.join(row)} |\n" for row in rows)
+    return "".join(line for line in lines if line not in elsewhere)
 
 
 def _default(value):

@@ -1,12 +1,6 @@
-"""The toy rule set of docs/adding-a-rule-set.md, run as it is printed."""
+"""The toy rule set of docs/adding-a-rule-set.md."""
 
-import re
 from pathlib import Path
+from runpy import run_path
 
-PAGE = (Path(__file__).parents[2] / "docs/adding-a-rule-set.md").read_text(encoding="utf-8")
-
-[_SOURCE] = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-_module = {"__name__": "high_card"}
-exec(_SOURCE, _module)
-
-HighCard = _module["HighCard"]
+HighCard = run_path(str(Path(__file__).parents[2] / "docs/examples/high_card.py"))["HighCard"]

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tests.support.shell_examples import run_examples
-
 
 def test_one_request_runs_a_whole_knock_out(api):
     levels = [{"from_hand": n, "options": {"big_blind": 10 * 3**n}} for n in range(2, 9)]
@@ -75,7 +73,3 @@ def test_a_retried_creation_with_levels_makes_one_game(api):
 
     assert again["game"] == first["game"]
     assert first["game"]["next_level"]["options"] == {"all_in": "never"}
-
-
-def test_the_documented_evening_runs(server):
-    assert all(run_examples("docs/rules/house-rules.md", server))
