@@ -4,11 +4,12 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from sabacc_api.settings import Settings
+from sabacc_api.shared_cache import SharedCache
 
 LARGEST_BODY = 1 << 20
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, shared: SharedCache | None = None) -> Flask:
     """With settings, it only builds the application, and the caller starts its `Live`.
 
     With none, it reads them from the environment and starts everything, as `sabacc serve` does.
@@ -27,7 +28,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     from sabacc_api.service import Service
     from sabacc_api.service.pacing import give_way
 
-    app, service = Flask(__name__, static_folder=None), Service(settings)
+    app, service = Flask(__name__, static_folder=None), Service(settings, shared)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML

@@ -25,7 +25,8 @@ class Cipher:
         def key(use: str) -> bytes:
             return hmac.digest(secret.encode(), f"sabacc {purpose} {use}".encode(), "sha256")
 
-        self._aead, self._hash_key, self._block = Aead(key("cipher")), key("hash"), block
+        self._aead, self._block = Aead(key("cipher")), block
+        self._keyed_hash = hmac.new(key("hash"), digestmod="sha256")  # copying it beats keying one
 
     def encrypt(self, text: str, place: str) -> str:
         padded = sodium_pad(text.encode(), self._block)
@@ -52,4 +53,6 @@ class Cipher:
 
     def digest(self, text: str, place: str) -> bytes:
         """A keyed hash to look a text up by. It differs from one place to another."""
-        return hmac.digest(self._hash_key, f"{len(place)} {place}{text}".encode(), "sha256")[:16]
+        keyed = self._keyed_hash.copy()
+        keyed.update(f"{len(place)} {place}{text}".encode())
+        return keyed.digest()[:16]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import gevent
 from gevent.event import Event
 
 from sabacc.model.state import State
@@ -21,12 +22,16 @@ CROWD = 64  # more readers of one game than this take turns when it changes
 class Channel:
     """The latest state of one game, shared by its readers. Each keeps its own place in the log."""
 
-    def __init__(self, game: str, state: State) -> None:
+    def __init__(self, game: str, state: State, heartbeat_seconds: int) -> None:
         self.game, self.state = game, state
         self.recent: list[Entry] = []  # the last of them led to `state`
         self.readers = 0
         self.closed = False
+        self.public_views: dict[int, bytes] = {}  # by seq
         self._changed = Event()
+        # One timer for all the readers costs far less than a time limit on each of their waits.
+        self._heartbeat = gevent.get_hub().loop.timer(heartbeat_seconds, heartbeat_seconds)
+        self._heartbeat.start(self._wake, update=True)
 
     def advance(self, state: State, entries: list[Entry]) -> None:
         seq = self.state.seq
@@ -36,6 +41,7 @@ class Channel:
         contiguous = len(fresh) == state.seq - seq
         self.recent = self.recent[-RECENT_ENTRIES:] + fresh if contiguous else fresh
         self.state = state
+        self.public_views.clear()
         self._wake()
 
     def since(self, seq: int) -> list[Entry] | None:
@@ -43,14 +49,16 @@ class Channel:
         start = len(self.recent) - (self.state.seq - seq)
         return self.recent[start:] if start >= 0 else None
 
-    def wait(self, seq: int, seconds: float) -> None:
-        """Waits for the next change, unless the game is already past `seq`."""
+    def wait(self, seq: int, seconds: float | None = None) -> None:
+        """Waits for the next change or heartbeat, unless the game is already past `seq`."""
         woken = self.state.seq <= seq and not self.closed and self._changed.wait(seconds)
         if woken and self.readers > CROWD and not self.closed:
             give_way()
 
     def close(self) -> None:
         self.closed = True
+        self._heartbeat.stop()
+        self._heartbeat.close()
         self._wake()
 
     def _wake(self) -> None:
@@ -63,6 +71,7 @@ class Channels:
         self.games, self._customer = service.games, service.customer
         self.open: dict[str, Channel] = {}
         self.on_open: list[Callable[[Channel], None]] = []
+        self._heartbeat_seconds = service.settings.heartbeat_seconds
         most = service.settings.max_streams
         self._streams = Allowance(most, (most + 1) // 2, "open streams")
         self._closed = False
@@ -87,7 +96,7 @@ class Channels:
             finally:
                 channel.readers -= 1
                 if not channel.readers and self.open.get(game) is channel:
-                    del self.open[game]
+                    self.drop(game)
 
     def refresh(self, game: str) -> None:
         """Catches up with what other workers have appended."""
@@ -108,7 +117,7 @@ class Channels:
     def _channel(self, game: str, state: State) -> Channel:
         channel = self.open.get(game)
         if channel is None:
-            channel = self.open[game] = Channel(game, state)
+            channel = self.open[game] = Channel(game, state, self._heartbeat_seconds)
             for listener in self.on_open:
                 listener(channel)
         channel.advance(state, [])

@@ -101,7 +101,7 @@ class _EventStream:
                 yield chunk
                 del chunk
             with share.waiting():
-                channel.wait(viewed, self.service.settings.heartbeat_seconds)
+                channel.wait(viewed)
 
     def _next_chunk(self, channel: Channel, sent: int) -> tuple[bytes, int, bool]:
         """The events after `sent`, the last seq among them, and whether the view follows them."""
@@ -121,8 +121,16 @@ class _EventStream:
             chunk = b"event: history\ndata: %b\n\n%b" % (lines, chunk)
         if sent < state.seq:
             return chunk, sent, False
-        seen = labelled(reader.view(), state) if self.text else reader.view()
-        return b"%bevent: view\ndata: %b\n\n" % (chunk, _encode(seen)), sent, True
+        return b"%bevent: view\ndata: %b\n\n" % (chunk, self._view(channel, reader)), sent, True
+
+    def _view(self, channel: Channel, reader: Reader) -> bytes:
+        """All who have no place at the table see the same, so theirs is encoded once."""
+        state = reader.state
+        views = channel.public_views if self.caller.place_in(state) is None else {}
+        if state.seq not in views:
+            seen = reader.view()
+            views[state.seq] = _encode(labelled(seen, state) if self.text else seen)
+        return views[state.seq]
 
     def _check_token(self, state: State) -> None:
         """A replaced token shows in the game's events, but a cut one or an ended key does not."""

@@ -8,6 +8,7 @@ import secrets
 import time
 from collections.abc import Callable
 from itertools import islice
+from typing import TypeVar
 
 import gevent
 from gevent.event import Event
@@ -17,13 +18,15 @@ from sabacc_api.live.channels import Channel, Channels
 from sabacc_api.live.loops import logging_faults
 from sabacc_api.service import Service
 from sabacc_api.service.games import Appended
-from sabacc_api.store.notices import GAMES_PER_NOTICE, Notice, Notices
+from sabacc_api.store.notices import GAMES_PER_NOTICE, HASH_DIGITS, Notice, Notices
 
 POLL_SECONDS = 1.0
 POLL_SECONDS_WITHOUT_LISTEN = 0.05  # as behind PgBouncer
 POLLING_SHARE = 0.1  # the most time that polling takes, however many games are followed
 RENEWAL_SECONDS = 60
 CONCURRENT_READS = 4
+
+T = TypeVar("T")
 
 
 class Relay:
@@ -34,9 +37,9 @@ class Relay:
         self._listening = False
         self._wanted_elsewhere: dict[str, float] = {}  # by game, when the subscription lapses
         self._reads = Pool(CONCURRENT_READS)
-        # The notices that wait to be sent, as each game's seq:
+        # The notices that wait to be sent:
         self._wanted: dict[str, int] = {}
-        self._moved: dict[str, int] = {}
+        self._moved: dict[str, tuple[int, str]] = {}
         self._unsent = Event()
         self.games.on_append.append(self._announce)
         channels.on_open.append(self._subscribe)
@@ -46,7 +49,8 @@ class Relay:
 
     def _announce(self, appended: Appended) -> None:
         if appended.game in self._wanted_elsewhere:
-            self._moved[appended.game] = appended.state.seq
+            state = appended.state
+            self._moved[appended.game] = state.seq, (state.head or "")[:HASH_DIGITS]
             self._unsent.set()
 
     def _subscribe(self, channel: Channel) -> None:
@@ -89,8 +93,10 @@ class Relay:
             # It may have moved while the notice was on its way.
             if (state := self.games.last_seen(game)) and state.seq > seq:
                 self._announce(Appended(game, state, []))
-        for game, seq in notice.moved.items():
-            self._reads.spawn(self._catch_up, game, seq)
+        for game, (seq, hash_prefix) in notice.moved.items():
+            self.games.advance_to(game, seq, hash_prefix)
+            if self._is_behind(game, seq):
+                self._reads.spawn(self._catch_up, game, seq)
 
     def _poll(self) -> None:
         began = time.monotonic()
@@ -104,9 +110,12 @@ class Relay:
         pause = POLL_SECONDS if self._listening else POLL_SECONDS_WITHOUT_LISTEN
         gevent.sleep(min(max(pause, spent / POLLING_SHARE), POLL_SECONDS))
 
-    def _catch_up(self, game: str, seq: int) -> None:
+    def _is_behind(self, game: str, seq: int) -> bool:
         channel = self.channels.open.get(game)
-        if channel and channel.state.seq < seq:
+        return channel is not None and channel.state.seq < seq
+
+    def _catch_up(self, game: str, seq: int) -> None:
+        if self._is_behind(game, seq):
             with logging_faults():
                 self.channels.refresh(game)
 
@@ -117,6 +126,6 @@ class Relay:
         self._wanted_elsewhere = {game: until for game, until in wanted.items() if until > now}
 
 
-def _take_batch(games: dict[str, int]) -> dict[str, int]:
+def _take_batch(games: dict[str, T]) -> dict[str, T]:
     """Removes and returns as many games as one notice holds."""
     return {game: games.pop(game) for game in list(islice(games, GAMES_PER_NOTICE))}

@@ -12,6 +12,7 @@ import socket
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
 from sabacc_api.settings import Settings, SetupError
+from sabacc_api.shared_cache import SharedCache
 from sabacc_api.telemetry import metric_files
 
 FIRST_KEY = "first"
@@ -87,13 +89,14 @@ def run(
         "child_exit": lambda _, worker: _after_worker_exit(metrics, worker.pid),
         "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
     }
-    _Server(lambda: (application or _application)(settings), options).run()
+    service = partial(_application, shared=SharedCache() if workers > 1 else None)
+    _Server(partial(application or service, settings), options).run()
 
 
-def _application(settings: Settings) -> object:
+def _application(settings: Settings, shared: SharedCache | None) -> object:
     from sabacc_api.app import create_app
 
-    return create_app(settings)
+    return create_app(settings, shared)
 
 
 def _start_logging(settings: Settings) -> None:

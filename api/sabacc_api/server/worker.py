@@ -16,6 +16,9 @@ from sabacc_api.problems import Problem
 from sabacc_api.server.one_send import OneSend
 from sabacc_api.telemetry import metrics
 
+# A full collection walks every cached game and open stream, and requests wait for it.
+COLLECTIONS_BETWEEN_FULL_ONES = 100
+
 _REFUSAL = (
     b"HTTP/1.1 %d %b\r\nConnection: close\r\nContent-Type: application/problem+json\r\n"
     b"Access-Control-Allow-Origin: *\r\nContent-Length: %d\r\n\r\n%b"
@@ -40,6 +43,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if self._live:
             self._live.start()
         gc.freeze()  # so that a full collection does not stall requests to walk the imported code
+        gc.set_threshold(*gc.get_threshold()[:2], COLLECTIONS_BETWEEN_FULL_ONES)
         super().run()
 
     def handle_exit(self, sig: int, frame: object) -> None:

@@ -26,6 +26,7 @@ from sabacc_api.service.standings import Standings
 from sabacc_api.service.study import require_a_disputed_play
 from sabacc_api.service.webhooks import Webhooks
 from sabacc_api.settings import Settings
+from sabacc_api.shared_cache import SharedCache
 from sabacc_api.store.account_totals import AccountTotals
 from sabacc_api.store.app_keys import AppKeys
 from sabacc_api.store.cut_tokens import CutTokens
@@ -43,7 +44,7 @@ __all__ = ["IdempotencyKey", "Service", "Unavailable"]
 class Service:
     """One process's parts, wired together. Making it opens no connection."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, shared: SharedCache | None = None) -> None:
         self.settings = settings
         self.database = Database(settings)
         self.tokens = Tokens(settings.secret)
@@ -53,7 +54,7 @@ class Service:
         self.log = EventLog(self.database)
         self.listings = Listings(self.database)
         self.narration = Narration(self.log)
-        self.games = Games(self.log, self.signing_keys)
+        self.games = Games(self.log, self.signing_keys, shared)
         self.audits = Audits(self.signing_keys)
         self.lobby = Lobby(GameList(self.database))
         self.accounts = Accounts(StoredResults(self.database))

@@ -22,9 +22,10 @@ from sabacc.rulesets.base import RuleSet
 from sabacc.views import legal_actions
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
-from sabacc_api.service.heads import Head, Heads
+from sabacc_api.service.heads import Guess, Head, Heads
 from sabacc_api.service.pacing import heavy_if_scripted, paced
 from sabacc_api.service.repeats import check_repeats, check_table, counted
+from sabacc_api.shared_cache import SharedCache
 from sabacc_api.store import projections
 from sabacc_api.store.event_log import Answered, EventLog, IdempotencyKey
 from sabacc_api.store.feed_outbox import feed_item
@@ -61,12 +62,14 @@ def idempotency_key_of(caller: Caller, key: str, request: bytes) -> IdempotencyK
 
 
 class Games:
-    def __init__(self, log: EventLog, signing_keys: SigningKeys) -> None:
+    def __init__(
+        self, log: EventLog, signing_keys: SigningKeys, shared: SharedCache | None
+    ) -> None:
         self.log = log
         self.signing_keys = signing_keys
         self.on_append: list[Callable[[Appended], None]] = []  # called after this worker commits
         self.on_load: list[Callable[[Appended], None]] = []  # called with entries newly read
-        self._heads = Heads(log, self._loaded)
+        self._heads = Heads(log, shared, self._loaded)
 
     def state(self, game: str, caller: Caller | None = None) -> State:
         """The game now, as the log has it."""
@@ -79,6 +82,11 @@ class Games:
         """The game as this worker last saw it, which may be out of date."""
         cached = self._heads.cached(game)
         return cached.state if cached else None
+
+    def advance_to(self, game: str, seq: int, hash_prefix: str) -> None:
+        """Takes up an event that another worker has committed, if that needs no read."""
+        if (guess := self._heads.guess(game, seq)) and guess.head.hash.startswith(hash_prefix):
+            self._heads.confirm(game, guess)
 
     def rules(self, game: str) -> RuleSet:
         """A game's rule set never changes, so the cache will do."""
@@ -116,15 +124,15 @@ class Games:
 
         `intend` is asked again after a lost race. The server itself has no `caller`, and no limits.
 
-        If the cached game is at `expected_seq`, it is likely current, and is not read again.
+        If this node has the game at `expected_seq`, it is likely current, and is not read again.
         """
-        cached = self._heads.cached(game)
-        if cached and cached.state.seq == expected_seq:
-            # A refusal must not rest on the cache, so it is decided again below.
+        if expected_seq is not None and (guess := self._heads.guess(game, expected_seq)):
+            # A refusal must not rest on a guess, so it is decided again below.
             with suppress(Problem):
+                head = guess.head
                 if caller:
-                    caller.admit(game, cached.state)
-                if appended := self._append(game, cached, intend(cached.state), key, caller):
+                    caller.admit(game, head.state)
+                if appended := self._append(game, head, intend(head.state), key, caller, guess):
                     return appended
         for _ in range(MOST_RACES):
             head, answered = self._heads.load(game, key)
@@ -143,6 +151,7 @@ class Games:
         intent: Intent,
         key: IdempotencyKey | None,
         caller: Caller | None = None,
+        guess: Guess | None = None,
     ) -> Appended | None:
         before, fresh = head.state, os.urandom(64).hex()
         clock_reading = self.log.database.clock.now()
@@ -169,7 +178,9 @@ class Games:
             return None
         metrics.EVENTS.inc(len(entries))
         repeats = counted(head.repeats, entries)
-        self._heads.remember(game, Head(after, entries[-1]["hash"], now, repeats))
+        if guess:
+            self._heads.confirm(game, guess)
+        self._heads.appended(game, Head(after, entries[-1]["hash"], now, repeats), entries)
         appended = Appended(game, after, entries)
         for listener in self.on_append:
             listener(appended)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 
+import msgspec
+
 from sabacc.model import timestamps
 from sabacc.model.state import State
 from sabacc.model.types import Value
@@ -13,6 +15,7 @@ from sabacc.record.entries import Entry
 from sabacc_api.problems import no_such_game
 from sabacc_api.service.pacing import give_way, heavy_work
 from sabacc_api.service.repeats import Repeats, counted
+from sabacc_api.shared_cache import SharedCache
 from sabacc_api.store.database import Unavailable
 from sabacc_api.store.event_log import Answered, EventLog, IdempotencyKey
 from sabacc_api.store.paging import PAGE_ROWS
@@ -21,6 +24,8 @@ CACHED_GAMES = 1000
 SCRIPTS_PER_GAME = 2  # how many hands' scripts can take as much memory as a whole game
 LONG_SCRIPT = 16  # hands
 MANY_ENTRIES = 64
+
+_encode, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder().decode
 
 
 class Head(Value, frozen=True):
@@ -36,9 +41,21 @@ class Head(Value, frozen=True):
         return 1 + len(self.state.scripts) // SCRIPTS_PER_GAME
 
 
+class Guess(Value, frozen=True):
+    """A head that the log may lack, after a restore. `unseen` led to it from the cached one."""
+
+    head: Head
+    unseen: list[Entry]
+
+
 class Heads:
-    def __init__(self, log: EventLog, on_load: Callable[[str, State, list[Entry]], None]) -> None:
-        self._log, self._on_load = log, on_load
+    def __init__(
+        self,
+        log: EventLog,
+        shared: SharedCache | None,
+        on_load: Callable[[str, State, list[Entry]], None],
+    ) -> None:
+        self._log, self._shared, self._on_load = log, shared, on_load
         self._cached: OrderedDict[str, Head] = OrderedDict()
         self._weight = 0
         self._first_loads: dict[str, Future[None]] = {}
@@ -56,7 +73,34 @@ class Heads:
         with heavy_work(refusable=False) if cached else self._first_load(game):
             return self._catch_up(game, key)
 
-    def remember(self, game: str, head: Head) -> None:
+    def guess(self, game: str, seq: int) -> Guess | None:
+        """The game at `seq` with no read, from the cache and this node's appends since."""
+        head = self._cached.get(game)
+        if head is None or not 0 <= seq - head.state.seq <= MANY_ENTRIES:
+            return None
+        unseen: list[Entry] = []
+        while head.state.seq + len(unseen) < seq:
+            previous = unseen[-1]["hash"] if unseen else head.hash
+            if not (self._shared and (following := self._shared.get(previous))):
+                return None
+            unseen += _decode(following)
+        if head.state.seq + len(unseen) > seq:
+            return None
+        return Guess(_advanced(head, unseen) if unseen else head, unseen)
+
+    def confirm(self, game: str, guess: Guess) -> None:
+        """Call it once the log is known to hold the guess."""
+        if guess.unseen:
+            self._remember(game, guess.head)
+            self._on_load(game, guess.head.state, guess.unseen)
+
+    def appended(self, game: str, head: Head, entries: list[Entry]) -> None:
+        """Call it after the commit."""
+        self._remember(game, head)
+        if self._shared:
+            self._shared.put(entries[0]["prev"], _encode(entries))
+
+    def _remember(self, game: str, head: Head) -> None:
         self._forget(game)
         self._cached[game] = head
         self._weight += head.weight
@@ -83,7 +127,7 @@ class Heads:
             if len(entries) < PAGE_ROWS:
                 break
         if head is not cached:
-            self.remember(game, head)
+            self._remember(game, head)
             self._on_load(game, head.state, entries)
         return head, answered
 

@@ -1,4 +1,4 @@
-"""Hints between workers, by LISTEN and NOTIFY. They name games and seqs, and nothing secret."""
+"""Hints between workers, by LISTEN and NOTIFY. They name games and events, and no secret."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -12,6 +12,7 @@ from sabacc.model.types import Value
 from sabacc_api.store.database import Database, Unavailable, is_pooled
 
 GAMES_PER_NOTICE = 60  # in each of its two maps: a payload must stay under 8,000 bytes
+HASH_DIGITS = 16
 SECONDS_BETWEEN_PINGS = 10
 
 _NOTIFY = select(func.pg_notify("sabacc", bindparam("payload", type_=Text)))
@@ -20,13 +21,13 @@ _NOTIFY = select(func.pg_notify("sabacc", bindparam("payload", type_=Text)))
 class Notice(Value, frozen=True):
     """The games that the sender follows (`wanted`) or has appended to (`moved`).
 
-    Each map gives the last seq that the sender knows of. A `newcomer` has just begun to listen,
-    and asks the other workers to say again which games they follow.
+    Each map gives the last seq that the sender knows of, and `moved` the start of its hash too.
+    A `newcomer` has just begun to listen, and asks the others to say again what they follow.
     """
 
     sender: str
     wanted: dict[str, int] = msgspec.field(default_factory=dict)
-    moved: dict[str, int] = msgspec.field(default_factory=dict)
+    moved: dict[str, tuple[int, str]] = msgspec.field(default_factory=dict)
     newcomer: bool = False
 
 

@@ -42,6 +42,17 @@ def test_a_stream_has_every_event_once_and_each_view_is_the_viewers(api, request
     assert views == [game.get(f"?at={view['seq']}", who).ok() for view in views]
 
 
+def test_the_readers_of_one_game_each_get_their_own_view(api):
+    game = api.create(3)
+    readers = [0, "spectator", "host", 1, 2] * 2
+    with ExitStack() as stack:
+        streams = [stack.enter_context(Stream(game, who)) for who in readers]
+        seq = game.act("host", "deal").ok()["game"]["seq"]
+        seen = [stream.view(lambda view: view["seq"] == seq) for stream in streams]
+
+    assert seen == [game.view(who) for who in readers]
+
+
 def test_moves_made_on_two_nodes_reach_one_stream_in_order(api, other_api):
     here = api.create(2)
     there = Game(other_api, here.created)
