@@ -11,6 +11,7 @@ from tests.support.server import Server, environment
 
 FLOOR = [sys.executable, "-m", "tests.benchmarks.floor"]
 TABLES = 200
+OF_THE_FLOOR = {"rate": 0.9, "CPU": 0.65}
 
 
 class Row:
@@ -66,7 +67,9 @@ def main(rounds, seconds):
                 report(name, f"{rate:,.0f} a second, {cpu * 1e6:,.0f} µs of CPU each")
                 if name != "the floor":
                     for by, ratio in (("rate", rate / least_rate), ("CPU", least_cpu / cpu)):
-                        report(f"  against the floor, by {by}", f"{ratio:.2f}", 0.5, ratio >= 0.5)
+                        target = OF_THE_FLOOR[by] if name == "actions" else None
+                        met = target and ratio >= target
+                        report(f"  against the floor, by {by}", f"{ratio:.2f}", target, met)
             _, unsigned, _, signed = (cpu for _, cpu in figures)
             ratio = signed / unsigned
             report(

@@ -63,7 +63,9 @@ class Table:
 
     @classmethod
     def many(cls, api, tables):
-        made = [cls(api.create([{"stack": 10**9}] * 4)) for _ in range(tables)]
+        """Every seat has an account, so each hand also adds to four people's totals."""
+        seats = [{"stack": 10**9, "account": f"member:{n}"} for n in range(4 * tables)]
+        made = [cls(api.create(seats[n : n + 4])) for n in range(0, len(seats), 4)]
         for number, table in enumerate(made):
             table.random.seed(number)
         return made

@@ -1,4 +1,4 @@
-"""2,000 open streams on one node: python -m tests.benchmarks.streams"""
+"""10,000 open streams on one node: python -m tests.benchmarks.streams"""
 
 import argparse
 import asyncio
@@ -15,7 +15,7 @@ from tests.benchmarks.rig import UNLIMITED, WORKERS, megabytes, percentile, post
 from tests.support.client import Client
 from tests.support.server import Server, environment
 
-STREAMS = 2000
+STREAMS = 10_000
 _view_seqs = re.compile(rb'"scripted":false,"seq":(\d+)').findall
 
 
@@ -85,51 +85,65 @@ class Timed:
 
 
 @contextmanager
-def node(url):
-    with Server(environment(url, **UNLIMITED), WORKERS) as server:
+def node(url, idle_tables=0):
+    """The kernel may give most connections to one worker, so each has room for them all."""
+    with Server(environment(url, **UNLIMITED, SABACC_MAX_STREAMS=STREAMS), WORKERS) as server:
         with Client(server.url, server.key) as api:
-            tables = load.Table.many(api, TABLES + STREAMS // 4)
+            tables = load.Table.many(api, TABLES + idle_tables)
         sprint(server, tables[:TABLES], 3)
         yield server, tables
 
 
-def trial(database, played_too, seconds):
-    """Two like nodes take turns, one of them with the streams."""
-    with (
-        node(database(f"plain_{played_too:d}")) as (plain, others),
-        node(database(f"followed_{played_too:d}")) as (server, tables),
-    ):
-        played, before = tables[:TABLES], sum(megabytes(server))
-        followed = tables[: STREAMS // 4] if played_too else tables[TABLES:]
-        with following(server.port, followed) as heard:
-            each = (sum(megabytes(server)) - before) * 1024 / STREAMS
-            turns = (plain, others[:TABLES]), (server, played)
-            rates = [[sprint(*turn, seconds)[0] for turn in turns] for _ in range(5)]
-            alone, busy = map(median, zip(*rates, strict=True))
-            timed = [Timed(table) for table in played]
-            own = played_too and load.run(load.paced(server.port, timed, busy / 2, 5 * seconds))
+def rates(plain, followed, seconds):
+    """Actions a second without the streams and with them. Two like nodes take turns."""
+    turns = [[sprint(*node, seconds)[0] for node in (plain, followed)] for _ in range(7)]
+    alone, busy = map(median, zip(*turns, strict=True))
+    return busy, f"{busy:,.0f} a second against {alone:,.0f}, {busy / alone:.0%}", busy / alone
 
-    print(f"{STREAMS:,} streams, {4 * TABLES if played_too else 'none'} of them at tables in play")
-    report("  memory for each", f"{each:.0f} KB", 50, each < 50)
-    figure = f"{busy:,.0f} a second against {alone:,.0f}, {busy / alone:.0%}"
-    report("  actions", figure, "80%", busy >= 0.8 * alone)
-    if played_too:
-        delays = [delay for table in timed for delay in table.delays(heard)]
-        reach, act = median(delays) * 1000, median(own) * 1000
-        figure = f"{reach:.1f} ms against {act:.1f} ms"
-        report("  a move reaches the other seats, median", figure, "3 times", reach <= 3 * act)
-        reach, act = percentile(delays, 99) * 1000, percentile(own, 99) * 1000
-        figure = f"{reach:.1f} ms against {act:.1f} ms"
-        report("  the same, 99th percentile", figure, "100 ms more", reach <= act + 100)
+
+def at_other_tables(database, seconds):
+    with node(database("plain")) as plain, node(database("idle"), STREAMS // 4) as (server, tables):
+        played, idle, before = tables[:TABLES], tables[TABLES:], sum(megabytes(server))
+        with following(server.port, idle) as heard:
+            each = (sum(megabytes(server)) - before) * 1024 / STREAMS
+            _, figure, _ = rates(plain, (server, played), seconds)
+            timed = [Timed(table) for table in idle]
+            while not all(table.moves for table in timed):  # to show that every stream still works
+                sprint(server, timed, seconds)
+            time.sleep(2)
+    live = sum(t.view.seq in heard[t.game.id, seat] for t in idle for seat in range(4))
+    print(f"{STREAMS:,} streams at other tables")
+    report("  memory for each", f"{each:.1f} KB", 30, each < 30)
+    report("  actions", figure)
+    report("  streams that then got their table's last move", f"{live:,}", "all", live == STREAMS)
+
+
+def at_the_tables_in_play(database, seconds):
+    with (
+        node(database("alone")) as plain,
+        node(database("followed")) as (server, tables),
+        following(server.port, tables) as heard,
+    ):
+        busy, figure, ratio = rates(plain, (server, tables), seconds)
+        timed = [Timed(table) for table in tables]
+        own = load.run(load.paced(server.port, timed, busy / 2, 5 * seconds))
+    print(f"{4 * TABLES} streams at the tables in play")
+    report("  actions", figure, "85%", ratio >= 0.85)
+    delays = [delay for table in timed for delay in table.delays(heard)]
+    reach, act = median(delays) * 1000, median(own) * 1000
+    figure = f"{reach:.1f} ms against {act:.1f} ms"
+    report("  a move reaches the other seats, median", figure, "3 times", reach <= 3 * act)
+    reach, act = percentile(delays, 99) * 1000, percentile(own, 99) * 1000
+    figure = f"{reach:.1f} ms against {act:.1f} ms"
+    report("  the same, 99th percentile", figure, "100 ms more", reach <= act + 100)
 
 
 def main(seconds):
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (STREAMS + 1000, most))
     with postgres() as database:
-        trial(database, False, seconds)
-        trial(database, True, seconds)
+        at_other_tables(database, seconds)
+        at_the_tables_in_play(database, seconds)
 
 
 if __name__ == "__main__":
