@@ -8,9 +8,10 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support.client import Client
-from tests.support.crowd import RetryingClient, reckon
 from tests.support.embedded import another_user, eventually, said, sql
 from tests.support.postgres import Postgres
+from tests.support.reckoning import reckon
+from tests.support.retrying import RetryingClient
 from tests.support.server import Server, environment
 
 GIFT = {"type": "add_chips", "seat": 0, "chips": 1}

@@ -1,44 +1,138 @@
-"""kill -9, while many clients play and retry."""
+"""kill -9, while many clients play and retry on two nodes whose clocks disagree."""
 
 import os
 import random
 import signal
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+from tests.support.client import Client
 from tests.support.crowd import Crowd
 from tests.support.embedded import eventually
+from tests.support.node_clock import DAY, NodeClock, lead_of
 from tests.support.postgres import Postgres, children_of
 from tests.support.receiver import LOOPBACK
 from tests.support.server import Server, environment
 
+KILLS = int(os.environ.get("KILLS", "1000"))
+# A whole server takes the longest to start again.
+VICTIMS = ("workers", "databases", "servers", "workers", *("workers", "databases") * 2)
+RECEIPTS_BEFORE_A_KILL = 20  # from the victim, since the last kill
 
-def test_no_kill_loses_a_play_or_counts_one_twice(sized, report):
-    rng, kills, workers = random.Random(6), Counter(), sized(1, 2)
+
+class Node:
+    """A server with one worker, so that a kill of either cuts off all that it is doing."""
+
+    def __init__(self, database_url, clock):
+        self.env = environment(database_url, SABACC_RATE_LIMIT=0, **LOOPBACK, **clock.settings)
+        self._command = clock.command
+        self.server = Server(self.env, command=self._command)
+        self.url = self.server.url
+
+    def kill_worker(self):
+        [worker] = children_of(self.server.process.pid)
+        os.kill(worker, signal.SIGKILL)
+        eventually(lambda: worker not in children_of(self.server.process.pid))
+
+    def start_again(self):
+        with self.server as killed:
+            assert "Unexpected" not in killed.log()
+        self.server = Server(self.env, port=killed.port, command=self._command)
+
+    def await_worker(self):
+        with Client(self.url) as client:
+            client.get("/healthz").ok()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.server.__exit__()
+
+
+class Killer:
+    """Kills what is busy, and goes on to the other node while the victim starts again."""
+
+    def __init__(self, postgres, nodes, crowd, threads):
+        self.kills = Counter()
+        self._postgres, self._nodes, self._crowd, self._threads = postgres, nodes, crowd, threads
+        self._rng = random.Random(6)
+        self._starting = self._threads.submit(lambda: None)
+        self._recoveries = dict.fromkeys(nodes, self._starting)
+
+    def kill(self, victim):
+        if victim != "workers":
+            self._starting.result()  # a server that finds no database exits
+        node = self._busy_node()
+        if victim == "databases":
+            self._postgres.kill()
+            self._postgres.start()
+        else:
+            node.kill_worker() if victim == "workers" else node.server.kill()
+            self._crowd.urls.remove(node.url)
+            if victim == "servers":
+                self._starting = self._threads.submit(node.start_again)
+            starting = self._starting if victim == "servers" else None
+            self._recoveries[node] = self._threads.submit(self._bring_back, node, starting)
+        self.kills[f"kills of {victim}"] += 1
+
+    def await_recovery(self):
+        for recovery in self._recoveries.values():
+            recovery.result()
+
+    def _busy_node(self):
+        before = {node: self._crowd.answered_by(node.url) for node in self._nodes}
+
+        def busy():
+            for recovery in self._recoveries.values():
+                if recovery.done():
+                    recovery.result()
+            return [
+                node
+                for node, count in before.items()
+                if self._crowd.answered_by(node.url) >= count + RECEIPTS_BEFORE_A_KILL
+                and self._recoveries[node].done()
+            ]
+
+        self._crowd.until(busy)
+        time.sleep(self._rng.uniform(0, 0.05))
+        return self._rng.choice(busy())
+
+    def _bring_back(self, node, starting):
+        if starting:
+            starting.result()
+        node.await_worker()
+        self._crowd.urls.append(node.url)
+
+
+def test_no_kill_loses_a_play_or_counts_one_twice(sized, report, tmp_path):
+    leads = (-60, DAY)
+    clocks = [NodeClock(tmp_path / str(lead), lead) for lead in leads]
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres(on_disk=sized(False, True)))
-        env = environment(postgres.url, SABACC_RATE_LIMIT=0, **LOOPBACK)
-        server = stack.enter_context(Server(env, workers))
-        crowd = stack.enter_context(Crowd([server.url], server.key, tables=sized(4, 18)))
+        nodes = [stack.enter_context(Node(postgres.url, clock)) for clock in clocks]
+        urls = [node.url for node in nodes]
+        crowd = stack.enter_context(Crowd(urls, nodes[0].server.key, tables=sized(4, 18)))
+        killer = Killer(postgres, nodes, crowd, stack.enter_context(ThreadPoolExecutor()))
 
-        for turn in range(sized(3, 100)):
-            crowd.plays(2)
-            time.sleep(rng.uniform(0, 0.2))
-            victim = ("workers", "servers", "databases")[turn % 3]
-            if victim == "workers":
-                eventually(lambda pid=server.process.pid: len(children_of(pid)) == workers)
-                living = children_of(server.process.pid)
-                for pid in rng.sample(living, rng.randint(1, workers)):
-                    os.kill(pid, signal.SIGKILL)
-            elif victim == "servers":
-                server.kill()
-                server = stack.enter_context(Server(env, workers, server.port))
-            else:
-                postgres.kill()
-                postgres.start()
-            kills[f"kills of {victim}"] += 1
-        crowd.plays(5)
+        began = time.monotonic()
+        for turn in range(sized(3, KILLS)):
+            killer.kill(VICTIMS[turn % len(VICTIMS)])
+        killed = time.monotonic()
+        killer.await_recovery()
+        if sized(True, False):  # a few kills are over too soon
+            crowd.until(lambda: all(crowd.ingredients().values()))
+        ingredients = crowd.ingredients()
+        crowd.plays(2)
+        counts = crowd.settle(environment(postgres.url))
 
-        assert crowd.retries > 0
-        report(kills | Counter(crowd.settle(env)))
+        seconds = {"s of kills": int(killed - began), "s after": int(time.monotonic() - killed)}
+        report({**killer.kills, **ingredients, **counts, **seconds})
+        assert all(ingredients.values()), ingredients
+        assert counts["retries"] > 0
+        assert counts["hands of accounts"] > 0
+        for node, lead in zip(nodes, leads, strict=True):
+            assert abs(lead_of(node) - lead) < 10
+            assert "Unexpected" not in node.server.log()

@@ -11,10 +11,11 @@ import pytest
 
 from tests.support.client import Client, Game
 from tests.support.commands import output_of
-from tests.support.crowd import Crowd, reckon, stream_of
+from tests.support.crowd import Crowd, stream_of
 from tests.support.embedded import eventually, sql
 from tests.support.postgres import pgbouncer
 from tests.support.receiver import LOOPBACK
+from tests.support.reckoning import reckon
 from tests.support.server import Server, environment
 
 COPIES = 4

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 
 from tests.support.client import Client
-from tests.support.crowd import reckon, stream_of
+from tests.support.crowd import stream_of
 from tests.support.embedded import eventually, sql
+from tests.support.reckoning import reckon
 from tests.support.server import Server, environment
 
 WAITING = """

@@ -35,15 +35,15 @@ class Reply:
 class Client:
     """Each thread keeps one connection. A body of bytes is sent as it is."""
 
-    def __init__(self, url, key=None):
-        self.url, self.key = url, key
+    def __init__(self, url, key=None, timeout=60):
+        self.url, self.key, self._timeout = url, key, timeout
         self._local = threading.local()
         self._connections = []
 
     def request(self, method, path, token=None, body=None, headers=None):
         if not hasattr(self._local, "connection"):
             self._local.connection = http.client.HTTPConnection(
-                urlsplit(self.url).netloc, timeout=60
+                urlsplit(self.url).netloc, timeout=self._timeout
             )
             self._connections.append(self._local.connection)
         connection = self._local.connection
