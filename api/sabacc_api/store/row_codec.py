@@ -6,7 +6,7 @@ from typing import Any, Final
 import msgspec
 
 from sabacc.model.canonical import canonical
-from sabacc.record.entries import Entry, closed
+from sabacc.record.entries import Entry, commitment
 from sabacc.record.seal import SALT_BYTES
 from sabacc_api.cipher import Cipher
 from sabacc_api.store.secret_packing import pack, unpack
@@ -23,9 +23,11 @@ _decoder = msgspec.json.Decoder()
 class RowCodec:
     """A body is the entry's canonical JSON, with each secret's salt and value encrypted.
 
-    The ciphertext is a string in the place of `value`, which is otherwise an object. Release 1.0
-    stored secrets in the clear, and its rows are read as they are. It fails on an encrypted row,
-    where under another name it would take the secret for a closed one and play on without it.
+    The ciphertext is a string in the place of `value`, which is otherwise an object. The `commit`
+    is left out, since it follows from the two and would add 3% to the log.
+
+    Release 1.0 stored secrets in the clear, and its rows are read as they are. It fails on an
+    encrypted row, where under another name it would take the secret for a closed one and play on.
 
     Whatever form a body takes, the entry's hash must stay readable in it: the append's SQL looks
     for that hash in the previous row. Backups copy bodies as they are stored.
@@ -36,7 +38,8 @@ class RowCodec:
 
     def to_body(self, entry: Entry) -> str:
         if entry["secrets"]:
-            entry = {**entry, "secrets": [self._encrypted(entry, s) for s in entry["secrets"]]}
+            indexes = range(len(entry["secrets"]))
+            entry = {**entry, "secrets": [self._encrypted(entry, index) for index in indexes]}
         return canonical(entry).decode()
 
     def to_json(self, body: str) -> str:
@@ -56,21 +59,25 @@ class RowCodec:
         """Decodes bodies that a query has joined with SEPARATOR. None stands for no rows."""
         return [self.to_entry(body) for body in bodies.split(SEPARATOR)] if bodies else []
 
-    def _encrypted(self, entry: Entry, secret: dict[str, Any]) -> dict[str, Any]:
+    def _encrypted(self, entry: Entry, index: int) -> dict[str, Any]:
+        secret = entry["secrets"][index]
         plain = bytes.fromhex(secret["salt"]) + pack(secret["value"])
-        ciphertext = self._cipher.encrypt_once(plain, *_place_and_nonce(entry, secret))
-        return {**closed(secret), "value": ciphertext}
+        ciphertext = self._cipher.encrypt_once(plain, *_place_and_nonce(entry, index))
+        return {"for": secret["for"], "hand": secret["hand"], "value": ciphertext}
 
     def _decrypted(self, entry: Entry) -> Entry:
-        for secret in entry["secrets"]:
+        for index, secret in enumerate(entry["secrets"]):
             if "salt" not in secret:
-                plain = self._cipher.decrypt_once(secret["value"], *_place_and_nonce(entry, secret))
-                secret["salt"] = plain[:SALT_BYTES].hex()
-                secret["value"] = unpack(plain[SALT_BYTES:])
+                plain = self._cipher.decrypt_once(secret["value"], *_place_and_nonce(entry, index))
+                salt, value = plain[:SALT_BYTES], unpack(plain[SALT_BYTES:])
+                secret["salt"], secret["value"] = salt.hex(), value
+                # One that someone has written into the row stays, for an audit to judge.
+                secret.setdefault("commit", commitment(salt, value))
         return entry
 
 
-def _place_and_nonce(entry: Entry, secret: dict[str, Any]) -> tuple[str, bytes]:
-    """The commitment hashes a fresh salt, so it serves as a nonce and none has to be stored."""
+def _place_and_nonce(entry: Entry, index: int) -> tuple[str, bytes]:
+    """The entry's hash covers each secret's fresh salt and value, so no nonce has to be stored."""
+    secret = entry["secrets"][index]
     place = f"{entry['game']} {entry['seq']} {secret['for']} {secret['hand']}"
-    return place, bytes.fromhex(secret["commit"])
+    return place, index.to_bytes(4) + bytes.fromhex(entry["hash"])

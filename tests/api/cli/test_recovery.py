@@ -232,7 +232,7 @@ def test_reseed_drops_every_deck_that_a_restore_brought_back(saved, url, env):
 @pytest.mark.parametrize(
     ("name", "said"), [("reseed", "Reseeded 4 games"), ("rebuild", "tables of 5 games")]
 )
-@pytest.mark.parametrize("body", ["'{'", """replace(body, '"commit":"', '"commit":"zz')"""])
+@pytest.mark.parametrize("body", ["'{'", """replace(body, '"hash":"', '"hash":"zz')"""])
 def test_one_damaged_game_does_not_stop_the_rest(saved, url, env, name, said, body):
     output_of("restore", saved.file, env=env)
     sql(url, "ALTER TABLE events DISABLE TRIGGER USER")

@@ -115,7 +115,7 @@ def test_a_seq_that_is_no_play_of_the_hand_is_refused_and_changes_nothing(api):
     "harm",
     [
         """UPDATE events SET body = replace(body, '"value":"', '"value":"AAAA')""",
-        """UPDATE events SET body = replace(body, '"commit":"', '"commit":"zz')""",
+        """UPDATE events SET body = replace(body, '"hash":"', '"hash":"zz')""",
         "DELETE FROM events",
     ],
 )

@@ -8,7 +8,6 @@ import pytest
 from sabacc.commands.create import NewSeat
 from sabacc.engine import legal_plays
 from sabacc.model.canonical import canonical
-from sabacc.record.entries import closed
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.kessel.tokens import TOKENS
 from sabacc_api.cipher import Undecipherable
@@ -84,6 +83,15 @@ def test_a_ciphertext_opens_only_in_its_place_and_with_the_servers_secret(true, 
         RowCodec("another server's secret").to_entry(body)
 
 
+def test_no_two_secrets_share_a_nonce():
+    """With the same one, these equal salts and values would begin their ciphertexts alike."""
+    entry = next(e for e in dealt().entries if e["type"] == "cards_dealt")
+    twice = {**entry, "secrets": entry["secrets"] * 2}
+    rows = [json.loads(CODEC.to_body(e)) for e in (twice, {**twice, "hash": "0" * 64})]
+
+    assert len({secret["value"][:20] for row in rows for secret in row["secrets"]}) == 4
+
+
 def test_a_dump_of_live_hands_holds_no_hidden_card_seed_salt_or_account(new_database):
     url, rng, entries = new_database(), random.Random(3), []
     with club(url) as members:
@@ -102,11 +110,12 @@ def test_a_dump_of_live_hands_holds_no_hidden_card_seed_salt_or_account(new_data
     dump = repr(tables)
 
     def without_secrets(entry):
-        return json.dumps({**entry, "secrets": list(map(closed, entry["secrets"]))}, sort_keys=True)
+        owners = [(secret["for"], secret["hand"]) for secret in entry["secrets"]]
+        return json.dumps({**entry, "secrets": owners}, sort_keys=True)
 
     assert sorted(map(without_secrets, rows)) == sorted(map(without_secrets, entries))
     for secret in (secret for row in rows for secret in row["secrets"]):
-        assert secret.keys() == {"for", "hand", "commit", "value"}
+        assert secret.keys() == {"for", "hand", "value"}
         assert re.fullmatch(r"[A-Za-z0-9+/=]+", secret["value"])
     secrets = [secret for entry in entries for secret in entry["secrets"]]
     seeds = [secret["value"]["seed"] for secret in secrets if "seed" in secret["value"]]
