@@ -30,17 +30,6 @@ def accounts(table):
     return [f"{table}:{seat}" for seat in range(4)]
 
 
-def new_game(api, name):
-    return api.create([{"stack": STACK, "account": account} for account in accounts(name)])
-
-
-def many_tables(api, count):
-    tables = [load.Table(new_game(api, number)) for number in range(count)]
-    for number, table in enumerate(tables):
-        table.random.seed(number)
-    return tables
-
-
 def long_game(server, api, hands):
     """Played in memory and loaded in bulk, which is several times quicker than over HTTP."""
     url, rng = server.env["SABACC_DATABASE_URL"], random.Random(0)
@@ -66,7 +55,8 @@ def long_game(server, api, hands):
 
 
 def at_hand_5(server, api):
-    game, rng = new_game(api, "young"), random.Random(0)
+    game = api.create([{"stack": STACK, "account": account} for account in accounts("young")])
+    rng = random.Random(0)
     while (view := game.view())["hand"] < 5:
         owed = max(seat["bet"] for seat in view["seats"]) - view["seats"][view["turn"]]["bet"]
         play = {"type": "call"} if owed else load.next_play(view["phase"], 0, rng)
@@ -110,7 +100,7 @@ def ratios_of_a_large_database(database, sizes):
     """The large one holds the games of the small one a hundred times over."""
     urls = database("small"), database("large")
     with Server(environment(urls[0], **UNLIMITED)) as small, Client(small.url, small.key) as api:
-        tables = many_tables(api, TABLES)
+        tables = load.Table.many(api, TABLES)
         while sum(table.view.seq for table in tables) < sizes.events / 100:
             load.run(load.flat_out(small.port, tables, 0.5))
         await_feed(urls[0])
@@ -145,7 +135,7 @@ def bytes_of_a_hand(database, sizes):
     """Indexes are included, and so are the events that create each game."""
     url = database("bytes")
     with Server(environment(url, **UNLIMITED)) as server, Client(server.url, server.key) as api:
-        actions = play_hands(server, many_tables(api, sizes.tables), sizes.hands_each)
+        actions = play_hands(server, load.Table.many(api, sizes.tables), sizes.hands_each)
         await_feed(url)
     hands = count(url, "hands")
 
@@ -179,7 +169,7 @@ def memory_of_an_export(database, sizes):
 def memory_under_play(database, sizes):
     with Server(environment(database("memory"), **UNLIMITED), WORKERS) as server:
         with Client(server.url, server.key) as api:
-            tables = many_tables(api, TABLES)
+            tables = load.Table.many(api, TABLES)
         done, readings = 0, []
         for tenth in range(1, 11):
             while done < sizes.actions * tenth / 10:
