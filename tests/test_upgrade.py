@@ -9,11 +9,10 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from tests.support.client import Client, Game
+from tests.support.release import RELEASE, require_release
 from tests.support.server import ROOT, environment
 
 pytestmark = pytest.mark.thorough
-
-RELEASE = "24e6293"
 
 
 def git(*arguments, cwd):
@@ -37,8 +36,7 @@ def make_serve(clone, env):
 
 @pytest.mark.parametrize("old_server", ["stopped", "running"])
 def test_a_hand_in_play_goes_on_after_a_pull(old_server, tmp_path):
-    if subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT).returncode:
-        pytest.skip("This checkout lacks the release's commit.")
+    require_release()
     clone, env = tmp_path / "clone", environment(SABACC_DATA_DIR=tmp_path / "data")
     for name in ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "VENV"):
         env.pop(name, None)
