@@ -1,4 +1,4 @@
-"""Encryption and keyed hashes under the server's secret, for whatever a dump must not show."""
+"""The keys that come from the server's secret, and encryption of what a dump must not show."""
 
 import hmac
 from base64 import b64decode, b64encode
@@ -8,6 +8,11 @@ from nacl.exceptions import CryptoError
 from nacl.secret import Aead
 
 LONGEST_ACCOUNT = 128
+
+
+def derived_key(secret: str, purpose: str) -> bytes:
+    """The key for one purpose. Changing a purpose's name would lose all that its key has made."""
+    return hmac.digest(secret.encode(), f"sabacc {purpose}".encode(), "sha256")
 
 
 class Undecipherable(LookupError):
@@ -22,11 +27,9 @@ class Cipher:
     """
 
     def __init__(self, secret: str, purpose: str, block: int = 1) -> None:
-        def key(use: str) -> bytes:
-            return hmac.digest(secret.encode(), f"sabacc {purpose} {use}".encode(), "sha256")
-
-        self._aead, self._block = Aead(key("cipher")), block
-        self._keyed_hash = hmac.new(key("hash"), digestmod="sha256")  # copying it beats keying one
+        self._aead, self._block = Aead(derived_key(secret, f"{purpose} cipher")), block
+        hash_key = derived_key(secret, f"{purpose} hash")
+        self._keyed_hash = hmac.new(hash_key, digestmod="sha256")  # copying it beats keying one
 
     def encrypt(self, text: str, place: str) -> str:
         padded = sodium_pad(text.encode(), self._block)

@@ -11,6 +11,7 @@ from sabacc.model.table import Table
 from sabacc.model.types import Value
 from sabacc.play.command import GUEST, HOST, Sender
 from sabacc.record.access import Viewer
+from sabacc_api.cipher import derived_key
 from sabacc_api.problems import Problem, no_such_game
 
 REMEMBERED = 1024  # genuine tokens, and games' ids, that need not be read again
@@ -73,7 +74,7 @@ class Caller(Value, frozen=True):
 
 class Tokens:
     def __init__(self, secret: str) -> None:
-        self._key = hmac.digest(secret.encode(), b"sabacc tokens", "sha256")
+        self._key = derived_key(secret, "tokens")
         self.read = lru_cache(REMEMBERED)(self._read)
 
     def issue(self, caller: Caller) -> str:

@@ -1,6 +1,5 @@
 """Playing the bots' turns, after the request that led to them has been answered."""
 
-import hmac
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -10,6 +9,7 @@ from sabacc.bots import choose, legal_in
 from sabacc.model.chance import Stream
 from sabacc.model.state import State
 from sabacc.views import view
+from sabacc_api.cipher import derived_key
 from sabacc_api.problems import Problem
 from sabacc_api.service import Service
 from sabacc_api.service.games import Appended, Intent
@@ -23,7 +23,7 @@ class Bots:
     def __init__(self, service: Service) -> None:
         self.games = service.games
         # A bot's chance does not come from a hand's seed, as a bot must know nothing of the deck.
-        self._key = hmac.digest(service.settings.secret.encode(), b"sabacc bots", "sha256")
+        self._key = derived_key(service.settings.secret, "bots")
         self._queue: Queue[str] = Queue()
         self._queued: set[str] = set()
         self.games.on_append.append(self._on_append)

@@ -4,7 +4,6 @@ Unlike pg_dump's, it needs no program that matches the server, is safe to take t
 and holds no SQL for a restore to run.
 """
 
-import hmac
 import io
 import zlib
 from collections.abc import Callable, Iterator
@@ -18,6 +17,7 @@ import psycopg
 from sqlalchemy import Connection, func, inspect, select
 
 from sabacc.model.types import Value
+from sabacc_api.cipher import derived_key
 from sabacc_api.settings import SetupError
 from sabacc_api.store import migrate, tables
 from sabacc_api.store.database import Database, Unavailable
@@ -178,4 +178,4 @@ def _counter(manifest: Manifest, progress: Progress) -> Callable[[bytes], None]:
 
 
 def _secret_check(secret: str) -> str:
-    return hmac.digest(secret.encode(), b"sabacc backup", "sha256")[:8].hex()
+    return derived_key(secret, "backup")[:8].hex()

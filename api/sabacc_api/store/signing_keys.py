@@ -1,6 +1,5 @@
 """The keys that sign the log. The database holds no private key: each comes from the secret."""
 
-import hmac
 import secrets
 import time
 
@@ -8,6 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.dialects.postgresql import insert
 
 from sabacc.record.entries import PublicKey, Signer
+from sabacc_api.cipher import derived_key
 from sabacc_api.settings import SetupError
 from sabacc_api.store.database import Database
 from sabacc_api.store.tables import signing_keys
@@ -22,7 +22,7 @@ _NEWEST = select(func.max(signing_keys.c.generation))
 class SigningKeys:
     def __init__(self, database: Database, secret: str) -> None:
         self.database = database
-        self._secret = secret.encode()
+        self._secret = secret
         self._current: Signer | None = None
         self._fresh_until = 0.0
 
@@ -63,4 +63,4 @@ class SigningKeys:
         )
 
     def _derive(self, nonce: str) -> Signer:
-        return Signer(hmac.digest(self._secret, f"sabacc signing key {nonce}".encode(), "sha256"))
+        return Signer(derived_key(self._secret, f"signing key {nonce}"))

@@ -3,13 +3,14 @@
 import hmac
 from base64 import b64encode
 
+from sabacc_api.cipher import derived_key
+
 
 class WebhookSigner:
     """A webhook's key is derived from the server's secret, so the database holds none."""
 
     def __init__(self, server_secret: str, webhook: str) -> None:
-        purpose = f"sabacc webhook {webhook}".encode()
-        self._key = hmac.digest(server_secret.encode(), purpose, "sha256")
+        self._key = derived_key(server_secret, f"webhook {webhook}")
 
     @property
     def secret(self) -> str:
