@@ -141,7 +141,7 @@ def _item(row: ItemRow, epoch: str, host: str, history: list[Line] | None) -> Fe
         game=row.game,
         first_seq=row.first_seq,
         last_seq=outcome.last_seq,
-        at=timestamps.to_text(round(row.at.timestamp() * 1000)),
+        at=timestamps.to_text(timestamps.from_datetime(row.at)),
         events=row.events,
         status=outcome.status,
         hand=outcome.hand,

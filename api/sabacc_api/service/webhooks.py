@@ -139,4 +139,4 @@ def _webhook(row: WebhookRow) -> Webhook:
 
 
 def _text(instant: datetime) -> str:
-    return timestamps.to_text(int(instant.timestamp() * 1000))
+    return timestamps.to_text(timestamps.from_datetime(instant))

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from itertools import product
 from typing import Any, Final
 
@@ -14,7 +14,6 @@ from sabacc.record.entries import Entry, entry_hash
 # The most bytes that wrong guesses may hash in one audit, so that a forgery cannot make it slow.
 GUESSING_BUDGET: Final = 2_000_000
 
-_EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 _dotnet_date = re.compile(r"/Date\(([0-9]{1,15})(?:[+-][0-9]{4})?\)/").fullmatch
 
 
@@ -82,8 +81,8 @@ def _record_time(written: str | int) -> str:
     if dotnet := _dotnet_date(written):
         return timestamps.to_text(int(dotnet[1]))
     instant = datetime.fromisoformat(written.upper())
-    since_1970 = instant.replace(tzinfo=instant.tzinfo or UTC) - _EPOCH
-    return timestamps.to_text(since_1970 // timedelta(milliseconds=1))
+    zoned = instant.replace(tzinfo=instant.tzinfo or UTC)
+    return timestamps.to_text(timestamps.from_datetime(zoned))
 
 
 def _with_texts(value: Any, change: Callable[[str], str | None]) -> Any:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Final
 
-from sabacc.events.narrator import counted, listed
+from sabacc.events.narrator import capitalized, counted, listed
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section
 from sabacc.model.table import Level, Table
@@ -102,7 +102,7 @@ def _changes(options: Options, schedule: Sequence[tuple[int, Options]]) -> Sheet
             changed = [_named(name, new) for name, new in after.items() if new != before[name]]
             if changed:
                 text = "; ".join(changed)
-                yield SheetItem(f"From hand {hand:,}", f"{text[0].upper()}{text[1:]}.")
+                yield SheetItem(f"From hand {hand:,}", f"{capitalized(text)}.")
             before = after
 
     return section("levels", "Changes to come", items=items(options))

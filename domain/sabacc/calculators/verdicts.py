@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from sabacc.events.narrator import listed
+from sabacc.events.narrator import capitalized, listed
 from sabacc.model.options import Options
 from sabacc.model.ranking import Terms, best_of, deciding_rule
 from sabacc.model.ties import TieBreakMethod
@@ -61,7 +61,6 @@ def verdict(
         ],
         winners,
         rule,
-        f"{explanation[0].upper()}{explanation[1:]} ({rule})."
-        + (f" {needed.next_step}" if needed else ""),
+        f"{capitalized(explanation)} ({rule})." + (f" {needed.next_step}" if needed else ""),
         VerdictTieBreak(winners, needed.method, needed.next_step) if needed else None,
     )

@@ -16,6 +16,16 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def either(choices: Iterable[str], between: str = ", ") -> str:
+    *most, last = choices
+    return f"{between.join(most)}{between.strip(', ')} or {last}" if most else last
+
+
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[0].upper() + text[1:]
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 

@@ -11,4 +11,8 @@ def to_text(instant: int) -> str:
 
 
 def from_text(text: str) -> int:
-    return (datetime.fromisoformat(text) - _EPOCH) // _MILLISECOND
+    return from_datetime(datetime.fromisoformat(text))
+
+
+def from_datetime(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MILLISECOND

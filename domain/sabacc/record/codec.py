@@ -105,9 +105,14 @@ def command_fields(entry: Entry) -> dict[str, Any] | None:
     return {**secret["value"], "type": fields["type"]} if "value" in secret else None
 
 
+def blank_before(entry: Entry) -> State:
+    """What to apply a first entry to. It must create the game or start a hand."""
+    return replace(BLANK, seq=entry["seq"] - 1)
+
+
 def replay(entries: Iterable[Entry], state: State | None = None) -> State:
     """Applies entries to a state. With no state, the first must create the game or start a hand."""
     entry = None
     for entry in entries:
-        state = evolve(state or replace(BLANK, seq=entry["seq"] - 1), read_event(entry))
+        state = evolve(state or blank_before(entry), read_event(entry))
     return replace(state, head=entry["hash"]) if state and entry else state or BLANK

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from sabacc.events.base import evolve
-from sabacc.model.state import BLANK, State
-from sabacc.model.types import replace
+from sabacc.model.state import State
 from sabacc.model.view import Line as Line
-from sabacc.record.codec import read_event
+from sabacc.record.codec import blank_before, read_event
 from sabacc.record.entries import Entry
 from sabacc.rulesets import rules_of
 
@@ -16,7 +15,7 @@ def tell(entries: Iterable[Entry]) -> Iterator[tuple[Line, State]]:
     state = None
     for entry in entries:
         event = read_event(entry)
-        before, state = state, evolve(state or replace(BLANK, seq=entry["seq"] - 1), event)
+        before, state = state, evolve(state or blank_before(entry), event)
         if text := event.tell(rules_of(state).wording.narrator(before or state)):
             yield Line(entry["seq"], text), state
 

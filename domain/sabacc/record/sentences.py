@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from sabacc.events.base import Event, evolve
+from sabacc.events.base import evolve
 from sabacc.model.one_line import one_line
-from sabacc.model.state import BLANK, State
-from sabacc.model.types import replace
+from sabacc.model.state import State
 from sabacc.model.view import Line
-from sabacc.record.codec import read_event
+from sabacc.record.codec import blank_before, read_event
 from sabacc.record.entries import Entry, closed
 from sabacc.rulesets import rules_of
 
@@ -23,7 +22,7 @@ def all_closed(entry: Entry) -> Entry:
 def public_state(entries: Iterable[Entry], state: State | None = None) -> State | None:
     """The state after these entries, with every secret closed. So all readers can share it."""
     for entry in entries:
-        state = _after(state, entry, read_event(all_closed(entry)))
+        state = evolve(state or blank_before(entry), read_event(all_closed(entry)))
     return state
 
 
@@ -37,12 +36,8 @@ def sentences(entries: Iterable[Entry], state: State | None) -> tuple[list[Line]
     for entry in entries:
         event = read_event(entry)
         public = read_event(all_closed(entry)) if entry["secrets"] else event
-        before, state = state, _after(state, entry, public)
+        before, state = state, evolve(state or blank_before(entry), public)
         narrator = rules_of(state).wording.narrator(before or state)
         text = event.tell(narrator) or event.tell_briefly(narrator)
         lines.append(Line(entry["seq"], one_line(text)))
     return lines, state
-
-
-def _after(state: State | None, entry: Entry, event: Event) -> State:
-    return evolve(state or replace(BLANK, seq=entry["seq"] - 1), event)

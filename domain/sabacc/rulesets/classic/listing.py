@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Final
 
+from sabacc.events.narrator import capitalized, either
 from sabacc.model.cards import Cards
 from sabacc.rulesets.classic.ranking import BUILT_INS, TARGET, ClassicRanking
 from sabacc.rulesets.named_hands.entries import Entry, spelled_out
@@ -11,7 +12,6 @@ from sabacc.rulesets.named_hands.listing import (
     Goal,
     ListedHand,
     as_cards,
-    either,
     find_example,
     heading,
     values_in_words,
@@ -78,4 +78,4 @@ def _description(ranking: ClassicRanking, entry: Entry) -> str:
     if entry.counts_as is not None:
         just_above = "" if entry.name in ranking.plain_names else ", and beats a plain one"
         text += f". It counts as a total of {entry.counts_as}{just_above}"
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capitalized(text)}."

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Final
 
-from sabacc.events.narrator import listed
+from sabacc.events.narrator import either, listed
 from sabacc.model.cards import Cards, Deck
 from sabacc.model.pausing import may_pause
 from sabacc.model.types import Value
@@ -35,11 +35,6 @@ class ListedHand(Value, frozen=True):
 def heading(words: str) -> str:
     """A hand's title without its article: "the Rule of Two" is "Rule of Two"."""
     return words.removeprefix("a ").removeprefix("the ")
-
-
-def either(choices: Iterable[str], between: str = ", ") -> str:
-    *most, last = choices
-    return f"{between.join(most)}{between.strip(', ')} or {last}" if most else last
 
 
 def values_in_words(entry: Entry, spell: Callable[[int], str]) -> str:

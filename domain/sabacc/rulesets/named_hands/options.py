@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
+from sabacc.model.one_line import CONTROL
 from sabacc.model.options import Structured, UnknownOption, is_whole
 from sabacc.model.refusal import unknown
 from sabacc.rulesets.named_hands.entries import PATTERN_FIELDS, BuiltIn, entry_from
@@ -15,8 +16,6 @@ MOST_LISTS: Final = 200  # of values, in one ranking
 MOST_CRITERIA: Final = 20
 
 _NAME: Final = "^[a-z][a-z0-9]*(_[a-z0-9]+)*$"
-# One line with something to see: no control character, surrogate or change of writing direction.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 Schema = dict[str, Any]
 
@@ -132,7 +131,7 @@ class HandRanking(Structured):
                 wanted = f"a name in snake case, such as `twin_sun`, of at most {most} characters"
             case {"maxLength": most}:
                 text = value.strip() if isinstance(value, str) else ""
-                if 1 <= len(text) <= most and not _UNPRINTABLE.search(text):
+                if 1 <= len(text) <= most and not CONTROL.search(text):
                     return text
                 wanted = f"one line of 1 to {most} characters, with no control character"
             case _:

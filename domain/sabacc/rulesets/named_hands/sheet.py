@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from sabacc.events.narrator import listed
+from sabacc.events.narrator import either, listed
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section, sentences
-from sabacc.rulesets.named_hands.listing import ListedHand, either
+from sabacc.rulesets.named_hands.listing import ListedHand
 from sabacc.rulesets.named_hands.tie_order import Criterion
 
 _CRITERIA: Final = {

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from sabacc.events.narrator import listed
+from sabacc.events.narrator import capitalized, listed
 from sabacc.rulesets.named_hands.entries import Entry, Values, spelled_out
 from sabacc.rulesets.named_hands.listing import (
     ListedHand,
@@ -75,7 +75,7 @@ def _description(entry: Entry) -> str:
     if entry.values:
         text = values_in_words(entry, lambda value: f"{value:+}" if value else "a sylop")
         text = text.replace("a sylop and a sylop", "both sylops")
-        return f"{text[0].upper()}{text[1:]}{in_all}."
+        return f"{capitalized(text)}{in_all}."
     sets = [_NUMBERS[cards] for cards in sorted(entry.sets, reverse=True)]
     parts = [f"{count} card{'s' * (count != 'one')} of one size" for count in sets[:1]]
     parts += [f"{count} of another" for count in sets[1:]]
