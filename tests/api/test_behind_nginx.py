@@ -8,7 +8,7 @@ import yaml
 
 from sabacc_api.limits.requests import LARGEST_UPLOAD
 from sabacc_api.live import following
-from sabacc_api.schemas.history import LONGEST_WAIT
+from sabacc_api.schemas.common import LONGEST_WAIT
 from tests.support.client import Client
 from tests.support.nginx import PREFIX, PrefixedClient, nginx
 from tests.support.server import Server

@@ -34,7 +34,7 @@ from sabacc.model.refusal import Invalid
 from sabacc.model.types import Value, about
 from sabacc.play.command import HOST
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.problems import Code, Problem
+from sabacc_api.problems import Code, Problem, needs_app_key
 from sabacc_api.routes.authentication import ANY_TOKEN, Authentication
 from sabacc_api.routes.bodies import BodyKind, load_body
 from sabacc_api.routes.incoming import Incoming
@@ -152,7 +152,7 @@ class Route:
         if caller and self.body and time.monotonic() > began + SLOW_BODY_SECONDS:
             service.require_unrevoked(caller)
         if caller and self.auth and self.auth.host_only and caller.holder != HOST:
-            raise Problem("forbidden", "This needs an app key.")
+            raise needs_app_key()
         return given
 
     def _load_body(

@@ -12,9 +12,9 @@ from sabacc.model.spelling import name_meant
 from sabacc.play.command import Command
 from sabacc.rulesets.base import RuleSet
 from sabacc_api.problems import Problem
+from sabacc_api.schemas.common import include_field
 from sabacc_api.schemas.derived import schema_for
 from sabacc_api.schemas.fields import Nested, Text, WholeNumber
-from sabacc_api.schemas.history import include_field
 from sabacc_api.schemas.loading import Strict, joined, validated
 from sabacc_api.service.accounts import SetPlainAccount
 

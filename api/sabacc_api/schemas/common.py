@@ -6,6 +6,7 @@ from sabacc_api.schemas.fields import Digits, Either, Field, Pairs, Text, WholeN
 from sabacc_api.schemas.loading import Strict
 
 LARGEST_COUNT = 2**31 - 1  # of hands or disputes, as PostgreSQL's `integer` holds it
+LONGEST_WAIT = 60  # seconds
 
 # Each makes a field, and takes the same options as any field.
 name_field = partial(Text, 1, 64, allow_none=True)
@@ -15,15 +16,32 @@ preset_field = partial(Text, allow_none=True, documented_as="PresetId")
 options_field = partial(Pairs, Text(), Field(allow_none=True), 100, documented_as="Options")
 metadata_field = partial(Pairs, Text(1, 64), Text(0, 500), 20)
 
-ABOUT_AFTER = "Where to go on from: the `next` of the page before."
+_ABOUT_AFTER = "Where to go on from: the `next` of the page before."
 
 
 def after_field(most: int = LARGEST_COUNT) -> Field:
-    return Digits(0, most, load_default=0, about=ABOUT_AFTER)
+    return Digits(0, most, load_default=0, about=_ABOUT_AFTER)
+
+
+def cursor_field() -> Field:
+    """An `after` that is text, for a list that no one number orders."""
+    return Text(about=_ABOUT_AFTER)
 
 
 def limit_field(default: int, most: int = 1000) -> Field:
     return Digits(1, most, load_default=default, about="The most to put on one page.")
+
+
+def wait_field(awaited: str) -> Field:
+    about = f"If there is no {awaited} yet, wait so many seconds for one."
+    return Digits(0, LONGEST_WAIT, load_default=0, about=about)
+
+
+def include_field() -> Field:
+    about = (
+        "With `text`, a sentence for each event in `history`, and a `label` on each legal action."
+    )
+    return Word(["text"], about=about)
 
 
 def viewpoint_field() -> Field:

@@ -6,9 +6,9 @@ from sabacc.events.disputes import Outcome
 from sabacc.model.table import Transfer
 from sabacc.model.types import MAX_CHIPS
 from sabacc_api.schemas.common import (
-    ABOUT_AFTER,
     LARGEST_COUNT,
     after_field,
+    cursor_field,
     limit_field,
     seat_field,
 )
@@ -50,4 +50,4 @@ class DisputesQuery(Strict):
 
 
 class InboxQuery(DisputesQuery):
-    after = Text(about=ABOUT_AFTER)
+    after = cursor_field()

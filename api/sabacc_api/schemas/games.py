@@ -9,7 +9,9 @@ from sabacc.model.chance import Script
 from sabacc.model.table import MAX_LEVELS, BotLevel, Level, Reveal, Status
 from sabacc.model.types import MAX_CHIPS
 from sabacc_api.schemas.common import (
-    ABOUT_AFTER,
+    LARGEST_COUNT,
+    cursor_field,
+    include_field,
     limit_field,
     metadata_field,
     name_field,
@@ -31,7 +33,6 @@ from sabacc_api.schemas.fields import (
     WholeNumber,
     Word,
 )
-from sabacc_api.schemas.history import include_field
 from sabacc_api.schemas.loading import Strict
 from sabacc_api.service.accounts import SeatRequest
 
@@ -59,7 +60,7 @@ class ScriptSchema(Strict):
 class LevelSchema(Strict):
     """A change of options that takes effect as hand `from_hand` is dealt."""
 
-    from_hand = WholeNumber(1, 2**31 - 1, required=True)
+    from_hand = WholeNumber(1, LARGEST_COUNT, required=True)
     options = options_field(required=True)
 
 
@@ -153,7 +154,7 @@ class GamesQuery(GamesFilter):
     name = Text(
         1, 64, about="Only those with a present or former player of this name, in any case."
     )
-    after = Text(about=ABOUT_AFTER)
+    after = cursor_field()
     limit = limit_field(50)
 
 

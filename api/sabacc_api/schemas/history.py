@@ -1,28 +1,21 @@
 """Reading a game's events and hands, and exporting them."""
 
-from sabacc_api.schemas.common import LARGEST_COUNT, after_field, limit_field, viewpoint_field
-from sabacc_api.schemas.fields import LARGEST_NUMBER, Digits, Field, Hex, Text, Word
+from sabacc_api.schemas.common import (
+    LARGEST_COUNT,
+    after_field,
+    include_field,
+    limit_field,
+    viewpoint_field,
+    wait_field,
+)
+from sabacc_api.schemas.fields import LARGEST_NUMBER, Digits, Hex, Text
 from sabacc_api.schemas.loading import Strict
-
-LONGEST_WAIT = 60
-
-
-def include_field() -> Field:
-    about = (
-        "With `text`, a sentence for each event in `history`, and a `label` on each legal action."
-    )
-    return Word(["text"], about=about)
 
 
 class EventsQuery(Strict):
     after = after_field(LARGEST_NUMBER)
     limit = limit_field(1000)
-    wait = Digits(
-        0,
-        LONGEST_WAIT,
-        load_default=0,
-        about="If there is no event yet, wait so many seconds for one.",
-    )
+    wait = wait_field("event")
     ticket = Text(about="In place of the token, for an EventSource.")
     include = include_field()
 

@@ -8,9 +8,8 @@ from sabacc.play.command import Deal, Play
 from sabacc.rulesets.base import RuleSet
 from sabacc_api.problems import Problem
 from sabacc_api.schemas.actions import load_action
-from sabacc_api.schemas.common import after_field, limit_field, own_viewpoint_field
+from sabacc_api.schemas.common import after_field, include_field, limit_field, own_viewpoint_field
 from sabacc_api.schemas.fields import LARGEST_NUMBER, Digits, Field, Items, WholeNumber, Word
-from sabacc_api.schemas.history import include_field
 from sabacc_api.schemas.loading import Strict
 
 MOST_PLAYS = 1000

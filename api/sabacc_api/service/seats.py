@@ -10,7 +10,7 @@ from sabacc.model.types import Value, replace
 from sabacc.play.command import HOST
 from sabacc.record.entries import receipt_for
 from sabacc_api.auth.tokens import Caller, Tokens
-from sabacc_api.problems import Problem
+from sabacc_api.problems import Problem, needs_app_key
 from sabacc_api.service.accounts import SeatRequest
 from sabacc_api.service.former_players import FormerPlayers
 from sabacc_api.service.pacing import heavy_work
@@ -124,7 +124,7 @@ class Seats:
         games = self.playing.games
         games.check_request(game, caller, key)
         if caller.holder != HOST:
-            raise Problem("forbidden", "This needs an app key.")
+            raise needs_app_key()
         state = games.state(game, caller)
         self.former_players.cut_down(game, state, player)
         [last] = games.log.between(game, state.seq, state.seq)
