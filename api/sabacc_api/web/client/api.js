@@ -64,16 +64,19 @@ export async function getFile(path, token) {
   return response.blob().catch(throwUnreachable);
 }
 
-// Every item of a paged list, such as "hands".
-export async function getAll(path, name, token) {
+// Every item of a paged list, such as "hands". `getPage(after)` fetches one page of it.
+export async function allItems(name, getPage) {
   const items = [];
   for (let after = 0; after !== null;) {
-    const page = await get(`${path}?after=${after}&limit=100`, token);
+    const page = await getPage(after);
     items.push(...page[name]);
     after = page.next;
   }
   return items;
 }
+
+export const getAll = (path, name, token) =>
+  allItems(name, (after) => get(`${path}?after=${after}&limit=100`, token));
 
 export function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -31,8 +31,7 @@ export async function loadDisputes(game) {
  * @param {HeardDispute} dispute
  * @param {number} seat
  */
-export const nameIn = ({ seats }, seat) =>
-  seatName(seats.find((one) => one.seat === seat) ?? { seat });
+const nameIn = ({ seats }, seat) => seatName(seats.find((one) => one.seat === seat) ?? { seat });
 
 /**
  * @param {HeardDispute} dispute

@@ -1,6 +1,7 @@
 // An audit report: the verdict, the five checks with their reasons, and where the chips went.
 
 import { h } from "../page/dom.js";
+import { drawFigures } from "../page/figures.js";
 import { listed, number, signed, words } from "../page/words.js";
 import { linesOf, stepAt } from "../table/history.js";
 
@@ -86,22 +87,13 @@ function remarks(report) {
 }
 
 function account({ hand, explanation, seats }) {
-  const row = ({ name, paid, received, net, stack }) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, h("bdi", name)),
-      [number(paid), number(received), signed(net), number(stack)].map((cell) => h("td", cell)),
-    );
-  return h(
-    "table.account",
-    h("caption", `Hand ${hand}: ${explanation}`),
-    h(
-      "thead",
-      h(
-        "tr",
-        ["Seat", "Paid", "Got", "Net", "Stack"].map((title) => h("th", { scope: "col" }, title)),
-      ),
-    ),
-    h("tbody", seats.map(row)),
-  );
+  const rows = seats.map(({ name, paid, received, net, stack }) => [
+    h("bdi", name),
+    number(paid),
+    number(received),
+    signed(net),
+    number(stack),
+  ]);
+  const caption = `Hand ${hand}: ${explanation}`;
+  return drawFigures(["Seat", "Paid", "Got", "Net", "Stack"], rows, { caption });
 }

@@ -2,8 +2,9 @@
 // The leaderboard of an app key's accounts, and one account's hands.
 
 import { h } from "../page/dom.js";
+import { drawNet } from "../page/figures.js";
 import { linkTo } from "../page/link.js";
-import { number, signed, when } from "../page/words.js";
+import { number, when } from "../page/words.js";
 import {
   csvButton,
   deskLink,
@@ -21,9 +22,6 @@ import {
 /** @import {Desk} from "./lists.js" */
 /** @typedef {{account: string, games: number, hands: number, hands_won: number, net: number}} Row */
 /** @typedef {{game: string, hand: number, ended_at: string, net: number, won: boolean}} Played */
-
-/** @param {number} net */
-export const drawNet = (net) => h("span.net", { "data-gain": net >= 0 }, signed(net));
 
 /** @param {Desk} desk */
 export const leaderboardFilters = (desk) => [

@@ -4,6 +4,7 @@
 import { get, send, throwUnreachable } from "../client/api.js";
 import { button, form, labelled, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
+import { drawFigures } from "../page/figures.js";
 import { saveFile } from "../page/files.js";
 import { linkTo, revisit } from "../page/link.js";
 
@@ -14,7 +15,7 @@ import { linkTo, revisit } from "../page/link.js";
  * @property {{id: string, name: string}[]} ruleSets
  */
 
-export const PAGE_SIZE = 20;
+const PAGE_SIZE = 20;
 
 /** @param {Record<string, unknown>} parts */
 const filled = (parts) => Object.fromEntries(Object.entries(parts).filter(([, value]) => value));
@@ -112,22 +113,8 @@ export async function gamesOf({ key }, rows) {
  * @param {string[]} heads
  * @param {unknown[][]} rows The first cell of each is its heading.
  */
-export function figures(name, heads, rows) {
-  const head = heads.map((text) => h("th", { scope: "col" }, text));
-  const body = rows.map(([first, ...cells]) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, first),
-      cells.map((cell) => h("td", cell)),
-    ),
-  );
-  return h(
-    "table.account.figures",
-    { "aria-label": name },
-    h("thead", h("tr", head)),
-    h("tbody", body),
-  );
-}
+export const figures = (name, heads, rows) =>
+  drawFigures(heads, rows, { "aria-label": name, class: "figures" });
 
 /**
  * Saves every page of the API's CSV as one file.

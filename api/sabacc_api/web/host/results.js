@@ -5,11 +5,11 @@ import { get, post } from "../client/api.js";
 import { confirmed } from "../page/confirm.js";
 import { button, form, labelled } from "../page/controls.js";
 import { h } from "../page/dom.js";
+import { drawNet } from "../page/figures.js";
 import { gameId } from "../page/game.js";
 import { linkTo } from "../page/link.js";
 import { notify } from "../page/notice.js";
 import { number } from "../page/words.js";
-import { drawNet } from "./leaderboard.js";
 import { csvButton, figures, tableName } from "./lists.js";
 
 /** @import {Action, View} from "../client/types.js" */

@@ -4,6 +4,7 @@
 import { Problem, post } from "../client/api.js";
 import { button, labelled, select } from "../page/controls.js";
 import { h, redraw, redrawOnChange } from "../page/dom.js";
+import { drawFigures } from "../page/figures.js";
 import { fieldsAreValid } from "../page/problems.js";
 import { number, signed } from "../page/words.js";
 import { cardLabel } from "../table/card.js";
@@ -161,21 +162,17 @@ function drawFields(rules, count) {
  * @param {Posted[]} seats
  */
 function drawPayments({ payments, stacks, sabacc_pot: sabaccPot }, seats) {
-  /** @type {(seat: Posted, index: number) => HTMLElement} */
-  const row = ({ name, stack, stake }, index) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, name),
-      h("td", signed(stacks[index] - stack - stake)),
-      h("td", number(stacks[index])),
-    );
-  const heads = ["Player", "Net", "New stack"].map((title) => h("th", { scope: "col" }, title));
+  const rows = seats.map(({ name, stack, stake }, index) => [
+    name,
+    signed(stacks[index] - stack - stake),
+    number(stacks[index]),
+  ]);
   return [
     h(
       "ol.notes",
       payments.map(({ text }) => h("li", text)),
     ),
-    h("table.account", h("thead", h("tr", heads)), h("tbody", seats.map(row))),
+    drawFigures(["Player", "Net", "New stack"], rows),
     sabaccPot > 0 && h("p", `The sabacc pot now holds ${number(sabaccPot)}.`),
   ];
 }

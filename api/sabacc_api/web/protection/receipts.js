@@ -2,6 +2,7 @@
 // The receipts that this browser was given: the server's signed word for a game's history so far.
 
 import { forget, recall, remember } from "../page/memory.js";
+import { handIsLive } from "../table/traits.js";
 
 /** @import {Entry, View} from "../client/types.js" */
 /** @import {Receipt} from "../verify.js" */
@@ -27,8 +28,7 @@ export const keptFor = (game) => recall(`receipts:${game}`) ?? [];
  * @param {string} [entropy] The value that the command added.
  */
 export function keepReceipt(game, { receipt, events, game: view }, entropy) {
-  const inHand =
-    view.hand > (view.last_hand?.hand ?? 0) || events.some(({ type }) => type === "hand_ended");
+  const inHand = handIsLive(view) || events.some(({ type }) => type === "hand_ended");
   /** @type {Kept} */
   const newest = { receipt, hand: inHand ? view.hand : view.hand + 1 };
   if (entropy) newest.entropy = { value: entropy, hand: view.hand + 1 };

@@ -5,6 +5,7 @@
 import { Problem } from "../client/api.js";
 import { button, panel } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
+import { drawFigures } from "../page/figures.js";
 import { gameHeading, handNumber, openGame } from "../page/game.js";
 import { amendLink } from "../page/link.js";
 import { seatName, signed } from "../page/words.js";
@@ -146,20 +147,12 @@ function playsIn({ plays = "[]" }) {
  * @param {Result | null} imagined
  */
 function drawComparison({ seats, result }, imagined) {
-  const heading = (/** @type {string} */ text) => h("th", { scope: "col" }, text);
-  const row = (/** @type {Hand["seats"][number]} */ seat) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, h("bdi", seatName(seat))),
-      [result, imagined].map((one) => h("td", one ? signed(one.net[seat.seat]) : "…")),
-    );
+  const rows = seats.map((seat) => [
+    h("bdi", seatName(seat)),
+    ...[result, imagined].map((one) => (one ? signed(one.net[seat.seat]) : "…")),
+  ]);
   return [
     h("p.quiet", result?.explanation),
-    h(
-      "table.account",
-      { "aria-label": "Chips won and lost" },
-      h("thead", h("tr", ["Chips", "Really", "What if"].map(heading))),
-      h("tbody", seats.map(row)),
-    ),
+    drawFigures(["Chips", "Really", "What if"], rows, { "aria-label": "Chips won and lost" }),
   ];
 }

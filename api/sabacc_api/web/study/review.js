@@ -1,6 +1,7 @@
 // @ts-check
 // A seat's decisions as the server reviews them: the odds, the price, and the hard bot's choice.
 
+import { allItems } from "../client/api.js";
 import { h } from "../page/dom.js";
 import { number } from "../page/words.js";
 import { cardOf } from "../table/card.js";
@@ -23,17 +24,12 @@ import { playWords } from "../table/plays.js";
  * @param {(path: string) => Promise<any>} get
  * @param {number} hand
  * @param {number} seat
+ * @returns {Promise<Decision[]>}
  */
-export async function loadDecisions(get, hand, seat) {
-  /** @type {Decision[]} */
-  const decisions = [];
-  for (let after = 0; after !== null; ) {
-    const page = await get(`/hands/${hand}/review?as=${seat}&after=${after}`);
-    decisions.push(...page.decisions);
-    after = page.next;
-  }
-  return decisions;
-}
+export const loadDecisions = (get, hand, seat) =>
+  allItems("decisions", (/** @type {number} */ after) =>
+    get(`/hands/${hand}/review?as=${seat}&after=${after}`),
+  );
 
 /**
  * Whether the hard bot would have made the play that was made.

@@ -8,7 +8,7 @@ import { h, redrawOnChange } from "../page/dom.js";
 import { recall, remember } from "../page/memory.js";
 import { isPaced } from "./pacing.js";
 import { chipsForm, createPlayers } from "./players.js";
-import { allows, awaitsInvited, hasStopped, lacksChips } from "./traits.js";
+import { allows, awaitsInvited, handIsLive, hasStopped, lacksChips } from "./traits.js";
 
 const THIS_COMPUTER = ["127.0.0.1", "localhost", "[::1]"];
 const PACES = [
@@ -46,7 +46,6 @@ function offeredCommands({ view, rules, hosting }, commands) {
   const maySitOut = playing && !seat.sitting_out && allows(view, "sit_out");
   const taken = view.seats.filter(({ kind }) => kind !== "empty");
   const hasRoom = allows(view, "open_seat") && taken.length < rules.max_seats;
-  const inHand = view.hand > (view.last_hand?.hand ?? 0);
   return [
     maySitOut && ["Sit out", commands.sitOut],
     seated && ["Leave", () => commands.leave(seat)],
@@ -54,7 +53,7 @@ function offeredCommands({ view, rules, hosting }, commands) {
     hosting && hasRoom && ["Add a bot", commands.addBot],
     hosting && (view.status === "paused" ? ["Resume", commands.resume] : ["Pause", commands.pause]),
     hosting && allows(view, "change_options") && ["Change the stakes", commands.changeStakes],
-    hosting && inHand && ["Void the hand", commands.voidHand],
+    hosting && handIsLive(view) && ["Void the hand", commands.voidHand],
     hosting && !view.ending && ["End the game", commands.endGame],
   ].filter(Boolean);
 }

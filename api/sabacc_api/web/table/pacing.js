@@ -4,6 +4,7 @@
 
 import { pause } from "../client/api.js";
 import { recall } from "../page/memory.js";
+import { handIsLive } from "./traits.js";
 
 /** @import {Entry, View} from "../client/types.js" */
 /** @import {Game} from "../page/game.js" */
@@ -101,7 +102,7 @@ const showsOwnResult = ({ last_hand: last, hand, you }) =>
  */
 async function stopsBetween(game, from, to) {
   const paced = isPaced() && to.seats.some(({ bot }) => bot);
-  const missesResult = to.hand > from.hand && from.hand > (from.last_hand?.hand ?? 0);
+  const missesResult = to.hand > from.hand && handIsLive(from);
   const count = to.seq - from.seq;
   if (!(paced || missesResult) || count > MOST_EVENTS || document.hidden) return [];
   /** @type {{events: Entry[]}} */

@@ -2,7 +2,8 @@
 // The last hand's result, which stays beside the table all through the next hand.
 
 import { h, redrawOnChange } from "../page/dom.js";
-import { handWords, seatName, signed } from "../page/words.js";
+import { drawNet } from "../page/figures.js";
+import { handWords, seatName } from "../page/words.js";
 import { cardOf } from "./card.js";
 
 /** @import {Result, Shown, View} from "../client/types.js" */
@@ -37,7 +38,7 @@ export function createRecap(game) {
           "p",
           h("bdi", seatName(seats[one.seat])),
           " ",
-          h("span.net", { "data-gain": net[one.seat] >= 0 }, signed(net[one.seat])),
+          drawNet(net[one.seat]),
           h("small", handWords({ ...one, ...one.details })),
         ),
       );

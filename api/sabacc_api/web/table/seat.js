@@ -1,7 +1,8 @@
 // One seat of a view: its name, chips, cards and field.
 
 import { h } from "../page/dom.js";
-import { handWords, number, seatName, signed, title } from "../page/words.js";
+import { drawNet } from "../page/figures.js";
+import { handWords, number, seatName, title } from "../page/words.js";
 import { cardOf } from "./card.js";
 import { clubTitle } from "./traits.js";
 
@@ -44,7 +45,7 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
         h("span.dealer", { role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
       h("bdi.name", { title: seatName(seat) }, seatName(seat)),
       h("span.chips", h("span.unseen", "Stack "), number(seat.stack)),
-      net !== 0 && h("span.net", { "data-gain": net > 0 }, signed(net)),
+      net !== 0 && drawNet(net),
     ),
     h(
       "div.holding",

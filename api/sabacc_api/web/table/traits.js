@@ -30,6 +30,9 @@ export function rolledValues(rules, card) {
   return rules.deck.flatMap(({ suit, value }) => (suit === card.suit && value ? value : []));
 }
 
+/** @param {View} view */
+export const handIsLive = ({ hand, last_hand: last }) => hand > (last?.hand ?? 0);
+
 /**
  * A bot's deal has a deadline, unless the server has stopped dealing.
  * @param {View} view
