@@ -5,6 +5,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from sabacc_api.settings import Settings
 from sabacc_api.shared_cache import SharedCache
+from sabacc_api.start_up import rare_collections
 
 LARGEST_BODY = 1 << 20
 
@@ -20,13 +21,14 @@ def create_app(settings: Settings | None = None, shared: SharedCache | None = No
         return standalone_app(create_app)
 
     # These load psycopg, which looks only once at whether gevent has patched the process.
-    from sabacc_api.limits.requests import Limits
-    from sabacc_api.live import Live
-    from sabacc_api.routes.errors import answer_error
-    from sabacc_api.routes.every_request import surround_requests
-    from sabacc_api.routes.registry import ROUTES
-    from sabacc_api.service import Service
-    from sabacc_api.service.pacing import give_way
+    with rare_collections():
+        from sabacc_api.limits.requests import Limits
+        from sabacc_api.live import Live
+        from sabacc_api.routes.errors import answer_error
+        from sabacc_api.routes.every_request import surround_requests
+        from sabacc_api.routes.registry import ROUTES
+        from sabacc_api.service import Service
+        from sabacc_api.service.pacing import give_way
 
     app, service = Flask(__name__, static_folder=None), Service(settings, shared)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY

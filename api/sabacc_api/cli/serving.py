@@ -5,6 +5,7 @@ import os
 import click
 
 from sabacc_api.cli import setting_up
+from sabacc_api.start_up import rare_collections
 
 _WELCOME = """
 Your app key, shown only this once (`{new_key}` makes more):
@@ -45,7 +46,8 @@ def serve(host: str, port: int, workers: int) -> None:
         listener = gunicorn_app.listen(host, port)
     url = gunicorn_app.address(listener)
     with setting_up.settings() as settings:
-        key = gunicorn_app.prepare(settings)
+        with rare_collections():
+            key = gunicorn_app.prepare(settings)
         banner = f"Sabacc is served at {url}\nThe API reference is at {url}/docs"
         new_key = setting_up.suggested_command("keys", "create", "NAME")
         welcome = (_WELCOME if key else _WELCOME_BACK).format(url=url, key=key, new_key=new_key)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from sabacc_api.settings import Settings, SetupError, configured, default_data_dir
+from sabacc_api.start_up import rare_collections
 
 if TYPE_CHECKING:
     from sabacc_api.service import Service
@@ -88,7 +89,8 @@ def settings() -> Iterator[Settings]:
 @contextmanager
 def service() -> Iterator["Service"]:
     """Yields the service, on a database that has been migrated."""
-    from sabacc_api.service.startup import prepared
+    with rare_collections():
+        from sabacc_api.service.startup import prepared
 
     with settings() as found, prepared(found) as ready:
         yield ready
@@ -97,7 +99,8 @@ def service() -> Iterator["Service"]:
 @contextmanager
 def unmigrated() -> Iterator["Service"]:
     """Yields the service, on the database just as it is."""
-    from sabacc_api.service.startup import connected
+    with rare_collections():
+        from sabacc_api.service.startup import connected
 
     with settings() as found, connected(found) as made:
         yield made
