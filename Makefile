@@ -30,7 +30,7 @@ serve demo: runtime-packages
 	exec "$(VENV)/bin/sabacc" $@ $(ARGS)
 
 test: dev-packages
-	$(RUN) pytest -q -ra -n auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	$(RUN) pytest -q -ra -n auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 faults: dev-packages
 	$(RUN) pytest -q -ra tests/faults --thorough $(ARGS)

@@ -1,5 +1,6 @@
 """The PostgreSQL and the server that tests share."""
 
+import gc
 import os
 import tempfile
 import uuid
@@ -18,15 +19,41 @@ from tests.support.contract import CheckedClient
 from tests.support.postgres import in_memory
 from tests.support.server import SECRET, Server, environment
 
+# Each of these folders shares a fixture that is slow to make, so one process runs all of it.
+KEPT_TOGETHER = ("tests/web", "tests/api/live", "tests/domain/properties")
+# Long tests start first and short ones come last, so that all processes end together.
+ORDER = ("tests/web", "tests/faults", "tests/api/live", "tests/api", "tests", "tests/domain")
+
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run every test, at its full size")
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a clock or a disk."""
+    return (yield) + 1
+
+
+def pytest_itemcollected(item):
+    """One process runs a whole file, or each would start the file's servers again."""
+    group = innermost(KEPT_TOGETHER, item.nodeid) or item.nodeid.partition(".py")[0]
+    item.add_marker(pytest.mark.xdist_group(group))
+
+
+def innermost(folders, path):
+    return max((each for each in folders if path.startswith(f"{each}/")), key=len, default=None)
 
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--thorough"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("thorough")])
         items[:] = [item for item in items if not item.get_closest_marker("thorough")]
+    items.sort(key=lambda item: ORDER.index(innermost(ORDER, item.nodeid) or "tests"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all that the tests import
 
 
 @pytest.fixture(scope="session")

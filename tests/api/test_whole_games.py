@@ -11,8 +11,6 @@ from tests.support.client import Game
 from tests.support.contract import CheckedClient
 from tests.support.server import Server, environment
 
-pytestmark = pytest.mark.xdist_group("whole games")
-
 PROSE = {"Accept": "text/plain"}
 
 

@@ -5,7 +5,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import DESKTOP, PATIENCE_MS, PHONE, browser_program
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+NAMES = (
+    "chromium-headless-shell",  # the same engine, with less to install and to start
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
+)
 FLAGS = (
     "--disable-gpu",
     "--disable-quic",

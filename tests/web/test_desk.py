@@ -2,13 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support import known_hand
 from tests.support.browser import answer, button, expect_to_fit_a_phone, go, link, region
-
-pytestmark = pytest.mark.xdist_group("web")
 
 
 def disputed(api, hands=2, **settings):

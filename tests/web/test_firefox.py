@@ -13,7 +13,7 @@ from marionette_driver.marionette import Marionette
 from tests.support import known_hand
 from tests.support.browser import PATIENCE_MS, PHONE, browser_program, link
 
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("web")]
+pytestmark = pytest.mark.thorough
 
 NOT_YET = (NoSuchElementException, StaleElementException, ElementClickInterceptedException)
 

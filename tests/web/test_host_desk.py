@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.support.browser import answer, button, expect_to_fit_a_phone, go, region
 
-pytestmark = pytest.mark.xdist_group("web")
-
 
 @pytest.fixture
 def host(new_host):

@@ -14,8 +14,6 @@ from tests.support.browser import (
     seat,
 )
 
-pytestmark = pytest.mark.xdist_group("web")
-
 QUICK_PRESETS = ("yarith-bespin",)
 
 

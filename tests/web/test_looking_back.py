@@ -4,7 +4,6 @@ import json
 import random
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from sabacc.rulesets import RULESETS
@@ -19,8 +18,6 @@ from tests.support.browser import (
     region,
     seat,
 )
-
-pytestmark = pytest.mark.xdist_group("web")
 
 HIDDEN = "A face-down card"
 MARKUP = "<img src=x onerror=alert(1)>"

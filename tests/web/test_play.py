@@ -22,8 +22,6 @@ from tests.support.browser import (
     seat,
 )
 
-pytestmark = pytest.mark.xdist_group("web")
-
 
 def test_a_newcomer_plays_the_computer_from_the_printed_link(visit, api, server):
     page = visit(re.search(r"#key=\S+", server.banner)[0])

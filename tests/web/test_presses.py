@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tests.support import known_hand
 from tests.support.browser import button, game_on, go, link, region, seat
 
-pytestmark = pytest.mark.xdist_group("web")
-
 RECORD_CAPTIONS = """(caption) => {
     window.captions = new Set();
     const note = () => captions.add(caption.textContent);

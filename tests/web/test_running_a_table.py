@@ -20,8 +20,6 @@ from tests.support.browser import (
     seat,
 )
 
-pytestmark = pytest.mark.xdist_group("web")
-
 
 def tools_for(page, name):
     row = page.get_by_role("list", name="Players").get_by_role("listitem").filter(has_text=name)

@@ -2,13 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from sabacc.rulesets import RULESETS
 from tests.support.browser import button, expect_to_fit_a_phone, game_on
-
-pytestmark = pytest.mark.xdist_group("web")
 
 
 def preset_options(api, preset, **options):

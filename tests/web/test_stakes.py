@@ -1,11 +1,8 @@
 """Changing the stakes, and the commands that a game's rules rule out."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import answer, button, host_in_seat_0, link, region
-
-pytestmark = pytest.mark.xdist_group("web")
 
 
 def test_the_host_changes_the_stakes_and_the_table_is_told(visit, api, screen):

@@ -4,7 +4,6 @@ import random
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from sabacc import PlayerKey
@@ -21,8 +20,6 @@ from tests.support.browser import (
     region,
     seat,
 )
-
-pytestmark = pytest.mark.xdist_group("web")
 
 HIDDEN = "A face-down card"
 SOUTHS_CARDS = ("The 7 of Coins", "The Star, worth -17")

@@ -7,8 +7,6 @@ from tests.support import known_hand
 from tests.support.browser import answer, button, expect_cards, link, region, seat
 from tests.support.line import Line
 
-pytestmark = pytest.mark.xdist_group("web")
-
 LOST = "The connection is lost. Reconnecting…"
 
 

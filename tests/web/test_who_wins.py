@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -12,8 +11,6 @@ from tests.support.browser import (
     expect_to_fit_a_phone,
     region,
 )
-
-pytestmark = pytest.mark.xdist_group("web")
 
 
 def hand(page, letter):

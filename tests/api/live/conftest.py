@@ -4,7 +4,7 @@ from tests.support.client import Client
 from tests.support.server import Server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def other_node(server):
     """A second server process on the shared server's database."""
     with Server({**server.env, "SABACC_HEARTBEAT_SECONDS": "1"}) as running:
