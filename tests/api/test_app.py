@@ -5,7 +5,8 @@ import subprocess
 import sys
 
 from tests.support.client import Client
-from tests.support.server import environment, sabacc
+from tests.support.commands import output_of
+from tests.support.server import environment
 from tests.support.streams import Stream
 
 FLASK = [sys.executable, "-m", "flask", "--app", "sabacc_api.app"]
@@ -27,7 +28,7 @@ def test_flask_runs_the_server_with_its_streams_clocks_and_bots(new_database):
     with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as flask:
         try:
             url = next(line for line in flask.stderr if "Running on" in line).split()[-1]
-            key = re.search(r"sabacc\.host\S+", sabacc("keys", "create", "x", env=env).stdout)[0]
+            key = output_of("keys", "create", "x", env=env).strip()
             with Client(url, key) as api:
                 game = api.create(
                     [{"name": "North"}, {"bot": "easy"}], turn_seconds=1, auto_deal=True

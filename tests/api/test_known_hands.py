@@ -5,13 +5,15 @@ import json
 import pytest
 
 from tests.support.known_hand import to_the_showdown
+from tests.support.sampling import sampled
 from tests.support.server import ROOT
 
 LINES = (ROOT / "tests/domain/rulesets/classic/hands.jsonl").read_text().splitlines()
 NO_FORCED_BETS = {"big_blind": 0, "sabacc_ante": 0, "min_bet": 10}
 
 
-@pytest.mark.parametrize("line", range(len(LINES)))
+# The domain's own tests play them all.
+@pytest.mark.parametrize("line", sampled(range(len(LINES)), range(0, len(LINES), 8)))
 def test_a_scripted_hand_ends_with_the_known_stacks(api, line):
     case = json.loads(LINES[line])
     game = api.create(**case["create"])

@@ -10,7 +10,8 @@ import pytest
 
 from sabacc_api.limits.requests import LARGEST_UPLOAD
 from tests.support.client import Client
-from tests.support.server import Server, environment, sabacc
+from tests.support.commands import error_of
+from tests.support.server import Server, environment
 from tests.support.streams import Stream
 
 RATE = 5
@@ -154,8 +155,6 @@ def test_an_overlong_request_line_is_a_problem_in_json(server):
 
 @pytest.mark.parametrize("setting", ["SABACC_RATE_LIMIT", "SABACC_LOG_LEVEL"])
 def test_a_wrong_setting_is_one_line(server, setting):
-    done = sabacc("migrate", env={**server.env, setting: "lots"})
+    error = error_of("migrate", env={**server.env, setting: "lots"})
 
-    assert done.returncode == 1
-    assert done.stderr.startswith(f"Error: {setting} must be")
-    assert done.stderr.count("\n") == 1
+    assert error.startswith(f"{setting} must be")

@@ -1,17 +1,16 @@
 import random
 
 import gevent
-import pytest
 
 from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.play.command import Deal
-from sabacc.rulesets import RULESETS
 from sabacc_api.live import bots
 from sabacc_api.live.bots import Bots
 from sabacc_api.service.games import Intent
 from sabacc_api.service.startup import prepared
 from sabacc_api.settings import Settings
 from tests.support.client import Game
+from tests.support.sampling import each_family
 from tests.support.server import SECRET
 from tests.support.streams import Stream
 
@@ -29,7 +28,7 @@ def play_beside_bots(game, stream, hands, rng):
         view = stream.view()
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@each_family
 def test_bots_play_auditable_hands_whichever_node_is_called(api, other_api, ruleset):
     game = api.create([{"name": "North"}, {"bot": "easy"}, {"bot": "hard"}], ruleset=ruleset)
 

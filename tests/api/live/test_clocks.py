@@ -11,7 +11,8 @@ from sabacc_api.service.startup import prepared
 from sabacc_api.settings import Settings
 from sabacc_api.store.pulse import beat
 from tests.support.client import Client, Game
-from tests.support.server import SECRET, Server, environment, sabacc
+from tests.support.commands import output_of
+from tests.support.server import SECRET, Server, environment
 from tests.support.streams import Stream
 
 
@@ -120,7 +121,7 @@ def test_after_an_outage_the_player_gets_a_fresh_turn_and_a_due_bot_acts_once(ne
         assert Game(api, unhurried.created).view()["deadline"] == far_off
         plays = [e["command"]["type"] for e in with_bot.events() if e["by"] == 1 and "command" in e]
         assert len([play for play in plays if play != "protect"]) == 1
-    assert "3 verified" in sabacc("audit", "--all", env=env).stdout
+    assert "3 verified" in output_of("audit", "--all", env=env)
 
 
 def deal_with_no_server(env, game):

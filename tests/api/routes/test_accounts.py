@@ -138,7 +138,7 @@ def test_only_a_player_of_the_game_can_be_linked(api, player):
     assert (reply.problem, reply.json["field"]) == ((422, "invalid"), "player")
 
 
-def test_nobody_but_the_host_sees_an_account_and_the_database_holds_none(new_host, server):
+def test_nobody_but_the_host_sees_an_account_and_the_database_holds_none(new_host, server, sized):
     host, stranger = new_host(), new_host()
     game = host.create(seats(ANN, CY), reveal="after_hand")
     game.tokens[2] = game.post("/seats", {"name": "East", "account": BEN}).ok()["seat_token"]
@@ -147,7 +147,7 @@ def test_nobody_but_the_host_sees_an_account_and_the_database_holds_none(new_hos
     link(game, "p1", ANN).ok()
     game.act("host", "end_game").ok()
 
-    for who in (0, 1, "spectator"):
+    for who in sized((1, "spectator"), (0, 1, "spectator")):
         text = (
             all_that_can_be_read(game, who) + game.get("/results", who, {"Accept": "text/csv"}).text
         )

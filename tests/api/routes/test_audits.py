@@ -10,12 +10,12 @@ import pytest
 from sabacc.audit import read_keys, read_receipts
 from sabacc.record.entries import Signer
 from sabacc.record.export import manifest_statement
-from sabacc.rulesets import RULESETS
 from sabacc_api.limits.requests import LARGEST_UPLOAD
 from sabacc_api.service import Service
 from sabacc_api.settings import Settings
 from tests.support.database_edits import edit_events
 from tests.support.records import audited, exported
+from tests.support.sampling import each_family
 from tests.support.server import SECRET
 from tests.support.table import Table
 
@@ -34,7 +34,7 @@ def published_keys(api):
     return read_keys(api.get("/v1/keys").raw)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@each_family
 def test_the_route_the_upload_and_the_file_give_one_report(api, ruleset):
     game, keys = played(api, 1, ruleset=ruleset, reveal="referee"), published_keys(api)
     if game.view()["status"] != "ended":

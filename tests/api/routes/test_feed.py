@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sabacc.rulesets import RULESETS
 from sabacc_api.service.startup import connected
 from sabacc_api.settings import Settings
 from tests.support.embedded import eventually
+from tests.support.sampling import each_family
 from tests.support.server import SECRET
 from tests.support.streams import FeedStream
 
@@ -100,7 +100,7 @@ def test_a_bad_query_names_its_field(api, query):
     assert (reply.status, reply.json["field"]) == (422, query.partition("=")[0])
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@each_family
 def test_the_text_is_what_spectators_saw_then_however_it_is_paged(new_host, ruleset, sized):
     host = new_host()
     # A Kessel game can end by itself, which would reveal the cards before `seen` is read.

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from sabacc.rulesets import RULESETS
 from tests.support.known_hand import NEXT_CARD, NORTH, SOUTH, dealt, drawing, to_the_showdown
+from tests.support.sampling import each_family
 
 FORBIDDEN, INVALID = (403, "forbidden"), (422, "invalid")
 
@@ -77,7 +77,7 @@ def test_what_if_keeps_the_options_that_the_hand_was_dealt_with(api):
     assert (view["options"]["big_blind"], game.view()["options"]["big_blind"]) == (10, 50)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@each_family
 def test_the_plays_in_the_seats_reviews_give_the_real_result(api, ruleset):
     game = api.create(3, ruleset=ruleset, reveal="after_hand")
     result = game.play_hands(1, random.Random(4))["last_hand"]

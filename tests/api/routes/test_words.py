@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from sabacc.rulesets import RULESETS
+from tests.support.sampling import each_family
 from tests.support.streams import Stream
 
 TEXT = {"Accept": "text/plain"}
@@ -35,7 +35,7 @@ def game(api):
     return game
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@each_family
 def test_a_game_is_played_by_its_labels_and_told_alike_wherever_it_is_read(api, ruleset):
     game, rng = api.create(SEATS, ruleset=ruleset, reveal="referee"), random.Random(ruleset)
     view, replies = game.view(), []

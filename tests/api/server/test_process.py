@@ -13,9 +13,11 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from sabacc_api.embedded import Cluster
 from sabacc_api.server.gunicorn_app import listen
 from tests.support.client import Client
 from tests.support.embedded import eventually, stopped_cleanly
+from tests.support.postgres import copy_new_cluster
 from tests.support.server import COMMAND, Server, environment
 
 # Runs a command with standard input as its controlling terminal, as a terminal emulator does.
@@ -42,6 +44,7 @@ def test_a_connection_made_before_the_workers_start_sends_without_delay():
 
 def test_closing_the_terminal_stops_the_server_and_its_database(tmp_path):
     (temporary := tmp_path / "tmp").mkdir()
+    copy_new_cluster(Cluster.of(tmp_path / "data"))
     env = environment(SABACC_DATA_DIR=tmp_path / "data", TMPDIR=temporary)
     window, terminal = pty.openpty()
     command = [sys.executable, "-c", IN_A_TERMINAL, *COMMAND, "serve", "--port=0", "--workers=1"]

@@ -9,13 +9,13 @@ import pytest
 from sabacc.commands.seats import AddEntropy
 from sabacc.engine import legal_plays
 from sabacc.play.command import Deal
-from sabacc.rulesets import RULESETS
 from sabacc_api.problems import Problem
 from sabacc_api.service import Service
 from sabacc_api.service.games import Intent
 from sabacc_api.settings import Settings
 from sabacc_api.shared_cache import SharedCache
 from tests.support.club import club
+from tests.support.sampling import each_family
 from tests.support.server import SECRET
 
 
@@ -71,7 +71,7 @@ def lose_events_after(node, game, seq):
             connection.execute(statement, [game, seq])
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@each_family
 def test_workers_take_turns_at_a_game_with_no_read(other_node, workers, ruleset):
     game, rng = other_node.create(ruleset=ruleset), random.Random(1)
     state, _ = [worker.follow(game) for worker in workers]

@@ -10,6 +10,7 @@ import pytest
 
 from sabacc_api.embedded import Cluster
 from sabacc_api.store import migrate
+from tests.support.commands import output_of
 from tests.support.embedded import sql
 from tests.support.frozen import FROZEN
 from tests.support.postgres import copy_new_cluster
@@ -50,7 +51,7 @@ def test_a_difference_is_drafted_as_the_next_migration(new_database, tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     url = new_database()
     there = {"env": environment(url), "checkout": tmp_path}
-    alembic("upgrade", "head", **there)
+    output_of("migrate", env=there["env"])
     sql(url, "DROP TABLE disputes")
 
     alembic("revision", "--autogenerate", "-m", "Add disputes", **there)

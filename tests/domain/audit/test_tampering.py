@@ -33,6 +33,17 @@ def with_events(export, entries):
     return replace(export, events=[canonical(entry) for entry in entries])
 
 
+@pytest.fixture
+def targets(ruleset, sized):
+    """Specimens by kind. A quick run has each kind in the first rule set that has it, and a
+    sample of them in the others."""
+    earlier = list(RULESETS)[: list(RULESETS).index(ruleset)]
+    own = specimens(ruleset)
+    repeated = sorted(own.keys() & {kind for other in earlier for kind in specimens(other)})
+    left_out = random.Random(ruleset).sample(repeated, sized(len(repeated) * 4 // 5, 0))
+    return {kind: specimen for kind, specimen in own.items() if kind not in left_out}
+
+
 def some_changes(specimen, ruleset, sized):
     every = list(changes(specimen.entry, RULESETS[ruleset].deck.codes))
     rng = random.Random(f"{ruleset} {specimen.entry['type']}")
@@ -69,8 +80,8 @@ def test_the_specimens_pass_before_they_are_changed(ruleset):
 
 
 @each_ruleset
-def test_any_plain_change_fails_at_that_event(ruleset, sized):
-    for kind, specimen in specimens(ruleset).items():
+def test_any_plain_change_fails_at_that_event(ruleset, targets, sized):
+    for kind, specimen in targets.items():
         export = export_of(specimen.entries)
         for path, value in some_changes(specimen, ruleset, sized):
             forged = changed(specimen.entries, specimen.index, path, value)
@@ -90,8 +101,8 @@ def places_to_fail(specimen):
 
 
 @each_ruleset
-def test_a_change_that_the_operator_signs_fails_or_is_exposed_by_a_receipt(ruleset, sized):
-    for kind, specimen in specimens(ruleset).items():
+def test_a_change_that_the_operator_signs_fails_or_is_exposed_by_a_receipt(ruleset, targets, sized):
+    for kind, specimen in targets.items():
         entry, index = specimen.entry, specimen.index
         for path, value in some_changes(specimen, ruleset, sized):
             forged = changed(specimen.entries, index, path, value)
@@ -134,8 +145,8 @@ def rearrangements(specimen):
 
 
 @each_ruleset
-def test_an_event_that_is_plainly_dropped_repeated_or_swapped_fails(ruleset):
-    for kind, specimen in specimens(ruleset).items():
+def test_an_event_that_is_plainly_dropped_repeated_or_swapped_fails(targets):
+    for kind, specimen in targets.items():
         export, entries, n = export_of(specimen.entries), specimen.entries, specimen.index
         before, entry, after = entries[:n], entries[n], entries[n + 1 :]
         forgeries = [(before + after, n + 1), ([*before, entry, entry, *after], n + 2)]
@@ -149,8 +160,8 @@ def test_an_event_that_is_plainly_dropped_repeated_or_swapped_fails(ruleset):
 
 
 @each_ruleset
-def test_the_operator_can_rearrange_only_whole_appends_and_a_receipt_exposes_that(ruleset):
-    for kind, specimen in specimens(ruleset).items():
+def test_the_operator_can_rearrange_only_whole_appends_and_a_receipt_exposes_that(targets):
+    for kind, specimen in targets.items():
         for how, forged, moved in rearrangements(specimen):
             forged = mended(forged, specimen.index)
 
