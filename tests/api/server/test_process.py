@@ -30,6 +30,11 @@ def workers_of(server):
     return {pid for pid, parent in pairs if parent == server.process.pid}
 
 
+def heed_hangups():
+    """A child would ignore them if the tests were run under nohup."""
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
 def metric(client, name):
     found = re.search(rf"^{name} (\S+)$", client.get("/metrics").text, re.MULTILINE)
     return found and float(found[1])
@@ -48,7 +53,7 @@ def test_closing_the_terminal_stops_the_server_and_its_database(tmp_path):
     env = environment(SABACC_DATA_DIR=tmp_path / "data", TMPDIR=temporary)
     window, terminal = pty.openpty()
     command = [sys.executable, "-c", IN_A_TERMINAL, *COMMAND, "serve", "--port=0", "--workers=1"]
-    process = subprocess.Popen(command, stdin=terminal, env=env)
+    process = subprocess.Popen(command, stdin=terminal, env=env, preexec_fn=heed_hangups)
     os.close(terminal)
     try:
         with open(window, "rb") as screen:
@@ -78,7 +83,9 @@ def test_under_nohup_a_hangup_disturbs_nothing(new_database):
 
 def test_a_demo_that_is_stopped_takes_its_server_and_its_folder_with_it(tmp_path):
     env = environment(TMPDIR=tmp_path)
-    with subprocess.Popen([*COMMAND, "demo"], env=env, stdout=subprocess.DEVNULL) as demo:
+    with subprocess.Popen(
+        [*COMMAND, "demo"], env=env, stdout=subprocess.DEVNULL, preexec_fn=heed_hangups
+    ) as demo:
         eventually(lambda: list(tmp_path.glob("sabacc-demo-*/secret")))
         demo.send_signal(signal.SIGHUP)
     assert demo.returncode == 128 + signal.SIGHUP
