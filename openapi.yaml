@@ -8083,6 +8083,10 @@ components:
           type: array
           items: {type: integer, minimum: 1, maximum: 6}
           maxItems: 100
+        skipped_ante:
+          type: boolean
+          description: It was too short for the sabacc ante, so it cannot win that pot (HOU-22). By default,
+            `false`.
       required: [stack]
       additionalProperties: false
     PlayerEliminatedData:

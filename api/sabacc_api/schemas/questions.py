@@ -79,6 +79,10 @@ class PlayedSeatSchema(Strict):
     name = name_field()
     tie_cards = _played_cards_field()
     tie_dice = Items(WholeNumber(1, 6), 0, 100)
+    skipped_ante = Flag(
+        load_default=False,
+        about="It was too short for the sabacc ante, so it cannot win that pot (HOU-22).",
+    )
 
 
 class SettlementRequestSchema(Strict):

@@ -231,6 +231,13 @@ def test_each_family_settles(api, terms, seats, stacks):
     assert api.post("/v1/settlements", {**terms, "seats": seats}).ok()["stacks"] == stacks
 
 
+def test_a_settlement_keeps_the_sabacc_pot_from_a_seat_that_skipped_its_ante(api):
+    seats = [seat([15, 8], skipped_ante=True), seat([10, 9])]
+    body = {"seats": seats, "sabacc_pot": 30, "options": {"all_in": "antes_too"}}
+
+    assert api.post("/v1/settlements", body).ok()["sabacc_pot"] == 30
+
+
 def test_a_settlement_agrees_with_a_game(api):
     result = to_the_showdown(dealt(api))["last_hand"]
     seats = [seat(NORTH, 10, 985, name="North"), seat(SOUTH, 10, 985, name="South")]
