@@ -15,7 +15,7 @@ from typing import Any
 import click
 
 from sabacc.audit import Report, audit_export, read_export, read_keys
-from sabacc_api.cli.records import report_lines
+from sabacc_api.cli.report_text import report_lines
 
 NAMES = ("North", "East", "South")
 

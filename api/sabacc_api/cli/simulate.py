@@ -22,7 +22,7 @@ from sabacc.model.table import BotLevel, Settings
 from sabacc.refused import Refused, refusing_invalid
 from sabacc.simulation import BATCH_HANDS, Tally, batches, check_playable, play_batch
 from sabacc.strategy.sample import Sample
-from sabacc_api.cli.records import printable
+from sabacc_api.cli.report_text import printable
 
 MOST_HANDS = 10**9
 MOST_WORKERS = 256

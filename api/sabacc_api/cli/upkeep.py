@@ -7,7 +7,7 @@ import click
 
 from sabacc.events.narrator import counted
 from sabacc_api.cli import setting_up
-from sabacc_api.cli.records import printable
+from sabacc_api.cli.report_text import printable
 
 
 @click.command()

@@ -18,11 +18,11 @@ from sabacc.model import timestamps
 from sabacc.model.cards import without
 from sabacc.model.refusal import Invalid, Refusal
 from sabacc.model.state import BLANK, State
-from sabacc.model.types import HIDDEN, Hidden, replace
+from sabacc.model.types import HIDDEN, Hidden
 from sabacc.play.command import FORMER_PLAYER, CommandEnvelope, Deal, Play
 from sabacc.play.option_changes import checked_levels
 from sabacc.play.turn_loop import open_hand
-from sabacc.record.codec import HOLD_A_SEED, read_envelope
+from sabacc.record.codec import HOLD_A_SEED, blank_before, read_envelope
 from sabacc.record.entries import Entry
 from sabacc.record.proofs import PROOF_EVENT
 from sabacc.rulesets import rules_of
@@ -107,7 +107,7 @@ class RulesCheck:
                 if ("rules", "newer") not in self.findings.reasons:
                     self.lose_track(first["seq"])
                 return
-            replay.state = replace(BLANK, seq=first["seq"] - 1) if joining else BLANK
+            replay.state = blank_before(first) if joining else BLANK
             self.following = True
         replay.begin(entries)
         in_scope = self.hand is None or max(first["hand"], replay.state.table.hand) >= self.hand

@@ -1,5 +1,5 @@
 from sabacc.audit import audit_export, read_export
-from sabacc_api.cli.records import report_lines
+from sabacc_api.cli.report_text import report_lines
 
 CAUTION = "The seat of South was reclaimed, so the host may hold its token."
 

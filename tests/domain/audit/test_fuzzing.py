@@ -14,7 +14,7 @@ from sabacc.audit.retelling import retell
 from sabacc.record.access import Viewer
 from sabacc.record.codec import replay
 from sabacc.rulesets import RULESETS
-from sabacc_api.cli.records import report_lines
+from sabacc_api.cli.report_text import report_lines
 from tests.support.forgery import REMOVED, changed, changes, mended
 from tests.support.records import HOST_VIEWER, SPECTATOR, audited, exported
 from tests.support.specimens import ALL_KINDS, games_of
