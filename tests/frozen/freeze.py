@@ -5,7 +5,6 @@ is never changed: every later release must read it as it is.
 """
 
 import gzip
-import itertools
 import json
 import os
 import re
@@ -21,7 +20,8 @@ from sabacc.commands.create import CreateGame
 from sabacc.engine import decide
 from sabacc.model.state import BLANK
 from sabacc.model.types import replace
-from sabacc.record.codec import read_envelope, replay
+from sabacc.play.command import Deal
+from sabacc.record.codec import read_envelope
 from sabacc.record.entries import NO_HASH
 from sabacc.record.seal import seal
 from sabacc.rulesets import RULESETS
@@ -31,17 +31,32 @@ from sabacc_api.service.startup import prepared
 from sabacc_api.settings import Settings
 from sabacc_api.store import projections
 from sabacc_api.store.backups import back_up
+from tests.frozen.club_night import ClubNight
 from tests.support.client import Client
+from tests.support.club import club
 from tests.support.frozen import FROZEN, outcome_of
+from tests.support.receiver import LOOPBACK, Receiver
 from tests.support.server import Server, environment
 from tests.support.specimens import ALL_KINDS, games_of
+from tests.support.table import Table
 
 SECRET = "the secret of a frozen database, which only tests use"
 
+# The server deletes old keys and feed items, and calls a webhook that is due. So the first two are
+# dated a century ahead, and the webhook waits as long, or until a test gives it a URL of its own.
+_POSTPONE = """
+UPDATE idempotency_keys SET created_at = created_at + interval '100 years';
+UPDATE feed_items SET numbered_at = numbered_at + interval '100 years';
+UPDATE webhook_queue SET numbered_at = numbered_at + interval '100 years';
+UPDATE webhooks SET busy_until = now() + interval '100 years', lease = NULL;
+"""
 
-def chosen_games():
-    """Entries: a game with a showdown in each rule set, then enough to hold every kind of event."""
+
+def chosen_games(held):
+    """Entries: a game with a showdown in each rule set, then enough for each kind not `held`."""
     every = sorted((t.entries for ruleset in RULESETS for t in games_of(ruleset)), key=len)
+    # A signed play holds only in its own game, and an account only for its own host.
+    every = [es for es in every if not {"key_set", "account_set"} & {e["type"] for e in es}]
     chosen = {}
     for entries in every:
         settings = entries[0]["data"]["table"]["settings"]
@@ -49,24 +64,19 @@ def chosen_games():
         if "showdown" in outcomes and len(outcomes) > 1 and not settings.get("scripted"):
             chosen.setdefault(settings["ruleset"], entries)
     assert chosen.keys() == RULESETS.keys()
-    while missing := ALL_KINDS - {e["type"] for entries in chosen.values() for e in entries}:
+    while missing := ALL_KINDS - held - {e["type"] for es in chosen.values() for e in es}:
         best = max(every, key=lambda entries: len(missing & {e["type"] for e in entries}))
         chosen[f"with-{min(missing & {e['type'] for e in best})}"] = best
     return chosen
 
 
 def unfinished_game():
-    """Up to a deal, at a table with no clock. Also the command that came next, and its events."""
-    for table in games_of("standard"):
-        starts = [n for n, entry in enumerate(table.entries) if "command" in entry]
-        settings = table.entries[0]["data"]["table"]["settings"]
-        for start, end in itertools.pairwise(starts):
-            state = replay(table.entries[:start])
-            people = all(seat.kind == "given" for seat in state.table.seats)
-            draws = table.entries[start]["command"] == {"type": "draw"}
-            if draws and people and "turn_seconds" not in settings:
-                return table.entries[:start], table.entries[start:end]
-    raise AssertionError("No game suits.")
+    """Up to a draw, at a table with no clock. Also the events of the draw that came next."""
+    table = Table(seats=[{}, {}, {}]).play(Deal())
+    while table.state.phase != "drawing":
+        table.play(next(play for play in table.legal() if play.kind() in ("check", "call")))
+    so_far = len(table.entries)
+    return table.entries[:so_far], table.play({"type": "draw"}).entries[so_far:]
 
 
 def store(service, host, entries):
@@ -87,11 +97,37 @@ def store(service, host, entries):
     return game
 
 
-def fill(url):
+def hold_club_night(url, env):
+    """The night, and the kinds of event in its games."""
     with prepared(Settings(url, SECRET)) as service:
         key = service.create_app_key("frozen")
+    with (
+        Receiver(lambda received: 500) as receiver,
+        Server(env | LOOPBACK) as server,
+        Client(server.url, key) as client,
+    ):
+        night = ClubNight(client, env, receiver)
+        events = [event for game in night.games.values() for event in game.events(client.key)]
+    with prepared(Settings(url, SECRET)) as service:
+        service.feed.catch_up()
+    with psycopg.connect(url) as connection:
+        connection.execute(_POSTPONE)
+    return night, {event["type"] for event in events}
+
+
+def leave_work_undone(url):
+    """Another host's game, with a running clock and appends that no worker has followed up."""
+    with club(url, SECRET, "other") as other:
+        game = other.create(turn_seconds=240)  # short enough to be restarted after an outage
+        other.play_hand(game)
+        other.send(game, Deal())
+        return {"app_key": other.key, "game": game}
+
+
+def fill(url, key, held):
+    with prepared(Settings(url, SECRET)) as service:
         host = service.tokens.read(key).scope
-        games = {name: store(service, host, entries) for name, entries in chosen_games().items()}
+        games = {name: store(service, host, game) for name, game in chosen_games(held).items()}
         service.signing_keys.rotate()
     with prepared(Settings(url, SECRET)) as service:
         so_far, draw = unfinished_game()
@@ -124,15 +160,20 @@ def freeze(folder):
     if folder.exists():
         sys.exit(f"{folder} exists, and a frozen set is never changed. Choose another name.")
     with tempfile.TemporaryDirectory() as work, embedded_database(Path(work)) as url:
-        facts = fill(url)
-        with psycopg.connect(url) as connection:
-            # Nothing may act by itself when a server starts on this database.
-            assert not connection.execute("SELECT FROM deadlines").fetchall()
         env = environment(url, SABACC_SECRET=SECRET)
+        night, held = hold_club_night(url, env)
+        facts = fill(url, night.client.key, held)
+        facts["games"] |= {name: game.id for name, game in night.games.items()}
+        with psycopg.connect(url) as connection:
+            # No game that is exported may move by itself when a server starts on this database.
+            assert not connection.execute("SELECT FROM deadlines").fetchall()
         with Server(env) as server, Client(server.url, facts["app_key"]) as client:
             keys, exported = client.get("/v1/keys").raw, dict(exports(client, facts))
+            kept = {**night.kept, "reads": night.reads(client)}
+        kept["other_host"] = leave_work_undone(url)
         files = {f"{name}.json.gz": gzip.compress(data) for name, data in exported.items()}
         files |= {"keys.json": keys, "database.sql.gz": gzip.compress(dump(url))}
+        files["kept.gz"] = gzip.compress(json.dumps(kept).encode())
         with prepared(Settings(url, SECRET)) as service, tempfile.TemporaryFile() as file:
             back_up(service.database, file, SECRET, with_secret=True, progress=lambda *_: None)
             file.seek(0)

@@ -3,40 +3,31 @@
 If one of these fails, mend the code. A set is never changed or frozen again.
 """
 
-import gzip
 import json
+from zipfile import ZipFile
 
-import psycopg
 import pytest
 
 from sabacc.audit import read_export
 from sabacc.audit.retelling import retell
 from sabacc.rulesets import RULESETS
+from sabacc_api.service.startup import connected
+from sabacc_api.settings import Settings
+from sabacc_api.store.backups import TABLES
 from tests.frozen.freeze import freeze
 from tests.support.client import Client
 from tests.support.club import tables_of
 from tests.support.commands import output_of
-from tests.support.frozen import FROZEN, outcome_of
+from tests.support.frozen import FROZEN, SETS, expected, export_in, loaded, outcome_of
 from tests.support.server import Server, environment
 from tests.support.specimens import ALL_KINDS
-
-SETS = sorted(path.parent.name for path in FROZEN.glob("*/expected.json"))
 
 each_set = pytest.mark.parametrize("name", SETS)
 
 
-def expected(name):
-    return json.loads((FROZEN / name / "expected.json").read_bytes())
-
-
-def export_in(name, export):
-    return gzip.decompress((FROZEN / name / f"{export}.json.gz").read_bytes())
-
-
-def loaded(name, url):
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(gzip.decompress((FROZEN / name / "database.sql.gz").read_bytes()))
-    return environment(url, SABACC_SECRET=expected(name)["secret"])
+def rows_in(name):
+    with ZipFile(FROZEN / name / "backup.zip") as backup:
+        return json.loads(backup.read("manifest.json"))["rows"]
 
 
 def test_the_first_set_holds_every_rule_set_and_kind_of_event_of_its_release():
@@ -47,6 +38,18 @@ def test_the_first_set_holds_every_rule_set_and_kind_of_event_of_its_release():
     assert len(exports.keys() & RULESETS.keys()) == 9
     assert len(kinds) == 76
     assert kinds <= ALL_KINDS
+
+
+def test_the_sets_hold_every_kind_of_event_and_rows_of_every_table():
+    """If this fails, more is stored than before: extend freeze.py, and add a set."""
+    kinds, filled = set(), set()
+    for name in SETS:
+        for export in expected(name)["exports"]:
+            kinds |= {event["type"] for event in json.loads(export_in(name, export))["events"]}
+        filled |= {table for table, rows in rows_in(name).items() if rows}
+
+    assert kinds == ALL_KINDS
+    assert filled == TABLES.keys()
 
 
 @each_set
@@ -71,7 +74,9 @@ def test_the_dump_migrates_verifies_and_plays_on(name, new_database):
     env = loaded(name, url)
 
     output_of("migrate", env=env)
-    assert output_of("audit", "--all", env=env).startswith(f"{len(facts['games'])} games: ")
+    assert output_of("audit", "--all", env=env).startswith(f"{rows_in(name)['games']} games: ")
+    with connected(Settings(url, facts["secret"])) as service:
+        service.account_totals.catch_up()  # as any worker would, and a rebuild does
     migrated = tables_of(url)
     output_of("rebuild", env=env)
     assert tables_of(url) == migrated

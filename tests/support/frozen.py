@@ -1,15 +1,34 @@
-"""What must stay the same, in every release, about a frozen export."""
+"""Opening a frozen set, and what must stay the same about it in every release."""
 
+import gzip
 import json
 from hashlib import sha256
 
 import msgspec
+import psycopg
 
 from sabacc.audit import audit_export, read_export, read_keys
 from sabacc.record.codec import replay
-from tests.support.server import ROOT
+from tests.support.server import ROOT, environment
 
 FROZEN = ROOT / "tests/frozen"
+
+SETS = sorted(path.parent.name for path in FROZEN.glob("*/expected.json"))
+_WORDING = {"detail", "title", "text", "explanation", "history", "label", "summary", "sections"}
+
+
+def expected(name):
+    return json.loads((FROZEN / name / "expected.json").read_bytes())
+
+
+def export_in(name, export):
+    return gzip.decompress((FROZEN / name / f"{export}.json.gz").read_bytes())
+
+
+def loaded(name, url):
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(gzip.decompress((FROZEN / name / "database.sql.gz").read_bytes()))
+    return environment(url, SABACC_SECRET=expected(name)["secret"])
 
 
 def outcome_of(export, keys):
@@ -29,6 +48,22 @@ def outcome_of(export, keys):
         "stacks": [seat.stack for seat in state.table.seats],
         "steps": steps.hexdigest(),
     }
+
+
+def facts_in(reply):
+    """The reply without its sentences."""
+    if isinstance(reply, dict):
+        return {name: facts_in(part) for name, part in reply.items() if name not in _WORDING}
+    return [facts_in(part) for part in reply] if isinstance(reply, list) else reply
+
+
+def as_far_as(facts, reply):
+    """The reply without the fields that `facts` lacks, which a later release may have added."""
+    if isinstance(facts, dict) and isinstance(reply, dict):
+        return {name: as_far_as(facts[name], reply[name]) for name in facts.keys() & reply.keys()}
+    if isinstance(facts, list) and isinstance(reply, list) and len(facts) == len(reply):
+        return [as_far_as(*pair) for pair in zip(facts, reply, strict=True)]
+    return reply
 
 
 def _step(state):
