@@ -83,6 +83,7 @@ class Database:
         # hangs up. So while this is set, a write first checks that it would not join such commits.
         self.commits_may_be_stuck = True
         self._conninfo = connection_url.conninfo(settings)
+        self._keepalives = connection_url.keepalives(settings)
         self._may_hide_a_password = connection_url.may_hide_a_password(settings)
         self.timeout = settings.database_timeout
         self._patience = timedelta(seconds=self.timeout / 2)  # for a commit that awaits a standby
@@ -108,11 +109,16 @@ class Database:
             if not self._may_hide_a_password:
                 raise
             raise Unavailable(f"cannot connect. {connection_url.ENCODE_THE_PASSWORD}") from None
+        reached = connection.info
+        self._conninfo = connection_url.starting_with(self._conninfo, reached.host, reached.port)
         overrides = ["DateStyle = ISO"]  # a pooler keeps this one for each client
         if is_pooled(connection):
             connection.prepare_threshold = None
         else:
             overrides.append("default_transaction_isolation = 'read committed'")
+            # Or the session of a node that has vanished would keep its locks and its place.
+            for name, value in self._keepalives.items():
+                overrides.append(f"tcp_{name.removeprefix('tcp_')} = {value}")
             if self._cooperative:
                 # A backend that waits for a lock does not notice that `deadline` has hung up.
                 overrides.append(f"lock_timeout = '{self.timeout}s'")
