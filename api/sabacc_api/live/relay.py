@@ -16,7 +16,7 @@ from gevent.pool import Pool
 
 from sabacc_api.live.channels import Channel, Channels
 from sabacc_api.live.loops import logging_faults
-from sabacc_api.service import Service
+from sabacc_api.service import Service, Unavailable
 from sabacc_api.service.games import Appended
 from sabacc_api.store.notices import GAMES_PER_NOTICE, HASH_DIGITS, Notice, Notices
 
@@ -24,6 +24,7 @@ POLL_SECONDS = 1.0
 POLL_SECONDS_WITHOUT_LISTEN = 0.05  # as behind PgBouncer
 POLLING_SHARE = 0.1  # the most time that polling takes, however many games are followed
 RENEWAL_SECONDS = 60
+CUT_OFF_SECONDS = 10  # streams outlast a shorter outage, such as a restart of the database
 CONCURRENT_READS = 4
 
 T = TypeVar("T")
@@ -35,6 +36,7 @@ class Relay:
         self._notices = Notices(service.database)
         self._name = secrets.token_hex(8)
         self._listening = False
+        self._polled_at = time.monotonic()
         self._wanted_elsewhere: dict[str, float] = {}  # by game, when the subscription lapses
         self._reads = Pool(CONCURRENT_READS)
         # The notices that wait to be sent:
@@ -101,14 +103,25 @@ class Relay:
     def _poll(self) -> None:
         began = time.monotonic()
         if seen := {game: channel.state.seq for game, channel in self.channels.open.items()}:
-            for game, seq in self.log.moved(seen).items():
+            for game, seq in self._moved_since(seen).items():
                 if seq < seen[game]:  # the database was restored to before it
                     self.channels.drop(game)
                 else:
                     self._reads.spawn(self._catch_up, game, seq)
-        spent = time.monotonic() - began
+        self._polled_at = time.monotonic()
+        spent = self._polled_at - began
         pause = POLL_SECONDS if self._listening else POLL_SECONDS_WITHOUT_LISTEN
         gevent.sleep(min(max(pause, spent / POLLING_SHARE), POLL_SECONDS))
+
+    def _moved_since(self, seen: dict[str, int]) -> dict[str, int]:
+        try:
+            return self.log.moved(seen)
+        except Unavailable:
+            # Other nodes may be playing on, while heartbeats tell readers that nothing is new.
+            if time.monotonic() > self._polled_at + CUT_OFF_SECONDS:
+                for game in seen:
+                    self.channels.drop(game)
+            raise
 
     def _is_behind(self, game: str, seq: int) -> bool:
         channel = self.channels.open.get(game)
