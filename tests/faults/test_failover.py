@@ -21,9 +21,7 @@ WAITING = "FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 def replicated(**settings):
     """A primary, its standby, and a node whose URL names both."""
     with Postgres() as primary, Postgres(standby_of=primary) as standby:
-        primary.set("synchronous_standby_names", "*")
-        state = "SELECT max(sync_state) FROM pg_stat_replication"
-        eventually(lambda: sql(primary.url, state) == "sync")
+        primary.wait_for_standby()
         hosts = f"host={primary.sockets},{standby.sockets}&port=5432"
         url = f"postgresql://sabacc@/sabacc?{hosts}&target_session_attrs=read-write"
         with Server(environment(url, SABACC_RATE_LIMIT=0, **LOOPBACK, **settings)) as server:

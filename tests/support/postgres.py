@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 
@@ -62,9 +62,14 @@ def _new_cluster():
 
 
 class Postgres:
-    """Use it in a `with`. Nothing restarts it unasked."""
+    """Use it in a `with`. Nothing restarts it unasked.
 
-    def __init__(self, standby_of=None, on_disk=False):
+    On a `host` of a Network it also has a `network_url`. Its `url` works from anywhere.
+    """
+
+    def __init__(self, standby_of=None, on_disk=False, host=None):
+        self.host, self._on_host = host, host.entered if host else nullcontext
+        self.network_url = host and f"postgresql://sabacc@{host.address}/sabacc"
         parent = None if on_disk else in_memory()
         self._folder = tempfile.TemporaryDirectory(prefix="sabacc-pg-", dir=parent)
         self.cluster = Cluster.of(Path(self._folder.name))
@@ -74,15 +79,23 @@ class Postgres:
         self.url = f"postgresql://sabacc@/sabacc?host={self.sockets}&port=5432"
         if standby_of:
             options = ["--write-recovery-conf", "--checkpoint=fast", "--no-sync"]
-            arguments = ["-d", standby_of.url, "-D", self.cluster.data, *options]
+            source = standby_of.network_url or standby_of.url
+            arguments = ["-d", source, "-D", self.cluster.data, *options]
             command = postgres_command(self.binaries, "pg_basebackup", *arguments)
-            subprocess.run(command, env=postgres_environment(), check=True)
+            with self._on_host():
+                subprocess.run(command, env=postgres_environment(), check=True)
         else:
             copy_new_cluster(self.cluster)
+        if host:
+            with (self.cluster.data / "postgresql.auto.conf").open("a") as settings:
+                settings.write(f"listen_addresses = '{host.address}'\n")
+            rules = "local all all trust\nhost all,replication all samenet trust\n"
+            (self.cluster.data / "pg_hba.conf").write_text(rules)
         self.start()
 
     def start(self):
-        self.process = postmaster.start(self.cluster, self.binaries, self.sockets)
+        with self._on_host():
+            self.process = postmaster.start(self.cluster, self.binaries, self.sockets)
         eventually(lambda: self.process.poll() is not None or answers(self.url))
         assert self.process.poll() is None, self.cluster.log.read_text()
 
@@ -90,6 +103,12 @@ class Postgres:
         sql(self.url, f"ALTER SYSTEM SET {name} = '{value}'")
         sql(self.url, "SELECT pg_reload_conf()")
         eventually(lambda: sql(self.url, f"SHOW {name}") == value)
+
+    def wait_for_standby(self):
+        """From now on, at every commit."""
+        self.set("synchronous_standby_names", "*")
+        state = "SELECT max(sync_state) FROM pg_stat_replication"
+        eventually(lambda: sql(self.url, state) == "sync")
 
     def kill(self):
         """kill -9, of all its processes."""
