@@ -1,72 +1,160 @@
 """Loaded by Schemathesis, so that its requests reach games in play with each kind of token."""
 
+import json
 import os
-import random
 import re
-from contextlib import suppress
-from functools import cache
+import uuid
 
+import requests
 import schemathesis
 
-from sabacc.rulesets import RULESETS
-from tests.support.client import Client, Game
+from tests.api.openapi.fuzzing_games import (
+    ACCOUNT,
+    RNG,
+    Games,
+    fitting_body,
+    of_one_ruleset,
+    only_what_changed,
+    playable,
+    without_strays,
+)
+from tests.api.openapi.fuzzing_urls import aimed, require_aimed
+from tests.support.client import Client
 
 API = Client(os.environ["FUZZED_URL"], os.environ["FUZZED_KEY"])
-CREATE = "POST /v1/games"
-GAMES = {}
-UUID = re.compile(r"[0-9a-f-]{36}", re.IGNORECASE)
-RNG = random.Random(1)
+RECEIVER = os.environ["FUZZED_RECEIVER"]
+GAMES = Games(API)
+UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+
+TAKE_A_SHARE = {"get_game", "list_hands", "get_hand"}
+TAKE_A_CUT_TOKEN = TAKE_A_SHARE | {"audit_hand", "export_game"}
+TAKE_A_CUT_TOKEN |= {"open_dispute", "list_disputes", "get_dispute"}
+
+_send, _roles, _last_drawn = requests.Session.send, {}, {}
 
 
-def under_way(game):
-    """With a hand to read, a dispute to rule on, and another hand in play."""
-    GAMES[game.id] = game
-    with suppress(AssertionError, IndexError):  # a bot or a clock has played instead
-        game.play_hands(1, RNG)
-        game.post("/disputes", {"hand": 1, "reason": "To have one to read."})
-        game.act("host", "deal")
-    API.close()  # or the server would, while it idled
-    return game
+def _guarded_send(session, request, **options):
+    require_aimed(request, RECEIVER)
+    return _send(session, request, **options)
 
 
-def playable(body):
-    kept = {name: body[name] for name in ("ruleset", "reveal", "auto_deal") if name in body}
-    return {**kept, "seats": [{}, {}, {"open": True}]}
-
-
-@cache
-def spare_game(ruleset):
-    """In place of a made-up id, which would only ever be not found."""
-    return under_way(API.create(3, ruleset=ruleset))
-
-
-@schemathesis.hook
-def after_call(context, case, response):
-    if case.operation.label == CREATE and response.status_code == 201:
-        under_way(Game(API, response.json()))
+# Schemathesis sends its probes and retries past the hooks, but nothing past this.
+requests.Session.send = _guarded_send
 
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
+    if (body := aimed(case.body, RECEIVER)) is not case.body:
+        case.body = body
     if getattr(case.meta.phase.data, "parameter", None) == "Authorization":
         return  # it is about to try with no token
-    if case.operation.label == CREATE and case.meta.generation.mode.is_positive:
-        # Options, scripts and seats drawn at random seldom make a game, and links need one.
-        case.body = playable(case.body) if RNG.random() < 0.7 else case.body
-    query = case.query or {}
+    name, query = name_of(case), case.query or {}
     if str(query.get("wait")) in map(str, range(1, 61)):
         query["wait"] = 0
+    valid = case.meta.generation.mode.is_positive
+    # The rest stay as they were drawn, to try the server's refusals.
+    helped = valid and RNG.random() < 0.7
+    # The coverage phase draws each boundary once, so its bodies stay.
+    new_body = helped and case.meta.phase.name != "coverage"
+    if "Idempotency-Key" in (case.headers or {}) and valid:
+        case.headers["Idempotency-Key"] = uuid.uuid4().hex
+    if helped:
+        fit_query(name, query)
+    if game := game_for(case, helped or not valid):
+        # Only the app key is sure to be refused for the fault that a bad request was given.
+        role = RNG.choice(roles_for(name, case)) if valid else "host"
+        token = game.token_of(role)
+        role, token = (role, token) if token else ("host", API.key)
+        _roles[case.id], kwargs["auth"] = role, lambda request: sent_with(token, request)
+        if new_body and isinstance(case.body, dict):
+            case.body = fitting_body(name, game, token, case.body)
+    elif valid:
+        fit_to_host(name, case, helped, new_body)
+    API.close()  # or the server would, while it idled
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    name, succeeded = name_of(case), response.status_code < 300
+    declared = case.method.upper() == case.operation.method.upper()
+    if name == "create_game" and response.status_code == 201:
+        GAMES.add(response.json())
+        API.close()
+    if succeeded and declared and name in ("act", "add_seat"):
+        GAMES.find(case.path_parameters["id"]).writes += 1
+    role = _roles.pop(case.id, "host")
+    if declared:
+        with open(os.environ["FUZZED_ANSWERS"], "a") as answers:
+            print(json.dumps([name, role, response.status_code]), file=answers)
+
+
+def name_of(case):
+    return case.operation.definition.raw["operationId"]
+
+
+def roles_for(name, case):
+    if case.meta.phase.name == "coverage" and isinstance(case.body, dict):
+        return ["host", "seat"] if name == "act" else ["host"]  # who may get as far as the body
+    narrow = ["share"] * (name in TAKE_A_SHARE) + ["cut"] * (name in TAKE_A_CUT_TOKEN)
+    return ["host", "host", "seat", "seat", "spectator", *narrow * 2]
+
+
+def game_for(case, at_its_first):
+    """Turns the path to a real game, and if asked to its first hand or an open dispute."""
     path = case.path_parameters or {}
-    if UUID.fullmatch(str(path.get("id"))) and path["id"] not in GAMES and RNG.random() < 0.9:
-        ruleset = RNG.choice([*RULESETS])
-        path["id"] = spare_game(ruleset).id
-    if game := GAMES.get(str(path.get("id"))):
-        kwargs["auth"] = lambda request: from_anyone_at(game, request)
+    if not UUID.fullmatch(str(path.get("id"))):
+        return None
+    game = GAMES.find(path["id"])
+    if game is None or not (game.has_a_hand or path.keys() == {"id"}):
+        game = GAMES.spare()
+        path["id"] = game.id
+    for part in ("hand", "dispute"):
+        if at_its_first and type(path.get(part)) is int and path[part] > 1:
+            path[part] = 1
+    if at_its_first and name_of(case) == "rule_on_dispute" and path["dispute"] == 1:
+        path["dispute"] = game.dispute().json.get("id", 1)
+    return game
 
 
-def from_anyone_at(game, request):
-    """The app key gives way to any of the game's tokens. A missing or wrong one stays so."""
+def fit_query(name, query):
+    """A cursor, step or hand that is drawn at random seldom exists."""
+    if isinstance(query.get("after"), str):
+        del query["after"]
+    for part, real in {"at": 12, "hand": 1, "as": 1, "options": "{}"}.items():
+        if part in query:
+            query[part] = real
+
+
+def fit_to_host(name, case, helped, new_body):
+    match name:
+        case "create_webhook":
+            for webhook in API.get("/v1/webhooks", API.key).ok()["webhooks"][1:]:
+                API.request("DELETE", f"/v1/webhooks/{webhook['id']}", API.key).ok()
+        case "delete_webhook" if helped and not UUID.fullmatch(case.path_parameters["webhook"]):
+            added = API.post("/v1/webhooks", {"url": RECEIVER}, API.key).ok()
+            case.path_parameters["webhook"] = added["id"]
+        case "create_game" if new_body:
+            case.body = playable(case.body)
+        case "create_game" | "write_rule_sheet" | "give_verdict" | "give_odds" | "settle_hand":
+            fit_to_a_ruleset(name, case, helped)
+        case "list_account_hands" if helped:
+            case.path_parameters["account"] = ACCOUNT
+        case "audit_upload" if new_body:
+            case.body = GAMES.spare().get("/export?hand=1").ok()
+
+
+def fit_to_a_ruleset(name, case, helped):
+    body = case.body
+    if case.meta.phase.name == "coverage":
+        body, _last_drawn[name] = only_what_changed(body, _last_drawn.get(name, {})), body
+    elif not helped:
+        return
+    body = of_one_ruleset(body)
+    case.body = body if name == "create_game" else without_strays(API, case.path, body)
+
+
+def sent_with(token, request):
+    """The app key gives way to the token. A missing or wrong one stays so."""
     if request.headers.get("Authorization") == f"Bearer {API.key}":
-        tokens = [API.key, *filter(None, game.tokens.values())]
-        request.headers["Authorization"] = f"Bearer {RNG.choice(tokens)}"
+        request.headers["Authorization"] = f"Bearer {token}"
     return request

@@ -1,32 +1,50 @@
 """Schemathesis finds no server error, and nothing that openapi.yaml does not describe."""
 
 import copy
+import gzip
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
+import pytest
+
+from tests.api.openapi.fuzzing_allowances import REFUSALS, allowed_for_invalid, allowed_for_valid
+from tests.api.openapi.fuzzing_urls import require_aimed
 from tests.support.contract import specification
-from tests.support.server import ROOT
+from tests.support.receiver import LOOPBACK, Receiver
+from tests.support.server import ROOT, Server, environment
 
-CONFIGURATION = """
-# A request can fit its schema and still break a rule.
-[checks.positive_data_acceptance]
-expected-statuses = ["2xx", "401", "403", "404", "409", "413", "422"]
+ROLES = {"host", "seat", "spectator", "share", "cut"}
 
-[checks.negative_data_rejection]
-expected-statuses = ["400", "401", "403", "404", "405", "409", "413", "422"]
 
-[phases.stateful]
-max-steps = 15
-"""
+def operations():
+    """By name, each with its path."""
+    return {
+        operation["operationId"]: (path, operation)
+        for path, methods in specification()["paths"].items()
+        for operation in methods.values()
+    }
+
+
+def configuration():
+    lines = ["[phases.stateful]", "max-steps = 15", "[generation]", "no-shrink = true"]
+    for name, (path, operation) in operations().items():
+        invalid = allowed_for_invalid(path, operation)
+        lines += [
+            "[[operations]]",
+            f"include-operation-id = {name!r}",
+            f"checks.positive_data_acceptance.expected-statuses = {allowed_for_valid(name)}",
+            f"checks.negative_data_rejection.expected-statuses = {invalid}",
+        ]
+    return "\n".join(lines)
 
 
 def linked():
     """With links from a new game to all that can be done with it, and no catch-all status."""
     document, links = copy.deepcopy(specification()), {}
-    del document["paths"]["/v1/webhooks"]["post"]  # the server would look up and call its URLs
     for path, methods in document["paths"].items():
         for operation in methods.values():
             del operation["responses"]["default"]
@@ -40,40 +58,79 @@ def linked():
     return document
 
 
-def test_schemathesis_finds_nothing(server, new_host, sized, tmp_path):
-    host, logged = new_host(), len(server.log())
-    (tmp_path / "openapi.json").write_text(json.dumps(linked()))
-    (tmp_path / "schemathesis.toml").write_text(CONFIGURATION)
+def run_schemathesis(server, receiver, folder, **options):
+    """Each answer that it got: the operation, the caller's role, and the status."""
+    (folder / "openapi.json").write_text(json.dumps(linked()))
+    (folder / "schemathesis.toml").write_text(configuration())
     env = {
         **os.environ,
         "PYTHONPATH": str(ROOT),
         "SCHEMATHESIS_HOOKS": str(Path(__file__).with_name("fuzzing_hooks.py")),
-        "FUZZED_URL": host.url,
-        "FUZZED_KEY": host.key,
+        "FUZZED_URL": server.url,
+        "FUZZED_KEY": server.key,
+        "FUZZED_RECEIVER": receiver.url,
+        "FUZZED_ANSWERS": str(folder / "answers.jsonl"),
         "no_proxy": "*",
     }
-    options = {
-        "url": host.url,
-        "header": f"Authorization: Bearer {host.key}",
+    options |= {
+        "url": server.url,
+        "header": f"Authorization: Bearer {server.key}",
         "checks": "all",
-        "exclude-checks": "ensure_resource_availability",  # a new game has no first hand yet
-        "phases": sized("stateful", "examples,coverage,fuzzing,stateful"),
-        "max-examples": sized(10, 50),
         "seed": 1,
         "suppress-health-check": "all",
         "request-timeout": 120,
     }
-
     run = subprocess.run(
         [sys.executable, "-m", "schemathesis.cli", "run", "openapi.json"]
-        + [f"--{name}={value}" for name, value in options.items()],
-        cwd=tmp_path,
+        + [f"--{name.replace('_', '-')}={value}" for name, value in options.items()],
+        cwd=folder,
         env=env,
         capture_output=True,
         text=True,
     )
-
     print(run.stdout)
     assert run.returncode == 0, run.stderr
-    assert '"traceback"' not in server.log()[logged:]  # from the hooks' own requests
-    assert host.get("/v1/games", host.key).ok()["games"]
+    return [json.loads(line) for line in (folder / "answers.jsonl").read_text().splitlines()]
+
+
+def test_schemathesis_finds_nothing(new_database, sized, tmp_path):
+    with Receiver() as receiver, Server(environment(new_database(), **LOOPBACK)) as server:
+        answers = run_schemathesis(
+            server,
+            receiver,
+            tmp_path,
+            phases=sized("stateful", "examples,coverage,fuzzing,stateful"),
+            max_examples=sized(7, 50),
+        )
+
+        assert '"traceback"' not in server.log()  # from the hooks' own requests
+        delivered = len(receiver.messages)
+
+    successes = [(name, role) for name, role, status in answers if status < 300]
+    assert successes
+    if sized(False, True):
+        assert {name for name, _ in successes} == operations().keys()
+        assert {role for _, role in successes} == ROLES
+        assert delivered
+
+
+def test_each_allowance_is_for_an_operation_that_documents_its_status():
+    for status, _, names in REFUSALS:
+        for name in names.split():
+            assert str(status) in operations()[name][1]["responses"], name
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b'{"url": "http://127.0.0.1:2/"}',
+        rb'{"\u0075rl": "http:\/\/127.0.0.1:2"}',
+        '{"url": "http://127.0.0.1:2/"}'.encode("utf-16"),
+        gzip.compress(b'{"url": "http://127.0.0.1:2/"}'),
+    ],
+    ids=["plain", "escaped", "utf-16", "gzip"],
+)
+def test_no_url_but_the_receivers_can_be_sent(body):
+    """Nothing is sent here: the guard is only shown the bytes."""
+    with pytest.raises(ValueError, match="URL"):
+        require_aimed(SimpleNamespace(body=body, headers={}), "http://127.0.0.1:1/hook")

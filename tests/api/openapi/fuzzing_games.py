@@ -1,0 +1,158 @@
+"""Real games for Schemathesis to aim at, and bodies that those games will take."""
+
+import random
+from contextlib import suppress
+
+from sabacc import PlayerKey
+from sabacc.rulesets import RULESETS
+from tests.support.client import Game
+
+ACCOUNT = "chat:81"
+WRITES_TO_A_SPARE = 12  # after which it has likely been paused, emptied or ended
+RNG = random.Random(1)
+SEAT_KEY = PlayerKey("01" * 32)
+_REQUIRED = ("seats", "hands", "hand")
+
+
+class FuzzedGame(Game):
+    """It has a finished hand, a dispute about it, and a hand in play, if its seats allow."""
+
+    def __init__(self, client, created):
+        super().__init__(client, created)
+        self.writes, self.former = 0, None
+        with suppress(AssertionError, IndexError):  # a bot or a clock has played instead
+            self.play_hands(1, RNG)
+        self.has_a_hand = self.dispute().status == 201
+
+    def dispute(self):
+        return self.post("/disputes", {"hand": 1, "reason": "To have one to read."})
+
+    def cut_down_seat_2(self):
+        if self.act("host", {"type": "remove_player", "seat": 2}).status == 200:
+            self.post("/tokens", {"player": "p3"}).ok()
+            self.former = self.tokens[2]
+
+    def token_of(self, role):
+        """Read afresh, since a request may have replaced it. None if nobody has this role."""
+        if role == "host":
+            return self.client.key
+        if role == "cut":
+            return self.former
+        if role == "share":
+            return self.post("/hands/1/shares", None).json.get("token")
+        tokens = self.get("/tokens").ok()
+        if role == "spectator":
+            return tokens["spectator_token"]
+        turn = self.view()["turn"]
+        return tokens["seat_tokens"][turn or 0]
+
+    def a_play(self, token):
+        """A legal action for this token, signed if its seat has the key."""
+        view = self.get("", token).ok()
+        if not view["legal_actions"]:
+            return None
+        play = RNG.choice(view["legal_actions"])
+        keyed = view["you"] is not None and view["seats"][view["you"]].get("public_key")
+        return SEAT_KEY.sign(view, play) if keyed == SEAT_KEY.public_key else play
+
+    def a_step(self):
+        """The first event of a play in hand 1."""
+        review = self.get("/hands/1/review?as=1")
+        decisions = review.json["decisions"] if review.status == 200 else []
+        return RNG.choice(decisions)["seq"] if decisions else 1
+
+
+class Games:
+    def __init__(self, client):
+        self.client, self._created, self._in_play, self._spares = client, {}, {}, {}
+
+    def add(self, created):
+        """Most are never asked for again, so none is played yet, and no bot may play for ever."""
+        view = created["game"]
+        self._created[view["id"]] = created
+        if view["deadline"] or any(seat["bot"] for seat in view["seats"]):
+            Game(self.client, created).act("host", "end_game")
+
+    def find(self, id):
+        if id in self._created:
+            return self._start(self._created.pop(id))
+        return self._in_play.get(id)
+
+    def _start(self, created):
+        game = self._in_play[created["game"]["id"]] = FuzzedGame(self.client, created)
+        game.cut_down_seat_2()
+        game.act(0, {"type": "set_key", "public_key": SEAT_KEY.public_key})
+        game.act("host", "deal")
+        return game
+
+    def spare(self):
+        """A game of any rule set, in place of a made-up id that would only ever be not found."""
+        ruleset = RNG.choice([*RULESETS])
+        game = self._spares.get(ruleset)
+        if game is None or game.writes > WRITES_TO_A_SPARE:
+            body = playable({"ruleset": ruleset, "reveal": "after_hand"})
+            created = self.client.post("/v1/games", body, self.client.key).ok()
+            game = self._spares[ruleset] = self._start(created)
+        return game
+
+
+def playable(body):
+    """Options, scripts and seats drawn at random seldom make a game."""
+    kept = {name: body[name] for name in ("ruleset", "reveal", "metadata") if name in body}
+    return {**kept, "seats": [{"account": ACCOUNT}, {}, {}, {"open": True}]}
+
+
+def only_what_changed(body, last):
+    """The coverage phase varies one field of a body that has them all, and they contradict."""
+
+    def changed(new, old):
+        return {name: part for name, part in new.items() if name not in old or old[name] != part}
+
+    kept = changed(body, last) | {name: body[name] for name in _REQUIRED if name in body}
+    if kept.get("options"):
+        kept["options"] = changed(kept["options"], last.get("options") or {})
+    return kept
+
+
+def of_one_ruleset(body):
+    """The schema lets a body mix the preset of one rule set with the options of another."""
+    options = body.get("options") or {}
+    if not options:
+        return _without(body, "ruleset") if body.get("preset") else body
+    with_most = max(RULESETS.values(), key=lambda rules: len(options.keys() & rules.pin({})))
+    known = {name: options[name] for name in options if name in with_most.pin({})}
+    return {**_without(body, "preset"), "ruleset": with_most.id, "options": known}
+
+
+def without_strays(client, path, body):
+    """Without the fields that only other rule sets take. The route must change nothing."""
+    while (reply := client.post(path, body)).status == 422:
+        if "Unknown field" not in reply.json["detail"] or reply.json["field"] not in body:
+            break
+        body = _without(body, reply.json["field"])
+    return body
+
+
+def _without(body, field):
+    return {name: value for name, value in body.items() if name != field}
+
+
+def fitting_body(operation, game, token, drawn):
+    """A body that suits the game as it stands, keeping what it can of the one that was drawn."""
+    match operation:
+        case "act":
+            return game.a_play(token) or drawn
+        case "add_seat" if "join_code" in drawn:
+            codes = [*filter(None, game.get("/tokens").ok()["join_codes"])]
+            return {**drawn, "join_code": codes[0]} if codes else {"open": True}
+        case "replace_token":
+            return RNG.choice([{"seat": 1}, {"spectator": True}, {"player": "p3"}])
+        case "open_dispute":
+            return {**drawn, "hand": 1, "seq": RNG.choice([None, game.a_step()])}
+        case "rule_on_dispute" if drawn["outcome"] == "adjusted":
+            return {**drawn, "transfers": [{"from": 0, "to": 1, "chips": 1}]}
+        case "rule_on_dispute":
+            return {**drawn, "transfers": []}
+        case "ask_what_if":
+            return {**drawn, "at": max(1, game.a_step() - 1), "plays": []}
+    return drawn
