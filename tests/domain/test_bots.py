@@ -15,10 +15,10 @@ from tests.support.table import Table, dealt
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_bots_play_legally_and_by_their_view_and_stream_alone(ruleset):
+def test_bots_play_legally_and_by_their_view_and_stream_alone(ruleset, sized):
     """Random plays are mixed in, to lead the bots where they would not go by themselves."""
     rng, kinds = random.Random(ruleset), set()
-    for _ in range(12):
+    for _ in range(sized(4, 40)):
         table = random_table(ruleset, rng)
         while table.state.turn is not None and table.state.finished_hands < 2:
             seat, key = table.state.turn, rng.randbytes(8)

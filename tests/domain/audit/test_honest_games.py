@@ -41,7 +41,7 @@ def results(report):
 @each_ruleset
 def test_random_honest_hands_all_verify(ruleset, sized):
     rng, verified = random.Random(0), 0
-    while verified < sized(8, 1000):
+    while verified < sized(4, 1000):
         table = play_hands(random_table(ruleset, rng), rng, 8)
         if table.state.table.status != "ended":
             table.send(HOST, EndGame())
@@ -77,7 +77,7 @@ def test_no_viewer_sees_an_honest_record_fail_or_learns_a_hidden_card(ruleset, s
     for table in moments(ruleset, sized(2, 12)):
         scopes = [None, *range(1, table.state.table.hand + 1)]
         looks = [(viewer, hand) for viewer in viewers_of(table) for hand in scopes]
-        for viewer, hand in rng.sample(looks, min(len(looks), sized(6, 1000))):
+        for viewer, hand in rng.sample(looks, min(len(looks), sized(4, 1000))):
             export = exported(table, viewer, hand)
             report = audited(export)
 

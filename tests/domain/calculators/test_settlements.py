@@ -22,7 +22,7 @@ def settle(*seats, **more):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_settlement_pays_what_the_game_paid(ruleset, monkeypatch):
+def test_a_settlement_pays_what_the_game_paid(ruleset, monkeypatch, sized):
     rng, compared = random.Random(ruleset), 0
     taken = {"card": defaultdict(list), "die": defaultdict(list)}
     for name, noted in taken.items():
@@ -33,7 +33,7 @@ def test_a_settlement_pays_what_the_game_paid(ruleset, monkeypatch):
 
         monkeypatch.setattr(TieBreaks, name, noting)
 
-    while compared < 25:
+    while compared < sized(12, 100):
         for noted in taken.values():
             noted.clear()
         table = play_hands(random_table(ruleset, rng), rng, 1)

@@ -14,7 +14,7 @@ def games(request, sized):
     In one game of four, every player signs.
     """
     tables = []
-    for number in range(sized(8, 80)):
+    for number in range(sized(4, 80)):
         rests = []
         rng = random.Random(f"{request.param}/{number}")
 

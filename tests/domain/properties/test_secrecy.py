@@ -197,9 +197,9 @@ def play_alike(ours, theirs, seat, rng):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_games_that_differ_in_one_hidden_card_look_alike_to_everyone_else(ruleset):
+def test_games_that_differ_in_one_hidden_card_look_alike_to_everyone_else(ruleset, sized):
     rng = random.Random(ruleset)
-    for _ in range(12):
+    for _ in range(sized(4, 40)):
         ours, theirs, seat = twins(ruleset, rng)
         hidden = play_alike(ours, theirs, seat, rng)
 

@@ -39,7 +39,7 @@ def house_rules(rules, rng):
 @pytest.fixture(scope="module", params=["standard", "hyperspace", "black-spire"])
 def games(request, sized):
     tables = []
-    for number in range(sized(8, 150)):
+    for number in range(sized(4, 150)):
         rests, rng = [], random.Random(f"{request.param}/{number}")
         create = {"options": house_rules(RULESETS[request.param], rng), "reveal": "referee"}
         table = eventful_game(

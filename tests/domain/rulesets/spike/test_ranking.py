@@ -187,6 +187,8 @@ def every_hand():
     return [h for h in hands if h.count(0) <= 2 and max(Counter(h).values()) <= 3]
 
 
+# The digests below hold every hand to this same order in a quick run.
+@pytest.mark.thorough
 @pytest.mark.parametrize("prime_sabacc", [False, True])
 def test_every_hand_ranks_as_a_second_ranking_has_it(every_hand, prime_sabacc):
     naive, ranked = naive_ranking(prime_sabacc), []

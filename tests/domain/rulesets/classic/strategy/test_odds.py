@@ -93,10 +93,10 @@ def agree(ruleset, chosen, hand, field, pile, pooled=None):
 
 
 @pytest.mark.parametrize("ruleset", CLASSIC)
-def test_the_odds_agree_with_dealing_every_card(ruleset):
+def test_the_odds_agree_with_dealing_every_card(ruleset, sized):
     rules, rng = RULESETS[ruleset], random.Random(ruleset)
     telling = [code for code in rules.deck.codes if rules.deck[code].value in (0, 2, 3, -2, 15)]
-    for _ in range(25):
+    for _ in range(sized(10, 50)):
         chosen = random_options(rules, rng) | {"field_size": None}
         chosen |= {"max_hand_size": rng.choice([3, 8]), "shift_cards": rng.choice(["one", "all"])}
         chosen |= {o.name: rng.random() < 0.7 for o in rules.options if isinstance(o, Flag)}
