@@ -52,8 +52,11 @@ class Relay:
     def _announce(self, appended: Appended) -> None:
         if appended.game in self._wanted_elsewhere:
             state = appended.state
-            self._moved[appended.game] = state.seq, (state.head or "")[:HASH_DIGITS]
-            self._unsent.set()
+            self._report_move(appended.game, state.seq, (state.head or "")[:HASH_DIGITS])
+
+    def _report_move(self, game: str, seq: int, hash_prefix: str) -> None:
+        self._moved[game] = seq, hash_prefix
+        self._unsent.set()
 
     def _subscribe(self, channel: Channel) -> None:
         if self._listening:
@@ -92,11 +95,13 @@ class Relay:
             self._subscribe_all()
         for game, seq in notice.wanted.items():
             self._wanted_elsewhere[game] = time.monotonic() + 2 * RENEWAL_SECONDS
-            # It may have moved while the notice was on its way.
+            # It may have moved while the notice was on its way. Or the log may have lost what this
+            # worker remembers, so no hash vouches for it, and the follower reads the log.
             if (state := self.games.last_seen(game)) and state.seq > seq:
-                self._announce(Appended(game, state, []))
+                self._report_move(game, state.seq, "")
         for game, (seq, hash_prefix) in notice.moved.items():
-            self.games.advance_to(game, seq, hash_prefix)
+            if hash_prefix:
+                self.games.advance_to(game, seq, hash_prefix)
             if self._is_behind(game, seq):
                 self._reads.spawn(self._catch_up, game, seq)
 

@@ -21,7 +21,8 @@ _NOTIFY = select(func.pg_notify("sabacc", bindparam("payload", type_=Text)))
 class Notice(Value, frozen=True):
     """The games that the sender follows (`wanted`) or has appended to (`moved`).
 
-    Each map gives the last seq that the sender knows of, and `moved` the start of its hash too.
+    Each map gives the last seq that the sender knows of. `moved` also gives the start of its hash,
+    if the sender has only just committed it.
     A `newcomer` has just begun to listen, and asks the others to say again what they follow.
     """
 

@@ -3,49 +3,16 @@
 import random
 from contextlib import closing
 
-import psycopg
 import pytest
 
 from sabacc.commands.seats import AddEntropy
 from sabacc.engine import legal_plays
 from sabacc.play.command import Deal
 from sabacc_api.problems import Problem
-from sabacc_api.service import Service
-from sabacc_api.service.games import Intent
-from sabacc_api.settings import Settings
 from sabacc_api.shared_cache import SharedCache
 from tests.support.club import club
 from tests.support.sampling import each_family
-from tests.support.server import SECRET
-
-
-class Worker:
-    """It counts its reads, and notes each entry that its streams would be given."""
-
-    def __init__(self, url, shared):
-        self.service = Service(Settings(url, SECRET), shared)
-        self.games, self.reads, self.heard = self.service.games, 0, []
-        for listeners in (self.games.on_load, self.games.on_append):
-            listeners.append(lambda appended: self.heard.extend(appended.entries))
-        read = self.service.log.latest
-
-        def counted(*arguments):
-            self.reads += 1
-            return read(*arguments)
-
-        self.service.log.latest = counted
-
-    def follow(self, game):
-        state = self.games.state(game)
-        self.reads, self.heard = 0, []
-        return state
-
-    def play(self, game, command, by, seen_seq):
-        intent = Intent(command, by, seen_seq)
-        return self.games.submit(game, None, lambda _: intent, None, seen_seq).state
-
-    def close(self):
-        self.service.database.close()
+from tests.support.workers import Worker, lose_events_after
 
 
 @pytest.fixture(scope="module")
@@ -59,16 +26,6 @@ def workers(other_node):
     url, shared = other_node.service.settings.database_url, SharedCache()
     with closing(Worker(url, shared)) as first, closing(Worker(url, shared)) as second:
         yield first, second
-
-
-def lose_events_after(node, game, seq):
-    """As restoring an older backup does."""
-    with psycopg.connect(node.service.settings.database_url) as connection:
-        connection.execute("SET session_replication_role = replica")
-        connection.execute("DELETE FROM events WHERE game = %s AND seq > %s", [game, seq])
-        for table in ("feed_outbox", "feed_items"):
-            statement = f"DELETE FROM {table} WHERE game = %s AND first_seq > %s"
-            connection.execute(statement, [game, seq])
 
 
 @each_family

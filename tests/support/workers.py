@@ -1,0 +1,47 @@
+"""A node's workers, in the test's own process."""
+
+import psycopg
+
+from sabacc_api.service import Service
+from sabacc_api.service.games import Intent
+from sabacc_api.settings import Settings
+from tests.support.server import SECRET
+
+
+class Worker:
+    """It counts its reads, and notes each entry that its streams would be given."""
+
+    def __init__(self, url, shared):
+        self.service = Service(Settings(url, SECRET), shared)
+        self.games, self.reads, self.heard = self.service.games, 0, []
+        for listeners in (self.games.on_load, self.games.on_append):
+            listeners.append(lambda appended: self.heard.extend(appended.entries))
+        read = self.service.log.latest
+
+        def counted(*arguments):
+            self.reads += 1
+            return read(*arguments)
+
+        self.service.log.latest = counted
+
+    def follow(self, game):
+        state = self.games.state(game)
+        self.reads, self.heard = 0, []
+        return state
+
+    def play(self, game, command, by, seen_seq):
+        intent = Intent(command, by, seen_seq)
+        return self.games.submit(game, None, lambda _: intent, None, seen_seq).state
+
+    def close(self):
+        self.service.database.close()
+
+
+def lose_events_after(node, game, seq):
+    """As restoring an older backup does."""
+    with psycopg.connect(node.service.settings.database_url) as connection:
+        connection.execute("SET session_replication_role = replica")
+        connection.execute("DELETE FROM events WHERE game = %s AND seq > %s", [game, seq])
+        for table in ("feed_outbox", "feed_items"):
+            statement = f"DELETE FROM {table} WHERE game = %s AND first_seq > %s"
+            connection.execute(statement, [game, seq])
