@@ -9,6 +9,7 @@ import psycopg
 import pytest
 
 from sabacc_api.settings import Settings
+from sabacc_api.store.backups import back_up
 from sabacc_api.store.database import Database, Unavailable
 from sabacc_api.store.migrate import migration_lock
 from tests.support.client import Client, Game
@@ -139,7 +140,7 @@ def test_a_primary_that_is_cut_off_and_replaced_acknowledges_nothing(network, si
         crowd.urls.remove(stranded.url)
         acknowledged = crowd.answered_by(stranded.url)
         time.sleep(6)  # for the requests that it has been sent
-        assert sql(standby.url, "SELECT pg_promote()")
+        standby.promote()
         crowd.plays(10)
 
     # The old primary still takes connections, and comes first in the URL.
@@ -180,3 +181,25 @@ def test_a_node_that_vanishes_as_it_migrates_keeps_no_other_from_starting(networ
                 eventually(lambda: not sql(postgres.url, locks))
                 assert isinstance(migrating.exception(60), Unavailable)
                 assert "up to date" in output_of("migrate", env=environment(postgres.url))
+
+
+@pytest.mark.thorough
+def test_a_backup_that_stalls_is_not_taken_for_a_node_that_has_vanished(network, tmp_path):
+    rows, stalls = 500_000, [15]  # seconds: thrice what a vanished node is given here
+    with Postgres(host=network.host()) as postgres, network.host().entered():
+        output_of("migrate", env=environment(postgres.url))
+        sql(
+            postgres.url,
+            "INSERT INTO idempotency_keys SELECT gen_random_uuid(), gen_random_uuid(), n, n, now(),"
+            f" '', '' FROM generate_series(1, {rows}) AS n",
+        )
+
+        def stall(done, _):
+            if done > 1000 and stalls:
+                time.sleep(stalls.pop())
+
+        database = Database(Settings(postgres.network_url, SECRET, database_timeout=1))
+        with closing(database), (tmp_path / "backup").open("wb") as file:
+            manifest = back_up(database, file, SECRET, with_secret=False, progress=stall)
+
+    assert (manifest.rows["idempotency_keys"], stalls) == (rows, [])

@@ -110,6 +110,11 @@ class Postgres:
         state = "SELECT max(sync_state) FROM pg_stat_replication"
         eventually(lambda: sql(self.url, state) == "sync")
 
+    def promote(self):
+        # A call that waits holds a snapshot, which can hold up the replay that it waits for.
+        assert sql(self.url, "SELECT pg_promote(wait => false)")
+        eventually(lambda: not sql(self.url, "SELECT pg_is_in_recovery()"))
+
     def kill(self):
         """kill -9, of all its processes."""
         self._signal(signal.SIGKILL)

@@ -57,6 +57,7 @@ def back_up(
     with database.transaction() as connection, _cursor(connection) as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         cursor.execute("SET LOCAL statement_timeout = 0")
+        cursor.execute("SET LOCAL tcp_user_timeout = 0")  # or a stalled disk would end it
         migrate.use_own_schema(connection)
         if (revision := migrate.revision_of(connection)) is None:
             raise SetupError("This database has never been set up, so there is nothing to back up.")
