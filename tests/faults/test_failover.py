@@ -18,13 +18,14 @@ WAITING = "FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 
 
 @contextmanager
-def replicated(**settings):
+def replicated(workers=1, **settings):
     """A primary, its standby, and a node whose URL names both."""
     with Postgres() as primary, Postgres(standby_of=primary) as standby:
         primary.wait_for_standby()
         hosts = f"host={primary.sockets},{standby.sockets}&port=5432"
         url = f"postgresql://sabacc@/sabacc?{hosts}&target_session_attrs=read-write"
-        with Server(environment(url, SABACC_RATE_LIMIT=0, **LOOPBACK, **settings)) as server:
+        env = environment(url, SABACC_RATE_LIMIT=0, **LOOPBACK, **settings)
+        with Server(env, workers) as server:
             yield primary, standby, server
 
 
@@ -34,13 +35,9 @@ def await_background_writes(primary):
     eventually(lambda: not sql(primary.url, pending))
 
 
-def promote(standby):
-    assert sql(standby.url, "SELECT pg_promote()")
-
-
 def test_no_acknowledged_play_is_lost(sized, report, tmp_path):
     with (
-        replicated() as (primary, standby, server),
+        replicated(workers=2) as (primary, standby, server),
         Crowd([server.url], server.key, tables=sized(4, 18)) as crowd,
     ):
         for _ in range(sized(1, 10)):
@@ -49,7 +46,7 @@ def test_no_acknowledged_play_is_lost(sized, report, tmp_path):
         assert "Saved" in output_of("backup", tmp_path / "backup", env=environment(standby.url))
         primary.kill()
         crowd.until(lambda: crowd.retries)
-        promote(standby)
+        standby.promote()
         for _ in range(sized(1, 10)):
             crowd.plays(5)
 
@@ -64,7 +61,7 @@ def test_a_node_gives_up_on_a_primary_that_hangs(report):
     ):
         crowd.plays(5)
         with primary.frozen():
-            promote(standby)
+            standby.promote()
             crowd.plays(5)
 
             report(crowd.settle(environment(standby.url)))
@@ -83,7 +80,7 @@ def test_a_play_that_the_standby_lacks_is_not_acknowledged_even_to_a_retry():
 
         primary.kill()
         standby.start()
-        promote(standby)
+        standby.promote()
         eventually(lambda: game.act("host", "deal", key="once").status == 200)
         assert game.view()["hand"] == 1
 
@@ -145,7 +142,7 @@ def test_a_node_on_a_hot_standby_serves_reads_and_logs_no_fault():
             assert api.get("/readyz").status == 503
             eventually(lambda: server.log().count("The database is unavailable") >= 3)
 
-            promote(standby)
+            standby.promote()
             eventually(lambda: "The database is back" in server.log())
 
             assert api.post(f"{path}/actions", {"type": "deal"}, key).status == 200

@@ -23,23 +23,23 @@ RECEIPTS_BEFORE_A_KILL = 20  # from the victim, since the last kill
 
 
 class Node:
-    """A server with one worker, so that a kill of either cuts off all that it is doing."""
+    """With one worker, a kill cuts off all that it is doing. With two, the other carries on."""
 
-    def __init__(self, database_url, clock):
+    def __init__(self, database_url, clock, workers):
         self.env = environment(database_url, SABACC_RATE_LIMIT=0, **LOOPBACK, **clock.settings)
-        self._command = clock.command
-        self.server = Server(self.env, command=self._command)
+        self._command, self._workers = clock.command, workers
+        self.server = Server(self.env, workers, command=self._command)
         self.url = self.server.url
 
     def kill_worker(self):
-        [worker] = children_of(self.server.process.pid)
+        worker = min(children_of(self.server.process.pid))
         os.kill(worker, signal.SIGKILL)
         eventually(lambda: worker not in children_of(self.server.process.pid))
 
     def start_again(self):
         with self.server as killed:
             assert "Unexpected" not in killed.log()
-        self.server = Server(self.env, port=killed.port, command=self._command)
+        self.server = Server(self.env, self._workers, port=killed.port, command=self._command)
 
     def await_worker(self):
         with Client(self.url) as client:
@@ -112,7 +112,10 @@ def test_no_kill_loses_a_play_or_counts_one_twice(sized, report, tmp_path):
     clocks = [NodeClock(tmp_path / str(lead), lead) for lead in leads]
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres(on_disk=sized(False, True)))
-        nodes = [stack.enter_context(Node(postgres.url, clock)) for clock in clocks]
+        nodes = [
+            stack.enter_context(Node(postgres.url, clock, workers))
+            for workers, clock in enumerate(clocks, 1)
+        ]
         urls = [node.url for node in nodes]
         crowd = stack.enter_context(Crowd(urls, nodes[0].server.key, tables=sized(4, 18)))
         killer = Killer(postgres, nodes, crowd, stack.enter_context(ThreadPoolExecutor()))

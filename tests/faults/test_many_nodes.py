@@ -27,8 +27,9 @@ def started_together(url):
     env = environment(url, SABACC_RATE_LIMIT=0, **LOOPBACK)
     with ExitStack() as stack:
         with ThreadPoolExecutor() as threads:
-            starts = [threads.submit(lambda: stack.enter_context(Server(env))) for _ in range(2)]
-        nodes = [start.result() for start in starts]
+            nodes = list(
+                threads.map(lambda workers: stack.enter_context(Server(env, workers)), (1, 2))
+            )
         [key] = [node.key for node in nodes if node.key]
         assert sql(url, "SELECT count(*) FROM signing_keys") == 1
         yield [node.url for node in nodes], key

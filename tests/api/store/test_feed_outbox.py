@@ -161,7 +161,7 @@ def test_a_cursor_outlasts_vacuum_and_a_failover_but_not_the_loss_of_its_item():
         kept = read(playing).cursor
         sql(primary.url, "VACUUM (FULL, FREEZE) feed_sequencer")
         with Postgres(standby_of=primary) as standby:
-            assert sql(standby.url, "SELECT pg_promote()")
+            standby.promote()
             playing.create()
             lost = read(playing, kept).cursor
             with connected(Settings(standby.url, SECRET)) as playing.service:
