@@ -109,7 +109,7 @@ def at_other_tables(database, seconds):
             _, figure, _ = rates(plain, (server, played), seconds)
             timed = [Timed(table) for table in idle]
             while not all(table.moves for table in timed):  # to show that every stream still works
-                sprint(server, timed, seconds)
+                sprint(server, sorted(timed, key=lambda table: len(table.moves)), seconds)
             time.sleep(2)
     live = sum(t.view.seq in heard[t.game.id, seat] for t in idle for seat in range(4))
     print(f"{STREAMS:,} streams at other tables")
