@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Final, NamedTuple
 
 from sabacc.model.cards import Cards, Deck, known
+from sabacc.model.method_cache import cached_method
 from sabacc.model.options import Options
 from sabacc.model.ranking import Rank
 from sabacc.model.refusal import Invalid
@@ -105,7 +105,7 @@ class ClassicRanking:
             for total in entry.totals
         }
         self.ties = TieComparison(TIE_ORDER.read(options["tie_order"]), {}, nulrhek=False)
-        self._kept_rank = lru_cache(_RANKS_KEPT)(self.rank_points)
+        self._kept_rank = cached_method(self.rank_points, _RANKS_KEPT)
 
     def check_hand_size(self, most_cards: int) -> None:
         """Raises Invalid if exact odds would be too much work for hands of this many cards."""

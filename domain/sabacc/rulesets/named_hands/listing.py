@@ -66,20 +66,27 @@ def find_example(
     The search gives up on a hand as soon as it holds an earlier entry's list.
     """
     may_pause()
-    values = sorted(deck, reverse=True)
-
-    def grow(hand: Values, size: int, total: int | None, start: int) -> Iterator[Values | None]:
-        yield hand if len(hand) == size else None
-        if len(hand) >= size or lists.first_held(hand, size) < place:
-            return
-        rest = size - len(hand) - 1
-        for index, value in enumerate(values[start:], start):
-            in_reach = total is None or values[-1] * rest <= total - value <= value * rest
-            if in_reach and hand.count(value) < deck[value]:
-                short = None if total is None else total - value
-                yield from grow((*hand, value), size, short, index)
-
+    search = _Search(deck, lists, place)
     tries = (
-        hand for size in sizes for cards, total in goals for hand in grow(cards, size, total, 0)
+        hand for size in sizes for cards, total in goals for hand in search.grow(cards, size, total)
     )
     return next((hand for hand in islice(tries, MOST_TRIES) if hand and accept(hand)), None)
+
+
+class _Search:
+    def __init__(self, deck: Pool, lists: ValueLists, place: int) -> None:
+        self._deck, self._lists, self._place = deck, lists, place
+        self._values = sorted(deck, reverse=True)
+
+    def grow(
+        self, hand: Values, size: int, total: int | None, start: int = 0
+    ) -> Iterator[Values | None]:
+        yield hand if len(hand) == size else None
+        if len(hand) >= size or self._lists.first_held(hand, size) < self._place:
+            return
+        rest, values = size - len(hand) - 1, self._values
+        for index, value in enumerate(values[start:], start):
+            in_reach = total is None or values[-1] * rest <= total - value <= value * rest
+            if in_reach and hand.count(value) < self._deck[value]:
+                short = None if total is None else total - value
+                yield from self.grow((*hand, value), size, short, index)

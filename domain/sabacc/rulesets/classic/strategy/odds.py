@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Annotated
 
 from msgspec import Meta
 
 from sabacc.model.cards import Cards
+from sabacc.model.method_cache import cached_method
 from sabacc.model.options import Options
 from sabacc.model.pausing import may_pause
 from sabacc.model.ranking import Terms
@@ -92,9 +92,9 @@ class _Outlook:
         self.ranking, self.unseen, self.options, self.field = ranking, unseen, options, field
         self.pooled, self.has_shifts = pooled, has_step(options, "shift")
         self.shift = SHIFT_CHANCE[options["shift_trigger"]]
-        self._result = cache(self._name_and_total)
-        self._tallies = cache(self._count)
-        self._by_total = cache(self._tally_totals)
+        self._result = cached_method(self._name_and_total)
+        self._tallies = cached_method(self._count)
+        self._by_total = cached_method(self._tally_totals)
 
     def of(self, play: Play, cards: Points, new: int) -> Prospect:
         futures = self._futures(cards, new)

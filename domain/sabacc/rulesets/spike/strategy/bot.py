@@ -1,7 +1,8 @@
 """How the bots play Corellian Spike."""
 
-from functools import cache, cached_property
+from functools import cached_property
 
+from sabacc.model.method_cache import cached_method
 from sabacc.model.state import DISCARD
 from sabacc.play.command import Play, Stand
 from sabacc.rulesets.rounds.bots import bet_before_the_deal, cost_now
@@ -64,7 +65,7 @@ class _Outlook:
         ahead = list(steps_ahead(view.options, view.round or 0, view.phase, last))
         self.turns_left, self.shifts_left = ahead.count("drawing"), ahead.count("shift")
         self.strength = strength_under(ranking_for(view.options))
-        self._after_gain = cache(self._mean_after_gain)
+        self._after_gain = cached_method(self._mean_after_gain)
 
     def best_play(self) -> Play:
         return max((p for p in self.turn.legal if not isinstance(p, Junk)), key=self._worth)

@@ -1,9 +1,10 @@
 """About how often a hand beats a good player's at the showdown, under the table's ranking."""
 
 from collections import Counter
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Final
 
+from sabacc.model.method_cache import cached_method
 from sabacc.rulesets.named_hands.compiled import MOST_CACHED
 from sabacc.rulesets.named_hands.entries import Values
 from sabacc.rulesets.spike.patterns import zero_hands
@@ -24,7 +25,7 @@ class HandStrength:
         self._named = _named_strengths(ranking)
         self._positive = _POSITIVE if ranking.nulrhek_ties.compares("positive_total") else 0
         self._counts_cards = ranking.nulrhek_ties.compares("more_cards")
-        self.by_total = cache(self._by_total)
+        self.by_total = cached_method(self._by_total)
 
     def of(self, values: Values) -> float:
         if (place := self.ranking.place(values)) != self.ranking.nulrhek:

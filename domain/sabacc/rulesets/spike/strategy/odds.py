@@ -2,8 +2,8 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
 
+from sabacc.model.method_cache import cached_method
 from sabacc.model.options import Options
 from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid
@@ -53,7 +53,7 @@ class _Outlook:
         self.ranking = ranking_for(options)
         self.unseen = sum(position.pool.values())
         self.has_shifts = has_step(options, "shift")
-        self._new_hands = cache(self._count_new_hands)
+        self._new_hands = cached_method(self._count_new_hands)
 
     def of(self, play: Play) -> Prospect:
         hands = self.position.outcomes(play, lambda values: self.ranking.rank_values(values).key)
