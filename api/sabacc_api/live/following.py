@@ -100,6 +100,7 @@ class _EventStream:
                 viewed = sent if current else viewed
                 yield chunk
                 del chunk
+                yield b""  # the server keeps the last thing yielded for as long as this waits
             with share.waiting():
                 channel.wait(viewed)
 
