@@ -77,4 +77,6 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
+        faults = [line for line in self.log().splitlines() if "Unexpected" in line]
+        print(*faults, sep="\n", end="", file=sys.stderr)  # pytest shows it if the test fails
         self._errors.close()

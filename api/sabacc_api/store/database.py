@@ -214,7 +214,10 @@ class Database:
     def _execute_raw(self, sql: str, params: Mapping[str, Any], *, writing: bool) -> Rows:
         """Runs SQL on the driver's own connection, which spares SQLAlchemy's overhead."""
         pool = self.engine.pool
-        pooled = pool.connect()
+        try:
+            pooled = pool.connect()
+        except exc.DBAPIError as error:  # SQLAlchemy queries the first connection that it opens
+            raise cast(psycopg.Error, error.orig) from None
         connection = cast(psycopg.Connection[Any], pooled.driver_connection)
         try:
             # A cursor keeps its adapters while its statement stays the same, as most appends' does.
