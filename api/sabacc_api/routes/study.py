@@ -8,6 +8,7 @@ from sabacc.study.what_if import WhatIf
 from sabacc_api.routes.declaration import HandInPath, Routes, Tag
 from sabacc_api.schemas.study import ReviewQuery, WhatIfQuery, WhatIfRequestSchema, load_plays
 from sabacc_api.service import Service, study
+from sabacc_api.service.pacing import paced
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.shares import Share
 
@@ -69,5 +70,5 @@ def ask_what_if(
     revealed to the caller. A Kessel seat whose tokens are still closed holds only those that it
     went on to play in that hand.
     """
-    plays = load_plays(rules_of(reader.state), body["plays"])
+    plays = list(paced(load_plays(rules_of(reader.state), body["plays"])))
     return study.what_if(reader, hand, body["at"], plays, body.get("finish"), labels=bool(include))

@@ -130,6 +130,7 @@ def test_what_if_needs_a_finished_hand_that_is_revealed(api):
     at = game.view()["seq"]
 
     assert what_if(game, at).problem == (409, "conflict")
+    assert what_if(game, at, "drew").problem == INVALID
     assert game.post("/hands/2/what-if", {"at": at}).problem == (404, "not_found")
     game.act(1, "fold").ok()
     assert {what_if(game, at, who=who).problem for who in (0, 1, "spectator")} == {FORBIDDEN}
