@@ -149,7 +149,7 @@ class Database:
                 with connection.begin():
                     yield connection
         except exc.DBAPIError as error:
-            raise _translated(cast(psycopg.Error, error.orig)) from None
+            raise _translated(_from_driver(error)) from None
 
     def require_writable(self) -> None:
         """Raises Unavailable if the database is read-only, or cannot finish a commit."""
@@ -181,10 +181,11 @@ class Database:
                 if isinstance(statement, str):
                     return self._execute_raw(statement, params, writing=writing)
                 return self._execute(statement, params)
-        except psycopg.Error as error:
-            if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
+        except (psycopg.Error, exc.DBAPIError) as error:
+            cause = _from_driver(error)
+            if isinstance(cause, psycopg.errors.ReadOnlySqlTransaction):
                 self._renew_pool()
-            raise _translated(error) from None
+            raise _translated(cause) from None
 
     def _refuse_if(self, *, stuck: bool) -> None:
         self.commits_may_be_stuck = stuck
@@ -206,18 +207,14 @@ class Database:
                     if pool is not self.engine.pool:
                         connection.invalidate()  # or it would stay open in a discarded pool
         except exc.DBAPIError as error:
-            cause = cast(psycopg.Error, error.orig)
             if error.connection_invalidated:  # SQLAlchemy has marked the whole pool as stale
-                raise Disconnected(_first_line(cause)) from None
-            raise cause from None
+                raise Disconnected(_first_line(_from_driver(error))) from None
+            raise
 
     def _execute_raw(self, sql: str, params: Mapping[str, Any], *, writing: bool) -> Rows:
         """Runs SQL on the driver's own connection, which spares SQLAlchemy's overhead."""
         pool = self.engine.pool
-        try:
-            pooled = pool.connect()
-        except exc.DBAPIError as error:  # SQLAlchemy queries the first connection that it opens
-            raise cast(psycopg.Error, error.orig) from None
+        pooled = pool.connect()
         connection = cast(psycopg.Connection[Any], pooled.driver_connection)
         try:
             # A cursor keeps its adapters while its statement stays the same, as most appends' does.
@@ -251,6 +248,11 @@ def is_pooled(connection: psycopg.Connection[Any]) -> bool:
     """Whether a pooler stands between, which may send each statement to another backend."""
     [(backend,)] = connection.execute("SELECT pg_backend_pid()")
     return bool(backend != connection.info.backend_pid)
+
+
+def _from_driver(error: psycopg.Error | exc.DBAPIError) -> psycopg.Error:
+    """Even raw SQL can meet SQLAlchemy's wrapper, as it queries the first connection it opens."""
+    return cast(psycopg.Error, error.orig) if isinstance(error, exc.DBAPIError) else error
 
 
 def _translated(error: psycopg.Error) -> Exception:
