@@ -1,10 +1,13 @@
 """A node's workers, in the test's own process."""
 
+from contextlib import closing, contextmanager
+
 import psycopg
 
 from sabacc_api.service import Service
 from sabacc_api.service.games import Intent
 from sabacc_api.settings import Settings
+from sabacc_api.shared_cache import SharedCache
 from tests.support.server import SECRET
 
 
@@ -23,6 +26,14 @@ class Worker:
             return read(*arguments)
 
         self.service.log.latest = counted
+
+    @classmethod
+    @contextmanager
+    def pair(cls, node):
+        """Two that share their memory, on the database of another node."""
+        url, shared = node.service.settings.database_url, SharedCache()
+        with closing(cls(url, shared)) as first, closing(cls(url, shared)) as second:
+            yield first, second
 
     def follow(self, game):
         state = self.games.state(game)

@@ -9,7 +9,6 @@ from sabacc_api.live import relay
 from sabacc_api.live.channels import Channels
 from sabacc_api.live.relay import Relay
 from sabacc_api.service import Unavailable
-from sabacc_api.shared_cache import SharedCache
 from sabacc_api.store.notices import Notice
 from tests.support.club import club
 from tests.support.postgres import Postgres
@@ -40,21 +39,14 @@ class Relaying(Worker):
         super().close()
 
 
-@pytest.fixture(scope="module")
-def other_node(new_database):
-    with club(new_database()) as node:
-        yield node
-
-
 @pytest.fixture
-def workers(other_node):
-    url, shared = other_node.service.settings.database_url, SharedCache()
-    with closing(Relaying(url, shared)) as first, closing(Relaying(url, shared)) as second:
-        yield first, second
+def workers(local_node):
+    with Relaying.pair(local_node) as pair:
+        yield pair
 
 
-def test_a_siblings_play_reaches_a_stream_with_no_read(other_node, workers):
-    game, (player, follower) = other_node.create(), workers
+def test_a_siblings_play_reaches_a_stream_with_no_read(local_node, workers):
+    game, (player, follower) = local_node.create(), workers
     channel = follower.open_channel(game)
     player.hear_that_another_follows(channel)
 
@@ -65,13 +57,13 @@ def test_a_siblings_play_reaches_a_stream_with_no_read(other_node, workers):
 
 
 @pytest.mark.parametrize("lost", [False, True])
-def test_a_play_that_a_sibling_only_remembers_is_looked_up_in_the_log(other_node, workers, lost):
-    game, (player, follower) = other_node.create(), workers
+def test_a_play_that_a_sibling_only_remembers_is_looked_up_in_the_log(local_node, workers, lost):
+    game, (player, follower) = local_node.create(), workers
     channel = follower.open_channel(game)
     before = channel.state
     after = player.play(game, AddEntropy("a"), 0, before.seq)
     if lost:
-        lose_events_after(other_node, game, before.seq)
+        lose_events_after(local_node, game, before.seq)
 
     player.hear_that_another_follows(channel)
     player.tell(follower)
