@@ -19,6 +19,16 @@ def specification():
     return yaml.load((ROOT / "openapi.yaml").read_text(encoding="utf-8"), loader)
 
 
+@cache
+def operations():
+    """Each one's method, path and description, by its name."""
+    return {
+        operation["operationId"]: (method, path, operation)
+        for path, methods in specification()["paths"].items()
+        for method, operation in methods.items()
+    }
+
+
 def resolved(part):
     while "$ref" in part:
         *_, section, name = part["$ref"].split("/")

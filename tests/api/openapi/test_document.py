@@ -10,14 +10,10 @@ from sabacc_api.openapi.document import document
 from sabacc_api.openapi.examples import GAME
 from sabacc_api.openapi.layout import as_yaml
 from sabacc_api.settings import Settings
-from tests.support.contract import faults, resolved, specification
+from tests.support.contract import faults, operations, resolved, specification
 from tests.support.server import ROOT, SECRET
 
-OPERATIONS = {
-    operation["operationId"]: (method, path, operation)
-    for path, methods in specification()["paths"].items()
-    for method, operation in methods.items()
-}
+OPERATIONS = operations()
 
 
 def request_examples(name):

@@ -13,25 +13,16 @@ import pytest
 
 from tests.api.openapi.fuzzing_allowances import REFUSALS, allowed_for_invalid, allowed_for_valid
 from tests.api.openapi.fuzzing_urls import require_aimed
-from tests.support.contract import specification
+from tests.support.contract import operations, specification
 from tests.support.receiver import LOOPBACK, Receiver
 from tests.support.server import ROOT, Server, environment
 
 ROLES = {"host", "seat", "spectator", "share", "cut"}
 
 
-def operations():
-    """By name, each with its path."""
-    return {
-        operation["operationId"]: (path, operation)
-        for path, methods in specification()["paths"].items()
-        for operation in methods.values()
-    }
-
-
 def configuration():
     lines = ["[phases.stateful]", "max-steps = 15", "[generation]", "no-shrink = true"]
-    for name, (path, operation) in operations().items():
+    for name, (_, path, operation) in operations().items():
         invalid = allowed_for_invalid(path, operation)
         lines += [
             "[[operations]]",
@@ -117,7 +108,7 @@ def test_schemathesis_finds_nothing(new_database, sized, tmp_path):
 def test_each_allowance_is_for_an_operation_that_documents_its_status():
     for status, _, names in REFUSALS:
         for name in names.split():
-            assert str(status) in operations()[name][1]["responses"], name
+            assert str(status) in operations()[name][2]["responses"], name
 
 
 @pytest.mark.parametrize(
