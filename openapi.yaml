@@ -4092,6 +4092,43 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/webhooks/{webhook}/resume:
+    post:
+      tags: [feed]
+      operationId: resume_webhook
+      summary: Start a stopped webhook again
+      description: It needs the app key. The webhook goes on from its place in the feed, with the same
+        `secret`. The feed keeps an item for eight days, and `last_error` says so if older ones were missed.
+        Resuming an `active` webhook changes nothing.
+      security:
+      - {token: []}
+      parameters:
+      - name: webhook
+        in: path
+        required: true
+        schema: {type: string}
+        description: The webhook's `id`.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Webhook'}
+              example:
+                id: c4a7d2e9-61b0-4f3a-8d55-0e9b7a31f6c2
+                url: https://club.example/sabacc
+                events: [turn_started]
+                created_at: '2026-05-04T20:15:00.000Z'
+                status: active
+                backlog: 0
+                last_error: null
+                last_error_at: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/webhooks/{webhook}:
     delete:
       tags: [feed]
@@ -7469,9 +7506,10 @@ components:
         created_at: {type: string}
         status:
           type: string
-          enum: [active, given_up, gone, key_ended]
+          enum: [active, given_up, gone, key_ended, paused]
           description: '`gone` after a 410, `given_up` once an item is seven days late, and `key_ended`
-            once the app key was rotated or revoked. Only an `active` one is called, and none starts again.'
+            once the app key was rotated or revoked. In a restored database it is `paused`. Only an `active`
+            one is called. Any other keeps its backlog until it is resumed.'
         backlog:
           type: integer
           description: How many items it has yet to deliver.
@@ -10026,9 +10064,10 @@ components:
         created_at: {type: string}
         status:
           type: string
-          enum: [active, given_up, gone, key_ended]
+          enum: [active, given_up, gone, key_ended, paused]
           description: '`gone` after a 410, `given_up` once an item is seven days late, and `key_ended`
-            once the app key was rotated or revoked. Only an `active` one is called, and none starts again.'
+            once the app key was rotated or revoked. In a restored database it is `paused`. Only an `active`
+            one is called. Any other keeps its backlog until it is resumed.'
         backlog:
           type: integer
           description: How many items it has yet to deliver.

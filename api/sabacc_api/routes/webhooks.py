@@ -70,6 +70,17 @@ def list_webhooks(service: Service, caller: Caller) -> WebhookList:
     return service.webhooks.of_host(caller.scope)
 
 
+@routes.post("/v1/webhooks/<webhook>/resume", auth=APP_KEY, reply_example=_EXAMPLE)
+def resume_webhook(service: Service, caller: Caller, webhook: WebhookInPath) -> Webhook:
+    """Start a stopped webhook again
+
+    It needs the app key. The webhook goes on from its place in the feed, with the same `secret`.
+    The feed keeps an item for eight days, and `last_error` says so if older ones were missed.
+    Resuming an `active` webhook changes nothing.
+    """
+    return service.webhooks.resume(caller, webhook)
+
+
 @routes.delete("/v1/webhooks/<webhook>", auth=APP_KEY, reply_example=_EXAMPLE)
 def delete_webhook(service: Service, caller: Caller, webhook: WebhookInPath) -> Webhook:
     """Delete a webhook

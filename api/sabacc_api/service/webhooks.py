@@ -1,4 +1,4 @@
-"""Adding, listing and deleting a host's webhooks. live/deliveries.py calls them."""
+"""Adding, listing, resuming and deleting a host's webhooks. live/deliveries.py calls them."""
 
 from datetime import datetime
 from typing import Annotated, Literal
@@ -15,6 +15,7 @@ from sabacc_api.settings import Settings
 from sabacc_api.store.database import Database
 from sabacc_api.store.event_log import IdempotencyKey
 from sabacc_api.store.time_limit import Expired, time_limit
+from sabacc_api.store.webhook_queue import WebhookQueue
 from sabacc_api.store.webhooks import MOST_FOR_A_HOST, StoredWebhooks, WebhookRow, WebhookStatus
 from sabacc_api.webhooks.addresses import AddressGuard, NoAllowedAddress, Url
 from sabacc_api.webhooks.signatures import WebhookSigner
@@ -23,7 +24,8 @@ SECONDS_TO_RESOLVE = 5
 
 _ABOUT_STATUS = (
     "`gone` after a 410, `given_up` once an item is seven days late, and `key_ended` once the app "
-    "key was rotated or revoked. Only an `active` one is called, and none starts again."
+    "key was rotated or revoked. In a restored database it is `paused`. Only an `active` one is "
+    "called. Any other keeps its backlog until it is resumed."
 )
 
 
@@ -57,6 +59,7 @@ class WebhookMessage(Value, frozen=True):
 class Webhooks:
     def __init__(self, database: Database, feed: Feed, settings: Settings) -> None:
         self.stored = StoredWebhooks(database, settings.secret)
+        self.queue = WebhookQueue(database)
         self.guard = AddressGuard(settings.webhook_networks)
         self._feed, self._secret = feed, settings.secret
 
@@ -91,11 +94,22 @@ class Webhooks:
         self._feed.catch_up()
         return WebhookList([_webhook(row) for row in self.stored.of_host(host)])
 
+    def resume(self, caller: Caller, webhook: str) -> Webhook:
+        self._feed.catch_up()
+        row = self._find(caller.scope, webhook)
+        if row.status != "active":
+            self.queue.resume(row.id, caller.version)
+        return _webhook(self._find(caller.scope, webhook))
+
     def delete(self, host: str, webhook: str) -> Webhook:
+        row = self._find(host, webhook)
+        self.stored.delete(row.id)
+        return _webhook(row)
+
+    def _find(self, host: str, webhook: str) -> WebhookRow:
         for row in self.stored.of_host(host):
             if row.id == webhook.lower():
-                self.stored.delete(row.id)
-                return _webhook(row)
+                return row
         raise Problem("not_found", "This app key has no such webhook.")
 
     def _require_allowed(self, url: str) -> None:

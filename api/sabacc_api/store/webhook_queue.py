@@ -111,6 +111,13 @@ UPDATE webhooks SET
 WHERE webhook = (SELECT webhook FROM held)
 """
 
+_RESUME = """
+UPDATE webhooks SET stopped = NULL, key_version = %(version)s,
+    key = CASE WHEN key_version = %(version)s THEN key END,
+    busy_until = CASE WHEN lease IS NULL THEN now() ELSE busy_until END
+WHERE webhook = %(id)s::uuid AND stopped IS DISTINCT FROM 'deleted'
+"""
+
 _later = _queue.alias()
 _positions = (
     select(_later.c.position)
@@ -131,8 +138,8 @@ _DUE_GAMES = (
 )
 
 _key = _queue.c["webhook", "game", "position"]
-_inactive = func.array(select(webhooks.c.webhook).where(~IS_ACTIVE).scalar_subquery())
-_unwanted = select(*_key).where(_queue.c.webhook == any_(_inactive)).correlate(None)
+_deleted = select(webhooks.c.webhook).where(webhooks.c.stopped == "deleted").scalar_subquery()
+_unwanted = select(*_key).where(_queue.c.webhook == any_(func.array(_deleted))).correlate(None)
 _FORGET_QUEUED = (
     _queue.delete()
     .where(tuple_(*_key).in_(_unwanted.limit(QUEUED_AT_ONCE).with_for_update(skip_locked=True)))
@@ -213,7 +220,11 @@ class WebhookQueue:
         games = msgspec.json.encode(progress).decode()
         self._database.run(_SETTLE, {**lease.params, **outcome, "progress": games})
 
+    def resume(self, webhook: str, key_version: int) -> None:
+        """Starts a stopped webhook again, under this version of its host's key."""
+        self._database.run(_RESUME, {"id": webhook, "version": key_version})
+
     def forget_stopped(self) -> int:
-        """Deletes some of what stopped webhooks had queued, and returns how much."""
+        """Deletes some of what deleted webhooks had queued, and returns how much."""
         self._database.run(_FORGET_DELETED, {})
         return len(self._database.run(_FORGET_QUEUED, {}))

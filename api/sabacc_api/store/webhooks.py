@@ -15,7 +15,7 @@ from sabacc_api.store.tables import app_keys, feed_items, webhooks
 
 MOST_FOR_A_HOST = 10
 
-WebhookStatus = Literal["active", "gone", "given_up", "key_ended"]
+WebhookStatus = Literal["active", "gone", "given_up", "key_ended", "paused"]
 
 _key_works = (
     select(app_keys.c.host)
@@ -37,7 +37,7 @@ _unqueued = select(func.count()).where(
         webhooks.c.events.overlap(func.string_to_array(feed_items.c.events, " ")),
     ),
 )
-_backlog = case((IS_ACTIVE, webhooks.c.queued + _unqueued.scalar_subquery()), else_=0)
+_backlog = webhooks.c.queued + _unqueued.scalar_subquery()
 _TOTALS = select(func.count(), func.coalesce(func.sum(_backlog), 0)).where(IS_ACTIVE)
 _OF_HOST = (
     select(
@@ -55,6 +55,13 @@ _DELETE = (
     webhooks.update()
     .where(webhooks.c.webhook == bindparam("id"))
     .values(stopped="deleted", slot=None, key=None, url=bindparam("no_url", "", Text))
+)
+# Only its host can start a paused webhook again. A restore runs this in its own transaction.
+PAUSE_ALL = (
+    webhooks.update()
+    .where(webhooks.c.stopped.is_(None))
+    .values(stopped="paused")
+    .returning(webhooks.c.webhook)
 )
 
 
@@ -102,6 +109,10 @@ class StoredWebhooks:
 
     def delete(self, webhook: str) -> None:
         self._database.run(_DELETE, {"id": webhook})
+
+    def pause_all(self) -> int:
+        """Pauses every host's webhooks, and returns how many that is."""
+        return len(self._database.run(PAUSE_ALL, {}))
 
     def totals(self) -> tuple[int, int]:
         """How many webhooks are active, and how many items they have yet to deliver."""

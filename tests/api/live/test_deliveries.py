@@ -66,6 +66,10 @@ def delete(host, webhook):
     return host.request("DELETE", f"/v1/webhooks/{webhook['id']}", host.key)
 
 
+def resume(host, webhook):
+    return host.request("POST", f"/v1/webhooks/{webhook['id']}/resume", host.key)
+
+
 def game_of(received):
     return json.loads(received.body)["data"]["game"]
 
@@ -148,8 +152,8 @@ def test_an_endpoint_that_hangs_delays_no_other(host, receiver):
         assert listed(host)[0].items() >= {"backlog": 12, "last_error": None}.items()
 
 
-@pytest.mark.parametrize("ending", ["gone", "given_up", "rotated", "revoked", "deleted"])
-def test_a_webhook_that_has_stopped_is_called_no_more(host, receiver, service, url, ending):
+@pytest.mark.parametrize("ending", ["gone", "given_up", "paused", "rotated", "revoked", "deleted"])
+def test_a_stopped_webhook_is_not_called_until_it_resumes(host, receiver, service, url, ending):
     receiver.answer = lambda received: 410 if ending == "gone" else 500
     webhook, game = receiver.subscribe(host), host.create()
     await_listed(host, last_error=f"The endpoint answered {receiver.answer(None)}.")
@@ -159,14 +163,16 @@ def test_a_webhook_that_has_stopped_is_called_no_more(host, receiver, service, u
         sql(url, "UPDATE webhook_queue SET due_at = now(), numbered_at = now() - interval '169h'")
     elif ending == "deleted":
         delete(host, webhook).ok()
+    elif ending == "paused":
+        assert service.webhooks.stored.pause_all() == 1
     elif ending != "gone":
         if ending == "revoked":
             service.app_keys.revoke(name)
         host.key = service.tokens.for_host(*service.app_keys.rotate(name, join_codes=False))
     if ending != "deleted":
-        await_listed(host, status="key_ended" if ending[0] == "r" else ending, backlog=0)
+        await_listed(host, status="key_ended" if ending[0] == "r" else ending, backlog=1)
     calls = len(receiver.messages)
-    sql(url, "UPDATE webhook_queue SET due_at = now()")
+    sql(url, "UPDATE webhook_queue SET due_at = now(), numbered_at = now()")
     with Receiver() as successor:
         successor.subscribe(host)
         game.act(0, "deal").ok()
@@ -174,7 +180,15 @@ def test_a_webhook_that_has_stopped_is_called_no_more(host, receiver, service, u
 
     assert len(receiver.messages) == calls
     WebhookQueue(service.database).forget_stopped()
-    assert sql(url, "SELECT count(*) FROM webhook_queue WHERE webhook = %s", webhook["id"]) == 0
+    receiver.answer = lambda received: 204
+    if ending == "deleted":
+        assert resume(host, webhook).problem == (404, "not_found")
+        assert not sql(url, "SELECT count(*) FROM webhook_queue WHERE webhook = %s", webhook["id"])
+    else:
+        assert listed(host)[0]["backlog"] == 2
+        assert [resume(host, webhook).ok()["status"] for _ in range(2)] == ["active"] * 2
+        assert [item["hand"] for item in receiver.await_items(2)] == [0, 1]
+        await_listed(host, status="active", backlog=0)
 
 
 def test_a_worker_whose_lease_has_passed_to_another_changes_nothing(new_database):
@@ -235,6 +249,7 @@ def test_a_host_has_ten_webhooks_and_sees_no_others(host, receiver, node):
     with CheckedClient(node.url, node.key) as stranger:
         assert listed(stranger) == []
         assert delete(stranger, last).problem == (404, "not_found")
+        assert resume(stranger, last).problem == (404, "not_found")
     assert delete(host, last).ok()["id"] == last["id"]
     assert delete(host, last).problem == delete(host, {"id": "x"}).problem == (404, "not_found")
     assert receiver.subscribe(host)["id"] != last["id"]

@@ -13,7 +13,7 @@ REFUSALS = [
     (403, "The hand is not revealed to this token.", "review_hand ask_what_if"),
     (403, "A cut token reads only its own hands.", "audit_hand export_game get_dispute"),
     (404, "The game has no such hand or dispute.", f"{_ABOUT_A_HAND} get_dispute rule_on_dispute"),
-    (404, "The webhook is made up, or was deleted before.", "delete_webhook"),
+    (404, "The webhook is made up, or was deleted before.", "delete_webhook resume_webhook"),
     (409, "The hand is still in play.", "share_hand ask_what_if open_dispute"),
     (409, "The seat has no cards at that step.", "get_odds"),
     (409, "The game has moved on, or ended.", "act add_seat replace_token rule_on_dispute"),
