@@ -77,7 +77,7 @@ def test_two_browsers_stir_each_deal_and_one_signs_and_checks_the_hand(visit, ap
 
     report = own_check(north, game)
     expect(report.get_by_role("heading", level=3)).to_have_text("Not fully checked")
-    expect(report).to_contain_text("Hand 1's secrets are closed")
+    expect(report).to_contain_text("hand 1's cards are still hidden")
     game.act("host", {"type": "disclose", "hand": 1}).ok()
     expect(report).to_contain_text("Cards and dice: passed")
     expect(report).to_contain_text("Receipts: passed")

@@ -5,10 +5,13 @@ import copy
 import gzip
 import json
 import random
+from hashlib import sha512
 
 import msgspec
 import pytest
 import yaml
+from nacl import bindings as sodium
+from nacl.exceptions import BadSignatureError
 
 from sabacc.audit import Unreadable, audit_export, read_export, read_keys
 from sabacc.commands.host import Disclose, Reseed
@@ -408,7 +411,7 @@ def test_neither_passes_what_it_could_not_check(opinions):
     assert opinions(exported(table, SPECTATOR, 1)).result == "passed"
     assert opinions(export, keys=stranger).both_fail("signatures")
     for both, check, reason in [
-        (opinions(exported(table, SPECTATOR)), "shuffle", "Hand 2's secrets are closed"),
+        (opinions(exported(table, SPECTATOR)), "shuffle", "hand 2's cards are still hidden"),
         (opinions(exported(scripted)), "shuffle", "The game is scripted"),
         (opinions(export, keys=[]), "signatures", "You gave no server key"),
         (
@@ -463,3 +466,33 @@ def test_both_read_the_same_files(opinions):
     for seq in (2**53, "[" * 31 + "]" * 31):
         both = opinions(text.replace('"seq":1,', f'"seq":{seq},').encode())
         assert (both.result, both.audit.verdict) == ("failed", "failed")
+
+
+def point(y, sign=0):
+    return (y + (sign << 255)).to_bytes(32, "little")
+
+
+def test_both_refuse_a_key_or_a_signature_of_small_order(visit):
+    p, base = 2**255 - 19, sodium.crypto_scalarmult_ed25519_base_noclamp(point(1))
+    eighth = 2707385501144840649318225287225658788936804267575313519463743609750303402022
+    weak = [point(y, sign) for y in (1, p - 1, 0, eighth, p - eighth, p, p + 1) for sign in (0, 1)]
+    # With R as the base point and S as 1, a key of order n fits one message in n.
+    forged = [(key, base + point(1), str(n)) for key in weak for n in range(32)]
+    forged.append((point(1), point(1) + point(0), "any message"))
+    # The base point is the key whose secret is 1, so S is the hash when R is the neutral point.
+    s = sodium.crypto_core_ed25519_scalar_reduce(sha512(point(1) + base + b"m").digest())
+    forged.append((base, point(1) + s, "m"))
+
+    accepted = visit("#view=audit").evaluate(
+        """async (cases) => {
+            const { isSignedBy } = await import("./web/verify.js");
+            const verdicts = await Promise.all(cases.map((one) => isSignedBy(...one)));
+            return cases.filter((_, index) => verdicts[index]);
+        }""",
+        [(key.hex(), signature.hex(), message) for key, signature, message in forged],
+    )
+
+    assert accepted == []
+    for key, signature, message in forged:
+        with pytest.raises(BadSignatureError):
+            sodium.crypto_sign_open(signature + message.encode(), key)

@@ -1,6 +1,7 @@
 """verify.html as a player uses it: a copy on disk, with no network."""
 
 import json
+import re
 import shutil
 
 import msgspec
@@ -140,7 +141,11 @@ WITHOUT_ED25519 = """{
 @pytest.mark.parametrize(
     ("handicap", "reason", "passed"),
     [
-        (WITHOUT_ED25519, "has no Ed25519", ["Chain", "Manifest", "Cards and dice"]),
+        (
+            WITHOUT_ED25519,
+            "has no Ed25519",
+            ["Unchanged record", "Nothing left out", "Cards and dice"],
+        ),
         ("delete Crypto.prototype.subtle", "offers no cryptography here", []),
     ],
     ids=["no Ed25519", "no secure context"],
@@ -167,3 +172,49 @@ def test_the_served_copy_is_the_same_file_and_says_that_it_trusts_its_server(
     assert api.get("/verify.html").raw == VERIFIER.read_bytes()
     expect(page.get_by_text(SERVED_WARNING)).to_be_visible()
     expect(checked(page).get_by_role("heading")).to_have_text("Failed")
+
+
+def test_what_a_file_brings_with_it_counts_only_in_the_readers_own_download(page, choose, table):
+    kept = {"keys": [TRUSTED[0].public_key], "receipts": [], "seat_key": None}
+    download = json.dumps({**json.loads(exported(table)), "kept": kept}).encode()
+    expect(checked(page)).to_have_text("Nothing was checked. Choose a file first.")
+
+    choose(page, "Your download", download)
+    expect(checked(page).get_by_role("heading")).to_have_text("Record and shuffle passed")
+    expect(page.locator("main")).not_to_contain_text(re.compile("append|manifest", re.IGNORECASE))
+
+    choose(page, "The export", download)
+    expect(checked(page)).to_contain_text("You gave no server key")
+
+    choose(page, "Your download", exported(table))
+    expect(checked(page)).to_contain_text("It is not a download from the audit desk")
+
+
+def test_a_key_that_the_record_sets_later_than_its_owner_saw_it_fails(page, choose, table):
+    seq = next(
+        e["seq"] for e in table.entries if e["data"].get("public_key") == public_key_of("p2")
+    )
+    for since, verdict in [(seq, "Record and shuffle passed"), (seq - 1, "Failed")]:
+        key = {"public_key": public_key_of("p2"), "since": since}
+        kept = {"keys": [TRUSTED[0].public_key], "receipts": [], "seat_key": key}
+        download = json.dumps({**json.loads(exported(table)), "kept": kept}).encode()
+        choose(page, "Your download", download, name=str(since))
+
+        expect(checked(page).get_by_role("heading")).to_have_text(verdict)
+
+
+def test_a_finding_names_its_step(page, choose, table):
+    record = json.loads(exported(table))
+    blind = next(event for event in record["events"] if event["type"] == "blind_posted")
+    blind["data"]["chips"] += 1
+    choose(page, "The export", json.dumps(record).encode())
+
+    step = f"Hand 1, event {blind['seq']} (blind posted, seat {blind['data']['seat']})"
+    expect(checked(page)).to_contain_text(f"{step}: Its hash is wrong")
+
+
+def test_the_contents_at_the_top_list_the_sections():
+    listed = re.findall(r"^    //  +(\d+\. .*)", text := VERIFIER.read_text(), re.MULTILINE)
+
+    assert listed
+    assert listed == re.findall(r"=\n    // (\d+\. .*)", text)
