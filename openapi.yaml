@@ -138,7 +138,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 2
-                  head: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
+                  head: ecccd909f6209a9b737d29c513263ee90b8dbd2c7ea699ca75648015739ee281
                   hand: 0
                   round: null
                   phase: between_hands
@@ -248,6 +248,7 @@ paths:
                       dealer: null
                       sabacc_pot: 0
                       players: 2
+                    rules_version: 2
                   secrets:
                   - for: null
                     hand: 1
@@ -255,7 +256,7 @@ paths:
                   command: {type: create_game}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   prev: '0000000000000000000000000000000000000000000000000000000000000000'
-                  hash: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
+                  hash: dbabf8b89b5e8a634e23c0ae619677c478bc2276865006b8b4821e324636cc27
                 - seq: 2
                   hand: 0
                   type: turn_started
@@ -264,18 +265,18 @@ paths:
                   data: {seat: 0, phase: between_hands}
                   secrets: []
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
-                  hash: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
+                  prev: dbabf8b89b5e8a634e23c0ae619677c478bc2276865006b8b4821e324636cc27
+                  hash: ecccd909f6209a9b737d29c513263ee90b8dbd2c7ea699ca75648015739ee281
                   signature:
                     key: 139e3940e64b5491
-                    value: 6c94d4bc73d61ea5e003ae277f21e69c5e7e46e2e613ee5576a38ef6c4f45fa1f225b8017363e2282c8e24e0e015bfc1b1b43ce0dbf9bfde0832c4d6e8e8e40e
+                    value: 21cba795e4e50b20245ea1d3337b063491f9848108b28c004dbc86f76bad8b15ca45e4502476258ff95b7ca557971b1666e02a87f89ae8309902d2ac024ec305
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   seq: 2
-                  hash: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
+                  hash: ecccd909f6209a9b737d29c513263ee90b8dbd2c7ea699ca75648015739ee281
                   signature:
                     key: 139e3940e64b5491
-                    value: 6c94d4bc73d61ea5e003ae277f21e69c5e7e46e2e613ee5576a38ef6c4f45fa1f225b8017363e2282c8e24e0e015bfc1b1b43ce0dbf9bfde0832c4d6e8e8e40e
+                    value: 21cba795e4e50b20245ea1d3337b063491f9848108b28c004dbc86f76bad8b15ca45e4502476258ff95b7ca557971b1666e02a87f89ae8309902d2ac024ec305
                 seat_tokens: [sabacc.p1.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.6d58385acc28a0e6f77d2a39ea4fa5a2,
                   sabacc.p2.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.7624cbbdc45ff1c7c47e78faacbbff94]
                 spectator_token: sabacc.spectator.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.a909059a020cb85b6d5b84d5bb1562ed
@@ -472,7 +473,7 @@ paths:
                 ending: false
                 scripted: false
                 seq: 12
-                head: 5ba5735d1a66912a5e21e2b41b52e140ead2ad4ea256f402707cf99ec45f3a9c
+                head: dd63ba16f9609975b696c90b2f517438547de80fa1b2b2ab07a79530c148e203
                 hand: 1
                 round: 0
                 phase: betting
@@ -648,7 +649,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 14
-                  head: a42ad48eb1e2d90eb9ae1041dbff0457d496a66d6b0d51ed34f5053f392b28af
+                  head: 9b64067577cd41f9d3a298709c15a78584efa58a3fed90660538cd0aa16c3fdc
                   hand: 1
                   round: 0
                   phase: betting
@@ -719,8 +720,8 @@ paths:
                   secrets: []
                   command: {type: raise, to: 20}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 5ba5735d1a66912a5e21e2b41b52e140ead2ad4ea256f402707cf99ec45f3a9c
-                  hash: 32bd8ca5ea0e7766dac048dc162217ea61b87f874ebf8bf78d62449c0dd59f1a
+                  prev: dd63ba16f9609975b696c90b2f517438547de80fa1b2b2ab07a79530c148e203
+                  hash: f67a12f5bf29b6ad3623ebdfaf67d03c09e1be9b175986781fe4566f877b9f98
                 - seq: 14
                   hand: 1
                   type: turn_started
@@ -729,18 +730,18 @@ paths:
                   data: {seat: 0, phase: betting}
                   secrets: []
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 32bd8ca5ea0e7766dac048dc162217ea61b87f874ebf8bf78d62449c0dd59f1a
-                  hash: a42ad48eb1e2d90eb9ae1041dbff0457d496a66d6b0d51ed34f5053f392b28af
+                  prev: f67a12f5bf29b6ad3623ebdfaf67d03c09e1be9b175986781fe4566f877b9f98
+                  hash: 9b64067577cd41f9d3a298709c15a78584efa58a3fed90660538cd0aa16c3fdc
                   signature:
                     key: 139e3940e64b5491
-                    value: dd9cb7e8871cefdcd3f743c2f341582dd84b4f22ad970c8f1aff7221bb6f71041e6985c02495d2ecd739d7a4c7b42028e48f4b28b9a639d99d088ff9aef6280e
+                    value: 5bc6b853c5539c638aef610acc6fffd172dbd82ed3ba11bb2338ef202dc06eb6e8f54ce296d2dcbe85a31b6a3df7a337aea3cfaae30aeb83204bd5fcfac8ee01
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   seq: 14
-                  hash: a42ad48eb1e2d90eb9ae1041dbff0457d496a66d6b0d51ed34f5053f392b28af
+                  hash: 9b64067577cd41f9d3a298709c15a78584efa58a3fed90660538cd0aa16c3fdc
                   signature:
                     key: 139e3940e64b5491
-                    value: dd9cb7e8871cefdcd3f743c2f341582dd84b4f22ad970c8f1aff7221bb6f71041e6985c02495d2ecd739d7a4c7b42028e48f4b28b9a639d99d088ff9aef6280e
+                    value: 5bc6b853c5539c638aef610acc6fffd172dbd82ed3ba11bb2338ef202dc06eb6e8f54ce296d2dcbe85a31b6a3df7a337aea3cfaae30aeb83204bd5fcfac8ee01
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/ForbiddenOrUnsigned'}
@@ -1120,7 +1121,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 24
-                  head: 41d697b67e6d9efd3ef5dce1359e9a11534ab2e0c750ddfc930ff5a0011c3566
+                  head: 31e51c0f89bdcad2c5a821fd162dbbbcd2eb56eba057b1ba9da26951e3c3a3f2
                   hand: 1
                   round: null
                   phase: between_hands
@@ -1219,18 +1220,18 @@ paths:
                   secrets: []
                   command: {type: claim_seat, invitation: 1, name: East}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 8a4581a7aab6b4abac3eb26385999be6c0e2e9d25dec4a9450e110ccac717c9d
-                  hash: 41d697b67e6d9efd3ef5dce1359e9a11534ab2e0c750ddfc930ff5a0011c3566
+                  prev: 1dab56a558c5a6cba24964f47df3b144b32940e5c4bf645cd3ac16dc165c46be
+                  hash: 31e51c0f89bdcad2c5a821fd162dbbbcd2eb56eba057b1ba9da26951e3c3a3f2
                   signature:
                     key: 139e3940e64b5491
-                    value: 20073c47c56ebe46311d41621c2af7e581a3209fa1666cdfce1b46ee5575e526bbbc7820a41a7ddf43844f7d3821d10bf22a6d09af40b1253b753b40d2846401
+                    value: efd0c24a71eea02e9dde476964c91f9b1e72a06674307326123cf7e5f66bd53673c8056eee67dcf42d63c9c398d1cd9f16fa00cef4837ee34d8054f9cee8890e
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   seq: 24
-                  hash: 41d697b67e6d9efd3ef5dce1359e9a11534ab2e0c750ddfc930ff5a0011c3566
+                  hash: 31e51c0f89bdcad2c5a821fd162dbbbcd2eb56eba057b1ba9da26951e3c3a3f2
                   signature:
                     key: 139e3940e64b5491
-                    value: 20073c47c56ebe46311d41621c2af7e581a3209fa1666cdfce1b46ee5575e526bbbc7820a41a7ddf43844f7d3821d10bf22a6d09af40b1253b753b40d2846401
+                    value: efd0c24a71eea02e9dde476964c91f9b1e72a06674307326123cf7e5f66bd53673c8056eee67dcf42d63c9c398d1cd9f16fa00cef4837ee34d8054f9cee8890e
                 seat: 2
                 seat_token: sabacc.p3.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.8c21ba50a206f3bc7dbf972612827fa5
                 join_code: null
@@ -1370,7 +1371,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 25
-                  head: 460af7ce1b1a11574511384856424a07c64d070e6c4cec30ba9fa3852412271e
+                  head: 403c6bd735bc2977f7ad3d8167c3e5c0bbd072338de4d47486d24b27e0781e1b
                   hand: 1
                   round: null
                   phase: between_hands
@@ -1470,18 +1471,18 @@ paths:
                   secrets: []
                   command: {type: replace_token, seat: 0}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 41d697b67e6d9efd3ef5dce1359e9a11534ab2e0c750ddfc930ff5a0011c3566
-                  hash: 460af7ce1b1a11574511384856424a07c64d070e6c4cec30ba9fa3852412271e
+                  prev: 31e51c0f89bdcad2c5a821fd162dbbbcd2eb56eba057b1ba9da26951e3c3a3f2
+                  hash: 403c6bd735bc2977f7ad3d8167c3e5c0bbd072338de4d47486d24b27e0781e1b
                   signature:
                     key: 139e3940e64b5491
-                    value: 9341c9932240ca366f867469287828ca40cef9653d4edb9682fd10b1928133739ab3a6fdbe59e3448a0ae7e22d98136433d727fd4550a5bc9943ac2e657da900
+                    value: b4e5f37c07a739243013e6e5275e7f8cec825bd25f882bcc1c579114e3379cfa4cc6b98b03317cc6e31a181f71035885f74c464d4ead43e0b6a12f24f7d06e04
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   seq: 25
-                  hash: 460af7ce1b1a11574511384856424a07c64d070e6c4cec30ba9fa3852412271e
+                  hash: 403c6bd735bc2977f7ad3d8167c3e5c0bbd072338de4d47486d24b27e0781e1b
                   signature:
                     key: 139e3940e64b5491
-                    value: 9341c9932240ca366f867469287828ca40cef9653d4edb9682fd10b1928133739ab3a6fdbe59e3448a0ae7e22d98136433d727fd4550a5bc9943ac2e657da900
+                    value: b4e5f37c07a739243013e6e5275e7f8cec825bd25f882bcc1c579114e3379cfa4cc6b98b03317cc6e31a181f71035885f74c464d4ead43e0b6a12f24f7d06e04
                 token: sabacc.p1.1.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.1c6d011de258dd08ad94b54d33df51ac
                 join_code: null
         '400': {$ref: '#/components/responses/Malformed'}
@@ -1580,8 +1581,8 @@ paths:
                   secrets: []
                   command: {type: raise, to: 20}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 5ba5735d1a66912a5e21e2b41b52e140ead2ad4ea256f402707cf99ec45f3a9c
-                  hash: 32bd8ca5ea0e7766dac048dc162217ea61b87f874ebf8bf78d62449c0dd59f1a
+                  prev: dd63ba16f9609975b696c90b2f517438547de80fa1b2b2ab07a79530c148e203
+                  hash: f67a12f5bf29b6ad3623ebdfaf67d03c09e1be9b175986781fe4566f877b9f98
                 - seq: 14
                   hand: 1
                   type: turn_started
@@ -1590,11 +1591,11 @@ paths:
                   data: {seat: 0, phase: betting}
                   secrets: []
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 32bd8ca5ea0e7766dac048dc162217ea61b87f874ebf8bf78d62449c0dd59f1a
-                  hash: a42ad48eb1e2d90eb9ae1041dbff0457d496a66d6b0d51ed34f5053f392b28af
+                  prev: f67a12f5bf29b6ad3623ebdfaf67d03c09e1be9b175986781fe4566f877b9f98
+                  hash: 9b64067577cd41f9d3a298709c15a78584efa58a3fed90660538cd0aa16c3fdc
                   signature:
                     key: 139e3940e64b5491
-                    value: dd9cb7e8871cefdcd3f743c2f341582dd84b4f22ad970c8f1aff7221bb6f71041e6985c02495d2ecd739d7a4c7b42028e48f4b28b9a639d99d088ff9aef6280e
+                    value: 5bc6b853c5539c638aef610acc6fffd172dbd82ed3ba11bb2338ef202dc06eb6e8f54ce296d2dcbe85a31b6a3df7a337aea3cfaae30aeb83204bd5fcfac8ee01
                 next: 14
           x-other-content: {text/event-stream: {schema: {type: string}}}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -1844,7 +1845,7 @@ paths:
                       players: 2
                     dealt_in: [1, 0]
                     entropy: []
-                    rules_version: 1
+                    rules_version: 2
                   secrets:
                   - for: null
                     hand: 1
@@ -1854,8 +1855,8 @@ paths:
                     commit: f529236320b3a87a2b5f8e2783960f838732c632fb0fbc6d44aacf7bd816b728
                   command: {type: deal}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
-                  hash: d5a560b9ffb480a5e6e8b7cab5355f1dcd113fdd4070f3060997fcd486f1e314
+                  prev: ecccd909f6209a9b737d29c513263ee90b8dbd2c7ea699ca75648015739ee281
+                  hash: 868bfb297c5f5138c39e22251d0fc6b7ca12ef27208f4fd08e1524827b953018
                 - seq: 4
                   hand: 1
                   type: sabacc_ante_paid
@@ -1864,8 +1865,8 @@ paths:
                   data: {seat: 1, chips: 5}
                   secrets: []
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: d5a560b9ffb480a5e6e8b7cab5355f1dcd113fdd4070f3060997fcd486f1e314
-                  hash: 97ebd41adbb328f9d05a829bf3e77f58678eb62151073570fb91023c93c660d9
+                  prev: 868bfb297c5f5138c39e22251d0fc6b7ca12ef27208f4fd08e1524827b953018
+                  hash: 5173f0be97f30b7af17e11f984194dfb5de950c1744200870519a0a038ecfdc9
           x-other-content:
             text/plain:
               schema: {type: string}
@@ -2435,6 +2436,7 @@ paths:
                   by: host
                   command: {type: create_game}
                   data:
+                    rules_version: 2
                     table:
                       dealer: null
                       hand: 0
@@ -2479,7 +2481,7 @@ paths:
                       status: active
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   hand: 0
-                  hash: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
+                  hash: dbabf8b89b5e8a634e23c0ae619677c478bc2276865006b8b4821e324636cc27
                   prev: '0000000000000000000000000000000000000000000000000000000000000000'
                   secrets:
                   - commit: 9bdd9606ef7caad640615dff9770c7c01c7c57ed7abfb7bf4190bde4259e5588
@@ -2492,13 +2494,13 @@ paths:
                   data: {phase: between_hands, seat: 0}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   hand: 0
-                  hash: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
-                  prev: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
+                  hash: ecccd909f6209a9b737d29c513263ee90b8dbd2c7ea699ca75648015739ee281
+                  prev: dbabf8b89b5e8a634e23c0ae619677c478bc2276865006b8b4821e324636cc27
                   secrets: []
                   seq: 2
                   signature:
                     key: 139e3940e64b5491
-                    value: 6c94d4bc73d61ea5e003ae277f21e69c5e7e46e2e613ee5576a38ef6c4f45fa1f225b8017363e2282c8e24e0e015bfc1b1b43ce0dbf9bfde0832c4d6e8e8e40e
+                    value: 21cba795e4e50b20245ea1d3337b063491f9848108b28c004dbc86f76bad8b15ca45e4502476258ff95b7ca557971b1666e02a87f89ae8309902d2ac024ec305
                   type: turn_started
                 keys:
                 - id: 139e3940e64b5491
@@ -2507,7 +2509,7 @@ paths:
                   first_seq: 1
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   hand: null
-                  head: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
+                  head: ecccd909f6209a9b737d29c513263ee90b8dbd2c7ea699ca75648015739ee281
                   last_seq: 2
                   released:
                     disclosed: []
@@ -2516,7 +2518,7 @@ paths:
                     reveal: after_game
                   signature:
                     key: 139e3940e64b5491
-                    value: 1d685ba993fb45300d978abde6601ca44d32ebb4cab7d9b92a1d842c0e33b1a53b7953eb0fbe262904387b798b26f58bd8637c1008964b385b8174262ed19d02
+                    value: ce19c038fc9369fa059f234cf69fd86ab2b48cd35373627c824e0889faeafd20d0fc387bcb591bd098328b19d9c68e4d26f795ccdce3d4a239013c07d44c7706
                   viewer: {role: host}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -2557,6 +2559,7 @@ paths:
                     by: host
                     command: {type: create_game}
                     data:
+                      rules_version: 2
                       table:
                         dealer: null
                         hand: 0
@@ -2601,7 +2604,7 @@ paths:
                         status: active
                     game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                     hand: 0
-                    hash: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
+                    hash: dbabf8b89b5e8a634e23c0ae619677c478bc2276865006b8b4821e324636cc27
                     prev: '0000000000000000000000000000000000000000000000000000000000000000'
                     secrets:
                     - commit: 9bdd9606ef7caad640615dff9770c7c01c7c57ed7abfb7bf4190bde4259e5588
@@ -2614,13 +2617,13 @@ paths:
                     data: {phase: between_hands, seat: 0}
                     game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                     hand: 0
-                    hash: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
-                    prev: 18e60ad57fbaa4c3a39ffcc22f4fad66f5e25b9f01d72a83c6eef5f00c9bc325
+                    hash: ecccd909f6209a9b737d29c513263ee90b8dbd2c7ea699ca75648015739ee281
+                    prev: dbabf8b89b5e8a634e23c0ae619677c478bc2276865006b8b4821e324636cc27
                     secrets: []
                     seq: 2
                     signature:
                       key: 139e3940e64b5491
-                      value: 6c94d4bc73d61ea5e003ae277f21e69c5e7e46e2e613ee5576a38ef6c4f45fa1f225b8017363e2282c8e24e0e015bfc1b1b43ce0dbf9bfde0832c4d6e8e8e40e
+                      value: 21cba795e4e50b20245ea1d3337b063491f9848108b28c004dbc86f76bad8b15ca45e4502476258ff95b7ca557971b1666e02a87f89ae8309902d2ac024ec305
                     type: turn_started
                   keys:
                   - id: 139e3940e64b5491
@@ -2629,7 +2632,7 @@ paths:
                     first_seq: 1
                     game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                     hand: null
-                    head: 3148a530743082efd114056ab082f50be66df78476703b0df1ac8ceb0b95686f
+                    head: ecccd909f6209a9b737d29c513263ee90b8dbd2c7ea699ca75648015739ee281
                     last_seq: 2
                     released:
                       disclosed: []
@@ -2638,7 +2641,7 @@ paths:
                       reveal: after_game
                     signature:
                       key: 139e3940e64b5491
-                      value: 1d685ba993fb45300d978abde6601ca44d32ebb4cab7d9b92a1d842c0e33b1a53b7953eb0fbe262904387b798b26f58bd8637c1008964b385b8174262ed19d02
+                      value: ce19c038fc9369fa059f234cf69fd86ab2b48cd35373627c824e0889faeafd20d0fc387bcb591bd098328b19d9c68e4d26f795ccdce3d4a239013c07d44c7706
                     viewer: {role: host}
       responses:
         '200':
@@ -2928,7 +2931,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 20
-                  head: 01c49672d88aae86c93be3edbb6e14be6a8bc4315536a9ad4a1dbe051d39f43a
+                  head: 5a0d168e56db3b5b24ac12b358c892c2e85423657f4c09ab725680441c3173e9
                   hand: 1
                   round: null
                   phase: between_hands
@@ -3017,18 +3020,18 @@ paths:
                     reason: I meant to call.
                     seq: 15
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: c3719ce76115d1b3cfdf7adaf609734a1ecef70e4ce9b8f587c0033bb6fb5a10
-                  hash: 01c49672d88aae86c93be3edbb6e14be6a8bc4315536a9ad4a1dbe051d39f43a
+                  prev: d29a2820b9bf78f47fac757b1fe39550c9bf1ea955b2fd8a87367da491be6093
+                  hash: 5a0d168e56db3b5b24ac12b358c892c2e85423657f4c09ab725680441c3173e9
                   signature:
                     key: 139e3940e64b5491
-                    value: 6973c519fe0237c06e04ba1a6f29fae11528fc86a9a0e4694e639137ffdebaab71d9c748be942c6bc15d44780cc95f57166f0a4d2a7f5fd28ed56d2e065b7c0e
+                    value: c99680ff5d261346e726696c7927c608226369703c36a04c38f3e905a6d9164aa1f7a8c97386376e904bc5e33d388eb57f9980f4fdb878a194c5c8ae6c40a80e
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   seq: 20
-                  hash: 01c49672d88aae86c93be3edbb6e14be6a8bc4315536a9ad4a1dbe051d39f43a
+                  hash: 5a0d168e56db3b5b24ac12b358c892c2e85423657f4c09ab725680441c3173e9
                   signature:
                     key: 139e3940e64b5491
-                    value: 6973c519fe0237c06e04ba1a6f29fae11528fc86a9a0e4694e639137ffdebaab71d9c748be942c6bc15d44780cc95f57166f0a4d2a7f5fd28ed56d2e065b7c0e
+                    value: c99680ff5d261346e726696c7927c608226369703c36a04c38f3e905a6d9164aa1f7a8c97386376e904bc5e33d388eb57f9980f4fdb878a194c5c8ae6c40a80e
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -3524,7 +3527,7 @@ paths:
                   ending: false
                   scripted: false
                   seq: 21
-                  head: 2b0280c52a20020e1fff6b31b8c47612d59ad2aa1ca2a1f3e15689f286e20308
+                  head: 30c1070aeb21728bfcf86c4f80cb40bfcfaee71b91cd7f1076c561c9706f0a13
                   hand: 1
                   round: null
                   phase: between_hands
@@ -3614,18 +3617,18 @@ paths:
                     outcome: dismissed
                     note: The fold stands.
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
-                  prev: 01c49672d88aae86c93be3edbb6e14be6a8bc4315536a9ad4a1dbe051d39f43a
-                  hash: 2b0280c52a20020e1fff6b31b8c47612d59ad2aa1ca2a1f3e15689f286e20308
+                  prev: 5a0d168e56db3b5b24ac12b358c892c2e85423657f4c09ab725680441c3173e9
+                  hash: 30c1070aeb21728bfcf86c4f80cb40bfcfaee71b91cd7f1076c561c9706f0a13
                   signature:
                     key: 139e3940e64b5491
-                    value: ca74d725f12724c78310908a93c73611d0c0f7717eb85d69fe03a521f6ca221ca1ff9d20307ed6196d735beef8b33f06269755b5fe8c2ae5e187737adee56d0c
+                    value: 420901f4dee78cf7132955e63443287765cdbe218b170545a61d10a319d9e7b5a3b66cb30f6ff566b5b73972e7e984d4a7465c5b416fb107a822ea7a32a53b0d
                 receipt:
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                   seq: 21
-                  hash: 2b0280c52a20020e1fff6b31b8c47612d59ad2aa1ca2a1f3e15689f286e20308
+                  hash: 30c1070aeb21728bfcf86c4f80cb40bfcfaee71b91cd7f1076c561c9706f0a13
                   signature:
                     key: 139e3940e64b5491
-                    value: ca74d725f12724c78310908a93c73611d0c0f7717eb85d69fe03a521f6ca221ca1ff9d20307ed6196d735beef8b33f06269755b5fe8c2ae5e187737adee56d0c
+                    value: 420901f4dee78cf7132955e63443287765cdbe218b170545a61d10a319d9e7b5a3b66cb30f6ff566b5b73972e7e984d4a7465c5b416fb107a822ea7a32a53b0d
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -4181,14 +4184,14 @@ paths:
                   name: Standard Sabacc
                   summary: 'The West End Games rules of 1989, with poker blinds: three rounds to get near
                     23 or -23.'
-                  version: 1
+                  version: 2
                   min_seats: 2
                   max_seats: 8
                 - id: celebration
                   name: Celebration Sabacc
                   summary: 'The rules of the 2015 Celebration deck: totals are announced, and one round
                     decides.'
-                  version: 1
+                  version: 2
                   min_seats: 2
                   max_seats: 8
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -4223,7 +4226,7 @@ paths:
                 name: Standard Sabacc
                 summary: 'The West End Games rules of 1989, with poker blinds: three rounds to get near
                   23 or -23.'
-                version: 1
+                version: 2
                 min_seats: 2
                 max_seats: 8
                 deck:

@@ -10,6 +10,7 @@ from sabacc.engine import commands_of, decide, legal_plays
 from sabacc.local_game import LocalGame
 from sabacc.model.canonical import canonical
 from sabacc.model.refusal import Refusal
+from sabacc.model.types import replace
 from sabacc.play.command import Deal
 from sabacc.record.entries import Signer
 from sabacc.rulesets import rules_of
@@ -21,9 +22,13 @@ START = 1_777_925_700_000
 
 
 class Table(LocalGame):
-    """`create` is the body of POST /v1/games. All its chance follows from `seed`."""
+    """`create` is the body of POST /v1/games. All its chance follows from `seed`.
 
-    def __init__(self, seed=0, **create):
+    With `rules_version`, it is a game that an earlier release created.
+    """
+
+    def __init__(self, seed=0, rules_version=None, **create):
+        self.rules_version = rules_version
         self.random = random.Random(seed)
         self.events = []
         command = msgspec.convert({"host": "host-1", **create}, CreateGame)
@@ -35,7 +40,7 @@ class Table(LocalGame):
     def envelope(self, by, command, seen_seq=None):
         if isinstance(command, dict):
             command = msgspec.convert(command, commands_of(rules_of(self.state))[command["type"]])
-        return super().envelope(by, command, seen_seq)
+        return replace(super().envelope(by, command, seen_seq), rules_version=self.rules_version)
 
     def record(self, before, envelope, decision):
         """Keeps the typed events too, and the entries as read back from their stored bytes."""

@@ -429,7 +429,7 @@ def test_neither_passes_what_it_could_not_check(opinions):
     [
         (("data", "burned"), 1),
         (("command", "type"), "cut_and_deal"),
-        (("data", "rules_version"), 2),
+        (("data", "rules_version"), 3),
         (("data", "table", "settings", "options", "jokers"), 2),
         (("data", "table", "settings", "options", "shift_cards"), "two"),
         (("type",), "card_burned"),

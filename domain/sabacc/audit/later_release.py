@@ -92,8 +92,9 @@ def _unknown_option(entry: Entry) -> None:
     match entry["data"]:
         case {"table": {"settings": {"ruleset": str(name), "options": dict(options)}} as table}:
             rules, levels = RULESETS[name], table.get("levels", [])[:MAX_LEVELS]
-            pinned = rules.pin(options)
-            checked_levels(rules, pinned, msgspec.convert(levels, list[Level]), rules.version)
+            version = entry["data"].get("rules_version", 1)
+            pinned = rules.pin(options, version)
+            checked_levels(rules, pinned, msgspec.convert(levels, list[Level]), version)
         case {"ruleset": str(name), "options": dict(options)}:
             rules = RULESETS[name]
             # The command may name an option at its default, which the event leaves out.

@@ -83,7 +83,7 @@ class State(Value, frozen=True):
     scripts: dict[int, Script | None] = field(default_factory=dict)  # by hand; None is hidden
     game_seed: str | None = None  # for chance that must stay secret after a hand
     kept: dict[str, Cards] = field(default_factory=dict)  # secrets that outlast a hand, by player
-    rules_version: int = 1  # as recorded by the latest deal, or else by the creation
+    rules_version: int = 1  # fixed at creation, and repeated by each deal
     deal_seq: int = 0  # the seq of the latest `hand_started`
     last_proofs: dict[str, int] = field(default_factory=dict)  # by key, its latest `seen_seq`
     head: str | None = None  # the hash of event `seq`, set by whoever seals or reads the entries
@@ -102,6 +102,10 @@ class State(Value, frozen=True):
     @property
     def finished_hands(self) -> int:
         return self.table.hand - (self.hand is not None)
+
+    def predates(self, rules_version: int) -> bool:
+        """Whether the game is older than this version of the rules, and so plays without it."""
+        return self.rules_version < rules_version
 
     def progress(self, kind: type[Progress]) -> Progress | None:
         """What the rule set remembers of the live hand, if there is one and it has anything."""

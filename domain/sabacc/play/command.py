@@ -58,7 +58,7 @@ class CommandEnvelope(Value, frozen=True):
     seed: str = HIDDEN  # newly drawn, and used only if the command commits to a seed
     game_seed: str = HIDDEN  # newly drawn, and used only when a game is created
     seen_seq: int | None = None
-    rules_version: int | None = None  # an audit deals by the version that was recorded
+    rules_version: int | None = None  # an audit creates a game under the version that was recorded
 
     @property
     def role(self) -> str:

@@ -28,9 +28,9 @@ class Rules(ABC):
     plays: Sequence[type[Play]]
     tie_rule: str  # the rule that applies when the best hands are level
 
-    # Creation and each deal record it. A fix raises it, and keeps the old way for a lower
-    # `state.rules_version`.
-    version = 1
+    # A game keeps the version that it was created under. A release that changes a rule raises this,
+    # and keeps the old way where `state.predates` the new number.
+    version = 2
     events: Mapping[str, type[Event]] = {}
     max_seats = 8
     side_pots = True  # whether a short stake limits what a seat can win

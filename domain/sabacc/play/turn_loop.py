@@ -37,7 +37,7 @@ def start_hand(rules: Rules, context: DecisionContext) -> None:
             table=table,
             dealt_in=tuple(seating),
             entropy=state.table.entropy,
-            rules_version=envelope.rules_version or rules.version,
+            rules_version=state.rules_version,
             secrets=(
                 seed_secret(number, state.next_seed),
                 *carry(state, number + 1, envelope.seed),

@@ -91,8 +91,6 @@ def read_envelope(before: State, entry: Entry) -> CommandEnvelope:
     )
     if event is not None:
         envelope = replace(envelope, seed=event.apply(before).next_seed)
-    if type(event) is HandStarted:
-        envelope = replace(envelope, rules_version=event.rules_version)
     return envelope
 
 

@@ -31,6 +31,7 @@ class TipPaid(ChipsMoved, frozen=True, tag="tip_paid"):
 
 
 class First(HighCard):
+    version = 1
     options = always_recorded(*HighCard.options, Choice("felt", "", "green", ("green", "red")))
 
 
@@ -165,9 +166,19 @@ def test_a_hand_in_play_goes_on_under_each_later_release():
             assert audited(exported(table, hand=table.state.finished_hands)).verdict == "verified"
 
     with release(WithAFix):
-        assert "tip_paid" not in [entry["type"] for entry in table.entries]  # dealt before the fix
-        assert table.play(Stand()).last(TipPaid) == TipPaid(1, 1)
+        table.play(Stand(), Deal(), Stand(), Stand())
+
+        assert "tip_paid" not in [entry["type"] for entry in table.entries]  # older than the fix
         assert audited(exported(table)).verdict == "verified"
+        assert game(1, options={"hand_ante": 6}).last(TipPaid) == TipPaid(1, 1)
+
+
+def test_a_deal_cannot_change_the_version_of_its_game():
+    with release(WithAFix):
+        table = game(0, options={"hand_ante": 6}).play(Deal())
+        resigned(table, index_of(table, "hand_started", 1), ("data", "rules_version"), 1)
+
+        assert audited(exported(table)).verdict == "failed"
 
 
 def test_creation_is_decided_again_under_its_own_version():

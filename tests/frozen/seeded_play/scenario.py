@@ -81,7 +81,7 @@ class Scenario:
         if isinstance(command, dict):
             command = msgspec.convert(command, commands_of(rules_of(self.state))[command["type"]])
         seeds = self.rng.randbytes(32).hex(), self.rng.randbytes(32).hex()
-        envelope = CommandEnvelope(command, by, self.now, *seeds)
+        envelope = CommandEnvelope(command, by, self.now, *seeds, rules_version=1)
         decision = decide(self.state, envelope)
         if not isinstance(decision, Decision):
             return False
