@@ -3332,7 +3332,7 @@ paths:
       description: |-
         It needs the app key. Chips move at once, or when the hand in play ends.
 
-        What the payer's stack cannot cover is `owed`. So is all of it if either player has left, the game has ended, or the payee is out of a Kessel game. The server collects no debts.
+        What the payer's stack cannot cover is `owed`. So is all of it if either player has left, the game has ended, or the payee is out of a Kessel game. The server collects no debts, but what is owed counts in both players' results.
       security:
       - {token: []}
       parameters:
@@ -3645,7 +3645,7 @@ paths:
       operationId: get_results
       summary: Get each player's result
       description: |-
-        Players who have left are listed too. Added chips, rulings and the last share of the sabacc pot all count. During a hand, what a player has staked is in the pots and not in their `chips_out`.
+        Players who have left are listed too. Added chips, rulings and the last share of the sabacc pot all count, and so does what a ruling left `owed`. During a hand, what a player has staked is in the pots and not in their `chips_out`, but `place` leaves that hand out.
 
         CSV is UTF-8 with a byte order mark. Text that a spreadsheet would take for a formula, or round as a long number, gets a leading `'`.
       security:
@@ -3676,6 +3676,7 @@ paths:
                   hands: 1
                   hands_won: 1
                   place: 1
+                  owed: 0
                 - player: p1
                   seat: 0
                   name: North
@@ -3686,6 +3687,7 @@ paths:
                   hands: 1
                   hands_won: 0
                   place: 2
+                  owed: 0
                 hand_pot: 0
                 sabacc_pot: 10
                 starting_pot: 0
@@ -3694,8 +3696,8 @@ paths:
           x-other-content:
             text/csv:
               schema: {type: string}
-              example: "player,seat,name,account,chips_in,chips_out,net,hands,hands_won,place\r\np2,1,South,discord:81,1000,1010,10,1,1,1\r\
-                \n"
+              example: "player,seat,name,account,chips_in,chips_out,net,hands,hands_won,place,owed\r\n\
+                p2,1,South,discord:81,1000,1010,10,1,1,1,0\r\n"
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -3758,11 +3760,12 @@ paths:
                   hands: 1
                   hands_won: 1
                   net: 10
+                  owed: 0
                 next: null
           x-other-content:
             text/csv:
               schema: {type: string}
-              example: "account,games,hands,hands_won,net\r\ndiscord:81,1,1,1,10\r\n"
+              example: "account,games,hands,hands_won,net,owed\r\ndiscord:81,1,1,1,10,0\r\n"
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -5328,11 +5331,14 @@ components:
         account: {type: string}
         games:
           type: integer
-          description: The games in which it has or had a seat.
+          description: The games that have dealt it a hand.
         hands: {type: integer}
         hands_won: {type: integer}
-        net: {type: integer}
-      required: [account, games, hands, hands_won, net]
+        net: {type: integer, description: It includes `owed`.}
+        owed:
+          type: integer
+          description: What rulings left owed to it, less what they left it owing.
+      required: [account, games, hands, hands_won, net, owed]
     AccountSetData:
       type: object
       properties:
@@ -8185,15 +8191,21 @@ components:
         chips_out:
           type: integer
           description: The stack now, or all that a leaver took away.
-        net: {type: integer}
+        net:
+          type: integer
+          description: '`chips_out` less `chips_in`, plus `owed`.'
         hands:
           type: integer
           description: Finished hands that the player was dealt into, less voided ones.
         hands_won: {type: integer}
         place:
           type: integer
-          description: By `net`, or in a knock-out by who lasted. Equals share one.
-      required: [player, seat, name, account, chips_in, chips_out, net, hands, hands_won, place]
+          description: By `net` without the hand in play, or in Kessel and a knock-out by who lasted.
+            Equals share one.
+        owed:
+          type: integer
+          description: What rulings left owed to the player, less what they left the player owing.
+      required: [player, seat, name, account, chips_in, chips_out, net, hands, hands_won, place, owed]
     PlayerReturnedData:
       type: object
       properties: {seat: {type: integer}}

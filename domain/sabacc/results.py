@@ -1,9 +1,11 @@
 """What each player has brought to a game, won and lost, as a fold over its events.
 
 `tallies_in` says what one command adds, `add_up` sums that, and `results` joins it to the table.
+What rulings leave owed moves no chips, so it is summed apart.
 """
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Annotated, Any
 
@@ -55,10 +57,19 @@ class PlayerResult(Value, frozen=True):
     account: Annotated[str | None, about("Null for everyone but the host.")]
     chips_in: Annotated[int, about("The first stack, and all chips added to it.")]
     chips_out: Annotated[int, about("The stack now, or all that a leaver took away.")]
-    net: int
+    net: Annotated[int, about("`chips_out` less `chips_in`, plus `owed`.")]
     hands: Annotated[int, about("Finished hands that the player was dealt into, less voided ones.")]
     hands_won: int
-    place: Annotated[int, about("By `net`, or in a knock-out by who lasted. Equals share one.")]
+    place: Annotated[
+        int,
+        about(
+            "By `net` without the hand in play, or in Kessel and a knock-out by who lasted. "
+            "Equals share one."
+        ),
+    ]
+    owed: Annotated[
+        int, about("What rulings left owed to the player, less what they left the player owing.")
+    ]
 
 
 class Results(Value, frozen=True):
@@ -114,16 +125,32 @@ def add_up(tallies: Iterable[Tally]) -> list[Tally]:
 def results_of(commands: Iterable[list[Event]]) -> Results:
     """The results of a whole game, from each command's events."""
     state, sums, starting_pot = BLANK, list[Tally](), 0
+    seated: dict[int, list[str | None]] = {}  # each seat's player, by hand
+    owed = Counter[str]()
     for events in commands:
         sums = add_up([*sums, *tallies_in(state, events)])
         state = reduce(evolve, events, state)
-        if isinstance(events[0], GameCreated):
-            starting_pot = events[0].table.sabacc_pot
-    return results(state, sums, starting_pot)
+        for event in events:
+            match event:
+                case GameCreated():
+                    starting_pot = event.table.sabacc_pot
+                case HandStarted():
+                    seated[event.table.hand] = [seat.player for seat in event.table.seats]
+                case TransferSettled():
+                    owed.update(_debt(event, dict(enumerate(seated[event.hand]))))
+    return results(state, sums, owed, starting_pot)
 
 
-def results(state: State, sums: Iterable[Tally], starting_pot: int) -> Results:
-    """The results at `state`, given each player's sums up to it. It names no account."""
+def _debt(settled: TransferSettled, seated: Mapping[int, str | None]) -> dict[str, int]:
+    """What each of a transfer's players is owed. It needs both, so that the nets still add up."""
+    payer, payee = seated.get(settled.transfer.payer), seated.get(settled.transfer.payee)
+    return {payer: -settled.owed, payee: settled.owed} if payer and payee else {}
+
+
+def results(
+    state: State, sums: Iterable[Tally], owed: Mapping[str, int], starting_pot: int
+) -> Results:
+    """The results at `state`, given each player's sums and debts up to it. It names no account."""
     table = state.table
     stacks = {seat.player: seat.stack for seat in table.seats}
     by_player = {tally.player: tally for tally in sums if tally.player}
@@ -131,7 +158,7 @@ def results(state: State, sums: Iterable[Tally], starting_pot: int) -> Results:
         player: stacks[player] - tally.chips_in if player in stacks else tally.net
         for player, tally in by_player.items()
     }
-    place = places(table, net)
+    place = places(table, {p: tally.net + owed.get(p, 0) for p, tally in by_player.items()})
     players = [
         PlayerResult(
             player=player,
@@ -140,10 +167,11 @@ def results(state: State, sums: Iterable[Tally], starting_pot: int) -> Results:
             account=None,
             chips_in=tally.chips_in,
             chips_out=tally.chips_in + net[player],
-            net=net[player],
+            net=net[player] + owed.get(player, 0),
             hands=tally.hands,
             hands_won=tally.hands_won,
             place=place[player],
+            owed=owed.get(player, 0),
         )
         for player, tally in by_player.items()
     ]

@@ -13,6 +13,7 @@ from sabacc.commands.keys import SetKey
 from sabacc.commands.seats import AddEntropy, RemovePlayer
 from sabacc.engine import legal_plays
 from sabacc.model.proof import Proof
+from sabacc.model.table import Transfer
 from sabacc.play.command import HOST, Deal
 from sabacc.views import view
 from sabacc_api.service.accounts import SeatRequest
@@ -71,6 +72,8 @@ class Club:
         self.service.feed.catch_up()
         self._add_stopped_webhook()
         self.send(ended, EndGame())
+        self.send(ended, OpenDispute(1, "Too late."))
+        self.send(ended, RuleOnDispute(3, "adjusted", transfers=(Transfer(1, 0, 7),)))
         self.service.account_totals.catch_up()
         return games
 

@@ -32,8 +32,8 @@ routes = Routes(__name__, Tag.RESULTS)
     heavy=True,
     query=NoQuery,
     media={
-        CSV: "player,seat,name,account,chips_in,chips_out,net,hands,hands_won,place\r\n"
-        "p2,1,South,discord:81,1000,1010,10,1,1,1\r\n"
+        CSV: "player,seat,name,account,chips_in,chips_out,net,hands,hands_won,place,owed\r\n"
+        "p2,1,South,discord:81,1000,1010,10,1,1,1,0\r\n"
     },
     reply_example=lambda sample: sample.results,
 )
@@ -41,7 +41,8 @@ def get_results(service: Service, reader: Reader, media_type: str) -> Results | 
     """Get each player's result
 
     Players who have left are listed too. Added chips, rulings and the last share of the sabacc pot
-    all count. During a hand, what a player has staked is in the pots and not in their `chips_out`.
+    all count, and so does what a ruling left `owed`. During a hand, what a player has staked is in
+    the pots and not in their `chips_out`, but `place` leaves that hand out.
 
     CSV is UTF-8 with a byte order mark. Text that a spreadsheet would take for a formula, or round
     as a long number, gets a leading `'`.
@@ -55,8 +56,8 @@ def get_results(service: Service, reader: Reader, media_type: str) -> Results | 
     heavy=True,
     auth=APP_KEY,
     query=AccountsQuery,
-    media={CSV: "account,games,hands,hands_won,net\r\ndiscord:81,1,1,1,10\r\n"},
-    reply_example=AccountsPage([AccountRow("discord:81", 1, 1, 1, 10)], None),
+    media={CSV: "account,games,hands,hands_won,net,owed\r\ndiscord:81,1,1,1,10,0\r\n"},
+    reply_example=AccountsPage([AccountRow("discord:81", 1, 1, 1, 10, 0)], None),
 )
 def list_accounts(
     service: Service, caller: Caller, query: dict[str, Any], media_type: str

@@ -93,6 +93,7 @@ def rule_on_dispute(
     It needs the app key. Chips move at once, or when the hand in play ends.
 
     What the payer's stack cannot cover is `owed`. So is all of it if either player has left, the
-    game has ended, or the payee is out of a Kessel game. The server collects no debts.
+    game has ended, or the payee is out of a Kessel game. The server collects no debts, but what
+    is owed counts in both players' results.
     """
     return service.disputes.submit(game, caller, RuleOnDispute(dispute, **body), key)

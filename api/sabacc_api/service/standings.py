@@ -48,7 +48,7 @@ class Standings:
         if sums.seq != state.seq:  # a command came between the two reads
             state = replay(paced(self._log.up_to(game, sums.seq)))
         [created] = reader.entries(1, 1)
-        found = results(state, sums.tallies, created["data"]["table"]["sabacc_pot"])
+        found = results(state, sums.tallies, sums.owed, created["data"]["table"]["sabacc_pot"])
         if reader.caller.holder != HOST:
             return found
         cipher, host = self._log.database.account_cipher, reader.caller.scope

@@ -11,14 +11,13 @@ from sqlalchemy import (
     LargeBinary,
     Numeric,
     bindparam,
-    func,
     select,
     true,
     tuple_,
 )
 
 from sabacc.model.types import Value, about
-from sabacc_api.store.account_totals import LINKED_PLAYERS, SUMS
+from sabacc_api.store.account_totals import LINKED_PLAYERS, SUMS, SUMS_OF_PLAYERS, is_blank
 from sabacc_api.store.database import Database
 from sabacc_api.store.game_list import GAME_FILTERS, as_text, filter_values
 from sabacc_api.store.tables import (
@@ -27,16 +26,11 @@ from sabacc_api.store.tables import (
     account_totals,
     games,
     player_hands,
-    players,
     seat_accounts,
 )
 
 _SUMMED = (
-    select(
-        seat_accounts.c.digest,
-        func.count(games.c.game.distinct()).label("games"),
-        *[func.sum(players.c[name]).label(name) for name in SUMS],
-    )
+    select(seat_accounts.c.digest, *SUMS_OF_PLAYERS)
     .select_from(LINKED_PLAYERS)
     .where(games.c.host == bindparam("host"))
     .group_by(seat_accounts.c.digest)
@@ -65,10 +59,11 @@ class AccountRow(Value, frozen=True):
     """The sums of an account's results. A hand counts once it has ended."""
 
     account: str
-    games: Annotated[int, about("The games in which it has or had a seat.")]
+    games: Annotated[int, about("The games that have dealt it a hand.")]
     hands: int
     hands_won: int
-    net: int
+    net: Annotated[int, about("It includes `owed`.")]
+    owed: Annotated[int, about("What rulings left owed to it, less what they left it owing.")]
 
 
 class AccountHand(Value, frozen=True):
@@ -125,7 +120,8 @@ def _best_matching(filters: frozenset[str], after: bool) -> Executable:
         bindparam("after_net", type_=Numeric), bindparam("after_digest", type_=LargeBinary)
     )
     return (
-        select(ciphertext.scalar_subquery(), *totals.c["digest", "games", *SUMS])
+        select(ciphertext.scalar_subquery(), *totals.c["digest", *SUMS])
+        .where(~is_blank(totals))
         .where(tuple_(totals.c.net, totals.c.digest) < start if after else true())
         .order_by(totals.c.net.desc(), totals.c.digest.desc())
         .limit(bindparam("limit"))

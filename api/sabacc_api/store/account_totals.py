@@ -6,12 +6,12 @@ It leaves a row in `uncounted` instead, which stays until a fold commits, whoeve
 
 from sqlalchemy import (
     ClauseElement,
+    ColumnElement,
     FromClause,
     Select,
     any_,
     bindparam,
     func,
-    literal,
     select,
     tuple_,
     union_all,
@@ -20,7 +20,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from sabacc_api.store.changes import DIALECT, upsert
 from sabacc_api.store.database import Database
-from sabacc_api.store.results import LINKED
+from sabacc_api.store.results import LINKED, OWED
 from sabacc_api.store.tables import (
     account_totals,
     counted,
@@ -31,7 +31,7 @@ from sabacc_api.store.tables import (
 )
 
 BATCH = 200
-SUMS = ("hands", "hands_won", "net")
+SUMS = ("games", "hands", "hands_won", "net", "owed")
 
 _LOCK = select(func.pg_advisory_xact_lock(int.from_bytes(b"totals")))
 
@@ -39,28 +39,37 @@ LINKED_PLAYERS = seat_accounts.join(players, LINKED).join(
     games, games.c.game == seat_accounts.c.game
 )
 
+# SUMS, over any group of LINKED_PLAYERS. A game counts once it has dealt the account a hand.
+SUMS_OF_PLAYERS = (
+    func.count(players.c.game.distinct()).filter(players.c.last_hand > 0).label("games"),
+    func.sum(players.c.hands).label("hands"),
+    func.sum(players.c.hands_won).label("hands_won"),
+    (func.sum(players.c.net) + func.sum(OWED)).label("net"),
+    func.sum(OWED).label("owed"),
+)
+
 # Each account's sums in each game, as they are now.
 _BY_GAME = (
-    select(
-        seat_accounts.c.game,
-        seat_accounts.c.digest,
-        games.c.host,
-        *[func.sum(players.c[name]).label(name) for name in SUMS],
-    )
+    select(seat_accounts.c.game, seat_accounts.c.digest, games.c.host, *SUMS_OF_PLAYERS)
     .select_from(LINKED_PLAYERS)
     .group_by(seat_accounts.c.game, seat_accounts.c.digest, games.c.host)
 )
 _COUNTED_COLUMNS = ["game", "digest", "host", *SUMS]
-_TOTALS_COLUMNS = ["host", "digest", "games", *SUMS]
+_TOTALS_COLUMNS = ["host", "digest", *SUMS]
+
+
+def is_blank(totals: FromClause) -> ColumnElement[bool]:
+    """An account with no game can still have a share of a starting pot, or a ruling's chips."""
+    return (totals.c.games == 0) & (totals.c.net == 0) & (totals.c.owed == 0)
 
 
 def _signed(rows: FromClause, sign: int) -> Select[tuple[object, ...]]:
     sums = [(rows.c[name] * sign).label(name) for name in SUMS]
-    return select(rows.c.host, rows.c.digest, literal(sign).label("games"), *sums)
+    return select(rows.c.host, rows.c.digest, *sums)
 
 
 def _by_account(rows: FromClause) -> Select[tuple[object, ...]]:
-    sums = [func.sum(rows.c[name]) for name in ("games", *SUMS)]
+    sums = [func.sum(rows.c[name]) for name in SUMS]
     return select(rows.c.host, rows.c.digest, *sums).group_by(rows.c.host, rows.c.digest)
 
 
@@ -80,7 +89,7 @@ def _fold() -> ClauseElement:
     add = insert(account_totals).from_select(_TOTALS_COLUMNS, _by_account(differences))
     return add.on_conflict_do_update(
         index_elements=account_totals.primary_key,
-        set_={name: account_totals.c[name] + add.excluded[name] for name in ("games", *SUMS)},
+        set_={name: account_totals.c[name] + add.excluded[name] for name in SUMS},
     ).add_cte(saved, dropped)
 
 
@@ -93,7 +102,8 @@ def _one_at_a_time(*statements: ClauseElement) -> str:
     return "; ".join(["SET TRANSACTION ISOLATION LEVEL READ COMMITTED", *texts])
 
 
-_FOLD = _one_at_a_time(_fold(), account_totals.delete().where(account_totals.c.games == 0))
+_DROP_BLANKS = account_totals.delete().where(is_blank(account_totals))
+_FOLD = _one_at_a_time(_fold(), _DROP_BLANKS)
 _RECOUNT = _one_at_a_time(
     uncounted.delete(),
     counted.delete(),
@@ -102,6 +112,7 @@ _RECOUNT = _one_at_a_time(
     insert(account_totals).from_select(
         _TOTALS_COLUMNS, _by_account(_signed(counted, 1).subquery())
     ),
+    _DROP_BLANKS,
 )
 
 _WAITING = select(select(uncounted).exists())

@@ -1,17 +1,25 @@
 """Reading one game's players and their accounts."""
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import BigInteger, bindparam, func, select
 
 from sabacc.model.types import Value
 from sabacc.results import Tally
 from sabacc_api.store.changes import GAME
 from sabacc_api.store.database import Database
-from sabacc_api.store.tables import players, seat_accounts, summaries
+from sabacc_api.store.tables import debts, players, seat_accounts, summaries
 
 LINKED = (players.c.game == seat_accounts.c.game) & (players.c.player == seat_accounts.c.holder)
 
+# What a row of `players` is owed, less what it owes.
+OWED = (
+    select(func.coalesce(func.sum(debts.c.chips), 0).cast(BigInteger))
+    .where(debts.c.game == players.c.game, debts.c.player == players.c.player)
+    .scalar_subquery()
+)
+
 _SUMS = (
-    select(summaries.c.seq, seat_accounts.c.ciphertext, *players.c[Tally.__struct_fields__])
+    select(summaries.c.seq, seat_accounts.c.ciphertext, OWED.label("owed"))
+    .add_columns(*players.c[Tally.__struct_fields__])
     .outerjoin_from(summaries, players, players.c.game == summaries.c.game)
     .outerjoin(seat_accounts, LINKED)
     .where(summaries.c.game == GAME)
@@ -39,6 +47,7 @@ class Sums(Value, frozen=True):
 
     seq: int
     tallies: list[Tally]
+    owed: dict[str, int]
     ciphertexts: dict[str, str]
 
 
@@ -48,8 +57,10 @@ class StoredResults:
 
     def sums(self, game: str) -> Sums:
         rows = self.database.read(_SUMS, game=game)
-        tallies = [Tally(*row[2:]) for row in rows if row.player]
-        return Sums(rows[0].seq, tallies, {r.player: r.ciphertext for r in rows if r.ciphertext})
+        tallies = [Tally(*row[3:]) for row in rows if row.player]
+        owed = {row.player: row.owed for row in rows if row.owed}
+        ciphertexts = {row.player: row.ciphertext for row in rows if row.ciphertext}
+        return Sums(rows[0].seq, tallies, owed, ciphertexts)
 
     def stay_of(self, game: str, player: str) -> Stay | None:
         rows = self.database.read(_STAY, game=game, player=player)

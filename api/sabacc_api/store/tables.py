@@ -96,7 +96,7 @@ players = Table(
     Column("joined_seq", BigInteger, nullable=False),
     Column("left_seq", BigInteger),
     Column("chips_in", BigInteger, nullable=False),
-    Column("net", BigInteger, nullable=False),  # without the hand in play
+    Column("net", BigInteger, nullable=False),  # without the hand in play, or what is owed
     Column("hands", Integer, nullable=False),
     Column("hands_won", Integer, nullable=False),
     Column("last_hand", Integer, nullable=False),
@@ -125,6 +125,15 @@ player_hands = Table(
         "hand",
         postgresql_where=text("digest IS NOT NULL"),
     ),
+)
+
+debts = Table(
+    "debts",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("seq", BigInteger, primary_key=True),  # of the transfer that was not paid in full
+    Column("chips", BigInteger, nullable=False),  # negative for the player who owes them
 )
 
 # The appends that account_totals.py has yet to fold in.
@@ -183,6 +192,7 @@ account_totals = Table(
     Column("hands_won", BigInteger, nullable=False),
     Column("net", Numeric, nullable=False),  # a sum over any number of games
     Column("digest", LargeBinary, primary_key=True),
+    Column("owed", Numeric, nullable=False, server_default="0"),
     Index("account_totals_by_net", "host", "net", "digest"),
     Index("account_totals_unused", "digest", postgresql_where=text("games = 0")),
 )
@@ -197,6 +207,8 @@ counted = Table(
     Column("hands_won", BigInteger, nullable=False),
     Column("net", BigInteger, nullable=False),
     Column("digest", LargeBinary, primary_key=True),
+    Column("games", BigInteger, nullable=False, server_default="1"),  # 0 if it was dealt no hand
+    Column("owed", BigInteger, nullable=False, server_default="0"),
 )
 
 # Not derived.

@@ -52,9 +52,63 @@ def test_the_last_share_of_the_sabacc_pot_counts_at_once(new_host):
     ]
     assert sum(p["net"] for p in results["players"]) == results["starting_pot"] == 5000
     assert board(host) == {
-        "ann": {"games": 1, "hands": 1, "hands_won": 1, "net": stacks[0] - 1000},
-        "ben": {"games": 1, "hands": 1, "hands_won": 0, "net": stacks[1] - 1000},
+        "ann": {"games": 1, "hands": 1, "hands_won": 1, "net": stacks[0] - 1000, "owed": 0},
+        "ben": {"games": 1, "hands": 1, "hands_won": 0, "net": stacks[1] - 1000, "owed": 0},
     }
+
+
+def rule(game, hand, payer, payee, chips):
+    dispute = game.post("/disputes", {"hand": hand, "reason": "Rushed."}).ok()["id"]
+    ruling = {"outcome": "adjusted", "transfers": [{"from": payer, "to": payee, "chips": chips}]}
+    return game.post(f"/disputes/{dispute}/ruling", ruling)
+
+
+def test_a_ruling_after_the_game_counts_in_results_and_the_leaderboard(new_host):
+    host = new_host()
+    game = table(host, "ann", "ben")
+    game.act(0, "deal").ok()
+    game.act(1, "fold").ok()
+    game.act("host", "end_game").ok()
+
+    rule(game, 1, 0, 1, 50).ok()
+
+    rows = game.get("/results").ok()["players"]
+    assert [(p["account"], p["place"], p["chips_out"], p["net"], p["owed"]) for p in rows] == [
+        ("ben", 1, 995, 45, 50),
+        ("ann", 2, 1005, -45, -50),
+    ]
+    for query in ("", "ruleset=standard"):
+        totals = [(name, row["net"], row["owed"]) for name, row in board(host, query).items()]
+        assert totals == [("ben", 45, 50), ("ann", -45, -50)]
+
+
+def test_a_player_who_left_owes_and_not_whoever_took_the_seat(new_host):
+    host = new_host()
+    game = table(host, "ann", "ben")
+    game.play_hands(1, random.Random(3))
+    game.act(1, "leave").ok()
+    game.post("/seats", {"name": "Cy", "account": "cy"}).ok()
+    game.act("host", "deal").ok()
+    game.act("host", "void_hand").ok()
+
+    rule(game, 1, 1, 0, 50).ok()
+
+    rows = game.get("/results").ok()["players"]
+    assert {p["account"]: p["owed"] for p in rows} == {"ann": 50, "ben": -50, "cy": 0}
+    assert {name: row["net"] for name, row in board(host).items()} == {
+        p["account"]: p["net"] for p in rows
+    }
+
+
+def test_a_game_that_dealt_an_account_no_hand_is_not_one_of_its_games(new_host):
+    host = new_host()
+    played, unplayed = table(host, "ann", "ben", "cy"), table(host, "ann", "di")
+    played.act(2, "sit_out").ok()
+    played.play_hands(1, random.Random(4))
+    unplayed.act("host", "end_game").ok()
+
+    for query in ("", "ruleset=standard"):
+        assert {a: row["games"] for a, row in board(host, query).items()} == {"ann": 1, "ben": 1}
 
 
 def test_the_leaderboard_pages_and_filters_and_hands_come_newest_first(new_host):
@@ -116,8 +170,8 @@ def test_csv_keeps_names_whole_and_numbers_as_numbers(new_host):
         ("'=1+1", "'-1", lost),
     ]
     assert cells(page) == [
-        ["account", "games", "hands", "hands_won", "net"],
-        ["'@ann", "1", "1", "1", won],
+        ["account", "games", "hands", "hands_won", "net", "owed"],
+        ["'@ann", "1", "1", "1", won, "0"],
     ]
     following = page.headers["Link"].partition(">")[0][1:]
     assert cells(host.get(f"/v1/accounts{following}", host.key, CSV))[1][0] == "'-1"

@@ -20,6 +20,7 @@ from tests.support.club import club, tables_of
 from tests.support.commands import output_of
 from tests.support.embedded import sql
 from tests.support.eventful_play import eventful_game
+from tests.support.frozen import expected, loaded
 from tests.support.server import Server, environment
 
 PEOPLE = (SeatRequest(account="ann"), SeatRequest(account="ben"))
@@ -37,10 +38,28 @@ def board(playing, **filters):
 def summed(playing, games):
     sums, played = defaultdict(Counter), defaultdict(set)
     for game in games:
+        dealt_to = dealt_a_finished_hand(playing, game)
         for row in results(playing, game).players:
             sums[row.account].update(hands=row.hands, won=row.hands_won, net=row.net)
-            played[row.account].add(game)
-    return {a: (len(played[a]), s["hands"], s["won"], s["net"]) for a, s in sums.items() if a}
+            sums[row.account].update(owed=row.owed)
+            if row.player in dealt_to:
+                played[row.account].add(game)
+    return {
+        a: (len(played[a]), s["hands"], s["won"], s["net"])
+        for a, s in sums.items()
+        if a and (played[a] or s["net"] or s["owed"])
+    }
+
+
+def dealt_a_finished_hand(playing, game):
+    dealt, finished = set(), set()
+    for entry in playing.service.log.between(game, 1, 10**9):
+        data = entry["data"]
+        if entry["type"] == "hand_started":
+            dealt = {data["table"]["seats"][seat]["player"] for seat in data["dealt_in"]}
+        elif entry["type"] == "hand_ended":
+            finished |= dealt
+    return finished
 
 
 def link_at_random(playing, game, rng):
@@ -79,6 +98,22 @@ def test_an_accounts_totals_are_the_sum_of_its_results(new_database, sized):
         assert tables_of(url) == folded
 
 
+def test_an_upgrade_finds_the_debts_that_a_rebuild_does(new_database):
+    url, facts = new_database(), expected("1.1.0")
+    loaded("1.1.0", url)
+    with club(url, facts["secret"]) as playing:
+        playing.service.account_totals.catch_up()
+        upgraded = tables_of(url)
+        for game in facts["games"].values():
+            rebuild_game(playing.service.log, game)
+        playing.service.account_totals.recount()
+
+    # Another ruling owes a chip to a seat that nobody had in the disputed hand.
+    assert sorted(chips for *_, chips in upgraded["debts"]) == [-40, 40]
+    for name in ("debts", "counted", "account_totals"):
+        assert upgraded[name] == tables_of(url)[name]
+
+
 def test_a_last_share_reaches_the_accounts_of_players_who_left_earlier(new_database):
     with club(new_database()) as playing:
         game = playing.create(seats=PEOPLE, sabacc_pot=1000)
@@ -114,7 +149,7 @@ def test_no_game_waits_for_the_totals_and_a_server_folds_what_a_dead_one_left(ne
         with psycopg.connect(url) as obstacle:
             obstacle.execute("LOCK TABLE account_totals, counted")
             playing.play_hand(game)
-        expected = summed(playing, [game])["ann"][3] + summed(playing, [game])["ben"][3]
+        net = summed(playing, [game])["ann"][3] + summed(playing, [game])["ben"][3]
     assert sql(url, "SELECT count(*) FROM account_totals") == 0
 
     with Server(environment(url)):
@@ -124,7 +159,7 @@ def test_no_game_waits_for_the_totals_and_a_server_folds_what_a_dead_one_left(ne
             time.sleep(0.05)
 
     assert sql(url, "SELECT sum(hands) FROM account_totals") == 2
-    assert sql(url, "SELECT sum(net) FROM account_totals") == expected
+    assert sql(url, "SELECT sum(net) FROM account_totals") == net
 
 
 def test_accounts_survive_rotated_keys_a_backup_and_a_rebuild(new_database, tmp_path):

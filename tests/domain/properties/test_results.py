@@ -72,7 +72,7 @@ def test_every_chip_is_somewhere_after_every_command(ruleset, sized):
             for event in events:
                 door.watch(event)
 
-            found = results(door.state, sums, starting_pot)
+            found = results(door.state, sums, {}, starting_pot)
 
             held = Counter({s.player: s.stack for s in door.state.table.seats if s.player})
             assert {p.player: (p.chips_in, p.chips_out, p.hands) for p in found.players} == {
@@ -86,7 +86,9 @@ def test_every_chip_is_somewhere_after_every_command(ruleset, sized):
             )
             if door.state.hand is None:
                 assert {tally.player: tally.net for tally in sums} == nets, seed
-        assert results_of(commands) == found
+        whole = results_of(commands)
+        owed = {p.player: p.owed for p in whole.players}
+        assert (whole, sum(owed.values())) == (results(door.state, sums, owed, starting_pot), 0)
         seen |= door.seen
     assert {"player_left", "hand_voided"} <= seen
     usual = {"chips_added", "transfer_settled"}

@@ -10,6 +10,7 @@ from sabacc_api.cipher import Cipher
 from sabacc_api.store.changes import Change
 from sabacc_api.store.projections.base import Append, Projection
 from sabacc_api.store.projections.deadlines import DEADLINES, bot_to_play
+from sabacc_api.store.projections.debts import DEBTS
 from sabacc_api.store.projections.disputes import DISPUTES
 from sabacc_api.store.projections.games import GAMES
 from sabacc_api.store.projections.hands import HANDS
@@ -20,7 +21,7 @@ from sabacc_api.store.projections.summaries import SUMMARIES
 __all__ = ["PROJECTIONS", "SINCE_1_0", "TABLES", "bot_to_play", "changes", "following"]
 
 # A rebuild fills them in this order, so each may read those before it.
-SINCE_1_0 = (SUMMARIES, SEAT_ACCOUNTS, PLAYERS, PLAYER_HANDS, UNCOUNTED)
+SINCE_1_0 = (SUMMARIES, SEAT_ACCOUNTS, PLAYERS, PLAYER_HANDS, DEBTS, UNCOUNTED)
 PROJECTIONS = (GAMES, HANDS, DISPUTES, DEADLINES, *SINCE_1_0)
 TABLES = tuple(projection.table for projection in PROJECTIONS)
 
