@@ -10101,7 +10101,7 @@ components:
           type: string
           minLength: 1
           maxLength: 2000
-          description: An http or https URL with a public address.
+          description: An https URL with a public address. In the operator's own networks, http will do.
         events:
           type: [array, 'null']
           items:

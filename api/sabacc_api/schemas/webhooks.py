@@ -6,7 +6,12 @@ from sabacc_api.schemas.loading import Strict
 
 
 class WebhookRequestSchema(Strict):
-    url = Text(1, 2000, required=True, about="An http or https URL with a public address.")
+    url = Text(
+        1,
+        2000,
+        required=True,
+        about="An https URL with a public address. In the operator's own networks, http will do.",
+    )
     events = Items(
         Word(sorted(EVENTS)),
         1,

@@ -114,15 +114,17 @@ class Webhooks:
 
     def _require_allowed(self, url: str) -> None:
         try:
-            name = Url.read(url).name
+            parsed = Url.read(url)
         except ValueError as error:
             raise Problem("invalid", str(error), field="url") from None
         try:
             with heavy_work(), time_limit(SECONDS_TO_RESOLVE):  # few look-ups at once for a host
-                self.guard.addresses(name)
+                addresses = self.guard.addresses(parsed.name)
         except (NoAllowedAddress, Expired):
             advice = "The operator can allow others with SABACC_WEBHOOK_NETWORKS."
             raise Problem("invalid", f"{NoAllowedAddress()} {advice}", field="url") from None
+        if not (parsed.secure or all(map(self.guard.is_operators, addresses))):
+            raise Problem("invalid", "Must be an https URL, as its address is public.", field="url")
 
 
 def _is_repeat(row: WebhookRow, caller: Caller, key: IdempotencyKey | None) -> bool:

@@ -70,11 +70,11 @@ class AddressGuard:
         self._networks, self._resolver = networks, resolver
 
     def allows(self, text: str) -> bool:
-        """Whether the address is public, or in one of the operator's networks."""
-        address = ip_address(text)
-        if isinstance(address, IPv6Address) and (address.ipv4_mapped or address in _NAT64):
-            address = IPv4Address(address.packed[-4:])
-        return any(address in network for network in self._networks) or _is_public(address)
+        return self.is_operators(text) or _is_public(_unwrapped(text))
+
+    def is_operators(self, text: str) -> bool:
+        """Whether the address is in one of the networks that the operator has listed."""
+        return any(_unwrapped(text) in network for network in self._networks)
 
     def addresses(self, name: str) -> list[str]:
         """Those of the name's addresses that may be called. There is at least one."""
@@ -85,6 +85,14 @@ class AddressGuard:
         if not allowed:
             raise NoAllowedAddress
         return allowed
+
+
+def _unwrapped(text: str) -> IPv4Address | IPv6Address:
+    """The IPv4 address that an IPv6 one stands for, if it does."""
+    address = ip_address(text)
+    if isinstance(address, IPv6Address) and (address.ipv4_mapped or address in _NAT64):
+        return IPv4Address(address.packed[-4:])
+    return address
 
 
 def _is_public(address: IPv4Address | IPv6Address) -> bool:

@@ -1,22 +1,29 @@
 """Posting to a webhook's URL, within limits of time and size, and only at allowed addresses."""
 
+import logging
+import ssl
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from functools import cache
-from http.client import HTTPConnection, HTTPException, HTTPResponse
-from io import BufferedReader, RawIOBase
+from http.client import HTTPException, HTTPResponse
+from io import BufferedReader, BytesIO
 from typing import Any, NamedTuple
 
-from gevent import socket, ssl
 from gevent.lock import Semaphore
+from urllib3 import BaseHTTPResponse, HTTPConnectionPool, HTTPSConnectionPool, Timeout, exceptions
+from urllib3.connection import HTTPConnection, HTTPSConnection
 
 from sabacc_api.store.time_limit import Expired, time_limit
 from sabacc_api.webhooks.addresses import AddressGuard, NoAllowedAddress, Url
 
-SECONDS_TO_ANSWER = 15  # for everything, from the look-up of the name to the reply's end
+SECONDS_TO_ANSWER = 15  # from the look-up of the name to the end of the reply's headers
 SECONDS_TO_CONNECT = 4  # to each address
-LARGEST_REPLY = 1 << 16  # bytes, headers included
+SECONDS_FOR_A_BODY = 0.1
+LARGEST_HEAD = 1 << 16  # bytes of a reply's headers, with those of any interim replies
+IDLE_CONNECTIONS = 16
+
+logging.getLogger("urllib3").propagate = False  # it would log URLs, and many hold a token
 
 _HEADERS = {"Content-Type": "application/json", "User-Agent": "sabacc-api"}
 
@@ -30,119 +37,114 @@ class Attempt(NamedTuple):
 
 
 class Endpoint:
-    """Looks its name up once, and keeps its connections until it is closed.
+    """Connects to the checked addresses themselves, so that no second look-up can change them.
 
     It follows no redirect and uses no proxy, since either would lead past the guard.
     """
 
     def __init__(self, url: Url, guard: AddressGuard, seconds: int = SECONDS_TO_ANSWER) -> None:
         self._url, self._guard, self._seconds = url, guard, seconds
-        self._addresses: list[str] = []
         self._looking_up = Semaphore()
-        self._idle: list[socket.socket] = []
+        self._pools: list[HTTPConnectionPool] = []  # one for each address
+        self._answered: HTTPConnectionPool | None = None
 
     def post(self, headers: dict[str, str], body: bytes) -> Attempt:
         try:
             with time_limit(self._seconds):
-                if self._idle:
-                    with suppress(ConnectionError, ssl.SSLEOFError):  # the other end had closed it
-                        return self._exchange(self._idle.pop(), headers, body)
-                return self._exchange(self._connect(), headers, body)
-        except Expired:
+                reply = self._send({"Host": self._url.authority, **_HEADERS, **headers}, body)
+        except (Expired, exceptions.ReadTimeoutError):
             return Attempt(f"No answer in {self._seconds} seconds.")
         except NoAllowedAddress as error:
             return Attempt(str(error))
-        except ssl.SSLCertVerificationError as error:
-            return Attempt(f"The certificate is not trusted: {error.verify_message.rstrip('.')}.")
-        except OSError as error:
-            return Attempt(f"The connection failed: {type(error).__name__}.")
-        except (HTTPException, ValueError):
-            return Attempt("The reply is not HTTP, or its headers are too long.")
+        except exceptions.HTTPError as error:
+            self.close()  # so that the next post looks the name up again
+            return Attempt(_describe(error))
+        _discard_body(reply)
+        failure = None if 200 <= reply.status < 300 else f"The endpoint answered {reply.status}."
+        return Attempt(failure, reply.status, _seconds_until(reply.headers.get("Retry-After", "")))
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
+        """Drops the pools. urllib3 closes each one's connections once no post is using it."""
+        self._pools, self._answered = [], None
 
-    def _connect(self) -> socket.socket:
+    def _send(self, headers: dict[str, str], body: bytes) -> BaseHTTPResponse:
+        def send_to(pool: HTTPConnectionPool) -> BaseHTTPResponse:
+            reply = pool.urlopen("POST", self._url.path, body, headers, preload_content=False)
+            self._answered = pool
+            return reply
+
+        if self._answered:
+            # The other end may close a kept connection just as the message is sent.
+            with suppress(exceptions.ProtocolError, exceptions.SSLError):
+                return send_to(self._answered)
         with self._looking_up:
-            self._addresses = self._addresses or self._guard.addresses(self._url.name)
-        *first, last = self._addresses
-        for address in first:
-            with suppress(OSError):
-                return self._connect_to(address)
-        return self._connect_to(last)
+            self._pools = self._pools or [*map(self._pool, self._guard.addresses(self._url.name))]
+            *others, last = self._pools
+        for pool in others:
+            with suppress(exceptions.ConnectTimeoutError):  # which a refusal is too
+                return send_to(pool)
+        return send_to(last)
 
-    def _connect_to(self, address: str) -> socket.socket:
-        """Connects to the checked address itself, so that no second look-up can change it."""
-        with ExitStack() as unless_connected:
-            family = socket.AF_INET6 if ":" in address else socket.AF_INET
-            connected = unless_connected.enter_context(socket.socket(family))
-            connected.settimeout(SECONDS_TO_CONNECT)
-            connected.connect((address, self._url.port))
-            connected.settimeout(None)
-            connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            if not self._guard.allows(connected.getpeername()[0]):
-                raise NoAllowedAddress
-            if self._url.secure:
-                connected = _tls().wrap_socket(
-                    connected, server_hostname=self._url.name, do_handshake_on_connect=False
-                )
-                unless_connected.enter_context(connected).do_handshake()
-            unless_connected.pop_all()
-            return connected
-
-    def _exchange(self, connected: socket.socket, headers: dict[str, str], body: bytes) -> Attempt:
-        with ExitStack() as unless_idle:
-            unless_idle.enter_context(connected)
-            http = HTTPConnection(self._url.name, self._url.port)
-            http.auto_open, http.sock = False, _BoundedSocket(connected)
-            http.response_class = _FinalResponse
-            http.request(
-                "POST", self._url.path, body, {"Host": self._url.authority, **_HEADERS, **headers}
-            )
-            reply = http.getresponse()
-            # The status is the answer. A body is read only to free the connection for the next.
-            if not reply.will_close and reply.length is not None and reply.length < LARGEST_REPLY:
-                with suppress(OSError, HTTPException):
-                    reply.read()
-                    unless_idle.pop_all()
-                    self._idle.append(connected)
-        error = None if 200 <= reply.status < 300 else f"The endpoint answered {reply.status}."
-        return Attempt(error, reply.status, _seconds_until(reply.getheader("Retry-After", "")))
+    def _pool(self, address: str) -> HTTPConnectionPool:
+        timeout = Timeout(connect=SECONDS_TO_CONNECT, read=self._seconds)
+        options: dict[str, Any] = {
+            "timeout": timeout,
+            "maxsize": IDLE_CONNECTIONS,
+            "retries": False,
+        }
+        if self._url.secure:
+            options.update(server_hostname=self._url.name, ssl_context=_tls())
+        return (_SecurePool if self._url.secure else _Pool)(address, self._url.port, **options)
 
 
 class _FinalResponse(HTTPResponse):
-    """Passes over every interim reply, such as a 103. http.client passes over only a 100."""
+    """Passes over every interim reply, such as a 103, and reads at most LARGEST_HEAD in all."""
 
     def begin(self) -> None:
-        super().begin()
-        while self.status < 200:
-            self.headers = None  # type: ignore[assignment]
-            super().begin()
-
-
-class _BoundedSocket(RawIOBase):
-    """What http.client needs of a socket. It reads at most LARGEST_REPLY, and never closes it."""
-
-    def __init__(self, connected: socket.socket) -> None:
-        self._connected, self._left = connected, LARGEST_REPLY
-        self.sendall = connected.sendall
-
-    def makefile(self, mode: str) -> BufferedReader:
-        return BufferedReader(self)
-
-    def close(self) -> None:
-        """http.client closes its socket before its reply, which would then fail to close."""
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        if not self._left:
+        stream, lines, left = self.fp, [], LARGEST_HEAD
+        while line := stream.readline(left):
+            left -= len(line)
+            lines.append(line)
+            if not line.strip():
+                if not lines[0].partition(b" ")[2].startswith(b"1"):
+                    break
+                lines.clear()
+        if not left:
             raise HTTPException
-        count: int = self._connected.recv_into(buffer, min(len(buffer), self._left))
-        self._left -= count
-        return count
+        self.fp = BufferedReader(BytesIO(b"".join(lines)))
+        try:
+            super().begin()
+        finally:
+            self.fp = stream
+
+
+class _Pool(HTTPConnectionPool):
+    class ConnectionCls(HTTPConnection):
+        response_class = _FinalResponse
+
+
+class _SecurePool(HTTPSConnectionPool):
+    class ConnectionCls(HTTPSConnection):
+        response_class = _FinalResponse
+
+
+def _discard_body(reply: BaseHTTPResponse) -> None:
+    """The status is the answer. A short, prompt body is read only to keep the connection."""
+    if reply.length_remaining is not None and reply.connection and reply.connection.sock:
+        reply.connection.sock.settimeout(SECONDS_FOR_A_BODY)
+        with suppress(exceptions.HTTPError):
+            reply.read1(LARGEST_HEAD, decode_content=False)
+    reply.close()
+    reply.release_conn()
+
+
+def _describe(error: exceptions.HTTPError) -> str:
+    cause = error.__cause__ or error.args[-1]
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return f"The certificate is not trusted: {cause.verify_message.rstrip('.')}."
+    if isinstance(cause, OSError):
+        return f"The connection failed: {type(cause).__name__}."
+    return "The reply is not HTTP, or its headers are too long."
 
 
 @cache

@@ -130,7 +130,9 @@ def fit_to_host(name, case, helped, new_body):
         case "create_webhook":
             for webhook in API.get("/v1/webhooks", API.key).ok()["webhooks"][1:]:
                 API.request("DELETE", f"/v1/webhooks/{webhook['id']}", API.key).ok()
-        case "delete_webhook" if helped and not UUID.fullmatch(case.path_parameters["webhook"]):
+        case "delete_webhook" | "resume_webhook" if helped and not UUID.fullmatch(
+            case.path_parameters["webhook"]
+        ):
             added = API.post("/v1/webhooks", {"url": RECEIVER}, API.key).ok()
             case.path_parameters["webhook"] = added["id"]
         case "create_game" if new_body:

@@ -1,11 +1,13 @@
-"""The guard's verdicts. Nothing here opens a socket or asks a real resolver."""
+"""The guard's verdicts. Nothing here calls an address or asks a real resolver."""
 
 from ipaddress import ip_network
 
 import pytest
 
+from sabacc_api.problems import Problem
 from sabacc_api.settings import SetupError, configured
 from sabacc_api.webhooks.addresses import AddressGuard, NoAllowedAddress, Url
+from tests.support.club import club
 
 PUBLIC = ["11.0.0.1", "172.32.0.1", "2400::1", "::ffff:11.0.0.1", "64:ff9b::11.0.0.1"]
 NOT_PUBLIC = """
@@ -53,6 +55,22 @@ def test_a_bad_url_is_refused_with_a_reason(text):
 
 def test_a_url_has_its_schemes_port_and_keeps_its_query():
     assert Url.read("HTTPS://Club.test?a=b#c") == (True, "club.test", 443, "Club.test", "/?a=b")
+
+
+def test_a_new_webhook_needs_https_unless_all_its_addresses_are_the_operators(new_database):
+    with club(new_database()) as members:  # no server uses it, so nothing is called
+        webhooks = members.service.webhooks
+        for found in ([PUBLIC[0]], ["10.1.2.3", PUBLIC[0]]):
+            webhooks.guard = guard("10.1.0.0/16", found=found)
+            with pytest.raises(Problem, match="Must be an https URL"):
+                webhooks.create(members.host, None, "http://club.test/", None)
+        webhooks.create(members.host, None, "https://club.test/", None)
+        webhooks.guard = guard("10.1.0.0/16", found=["10.1.2.3"])
+        webhooks.create(members.host, None, "http://inside.test/", None)
+
+        listed = webhooks.of_host(members.host.scope).webhooks
+
+    assert [each.url for each in listed] == ["https://club.test/", "http://inside.test/"]
 
 
 def test_the_setting_is_a_list_of_networks(monkeypatch, tmp_path):

@@ -1,10 +1,12 @@
 """Posting to servers that the test starts. A stand-in resolver gives only their addresses."""
 
 import shutil
+import socket
 import ssl
 import subprocess
 from contextlib import closing
 from ipaddress import ip_network
+from types import SimpleNamespace
 
 import pytest
 
@@ -55,13 +57,18 @@ def test_a_name_that_leads_outside_the_allowed_networks_is_not_connected_to():
     assert receiver.connections == 1
 
 
-def test_the_address_is_checked_again_once_connected():
-    guard = AddressGuard([])
-    guard.addresses = lambda name: ["127.0.0.1"]
-    with Receiver() as receiver:
-        attempt = Endpoint(Url.read(receiver.url), guard).post({}, b"{}")
+@pytest.mark.parametrize("framing", [{"Content-Length": "2"}, {"Transfer-Encoding": "chunked"}])
+def test_a_200_counts_though_its_body_never_comes(framing):
+    with Receiver(lambda _: (200, framing)) as receiver, endpoint_of(receiver, seconds=1) as there:
+        assert [there.post({}, b"{}") for _ in range(2)] == [Attempt(None, 200)] * 2
 
-    assert (attempt.error, receiver.messages) == ("The URL's host has no public address.", [])
+
+def test_a_refused_connection_is_named():
+    with socket.socket() as unlistening:
+        unlistening.bind(("127.0.0.1", 0))
+        attempt = post(SimpleNamespace(port=unlistening.getsockname()[1]))
+
+    assert attempt.error == "The connection failed: ConnectionRefusedError."
 
 
 def test_a_redirect_is_a_failure_and_is_not_followed():
