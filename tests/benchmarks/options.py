@@ -14,7 +14,7 @@ from itertools import product
 from sabacc.model.table import MAX_LEVELS
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.classic.ranking import LONG_HAND
-from sabacc.rulesets.named_hands.compiled import MOST_CACHED
+from sabacc.rulesets.house.named_hands.compiled import MOST_CACHED
 from tests.benchmarks import rig
 from tests.benchmarks.rankings import heaviest, uncached
 from tests.support.client import Client

@@ -9,7 +9,7 @@ from sabacc.calculators.odds import odds_in
 from sabacc.calculators.rule_sheets import rule_sheet
 from sabacc.model.chance import Stream
 from sabacc.rulesets import RULESETS
-from sabacc.rulesets.named_hands.compiled import MOST_CACHED
+from sabacc.rulesets.house.named_hands.compiled import MOST_CACHED
 from tests.support.plays import stay_until
 from tests.support.table import dealt
 

@@ -12,8 +12,8 @@ from sabacc.model.types import OptionsJson, RuleSetId, Value, about
 from sabacc.play.option_changes import checked_levels, levels_after_next_deal, options_by_level
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
+from sabacc.rulesets.house.stakes_sheet import amount
 from sabacc.rulesets.presets import Preset, presets_for
-from sabacc.rulesets.stakes_sheet import amount
 
 LINE_WIDTH: Final = 80
 

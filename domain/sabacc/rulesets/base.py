@@ -9,8 +9,9 @@ from sabacc.play.command import Play
 from sabacc.play.rules import Rules
 from sabacc.play.settlement_rules import SettlementRules
 from sabacc.play.wording import Wording
-from sabacc.rulesets import house_rule_text, rule_text
-from sabacc.rulesets.named_hands.listing import ListedHand
+from sabacc.rulesets import rule_text
+from sabacc.rulesets.house import rule_text as house_rule_text
+from sabacc.rulesets.house.named_hands.listing import ListedHand
 from sabacc.strategy.bot_turn import BotTurn
 from sabacc.strategy.odds_calculator import NoOdds, OddsCalculator
 

@@ -10,7 +10,7 @@ from sabacc.calculators.rule_sheets import LINE_WIDTH, as_text, rule_sheet
 from sabacc.model.options import Choice, Fine, Flag
 from sabacc.model.table import Level
 from sabacc.rulesets import RULESETS
-from sabacc.rulesets.named_hands.tie_order import CRITERIA
+from sabacc.rulesets.house.named_hands.tie_order import CRITERIA
 from sabacc.rulesets.presets import PRESETS
 from tests.support.random_play import random_options
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from sabacc.model.refusal import Invalid
-from sabacc.rulesets.named_hands.tie_order import CRITERIA
+from sabacc.rulesets.house.named_hands.tie_order import CRITERIA
 
 
 def random_ranking(rules, rng, chosen, cards=None):

@@ -1,6 +1,6 @@
 """Random values for the options that shape a hand and a turn."""
 
-from sabacc.rulesets.rounds.options import ALWAYS_FREE, PEEKS
+from sabacc.rulesets.house.rounds.options import ALWAYS_FREE, PEEKS
 
 
 def _option(rules, name):

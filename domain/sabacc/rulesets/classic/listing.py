@@ -7,8 +7,8 @@ from typing import Final
 from sabacc.events.narrator import capitalized, either
 from sabacc.model.cards import Cards
 from sabacc.rulesets.classic.ranking import BUILT_INS, TARGET, ClassicRanking
-from sabacc.rulesets.named_hands.entries import Entry, spelled_out
-from sabacc.rulesets.named_hands.listing import (
+from sabacc.rulesets.house.named_hands.entries import Entry, spelled_out
+from sabacc.rulesets.house.named_hands.listing import (
     Goal,
     ListedHand,
     as_cards,
@@ -16,7 +16,7 @@ from sabacc.rulesets.named_hands.listing import (
     heading,
     values_in_words,
 )
-from sabacc.rulesets.named_hands.value_lists import NO_ENTRY
+from sabacc.rulesets.house.named_hands.value_lists import NO_ENTRY
 
 _SIZES: Final = range(2, 13)  # enough for the longest list, and for any total that may be listed
 _SAFE_TOTALS: Final = sorted(range(-TARGET, TARGET + 1), key=lambda total: abs(total - 19))

@@ -17,7 +17,7 @@ from sabacc.model.refusal import Invalid
 from sabacc.play.stake_options import stake_options
 from sabacc.rulesets.classic.ranking import RANKING, TIE_ORDER
 from sabacc.rulesets.classic.shifts import TRIGGERS
-from sabacc.rulesets.rounds.options import (
+from sabacc.rulesets.house.rounds.options import (
     MAX_ROUNDS,
     MOST_ROUNDS,
     StepsAfterCall,

@@ -17,8 +17,8 @@ from sabacc.play.dealing import cards_left, discard, draw_card
 from sabacc.rulesets.classic.calling import CallHand, drawing_call_refusal
 from sabacc.rulesets.classic.events import CardProtected, HandCalled, progress
 from sabacc.rulesets.classic.style import TurnStyle
-from sabacc.rulesets.rounds.drawing import DrawingPhase
-from sabacc.rulesets.rounds.plays import (
+from sabacc.rulesets.house.rounds.drawing import DrawingPhase
+from sabacc.rulesets.house.rounds.plays import (
     Discard,
     Junk,
     PaidFor,

@@ -11,7 +11,7 @@ from sabacc.model.ranking import Rank
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import replace
 from sabacc.rulesets.classic.deck import ACE, SUITS
-from sabacc.rulesets.named_hands.entries import (
+from sabacc.rulesets.house.named_hands.entries import (
     HOUSE_HAND_RULE,
     BuiltIn,
     Entry,
@@ -19,9 +19,14 @@ from sabacc.rulesets.named_hands.entries import (
     impossible,
     spelled_out,
 )
-from sabacc.rulesets.named_hands.options import CLASSIC_FIELDS, HandRanking, TieOrder
-from sabacc.rulesets.named_hands.tie_order import TieComparison, TiedHand
-from sabacc.rulesets.named_hands.value_lists import NO_ENTRY, ValueList, ValueLists, check_supply
+from sabacc.rulesets.house.named_hands.options import CLASSIC_FIELDS, HandRanking, TieOrder
+from sabacc.rulesets.house.named_hands.tie_order import TieComparison, TiedHand
+from sabacc.rulesets.house.named_hands.value_lists import (
+    NO_ENTRY,
+    ValueList,
+    ValueLists,
+    check_supply,
+)
 
 TARGET: Final = 23
 LONG_HAND: Final = 12

@@ -39,13 +39,13 @@ from sabacc.rulesets.classic.strategy.odds import ClassicOdds
 from sabacc.rulesets.classic.style import TurnStyle
 from sabacc.rulesets.classic.table_notes import seat_notes
 from sabacc.rulesets.classic.ties import find_tie, house_tie_rule, tie_break_rule
-from sabacc.rulesets.named_hands.compiled import Compiled
-from sabacc.rulesets.named_hands.entries import titles_in
-from sabacc.rulesets.named_hands.listing import ListedHand
-from sabacc.rulesets.rounds import plays as shared_plays
-from sabacc.rulesets.rounds.plays import Discard, Junk
-from sabacc.rulesets.rounds.rules import PlayedInRounds
-from sabacc.rulesets.rounds.schedule import SHOWDOWN
+from sabacc.rulesets.house.named_hands.compiled import Compiled
+from sabacc.rulesets.house.named_hands.entries import titles_in
+from sabacc.rulesets.house.named_hands.listing import ListedHand
+from sabacc.rulesets.house.rounds import plays as shared_plays
+from sabacc.rulesets.house.rounds.plays import Discard, Junk
+from sabacc.rulesets.house.rounds.rules import PlayedInRounds
+from sabacc.rulesets.house.rounds.schedule import SHOWDOWN
 from sabacc.strategy.bot_turn import BotTurn
 
 

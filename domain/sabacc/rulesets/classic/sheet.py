@@ -10,14 +10,14 @@ from sabacc.model.sheet import SheetItem, SheetSection, section, sentences
 from sabacc.rulesets.classic.calling import calls_allowed
 from sabacc.rulesets.classic.phases import prices_of
 from sabacc.rulesets.classic.style import TurnStyle
-from sabacc.rulesets.named_hands.listing import ListedHand
-from sabacc.rulesets.named_hands.sheet import (
+from sabacc.rulesets.house.named_hands.listing import ListedHand
+from sabacc.rulesets.house.named_hands.sheet import (
     TIE_BREAKS,
     comparisons,
     hands_section,
     sabacc_pot_winner,
 )
-from sabacc.rulesets.rounds.sheet import (
+from sabacc.rulesets.house.rounds.sheet import (
     RESHUFFLE,
     any_price,
     course_of_a_hand,
@@ -25,7 +25,7 @@ from sabacc.rulesets.rounds.sheet import (
     paying,
     play_items,
 )
-from sabacc.rulesets.stakes_sheet import Stakes, amount
+from sabacc.rulesets.house.stakes_sheet import Stakes, amount
 
 _NO_HAND_LIMIT: Final = 76
 _TRIGGERS: Final = {

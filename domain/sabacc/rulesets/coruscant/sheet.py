@@ -5,8 +5,8 @@ from typing import Final
 
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section
+from sabacc.rulesets.house.stakes_sheet import SEATING, Stakes
 from sabacc.rulesets.spike.sheet import CARDS
-from sabacc.rulesets.stakes_sheet import SEATING, Stakes
 
 _BET: Final = SheetItem("Bet", "There is a round of betting.")
 _STEPS: Final = (

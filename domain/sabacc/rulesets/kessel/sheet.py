@@ -6,8 +6,8 @@ from typing import Final
 from sabacc.events.narrator import counted
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section, sentences
+from sabacc.rulesets.house.stakes_sheet import chips
 from sabacc.rulesets.kessel.tokens import TOKENS, Token, token_names
-from sabacc.rulesets.stakes_sheet import chips
 
 _STEPS: Final = (
     SheetItem(

@@ -3,8 +3,8 @@
 from typing import Final
 
 from sabacc.events.narrator import capitalized, listed
-from sabacc.rulesets.named_hands.entries import Entry, Values, spelled_out
-from sabacc.rulesets.named_hands.listing import (
+from sabacc.rulesets.house.named_hands.entries import Entry, Values, spelled_out
+from sabacc.rulesets.house.named_hands.listing import (
     ListedHand,
     as_cards,
     find_example,

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations_with_replacement, permutations
 from typing import Final, NamedTuple
 
-from sabacc.rulesets.named_hands.entries import Entry, Values
+from sabacc.rulesets.house.named_hands.entries import Entry, Values
 from sabacc.rulesets.spike.deck import DECK, values_of
 from sabacc.rulesets.spike.plays import MOST_CARDS
 

@@ -13,8 +13,8 @@ from sabacc.play.betting import Betting, fold_fee
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import draw_card
-from sabacc.rulesets.rounds.drawing import DrawingPhase
-from sabacc.rulesets.rounds.plays import (
+from sabacc.rulesets.house.rounds.drawing import DrawingPhase
+from sabacc.rulesets.house.rounds.plays import (
     Discard,
     Junk,
     PaidFor,

@@ -7,8 +7,8 @@ from sabacc.model.options import Options
 from sabacc.model.state import DISCARD
 from sabacc.model.types import CardCode
 from sabacc.play.command import Play
-from sabacc.rulesets.rounds.options import PEEKS
-from sabacc.rulesets.rounds.plays import Discard, Prices
+from sabacc.rulesets.house.rounds.options import PEEKS
+from sabacc.rulesets.house.rounds.plays import Discard, Prices
 
 MOST_CARDS: Final = 5
 

@@ -7,17 +7,22 @@ from sabacc.model.cards import Cards
 from sabacc.model.options import Options
 from sabacc.model.ranking import Rank
 from sabacc.model.types import replace
-from sabacc.rulesets.named_hands.compiled import Compiled
-from sabacc.rulesets.named_hands.entries import (
+from sabacc.rulesets.house.named_hands.compiled import Compiled
+from sabacc.rulesets.house.named_hands.entries import (
     BuiltIn,
     Entry,
     entry_from,
     impossible,
     spelled_out,
 )
-from sabacc.rulesets.named_hands.options import SPIKE_FIELDS, HandRanking, TieOrder
-from sabacc.rulesets.named_hands.tie_order import TieComparison, TiedHand
-from sabacc.rulesets.named_hands.value_lists import NO_ENTRY, ValueList, ValueLists, check_supply
+from sabacc.rulesets.house.named_hands.options import SPIKE_FIELDS, HandRanking, TieOrder
+from sabacc.rulesets.house.named_hands.tie_order import TieComparison, TiedHand
+from sabacc.rulesets.house.named_hands.value_lists import (
+    NO_ENTRY,
+    ValueList,
+    ValueLists,
+    check_supply,
+)
 from sabacc.rulesets.spike.deck import DECK, SUITS, values_of
 from sabacc.rulesets.spike.patterns import (
     WHOLE_DECK,

@@ -19,18 +19,18 @@ from sabacc.play.showdown import HOUSE_TIE_RULE
 from sabacc.play.stake_options import stake_options
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording
-from sabacc.rulesets.named_hands.entries import titles_in
-from sabacc.rulesets.named_hands.listing import ListedHand
-from sabacc.rulesets.rounds import plays as shared_plays
-from sabacc.rulesets.rounds.options import (
+from sabacc.rulesets.house.named_hands.entries import titles_in
+from sabacc.rulesets.house.named_hands.listing import ListedHand
+from sabacc.rulesets.house.rounds import plays as shared_plays
+from sabacc.rulesets.house.rounds.options import (
     MAX_ROUNDS,
     PEEKS,
     opening_option,
     plays_option,
     round_option,
 )
-from sabacc.rulesets.rounds.plays import Discard, Junk
-from sabacc.rulesets.rounds.rules import PlayedInRounds
+from sabacc.rulesets.house.rounds.plays import Discard, Junk
+from sabacc.rulesets.house.rounds.rules import PlayedInRounds
 from sabacc.rulesets.spike import blind_draw, ranking
 from sabacc.rulesets.spike import events as spike_events
 from sabacc.rulesets.spike.dealing import deal, deal_up, shift

@@ -5,18 +5,24 @@ from typing import Final
 
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetSection, section, sentences
-from sabacc.rulesets.named_hands.sheet import (
+from sabacc.rulesets.house.named_hands.sheet import (
     TIE_BREAKS,
     comparisons,
     hands_section,
     sabacc_pot_winner,
 )
-from sabacc.rulesets.rounds.schedule import has_step
-from sabacc.rulesets.rounds.sheet import RESHUFFLE, any_price, course_of_a_hand, paying, play_items
+from sabacc.rulesets.house.rounds.schedule import has_step
+from sabacc.rulesets.house.rounds.sheet import (
+    RESHUFFLE,
+    any_price,
+    course_of_a_hand,
+    paying,
+    play_items,
+)
+from sabacc.rulesets.house.stakes_sheet import Stakes
 from sabacc.rulesets.spike.listing import listed_hands
 from sabacc.rulesets.spike.plays import prices_of, uses_top_discard
 from sabacc.rulesets.spike.ranking import ranking_for
-from sabacc.rulesets.stakes_sheet import Stakes
 
 CARDS: Final = (
     "The deck has 62 cards. Each of three suits (circles, squares and triangles) has the positive "

@@ -12,7 +12,7 @@ from sabacc.play.command import HOST, Deal, Stand
 from sabacc.record.access import Viewer
 from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
-from sabacc.rulesets.rounds.plays import Junk
+from sabacc.rulesets.house.rounds.plays import Junk
 from sabacc.rulesets.spike.blind_draw import BlindCardDrawn
 from sabacc.rulesets.spike.deck import DECK
 from sabacc.rulesets.spike.events import CardTurnedUp

@@ -16,9 +16,9 @@ from sabacc.rulesets.classic.strategy.sums import (
     less,
 )
 from sabacc.rulesets.classic.style import TurnStyle
-from sabacc.rulesets.rounds.bots import bet_before_the_deal, cost_now
-from sabacc.rulesets.rounds.plays import Discard, Junk
-from sabacc.rulesets.rounds.schedule import steps_ahead, steps_around
+from sabacc.rulesets.house.rounds.bots import bet_before_the_deal, cost_now
+from sabacc.rulesets.house.rounds.plays import Discard, Junk
+from sabacc.rulesets.house.rounds.schedule import steps_ahead, steps_around
 from sabacc.strategy.bot_betting import wager
 from sabacc.strategy.bot_turn import BotTurn, faces
 

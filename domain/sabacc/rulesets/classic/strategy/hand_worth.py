@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from sabacc.model.ranking import Rank
 from sabacc.rulesets.classic.ranking import TARGET, ClassicRanking
-from sabacc.rulesets.named_hands.compiled import MOST_CACHED
-from sabacc.rulesets.named_hands.value_lists import NO_ENTRY
+from sabacc.rulesets.house.named_hands.compiled import MOST_CACHED
+from sabacc.rulesets.house.named_hands.value_lists import NO_ENTRY
 
 REACH: Final = 60  # no total further from 0 is worth telling apart
 LARGE_CARD: Final = 11  # stands for the card that a hand over the target would trade

@@ -25,9 +25,9 @@ from sabacc.rulesets.classic.strategy.sums import (
     most_futures,
     pool_futures,
 )
-from sabacc.rulesets.named_hands.value_lists import NO_ENTRY
-from sabacc.rulesets.rounds.plays import FEWEST_CARDS, Discard
-from sabacc.rulesets.rounds.schedule import has_step
+from sabacc.rulesets.house.named_hands.value_lists import NO_ENTRY
+from sabacc.rulesets.house.rounds.plays import FEWEST_CARDS, Discard
+from sabacc.rulesets.house.rounds.schedule import has_step
 from sabacc.strategy.odds_calculator import OddsCalculator
 from sabacc.strategy.probability import (
     Odds,

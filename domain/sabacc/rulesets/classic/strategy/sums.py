@@ -11,8 +11,8 @@ from typing import Final, NamedTuple
 
 from sabacc.model.options import Options
 from sabacc.rulesets.classic.ranking import ClassicRanking, Points
-from sabacc.rulesets.named_hands.counting import Ways, ways_by_total
-from sabacc.rulesets.named_hands.value_lists import NO_ENTRY, Needs, ways_to_complete
+from sabacc.rulesets.house.named_hands.counting import Ways, ways_by_total
+from sabacc.rulesets.house.named_hands.value_lists import NO_ENTRY, Needs, ways_to_complete
 
 MOST_FUTURES: Final = 128  # enough for any seven cards in a pool
 

@@ -5,9 +5,9 @@ from functools import cached_property
 from sabacc.model.method_cache import cached_method
 from sabacc.model.state import DISCARD
 from sabacc.play.command import Play, Stand
-from sabacc.rulesets.rounds.bots import bet_before_the_deal, cost_now
-from sabacc.rulesets.rounds.plays import FEWEST_CARDS, Junk, price_in_round
-from sabacc.rulesets.rounds.schedule import steps_ahead
+from sabacc.rulesets.house.rounds.bots import bet_before_the_deal, cost_now
+from sabacc.rulesets.house.rounds.plays import FEWEST_CARDS, Junk, price_in_round
+from sabacc.rulesets.house.rounds.schedule import steps_ahead
 from sabacc.rulesets.spike.deck import DECK, values_of
 from sabacc.rulesets.spike.plays import MOST_CARDS, Gain, Peek, listed_as, peek_rule, prices_of
 from sabacc.rulesets.spike.ranking import ranking_for

@@ -6,7 +6,7 @@ from typing import Any
 
 from sabacc.model.cards import Cards, without
 from sabacc.play.command import Play, Stand
-from sabacc.rulesets.rounds.plays import FEWEST_CARDS, Discard, Prices
+from sabacc.rulesets.house.rounds.plays import FEWEST_CARDS, Discard, Prices
 from sabacc.rulesets.spike.deck import values_of
 from sabacc.rulesets.spike.plays import (
     MOST_CARDS,

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from math import comb, prod
 
-from sabacc.rulesets.named_hands.counting import Pool, ways_by_total
-from sabacc.rulesets.named_hands.entries import Values
-from sabacc.rulesets.named_hands.value_lists import ways_to_complete
+from sabacc.rulesets.house.named_hands.counting import Pool, ways_by_total
+from sabacc.rulesets.house.named_hands.entries import Values
+from sabacc.rulesets.house.named_hands.value_lists import ways_to_complete
 from sabacc.rulesets.spike.deck import values_of
 from sabacc.rulesets.spike.patterns import WHOLE_DECK, Shape, zero_hands
 from sabacc.rulesets.spike.ranking import NULRHEK, SpikeRanking

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Final
 
 from sabacc.model.method_cache import cached_method
-from sabacc.rulesets.named_hands.compiled import MOST_CACHED
-from sabacc.rulesets.named_hands.entries import Values
+from sabacc.rulesets.house.named_hands.compiled import MOST_CACHED
+from sabacc.rulesets.house.named_hands.entries import Values
 from sabacc.rulesets.spike.patterns import zero_hands
 from sabacc.rulesets.spike.ranking import BUILT_INS, SpikeRanking
 

@@ -10,7 +10,7 @@ from sabacc.model.refusal import Invalid
 from sabacc.model.state import DISCARD
 from sabacc.model.view import View
 from sabacc.play.command import Play
-from sabacc.rulesets.rounds.schedule import has_step
+from sabacc.rulesets.house.rounds.schedule import has_step
 from sabacc.rulesets.spike.deck import DECK, values_of
 from sabacc.rulesets.spike.patterns import HAND_SIZES
 from sabacc.rulesets.spike.plays import Gain, Peek, peek_rule, prices_of

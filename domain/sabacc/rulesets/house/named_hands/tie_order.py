@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Final, NamedTuple
 
 from sabacc.model.types import Value
-from sabacc.rulesets.named_hands.entries import Values
+from sabacc.rulesets.house.named_hands.entries import Values
 
 TIE_ORDER_RULE: Final = "HOU-14"
 

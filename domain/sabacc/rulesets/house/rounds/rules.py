@@ -9,9 +9,9 @@ from sabacc.play.context import DecisionContext
 from sabacc.play.phase import Step
 from sabacc.play.pots import return_unmatched
 from sabacc.play.tie_breaks import TieBreaks
-from sabacc.rulesets import house_rule_text
 from sabacc.rulesets.base import RuleSet
-from sabacc.rulesets.rounds.schedule import SHOWDOWN, has_step, split_opening, step_at
+from sabacc.rulesets.house import rule_text as house_rule_text
+from sabacc.rulesets.house.rounds.schedule import SHOWDOWN, has_step, split_opening, step_at
 
 
 class PlayedInRounds(RuleSet):

@@ -9,8 +9,8 @@ from sabacc.play.command import Stand
 from sabacc.record.prose import prose
 from sabacc.rulesets.classic.calling import CallHand
 from sabacc.rulesets.classic.phases import Draw, Protect, Trade
-from sabacc.rulesets.rounds.options import PEEKS
-from sabacc.rulesets.rounds.plays import CardCostPaid, Discard, Junk
+from sabacc.rulesets.house.rounds.options import PEEKS
+from sabacc.rulesets.house.rounds.plays import CardCostPaid, Discard, Junk
 from sabacc.rulesets.spike.events import CardTurnedUp
 from sabacc.rulesets.spike.plays import Gain, Keep, Peek, Swap, Take
 from tests.support.plays import all_of, cards_of, holding, kinds, play_out, stay_until, time_out

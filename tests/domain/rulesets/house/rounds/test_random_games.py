@@ -12,7 +12,7 @@ from sabacc.model.refusal import Invalid
 from sabacc.record.access import Viewer
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.classic.phases import Draw
-from sabacc.rulesets.rounds.options import MOST_ROUNDS
+from sabacc.rulesets.house.rounds.options import MOST_ROUNDS
 from sabacc.views import view
 from tests.domain.properties import test_conservation, test_legality, test_secrecy
 from tests.support.eventful_play import eventful_game

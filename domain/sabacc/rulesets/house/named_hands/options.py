@@ -8,8 +8,8 @@ from typing import Any, Final
 from sabacc.model.one_line import CONTROL
 from sabacc.model.options import Structured, UnknownOption, is_whole
 from sabacc.model.refusal import unknown
-from sabacc.rulesets.named_hands.entries import PATTERN_FIELDS, BuiltIn, entry_from
-from sabacc.rulesets.named_hands.tie_order import CRITERIA
+from sabacc.rulesets.house.named_hands.entries import PATTERN_FIELDS, BuiltIn, entry_from
+from sabacc.rulesets.house.named_hands.tie_order import CRITERIA
 
 MOST_HANDS: Final = 40
 MOST_LISTS: Final = 200  # of values, in one ranking

@@ -2,7 +2,7 @@
 
 from sabacc.play.betting import Call, Check, Fold
 from sabacc.play.command import Play
-from sabacc.rulesets.rounds.plays import Prices, price_in_round
+from sabacc.rulesets.house.rounds.plays import Prices, price_in_round
 from sabacc.strategy.bot_turn import BotTurn
 
 

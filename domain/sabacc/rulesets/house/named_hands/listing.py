@@ -8,9 +8,9 @@ from sabacc.events.narrator import either, listed
 from sabacc.model.cards import Cards, Deck
 from sabacc.model.pausing import may_pause
 from sabacc.model.types import Value
-from sabacc.rulesets.named_hands.counting import Pool
-from sabacc.rulesets.named_hands.entries import Entry, Values
-from sabacc.rulesets.named_hands.value_lists import ValueLists
+from sabacc.rulesets.house.named_hands.counting import Pool
+from sabacc.rulesets.house.named_hands.entries import Entry, Values
+from sabacc.rulesets.house.named_hands.value_lists import ValueLists
 
 MOST_TRIES: Final = 600  # hands, whole or begun, in the search for one example
 

@@ -6,8 +6,8 @@ from math import comb, prod
 from typing import Final, NamedTuple
 
 from sabacc.model.pausing import may_pause
-from sabacc.rulesets.named_hands.counting import Pick, Pool, Ways, ways_by_state
-from sabacc.rulesets.named_hands.entries import Entry, Values, impossible
+from sabacc.rulesets.house.named_hands.counting import Pick, Pool, Ways, ways_by_state
+from sabacc.rulesets.house.named_hands.entries import Entry, Values, impossible
 
 NO_ENTRY: Final = 1000  # an index after that of every entry
 

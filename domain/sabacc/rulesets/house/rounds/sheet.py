@@ -8,9 +8,9 @@ from sabacc.events.narrator import listed
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section, sentences
 from sabacc.play.all_in import must_pay_in_full
-from sabacc.rulesets.rounds.plays import Prices
-from sabacc.rulesets.rounds.schedule import steps_of
-from sabacc.rulesets.stakes_sheet import SEATING, chips, fold_fee
+from sabacc.rulesets.house.rounds.plays import Prices
+from sabacc.rulesets.house.rounds.schedule import steps_of
+from sabacc.rulesets.house.stakes_sheet import SEATING, chips, fold_fee
 
 RESHUFFLE: Final = "When the draw pile runs out, the discards are shuffled to make a new one."
 _STEPS: Final = {

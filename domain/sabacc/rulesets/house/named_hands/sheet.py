@@ -6,8 +6,8 @@ from typing import Final
 from sabacc.events.narrator import either, listed
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section, sentences
-from sabacc.rulesets.named_hands.listing import ListedHand
-from sabacc.rulesets.named_hands.tie_order import Criterion
+from sabacc.rulesets.house.named_hands.listing import ListedHand
+from sabacc.rulesets.house.named_hands.tie_order import Criterion
 
 _CRITERIA: Final = {
     "low_key": "The lower pair, set or run, by its size. Start with the set that has most cards, "

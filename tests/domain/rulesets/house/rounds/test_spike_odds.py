@@ -15,8 +15,8 @@ from sabacc.model.state import DISCARD, DRAW
 from sabacc.play.command import HOST, CommandEnvelope
 from sabacc.play.context import DecisionContext
 from sabacc.rulesets import RULESETS
-from sabacc.rulesets.rounds.options import PEEKS
-from sabacc.rulesets.rounds.plays import Junk
+from sabacc.rulesets.house.rounds.options import PEEKS
+from sabacc.rulesets.house.rounds.plays import Junk
 from sabacc.rulesets.spike.deck import DECK
 from sabacc.rulesets.spike.plays import Gain, Peek
 from sabacc.rulesets.spike.strategy.odds import SpikeOddsTerms

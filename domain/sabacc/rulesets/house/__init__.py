@@ -1,0 +1,1 @@
+"""The house rules that several rule sets share: named hands, rounds and stakes."""
