@@ -8167,7 +8167,7 @@ components:
       properties: {seat: {type: integer}, place: {type: integer}}
       required: [seat, place]
     PlayerPlacedEvent:
-      description: A player of a knock-out game is out, or has won, and finishes in this place.
+      description: A player of a knock-out or a Kessel game is out, or has won, and finishes in this place.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -9099,6 +9099,9 @@ components:
         total: {type: [integer, 'null']}
         hand_name: {type: [string, 'null']}
         details: {$ref: '#/components/schemas/SeatDetails'}
+        incoming:
+          type: integer
+          description: Chips that the host has added, which arrive as this hand ends. Absent if 0.
       required: [seat, name, display_name, player, kind, reclaimed, public_key, bot, state, sitting_out,
         leaving, stack, bet, stake, cards, field, total, hand_name, details]
     Seated:
@@ -9997,7 +10000,7 @@ components:
         places:
           type: array
           items: {$ref: '#/components/schemas/Placing'}
-          description: In a knock-out, the players who have finished, best first.
+          description: In Kessel and in a knock-out, the players who have finished, best first.
         history:
           type: array
           items: {$ref: '#/components/schemas/Line'}

@@ -16,10 +16,14 @@ from sabacc.events.seats import ChipsAdded, PlayerLeft, PlayerSeated
 from sabacc.model.state import BLANK, State
 from sabacc.model.table import Result
 from sabacc.model.types import Value, about, replace
-from sabacc.play.knock_out import places
+from sabacc.play.knock_out import Standing, place_among, still_in
+from sabacc.rulesets import rules_of
 
 # `tallies_in` may be given only the events of these types.
 TALLIED = (GameCreated, HandStarted, HandEnded, PlayerSeated, ChipsMoved, TransferSettled)
+
+# Where players go out one by one, each of these groups ranks above the one before it.
+_UNPLACED, _OUT, _STILL_IN, _WON = range(4)
 
 
 class Tally(Value, frozen=True):
@@ -158,7 +162,8 @@ def results(
         player: stacks[player] - tally.chips_in if player in stacks else tally.net
         for player, tally in by_player.items()
     }
-    place = places(table, {p: tally.net + owed.get(p, 0) for p, tally in by_player.items()})
+    standings = {p: _standing(state, tally, owed.get(p, 0)) for p, tally in by_player.items()}
+    place = {each: place_among(each, standings.values()) for each in set(standings.values())}
     players = [
         PlayerResult(
             player=player,
@@ -170,7 +175,7 @@ def results(
             net=net[player] + owed.get(player, 0),
             hands=tally.hands,
             hands_won=tally.hands_won,
-            place=place[player],
+            place=place[standings[player]],
             owed=owed.get(player, 0),
         )
         for player, tally in by_player.items()
@@ -180,6 +185,24 @@ def results(
     unclaimed = sum(seat.stack for seat in table.seats if seat.kind == "open")
     out_of_play = starting_pot - sum(net.values()) - hand_pot - table.sabacc_pot
     return Results(players, hand_pot, table.sabacc_pot, starting_pot, unclaimed, out_of_play)
+
+
+def _standing(state: State, tally: Tally, owed: int) -> Standing:
+    """What a player's place goes by (HOU-26). A tally leaves out the hand in play."""
+    table, stack = state.table, tally.chips_in + tally.net
+    if not rules_of(state).closed_by(table):
+        return (tally.net + owed,)
+    for placing in table.places:
+        if placing.player == tally.player:
+            return _OUT, -placing.place
+    seated = table.seat_of(tally.player) in still_in(table)
+    if table.is_knock_out:
+        return (_STILL_IN, stack) if seated else (_UNPLACED,)
+    # A Kessel game from before version 2 of the rules records no places, so its hands must tell.
+    lasted = tally.last_hand == state.finished_hands
+    if lasted and tally.seat in table.winners:
+        return (_WON,)
+    return (_STILL_IN, stack) if lasted and seated and stack else (_UNPLACED, tally.last_hand)
 
 
 class _CommandTallies:

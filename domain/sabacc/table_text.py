@@ -77,6 +77,8 @@ def _seat(rules: RuleSet, view: View, seat: SeatView) -> str:
 
 def _standing(seat: SeatView) -> Iterator[str]:
     yield counted(seat.stack, "chip")
+    if seat.incoming:
+        yield f"{seat.incoming:,} more after this hand"
     if seat.bet:
         yield f"bet {seat.bet:,}"
     if seat.state in _STATES:

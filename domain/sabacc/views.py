@@ -203,6 +203,7 @@ def _seats(
                 rank.total if rank else None,
                 rank.name if rank else None,
                 rules.seat_details(state, number, own),
+                seat.incoming,
             )
         )
     return views

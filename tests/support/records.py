@@ -2,7 +2,10 @@
 
 from sabacc.audit import audit_export, read_export
 from sabacc.record.access import Viewer
+from sabacc.record.codec import read_event
+from sabacc.record.entries import appends_in
 from sabacc.record.export import export_chunks
+from sabacc.results import results_of
 from tests.support.table import SIGNER
 
 HOST_VIEWER = Viewer("host")
@@ -14,6 +17,16 @@ def viewers_of(table):
     """The host, a spectator, and everyone who has ever had a seat."""
     players = range(1, table.state.table.players + 1)
     return [HOST_VIEWER, SPECTATOR, *(Viewer("seat", f"p{number}") for number in players)]
+
+
+def commands_in(table):
+    return [[read_event(entry) for entry in append] for append in appends_in(table.entries)]
+
+
+def places_in(table):
+    """The places that the game's results give to p1, p2 and so on."""
+    rows = results_of(commands_in(table)).players
+    return [row.place for row in sorted(rows, key=lambda row: int(row.player[1:]))]
 
 
 def access_to(table, viewer):

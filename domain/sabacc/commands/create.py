@@ -6,7 +6,8 @@ from msgspec import Meta, field
 
 from sabacc.commands.accounts import Metadata, link_new_seat
 from sabacc.commands.base import TableCommand
-from sabacc.commands.seats import bot_name
+from sabacc.commands.ruled_out import ruled_out_by_deal
+from sabacc.commands.seats import OpenSeat, bot_name
 from sabacc.events.game import GameCreated, carry
 from sabacc.model.cards import Deck
 from sabacc.model.chance import Script
@@ -47,7 +48,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
     sabacc_pot: Stack = 0
     dealer: SeatNumber | None = None
     levels: Annotated[tuple[Level, ...], Meta(max_length=MAX_LEVELS)] = ()
-    wait_for_invited: bool = False
+    wait_for_invited: bool | None = None  # None: only if nobody can join later (HOU-30)
     ciphertexts: tuple[str | None, ...] = ()  # of the seats' accounts, if any has one
 
     @classmethod
@@ -88,10 +89,16 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             bool(self.script),
             self.metadata,
             self.dealer or None,
-            self.wait_for_invited,
+            bool(self.wait_for_invited),
         )
         levels = checked_levels(rules, settings.options, self.levels, version)
         table = Table(settings, "active", (), 0, None, self.sabacc_pot, 0, levels=levels)
+        if (
+            self.wait_for_invited is None
+            and version > 1
+            and OpenSeat.kind() in ruled_out_by_deal(rules, table)
+        ):
+            table = replace(table, settings=replace(settings, wait_for_invited=True))
         for seat in self.seats:
             table = _with_new_seat(rules, table, seat)
         deck = rules.deck_for(settings.options)

@@ -144,7 +144,7 @@ class PlayerLeft(ChipsMoved, frozen=True, tag="player_left"):
 
 
 class PlayerPlaced(TableEvent, frozen=True, tag="player_placed"):
-    """A player of a knock-out game is out, or has won, and finishes in this place."""
+    """A player of a knock-out or a Kessel game is out, or has won, and finishes in this place."""
 
     seat: int
     place: int

@@ -72,6 +72,9 @@ class SeatView(Value, frozen=True):
     total: int | None
     hand_name: str | None
     details: Annotated[dict[str, Any], Meta(title="SeatDetails")]
+    incoming: Annotated[
+        int, about("Chips that the host has added, which arrive as this hand ends. Absent if 0.")
+    ] = 0
 
 
 class PileView(Value, frozen=True):
@@ -158,7 +161,8 @@ class View(Value, frozen=True):
     last_hand: ResultView | None
     winners: Annotated[tuple[int, ...], about("Of the whole game, in Kessel and in a knock-out.")]
     places: Annotated[
-        tuple[Placing, ...], about("In a knock-out, the players who have finished, best first.")
+        tuple[Placing, ...],
+        about("In Kessel and in a knock-out, the players who have finished, best first."),
     ]
     history: Annotated[
         list[Line] | None,

@@ -22,8 +22,7 @@ def run_between_hands(rules: Rules, context: DecisionContext) -> None:
             context.emit(ChipsAdded(number, seat.incoming))
     # Transfers are paid first, so that a player cannot avoid a ruling by leaving.
     _settle_transfers(rules, context)
-    if context.state.table.is_knock_out:
-        knock_out(rules, context)
+    knock_out(rules, context)
     for number, seat in enumerate(context.state.table.seats):
         if seat.leaving:
             context.emit(PlayerLeft(number, seat.stack))

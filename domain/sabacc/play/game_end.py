@@ -51,7 +51,7 @@ def end_game(context: DecisionContext) -> None:
         # With nobody seated, a starting pot stays where it is.
         pay_sabacc_pot(context, [n for n, seat in enumerate(table.seats) if seat.player], "HOU-29")
     elif table.is_knock_out:
-        place_players(context, {seat: table.seats[seat].stack for seat in still_in(table)})
+        place_players(context, {seat: (table.seats[seat].stack,) for seat in still_in(table)})
         winners = tuple(sorted(p.seat for p in context.state.table.places if p.place == 1))
         _pay_winners(context, left_of(last.dealt_in[-1], winners))
     elif present := [seat for seat in last.dealt_in if table.seats[seat].held_in(last.hand)]:

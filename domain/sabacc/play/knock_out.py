@@ -1,6 +1,6 @@
-"""Who is out of a knock-out game, and each player's place in any game (HOU-26)."""
+"""Who is out of a knock-out or a Kessel game, and in which place (HOU-26)."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 
 from sabacc.events.game import HandEnded
 from sabacc.events.seats import PlayerPlaced
@@ -8,6 +8,9 @@ from sabacc.model.state import State
 from sabacc.model.table import Table
 from sabacc.play.context import DecisionContext
 from sabacc.play.rules import Rules
+
+# What players are ranked by, most important first. Higher is better.
+Standing = tuple[int, ...]
 
 
 def still_in(table: Table) -> list[int]:
@@ -17,22 +20,46 @@ def still_in(table: Table) -> list[int]:
 
 def knock_out(rules: Rules, context: DecisionContext) -> None:
     """Gives a place to each player who is leaving, or could not be dealt into the next hand."""
-    table = context.state.table
-    playing = rules.dealt_in(table)
-    going = [seat for seat in still_in(table) if seat not in playing or table.seats[seat].leaving]
-    stacks = [seat.stack for seat in table.seats]
+    state, table = context.state, context.state.table
+    last, unplaced = table.last_result, still_in(table)
+    if last is None or not rules.closed_by(table):
+        return
+    staying = [seat for seat in rules.dealt_in(table) if not table.seats[seat].leaving]
+    going = {seat: _standing(context, seat) for seat in unplaced if seat not in staying}
+    if table.is_knock_out:
+        place_players(context, going, len(staying))
+    elif not state.predates(2):
+        # Kessel never lets in a player who missed its first hand, and ends with one left (KES-12).
+        going = {seat: standing for seat, standing in going.items() if seat in last.dealt_in}
+        winners = [seat for seat in staying or last.winners if seat in unplaced]
+        if len(staying) > 1:
+            place_players(context, going, len(staying))
+        else:
+            losers = {seat: standing for seat, standing in going.items() if seat not in winners}
+            place_players(context, losers, len(winners))
+            place_players(context, dict.fromkeys(winners, ()))
+
+
+def _standing(context: DecisionContext, seat: int) -> Standing:
+    """The chips that a seat has left, and then those that it began the hand with."""
+    left = began_with = context.state.stack(seat)
     for event in context.events:
         if isinstance(event, HandEnded):
-            result = event.result
-            stacks = [stack - net for stack, net in zip(result.stacks, result.net, strict=True)]
-    place_players(context, {seat: stacks[seat] for seat in going})
+            began_with = event.result.stacks[seat] - event.result.net[seat]
+    return (began_with,) if context.state.predates(2) else (left, began_with)
 
 
-def place_players(context: DecisionContext, stacks: Mapping[int, int]) -> None:
-    """Gives the worst places that are left to these seats, which go out together, by stack."""
-    staying = len(still_in(context.state.table)) - len(stacks)
-    for seat in sorted(stacks, key=stacks.__getitem__):
-        context.emit(PlayerPlaced(seat, staying + _place_among(stacks[seat], stacks.values())))
+def place_players(
+    context: DecisionContext, going: Mapping[int, Standing], staying: int = 0
+) -> None:
+    """Places these seats, which go out together, behind the number of players who are staying."""
+    for seat in sorted(going, key=going.__getitem__):
+        context.emit(PlayerPlaced(seat, staying + place_among(going[seat], going.values())))
+
+
+def place_among(standing: Standing, everyone: Iterable[Standing]) -> int:
+    """Equals share a place."""
+    return 1 + sum(other > standing for other in everyone)
 
 
 def played_by_server(state: State, seat: int) -> bool:
@@ -43,21 +70,3 @@ def played_by_server(state: State, seat: int) -> bool:
     if not player.sitting_out or not state.table.is_knock_out:
         return False
     return state.hand is None or state.hand.opening.seats[seat].sitting_out
-
-
-def places(table: Table, net: Mapping[str, int]) -> dict[str, int]:
-    """The place of each player in `net`, which gives everyone's net chips. Equals share a place.
-
-    In a knock-out game, those still in rank by their stacks until it ends, and anyone who left
-    before the first deal comes last.
-    """
-    if not table.is_knock_out:
-        return {player: _place_among(chips, net.values()) for player, chips in net.items()}
-    stacks = {table.seats[seat].player: table.seats[seat].stack for seat in still_in(table)}
-    known = {player: _place_among(stack, stacks.values()) for player, stack in stacks.items()}
-    known |= {placed.player: placed.place for placed in table.places}
-    return {player: known.get(player, len(known) + 1) for player in net}
-
-
-def _place_among(chips: int, everyone: Collection[int]) -> int:
-    return 1 + sum(other > chips for other in everyone)

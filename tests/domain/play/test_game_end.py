@@ -8,12 +8,11 @@ from sabacc.commands.seats import AddChips, ClaimSeat, Leave, OpenSeat, ReplaceT
 from sabacc.events.payouts import SabaccPotSentOn, SabaccPotWon
 from sabacc.events.turns import TurnTimedOut
 from sabacc.play import turn_clock
-from sabacc.play.betting import Call, Fold, Raise
+from sabacc.play.betting import Call, Check, Fold, Raise
 from sabacc.play.command import GUEST, HOST, Deal
-from sabacc.play.knock_out import places
 from sabacc.record.prose import prose
 from tests.support.plays import all_of, fold_out, holding, play_out, time_out
-from tests.support.records import audited, exported
+from tests.support.records import audited, exported, places_in
 from tests.support.table import Table, dealt
 
 KNOCK_OUT = {"game_ends": "one_left"}
@@ -124,8 +123,10 @@ def test_hou_26_a_seat_too_short_for_the_next_hands_options_is_out_for_good():
 def test_hou_26_a_level_can_put_everyone_out_at_once():
     levels = [{"from_hand": 2, "options": {"sabacc_ante": 900}}]
     seats = [{"stack": stack} for stack in (100, 300, 300)]
-    table = fold_out(Table(seats=seats, options=KNOCK_OUT, levels=levels).play(Deal()))
+    options = {**KNOCK_OUT, "big_blind": 0, "sabacc_ante": 5}
+    table = fold_out(Table(seats=seats, options=options, levels=levels).play(Deal()))
 
+    assert table.result.stacks == (95, 295, 295)
     assert (places_by_seat(table), table.view().winners) == ({1: 1, 2: 1, 0: 3}, (1, 2))
     assert [won.chips for won in all_of(table, SabaccPotWon)] == [8, 7]
 
@@ -144,10 +145,42 @@ def test_hou_26_if_the_host_ends_a_knock_out_those_still_in_rank_by_stack():
 
 
 def test_hou_26_every_player_of_any_game_has_a_place():
-    net = {"p1": 280, "p2": -100, "p3": -200, "p4": -100}
+    by_net = fold_out(dealt(stacks=(500,) * 4))
+    assert (by_net.result.net, places_in(by_net)) == ((-5, -10, 0, -5), [2, 4, 1, 2])
+    assert places_in(all_in(200, 100, 900)) == [2, 3, 1]
 
-    assert places(dealt().state.table, net) == {"p1": 1, "p2": 2, "p3": 4, "p4": 2}
-    assert places(all_in(200, 100, 900).state.table, net) == {"p1": 2, "p2": 3, "p3": 1, "p4": 4}
+    left_early = Table(seats=[{}, {}, {}], options=KNOCK_OUT).send(0, Leave()).play(Deal())
+    assert places_in(left_early) == [3, 1, 1]
+
+
+@pytest.mark.parametrize("options", [{}, KNOCK_OUT])
+def test_hou_26_places_leave_out_the_hand_in_play(options):
+    table = fold_out(dealt(stacks=(500, 500), **options))
+    leader = table.result.winners[0]
+    between_hands = places_in(table)
+
+    table.play(Deal())
+    if table.state.turn != leader:
+        table.play(Call())
+    table.play(Raise(table.view(leader).betting.max_to))
+
+    assert (table.stacks[leader], between_hands[leader]) == (0, 1)
+    assert places_in(table) == between_hands
+
+
+@pytest.mark.parametrize(("version", "winner"), [(None, 1), (1, 0)])
+def test_hou_26_those_who_go_out_together_rank_by_the_chips_they_have_left(version, winner):
+    table = Table(
+        rules_version=version,
+        seats=[{"stack": 55}, {"stack": 45}],
+        options={**KNOCK_OUT, "sabacc_ante": 0, "big_blind": 0, "hand_ante": 20},
+        levels=[{"from_hand": 2, "options": {"sabacc_ante": 70}}],
+    )
+
+    table.play(Deal(), Check(), Fold())
+
+    assert (table.result.stacks, table.view().winners) == ((35, 65), (winner,))
+    assert audited(exported(table)).findings == ()
 
 
 def test_hou_26_bots_play_a_knock_out_on_by_themselves_but_not_for_ever(monkeypatch):
@@ -197,6 +230,26 @@ def test_hou_30_no_clock_or_bot_starts_the_game_while_a_seat_is_open(clock):
     table = Table(seats=seats, wait_for_invited=True, **clock)
     assert table.state.deadline is None
     assert time_out(table.send(GUEST, ClaimSeat(1))).view().hand == 1
+
+
+@pytest.mark.parametrize(
+    "closed",
+    [
+        {"ruleset": "kessel"},
+        {"options": KNOCK_OUT},
+        {"levels": [{"from_hand": 1, "options": KNOCK_OUT}]},
+    ],
+)
+def test_hou_30_a_game_that_nobody_can_join_later_waits_by_default(closed):
+    create = {"seats": [{}, {}, {"open": True}], "turn_seconds": 30, **closed}
+    waiting = Table(**create)
+    assert (waiting.view().wait_for_invited, waiting.state.deadline) == (True, None)
+    assert waiting.send(GUEST, ClaimSeat(1)).state.deadline
+
+    starting = Table(wait_for_invited=False, **create)
+    assert starting.state.deadline
+    for table in (waiting, starting):
+        assert audited(exported(table)).findings == ()
 
 
 @pytest.mark.parametrize("by", [HOST, 0])

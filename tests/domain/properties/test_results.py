@@ -9,19 +9,14 @@ from sabacc.commands import host, seats
 from sabacc.events.base import ChipsMoved, evolve
 from sabacc.model.state import BLANK
 from sabacc.play.command import HOST, Deal
-from sabacc.record.codec import read_event
-from sabacc.record.entries import appends_in
 from sabacc.results import add_up, results, results_of, tallies_in
 from sabacc.rulesets import RULESETS
 from tests.support.eventful_play import eventful_game
 from tests.support.plays import fold_out
+from tests.support.records import commands_in
 from tests.support.table import Table
 
 LOSSES = ("investment_lost", "tax_paid")
-
-
-def commands_in(table):
-    return [[read_event(entry) for entry in append] for append in appends_in(table.entries)]
 
 
 class Door:
@@ -86,7 +81,11 @@ def test_every_chip_is_somewhere_after_every_command(ruleset, sized):
             )
             if door.state.hand is None:
                 assert {tally.player: tally.net for tally in sums} == nets, seed
-        whole = results_of(commands)
+        whole, table = results_of(commands), door.state.table
+        place = {p.player: p.place for p in whole.players}
+        assert all(place[each.player] == each.place for each in table.places), seed
+        if table.winners:
+            assert {p.seat for p in whole.players if p.place == 1} == set(table.winners), seed
         owed = {p.player: p.owed for p in whole.players}
         assert (whole, sum(owed.values())) == (results(door.state, sums, owed, starting_pot), 0)
         seen |= door.seen

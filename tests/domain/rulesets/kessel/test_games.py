@@ -4,7 +4,17 @@ from sabacc import Refused
 from sabacc.play.command import GUEST, HOST, Deal
 from sabacc.rulesets.kessel.plays import PickToken, PlayToken
 from sabacc.rulesets.kessel.tokens import TOKENS
-from tests.support.kessel import STAND, dealt, draw_in_vain, script, seated, stand_out, time_out
+from tests.support.kessel import (
+    STAND,
+    cards,
+    dealt,
+    draw_in_vain,
+    script,
+    seated,
+    stand_out,
+    time_out,
+)
+from tests.support.records import places_in
 from tests.support.table import Table
 
 LEAVE = {"type": "leave"}
@@ -153,6 +163,25 @@ def test_kes_12_with_nobody_left_the_winners_of_the_round_share_the_game():
     assert (table.stacks, table.view().winners) == ([0, 0, 0], (0, 2))
 
 
+@pytest.mark.parametrize(("version", "recorded"), [(None, [(1, 1), (2, 2), (0, 3)]), (1, [])])
+def test_hou_26_places_go_by_the_order_of_going_out(version, recorded):
+    second = {"cards": [*cards("1/6"), *cards("1/1")]}
+    table = dealt("1/6", "1/1", "2/2", chips=5, later=[second], rules_version=version)
+    assert places_in(stand_out(table)) == [3, 1, 2]
+
+    stand_out(table.play(Deal()))
+
+    assert (table.stacks, places_in(table)) == ([0, 5, 0], [3, 1, 2])
+    assert [(placing.seat, placing.place) for placing in table.view().places] == recorded
+
+
+@pytest.mark.parametrize("version", [None, 1])
+def test_hou_26_those_who_share_the_game_share_first_place(version):
+    table = dealt("1/1", "2/2", "1/1", tokens="general-tariff", chips=1, rules_version=version)
+
+    assert places_in(stand_out(table.play(PlayToken("general-tariff")))) == [1, 3, 1]
+
+
 def test_a_leaver_stands_to_the_end_of_the_round_and_forfeits_their_stock():
     table = dealt("2/2", "1/1", "3/3").send(1, LEAVE)
     assert table.state.turn == 2
@@ -162,6 +191,7 @@ def test_a_leaver_stands_to_the_end_of_the_round_and_forfeits_their_stock():
     assert table.view().status == "active"
 
     assert table.send(2, LEAVE).view().winners == (0,)
+    assert places_in(table) == [1, 3, 2]
 
 
 @pytest.mark.parametrize(("chips", "winners"), [(6, ()), (1, (0,))])

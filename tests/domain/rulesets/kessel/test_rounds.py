@@ -256,5 +256,7 @@ def test_a_round_in_prose_as_one_seat_saw_it():
         "Seat 0 has no chips left, and is out (KES-12).",
         "Seat 1 with a Sabacc of 1s beats Seat 0 with a difference of 1 (2 and 3) (KES-8). "
         "Stacks: Seat 0 0 (-4), Seat 1 4 (+0).",
+        "Seat 0 finishes in 2nd place (HOU-26).",
+        "Seat 1 finishes in 1st place (HOU-26).",
         "The game ends after 1 hand, won by Seat 1.",
     ]
