@@ -29,6 +29,7 @@ class Settings:
     proxies: int = 0  # how many stand in front of the server, each adding to X-Forwarded-For
     log_level: str = "info"
     webhook_networks: tuple[IPv4Network | IPv6Network, ...] = ()  # besides public addresses
+    metrics_networks: tuple[IPv4Network | IPv6Network, ...] = ()  # besides this machine
 
 
 def default_data_dir() -> Path:
@@ -57,6 +58,7 @@ def configured(data_dir: Path) -> Iterator[Settings]:
         proxies=_number("SABACC_PROXIES", Settings.proxies, least=0),
         log_level=_log_level(),
         webhook_networks=_networks("SABACC_WEBHOOK_NETWORKS"),
+        metrics_networks=_networks("SABACC_METRICS_NETWORKS"),
     )
     if settings.database_url:
         yield settings

@@ -73,7 +73,7 @@ def test_the_largest_upload_gets_through(proxied):
 
 
 def test_the_metrics_are_closed(proxied):
-    assert [proxied.get(path).status for path in ("/metrics", "/metrics/")] == [404, 404]
+    assert [proxied.get(path).status for path in ("/metrics", "/metrics/")] == [403, 403]
 
 
 def test_the_longest_poll_is_to_end_well_within_nginxs_minute(monkeypatch):

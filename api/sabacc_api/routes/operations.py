@@ -1,13 +1,18 @@
 """Health and metrics."""
 
-from flask import Response
+from ipaddress import ip_address
+
+from flask import Response, request
 
 from sabacc.model.types import Value
+from sabacc_api.problems import Problem
 from sabacc_api.routes.declaration import TEXT, Routes, Tag
 from sabacc_api.service import Service
 from sabacc_api.telemetry import metrics
 
 routes = Routes(__name__, Tag.SERVER)
+
+_PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 
 
 class Health(Value, frozen=True):
@@ -27,7 +32,31 @@ def check_readiness(service: Service) -> Health:
     return Health("ready")
 
 
-@routes.get("/metrics", auth=None, media={TEXT: None})
-def get_metrics() -> Response:
-    """Get Prometheus metrics"""
+@routes.get("/metrics", auth=None, media={TEXT: None}, refusals=("forbidden",))
+def get_metrics(service: Service) -> Response:
+    """Get Prometheus metrics
+
+    It answers the server's own machine and the operator's `SABACC_METRICS_NETWORKS`, and never
+    through a proxy.
+    """
+    if _came_through_a_proxy() or not _is_from_a_monitor(service):
+        raise Problem(
+            "forbidden",
+            "Ask for metrics with no proxy, from this machine or from SABACC_METRICS_NETWORKS.",
+        )
     return Response(metrics.exposition(), content_type=metrics.CONTENT_TYPE)
+
+
+def _came_through_a_proxy() -> bool:
+    # Left to its defaults, nginx adds no header, but it speaks HTTP/1.0.
+    return request.environ["SERVER_PROTOCOL"] == "HTTP/1.0" or any(
+        name.lower().startswith(_PROXY_HEADERS) for name, _ in request.headers
+    )
+
+
+def _is_from_a_monitor(service: Service) -> bool:
+    if not request.remote_addr:  # a Unix socket
+        return True
+    peer = ip_address(request.remote_addr)
+    peer = getattr(peer, "ipv4_mapped", None) or peer
+    return peer.is_loopback or any(peer in each for each in service.settings.metrics_networks)

@@ -4,10 +4,13 @@ import json
 import logging
 import random
 import socket
+from ipaddress import ip_network
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from sabacc_api.app import create_app
+from sabacc_api.settings import Settings
 from sabacc_api.telemetry.logs import _JsonLines
 from tests.support.client import Client
 from tests.support.server import SECRET, Server, environment
@@ -40,6 +43,25 @@ def test_metrics_add_up_over_the_workers(node):
         route = "/v1/rulesets/<ruleset>"
         assert sample(api, "sabacc_request_seconds_count", route=route, status="200") == 60
         assert sample(api, "sabacc_events_total") == events + seq
+
+
+@pytest.mark.parametrize("header", ["X-Forwarded-For", "Forwarded", "Via", "X-Real-IP"])
+def test_metrics_are_refused_through_a_proxy(api, header):
+    assert api.get("/metrics", None, {header: "127.0.0.1"}).problem == (403, "forbidden")
+
+
+def test_metrics_answer_only_this_machine_and_the_operators_networks():
+    settings = Settings("postgresql://", SECRET, metrics_networks=(ip_network("10.1.0.0/16"),))
+    client = create_app(settings).test_client()  # it opens no socket
+
+    def status(peer, **environ):
+        return client.get(
+            "/metrics", environ_overrides={"REMOTE_ADDR": peer, **environ}
+        ).status_code
+
+    assert {status(peer) for peer in ("127.0.0.1", "::1", "::ffff:127.0.0.1", "10.1.2.3")} == {200}
+    assert {status(peer) for peer in ("10.2.0.1", "::ffff:10.2.0.1", "fd00::1")} == {403}
+    assert status("127.0.0.1", SERVER_PROTOCOL="HTTP/1.0") == 403
 
 
 def test_logs_are_json_with_request_ids_and_no_secret(node):
