@@ -54,9 +54,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:
         """Limits the wait for a connection's next request, and lets a shutdown end that wait."""
+        gevent.sleep(0)  # yield, or a caller that never pauses would starve the others
         waiter, seconds = gevent.getcurrent(), self.cfg.keepalive if self.alive else 0.5
         with suppress(_CloseIdle), gevent.Timeout(seconds, _CloseIdle):
-            gevent.sleep(0)  # yield, or a caller that never pauses would starve the others
             self._idle.add(waiter)
             try:
                 yield
