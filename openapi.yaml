@@ -5120,10 +5120,14 @@ paths:
       tags: [server]
       operationId: get_metrics
       summary: Get Prometheus metrics
+      description: It answers the server's own machine and the operator's `SABACC_METRICS_NETWORKS`, and
+        never through a proxy.
       responses:
         '200':
           description: Done.
           content: {text/plain: {schema: {type: string}}}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
   /openapi.yaml:
     get:

@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from sabacc_api.cipher import LONGEST_ACCOUNT, Cipher
 from sabacc_api.settings import Settings
-from sabacc_api.store import connection_url
+from sabacc_api.store import connection_url, search_path
 from sabacc_api.store.clock import DatabaseClock
 from sabacc_api.store.fair_semaphore import FairSemaphore
 from sabacc_api.store.row_codec import RowCodec
@@ -82,7 +82,7 @@ class Database:
         # PostgreSQL never ends a commit that waits for a synchronous standby, even if its client
         # hangs up. So while this is set, a write first checks that it would not join such commits.
         self.commits_may_be_stuck = True
-        self._conninfo = connection_url.conninfo(settings)
+        self._conninfo, self._search_path = search_path.split_off(connection_url.conninfo(settings))
         self._keepalives = connection_url.keepalives(settings)
         self._may_hide_a_password = connection_url.may_hide_a_password(settings)
         self.timeout = settings.database_timeout
@@ -114,7 +114,11 @@ class Database:
         overrides = ["DateStyle = ISO"]  # a pooler keeps this one for each client
         if is_pooled(connection):
             connection.prepare_threshold = None
+            if self._search_path:
+                connection.cursor_factory = search_path.cursor_within(self._search_path)
         else:
+            if self._search_path:
+                overrides.append(f"search_path = {self._search_path}")
             overrides.append("default_transaction_isolation = 'read committed'")
             # Or the session of a node that has vanished would keep its locks and its place.
             for name, value in self._keepalives.items():

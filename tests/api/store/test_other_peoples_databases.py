@@ -8,11 +8,12 @@ from sabacc_api.embedded import Cluster
 from sabacc_api.service.startup import connected
 from sabacc_api.settings import Settings
 from sabacc_api.store.game_list import GameList
+from tests.support.client import Client
 from tests.support.club import club, tables_of
 from tests.support.commands import error_of, output_of
 from tests.support.embedded import sql
 from tests.support.postgres import copy_new_cluster, pgbouncer
-from tests.support.server import SECRET, environment
+from tests.support.server import SECRET, Server, environment
 
 ODD_DEFAULTS = {
     "DateStyle": "SQL, DMY",
@@ -91,6 +92,23 @@ def test_a_schema_of_its_own_is_used_beside_another_programs_tables(
 
     use_in_every_way(ours, tmp_path / "backup")
 
+    assert tables_of(url) == theirs
+
+
+def test_a_schema_of_its_own_is_used_behind_pgbouncer(new_database, tmp_path):
+    url = new_database()
+    sql(url, 'CREATE TABLE games (theirs int); CREATE SCHEMA "Card Room"')
+    theirs = tables_of(url)
+
+    with pgbouncer(url, 3) as pooled:
+        ours = with_search_path(pooled, r'"Card\ Room",public')
+        use_in_every_way(ours, tmp_path / "backup")
+        key = output_of("keys", "create", "another", env=environment(ours)).strip()
+        with Server(environment(ours)) as server, Client(server.url, key) as api:
+            api.create().act(0, "deal").ok()
+        assert sql(pooled, "SELECT current_schema()") == "public"
+
+    assert sql(url, 'SELECT count(*) FROM "Card Room".games') == 7
     assert tables_of(url) == theirs
 
 
