@@ -8,6 +8,7 @@ from gevent.pool import Pool
 from sabacc.commands.host import RestartClock, TimeOut
 from sabacc.model.state import State
 from sabacc.play.command import CLOCK
+from sabacc_api.damage import Damaged
 from sabacc_api.live.bots import Bots
 from sabacc_api.live.heartbeat import Heartbeat
 from sabacc_api.live.loops import logging_faults
@@ -17,7 +18,7 @@ from sabacc_api.service.games import Intent
 from sabacc_api.store.database import TimedOut, Unavailable
 from sabacc_api.store.deadlines import Deadlines, Due
 from sabacc_api.store.projections import bot_to_play
-from sabacc_api.telemetry.logs import log
+from sabacc_api.telemetry.logs import log, log_fault
 
 BATCH = 50
 CONCURRENT_TURNS = 4
@@ -50,6 +51,9 @@ class Clocks:
         with logging_faults(), suppress(Problem):
             try:
                 self.games.submit(due.game, None, intend)
+            except Damaged as error:
+                log_fault(error)
+                self._deadlines.put_off(due)
             except Unavailable as error:
                 # A slow answer may be this worker's own fault, so only the pulse judges that.
                 if not (due.interrupted or isinstance(error, TimedOut)):

@@ -5,6 +5,7 @@ from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from sabacc.model.refusal import Invalid
+from sabacc_api.damage import Damaged
 from sabacc_api.problems import Problem
 from sabacc_api.routes.declaration import json_reply
 from sabacc_api.service import Unavailable
@@ -34,6 +35,9 @@ def _problem(error: Exception) -> Problem:
             log.warning("The database is unavailable: %s", error)
             advice = "Try again shortly, with the same Idempotency-Key."
             return Problem("unavailable", f"The database is unavailable. {advice}")
+        case Damaged():
+            log_fault(error)
+            return Problem("internal", str(error))
         case HTTPException(code=404):
             return Problem("not_found", f"There is no such route. See {request.script_root}/docs.")
         case HTTPException(code=405):

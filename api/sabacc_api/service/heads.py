@@ -12,6 +12,8 @@ from sabacc.model.state import State
 from sabacc.model.types import Value
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry
+from sabacc.record.sentences import FRESH_STARTS
+from sabacc_api.damage import Damaged
 from sabacc_api.problems import no_such_game
 from sabacc_api.service.pacing import give_way, heavy_work
 from sabacc_api.service.repeats import Repeats, counted
@@ -120,8 +122,10 @@ class Heads:
                 self._forget(game)  # the database was restored to before it
                 head = None
                 continue
-            elif entries:
+            elif entries and entries[0]["type"] in FRESH_STARTS:
                 head = _advanced(None, entries)
+            elif entries or any(self._log.bodies(game, 1, 1)):
+                raise Damaged.derived(game, "hands")
             else:
                 raise no_such_game()
             if len(entries) < PAGE_ROWS:

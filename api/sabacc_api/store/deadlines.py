@@ -11,6 +11,7 @@ from sabacc_api.store.tables import TIMESTAMP, deadlines
 
 AMPLE_TIME = timedelta(minutes=5)  # a turn with this long to run after an outage is not restarted
 CLAIM_LASTS = timedelta(seconds=2)
+DAMAGED_GAMES_WAIT = timedelta(minutes=10)
 
 _since, _until = bindparam("since", type_=TIMESTAMP), bindparam("until", type_=TIMESTAMP)
 # Events' times are in whole milliseconds.
@@ -42,6 +43,11 @@ _MARK_INTERRUPTED = (
     .where(deadlines.c.game == bindparam("of_game"), deadlines.c.due_at == bindparam("was_due"))
     .values(interrupted=True)
 )
+_PUT_OFF = (
+    deadlines.update()
+    .where(deadlines.c.game == bindparam("of_game"))
+    .values(interrupted=True, claimed_until=func.now() + DAMAGED_GAMES_WAIT)
+)
 
 
 class Due(Value, frozen=True):
@@ -65,3 +71,7 @@ class Deadlines:
     def mark_interrupted(self, due: Due) -> None:
         """Records that the game's log took no append, so its player could not have moved."""
         self.database.run(_MARK_INTERRUPTED, {"of_game": due.game, "was_due": due.due_at})
+
+    def put_off(self, due: Due) -> None:
+        """Leaves a damaged game alone for a while. Once it is mended, its clock starts afresh."""
+        self.database.run(_PUT_OFF, {"of_game": due.game})

@@ -1,8 +1,10 @@
-"""The event log: one write, and a few reads."""
+"""The event log: one write, and a few reads. Each entry that it gives has been authenticated."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
+from itertools import chain
 from math import inf
 from typing import Any
 
@@ -12,15 +14,16 @@ from sqlalchemy import (
     bindparam,
     cast,
     func,
-    literal,
     select,
     true,
     tuple_,
 )
-from sqlalchemy.dialects.postgresql import JSON, aggregate_order_by
+from sqlalchemy.dialects.postgresql import JSON
 
 from sabacc.model.types import Value, replace
-from sabacc.record.entries import Entry
+from sabacc.record.entries import Entry, PublicKey
+from sabacc_api.damage import Damaged
+from sabacc_api.store.authentication import Authenticator
 from sabacc_api.store.changes import GAME, Change, Write, insert_row, with_changes
 from sabacc_api.store.database import Database, Disconnected, Duplicate
 from sabacc_api.store.inventory import EVERY_GAME
@@ -35,9 +38,7 @@ from sabacc_api.store.tables import (
 
 KEYS_KEPT_FOR = timedelta(hours=25)
 MOST_MS_AHEAD = 100  # of PostgreSQL's clock, for the reading that an append is timed by
-
-# The bodies of the selected events, as RowCodec.to_entries takes them.
-JOINED_BODIES = func.string_agg(events.c.body, aggregate_order_by(literal(SEPARATOR), events.c.seq))
+LOOK_AHEAD = 16  # rows read at once in search of the signature that ends an append
 
 # Every play runs these two statements, so they are raw SQL, which spares SQLAlchemy's overhead.
 # A cached game may be ahead of a restored database, so the append checks for the previous event.
@@ -58,13 +59,12 @@ WITH stored AS (
 """
 
 _LATEST = f"""
-SELECT (SELECT string_agg(body, chr(10) ORDER BY seq) FROM (
-            SELECT seq, body FROM events
-            WHERE game = %(game)s::uuid AND seq >= greatest(
-                %(known)s::bigint, (SELECT max(first_seq) FROM hands WHERE game = %(game)s::uuid))
+SELECT start.seq, (SELECT string_agg(body, chr(10) ORDER BY seq) FROM (
+            SELECT seq, body FROM events WHERE game = %(game)s::uuid AND seq >= start.seq
             ORDER BY seq LIMIT {PAGE_ROWS}) AS page),
        now(), used.request, used.game::text, used.first_seq, used.last_seq
-FROM (SELECT) AS one
+FROM (SELECT greatest(1, %(known)s::bigint, max(first_seq)) AS seq
+      FROM hands WHERE game = %(game)s::uuid) AS start
 LEFT JOIN idempotency_keys AS used ON scope = %(scope)s::uuid AND key = %(key)s::bytea
 """
 
@@ -142,9 +142,10 @@ class Stored(Value, frozen=True):
 
 
 class EventLog:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, public_keys: Callable[[], list[PublicKey]]) -> None:
         self.database = database
         self._codec = database.codec
+        self._authenticator = Authenticator(database.codec, public_keys)
 
     def append(
         self,
@@ -188,7 +189,7 @@ class EventLog:
         """
         scope, digest = (key.scope, key.key) if key else (None, None)
         sent = time.monotonic()
-        [(bodies, now, *used)] = self.database.read(
+        [(first, joined, now, *used)] = self.database.read(
             _LATEST, game=game, known=known, scope=scope, key=digest
         )
         self.database.clock.correct(now, sent)
@@ -198,21 +199,43 @@ class EventLog:
             if answered.request == self._keyed_digest(key):
                 answered = replace(answered, request=key.request)
             self._await_standby(answered.game, answered.last_seq)
-        return self._codec.to_entries(bodies), answered
+        bodies = joined.split(SEPARATOR) if joined else []
+        entries = list(self.authenticated(game, first, bodies))
+        if 0 < len(entries) < PAGE_ROWS and "signature" not in entries[-1]:
+            raise Damaged.event(game, entries[-1]["seq"] + 1)
+        return entries, answered
+
+    def authenticated(self, game: str, first: int, bodies: Sequence[str]) -> Iterator[Entry]:
+        """The entries in bodies that a query has already read, from seq `first` on."""
+        if not bodies:
+            return iter(())
+        last = first + len(bodies) - 1
+        return self._authenticator.entries(
+            game, first, last, chain(bodies, self._after(game, last))
+        )
 
     def up_to(self, game: str, seq: int) -> Iterator[Entry]:
         """The entries to replay for the state at `seq`: those since its hand began."""
         return self.between(game, self.database.read(_START_OF_HAND, game=game, seq=seq)[0][0], seq)
 
     def bodies(self, game: str, first: int, last: int) -> Iterator[str]:
-        """The JSON text of each entry from `first` to `last`, which may be damaged."""
-        return map(self._codec.to_json, self._stored(game, first, last))
+        """The JSON text of each entry, for an audit to judge. Only this is not authenticated."""
+        return (self._codec.to_json(game, body) for body in self._stored(game, first, last))
 
     def between(self, game: str, first: int, last: int, most_bytes: float = inf) -> Iterator[Entry]:
         """It stops early, after the entry that brings their stored size to `most_bytes`."""
-        for body in self._stored(game, first, last):
-            yield self._codec.to_entry(body)
-            if (most_bytes := most_bytes - len(body)) <= 0:
+        if first > last:
+            return
+        sizes: deque[int] = deque()
+
+        def bodies() -> Iterator[str]:
+            for body in chain(self._stored(game, first, last), self._after(game, last)):
+                sizes.append(len(body))
+                yield body
+
+        for entry in self._authenticator.entries(game, first, last, bodies()):
+            yield entry
+            if (most_bytes := most_bytes - sizes.popleft()) <= 0:
                 return
 
     def moved(self, seen: dict[str, int]) -> dict[str, int]:
@@ -236,6 +259,11 @@ class EventLog:
         ):
             yield from (body for _, body in rows)
             first = rows[-1][0] + 1
+
+    def _after(self, game: str, seq: int) -> Iterator[str]:
+        while bodies := list(self._stored(game, seq + 1, seq + LOOK_AHEAD)):
+            yield from bodies
+            seq += LOOK_AHEAD
 
     def _write(self, sql: str, params: dict[str, Any]) -> bool:
         sent = time.monotonic()

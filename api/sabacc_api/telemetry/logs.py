@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from sabacc.model import timestamps
+from sabacc_api.damage import Damaged
 from sabacc_api.telemetry import metrics
 
 log = logging.getLogger("sabacc")
@@ -38,7 +39,10 @@ def log_request(fields: dict[str, Any]) -> None:
 
 def log_fault(error: BaseException) -> None:
     metrics.FAULTS.inc()
-    log.error("Unexpected fault.", exc_info=error)
+    if isinstance(error, Damaged):
+        log.error("%s", error)
+    else:
+        log.error("Unexpected fault.", exc_info=error)
 
 
 class _JsonLines(logging.Formatter):

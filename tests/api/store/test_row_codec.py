@@ -47,7 +47,7 @@ def test_an_entry_comes_back_as_it_was_and_so_does_a_row_in_the_clear(ruleset):
     for entry in entries_with_secrets(ruleset):
         clear = canonical(entry).decode()
         for body in (CODEC.to_body(entry), clear):
-            assert (CODEC.to_entry(body), CODEC.to_json(body)) == (entry, clear)
+            assert (CODEC.to_entry(body), CODEC.to_json(entry["game"], body)) == (entry, clear)
 
 
 @each_ruleset
@@ -105,7 +105,7 @@ def test_a_dump_of_live_hands_holds_no_hidden_card_seed_salt_or_account(new_data
                 ]
                 state = members.send(game, rng.choice(plays), state.turn)
             entries += members.service.log.between(game, 1, state.seq)
-    rows = sql(url, "SELECT json_agg(body::json) FROM events")
+    rows = sql(url, "SELECT json_agg(body::jsonb - 'mac') FROM events")
     tables = tables_of(url)
     dump = repr(tables)
 
