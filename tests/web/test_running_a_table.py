@@ -152,6 +152,7 @@ def test_the_host_voids_adds_chips_replaces_a_link_and_removes(visit, api, scree
     button(tools, "Add chips").press("Enter")
     answer(host, "Add 250 chips for South")
     expect(host.get_by_role("alert")).to_contain_text("South gets 250 chips when this hand ends.")
+    expect(seat(south, "South")).to_contain_text("+250 after this hand")
     button(host, "Void the hand").press("Enter")
     answer(host, "Void hand 1")
     expect(seat(south, "South")).to_contain_text("1,250")

@@ -73,5 +73,7 @@ class TransferSettled(TableEvent, frozen=True, tag="transfer_settled"):
             else f"the player who left seat {seat}"
             for seat in (self.transfer.payer, self.transfer.payee)
         )
+        if not self.paid:
+            return f"By dispute {self.dispute}, {payer} owes {payee} {self.owed:,}."
         owed = f", and owes {self.owed:,}" if self.owed else ""
         return f"By dispute {self.dispute}, {payer} pays {payee} {self.paid:,}{owed}."

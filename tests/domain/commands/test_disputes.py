@@ -7,6 +7,7 @@ from sabacc.events.disputes import DisputeOpened, TransferSettled
 from sabacc.model.table import Transfer
 from sabacc.play.command import HOST, OPERATOR, Deal
 from sabacc.record.access import Viewer
+from sabacc.record.prose import prose
 from tests.support.plays import all_of, fold_out
 from tests.support.table import Table, dealt
 
@@ -103,7 +104,10 @@ def test_a_seats_new_player_neither_pays_nor_collects_for_the_former(seat):
 
 
 def test_after_the_end_it_is_all_owed():
-    assert paid_and_owed(adjust(disputed().send(HOST, EndGame()))) == [(0, 30)]
+    table = adjust(disputed().send(HOST, EndGame()))
+
+    assert paid_and_owed(table) == [(0, 30)]
+    assert prose(table.entries)[-1] == "By dispute 1, Seat 2 owes Seat 1 30."
 
 
 def hands_open_to(table, role):

@@ -21,6 +21,7 @@
  * @property {boolean} sitting_out
  * @property {boolean} leaving
  * @property {number} stack
+ * @property {number} [incoming]
  * @property {(string | null)[]} cards
  * @property {(string | null)[]} field
  * @property {Record<string, any>} details

@@ -72,7 +72,7 @@ export function createRuling(game, dispute, done) {
 }
 
 function whyUnpaid(view, parties) {
-  const debt = "A transfer is only recorded as owed.";
+  const debt = "A transfer is recorded as owed, and counts in the results.";
   if (view.status === "ended") return `The game has ended, so no chips will move. ${debt}`;
   const gone = parties.filter(({ seat, player }) => view.seats[seat].player !== player);
   if (gone.length === 0) return "";

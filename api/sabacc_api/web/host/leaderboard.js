@@ -13,6 +13,7 @@ import {
   gamesOf,
   getPage,
   labelQuery,
+  netWithDebts,
   pageLinks,
   ruleSetFilter,
   tableName,
@@ -20,7 +21,10 @@ import {
 } from "./lists.js";
 
 /** @import {Desk} from "./lists.js" */
-/** @typedef {{account: string, games: number, hands: number, hands_won: number, net: number}} Row */
+/**
+ * @typedef {{account: string, games: number, hands: number, hands_won: number, net: number,
+ *   owed: number}} Row
+ */
 /** @typedef {{game: string, hand: number, ended_at: string, net: number, won: boolean}} Played */
 
 /** @param {Desk} desk */
@@ -57,13 +61,13 @@ export async function leaderboard(desk) {
   if (accounts.length === 0) {
     return h("p.quiet", "No accounts. Give players theirs under a table's “Results and accounts”.");
   }
-  const rows = accounts.map(({ account, games, hands, hands_won: won, net }, index) => [
+  const rows = accounts.map(({ account, games, hands, hands_won: won, net, owed }, index) => [
     [
       h("span.quiet", `${Number(skipped) + index + 1}. `),
       h("a", { href: deskLink({ account }) }, account),
     ],
     ...[games, hands, won].map(number),
-    drawNet(net),
+    netWithDebts({ net, owed }),
   ]);
   return [
     figures("Leaderboard", ["Account", "Games", "Hands", "Won", "Net"], rows),

@@ -4,9 +4,10 @@
 import { get, send, throwUnreachable } from "../client/api.js";
 import { button, form, labelled, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
-import { drawFigures } from "../page/figures.js";
+import { drawFigures, drawNet } from "../page/figures.js";
 import { saveFile } from "../page/files.js";
 import { linkTo, revisit } from "../page/link.js";
+import { number } from "../page/words.js";
 
 /**
  * @typedef {object} Desk
@@ -115,6 +116,15 @@ export async function gamesOf({ key }, rows) {
  */
 export const figures = (name, heads, rows) =>
   drawFigures(heads, rows, { "aria-label": name, class: "figures" });
+
+/**
+ * A net result, and under it the part that rulings left owed.
+ * @param {{net: number, owed: number}} result
+ */
+export const netWithDebts = ({ net, owed }) => [
+  drawNet(net),
+  owed !== 0 && h("div", h("small", `${owed > 0 ? "is owed" : "owes"} ${number(Math.abs(owed))}`)),
+];
 
 /**
  * Saves every page of the API's CSV as one file.
