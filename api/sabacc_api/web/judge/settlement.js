@@ -4,6 +4,7 @@
 import { Problem, post } from "../client/api.js";
 import { button, labelled, select } from "../page/controls.js";
 import { h, redraw, redrawOnChange } from "../page/dom.js";
+import { forgetDrafts } from "../page/drafts.js";
 import { drawFigures } from "../page/figures.js";
 import { fieldsAreValid } from "../page/problems.js";
 import { number, signed } from "../page/words.js";
@@ -16,6 +17,7 @@ import { letter, lettered, posted } from "./hands.js";
 /** @typedef {{stack: number, stake: number, name: string}} Posted */
 
 const DIE = [1, 2, 3, 4, 5, 6];
+const DRAFTS = "chips and stakes";
 
 /**
  * @param {Rules} rules
@@ -26,6 +28,7 @@ export function createSettlement(rules, hands, readTerms) {
   const [fields, ties, answer] = [h("div.stack"), h("div.row"), h("div.stack", { role: "status" })];
   const element = h(
     "details.panel.settlement",
+    { "data-drafts": DRAFTS },
     h("summary", h("h2", "Chips and stakes")),
     h(
       "div.stack",
@@ -110,8 +113,15 @@ export function createSettlement(rules, hands, readTerms) {
     redrawOnChange(fields, hands.length, () => drawFields(rules, hands.length));
   }
 
+  /** Empties every field, since who folded and who paid what belong to one hand. */
+  function clear() {
+    forgetDrafts(DRAFTS);
+    redraw(fields, drawFields(rules, hands.length));
+  }
+
+  if (hands.flat().length === 0) forgetDrafts(DRAFTS);
   element.addEventListener("input", outdate);
-  return { element, show };
+  return { element, show, clear };
 }
 
 /**

@@ -11,12 +11,15 @@ export const panel = (title, ...children) =>
 export const labelled = (label, control) =>
   h("label.labelled", { "data-label": label }, h("span", label), control);
 
-// `choices` are [value, label] pairs.
+// `choices` are [value, label] pairs. A value becomes text first, since `h` takes true and false
+// to mean that an attribute is there or not.
 export const select = (attributes, choices, chosen) =>
   h(
     "select",
     attributes,
-    choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+    choices.map(([value, label]) =>
+      h("option", { value: String(value), selected: value === chosen }, label),
+    ),
   );
 
 export function button(label, act, attributes = {}) {

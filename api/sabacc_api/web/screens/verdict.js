@@ -146,6 +146,7 @@ export async function whoWins(link, signal) {
   function clear() {
     hands.splice(0, Infinity, ...readHands(rules));
     filling = 0;
+    settlement.clear();
     change();
   }
 
