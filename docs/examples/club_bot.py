@@ -1,12 +1,14 @@
 """A club's chat bot with no database: KEY=… club_bot.py URL PORT WEBHOOK_URL
 
-The chat is standard input, in lines of "CHANNEL USER TEXT", and `say`. Put your own in their place.
+The chat is standard input, in lines of "CHANNEL USER TEXT", and `post`. Put yours in their place.
 """
 
 import json
 import os
+import re
 import sys
 import threading
+from collections.abc import Sequence
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.error import HTTPError
@@ -17,10 +19,23 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 URL, PORT, WEBHOOK_URL = sys.argv[1:]
 KEY = os.environ["KEY"]
+LONGEST_TEXT, MOST_BUTTONS, LONGEST_BUTTON = 2000, 25, 80  # Discord's limits for one message
 
 
-def say(to: str, text: str, buttons: list[str] | None = None) -> None:
+def post(to: str, text: str, buttons: list[str] | None) -> None:
     print(json.dumps({"to": to, "text": text, "buttons": buttons}) + "\n", end="", flush=True)
+
+
+def say(to: str, text: str, plays: Sequence[str] = ()) -> None:
+    """In as many messages as the limits need. A play that fits no button is there to be typed."""
+    buttons = [play for play in plays if len(play) <= LONGEST_BUTTON]
+    text += "".join(f"\nOr type: {play}" for play in plays if play not in buttons)
+    whole_lines, long_line = rf".{{1,{LONGEST_TEXT}}}(?=\n|$)", rf".{{{LONGEST_TEXT}}}"
+    pieces = re.findall(rf"\n?({whole_lines}|{long_line})", text, re.DOTALL)
+    for piece in pieces[:-1]:
+        post(to, piece, None)
+    for start in range(0, max(len(buttons), len(pieces[-1:])), MOST_BUTTONS):
+        post(to, "More plays:" if start else pieces[-1], buttons[start:][:MOST_BUTTONS] or None)
 
 
 def api(path: str, body: Any = None, token: str = KEY, headers: Any = (), verb: Any = None) -> Any:
@@ -31,7 +46,20 @@ def api(path: str, body: Any = None, token: str = KEY, headers: Any = (), verb: 
 
 
 def games(filters: dict[str, str]) -> Any:
-    return api(f"games?status=active&{urlencode(filters)}")["games"]
+    """Those that have not ended."""
+    lists = [api(f"games?status={status}&{urlencode(filters)}") for status in ("active", "paused")]
+    return [game for page in lists for game in page["games"]]
+
+
+def play_in(text: str, legal_actions: list[Any]) -> Any:
+    """A button's play, or a bet or raise of any size. The server says if that size is wrong."""
+    wager = re.fullmatch(r"(bet|raise)(?: to)? (\d[\d,]{0,15})", text, re.IGNORECASE)
+    for action in legal_actions:
+        if action["label"].casefold() == text.casefold():
+            return action
+        if wager and "to" in action:
+            return {**action, "to": int(wager[2].replace(",", ""))}
+    return None
 
 
 def leaderboard() -> str:
@@ -46,7 +74,9 @@ def on_message(channel: str, user: str, text: str) -> None:
         say(channel, leaderboard())
     elif command == "/sit" and (tables := games(here)):
         api(f"games/{tables[0]['id']}/seats", {"name": user, "account": user})
-    elif command == "/start" and not games(here):
+    elif command == "/start" and games(here):
+        say(channel, "This channel already has a table. Its players can /end it.")
+    elif command == "/start":
         seats = [{"name": account, "account": account} for account in (user, *others)]
         api("games", {"seats": seats, "metadata": {"channel": channel}})
     elif command == "/end" and (tables := games({**here, "account": user})):
@@ -54,9 +84,8 @@ def on_message(channel: str, user: str, text: str) -> None:
     elif tables := games({**here, "turn_of": user}):
         game = f"games/{tables[0]['id']}"
         token = api(f"{game}/tokens")["seat_tokens"][tables[0]["turn"]]
-        for action in api(f"{game}?include=text", token=token)["legal_actions"]:
-            if action["label"] == text:
-                api(f"{game}/actions", action, token)  # its seen_seq keeps it to this turn
+        if action := play_in(text, api(f"{game}?include=text", token=token)["legal_actions"]):
+            api(f"{game}/actions", action, token)  # its seen_seq keeps it to this turn
 
 
 def on_item(item: Any) -> None:

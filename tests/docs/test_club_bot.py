@@ -17,6 +17,8 @@ from tests.support.embedded import sql
 from tests.support.receiver import LOOPBACK
 from tests.support.server import ROOT, Server, environment
 
+PLAIN = {"Accept": "text/plain"}
+
 
 class Chat:
     """The bot's process, run in an empty folder. `heard` is all that it has said so far."""
@@ -53,11 +55,20 @@ class Chat:
         """The next message to this channel or user that has these words."""
         while True:
             self.heard.append(message := json.loads(self._said.get(timeout=60)))
+            assert 0 < len(message["text"]) <= 2000
+            assert len(buttons := message["buttons"] or []) <= 25
+            assert all(len(label) <= 80 for label in buttons)
             if message["to"] == to and words in message["text"]:
                 return message
 
     def said_in(self, channel):
         return [line for m in self.heard if m["to"] == channel for line in m["text"].splitlines()]
+
+
+def signed(body, secret):
+    signature = Webhook(secret).sign("1", now := datetime.now(UTC), body)
+    parts = {"id": "1", "timestamp": str(int(now.timestamp())), "signature": signature}
+    return {f"webhook-{name}": value for name, value in parts.items()}
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +97,10 @@ def test_the_bot_runs_a_table_through_a_restart_and_keeps_nothing(club, chat, tm
     turn = chat.hear("ann", "To play: ann.")
     assert turn["buttons"][:3] == ["Fold", "Call 10", "Raise to 20"]
     assert "Seat 0, ann (you, dealer): 995 chips. Holds " in turn["text"]
-    chat.send("cantina ann Raise to 20")
+    chat.send("cantina ann raise to 11")
+    chat.hear("ann", "(BET-4)")
+    chat.send("cantina ann Raise to 55")
+    chat.hear("cantina", "ann raises to 55.")
     chat.hear("bob", "To play: bob.")
 
     chat.kill()
@@ -132,12 +146,59 @@ def test_the_bot_passes_on_a_refusal_and_ignores_a_forged_delivery(chat):
     chat.hear("dee", "account")
 
     item = {"metadata": {"channel": "den"}, "history": [{"text": "dee wins."}], "game": "x"}
-    body, now = json.dumps({"data": item}), datetime.now(UTC)
-    signature = Webhook(b"another secret").sign("1", now, body)
-    signed = {"id": "1", "timestamp": str(int(now.timestamp())), "signature": signature}
-    for headers in ({}, {f"webhook-{name}": value for name, value in signed.items()}):
+    body = json.dumps({"data": item})
+    for headers in ({}, signed(body, b"another secret")):
         with Client(chat.url) as forger:
             assert forger.request("POST", "/", None, body.encode(), headers).status == 401
     chat.send("den dee /top")
     chat.hear("den", "Leaderboard")
     assert "dee wins." not in chat.said_in("den")
+
+
+def test_a_paused_table_still_holds_its_channel(club, chat):
+    chat.send("dock gil /start hal")
+    chat.hear("gil", "To deal: gil.")
+    with Client(club.url) as api:
+        [row] = api.get("/v1/games?metadata.channel=dock", club.key).ok()["games"]
+        api.post(f"/v1/games/{row['id']}/actions", {"type": "pause"}, club.key).ok()
+
+        chat.send("dock hal /start gil")
+
+        chat.hear("dock", "already has a table")
+        assert len(api.get("/v1/games?metadata.channel=dock", club.key).ok()["games"]) == 1
+
+
+def test_many_plays_are_split_between_messages(club, chat):
+    chat.send("pit ida /top")
+    chat.hear("pit", "Leaderboard")
+    seats = [{"name": f"u{n}", "account": f"u{n}"} for n in range(2)]
+    settings = {"ruleset": "coruscant-shift", "seats": seats, "metadata": {"channel": "pit"}}
+    with Client(club.url, club.key) as api:
+        game = api.create(**settings)
+        view = game.act(0, "deal").ok()["game"]
+        turn = view["turn"]
+        labels = [a["label"] for a in game.get("?include=text", turn).ok()["legal_actions"]]
+        table = api.request("GET", f"/v1/games/{game.id}", game.tokens[turn], None, PLAIN).text
+    assert len(labels) > 25
+
+    offered, said = set(), []
+    while not offered >= {*labels}:
+        message = chat.hear(f"u{turn}", "")
+        said += message["text"].splitlines()
+        offered |= {*(message["buttons"] or ()), *(s.removeprefix("Or type: ") for s in said)}
+    assert {*table.splitlines()} <= {*said}
+
+
+def test_a_long_story_is_split_between_lines_and_a_long_line_anywhere(club, chat):
+    chat.send("bar jo /top")
+    chat.hear("bar", "Leaderboard")
+    lines = [*(f"Line {n} of a long story." for n in range(200)), "x" * 2500, "The end."]
+    history = [{"text": line} for line in lines]
+    item = {"metadata": {"channel": "long"}, "history": history, "game": "x"}
+    body = json.dumps({"data": {**item, "events": [], "account": None}})
+    with Client(club.url) as api, Client(chat.url) as sender:
+        secret = api.post("/v1/webhooks", {"url": chat.url}, club.key, key=chat.url).ok()["secret"]
+        assert sender.request("POST", "/", None, body.encode(), signed(body, secret)).status == 204
+
+    chat.hear("long", "The end.")
+    assert chat.said_in("long") == [*lines[:200], "x" * 2000, "x" * 500, "The end."]
