@@ -1245,6 +1245,56 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/games/{id}/invitation:
+    post:
+      tags: [seats]
+      operationId: read_invitation
+      summary: Read an invitation before taking its seat
+      description: It changes nothing, and is a POST only to keep the join code out of addresses and logs.
+        A code that is wrong, used or withdrawn is refused as its claim would be.
+      security:
+      - {token: []}
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The game's id.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/JoinCode'}
+            examples: {A join code: {value: {join_code: 1-PWQN-4D7K-XB2M-T6RA}}}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Invitation'}
+              example:
+                ruleset: standard
+                title: Standard Sabacc
+                name: null
+                reveal: after_game
+                turn_seconds: 30
+                seat: 1
+                stack: 1000
+                players:
+                - {seat: 0, display_name: North}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrIllegalAction'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/tokens:
     get:
       tags: [seats]
@@ -7236,6 +7286,31 @@ components:
           type: {type: string, enum: [investment_returned]}
           data: {$ref: '#/components/schemas/InvestmentReturnedData'}
         required: [type, data]
+    Invitation:
+      type: object
+      description: The `seat` that a join code is for, with its `stack`, and the other `players`.
+      properties:
+        ruleset: {type: string}
+        title:
+          type: string
+          description: The rule set's name, such as Standard Sabacc.
+        name:
+          type: [string, 'null']
+          description: The `name` in the game's `metadata`.
+        reveal: {type: string, enum: [after_game, after_hand, referee]}
+        turn_seconds: {type: [integer, 'null']}
+        seat: {type: integer}
+        stack: {type: integer}
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/SeatedPlayer'}
+      required: [ruleset, title, name, reveal, turn_seconds, seat, stack, players]
+    JoinCode:
+      type: object
+      description: A join code, which needs no token beside it.
+      properties: {join_code: {type: string, maxLength: 64}}
+      required: [join_code]
+      additionalProperties: false
     JoinRequest:
       type: object
       description: Claim the seat that a join code was made for. It needs no token.
@@ -9119,6 +9194,10 @@ components:
         seat_token: {type: [string, 'null']}
         join_code: {type: [string, 'null']}
       required: [game, events, receipt, seat, seat_token, join_code]
+    SeatedPlayer:
+      type: object
+      properties: {seat: {type: integer}, display_name: {type: string}}
+      required: [seat, display_name]
     Secret:
       type: object
       description: Something hidden. Whoever may not see it gets it without `salt` and `value`.

@@ -209,7 +209,11 @@ def test_a_friend_joins_by_an_invitation_that_works_once(visit, api, server):
     chosen = {"big_blind": 40, "star_value": -10, "bomb_fine": {"percent": 25, "of": "sabacc_pot"}}
     assert game_on(host, api).view()["options"] == RULESETS["standard"].pin(chosen)
 
-    friend = visit(invitation)
+    assert game_on(host, api).view()["reveal"] == "after_game"
+
+    friend = visit(invitation, screen=PHONE)
+    expect(friend.locator("h1")).to_have_text("Vessa invites you to Standard Sabacc")
+    expect(friend.get_by_role("main")).to_contain_text("folded cards only when the game ends")
     friend.get_by_label("Your name").fill("Orrin")
     button(friend, "Take the seat").click()
     expect(seat(host, "Orrin")).to_be_visible()
@@ -224,9 +228,20 @@ def test_a_friend_joins_by_an_invitation_that_works_once(visit, api, server):
     expect(friend.get_by_text("The host has paused the game.")).to_be_visible()
 
     stranger = visit(invitation, failing=True)
-    stranger.get_by_label("Your name").fill("Tak")
-    button(stranger, "Take the seat").click()
-    expect(stranger.get_by_role("alert")).to_contain_text("used")
+    expect(stranger.get_by_role("main")).to_contain_text("has been used")
+    expect(stranger.get_by_label("Your name")).to_have_count(0)
+
+
+def test_a_table_of_bots_shows_every_card_and_says_so_before_a_friend_is_invited(visit, api):
+    page = visit(f"#key={api.key}")
+    button(page, "Start the table").press("Enter")
+    assert game_on(page, api).view()["reveal"] == "after_hand"
+
+    button(page, "Invite a friend").press("Enter")
+
+    expect(page.get_by_role("dialog")).to_contain_text("can see all its cards, folded ones too")
+    answer(page, "Invite a friend")
+    expect(page.get_by_role("textbox", name="Invitation to seat 2")).to_be_visible()
 
 
 @pytest.mark.thorough

@@ -8,12 +8,14 @@ from sabacc_api.routes.authentication import APP_KEY, EVEN_A_SHARE, TOKEN_OR_JOI
 from sabacc_api.routes.bodies import OneOf
 from sabacc_api.routes.declaration import Routes, Tag
 from sabacc_api.schemas.games import (
+    JoinCodeSchema,
     JoinRequestSchema,
     NewSeatSchema,
     TokenRequestSchema,
 )
 from sabacc_api.service import IdempotencyKey, Service
 from sabacc_api.service.accounts import SeatRequest
+from sabacc_api.service.invitations import Invitation, SeatedPlayer, invitation_to
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.seats import GameTokens, NewToken, Seated
 
@@ -57,6 +59,27 @@ def add_seat(
     if "join_code" in body:
         return service.seats.claim(game, caller, body.get("name"), body.get("public_key"), key)
     return service.seats.open(game, caller, SeatRequest(**body), key)
+
+
+@routes.post(
+    "/v1/games/<game>/invitation",
+    auth=TOKEN_OR_JOIN_CODE,
+    body=JoinCodeSchema,
+    refusals=("conflict", "illegal_action"),
+    examples={"A join code": {"join_code": "1-PWQN-4D7K-XB2M-T6RA"}},
+    reply_example=lambda sample: Invitation(
+        "standard", "Standard Sabacc", None, "after_game", 30, 1, 1000, [SeatedPlayer(0, "North")]
+    ),
+)
+def read_invitation(
+    service: Service, game: str, caller: Caller, body: dict[str, Any]
+) -> Invitation:
+    """Read an invitation before taking its seat
+
+    It changes nothing, and is a POST only to keep the join code out of addresses and logs. A code
+    that is wrong, used or withdrawn is refused as its claim would be.
+    """
+    return invitation_to(service.games.state(game, caller), caller.version)
 
 
 @routes.get(

@@ -113,10 +113,15 @@ class CreateGameRequestSchema(Strict):
     )
 
 
-class JoinRequestSchema(Strict):
-    """Claim the seat that a join code was made for. It needs no token."""
+class JoinCodeSchema(Strict):
+    """A join code, which needs no token beside it."""
 
     join_code = Text(0, 64, required=True)
+
+
+class JoinRequestSchema(JoinCodeSchema):
+    """Claim the seat that a join code was made for. It needs no token."""
+
     name = name_field()
     public_key = Hex(64, allow_none=True, about="Sign every action with this key, as in `set_key`.")
 

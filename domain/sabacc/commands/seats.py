@@ -171,15 +171,10 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         state, table = context.state, context.state.table
-        invited = [n for n, seat in enumerate(table.seats) if seat.invitation == self.invitation]
-        if not invited or table.seats[invited[0]].leaving:
-            return conflict("This join code has been used or withdrawn. Ask the host for another.")
-        seat = invited[0]
+        seat = invited_seat(rules, table, self.invitation)
+        if isinstance(seat, Refusal):
+            return seat
         if table.seats[seat].player is None:
-            if table.status == "ended":
-                return conflict("The game has ended.")
-            if refusal := _table_closed(rules, table):
-                return refusal
             name = self.name or table.name(seat)
             context.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "claimed"))
         elif state.hand and seat in state.hand.seats:
@@ -213,6 +208,19 @@ class ReplaceToken(TableCommand, frozen=True, tag="replace_token"):
             invitation = table.invitations + 1 if seat.kind == "claimed" else None
         context.emit(TokenReplaced(holder, table.token_versions.get(holder, 0) + 1, invitation))
         return None
+
+
+def invited_seat(rules: Rules, table: Table, invitation: int) -> int | Refusal:
+    """The seat that an invitation is for, or why it can no longer be claimed."""
+    invited = [n for n, seat in enumerate(table.seats) if seat.invitation == invitation]
+    if not invited or table.seats[invited[0]].leaving:
+        return conflict("This join code has been used or withdrawn. Ask the host for another.")
+    if table.seats[invited[0]].player is None:
+        if table.status == "ended":
+            return conflict("The game has ended.")
+        if refusal := _table_closed(rules, table):
+            return refusal
+    return invited[0]
 
 
 def bot_name(level: BotLevel, seat: int) -> str:

@@ -8,7 +8,7 @@ import { notify } from "./notice.js";
 
 /**
  * @param {string} label
- * @param {Record<string, string>} parts
+ * @param {Record<string, string | number | null>} parts
  */
 export function copyable(label, parts) {
   const value = new URL(linkTo(parts), location.href).href;

@@ -23,6 +23,14 @@ export const when = (instant) =>
 
 export const seatName = (seat) => seat.display_name ?? `Seat ${seat.seat}`;
 
+// By a game's `reveal`.
+const HOST_SEES = "The host can see all of a hand's cards once that hand is over, and can show them.";
+export const WHO_SEES = {
+  after_hand: "After each hand, everyone at this table can see all its cards, folded ones too.",
+  after_game: `Other players see your folded cards only when the game ends. ${HOST_SEES}`,
+  referee: `Other players are not shown your folded cards. ${HOST_SEES}`,
+};
+
 const HAND_NAMES = { idiots_array: "Idiot's Array", bomb_out: "Bomb-out", yee_haa: "Yee-Haa" };
 
 export const handName = (name) => HAND_NAMES[name] ?? title(name);

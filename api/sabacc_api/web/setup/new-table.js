@@ -26,6 +26,7 @@ const CLOCKS = [
   ["86400", "A day"],
 ];
 const REVEALS = [
+  ["", "As suits the players"],
   ["after_hand", "After each hand"],
   ["after_game", "After the game"],
   ["referee", "Only to the host"],
@@ -106,12 +107,13 @@ export function newTableForm(ruleSets) {
     const others = rivals
       .read()
       .map(([kind]) => (kind === "open" ? { open: true } : { bot: kind }));
+    const invites = others.some(({ open }) => open);
     return startTable({
       ...readRules(),
       metadata: { name: tableName.trim() || undefined },
-      reveal,
+      reveal: reveal || (invites ? "after_game" : "after_hand"),
       turn_seconds: Number(clock) || null,
-      wait_for_invited: others.some(({ open }) => open),
+      wait_for_invited: invites,
       seats: [{ name }, ...others].map((seat) => ({ ...seat, stack })),
     });
   };
@@ -137,7 +139,11 @@ export function newTableForm(ruleSets) {
       ),
       h("fieldset", h("legend", "Opponents"), rivals.element),
       labelled("Time for a turn", select({ name: "clock" }, CLOCKS)),
-      labelled("Reveal hidden cards", select({ name: "reveal" }, REVEALS)),
+      h(
+        "div.labelled",
+        labelled("Reveal hidden cards", select({ name: "reveal" }, REVEALS)),
+        h("small", "Unless you choose: after each hand with bots, and after the game with friends."),
+      ),
     ),
     options.element,
     schedule.element,

@@ -8,7 +8,7 @@ import { revisit } from "../page/link.js";
 import { recall, remember, thisTab } from "../page/memory.js";
 import { notify } from "../page/notice.js";
 import { keepToken } from "../page/tokens.js";
-import { listed, number, seatName } from "../page/words.js";
+import { listed, number, seatName, WHO_SEES } from "../page/words.js";
 import { changeStakes } from "./stakes.js";
 
 /** @import {Action, Seat, View} from "../client/types.js" */
@@ -70,6 +70,10 @@ export function createCommands(game, onNewLink) {
     },
 
     async invite() {
+      if (game.view.reveal === "after_hand") {
+        const advice = "To keep them hidden, set up a new table with your friend invited.";
+        if (!(await confirmed("Invite a friend", WHO_SEES.after_hand, advice))) return;
+      }
       const { seat, join_code: code } = await addSeat({ open: true });
       keepHosted({ joinCodes: { ...recall(`hosted:${game.id}`)?.joinCodes, [seat]: code } });
     },

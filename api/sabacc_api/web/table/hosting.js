@@ -100,10 +100,12 @@ function keptLinks({ view, hosting, token }) {
   };
 }
 
-function drawLinks({ id: game, hosting }, kept, commands) {
+function drawLinks({ id: game, hosting, view }, kept, commands) {
   const { incomplete, invitations, spectatorToken, ownToken } = kept;
   return [
-    invitations.map(([seat, join]) => copyable(`Invitation to seat ${seat}`, { game, join })),
+    invitations.map(([seat, join]) =>
+      copyable(`Invitation to seat ${seat}`, { game, join, from: view.you }),
+    ),
     invitations.length > 0 &&
       THIS_COMPUTER.includes(location.hostname) &&
       h(
