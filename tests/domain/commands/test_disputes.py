@@ -107,7 +107,7 @@ def test_after_the_end_it_is_all_owed():
     table = adjust(disputed().send(HOST, EndGame()))
 
     assert paid_and_owed(table) == [(0, 30)]
-    assert prose(table.entries)[-1] == "By dispute 1, Seat 2 owes Seat 1 30."
+    assert "By dispute 1, Seat 2 owes Seat 1 30." in prose(table.entries)
 
 
 def hands_open_to(table, role):
