@@ -5660,6 +5660,20 @@ components:
           type: {type: string, enum: [blind_card_drawn]}
           data: {$ref: '#/components/schemas/BlindCardDrawnData'}
         required: [type, data]
+    BlindMissedData:
+      type: object
+      properties: {seat: {type: integer}}
+      required: [seat]
+    BlindMissedEvent:
+      description: The blinds pass a player who is sitting out, and who owes a big blind when next dealt
+        in.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [blind_missed]}
+          data: {$ref: '#/components/schemas/BlindMissedData'}
+        required: [type, data]
     BlindPostedData:
       type: object
       properties:
@@ -6529,6 +6543,8 @@ components:
       - {$ref: '#/components/schemas/SabaccPotRestartedEvent'}
       - {$ref: '#/components/schemas/HandAntePaidEvent'}
       - {$ref: '#/components/schemas/BlindPostedEvent'}
+      - {$ref: '#/components/schemas/BlindMissedEvent'}
+      - {$ref: '#/components/schemas/MissedBlindPaidEvent'}
       - {$ref: '#/components/schemas/SeatCheckedEvent'}
       - {$ref: '#/components/schemas/BetCalledEvent'}
       - {$ref: '#/components/schemas/BetMadeEvent'}
@@ -6624,6 +6640,8 @@ components:
           sabacc_pot_restarted: '#/components/schemas/SabaccPotRestartedEvent'
           hand_ante_paid: '#/components/schemas/HandAntePaidEvent'
           blind_posted: '#/components/schemas/BlindPostedEvent'
+          blind_missed: '#/components/schemas/BlindMissedEvent'
+          missed_blind_paid: '#/components/schemas/MissedBlindPaidEvent'
           seat_checked: '#/components/schemas/SeatCheckedEvent'
           bet_called: '#/components/schemas/BetCalledEvent'
           bet_made: '#/components/schemas/BetMadeEvent'
@@ -7485,6 +7503,19 @@ components:
         properties:
           type: {type: string, enum: [metadata_set]}
           data: {$ref: '#/components/schemas/MetadataSetData'}
+        required: [type, data]
+    MissedBlindPaidData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    MissedBlindPaidEvent:
+      description: A player who is dealt in again pays the big blind that they owe. It is no stake.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [missed_blind_paid]}
+          data: {$ref: '#/components/schemas/MissedBlindPaidData'}
         required: [type, data]
     NamedHand:
       type: object
@@ -8960,6 +8991,7 @@ components:
         kept: {type: integer}
         public_key: {type: string}
         key_reclaimed: {type: boolean}
+        owes_blind: {type: boolean}
       required: [kind, stack]
     SeatAccount:
       type: object
@@ -10193,20 +10225,20 @@ components:
           items:
             type: string
             enum: [account_set, action_signed, bet_called, bet_made, bet_raised, bet_returned, blind_card_drawn,
-              blind_posted, card_cost_paid, card_dealt_up, card_drawn, card_kept, card_placed_up, card_protected,
-              card_turned_up, cards_dealt, cards_discarded, cards_laid_down, cards_selected, cards_shown,
-              chip_embezzled, chip_invested, chips_added, chips_requested, clock_restarted, dice_rolled,
-              discard_pile_started, discard_taken, dispute_opened, dispute_ruled, end_requested, entropy_added,
-              extra_card_dealt, fine_paid, fold_fee_paid, game_created, game_ended, game_paused, game_resumed,
-              hand_ante_paid, hand_called, hand_disclosed, hand_ended, hand_exhausted, hand_started, hand_voided,
-              hands_exchanged, imposter_valued, investment_lost, investment_returned, key_set, leave_requested,
-              metadata_set, options_changed, phase_started, pile_drawn_from, pile_shuffled, player_eliminated,
-              player_left, player_placed, player_returned, player_seated, pot_forfeited, pot_won, prime_named,
-              sabacc_ante_paid, sabacc_ante_skipped, sabacc_fold_fee_paid, sabacc_pot_restarted, sabacc_pot_sent_on,
-              sabacc_pot_won, seat_checked, seat_folded, seat_opened, seat_passed, seat_reclaimed, seat_sat_in,
-              seat_sat_out, seat_stood, seed_replaced, shift_token_played, shift_tokens_returned, shift_tokens_taken,
-              spare_card_discarded, stock_reduced, target_set, tax_paid, token_replaced, total_announced,
-              transfer_settled, turn_started, turn_timed_out]
+              blind_missed, blind_posted, card_cost_paid, card_dealt_up, card_drawn, card_kept, card_placed_up,
+              card_protected, card_turned_up, cards_dealt, cards_discarded, cards_laid_down, cards_selected,
+              cards_shown, chip_embezzled, chip_invested, chips_added, chips_requested, clock_restarted,
+              dice_rolled, discard_pile_started, discard_taken, dispute_opened, dispute_ruled, end_requested,
+              entropy_added, extra_card_dealt, fine_paid, fold_fee_paid, game_created, game_ended, game_paused,
+              game_resumed, hand_ante_paid, hand_called, hand_disclosed, hand_ended, hand_exhausted, hand_started,
+              hand_voided, hands_exchanged, imposter_valued, investment_lost, investment_returned, key_set,
+              leave_requested, metadata_set, missed_blind_paid, options_changed, phase_started, pile_drawn_from,
+              pile_shuffled, player_eliminated, player_left, player_placed, player_returned, player_seated,
+              pot_forfeited, pot_won, prime_named, sabacc_ante_paid, sabacc_ante_skipped, sabacc_fold_fee_paid,
+              sabacc_pot_restarted, sabacc_pot_sent_on, sabacc_pot_won, seat_checked, seat_folded, seat_opened,
+              seat_passed, seat_reclaimed, seat_sat_in, seat_sat_out, seat_stood, seed_replaced, shift_token_played,
+              shift_tokens_returned, shift_tokens_taken, spare_card_discarded, stock_reduced, target_set,
+              tax_paid, token_replaced, total_announced, transfer_settled, turn_started, turn_timed_out]
           minItems: 1
           maxItems: 200
           description: Send only the items that have an event of one of these types.

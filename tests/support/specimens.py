@@ -127,6 +127,12 @@ def _changing_stakes():
     return [fold_out(table.play(Deal())).send(HOST, host.EndGame())]
 
 
+def _missed_blind():
+    table = Table(ruleset="centran", seats=[{}] * 3).send(2, seats.SitOut())
+    fold_out(table.play(Deal())).send(2, seats.SitIn())
+    return [fold_out(table.play(Deal())).send(HOST, host.EndGame())]
+
+
 def _kessel_options_changed():
     table = Table(ruleset="kessel", seats=[{}, {}], options={"token_choice": "random"})
     table.send(HOST, ChangeOptions({"starting_chips": 3, "tokens_per_player": 1}))
@@ -172,5 +178,6 @@ _STEERED = {
     "hyperspace": _calling_step,
     "black-spire": _face_up_cards_and_peeks,
     "mobile": _changing_stakes,
+    "centran": _missed_blind,
     "kessel": _kessel_tokens,
 }

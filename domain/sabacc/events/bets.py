@@ -90,6 +90,8 @@ class BlindPosted(Staked, frozen=True, tag="blind_posted"):
 
     def apply(self, state: State) -> State:
         state = self.staked(state, bet=self.chips)
+        if self.chips < self.amount:
+            state = state.with_hand(unposted=state.live_hand.unposted + self.amount - self.chips)
         if self.blind == "small":
             return state
         return state.with_hand(to_match=self.amount, full_raise=self.amount, big_blind=self.seat)
@@ -97,6 +99,28 @@ class BlindPosted(Staked, frozen=True, tag="blind_posted"):
     def tell(self, narrator: Narrator) -> str:
         name = narrator.name(self.seat)
         return f"{name} posts {self.chips:,} as the {self.blind} blind{self.all_in(narrator)}."
+
+
+class BlindMissed(Event, frozen=True, tag="blind_missed"):
+    """The blinds pass a player who is sitting out, and who owes a big blind when next dealt in."""
+
+    seat: int
+
+    def apply(self, state: State) -> State:
+        return state.with_seat(self.seat, owes_blind=True)
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} is sitting out, and now owes a big blind (BET-9)."
+
+
+class MissedBlindPaid(ChipsMoved, frozen=True, tag="missed_blind_paid"):
+    """A player who is dealt in again pays the big blind that they owe. It is no stake."""
+
+    SOURCE = "stack"
+    TARGET = "hand_pot"
+
+    def tell(self, narrator: Narrator) -> str:
+        return f"{narrator.name(self.seat)} pays {self.chips:,} for a missed blind (BET-9)."
 
 
 class SeatChecked(Event, frozen=True, tag="seat_checked"):
@@ -141,6 +165,10 @@ class BetMade(Staked, frozen=True, tag="bet_made"):
 
 class BetRaised(BetMade, frozen=True, tag="bet_raised"):
     """A seat raises by adding `chips`. `to` is its total for the round."""
+
+    def apply(self, state: State) -> State:
+        raises = state.live_hand.seats[self.seat].raises + 1
+        return super().apply(state).with_seat_in_hand(self.seat, raises=raises)
 
     def tell(self, narrator: Narrator) -> str:
         return f"{narrator.name(self.seat)} raises to {self.to:,}{self.all_in(narrator)}."

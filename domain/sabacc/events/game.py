@@ -81,6 +81,9 @@ class HandStarted(Event, frozen=True, tag="hand_started"):
 
     def apply(self, state: State) -> State:
         state = _state_from(state.seq, self.table, self.secrets[1:])
+        for seat in self.dealt_in:
+            if self.table.seats[seat].owes_blind:  # `Hand.opening` still shows who must pay
+                state = state.with_seat(seat, owes_blind=False)
         scripts = dict(state.scripts)
         script = scripts.pop(self.table.hand, None) or Script()
         chance = HandChance(seed_in(self.secrets[0]), self.entropy, script)

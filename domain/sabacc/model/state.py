@@ -33,6 +33,7 @@ class SeatInHand(Value, frozen=True):
     stake: int = 0  # all that the seat has put in the hand pot
     bet: int = 0  # the part of the stake that was put in during this betting round
     acted_at: int | None = None  # the amount to match after its last action of this round
+    raises: int = 0  # in the whole hand (BET-10)
 
 
 class HandProgress(Value, frozen=True):
@@ -56,6 +57,7 @@ class Hand(Value, frozen=True):
     full_raise: int = 0
     raises: int = 0  # since the latest bet, or the blinds
     big_blind: int | None = None  # the seat that posted it, until the first round is over
+    unposted: int = 0  # how much of the blinds their seats were too short to post (HOU-19)
     dice: tuple[int, ...] = ()  # the last roll
     progress: HandProgress | None = None
 

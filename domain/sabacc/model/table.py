@@ -65,6 +65,7 @@ class Seat(Value, frozen=True):
     kept: int = 0  # how many secrets that outlast a hand the player holds
     public_key: str | None = None  # with which the player signs every action
     key_reclaimed: bool = False  # whether the key was set after the seat had been reclaimed
+    owes_blind: bool = False  # for sitting out while the blinds passed (BET-9)
 
     @property
     def away(self) -> bool:

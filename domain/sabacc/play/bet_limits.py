@@ -1,12 +1,14 @@
-"""How much a seat may bet or raise (BET-4 to BET-6, HOU-19 to HOU-22)."""
+"""How much a seat may bet or raise (BET-4 to BET-6, BET-10, HOU-19 to HOU-22)."""
 
-from typing import Any
+from typing import Any, Final
 
 from sabacc.model.options import Options
 from sabacc.model.refusal import Refusal, illegal
 from sabacc.model.state import Hand, State
 from sabacc.model.types import Value
 from sabacc.play.all_in import must_pay_in_full
+
+MOST_RAISES: Final = 100  # by one seat in one hand
 
 
 class BetLimits(Value, frozen=True):
@@ -72,6 +74,8 @@ def raise_barred(state: State, seat: int) -> Refusal | None:
     most_raises = options.get("max_raises")
     if hand.to_match and most_raises is not None and hand.raises >= most_raises:
         return illegal("HOU-20", f"No more raises are allowed: a round has at most {most_raises}")
+    if hand.to_match and in_hand.raises >= MOST_RAISES and not state.predates(2):
+        return illegal("BET-10", f"You have raised {MOST_RAISES} times in this hand: call or fold")
     if in_full and (limits := bet_limits(state, seat)).largest < limits.full:
         least = _round_up(limits.full, limits.step)
         cause = "you cannot pay" if limits.all_in < limits.full else "no rival can match"
@@ -95,6 +99,8 @@ def _cap_in_chips(state: State, seat: int, max_bet: int | dict[str, Any]) -> int
         return max_bet
     hand = state.live_hand
     after_call = hand.pot + hand.to_match - hand.seats[seat].bet
+    if hand.big_blind is not None and not state.predates(2):
+        after_call += hand.unposted
     pot = after_call if max_bet["of"] == "hand_pot" else state.table.sabacc_pot
     return pot * int(max_bet["percent"]) // 100
 

@@ -1,8 +1,7 @@
-"""Blinds and moving cards: the pieces that a rule set builds its steps from."""
+"""Moving cards: the pieces that a rule set builds its steps from."""
 
 from collections.abc import Callable, Sequence
 
-from sabacc.events.bets import BlindPosted
 from sabacc.events.cards import (
     CardDrawn,
     CardsDealt,
@@ -16,19 +15,6 @@ from sabacc.events.cards import (
 from sabacc.model.cards import Cards
 from sabacc.model.state import DISCARD, DRAW, State
 from sabacc.play.context import DecisionContext
-
-
-def post_blinds(
-    context: DecisionContext, small: int, big: int, heads_up_dealer_small: bool
-) -> None:
-    """Takes the blinds from the first two seats on the dealer's left (BET-1)."""
-    first, second, *others = context.state.live_hand.seats
-    if heads_up_dealer_small and not others:
-        first, second = second, first
-    if small:
-        context.emit(BlindPosted(first, min(small, context.state.stack(first)), "small", small))
-    if big:
-        context.emit(BlindPosted(second, min(big, context.state.stack(second)), "big", big))
 
 
 def shuffle_deck(context: DecisionContext, deck: Cards, pile: str = DRAW) -> None:

@@ -95,6 +95,15 @@ RULES: dict[str, str] = {
         "When a betting round closes, even one in which nobody had a turn, a seat whose stake in "
         "the hand is above every other seat's takes back the excess (ruling)."
     ),
+    "BET-9": (
+        "Where the blinds follow the dealer, a player who is sitting out at a deal with blinds "
+        "owes a big blind if their seat comes before the second seat dealt in, counting from the "
+        "dealer's left. Nobody owes more than one, and the debt ends when the player is next dealt "
+        "in. Unless they are then the big blind, they pay that hand's big blind after the antes "
+        "and blinds, but never their last chip. The payment goes to the main pot and is no stake. "
+        "A void gives it back (ruling)."
+    ),
+    "BET-10": "No seat may raise more than 100 times in one hand (ruling).",
     "POT-1": (
         "The last seat left after the others fold wins the hand pot without showing its cards. "
         "Nobody is fined, and the sabacc pot is untouched."

@@ -10,6 +10,7 @@ VALUE = 0.62  # from here up, a bet is expected to gain
 STRONG = 0.8  # from here up, the bot bets the whole pot
 HOPELESS = 0.35  # below this, the hand is weak enough to bluff with
 BLUFFS_IN_100 = 8
+MOST_LIMITED_BETS = 4  # under a limit, the hard bot only calls from a bet and three raises on
 
 
 def wager(turn: BotTurn, chance: float, bonus: float = 0) -> Play:
@@ -53,12 +54,26 @@ def _hard_wager(turn: BotTurn, stakes: Stakes, chance: float, bonus: float) -> P
         return Fold()
     # A bot that owes chips after betting has been raised, and raises again only with a strong hand.
     needed = (STRONG if turn.seat.bet and pressure > 0.3 else VALUE) if owed else VALUE - 0.04
-    if against_each >= needed and winning * (len(rivals) + 1) > 1:
+    bets = _limited_bets(turn, stakes)
+    if bets >= 2:
+        needed = STRONG
+    if bets < MOST_LIMITED_BETS and against_each >= needed and winning * (len(rivals) + 1) > 1:
         return _bet_or_raise(turn, stakes, pot if against_each >= STRONG else pot * 2 // 3)
     can_all_fold = len(rivals) <= 2 and all(rival.stack for rival in rivals)
     if not owed and chance < HOPELESS and can_all_fold and turn.sometimes(BLUFFS_IN_100):
         return _bet_or_raise(turn, stakes, pot * 2 // 3)
     return _check_or_call(stakes)
+
+
+def _limited_bets(turn: BotTurn, stakes: Stakes) -> int:
+    """Under a limit, how many full bets the amount to match comes to. With no limit, 0.
+
+    A limited raise is small beside the pot, so only the number of them shows a rival's strength.
+    """
+    if turn.view.options.get("max_bet") is None or stakes.min_to is None:
+        return 0
+    to_match = turn.seat.bet + stakes.to_call
+    return to_match // (stakes.min_to - to_match)
 
 
 def _bet_or_raise(turn: BotTurn, stakes: Stakes, more: int) -> Play:

@@ -211,3 +211,31 @@ def test_hou_23_a_fold_by_the_clock_pays_and_a_void_returns_the_fee():
 
     table.send(HOST, VoidHand())
     assert (table.stacks, table.view().sabacc_pot) == ([500, 500, 500], 0)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "version", "most"),
+    [((5000, 5000, 100), 2, 700), ((5000, 30, 5000), 2, 700), ((5000, 5000, 100), 1, 600)],
+)
+def test_hou_19_pot_limit_counts_short_blinds_in_full(stacks, version, most):
+    options = {"sabacc_ante": 0, "small_blind": 100, "big_blind": 200, "max_bet": POT_LIMIT}
+    table = Table(rules_version=version, seats=[{"stack": s} for s in stacks], options=options)
+
+    assert stakes(table.play(Deal())).max_to == most
+
+
+def test_hou_19_later_rounds_count_only_the_chips_in_the_pot():
+    table = blinds(5000, 5000, 100, small_blind=100, big_blind=200, max_bet=POT_LIMIT)
+    stay_until(table.play(Call(), Call()), "betting", 1)
+
+    assert stakes(table).max_to == 500
+
+
+@pytest.mark.parametrize(("version", "rule"), [(2, "BET-10"), (1, None)])
+def test_bet_10_a_seat_raises_at_most_100_times_in_a_hand(version, rule):
+    table = Table(rules_version=version, seats=[{"stack": 10**6}] * 2).play(Deal())
+    table.play(*(Raise(20 + 10 * number) for number in range(200)))
+    refusal = table.refusal(Raise(5000))
+
+    assert (refusal and refusal.rule) == rule
+    assert any(type(play) is Raise for play in table.legal()) == (rule is None)

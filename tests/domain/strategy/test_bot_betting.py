@@ -75,3 +75,14 @@ def test_a_bot_that_cannot_match_in_full_folds():
     table = pot_of(90, [1000, 1000, 40], all_in="never").play(Bet(50))
 
     assert wagers(table, 0.99) == wagers(table, 0.99, "easy") == {Fold(): 100}
+
+
+def test_under_a_limit_hard_raises_again_only_when_strong_and_never_past_four_bets():
+    def facing(bets):
+        table = pot_of(600, [10**6] * 2, max_bet=5).play(Bet(5))
+        return table.play(*(Raise(5 * number) for number in range(2, bets + 1)))
+
+    assert wagers(facing(1), 0.7) == {Raise(10): 100}
+    assert wagers(facing(2), 0.7) == {Call(): 100}
+    assert wagers(facing(3), 1) == {Raise(20): 100}
+    assert wagers(facing(4), 1) == {Call(): 100}

@@ -14,9 +14,10 @@ from sabacc.model.sheet import SheetSection
 from sabacc.model.state import State
 from sabacc.play.antes import collect_antes
 from sabacc.play.betting import BETTING_PLAYS
+from sabacc.play.blinds import post_blinds
 from sabacc.play.command import Play, Stand
 from sabacc.play.context import DecisionContext
-from sabacc.play.dealing import deal_round, post_blinds, shuffle_deck
+from sabacc.play.dealing import deal_round, shuffle_deck
 from sabacc.play.phase import Step
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording
@@ -99,9 +100,7 @@ class Classic(PlayedInRounds):
     def take_forced_bets(self, context: DecisionContext) -> None:
         options = context.state.options
         collect_antes(context, options["sabacc_ante"], options["hand_ante"])
-        post_blinds(
-            context, options["small_blind"], options["big_blind"], options["heads_up_dealer_small"]
-        )
+        post_blinds(context)
 
     def _deal(self, context: DecisionContext) -> None:
         shuffle_deck(context, self.deck.codes)

@@ -9,11 +9,21 @@ from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section, sentences
 from sabacc.play.all_in import must_pay_in_full, smallest_stack
 from sabacc.play.antes import antes_once
+from sabacc.play.bet_limits import MOST_RAISES
 
 SEATING: Final = (
     "Two to eight play. Turns start at the dealer's left and go to the left, and the dealer plays "
     "too."
 )
+_MISSED_BLIND: Final = SheetItem(
+    "Missed blind",
+    "If the blinds pass you while you sit out, pay a big blind into the hand pot when you come "
+    "back, unless you are then the big blind. It is not a bet, and never takes your last chip.",
+)
+_SHORT_BLIND: Final = SheetItem(
+    "Short blind", "For the first round's limit, count both blinds in full, whatever was posted."
+)
+ADDED_IN_VERSION_2: Final = (_MISSED_BLIND, _SHORT_BLIND)
 _ENDINGS: Final = {
     "host": "The game goes on, hand after hand, until the host ends it.",
     "sabacc_pot_won": "The game ends when somebody wins chips from the sabacc pot.",
@@ -107,6 +117,8 @@ class Stakes:
                 else "",
             )
             yield SheetItem("Blinds", text)
+            if options["blind_rotation"] == "dealer":
+                yield _MISSED_BLIND
 
     def bets(self, opener: str = "the dealer's left") -> SheetSection:
         if not self.betting:
@@ -137,6 +149,7 @@ class Stakes:
                 f"Match the bet and add at least {chips(least)}, and no less than the largest bet "
                 "or raise of this round.",
                 f"A round of betting has at most {counted(raises, 'raise')}." if raises else "",
+                f"You may raise at most {MOST_RAISES} times in a hand.",
             )
             yield SheetItem("Raise", text)
         yield SheetItem("Fold", sentences("Give up your cards and your bets.", fold_fee(options)))
@@ -148,6 +161,8 @@ class Stakes:
                 "The smallest bet or raise is always allowed, and no all-in may pass the limit.",
             )
             yield SheetItem("Limit", text)
+            if of_hand_pot and options.get("big_blind"):
+                yield _SHORT_BLIND
         if (step := options["bet_step"]) > 1:
             yield SheetItem("Step", f"Unless you are all in, bet in multiples of {step:,}.")
         if must_pay_in_full(options):

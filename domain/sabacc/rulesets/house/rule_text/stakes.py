@@ -5,7 +5,8 @@ RULES: dict[str, str] = {
         "`max_bet` limits a bet, and what a raise adds to the amount to match. It is a number of "
         'chips, or a share of a pot such as `{"percent": 50, "of": "sabacc_pot"}`, rounded '
         "down. The hand pot is measured as if the seat had already called, so 100% of it is pot "
-        "limit, and a `max_bet` equal to `min_bet` is fixed limit. BET-4's smallest bet or raise "
+        "limit, and a `max_bet` equal to `min_bet` is fixed limit. In the betting that the blinds "
+        "open, both count in full, even if a seat was short. BET-4's smallest bet or raise "
         "is always within the limit, and an all-in beyond it is not allowed."
     ),
     "HOU-20": (

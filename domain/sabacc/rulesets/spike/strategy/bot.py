@@ -58,7 +58,9 @@ class _Outlook:
         view, self.prices = turn.view, prices_of(turn.view.options)
         discards = (view.piles[DISCARD].cards or ()) if DISCARD in view.piles else ()
         face_up = faces([card for rival in turn.rivals for card in rival.field])
-        self.pool = pool_without(turn.cards + turn.field + face_up + discards)
+        in_hands = turn.cards + turn.field + face_up
+        # With no card unseen, the next one comes from the reshuffled discards.
+        self.pool = pool_without(in_hands + discards) or pool_without(in_hands)
         self.position = Position(turn.cards, turn.field, discards[:1], self.pool, self.prices)
         self.unseen = sum(self.pool.values())
         last = view.options["max_rounds"]

@@ -1,9 +1,12 @@
 import pytest
 
-from sabacc.bots import choose
+from sabacc.bots import choose, legal_in
 from sabacc.model.chance import Stream
+from sabacc.model.types import replace
+from sabacc.model.view import PileView
 from sabacc.play.betting import Bet, Fold
 from sabacc.play.command import Stand
+from sabacc.rulesets.spike.deck import DECK
 from sabacc.rulesets.spike.plays import Gain, Swap
 from tests.support.plays import stay_until
 from tests.support.spike import spike
@@ -45,3 +48,16 @@ def test_hard_bets_a_good_hand_and_folds_a_poor_one_to_a_large_bet():
 
     assert isinstance(play(table), Bet)
     assert play(table.play(Bet(50))) == Fold()
+
+
+@pytest.mark.parametrize("phase", ["drawing", "betting"])
+def test_hard_plays_on_when_every_card_has_been_seen(phase):
+    table = stay_until(spike([1, 2], [3, 5], ruleset="black-spire"), phase)
+    seen = table.view(table.state.turn)
+    own = seen.seats[seen.you].cards + seen.seats[seen.you].field
+    rest = tuple(card for card in DECK.codes if card not in own)
+    seen = replace(seen, piles={"draw": PileView(0, None), "discard": PileView(len(rest), rest)})
+
+    chosen = choose(seen, "hard", Stream(b"", "bot"))
+
+    assert type(chosen) in map(type, legal_in(seen))
