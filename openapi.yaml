@@ -5538,7 +5538,12 @@ components:
         every rule set.
       properties:
         type: {type: string, enum: [add_chips]}
-        seat: {type: integer, minimum: 0, maximum: 7}
+        seat: {type: [integer, 'null'], minimum: 0, maximum: 7}
+        player:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 20
+          description: A seated player's id, such as `p3`. Give this, `seat`, or both if they must agree.
         chips: {type: integer, minimum: 1, maximum: 1000000000000}
         seen_seq:
           type: [integer, 'null']
@@ -5554,7 +5559,7 @@ components:
           type: [string, 'null']
           maxLength: 2000
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
-      required: [type, seat, chips]
+      required: [type, chips]
       additionalProperties: false
     Bearer:
       type: object
@@ -8596,7 +8601,12 @@ components:
         set.
       properties:
         type: {type: string, enum: [remove_player]}
-        seat: {type: integer, minimum: 0, maximum: 7}
+        seat: {type: [integer, 'null'], minimum: 0, maximum: 7}
+        player:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 20
+          description: A seated player's id, such as `p3`. Give this, `seat`, or both if they must agree.
         seen_seq:
           type: [integer, 'null']
           minimum: 0
@@ -8611,7 +8621,7 @@ components:
           type: [string, 'null']
           maxLength: 2000
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
-      required: [type, seat]
+      required: [type]
       additionalProperties: false
     ReplacedSeed:
       type: object

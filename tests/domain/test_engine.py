@@ -24,7 +24,7 @@ def test_a_play_is_stale_once_any_play_has_followed_what_was_seen():
 def test_what_is_no_play_makes_nothing_stale():
     table = dealt()
     seen = table.state.seq
-    table.send(1, AddEntropy("x")).send(2, SitOut()).send(HOST, AddChips(1, 5))
+    table.send(1, AddEntropy("x")).send(2, SitOut()).send(HOST, AddChips(seat=1, chips=5))
     table.send(HOST, Pause()).send(HOST, Resume())
 
     assert table.refusal(Call(), seen_seq=seen) is None

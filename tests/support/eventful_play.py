@@ -71,7 +71,7 @@ def random_table_command(table, rng):
         (4, rng.choice(resting), seats.SitIn()),
         (1.5, seat, seats.Leave()),
         (0.5, HOST, seats.RemovePlayer(seat)),
-        (3, HOST, seats.AddChips(seat, rng.randint(1, 200))),
+        (3, HOST, seats.AddChips(seat=seat, chips=rng.randint(1, 200))),
         (3, HOST, seats.OpenSeat(stack=rng.choice([None, 0, 80]))),
         (0.5, HOST, seats.OpenSeat(bot=rng.choice(["easy", "hard"]))),
         (5, GUEST, seats.ClaimSeat(rng.choice(invitations), rng.choice([None, "Qi'ra"]))),

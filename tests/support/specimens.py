@@ -88,8 +88,8 @@ def _busy_table(ruleset):
         table.play(random_play(table, rng))
     table.send("clock", host.RestartClock(table.state.turn_seq))
     table.send(HOST, host.Pause()).send(HOST, host.Resume())
-    if not table.refusal(seats.AddChips(0, 5), HOST):
-        table.send(HOST, seats.AddChips(0, 5))
+    if not table.refusal(seats.AddChips(seat=0, chips=5), HOST):
+        table.send(HOST, seats.AddChips(seat=0, chips=5))
     table.send(HOST, host.VoidHand()).send(HOST, host.Disclose(1))
     table.send(0, {"type": "open_dispute", "hand": 1, "reason": "Why?"})
     transfers = [{"from": 1, "to": 0, "chips": 2}]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from sabacc.commands.base import TableCommand
+from sabacc.commands.base import TableCommand, unknown_player
 from sabacc.events.accounts import AccountSet, MetadataSet, holder_of
 from sabacc.model.refusal import Refusal
 from sabacc.play.command import HOST
@@ -28,14 +28,8 @@ class SetAccount(TableCommand, frozen=True, tag="set_account"):
     ciphertext: Ciphertext | None
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
-        players, number = context.state.table.players, self.player[1:10]
-        if not (
-            number.isdecimal() and self.player == f"p{int(number)}" and 0 < int(number) <= players
-        ):
-            known = f"This game's players are p1 to p{players}."
-            return Refusal(
-                "invalid", known if players else "Nobody has joined yet.", field="player"
-            )
+        if refusal := unknown_player(context.state.table, self.player):
+            return refusal
         context.emit(AccountSet(self.player, self.ciphertext))
         return None
 

@@ -29,6 +29,14 @@ def missing_seat(context: DecisionContext, seat: int, field: str = "seat") -> Re
     return None
 
 
+def unknown_player(table: Table, player: str) -> Refusal | None:
+    number = player[1:10]
+    if number.isdecimal() and player == f"p{int(number)}" and 0 < int(number) <= table.players:
+        return None
+    known = f"This game's players are p1 to p{table.players}."
+    return Refusal("invalid", known if table.players else "Nobody has joined yet.", field="player")
+
+
 def unfinished_hand(context: DecisionContext, hand: int) -> Refusal | None:
     if hand > context.state.table.hand:
         return Refusal("invalid", f"Hand {hand} has not been dealt.", field="hand")

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from sabacc.commands.accounts import Ciphertext, link_new_seat
-from sabacc.commands.base import TableCommand, missing_seat
+from sabacc.commands.base import TableCommand, missing_seat, unknown_player
 from sabacc.commands.keys import set_key
 from sabacc.events.game import EntropyAdded
 from sabacc.events.seats import (
@@ -22,12 +22,17 @@ from sabacc.events.seats import (
 from sabacc.model.proof import SeatKey
 from sabacc.model.refusal import Refusal, conflict, illegal
 from sabacc.model.table import BotLevel, Table
-from sabacc.model.types import MAX_TABLE_CHIPS, Chips, Name, SeatNumber, Stack
+from sabacc.model.types import MAX_TABLE_CHIPS, Chips, Name, SeatNumber, Stack, about
 from sabacc.play.command import GUEST, HOST
 from sabacc.play.context import DecisionContext
 from sabacc.play.rules import Rules
 
 SPECTATOR = "spectator"
+
+NamedPlayer = Annotated[
+    Annotated[str, Meta(min_length=1, max_length=20)] | None,
+    about("A seated player's id, such as `p3`. Give this, `seat`, or both if they must agree."),
+]
 
 
 class AddEntropy(TableCommand, frozen=True, tag="entropy"):
@@ -85,21 +90,26 @@ class RemovePlayer(TableCommand, frozen=True, tag="remove_player"):
 
     SENDERS = (HOST,)
 
-    seat: SeatNumber
+    seat: SeatNumber | None = None
+    player: NamedPlayer = None
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
-        if refusal := _seat_vacant(context, self.seat):
+        seat = _seat_named(context, self.seat, self.player)
+        if isinstance(seat, Refusal):
+            return seat
+        if refusal := _seat_vacant(context, seat):
             return refusal
-        context.emit(LeaveRequested(self.seat))
+        context.emit(LeaveRequested(seat))
         return None
 
 
-class AddChips(TableCommand, frozen=True, tag="add_chips"):
+class AddChips(TableCommand, frozen=True, kw_only=True, tag="add_chips"):
     """Add to a seat's stack, after the hand in play if there is one."""
 
     SENDERS = (HOST,)
 
-    seat: SeatNumber
+    seat: SeatNumber | None = None
+    player: NamedPlayer = None
     chips: Chips
 
     @classmethod
@@ -111,13 +121,16 @@ class AddChips(TableCommand, frozen=True, tag="add_chips"):
         return None
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        seat = _seat_named(context, self.seat, self.player)
+        if isinstance(seat, Refusal):
+            return seat
         if (
-            refusal := _seat_vacant(context, self.seat)
+            refusal := _seat_vacant(context, seat)
             or self.ruled_out(rules, context.state.table)
             or _over_chip_limit(context, self.chips)
         ):
             return refusal
-        context.emit((ChipsRequested if context.state.hand else ChipsAdded)(self.seat, self.chips))
+        context.emit((ChipsRequested if context.state.hand else ChipsAdded)(seat, self.chips))
         return None
 
 
@@ -188,22 +201,24 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
 
 
 class ReplaceToken(TableCommand, frozen=True, tag="replace_token"):
-    """End a seat's token or, with no seat, the spectators'."""
+    """End a seat's or a player's token or, with neither, the spectators'."""
 
     SENDERS = (HOST,)
     AFTER_THE_END = True
 
     seat: SeatNumber | None = None
+    player: NamedPlayer = None
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         table = context.state.table
         holder, invitation = SPECTATOR, None
-        if self.seat is not None:
-            if refusal := missing_seat(context, self.seat):
-                return refusal
-            seat = table.seats[self.seat]
+        if self.seat is not None or self.player is not None:
+            number = _seat_named(context, self.seat, self.player)
+            if isinstance(number, Refusal):
+                return number
+            seat = table.seats[number]
             if seat.player is None or seat.bot:
-                return conflict(f"Seat {self.seat} has no token to replace.")
+                return conflict(f"Seat {number} has no token to replace.")
             holder = seat.player
             invitation = table.invitations + 1 if seat.kind == "claimed" else None
         context.emit(TokenReplaced(holder, table.token_versions.get(holder, 0) + 1, invitation))
@@ -232,9 +247,26 @@ def _table_closed(rules: Rules, table: Table) -> Refusal | None:
     return illegal(rule, "Once this game starts, its seats and chips are fixed") if rule else None
 
 
-def _seat_vacant(context: DecisionContext, number: int) -> Refusal | None:
-    if refusal := missing_seat(context, number):
+def _seat_named(context: DecisionContext, seat: int | None, player: str | None) -> int | Refusal:
+    """The seat that a host's command is for. A player's id never passes on to someone else."""
+    table = context.state.table
+    if seat is not None and (refusal := missing_seat(context, seat)):
         return refusal
+    if player is None:
+        return (
+            Refusal("invalid", "Give a seat or a player.", field="seat") if seat is None else seat
+        )
+    if refusal := unknown_player(table, player):
+        return refusal
+    own = table.seat_of(player)
+    if own is None:
+        return Refusal("stale", f"Player {player} has left the table.")
+    if seat not in (None, own):
+        return Refusal("invalid", f"Player {player} has seat {own}, not {seat}.", field="seat")
+    return own
+
+
+def _seat_vacant(context: DecisionContext, number: int) -> Refusal | None:
     seat = context.state.table.seats[number]
     if seat.kind == "empty" or seat.leaving:
         return conflict(f"The player in seat {number} has left.")

@@ -1,5 +1,7 @@
 """TBL-10: joining, leaving, sitting out, adding chips and replacing tokens."""
 
+from functools import partial
+
 import pytest
 
 from sabacc.commands.disputes import OpenDispute
@@ -20,7 +22,9 @@ from sabacc.model.types import MAX_CHIPS, MAX_TABLE_CHIPS
 from sabacc.play.betting import Call, Fold, Raise
 from sabacc.play.command import GUEST, HOST, Deal
 from sabacc.record.access import Viewer
+from sabacc.table_text import table_text
 from tests.support.plays import cards_of, fold_out, holding, play_out
+from tests.support.records import audited, exported
 from tests.support.table import Table, dealt
 
 
@@ -69,16 +73,21 @@ def test_a_seat_that_sits_out_finishes_its_hand_and_misses_the_next():
 
 
 def test_chips_added_in_a_hand_arrive_when_it_ends():
-    table = dealt().send(HOST, AddChips(0, 100)).send(HOST, AddChips(0, 20))
+    table = dealt().send(HOST, AddChips(seat=0, chips=100)).send(HOST, AddChips(seat=0, chips=20))
     assert table.view(0).betting.max_to == 495
 
     assert fold_out(table).stacks[0] == 615
     assert table.result.net[0] == -5
-    assert table.send(HOST, AddChips(0, 1)).stacks[0] == 616
+    assert table.send(HOST, AddChips(seat=0, chips=1)).stacks[0] == 616
 
 
 def test_chips_on_their_way_to_an_open_seat_reach_whoever_claims_it():
-    table = with_open_seat().play(Deal()).send(HOST, AddChips(2, 50)).send(GUEST, ClaimSeat(1))
+    table = (
+        with_open_seat()
+        .play(Deal())
+        .send(HOST, AddChips(seat=2, chips=50))
+        .send(GUEST, ClaimSeat(1))
+    )
 
     assert fold_out(table).stacks[2] == 1050
 
@@ -86,16 +95,16 @@ def test_chips_on_their_way_to_an_open_seat_reach_whoever_claims_it():
 def test_chips_need_a_seat_that_is_there():
     table = Table(seats=[{}] * 3).send(2, Leave())
 
-    assert table.refusal(AddChips(2, 5), HOST).code == "conflict"
-    assert table.refusal(AddChips(3, 5), HOST).field == "seat"
-    assert table.refusal(AddChips(0, 5), 0).code == "forbidden"
+    assert table.refusal(AddChips(seat=2, chips=5), HOST).code == "conflict"
+    assert table.refusal(AddChips(seat=3, chips=5), HOST).field == "seat"
+    assert table.refusal(AddChips(seat=0, chips=5), 0).code == "forbidden"
 
 
 def test_a_table_never_holds_more_chips_than_json_can_count():
     table = Table(seats=[{}, {}])
     table.state = table.state.with_seat(0, stack=MAX_TABLE_CHIPS - MAX_CHIPS)
 
-    assert table.refusal(AddChips(1, MAX_CHIPS), HOST).code == "conflict"
+    assert table.refusal(AddChips(seat=1, chips=MAX_CHIPS), HOST).code == "conflict"
     assert table.refusal(OpenSeat(stack=MAX_CHIPS), HOST).code == "conflict"
 
 
@@ -175,3 +184,34 @@ def test_entropy_changes_the_next_deal_and_no_other():
     assert cards_of(plain.play(Deal()), 0) != cards_of(stirred.play(Deal()), 0)
     assert [entropy.value for entropy in stirred.state.live_hand.chance.entropy] == ["second"]
     assert fold_out(stirred).play(Deal()).state.live_hand.chance.entropy == ()
+
+
+def test_the_host_may_name_a_player_in_place_of_a_seat():
+    table = Table(seats=[{}, {}, {}]).send(HOST, AddChips(player="p2", chips=5))
+    table.send(HOST, ReplaceToken(player="p2")).send(HOST, RemovePlayer(2, "p3"))
+
+    assert (table.stacks, table.state.table.token_versions) == ([1000, 1005, 0], {"p2": 1})
+    assert audited(exported(table)).findings == ()
+
+
+@pytest.mark.parametrize("command", [partial(AddChips, chips=5), RemovePlayer, ReplaceToken])
+def test_an_action_for_a_player_never_falls_on_the_seats_next_one(command):
+    table = Table(seats=[{}, {}, {}]).send(HOST, RemovePlayer(2)).send(HOST, OpenSeat(given=True))
+
+    assert table.refusal(command(player="p3"), HOST).code == "stale"
+    assert table.refusal(command(seat=2, player="p3"), HOST).code == "stale"
+    assert table.refusal(command(seat=1, player="p4"), HOST).field == "seat"
+    assert table.refusal(command(player="p5"), HOST).field == "player"
+    assert table.refusal(command(seat=2, player="p4"), HOST) is None
+
+
+def test_an_action_for_nobody_is_refused():
+    assert dealt().refusal(AddChips(chips=5), HOST).message == "Give a seat or a player."
+
+
+def test_chips_that_wait_for_the_hand_to_end_show_in_every_view():
+    table = dealt().send(HOST, AddChips(seat=1, chips=1200))
+
+    assert [seat.incoming for seat in table.view().seats] == [0, 1200, 0]
+    assert "1,200 more after this hand" in table_text(table.view())
+    assert fold_out(table).view().seats[1].incoming == 0

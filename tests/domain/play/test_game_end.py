@@ -90,9 +90,13 @@ def test_hou_26_places_go_by_the_order_of_going_out():
 
 def test_hou_26_nobody_joins_or_adds_chips_once_the_first_hand_is_dealt():
     table = Table(seats=[{}, {}, {"open": True}], options=KNOCK_OUT)
-    table.send(HOST, AddChips(0, 5)).send(HOST, OpenSeat(bot="easy")).play(Deal())
+    table.send(HOST, AddChips(seat=0, chips=5)).send(HOST, OpenSeat(bot="easy")).play(Deal())
 
-    for by, command in ((HOST, AddChips(0, 5)), (HOST, OpenSeat()), (GUEST, ClaimSeat(1))):
+    for by, command in (
+        (HOST, AddChips(seat=0, chips=5)),
+        (HOST, OpenSeat()),
+        (GUEST, ClaimSeat(1)),
+    ):
         assert table.refusal(command, by).rule == "HOU-26"
 
 

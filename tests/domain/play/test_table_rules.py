@@ -94,7 +94,7 @@ def test_tbl_5_with_one_such_seat_the_table_waits_for_chips():
     assert (table.view(HOST).turn, table.view(HOST).legal_actions) == (None, [])
     assert table.refusal(Deal(), HOST).rule == table.refusal(Deal(), 0).rule == "TBL-5"
 
-    assert table.send(HOST, AddChips(1, 1)).state.turn == 0
+    assert table.send(HOST, AddChips(seat=1, chips=1)).state.turn == 0
 
 
 def test_tbl_6_a_short_seat_pays_the_sabacc_ante_then_the_hand_ante_then_its_blind():
@@ -192,7 +192,12 @@ def test_the_end_of_the_game_waits_for_the_live_hand():
     assert table.refusal(EndGame(), HOST).code == "conflict"
 
     assert fold_out(table).view().status == "ended"
-    for by, command in ((HOST, Deal()), (0, Deal()), (HOST, AddChips(0, 1)), (0, Leave())):
+    for by, command in (
+        (HOST, Deal()),
+        (0, Deal()),
+        (HOST, AddChips(seat=0, chips=1)),
+        (0, Leave()),
+    ):
         assert table.refusal(command, by).code == "conflict"
 
 
@@ -214,7 +219,7 @@ def test_tbl_12_a_void_gives_back_every_chip_of_that_hand_alone():
 
 
 def test_tbl_12_a_void_keeps_the_chips_that_were_brought_during_the_hand():
-    table = dealt().send(HOST, AddChips(1, 7)).send(HOST, OpenSeat(stack=9))
+    table = dealt().send(HOST, AddChips(seat=1, chips=7)).send(HOST, OpenSeat(stack=9))
 
     assert table.send(HOST, VoidHand()).stacks == [500, 507, 500, 9]
 

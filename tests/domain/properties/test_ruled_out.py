@@ -21,7 +21,7 @@ def test_a_view_names_the_commands_that_the_rules_refuse(games):
         if state.table.status == "ended" or not seats:
             continue
         tried = [
-            (HOST, AddChips(seats[0], 1)),
+            (HOST, AddChips(seat=seats[0], chips=1)),
             (HOST, ChangeOptions({})),
             (HOST, OpenSeat()),
             (seats[0], SitOut()),

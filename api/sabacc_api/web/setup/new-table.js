@@ -113,7 +113,7 @@ export function newTableForm(ruleSets) {
       metadata: { name: tableName.trim() || undefined },
       reveal: reveal || (invites ? "after_game" : "after_hand"),
       turn_seconds: Number(clock) || null,
-      wait_for_invited: invites,
+      wait_for_invited: invites || undefined,
       seats: [{ name }, ...others].map((seat) => ({ ...seat, stack })),
     });
   };

@@ -52,6 +52,12 @@ export function createCommands(game, onNewLink) {
     (/** @type {View} */ view) =>
       view.seats[seat].player;
 
+  /**
+   * Names a seat so that the server refuses the action if the seat has changed hands.
+   * @param {Seat} seat
+   */
+  const whoever = ({ seat, player }) => (player ? { player } : { seat, seen_seq: game.view.seq });
+
   return {
     sitOut: () => asPlayer({ type: "sit_out" }),
     comeBack: () => asPlayer({ type: "sit_in" }),
@@ -100,7 +106,7 @@ export function createCommands(game, onNewLink) {
           ? [`Withdraw the invitation to seat ${seat.seat}`, "Its link stops working."]
           : [`Remove ${seatName(seat)}`, "They leave with their chips, once no hand is in play."];
       if (await confirmedFor(occupant(seat), action, warning)) {
-        await asHost({ type: "remove_player", seat: seat.seat });
+        await asHost({ type: "remove_player", ...whoever(seat) });
       }
     },
 
@@ -111,7 +117,7 @@ export function createCommands(game, onNewLink) {
     async addChips(seat, chips) {
       const action = `Add ${number(chips)} chips for ${seatName(seat)}`;
       if (!(await confirmedFor(occupant(seat), action, "They cannot be taken back."))) return false;
-      const { events } = await asHost({ type: "add_chips", seat: seat.seat, chips });
+      const { events } = await asHost({ type: "add_chips", ...whoever(seat), chips });
       if (events[0].type === "chips_requested") {
         notify(`${seatName(seat)} gets ${number(chips)} chips when this hand ends.`);
       }
