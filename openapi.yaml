@@ -8176,7 +8176,7 @@ components:
       required: [count, cards]
     Placing:
       type: object
-      description: Where a player finished a knock-out game, and after which `hand`. Equals share a `place`.
+      description: Where a player finished Kessel or a knock-out, and after which `hand`. Equals tie.
       properties:
         place: {type: integer}
         player: {type: string}

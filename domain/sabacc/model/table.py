@@ -41,7 +41,7 @@ class Level(Value, frozen=True):
 
 
 class Placing(Value, frozen=True):
-    """Where a player finished a knock-out game, and after which `hand`. Equals share a `place`."""
+    """Where a player finished Kessel or a knock-out, and after which `hand`. Equals tie."""
 
     place: int
     player: str

@@ -31,8 +31,8 @@ _ENDINGS: Final = {
     "one_left": (
         "This is a knock-out. After the first deal nobody joins or adds chips, and a player who "
         "sits out is still dealt in. A player who leaves, or has too few chips to be dealt in, is "
-        "out for good. The last one in wins. The others are placed by how long they lasted, and "
-        "then by the chips with which they began their last hand."
+        "out for good. The last one in wins. The others are placed by how long they lasted, "
+        "then by the chips that they had left, and last by those that they began the hand with."
     ),
 }
 

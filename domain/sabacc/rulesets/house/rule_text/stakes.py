@@ -54,10 +54,12 @@ RULES: dict[str, str] = {
         "`one_left` is a knock-out, and needs antes or betting. From its first deal no players or "
         "chips are added, and the server plays the hands of anyone who sits out. A player who "
         "leaves, or has too few chips for the next hand's options, is out and takes the worst "
-        "place left. Those who go out in one hand rank by the stacks that they began it with, and "
-        "share a place if these were equal. If the host ends it early, those still in rank by "
-        "their stacks (ruling). First place gets the sabacc pot, and is the view's `winners`. "
-        "Any other game ranks its players by net chips. Kessel has only its own ending."
+        "place left. Those who go out together rank by the chips that they have left (not in "
+        "version 1 of the rules), and then by the stacks that they began the hand with. Equals "
+        "share a place. If the host ends it early, those still in rank by their stacks (ruling). "
+        "First place gets the sabacc pot, and is the view's `winners`. Kessel has only its own "
+        "ending, but its places also go by the order of going out. Any other game ranks its "
+        "players by net chips, with what rulings left owed and without the hand in play."
     ),
     "HOU-27": (
         "The host's `change_options` is recorded at once, and applies from the next deal. Each "
@@ -80,6 +82,7 @@ RULES: dict[str, str] = {
         "With `wait_for_invited`, the first deal has no clock and no bot makes it for as long as "
         "any seat is open. In Kessel, picks of tokens have no clock either, and bots put theirs "
         "off. The host can still deal, and so can a person whose deal it is; a Kessel bot then "
-        "gets its tokens at random (ruling)."
+        "gets its tokens at random (ruling). It is the default for a game that is created as "
+        "Kessel or as a knock-out, since nobody can join those once play has begun."
     ),
 }
