@@ -23,7 +23,8 @@ RULES: dict[str, str] = {
     "CEN-5": (
         "Where `flexible_ace` is on, each Ace is worth 1 or 15. Every time that a hand is scored, "
         "its Aces take the values that rank it highest. If it bombs out whatever they are, they "
-        "count 15."
+        "count 15. "
+        "An Ace has one value at a time, for a named hand, the total and a tie alike."
     ),
     "CEN-6": (
         "The best hand is the Idiot's Array (`idiots_array`): the Idiot, a 2 and a 3 of any "

@@ -61,7 +61,7 @@ def _example(ranking: ClassicRanking, name: str, place: int, totals: Sequence[in
         ranking.copies,
         ranking.lists,
         place,
-        lambda hand: is_named(sum(hand), ranking.lists.first(hand)),
+        lambda hand: is_named(sum(hand), ranking.matcher.first(hand)),
     )
     return as_cards(ranking.deck, [ranking.totals(each)[0] for each in points]) if points else None
 

@@ -10,6 +10,7 @@ from sabacc.model.options import Options
 from sabacc.model.ranking import Rank
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import replace
+from sabacc.rulesets.classic.ace_lists import AceLists
 from sabacc.rulesets.classic.deck import ACE, SUITS
 from sabacc.rulesets.house.named_hands.entries import (
     HOUSE_HAND_RULE,
@@ -81,10 +82,18 @@ class RankingRules(NamedTuple):
 
 
 class ClassicRanking:
-    """`entries` are the table's named hands, in the order in which a hand tries them."""
+    """`entries` are the table's named hands, in the order in which a hand tries them.
 
-    def __init__(self, deck: Deck, ids: RankingRules, options: Options) -> None:
-        """Raises Invalid if no cards can make one of the hands."""
+    `lists` are their lists of values. `matcher` gives a hand the `listed` that ranking it needs.
+    """
+
+    def __init__(
+        self, deck: Deck, ids: RankingRules, options: Options, *, first_version: bool = False
+    ) -> None:
+        """Raises Invalid if no cards can make one of the hands.
+
+        In the `first_version` of the rules, a flexible Ace fits a list whatever it counts as.
+        """
         self.deck = deck
         self.zero_bombs, self._sign_tie = options["zero_bombs"], options["sign_tie"]
         self.signed = self._sign_tie == "signed"
@@ -103,6 +112,15 @@ class ClassicRanking:
             written = [name for name in BUILT_INS if options.get(name, True)]
         self.entries = [self._entry(*item) for item in enumerate(written)]
         self.lists = ValueLists(list(self._value_lists()))
+        as_written = [
+            ValueList(index, values, entry.extras)
+            for index, entry in enumerate(self.entries)
+            for values in entry.values
+        ]
+        names_an_ace = any(ace in each.values for each in self.lists.lists)
+        by_ace = self.flexible_aces and names_an_ace and not first_version
+        self._ace_lists = AceLists(as_written, ace) if by_ace else None
+        self.matcher = self._ace_lists.kinds if self._ace_lists else self.lists
         self._list_totals = [{sum(values) for values in each.values} for each in self.entries]
         self._by_total = {
             total: index
@@ -133,7 +151,7 @@ class ClassicRanking:
 
     def rank(self, cards: Cards) -> Rank:
         points = [*map(self.points.__getitem__, known(cards))]
-        listed = self.lists.first(points)
+        listed = self.matcher.first(points)
         best = self._kept_rank(sum(points), listed)
         if best.bombed or not self.ties.criteria:
             return best
@@ -151,7 +169,7 @@ class ClassicRanking:
         )
 
     def rank_points(self, points: int, listed: int = NO_ENTRY) -> Rank:
-        """The rank, short of `tie_order`, of a hand whose first fitting list is entry `listed`."""
+        """The rank, short of `tie_order`, of a hand to which `matcher` gave `listed`."""
         return _first_best(self._by_low_aces(points, listed))
 
     def name_and_total(self, points: int, listed: int) -> tuple[str, int | None]:
@@ -160,16 +178,25 @@ class ClassicRanking:
         if self._by_total.keys().isdisjoint(totals):
             if listed == NO_ENTRY and min(map(abs, totals)) > TARGET:
                 return "bomb_out", None
-            if listed != NO_ENTRY and ((entry := self.entries[listed]).extras or len(totals) == 1):
+            if (entry := self.entry_listed(listed)) and (entry.extras or len(totals) == 1):
                 return entry.name, totals[0] if entry.counts_as is None else entry.counts_as
         rank = self.rank_points(points, listed)
         return rank.name, None if rank.bombed else rank.total
+
+    def entry_listed(self, listed: int) -> Entry | None:
+        """The entry whose list the hand fits, unless there is none or it depends on the Aces."""
+        return None if listed == NO_ENTRY or self._ace_lists else self.entries[listed]
 
     def wins_pot(self, entry: Entry) -> bool:
         return entry.counts_as is None if entry.wins_pot is None else entry.wins_pot
 
     def _by_low_aces(self, points: int, listed: int) -> list[Rank]:
         totals = self.totals(points)
+        if self._ace_lists and listed != NO_ENTRY:
+            return [
+                self._rank_total(total, self._ace_lists.entry(listed, len(totals) - 1, low))
+                for low, total in enumerate(totals)
+            ]
         if len(totals) == 1 or listed == NO_ENTRY or self.entries[listed].extras:
             return [self._rank_total(total, listed) for total in totals]
         as_listed = self._list_totals[listed]

@@ -81,11 +81,22 @@ class Classic(PlayedInRounds):
         }
         self.automatic_steps = {"deal": self._deal, "announce": self._announce, "shift": shift}
         self.settlement = ClassicSettlement(self, range(2, len(self.deck.codes) + 1), self.rank)
-        self.ranking_for = Compiled(
-            lambda chosen: ClassicRanking(self.deck_for(chosen), self.ranking_rules, chosen),
-            *(option.name for option in options if option.name in RANKING_OPTIONS),
-        )
+        self.ranking_for = self._compiled_ranking(first_version=False)
+        self._first_ranking_for = self._compiled_ranking(first_version=True)
         self.odds = ClassicOdds(self.ranking_for)
+
+    def _compiled_ranking(self, *, first_version: bool) -> Compiled[ClassicRanking]:
+        return Compiled(
+            lambda chosen: ClassicRanking(
+                self.deck_for(chosen), self.ranking_rules, chosen, first_version=first_version
+            ),
+            *(option.name for option in self.options if option.name in RANKING_OPTIONS),
+        )
+
+    def _ranking_in(self, state: State) -> ClassicRanking:
+        """The game's own ranking. Only flexible Aces have changed since version 1 (CEN-5)."""
+        older = state.predates(2) and state.options.get("flexible_ace")
+        return (self._first_ranking_for if older else self.ranking_for)(state.options)
 
     def check_options(self, options: Options, version: int) -> None:
         if options["small_blind"] > options["big_blind"]:
@@ -108,10 +119,10 @@ class Classic(PlayedInRounds):
 
     def _announce(self, context: DecisionContext) -> None:
         """Tells everyone the total of each seat that is still in (CLS-9)."""
-        hand, options = context.state.live_hand, context.state.options
+        hand, ranking = context.state.live_hand, self._ranking_in(context.state)
         for seat in hand.live:
             cards = hand.seats[seat].cards + hand.seats[seat].field
-            context.emit(TotalAnnounced(seat, self.rank(cards, options).total))
+            context.emit(TotalAnnounced(seat, ranking.rank(cards).total))
 
     def step(self, state: State, index: int) -> tuple[int, Step]:
         if (called_at := progress(state).called_at) is not None:
@@ -123,7 +134,7 @@ class Classic(PlayedInRounds):
         return round, step
 
     def showdown(self, context: DecisionContext, tie_breaks: TieBreaks) -> None:
-        rank = self.ranking_for(context.state.options).rank
+        rank = self._ranking_in(context.state).rank
         ClassicShowdown(context, tie_breaks, rank).settle(sabacc_pot_rule="CLS-21")
 
     def tie_rule_under(self, options: Options) -> str:
@@ -138,7 +149,7 @@ class Classic(PlayedInRounds):
     def holding(self, state: State, seat: int) -> Rank | None:
         in_hand = state.live_hand.seats[seat]
         cards = in_hand.cards + in_hand.field
-        return self.ranking_for(state.options).rank(cards) if cards else None
+        return self._ranking_in(state).rank(cards) if cards else None
 
     def sheet(self, options: Options, *, funded: bool) -> Iterable[SheetSection]:
         return ClassicSheet(options, self.style).sections(

@@ -51,9 +51,9 @@ class Worth(dict[int, float]):
         return value
 
     def of_listed(self, entry: int, points: int) -> float:
-        """The worth of a hand that fits one of this entry's lists of values."""
-        listed = self._ranking.entries[entry]
-        if listed.counts_as and listed.name in self._ranking.plain_names:
+        """The worth of a hand that fits a list of values. `entry` is the matcher's."""
+        listed = self._ranking.entry_listed(entry)
+        if listed and listed.counts_as and listed.name in self._ranking.plain_names:
             return self[listed.counts_as]
         return self._at_showdown(points, entry)
 

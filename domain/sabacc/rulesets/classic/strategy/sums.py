@@ -30,7 +30,7 @@ class Unseen:
     """The cards that may come next."""
 
     def __init__(self, ranking: ClassicRanking, known: Iterable[str]) -> None:
-        self._lists = ranking.lists
+        self._lists = ranking.matcher
         self._copies = ranking.copies - Counter(ranking.points_of(known))
         self.count = self._copies.total()
         self._sums: dict[int, Ways] = {0: {0: 1}, 1: self._copies}
