@@ -3697,7 +3697,7 @@ paths:
       description: |-
         Players who have left are listed too. Added chips, rulings and the last share of the sabacc pot all count, and so does what a ruling left `owed`. During a hand, what a player has staked is in the pots and not in their `chips_out`, but `place` leaves that hand out.
 
-        CSV is UTF-8 with a byte order mark. Text that a spreadsheet would take for a formula, or round as a long number, gets a leading `'`.
+        CSV is UTF-8 with a byte order mark. Text that a spreadsheet would take for a formula, a number or a date gets a leading `'`.
       security:
       - {token: []}
       parameters:

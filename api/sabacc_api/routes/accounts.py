@@ -44,8 +44,8 @@ def get_results(service: Service, reader: Reader, media_type: str) -> Results | 
     all count, and so does what a ruling left `owed`. During a hand, what a player has staked is in
     the pots and not in their `chips_out`, but `place` leaves that hand out.
 
-    CSV is UTF-8 with a byte order mark. Text that a spreadsheet would take for a formula, or round
-    as a long number, gets a leading `'`.
+    CSV is UTF-8 with a byte order mark. Text that a spreadsheet would take for a formula, a number
+    or a date gets a leading `'`.
     """
     results = service.standings.results(reader)
     return csv_reply(PlayerResult, results.players, "results") if media_type == CSV else results

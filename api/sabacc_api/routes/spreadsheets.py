@@ -18,8 +18,15 @@ BYTE_ORDER_MARK = "\ufeff"
 
 # Where a formula could begin. Some locales split cells at a semicolon, even inside these quotes.
 _BREAKS = re.compile(r"(?<=[;,\t\r\n])")
-# A spreadsheet would round a long number, such as a chat's id for a person, or drop its zeros.
-_MANGLED_NUMBER = re.compile(r"0[0-9]+|[0-9]{12,}")
+# What spreadsheets read as a truth value or an error, in English and the commonest other locales.
+_CONSTANT = re.compile(r"true|false|wahr|falsch|vrai|faux|verdadero|vero|falso|#.*", re.DOTALL)
+# The only words in a number, an amount, a date or a time: markers, currencies, months and weekdays.
+_WORD_OF_A_VALUE = re.compile(
+    r"[etzr]|[ap]m?|m|de|kr|kč|zł|ft|chf|eur|usd|gbp|[年月日時分秒년월일]"
+    r"|(jan|ene|gen|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yig]|mei|ju[nli]|giu|lug|a[ug][go]|ao[uû]"
+    r"|se[pt]|o[ckut]t|nov|d[eéi][cz]|mon|tue|wed|thu|fri|sat|sun)\w*"
+)
+_PLAYER = re.compile(r"p[0-9]+")
 
 
 def csv_reply(
@@ -40,9 +47,17 @@ def csv_reply(
 
 def as_text(cell: str) -> str:
     """The cell, with an apostrophe wherever a spreadsheet would take it for more than text."""
-    if _MANGLED_NUMBER.fullmatch(cell):
-        return f"'{cell}"
-    return "".join(f"'{part}" if _starts_a_formula(part) else part for part in _BREAKS.split(cell))
+    text = "".join(f"'{part}" if _starts_a_formula(part) else part for part in _BREAKS.split(cell))
+    return f"'{text}" if _may_be_a_value(cell) and not _starts_a_formula(cell) else text
+
+
+def _may_be_a_value(cell: str) -> bool:
+    """Whether a spreadsheet may read it as a number, an amount, a date, a time or a constant."""
+    text = plain(cell).strip()
+    if _PLAYER.fullmatch(text) or not any(map(str.isdigit, text)):
+        return bool(_CONSTANT.fullmatch(text))
+    words = re.findall(r"[^\W\d_]+", text)
+    return text.startswith("#") or all(map(_WORD_OF_A_VALUE.fullmatch, words))
 
 
 def _starts_a_formula(text: str) -> bool:

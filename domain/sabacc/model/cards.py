@@ -46,6 +46,12 @@ class Deck:
                 **{suit[:-1] if suit.endswith("s") else f"{suit}s": suit for suit in suits},
                 **(spellings or {}),
             },
+            {
+                name: card.value
+                for card in self.cards.values()
+                if card.value is not None
+                for name in (card.code, str(card.value))
+            },
         )
 
     def __getitem__(self, code: str) -> Card:

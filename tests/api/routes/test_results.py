@@ -187,7 +187,11 @@ def test_csv_keeps_names_whole_and_numbers_as_numbers(new_host):
         ('x;"@A1', "x;'\"@A1"),
         ("123456789012345678", "'123456789012345678"),
         ("007", "'007"),
+        *((text, f"'{text}") for text in ("100E10", "1-2-3", "81", "3/4", "12:30", "50%", "$5")),
+        *((text, f"'{text}") for text in ("May 4", "MARCH1", "4. Mai", "(7)", "True", "#N/A")),
         ("Jean-Luc, 2nd", "Jean-Luc, 2nd"),
+        ("1,=2", "'1,'=2"),
+        *((text, text) for text in ("R2-D2", "discord:81", "p2", "Seat 0", "May")),
     ],
 )
 def test_no_cell_can_become_a_formula(text, cell):

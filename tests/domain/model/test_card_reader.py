@@ -62,6 +62,14 @@ def test_every_code_and_printed_name_is_read_in_any_width_case_or_dash(ruleset):
         (SPIKE, "red-4", -4),
         (SPIKE, "●+3", "circle:3"),
         (SPIKE, "■-3", "square:-3"),
+        (CLASSIC, "7 of Cups", "flasks:7"),
+        (CLASSIC, "Ace of Swords", "sabres:15"),
+        (CLASSIC, "wand 3", "staves:3"),
+        ("centran", "two of pentacles", "coins:2"),
+        (CLASSIC, "Ace (15)", 15),
+        (SPIKE, "round +3", "circle:3"),
+        (SPIKE, "tri -3", "triangle:-3"),
+        (SPIKE, "sq 10", "square:10"),
         ("kessel", "red impostor", "blood:imposter"),
         ("kessel", "Sylop", "sylop"),
     ],
@@ -74,8 +82,12 @@ def test_cards_are_read_as_people_write_them(ruleset, written, means):
     ("ruleset", "written"),
     [
         *((CLASSIC, text) for text in ("coins:16", "coins:-7", "coins", "7 8", "3.5", "", "?")),
-        *((CLASSIC, text) for text in ("sixty of coins", "sylop", "red 4", "7 of cups", "7" * 65)),
+        *(
+            (CLASSIC, text)
+            for text in ("sixty of coins", "sylop", "red 4", "7 of hearts", "7" * 65)
+        ),
         *((SPIKE, text) for text in ("circle:0", "circle:11", "green -4", "red +4", "3-", "--3")),
+        (CLASSIC, "7, 7"),
         (SPIKE, "rde 4 circle"),
         (SPIKE, "- circle 3"),
         ("kessel", "sand:7"),
@@ -134,3 +146,21 @@ def test_a_script_is_recorded_in_codes():
     assert "Coins" not in json.dumps(created)
     assert game.view(1).seats[1].cards == ["coins:7", "idiot"]
     assert game.view(0).seats[0].cards == ["star", "flasks:7"]
+
+
+SET_OFF = ("{} ({})", "{} [{}]", "{}: {}", "{}, {}", "{} = {}", "{} {}", "{} - {}", "({1}) {0}")
+
+
+@pytest.mark.parametrize("ruleset", DECKS)
+def test_a_card_is_read_with_its_value_beside_it_and_refused_with_another(ruleset):
+    cards = [card for card in RULESETS[ruleset].deck.cards.values() if card.value is not None]
+    for card in cards:
+        for form in SET_OFF:
+            assert read(ruleset, form.format(card.name, card.value)) == card.code
+            wrong = form.format(card.name, abs(card.value) + 1)
+            assert "is not that of the card that it names" in refusal(ruleset, wrong)
+
+
+@pytest.mark.parametrize("written", ["the Star (17)", "the 7 of Coins (-7)", "Ace of Cups (1)"])
+def test_a_value_of_the_wrong_sign_or_size_is_refused(written):
+    assert "is not that of the card" in refusal(CLASSIC, written)

@@ -10,6 +10,11 @@ COURT = {12: "Commander", 13: "Mistress", 14: "Master", 15: "Ace"}
 SPELLINGS = {
     **dict.fromkeys(("saber", "sabers"), "sabres"),
     **dict.fromkeys(("staff", "staffs"), "staves"),
+    # The tarot's names for the same suits.
+    **dict.fromkeys(("pentacle", "pentacles", "disk", "disks", "disc", "discs"), "coins"),
+    **dict.fromkeys(("cup", "cups", "chalice", "chalices"), "flasks"),
+    **dict.fromkeys(("sword", "swords"), "sabres"),
+    **dict.fromkeys(("wand", "wands", "rod", "rods", "baton", "batons"), "staves"),
     "evilone": "evil 1",  # the reader takes "one" as a number, in a card's name too
     **{title.lower(): str(rank) for rank, title in COURT.items()},
 }

@@ -22,9 +22,10 @@ DECK: Final = Deck(
         "sylops": SYLOP,
         "green": "+",
         "red": "-",
-        **dict.fromkeys("●○◯⬤⚫⚪", "circle"),
-        **dict.fromkeys(("rectangle", "rectangles", *"■□◼◻▪⬛⬜▬▮"), "square"),
-        **dict.fromkeys("▲△▴", "triangle"),
+        **dict.fromkeys(("round", "rounds", "circ", "cir", *"●○◯⬤⚫⚪"), "circle"),
+        **dict.fromkeys(("rectangle", "rectangles", "rect", "sq", "box"), "square"),
+        **dict.fromkeys("■□◼◻▪⬛⬜▬▮", "square"),
+        **dict.fromkeys(("tri", "tris", *"▲△▴"), "triangle"),
     },
 )
 
