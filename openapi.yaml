@@ -4075,7 +4075,7 @@ paths:
       description: |-
         It needs the app key. Each new `FeedItem`, with its `history`, is posted as the `data` of `{"type": "game.updated", "timestamp", "data"}`, and signed by Standard Webhooks 1.0. It comes at least once, and in its game's order. Answer 2xx within 15 seconds, or 410 to get no more.
 
-        After any other answer, even a redirect, the item is tried again in 2 seconds, then twice as late each time, up to an hour, or as `Retry-After` says. Other games go on, but wait while a call hangs. A 429, 502 or 504, or eight failures in a row, pause all calls for 5 seconds, or with `Retry-After` for up to a minute. A server that crashes may send its latest few items again, each with the same `webhook-id`.
+        After any other answer, even a redirect, the item is tried again in 2 seconds, then twice as late each time, up to an hour, or as `Retry-After` says. Other games go on, even if the call hangs. A 429 pauses all calls for 5 seconds, or with `Retry-After` for up to a minute. A server that crashes may send its latest few items again, each with the same `webhook-id`.
 
         The URL's address is checked at every connection, and is called directly, never through a proxy.
 

@@ -1,8 +1,8 @@
-"""Delivering the feed to webhooks. Any worker may, in short rounds under a webhook's lease."""
+"""Delivering the feed to webhooks. Any worker may, in a round under a webhook's lease."""
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import closing
 from hashlib import sha256
 
@@ -12,12 +12,13 @@ from gevent.event import Event
 from gevent.pool import Pool
 
 from sabacc_api.limits.allowance import Customer
+from sabacc_api.live.delivery_lane import Lane
 from sabacc_api.live.loops import logging_faults
 from sabacc_api.service import Service
 from sabacc_api.service.feed import FeedItem, position_of
 from sabacc_api.service.pacing import give_way, work_for
 from sabacc_api.service.webhooks import WebhookMessage
-from sabacc_api.store.webhook_queue import DueGame, Lease, Progress, WebhookQueue
+from sabacc_api.store.webhook_queue import DueGame, Lease, Progress
 from sabacc_api.telemetry import metrics
 from sabacc_api.webhooks.addresses import Url
 from sabacc_api.webhooks.endpoint import Attempt, Endpoint
@@ -26,15 +27,15 @@ POLL_SECONDS = 0.1
 SECONDS_BETWEEN_COUNTS = 1
 SECONDS_BETWEEN_RENEWALS = 1
 CONCURRENT_WEBHOOKS = 128
+ROUND_SECONDS = 2  # after which a full worker lets other webhooks have a turn
 
-CONCURRENT_GAMES = 8
-GAMES_IN_A_ROUND = 100
+GAMES_AT_ONCE = 100
 ITEMS_OF_A_GAME = 20
-ROUND_SECONDS = 2  # no post starts later than this
+MOST_HUNG_GAMES = 512  # of one webhook, for first tries
+MOST_HUNG_RETRIES = 32
 
 LONGEST_DELAY = 3600  # seconds between the tries of one item
-SHORTEST_PAUSE, LONGEST_PAUSE = 5, 60  # seconds in which an endpoint in trouble gets no call
-OVERLOADED = (429, 502, 504)
+SHORTEST_PAUSE, LONGEST_PAUSE = 5, 60  # seconds in which an endpoint that answers 429 gets no call
 
 
 def retry_delay(failures: int, retry_after: float = 0) -> float:
@@ -45,8 +46,9 @@ def retry_delay(failures: int, retry_after: float = 0) -> float:
 
 class Deliveries:
     def __init__(self, service: Service) -> None:
-        self._service, self.queue = service, WebhookQueue(service.database)
+        self._service, self.queue = service, service.webhooks.queue
         self._rounds = Pool(CONCURRENT_WEBHOOKS)
+        self._hung: set[object] = set()
         self._any_active = Event()
         self._round_ended = Event()
 
@@ -70,75 +72,123 @@ class Deliveries:
 
     def _run_round(self, lease: Lease) -> None:
         with logging_faults():
-            _Round(self._service, self.queue, lease).run()
+            _Round(self._service, lease, self._hung).run(self._rounds.full)
             self._round_ended.set()
 
 
 class _Round:
-    """One webhook's due items: several games at once, and each game's items one by one."""
+    """Sends one webhook's items until none is due: games at once, and each game's one by one.
 
-    def __init__(self, service: Service, queue: WebhookQueue, lease: Lease) -> None:
-        self._service, self._queue, self._lease = service, queue, lease
+    Retries have a lane of their own, so that no new item waits behind another game's.
+    """
+
+    def __init__(self, service: Service, lease: Lease, hung_in_worker: set[object]) -> None:
         webhooks = service.webhooks
+        self._service, self._queue, self._lease = service, webhooks.queue, lease
         url = webhooks.stored.url_cipher.decrypt(lease.encrypted_url, lease.webhook)
         self._endpoint = Endpoint(Url.read(url), webhooks.guard)
         self._signer = webhooks.signer(lease.webhook)
-        self._progress: dict[str, Progress] = {}
-        self._ends = self._pause = 0.0
-        self._failures_in_a_row = 0
+        self._first_tries = Lane(MOST_HUNG_GAMES, hung_in_worker)
+        self._retries = Lane(MOST_HUNG_RETRIES, hung_in_worker)
+        self._senders = Pool()
+        self._sending: set[str] = set()
+        self._unrecorded: dict[str, Progress] = {}
+        self._renewed_at = self._pause = 0.0
+        self._yielding = False
         self._error: str | None = None
         self._stopped: str | None = None
 
-    def run(self) -> None:
-        self._queue.enqueue(self._lease)
-        games = self._queue.due_games(self._lease, GAMES_IN_A_ROUND, ITEMS_OF_A_GAME)
-        if any(game.too_old for game in games):
-            self._stopped = "given_up"
-        self._ends, senders, waiting = time.monotonic() + ROUND_SECONDS, Pool(), iter(games)
+    def run(self, worker_is_full: Callable[[], bool]) -> None:
+        turn_ends = time.monotonic() + ROUND_SECONDS
         with closing(self._endpoint):
             try:
-                if games and self._queue.renew(self._lease):
-                    for _ in games[:CONCURRENT_GAMES]:
-                        senders.spawn(self._send_games, waiting)
-                while not senders.join(SECONDS_BETWEEN_RENEWALS):
-                    if not self._queue.renew(self._lease):
+                while self._keeps_lease():
+                    self._record()
+                    self._yielding |= worker_is_full() and time.monotonic() > turn_ends
+                    if self._may_go_on():
+                        self._start_due_games()
+                    if not self._senders:
                         break
+                    self._senders.join(POLL_SECONDS)
             finally:
-                senders.kill()
-                self._settle()
+                self._yielding = True
+                self._senders.kill()
+                for game in self._sending:
+                    self._first_tries.finish(game)
+                    self._retries.finish(game)
+                progress = list(self._unrecorded.values())
+                self._queue.settle(
+                    self._lease,
+                    progress,
+                    pause=self._pause,
+                    error=self._error,
+                    stopped=self._stopped,
+                )
 
-    def _settle(self) -> None:
-        progress = list(self._progress.values())
-        self._queue.settle(
-            self._lease, progress, pause=self._pause, error=self._error, stopped=self._stopped
-        )
+    def _keeps_lease(self) -> bool:
+        if time.monotonic() < self._renewed_at + SECONDS_BETWEEN_RENEWALS:
+            return True
+        self._renewed_at = time.monotonic()
+        return self._queue.renew(self._lease)
+
+    def _record(self) -> None:
+        progress, error = list(self._unrecorded.values()), self._error
+        self._unrecorded, self._error = {}, None
+        if progress:
+            self._queue.record(self._lease, progress, error=error, stopped=self._stopped)
 
     def _may_go_on(self) -> bool:
-        return not (self._stopped or self._pause) and time.monotonic() < self._ends
+        return not (self._stopped or self._pause or self._yielding)
 
-    def _send_games(self, waiting: Iterator[DueGame]) -> None:
+    def _start_due_games(self) -> None:
+        self._queue.enqueue(self._lease)
+        for lane in (self._first_tries, self._retries):
+            if len(lane.waiting) < GAMES_AT_ONCE // 2:
+                lane.waiting += self._due_games(retries=lane is self._retries)
+            self._fill(lane)
+
+    def _due_games(self, *, retries: bool) -> list[DueGame]:
+        waiting = [each.game for each in self._first_tries.waiting + self._retries.waiting]
+        busy = {*waiting, *self._sending, *self._unrecorded}
+        games = self._queue.due_games(
+            self._lease, GAMES_AT_ONCE, ITEMS_OF_A_GAME, retries=retries, busy=busy
+        )
+        if any(game.too_old for game in games):
+            self._stopped = "given_up"
+        return games
+
+    def _fill(self, lane: Lane) -> None:
+        while self._may_go_on() and (game := lane.take()):
+            self._sending.add(game.game)
+            self._senders.spawn(self._send, game, lane)
+
+    def _send(self, game: DueGame, lane: Lane) -> None:
         work_for(lambda: Customer(self._lease.host, "", self._lease.webhook))
-        while self._may_go_on() and (game := next(waiting, None)):
-            # This stands if the game's items cannot even be read.
-            self._progress[game.game] = Progress(game.game, 0, game.failures, SHORTEST_PAUSE)
-            with logging_faults():
-                self._send_game(game)
+        # Schedule a retry, in case the items cannot be read or sent.
+        outcome = Progress(game.game, 0, game.failures + 1, retry_delay(game.failures + 1))
+        with logging_faults():
+            outcome = self._send_items(game, lane)
+        self._unrecorded[game.game] = outcome
+        self._sending.discard(game.game)
+        lane.finish(game.game)
+        if not (game.failures and outcome.failures):  # after a failed retry, the next can wait
+            self._fill(lane)
 
-    def _send_game(self, game: DueGame) -> None:
-        items = self._service.feed.told_items(self._lease.host, game.positions)
-        delivered, failures = 0, game.failures
-        for item in items:
+    def _send_items(self, game: DueGame, lane: Lane) -> Progress:
+        progress, failures = Progress(game.game, 0, 0, 0), game.failures
+        for item in self._service.feed.told_items(self._lease.host, game.positions):
             give_way()
             attempt = self._post(item)
+            lane.note_activity()
             if attempt.error:
-                delay = retry_delay(failures + 1, attempt.retry_after)
-                self._progress[game.game] = Progress(game.game, delivered, failures + 1, delay)
                 self._note_failure(attempt)
-                return
-            delivered, failures, self._failures_in_a_row = position_of(item.cursor), 0, 0
-            self._progress[game.game] = Progress(game.game, delivered, 0, 0)
+                delay = retry_delay(failures + 1, attempt.retry_after)
+                return Progress(game.game, progress.delivered, failures + 1, delay)
+            progress, failures = Progress(game.game, position_of(item.cursor), 0, 0), 0
+            self._unrecorded[game.game] = progress
             if not self._may_go_on():
-                return
+                return progress
+        return Progress(game.game, max(game.positions, default=0), 0, 0)
 
     def _post(self, item: FeedItem) -> Attempt:
         body = msgspec.json.encode(WebhookMessage("game.updated", item.at, item))
@@ -150,10 +200,7 @@ class _Round:
 
     def _note_failure(self, attempt: Attempt) -> None:
         self._error = attempt.error
-        self._failures_in_a_row += 1
         if attempt.status == 410:
             self._stopped = "gone"
-        elif attempt.retry_after:
-            self._pause = min(attempt.retry_after, LONGEST_PAUSE)
-        elif attempt.status in OVERLOADED or self._failures_in_a_row >= CONCURRENT_GAMES:
-            self._pause = max(self._pause, SHORTEST_PAUSE)
+        elif attempt.status == 429:
+            self._pause = min(attempt.retry_after or SHORTEST_PAUSE, LONGEST_PAUSE)

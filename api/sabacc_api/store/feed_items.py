@@ -4,15 +4,24 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import BigInteger, Select, any_, bindparam, func, select, true
+from sqlalchemy import BigInteger, Select, any_, bindparam, case, func, select, true
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from sabacc.model.types import Value
 from sabacc_api.store.database import Database
 from sabacc_api.store.feed_outbox import Outcome, read_outcome
-from sabacc_api.store.tables import ID, feed_items, feed_sequencer, feeds, games, seat_accounts
+from sabacc_api.store.tables import (
+    ID,
+    feed_items,
+    feed_sequencer,
+    feeds,
+    games,
+    seat_accounts,
+    webhooks,
+)
 
 KEPT_FOR = timedelta(days=8)
+GRACE_AFTER_RESUMING = timedelta(days=1)  # for a webhook to get its oldest items
 FORGOTTEN_AT_ONCE = 2000  # of each host
 
 _host, _position = bindparam("of_host", type_=ID), bindparam("after", type_=BigInteger)
@@ -64,8 +73,12 @@ _first_numbered_at = select(feed_items.c.numbered_at).where(
     feed_items.c.host == feeds.c.host, feed_items.c.position == feeds.c.forgotten_position + 1
 )
 _oldest_kept = func.now() - KEPT_FOR
+_catching_up = select(webhooks.c.host).where(
+    webhooks.c.host == feeds.c.host, webhooks.c.resumed_at > func.now() - GRACE_AFTER_RESUMING
+)
 _WITH_OLD_ITEMS = select(feeds.c.host, feeds.c.forgotten_position).where(
-    _first_numbered_at.scalar_subquery() < _oldest_kept
+    _first_numbered_at.scalar_subquery()
+    < _oldest_kept - case((_catching_up.exists(), GRACE_AFTER_RESUMING), else_=timedelta())
 )
 _first_items = (feed_items.c.host == _host) & feed_items.c.position.between(
     _position + 1, _position + FORGOTTEN_AT_ONCE

@@ -257,6 +257,7 @@ feed_items = Table(
     Column("on_turn", Text),
     Column("events", Text, nullable=False),
     Column("outcome", Text, nullable=False),
+    Index("feed_items_by_game", "game", "position"),
 )
 
 feeds = Table(
@@ -295,6 +296,7 @@ webhooks = Table(
     Column("key", LargeBinary),  # the idempotency key, and its request
     Column("request", LargeBinary),
     Column("stopped", Text),  # why
+    Column("resumed_at", TIMESTAMP),
     Column("position", BigInteger, nullable=False),  # in the feed, as far as it has been queued
     Column("queued", BigInteger, nullable=False, server_default="0"),
     Column("lease", ID),
@@ -306,18 +308,17 @@ webhooks = Table(
     Index("webhooks_by_key", "host", "key_version", "key", unique=True),
 )
 
+# For each game that a webhook is behind with, the first item that it has yet to deliver.
 webhook_queue = Table(
     "webhook_queue",
     metadata,
     Column("webhook", ID, primary_key=True),
     Column("game", ID, primary_key=True),
-    Column("position", BigInteger, primary_key=True),
+    Column("position", BigInteger, nullable=False),
     Column("numbered_at", TIMESTAMP, nullable=False),
-    Column("due_at", TIMESTAMP),  # only for the first row of each game
+    Column("due_at", TIMESTAMP, nullable=False),
     Column("failures", Integer, nullable=False, server_default="0"),
-    Index(
-        "webhook_queue_by_time", "webhook", "due_at", postgresql_where=text("due_at IS NOT NULL")
-    ),
+    Index("webhook_queue_by_time", "webhook", "due_at"),
 )
 
 app_keys = Table(

@@ -152,6 +152,61 @@ def test_an_endpoint_that_hangs_delays_no_other(host, receiver):
         assert listed(host)[0].items() >= {"backlog": 12, "last_error": None}.items()
 
 
+def test_a_new_item_does_not_wait_for_other_games_calls_to_end(host, receiver, sized):
+    healthy, count = host.create(), sized(20, 300)
+    receiver.answer = lambda each: 204 if game_of(each) == healthy.id else receiver.closing.wait()
+    receiver.subscribe(host)
+    for _ in range(count):
+        host.create()
+
+    healthy.act(0, "deal").ok()
+
+    receiver.await_items(1)
+    await_listed(host, backlog=count)
+    assert listed(host)[0]["last_error"] is None  # no call has run out of time yet
+
+
+@pytest.mark.parametrize("refusal", [500, 502, (503, {"Retry-After": "1"})])
+def test_a_new_item_goes_ahead_of_other_games_retries(host, receiver, url, refusal):
+    healthy, count = host.create(), 60
+    receiver.answer = lambda each: 204 if game_of(each) == healthy.id else refusal
+    webhook = receiver.subscribe(host)["id"]
+    for _ in range(count):
+        host.create()
+    failed = "SELECT count(*) FROM webhook_queue WHERE failures > 0 AND webhook = %s"
+    eventually(lambda: sql(url, failed, webhook) == count)
+    receiver.answer = lambda each: 204 if game_of(each) == healthy.id else receiver.closing.wait()
+    sql(url, "UPDATE webhook_queue SET due_at = now() - interval '1h'")
+
+    healthy.act(0, "deal").ok()
+
+    receiver.await_items(1)
+    assert listed(host)[0]["last_error"].startswith("The endpoint answered 50")
+
+
+def test_a_resumed_webhook_gets_its_oldest_items_and_is_told_of_forgotten_ones(
+    host, receiver, service, url
+):
+    receiver.answer = lambda received: 410
+    webhook, game = receiver.subscribe(host), host.create()
+    await_listed(host, status="gone")
+    game.act(0, "deal").ok()
+    game.act(1, "fold").ok()
+    await_listed(host, backlog=3)
+    age = "UPDATE feed_items SET numbered_at = now() - %s::interval WHERE game = %s"
+    sql(url, f"{age} AND position = 1", "10 days", game.id)
+    service.feed.items.forget_old()
+    sql(url, age, "193h", game.id)
+    sql(url, "UPDATE webhook_queue SET numbered_at = now() - interval '10 days'")
+    receiver.answer = lambda received: 204
+
+    assert "were missed" in resume(host, webhook).ok()["last_error"]
+
+    assert service.feed.items.forget_old() == 0
+    assert [item["cursor"][0] for item in receiver.await_items(2)] == ["2", "3"]
+    await_listed(host, status="active", backlog=0)
+
+
 @pytest.mark.parametrize("ending", ["gone", "given_up", "paused", "rotated", "revoked", "deleted"])
 def test_a_stopped_webhook_is_not_called_until_it_resumes(host, receiver, service, url, ending):
     receiver.answer = lambda received: 410 if ending == "gone" else 500
@@ -208,7 +263,7 @@ def test_a_worker_whose_lease_has_passed_to_another_changes_nothing(new_database
         queue.settle(lapsed, [Progress(game, 1, 0, 0)], pause=0, error=None, stopped="gone")
 
         assert (queue.renew(lapsed), queue.renew(current)) == (False, True)
-        assert [due.positions for due in queue.due_games(current, 9, 9)] == [[1]]
+        assert [due.positions for due in queue.due_games(current, 9, 9, retries=False)] == [[1]]
 
 
 def test_a_repeat_gives_the_same_webhook_and_the_database_holds_no_secret(host, receiver, url):
