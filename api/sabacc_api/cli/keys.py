@@ -49,14 +49,14 @@ def list_keys(ids: bool) -> None:
 @keys.command()
 @click.argument("name", callback=_checked_name)
 @click.option(
-    "--tokens",
-    is_flag=True,
-    help="Also replace all that the old key could read: the tokens of given seats and of "
-    "spectators, and unused join codes.",
+    "--tokens/--no-tokens",
+    default=True,
+    help="Whether to replace all that the old key could read: the tokens of given seats and of "
+    "spectators, and unused join codes. Keep them only if the old key has not leaked.",
 )
 @setting_up.data_dir_option
 def rotate(name: str, tokens: bool) -> None:
-    """Print a new key for the same host and games, and end the old one.
+    """Print a new key for the same host and games, and end the old one and its tokens.
 
     NAME may be a host's id, from `keys list --ids`. A revoked key's host comes back.
     """

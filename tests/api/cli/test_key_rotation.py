@@ -43,7 +43,7 @@ def test_a_new_key_runs_the_same_games_and_every_earlier_one_ends(club, keys, na
     ticket = game.post("/tickets", None).ok()["ticket"]
     before = game.events()
 
-    second, third = keys("rotate", name), keys("rotate", name)
+    second, third = (keys("rotate", name, "--no-tokens") for _ in range(2))
 
     assert game.get().problem == game.get("", second).problem == UNAUTHORIZED
     assert "replaced" in club.post("/v1/games", NEW_GAME, club.key).json["detail"]
@@ -102,7 +102,7 @@ def test_an_unknown_name_is_refused(server):
     assert error_of("keys", "rotate", "typo", env=server.env) == "There is no key named 'typo'."
 
 
-def test_with_tokens_all_that_the_old_key_could_read_ends(club, name, server, api):
+def test_by_default_all_that_the_old_key_could_read_ends(club, name, server, api):
     seats = [{}, {}, {"open": True}, {"open": True}, {"open": True}, {"bot": "easy"}]
     game, ended, anothers = dealt(club, seats=seats[:5]), club.create(), api.create(seats)
     ended.act("host", "end_game").ok()
@@ -111,7 +111,7 @@ def test_with_tokens_all_that_the_old_key_could_read_ends(club, name, server, ap
     game.post("/seats", {"join_code": codes[3]}, None).ok()
     codes[3] = game.post("/tokens", {"seat": 3}).ok()["join_code"]
 
-    done = command("keys", "rotate", name, "--tokens", env=server.env)
+    done = command("keys", "rotate", name, env=server.env)
 
     assert "Replaced 6 tokens in 2 games" in done.stderr
     for table in (game, ended):
@@ -129,10 +129,10 @@ def test_with_tokens_all_that_the_old_key_could_read_ends(club, name, server, ap
 
 
 def test_join_codes_outlast_a_rotation_without_tokens(club, keys, name):
-    key = keys("rotate", name, "--tokens")
+    key = keys("rotate", name)
     game = Game(club, club.post("/v1/games", {"seats": [{}, {"open": True}]}, key).ok())
 
-    keys("rotate", name)
+    keys("rotate", name, "--no-tokens")
 
     game.post("/seats", {"join_code": game.created["join_codes"][1]}, None).ok()
 
@@ -143,6 +143,6 @@ def test_the_old_key_cannot_keep_its_tokens_by_using_up_the_replacements(club, k
         game.tokens[0] = reply.json["token"]
     assert reply.problem == (409, "conflict")
 
-    keys("rotate", name, "--tokens")
+    keys("rotate", name)
 
     assert game.get("", 0).problem == UNAUTHORIZED
