@@ -10,6 +10,7 @@ from marshmallow import EXCLUDE, Schema
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from sabacc.audit.strict_json import RepeatedName, check_depth, check_names
+from sabacc.play.command import GUEST
 from sabacc_api.auth.tokens import Caller, game_id
 from sabacc_api.limits.requests import Limits
 from sabacc_api.problems import Problem
@@ -20,6 +21,7 @@ from sabacc_api.service import IdempotencyKey, Service
 from sabacc_api.service.games import idempotency_key_of
 
 LONGEST_IDEMPOTENCY_KEY = 255
+SHORTEST_KEY_OF_A_CLAIM = 16
 DEEPEST_NESTING = 16
 
 # msgspec's DecodeError is not a ValueError in every version that we allow.
@@ -134,6 +136,12 @@ class Incoming:
         if not 1 <= len(key) <= LONGEST_IDEMPOTENCY_KEY:
             wanted = f"Must have 1 to {LONGEST_IDEMPOTENCY_KEY} characters."
             raise Problem("invalid", wanted, field="Idempotency-Key")
+        if caller.holder == GUEST and len(key) < SHORTEST_KEY_OF_A_CLAIM:
+            wanted = (
+                f"Must have at least {SHORTEST_KEY_OF_A_CLAIM} random characters, as a UUID does."
+            )
+            reason = "Whoever has the join code and guesses this key gets the seat's token."
+            raise Problem("invalid", f"{wanted} {reason}", field="Idempotency-Key")
         asked = self.request.path.encode() + b" " + body.normalised()
         return idempotency_key_of(caller, key, asked)
 

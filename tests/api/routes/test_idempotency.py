@@ -112,7 +112,8 @@ def test_a_key_belongs_to_its_token_or_join_code(api, new_host):
     created = [host.post("/v1/games", GAME, host.key, "1").ok() for host in hosts]
     game = api.create([{"open": True}] * 2)
 
-    joins = [game.post("/seats", {"join_code": c}, None, "1") for c in game.created["join_codes"]]
+    key = "1" * 16
+    joins = [game.post("/seats", {"join_code": c}, None, key) for c in game.created["join_codes"]]
 
     assert created[0]["game"]["id"] != created[1]["game"]["id"]
     assert [joined.ok()["seat"] for joined in joins] == [0, 1]
@@ -143,3 +144,14 @@ def test_a_key_is_kept_for_a_day(api, server, key):
 
     assert after(24).ok() == first
     assert after(48).problem == (409, "not_your_turn")
+
+
+def test_a_claims_key_must_be_too_long_to_guess(api):
+    game = api.create([{}, {"open": True}])
+    claim = {"join_code": game.created["join_codes"][1]}
+
+    refused = game.post("/seats", claim, None, "k" * 15)
+    seated = game.post("/seats", claim, None, "k" * 16).ok()
+
+    assert (refused.problem, refused.json["field"]) == ((422, "invalid"), "Idempotency-Key")
+    assert game.post("/seats", claim, None, "k" * 16).ok() == seated
