@@ -1033,7 +1033,7 @@ paths:
       description: |-
         With a `join_code`, which needs no token and works once, the reply has the `seat_token`. With an app key it fills the lowest free seat: a `name` alone seats that player and gives their `seat_token`, a `bot` seats a bot, and anything else opens the seat to a `join_code`.
 
-        A wrong join code is `unauthorized`. A used one, or a full table, is `conflict`. A claim's `Idempotency-Key` must be unguessable: with it and the code, the token can be read again.
+        A wrong join code is `unauthorized`. A used one, or a full table, is `conflict`. A claim's `Idempotency-Key` must be random, with at least 16 characters: with it and the code, the token can be read again.
       security:
       - {token: []}
       - {}
@@ -1322,7 +1322,6 @@ paths:
                   sabacc.p2.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.7624cbbdc45ff1c7c47e78faacbbff94]
                 spectator_token: sabacc.spectator.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.a909059a020cb85b6d5b84d5bb1562ed
                 join_codes: [null, null]
-                cut_down: []
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1337,8 +1336,6 @@ paths:
         It needs the app key. The old token stops working at once, in open streams too.
 
         A claimed seat gets a new join code instead. It works only while the seat is in no hand, and the server plays until then. Once it is used, or replaced in its turn, the seat is `reclaimed`.
-
-        With `player`, the token of someone who has left is cut down instead, and no event is written. It still reads, audits and exports each hand of their stay, with its disputes, and disputes each once more. All else is `forbidden`, and its streams end. No secret of a later hand opens to it, but a hand's export always includes the hand before.
       security:
       - {token: []}
       parameters:
@@ -1361,7 +1358,6 @@ paths:
             examples:
               A seat's: {value: {seat: 0}}
               The spectators': {value: {spectator: true}}
-              A former player's: {value: {player: p2}}
       responses:
         '200':
           description: Done.
@@ -1571,7 +1567,7 @@ paths:
       description: |-
         With `Accept: text/event-stream` the reply does not end. Each `Event` is an unnamed message whose id is its `seq`. A message named `view` holds the caller's `View`, on connecting and after each change. One named `problem` says why the stream is closing. Comment lines are heartbeats. With `include=text`, one named `history` comes before each run of events, with a list of their `Line`s.
 
-        A reader who is behind gets only the latest `view`. A stream closes with a `problem` if its token has ended or another host needs room, and it also closes when its server stops or cannot read the database. It stays open after the game has ended, since disputes can follow.
+        A reader who is behind gets only the latest `view`. A stream closes with a `problem` if its token has ended, its player has left or another host needs room. It also closes when its server stops or cannot read the database. It stays open after the game has ended, since disputes can follow. A former player's events end with their leaving, and to wait for more is `forbidden`.
 
         A long poll with no event is answered a tenth early, so that a proxy with the same patience does not cut it off.
       security:
@@ -1948,9 +1944,10 @@ paths:
       tags: [history]
       operationId: share_hand
       summary: Share a finished hand
-      description: The token reads that hand, and the game's view at any of its steps, and can do nothing
-        else. Of the hand's secrets it opens those that the sharer may see. It ends when the token that
-        made it is replaced, and when the game's app key is rotated or revoked.
+      description: |-
+        The token reads that hand, and the game's view at any of its steps, and can do nothing else. It shows what the sharer may see now, and nothing that is revealed later. It holds no other hand's result and no dispute's words, so the events that had those no longer fit their hashes.
+
+        It ends when the token that made it is replaced, and when the game's app key is rotated or revoked.
       security:
       - {token: []}
       parameters:
@@ -1973,7 +1970,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Share'}
               example:
-                token: sabacc.share.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.1.p1.0.c0d26de8789ca0bbe282e5ddb2a03440
+                token: sabacc.share.0.7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90.1.p1.0.19.d29a2820b9bf.f721f81311a00feb74893a22e7ef5510
                 game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                 hand: 1
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -6998,16 +6995,12 @@ components:
         seats]
     GameTokens:
       type: object
-      description: |-
-        By seat, each `given` seat's token and each unused join code; the rest are null.
-
-        `cut_down` lists the former players whose tokens have been cut down.
+      description: By seat, each `given` seat's token and each unused join code; the rest are null.
       properties:
         seat_tokens: {type: array, items: {type: [string, 'null']}}
         spectator_token: {type: string}
         join_codes: {type: array, items: {type: [string, 'null']}}
-        cut_down: {type: array, items: {type: string}}
-      required: [seat_tokens, spectator_token, join_codes, cut_down]
+      required: [seat_tokens, spectator_token, join_codes]
     GamesPage:
       type: object
       description: Newest first. For more, pass `next` as `after`; it is null on the last page.
@@ -7610,7 +7603,7 @@ components:
       additionalProperties: false
     NewToken:
       type: object
-      description: What replaces a token. A claimed seat gets a join code, and a former player nothing.
+      description: What replaces a token. A claimed seat gets a join code instead.
       properties:
         game: {$ref: '#/components/schemas/View'}
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
@@ -9866,15 +9859,10 @@ components:
         required: [type, data]
     TokenRequest:
       type: object
-      description: 'Whose token to replace: a `seat`''s, the `spectator` token, or a former `player`''s.'
+      description: 'Whose token to replace: a `seat`''s, or the `spectator` token.'
       properties:
         seat: {type: [integer, 'null'], minimum: 0, maximum: 7}
         spectator: {type: boolean, description: 'By default, `false`.'}
-        player:
-          type: [string, 'null']
-          minLength: 1
-          maxLength: 20
-          description: The id of a player who has left, such as `p3`.
       additionalProperties: false
     TotalAnnouncedData:
       type: object

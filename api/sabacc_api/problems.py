@@ -115,10 +115,6 @@ def bad_cursor() -> Problem:
     return Problem("invalid", "Must be the `next` of the page before.", field="after")
 
 
-def needs_app_key() -> Problem:
-    return Problem("forbidden", "This needs an app key.")
-
-
 def no_such_game() -> Problem:
     """Also the answer for another host's game, so that a caller cannot tell that it exists."""
     return Problem("not_found", "There is no such game for this token.")

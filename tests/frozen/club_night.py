@@ -102,7 +102,6 @@ class ClubNight:
         game.post("/disputes/1/ruling", {"outcome": "dismissed", "note": "You signed it."}).ok()
         share = game.post("/hands/1/shares", None, 0).ok()["token"]
         game.act("host", {"type": "remove_player", "seat": 1}).ok()
-        game.post("/tokens", {"player": "p2"}).ok()
         claim["join_code"] = game.post("/tokens", {"seat": 2}).ok()["join_code"]
         game.tokens[2] = game.post("/seats", claim, None).ok()["seat_token"]
         game.act("host", {"type": "set_account", "player": "p3", "account": "chat:qira"}).ok()

@@ -51,6 +51,7 @@ def club(request, new_database):
 
 def test_each_token_and_cursor_reads_what_it_did_and_no_more(club):
     for read, reply in zip(club.reads, club.replies, strict=True):
+        read["facts"].pop("cut_down", None)  # the reply of release 1.1 had this field
         assert reply.status == read["status"], read["path"]
         assert as_far_as(read["facts"], reply.json) == read["facts"], read["path"]
 

@@ -68,7 +68,7 @@ class Club:
         self.send(ended, OpenDispute(1, "Again!"), 1)
         self.send(ended, Disclose(1))
         self._sign_with_a_new_key(ended, 0)
-        self.service.former_players.cut_down(ended, self.send(ended, RemovePlayer(1)), "p2")
+        self.send(ended, RemovePlayer(1))
         self.service.feed.catch_up()
         self._add_stopped_webhook()
         self.send(ended, EndGame())

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import answer, button, expect_to_fit_a_phone, go, region
+from tests.support.browser import button, expect_to_fit_a_phone, go, region
 
 
 @pytest.fixture
@@ -92,10 +92,6 @@ def test_accounts_given_at_the_desk_reach_the_leaderboard_and_its_csv(visit, hos
     save("Table's name", "Friday")
     expect(page.get_by_role("heading", name="Friday")).to_be_visible()
     assert game.view()["metadata"] == {"season": "spring", "name": "Friday"}
-    button(page, "Stop Bo watching").press("Enter")
-    answer(page, "Stop Bo watching")
-    expect(page.get_by_text("Bo can no longer watch")).to_be_visible()
-    assert game.get("/results", who=1).status == 403
     expect_to_fit_a_phone(page)
 
     follow(page, "Leaderboard")

@@ -5,12 +5,11 @@ from base64 import b32encode
 from functools import lru_cache
 from uuid import UUID
 
-from sabacc.commands.seats import SPECTATOR
-from sabacc.model.state import State
+import msgspec
+
 from sabacc.model.table import Table
 from sabacc.model.types import Value
-from sabacc.play.command import GUEST, HOST, Sender
-from sabacc.record.access import Viewer
+from sabacc.play.command import GUEST, HOST
 from sabacc_api.cipher import derived_key
 from sabacc_api.problems import Problem, no_such_game
 
@@ -25,51 +24,17 @@ class SharedHand(Value, frozen=True):
     hand: int
     holder: str
     version: int
+    seq: int = 0  # the game's last event when it was shared. Release 1.1's shares have none.
+    head: str = ""  # the start of that event's hash
 
 
 class Caller(Value, frozen=True):
-    """Whom a genuine token stands for. `admit` checks that it has not been replaced since."""
+    """Whom a genuine token stands for. grants.py says what they may do."""
 
     holder: str  # "host", "spectator", "guest", "share", or a player's id
     scope: str  # a host's id, or else the game's
     version: int = 0  # of the token; for a guest, the invitation; for a share, the app key's
     shared: SharedHand | None = None
-
-    @property
-    def viewer(self) -> Viewer:
-        if self.holder == HOST:
-            return Viewer("host")
-        if self.holder in (SPECTATOR, GUEST, SHARE):
-            return Viewer("spectator")
-        return Viewer("seat", self.holder)
-
-    def admit(self, game: str, state: State) -> None:
-        """Refuses a token that is for another game or host, or that the game has replaced."""
-        table = state.table
-        if self.scope != (table.settings.host if self.holder == HOST else game):
-            raise no_such_game()
-        if self.shared:
-            self.sharer(state).admit(game, state)
-        replaced = table.token_versions.get(self.holder, 0) != self.version
-        if replaced and self.holder not in (GUEST, HOST, SHARE):
-            raise Problem("unauthorized", "This token has been replaced. Ask the host for another.")
-
-    def sharer(self, state: State) -> "Caller":
-        """Whoever made this share."""
-        assert self.shared is not None
-        scope = state.table.settings.host if self.shared.holder == HOST else self.scope
-        return Caller(self.shared.holder, scope, self.shared.version)
-
-    def sender(self, state: State) -> Sender:
-        """The caller as the sender of a command: its seat if it has one, or else its role."""
-        if self.holder in (SPECTATOR, SHARE):
-            raise Problem("forbidden", "A spectator may only watch.")
-        seat = state.table.seat_of(self.holder)
-        return self.holder if seat is None else seat
-
-    def place_in(self, state: State) -> Sender | None:
-        """Whose view the caller gets: the host's, a seat's, or with None the public one."""
-        return HOST if self.holder == HOST else state.table.seat_of(self.holder)
 
 
 class Tokens:
@@ -80,7 +45,7 @@ class Tokens:
     def issue(self, caller: Caller) -> str:
         claim = f"{caller.holder}.{caller.version}.{caller.scope}"
         if shared := caller.shared:
-            claim += f".{shared.hand}.{shared.holder}.{shared.version}"
+            claim += f".{shared.hand}.{shared.holder}.{shared.version}.{shared.seq}.{shared.head}"
         return f"sabacc.{claim}.{self._mac(claim).hex()}"
 
     def for_host(self, host: str, version: int = 0) -> str:
@@ -95,7 +60,8 @@ class Tokens:
         if not (token.isascii() and hmac.compare_digest(mac, self._mac(claim).hex())):
             raise Problem("unauthorized", "This token was not issued here, or is cut short.")
         holder, version, scope, *rest = claim.split(".")
-        shared = SharedHand(int(rest[0]), rest[1], int(rest[2])) if rest else None
+        fields = dict(zip(SharedHand.__struct_fields__, rest, strict=False))
+        shared = msgspec.convert(fields, SharedHand, strict=False) if rest else None
         return Caller(holder, scope, int(version), shared)
 
     def join_code(self, game: str, invitation: int, version: int) -> str:

@@ -56,7 +56,7 @@ class FeedReaders:
             return page
         with self._channels.admitted(caller) as share:
             self._wait(caller, share, page.cursor, until - time.monotonic())
-        self._service.require_unrevoked(caller)
+        self._service.grants.require_unrevoked(caller)
         return self._feed.page(caller.scope, page.cursor, limit, text=text)
 
     def stream(self, caller: Caller, after: str | None, *, text: bool) -> Iterator[bytes]:
@@ -72,7 +72,7 @@ class FeedReaders:
         # A client that loses the stream before its first item goes on from here.
         yield b"id: %b\n\n" % cursor.encode()
         while not self._closed:
-            self._service.require_unrevoked(caller)
+            self._service.grants.require_unrevoked(caller)
             page = self._feed.page(caller.scope, cursor, PAGE, text=text, refusable=False)
             cursor, full = page.cursor, len(page.items) == PAGE
             yield b"".join(map(_message, page.items)) or b": heartbeat\n\n"

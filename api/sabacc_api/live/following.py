@@ -7,7 +7,6 @@ from typing import TypeVar
 
 import msgspec
 
-from sabacc.model.state import State
 from sabacc.model.types import replace
 from sabacc.record.entries import Entry
 from sabacc_api.auth.tokens import Caller
@@ -63,16 +62,18 @@ class Followers:
     ) -> EventsPage:
         """The events after `after`, having waited up to `seconds` if there is none yet."""
         if seconds and reader.state.seq <= after:
+            reader.require_more_to_come(after)
             self._wait(reader, after, end_of_wait(seconds))
-            self.service.require_unrevoked(reader.caller)
+            self.service.grants.require_unrevoked(reader.caller)
             reader = self.service.reader(reader.game, reader.caller)
         page = reader.events(after, limit)
         return replace(page, history=self.service.narration.history(page.events)) if text else page
 
     def stream(self, reader: Reader, after: int, *, text: bool = False) -> Iterator[bytes]:
+        reader.require_more_to_come(after)
         stream = _EventStream(self.service, reader.game, reader.caller, text)
         sent = min(after, reader.state.seq)
-        following = self.channels.following(reader.game, reader.state, reader.caller)
+        following = self.channels.following(reader.game, reader.grant.as_of, reader.caller)
         return opened_stream(following, lambda place: stream.messages(*place, sent))
 
     def _wait(self, reader: Reader, after: int, until: float) -> None:
@@ -92,29 +93,33 @@ class _EventStream:
     def messages(self, channel: Channel, share: Share, sent: int) -> Iterator[bytes]:
         viewed = 0
         while not channel.closed:
-            self._check_token(channel.state)
+            self._check_key()
             if viewed == channel.state.seq:
                 yield b": heartbeat\n\n"
             else:
-                chunk, sent, current = self._next_chunk(channel, sent)
+                grant = self.service.grants.of(
+                    self.game, self.caller, channel.state, refusable=False
+                )
+                reader = self.service.read(grant)
+                chunk, sent, current = self._next_chunk(channel, reader, sent)
                 viewed = sent if current else viewed
                 yield chunk
-                del chunk
+                reader.require_more_to_come(sent)
+                del chunk, grant, reader
                 yield b""  # the server keeps the last thing yielded for as long as this waits
             with share.waiting():
                 channel.wait(viewed)
 
-    def _next_chunk(self, channel: Channel, sent: int) -> tuple[bytes, int, bool]:
+    def _next_chunk(self, channel: Channel, reader: Reader, sent: int) -> tuple[bytes, int, bool]:
         """The events after `sent`, the last seq among them, and whether the view follows them."""
-        state, entries = channel.state, channel.since(sent)
-        self.caller.admit(self.game, state)
-        reader = self.service.reader_at(self.game, self.caller, state)
+        state = reader.state
+        entries = channel.since(sent) if state is channel.state else None
         if entries is None or len(entries) > PAGE:
             with heavy_work(refusable=False):
                 page = reader.events(sent, PAGE, PAGE_BYTES)
             events, sent = page.events, page.next or state.seq
         else:
-            events, sent = reader.redacted(entries), state.seq
+            events, sent = reader.redactor.redacted(entries), state.seq
         chunk = b"".join([_message(event) for event in events])
         if self.text and events:
             # The lines go first, as a client that resumes after an event would never get its line.
@@ -127,19 +132,18 @@ class _EventStream:
     def _view(self, channel: Channel, reader: Reader) -> bytes:
         """All who have no place at the table see the same, so theirs is encoded once."""
         state = reader.state
-        views = channel.public_views if self.caller.place_in(state) is None else {}
+        views = channel.public_views if reader.grant.place_in(state) is None else {}
         if state.seq not in views:
             seen = reader.view()
             views[state.seq] = _encode(labelled(seen, state) if self.text else seen)
         return views[state.seq]
 
-    def _check_token(self, state: State) -> None:
-        """A replaced token shows in the game's events, but a cut one or an ended key does not."""
+    def _check_key(self) -> None:
+        """A replaced token shows in the game's events, but an ended app key does not."""
         now = time.monotonic()
         if now > self._key_checked + SECONDS_BETWEEN_KEY_CHECKS:
             self._key_checked = now
-            self.service.require_unrevoked(self.caller)
-            self.service.former_players.require_uncut(self.game, self.caller, state)
+            self.service.grants.require_unrevoked(self.caller)
 
 
 def _message(event: Entry) -> bytes:

@@ -212,7 +212,7 @@ def _errors(route: Route) -> list[tuple[Code, ...]]:
     follows: dict[Code, object] = {
         "malformed": route.body,
         "unauthorized": route.auth,
-        "forbidden": "key" in route.parameters or (route.auth and not route.auth.even_cut),
+        "forbidden": route.auth and route.auth.needs != "read_hands",
         "not_found": "<" in route.path,
         "too_large": route.query or route.body,
         "invalid": route.query or route.body,

@@ -23,6 +23,7 @@ from sabacc.study.hand_record import HandRecord
 from sabacc.study.review import review
 from sabacc.study.what_if import Branch
 from sabacc.views import legal_actions
+from sabacc_api.auth.grants import Grant, whole_game
 from sabacc_api.auth.tokens import SHARE, Caller, SharedHand, Tokens
 from sabacc_api.problems import Problem, no_such_game
 from sabacc_api.schemas.actions import load_action
@@ -32,7 +33,7 @@ from sabacc_api.service.games import Appended
 from sabacc_api.service.hands import summary
 from sabacc_api.service.playing import CommandOutcome, outcome_of
 from sabacc_api.service.redaction import Redactor
-from sabacc_api.service.shares import Share
+from sabacc_api.service.shares import HEAD_DIGITS, Share
 from sabacc_api.store.account_list import AccountHand
 from sabacc_api.store.game_list import GameRow, SeatRow
 from sabacc_api.store.listings import HandRow
@@ -60,7 +61,7 @@ class SampleGame:
         seats = [SeatRow("p1", "North", None, 1000), SeatRow("p2", "South", "discord:81", 1000)]
         self.row = GameRow(GAME, "standard", "active", _NOW, {}, 0, 3, _NOW, 0, None, 0, seats)
         self.created = self._outcome(_HOST, 0)
-        self.export = msgspec.json.decode(game.export(_HOST.viewer))
+        self.export = msgspec.json.decode(game.export(self._grant(_HOST).viewer))
 
         self.dealt = self.act(_NORTH, type="deal")
         self.odds = odds_in(self.dealt.game)
@@ -85,10 +86,11 @@ class SampleGame:
         self.feed_item = _feed_item(self.raised)
         folded = self.act(_NORTH, type="fold")
 
-        north, started = Redactor(GAME, _NORTH, game.state), self.dealt.events[0]
+        north, started = Redactor(self._grant(_NORTH)), self.dealt.events[0]
         record = north.redacted(game.entries)
         ended = next(event for event in folded.events if event["type"] == "hand_ended")
-        self.hand = summary(HandRow(1, started["seq"], len(record), False, started, ended), north)
+        row = HandRow(1, started["seq"], len(record), False, started, ended)
+        self.hand = summary(row, game.state, north)
         self.hand_events = record[started["seq"] - 1 :]
         self.audit = audit_entries(record, self.keys, hand=1, game=GAME)
 
@@ -101,11 +103,16 @@ class SampleGame:
 
         hand, fold = HandRecord(self.hand_events), folded.events[0]["seq"]
         evidence, self.review = evidence_about(hand, [fold]), review(hand, 0, 0, 1)
-        revealed = Redactor(GAME, _HOST, game.state).redacted(game.entries[started["seq"] - 1 :])
+        revealed = Redactor(self._grant(_HOST)).redacted(game.entries[started["seq"] - 1 :])
         branch = Branch(HandRecord(revealed), fold - 1)
         branch.play(Call())
         self.what_if = branch.outcome()
-        shared = Caller(SHARE, GAME, 0, SharedHand(1, _NORTH.holder, 0))
+        shared = Caller(
+            SHARE,
+            GAME,
+            0,
+            SharedHand(1, _NORTH.holder, 0, len(record), record[-1]["hash"][:HEAD_DIGITS]),
+        )
         self.share = Share(Tokens("example").issue(shared), GAME, 1)
 
         self.disputed = self.send(_NORTH, OpenDispute(1, "I meant to call.", fold))
@@ -127,8 +134,11 @@ class SampleGame:
     def send(self, by: Caller, command: Command, seen_by: Caller | None = None) -> CommandOutcome:
         before = len(self.game.entries)
         self.game.now += 1000
-        self.game.submit(by.sender(self.game.state), command)
+        self.game.submit(self._grant(by).sender(), command)
         return self._outcome(seen_by or by, before)
+
+    def _grant(self, caller: Caller) -> Grant:
+        return whole_game(GAME, caller, self.game.state)
 
     def _outcome(self, caller: Caller, after: int) -> CommandOutcome:
         return outcome_of(Appended(GAME, self.game.state, self.game.entries[after:]), caller)
@@ -139,6 +149,6 @@ class SampleGame:
         except Problem as problem:
             return problem
         except Refused as refused:
-            legal = legal_actions(self.game.state, caller.sender(self.game.state))
+            legal = legal_actions(self.game.state, self._grant(caller).sender())
             return Problem.of(refused.args[0], legal if refused.code == "illegal_action" else None)
         raise AssertionError(f"The example {action} was meant to be refused.")

@@ -6,7 +6,6 @@ from sabacc.audit import Report
 from sabacc.model.types import Value
 from sabacc.record.entries import PublicKey
 from sabacc_api.limits.requests import LARGEST_UPLOAD
-from sabacc_api.routes.authentication import EVEN_A_CUT_TOKEN
 from sabacc_api.routes.bodies import Upload
 from sabacc_api.routes.declaration import JSON, HandInPath, Routes, Tag
 from sabacc_api.schemas.common import NoQuery
@@ -26,9 +25,7 @@ class Keys(Value, frozen=True):
 @routes.get(
     "/v1/games/<game>/hands/<int:hand>/audit",
     heavy=True,
-    auth=EVEN_A_CUT_TOKEN,
     query=NoQuery,
-    refusals=("forbidden",),
     reply_example=lambda sample: sample.audit,
 )
 def audit_hand(service: Service, reader: Reader, hand: HandInPath) -> Report:
@@ -43,10 +40,8 @@ def audit_hand(service: Service, reader: Reader, hand: HandInPath) -> Report:
 
 @routes.get(
     "/v1/games/<game>/export",
-    auth=EVEN_A_CUT_TOKEN,
     query=ExportQuery,
     reply="Export",
-    refusals=("forbidden",),
     reply_example=lambda sample: sample.export,
 )
 def export_game(service: Service, reader: Reader, hand: int | None) -> Response:

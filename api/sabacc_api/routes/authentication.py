@@ -3,28 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from sabacc_api.auth.grants import Power
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
 from sabacc_api.routes.incoming import Incoming
-from sabacc_api.service.shares import beyond_share
 
 
 @dataclass(frozen=True)
 class Authentication:
     identify: Callable[[Incoming], Caller]
+    needs: Power = "read_record"
     token_is_optional: bool = False
-    host_only: bool = False
-    even_cut: bool = False  # whether a former player's token that was cut down will do
 
 
 def _by_token(incoming: Incoming) -> Caller:
-    caller = _by_token_or_share(incoming)
-    if caller.shared:
-        raise beyond_share(caller.shared.hand)
-    return caller
-
-
-def _by_token_or_share(incoming: Incoming) -> Caller:
     scheme, _, token = incoming.request.headers.get("Authorization", "").strip().partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise Problem("unauthorized", "Send a token in the header `Authorization: Bearer TOKEN`.")
@@ -36,7 +28,7 @@ def _by_token_or_ticket(incoming: Incoming) -> Caller:
     if ticket is None or "Authorization" in incoming.request.headers:
         return _by_token(incoming)
     caller = incoming.service.tickets.read(incoming.game, ticket)
-    incoming.service.require_unrevoked(caller)
+    incoming.service.grants.require_unrevoked(caller)
     return caller
 
 
@@ -50,8 +42,7 @@ def _by_token_or_join_code(incoming: Incoming) -> Caller:
 
 
 ANY_TOKEN = Authentication(_by_token)
-EVEN_A_CUT_TOKEN = Authentication(_by_token, even_cut=True)
-EVEN_A_SHARE = Authentication(_by_token_or_share, even_cut=True)
-APP_KEY = Authentication(_by_token, host_only=True)
+EVEN_A_SHARE = Authentication(_by_token, "read_hands")
+APP_KEY = Authentication(_by_token, "host")
 TOKEN_OR_TICKET = Authentication(_by_token_or_ticket, token_is_optional=True)
 TOKEN_OR_JOIN_CODE = Authentication(_by_token_or_join_code, token_is_optional=True)

@@ -33,8 +33,9 @@ from flask import Blueprint, Request, Response, current_app, request
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import Value, about
 from sabacc.play.command import HOST
+from sabacc_api.auth.grants import require_power
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.problems import Code, Problem, needs_app_key
+from sabacc_api.problems import Code, Problem
 from sabacc_api.routes.authentication import ANY_TOKEN, Authentication
 from sabacc_api.routes.bodies import BodyKind, load_body
 from sabacc_api.routes.incoming import Incoming
@@ -133,13 +134,14 @@ class Route:
         caller = given["caller"] = self.auth.identify(incoming) if self.auth else None
         if caller:
             work_for(partial(service.customer, caller))
-        even_cut = bool(self.auth and self.auth.even_cut)
         if "game" in path:
             given["game"] = incoming.game
-        elif caller:
-            service.require_current(caller, even_cut=even_cut)
+        elif caller and caller.holder != HOST:
+            service.reader(caller.scope, caller)  # it refuses a token that has ended
         if caller and "reader" in self.parameters:
-            given["reader"] = service.reader(incoming.game, caller, even_cut=even_cut)
+            given["reader"] = service.reader(incoming.game, caller)
+        if caller and self.auth:
+            require_power(caller, self.auth.needs)
         if self.query:
             query = given["query"] = incoming.query(instance(self.query))
             given.update(query)
@@ -150,9 +152,7 @@ class Route:
         if self.body:
             given["body"] = self._load_body(self.body, incoming, caller, given)
         if caller and self.body and time.monotonic() > began + SLOW_BODY_SECONDS:
-            service.require_unrevoked(caller)
-        if caller and self.auth and self.auth.host_only and caller.holder != HOST:
-            raise needs_app_key()
+            service.grants.require_unrevoked(caller)
         return given
 
     def _load_body(

@@ -7,7 +7,6 @@ from msgspec import Meta
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.model.types import about
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.routes.authentication import EVEN_A_CUT_TOKEN
 from sabacc_api.routes.declaration import Routes, Tag
 from sabacc_api.schemas.common import NoQuery
 from sabacc_api.schemas.disputes import DisputeRequestSchema, DisputesQuery, RulingRequestSchema
@@ -22,7 +21,6 @@ routes = Routes(__name__, Tag.AUDITS)
 
 @routes.post(
     "/v1/games/<game>/disputes",
-    auth=EVEN_A_CUT_TOKEN,
     body=DisputeRequestSchema,
     status=201,
     refusals=("conflict",),
@@ -45,9 +43,7 @@ def open_dispute(
 @routes.get(
     "/v1/games/<game>/disputes",
     heavy=True,
-    auth=EVEN_A_CUT_TOKEN,
     query=DisputesQuery,
-    refusals=("forbidden",),
     reply_example=lambda sample: DisputesPage([sample.open_dispute], None),
 )
 def list_disputes(
@@ -60,9 +56,7 @@ def list_disputes(
 @routes.get(
     "/v1/games/<game>/disputes/<int:dispute>",
     heavy=True,
-    auth=EVEN_A_CUT_TOKEN,
     query=NoQuery,
-    refusals=("forbidden",),
     reply_example=lambda sample: sample.dismissed_dispute,
 )
 def get_dispute(service: Service, reader: Reader, dispute: DisputeInPath) -> Dispute:

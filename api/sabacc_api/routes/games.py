@@ -20,7 +20,7 @@ from sabacc_api.schemas.games import CreateGameRequestSchema, GamesQuery, ViewQu
 from sabacc_api.schemas.study import OddsQuery
 from sabacc_api.service import IdempotencyKey, Service, text_views
 from sabacc_api.service.lobby import GamesPage
-from sabacc_api.service.playing import Acted
+from sabacc_api.service.playing import Acted, acted_with_text, outcome_of
 from sabacc_api.service.reading import Reader, Viewpoint
 from sabacc_api.service.seats import Created
 
@@ -142,9 +142,11 @@ def act(
 
     After `set_key`, every action of that seat needs `seen_seq` and a `proof`.
     """
-    return service.playing.act(
-        game, caller, body.command, key, body.seen_seq, body.proof, text=bool(include)
-    )
+    command, text = service.accounts.encrypt_link(caller.scope, body.command), bool(include)
+    done = service.games.play(game, caller, command, key, body.seen_seq, body.proof, labels=text)
+    if text:
+        return acted_with_text(done, caller, service.narration)
+    return Acted(*outcome_of(done, caller))
 
 
 @routes.get(

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from sabacc.model.types import Value, about
+from sabacc_api.auth.grants import role_of
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.routes.authentication import APP_KEY, EVEN_A_SHARE, TOKEN_OR_JOIN_CODE
 from sabacc_api.routes.bodies import OneOf
@@ -54,7 +55,8 @@ def add_seat(
     `seat_token`, a `bot` seats a bot, and anything else opens the seat to a `join_code`.
 
     A wrong join code is `unauthorized`. A used one, or a full table, is `conflict`. A claim's
-    `Idempotency-Key` must be unguessable: with it and the code, the token can be read again.
+    `Idempotency-Key` must be random, with at least 16 characters: with it and the code, the token
+    can be read again.
     """
     if "join_code" in body:
         return service.seats.claim(game, caller, body.get("name"), body.get("public_key"), key)
@@ -71,22 +73,20 @@ def add_seat(
         "standard", "Standard Sabacc", None, "after_game", 30, 1, 1000, [SeatedPlayer(0, "North")]
     ),
 )
-def read_invitation(
-    service: Service, game: str, caller: Caller, body: dict[str, Any]
-) -> Invitation:
+def read_invitation(reader: Reader, body: dict[str, Any]) -> Invitation:
     """Read an invitation before taking its seat
 
     It changes nothing, and is a POST only to keep the join code out of addresses and logs. A code
     that is wrong, used or withdrawn is refused as its claim would be.
     """
-    return invitation_to(service.games.state(game, caller), caller.version)
+    return invitation_to(reader.state, reader.caller.version)
 
 
 @routes.get(
     "/v1/games/<game>/tokens",
     auth=APP_KEY,
     reply_example=lambda sample: GameTokens(
-        [sample.token("p1"), sample.token("p2")], sample.token(), [None, None], []
+        [sample.token("p1"), sample.token("p2")], sample.token(), [None, None]
     ),
 )
 def get_tokens(service: Service, reader: Reader) -> GameTokens:
@@ -104,7 +104,6 @@ def get_tokens(service: Service, reader: Reader) -> GameTokens:
     examples={
         "A seat's": {"seat": 0},
         "The spectators'": {"spectator": True},
-        "A former player's": {"player": "p2"},
     },
     reply_example=lambda sample: sample.token_replaced.within(
         NewToken, sample.token("p1", 1), None
@@ -119,20 +118,13 @@ def replace_token(
 
     A claimed seat gets a new join code instead. It works only while the seat is in no hand, and
     the server plays until then. Once it is used, or replaced in its turn, the seat is `reclaimed`.
-
-    With `player`, the token of someone who has left is cut down instead, and no event is written.
-    It still reads, audits and exports each hand of their stay, with its disputes, and disputes each
-    once more. All else is `forbidden`, and its streams end. No secret of a later hand opens to it,
-    but a hand's export always includes the hand before.
     """
-    if (player := body.get("player")) is not None:
-        return service.seats.cut_down(game, caller, player, key)
     return service.seats.replace_token(game, caller, body.get("seat"), key)
 
 
 @routes.get("/v1/whoami", auth=EVEN_A_SHARE, reply_example=lambda sample: Bearer("seat", sample.id))
 def identify_token(caller: Caller) -> Bearer:
     """Ask what a token is for"""
-    role = caller.viewer.role
+    role = role_of(caller).sees_as
     hand = caller.shared.hand if caller.shared else None
     return Bearer(role, None if role == "host" else caller.scope, hand)

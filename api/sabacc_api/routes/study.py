@@ -10,7 +10,7 @@ from sabacc_api.schemas.study import ReviewQuery, WhatIfQuery, WhatIfRequestSche
 from sabacc_api.service import Service, study
 from sabacc_api.service.pacing import paced
 from sabacc_api.service.reading import Reader
-from sabacc_api.service.shares import Share
+from sabacc_api.service.shares import Share, share
 
 routes = Routes(__name__, Tag.HISTORY)
 
@@ -25,10 +25,13 @@ def share_hand(service: Service, reader: Reader, hand: HandInPath) -> Share:
     """Share a finished hand
 
     The token reads that hand, and the game's view at any of its steps, and can do nothing else.
-    Of the hand's secrets it opens those that the sharer may see. It ends when the token that made
-    it is replaced, and when the game's app key is rotated or revoked.
+    It shows what the sharer may see now, and nothing that is revealed later. It holds no other
+    hand's result and no dispute's words, so the events that had those no longer fit their hashes.
+
+    It ends when the token that made it is replaced, and when the game's app key is rotated or
+    revoked.
     """
-    return service.shares.create(reader, hand)
+    return share(service.tokens, service.app_keys, reader, hand)
 
 
 @routes.get(

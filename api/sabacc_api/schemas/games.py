@@ -127,17 +127,15 @@ class JoinRequestSchema(JoinCodeSchema):
 
 
 class TokenRequestSchema(Strict):
-    """Whose token to replace: a `seat`'s, the `spectator` token, or a former `player`'s."""
+    """Whose token to replace: a `seat`'s, or the `spectator` token."""
 
     seat = seat_field(allow_none=True)
     spectator = Flag(load_default=False)
-    player = Text(1, 20, allow_none=True, about="The id of a player who has left, such as `p3`.")
 
     @validates_schema
     def require_one_holder(self, data: dict[str, Any], **_: Any) -> None:
-        named = [name for name in ("seat", "player") if data.get(name) is not None]
-        if len(named) + data["spectator"] != 1:
-            raise ValidationError('Give one of a seat, a player and "spectator": true.', "seat")
+        if (data.get("seat") is not None) == data["spectator"]:
+            raise ValidationError('Give either a seat or "spectator": true.', "seat")
 
 
 class GamesFilter(Strict):

@@ -2,26 +2,25 @@
 
 from functools import partial
 
-from sabacc.model.state import State
 from sabacc.play.command import HOST
 from sabacc_api.auth.tickets import Tickets
 from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.limits.allowance import Customer
-from sabacc_api.problems import Problem
 from sabacc_api.service.accounts import Accounts
 from sabacc_api.service.audits import Audits
 from sabacc_api.service.disputes import Disputes
 from sabacc_api.service.feed import Feed
-from sabacc_api.service.former_players import FormerPlayers, StayReader
+from sabacc_api.service.former_players import limit_former_players
 from sabacc_api.service.games import Games
+from sabacc_api.service.granting import Grants
+from sabacc_api.service.guards import Guard
 from sabacc_api.service.inbox import Inbox
 from sabacc_api.service.lobby import Lobby
 from sabacc_api.service.narration import Narration
-from sabacc_api.service.playing import Guard, Playing
 from sabacc_api.service.reading import Reader
+from sabacc_api.service.repeats import limit_repeats, limit_table
 from sabacc_api.service.seats import Seats
-from sabacc_api.service.shares import Shares
-from sabacc_api.service.stalling import Stalling
+from sabacc_api.service.stalling import refuse_stalling
 from sabacc_api.service.standings import Standings
 from sabacc_api.service.study import require_a_disputed_play
 from sabacc_api.service.webhooks import Webhooks
@@ -29,7 +28,6 @@ from sabacc_api.settings import Settings
 from sabacc_api.shared_cache import SharedCache
 from sabacc_api.store.account_totals import AccountTotals
 from sabacc_api.store.app_keys import AppKeys
-from sabacc_api.store.cut_tokens import CutTokens
 from sabacc_api.store.database import Database, Unavailable
 from sabacc_api.store.event_log import EventLog, IdempotencyKey
 from sabacc_api.store.game_list import GameList
@@ -54,31 +52,31 @@ class Service:
         self.log = EventLog(self.database, self.signing_keys.public)
         self.listings = Listings(self.log)
         self.narration = Narration(self.log)
-        self.games = Games(self.log, self.signing_keys, shared)
         self.audits = Audits(self.signing_keys)
         self.lobby = Lobby(GameList(self.database))
         self.accounts = Accounts(StoredResults(self.database))
         self.account_totals = AccountTotals(self.database)
         self.standings = Standings(self.log, self.account_totals)
-        self.former_players = FormerPlayers(CutTokens(self.database), self.listings)
-        self.shares = Shares(self.tokens, self.app_keys, self.log, self.former_players)
-        disputants_reader = partial(self.reader_at, even_cut=True)
+        self.grants = Grants(self.log, self.listings, self.app_keys)
+        self.read = partial(Reader, self.log, self.listings)
         guards: list[Guard] = [
-            self.former_players.guard,
-            Stalling(self.log).guard,
+            partial(limit_former_players, self.listings),
+            limit_repeats,
+            limit_table,
+            partial(refuse_stalling, self.log),
             self.accounts.guard,
-            partial(require_a_disputed_play, disputants_reader),
+            partial(require_a_disputed_play, self.read),
         ]
-        self.playing = Playing(self.games, guards, self.accounts, self.narration)
-        self.seats = Seats(self.playing, self.tokens, self.app_keys, self.former_players)
-        self.disputes = Disputes(self.playing, self.audits, disputants_reader)
+        self.games = Games(self.log, self.signing_keys, shared, self.grants, guards)
+        self.seats = Seats(self.games, self.accounts, self.tokens, self.app_keys)
+        self.disputes = Disputes(self.games, self.grants, self.audits, self.read)
         self.inbox = Inbox(self.lobby, self.disputes, self.reader)
         self.feed = Feed(self.database, self.narration)
         self.webhooks = Webhooks(self.database, self.feed, settings)
 
     def identify(self, token: str) -> Caller:
         caller = self.tokens.read(token)
-        self.require_unrevoked(caller)
+        self.grants.require_unrevoked(caller)
         return caller
 
     def customer(self, caller: Caller) -> Customer:
@@ -88,38 +86,9 @@ class Service:
         state = self.games.last_seen(caller.scope)
         return Customer(state.table.settings.host if state else caller.scope, caller.scope, caller)
 
-    def require_unrevoked(self, caller: Caller) -> None:
-        """Refuses an app key that has been revoked or rotated."""
-        if caller.holder != HOST:
-            return
-        version = self.app_keys.live_version(caller.scope)
-        if version != caller.version:
-            fate = "revoked" if version is None else "replaced by a new one"
-            raise Problem("unauthorized", f"This app key has been {fate}.")
-
-    def reader(self, game: str, caller: Caller, *, even_cut: bool = False) -> Reader:
+    def reader(self, game: str, caller: Caller) -> Reader:
         """The game as this caller may read it now."""
-        return self.reader_at(game, caller, self.games.state(game, caller), even_cut=even_cut)
-
-    def reader_at(
-        self, game: str, caller: Caller, state: State, *, even_cut: bool = False
-    ) -> Reader:
-        """The game as the caller may read it in this state, to which it has been admitted.
-
-        A token that was cut down is refused, unless `even_cut` asks for a reader of its hands.
-        """
-        if caller.shared:
-            return self.shares.reader(game, caller, state)
-        if not even_cut:
-            self.former_players.require_uncut(game, caller, state)
-        elif cut := self.former_players.cut_of(game, caller, state):
-            return StayReader(self.log, self.listings, game, caller, state, cut)
-        return Reader(self.log, self.listings, game, caller, state)
-
-    def require_current(self, caller: Caller, *, even_cut: bool = False) -> None:
-        """Refuses a token that was replaced. Reading or changing a game checks that by itself."""
-        if caller.holder != HOST:
-            self.reader(caller.scope, caller, even_cut=even_cut)
+        return self.read(self.grants.of(game, caller, self.games.state(game)))
 
     def require_ready(self) -> None:
         self.database.require_writable()

@@ -8,11 +8,10 @@ from msgspec import Meta
 from sabacc.commands.accounts import SetAccount
 from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.commands.seats import OpenSeat
-from sabacc.model.state import State
 from sabacc.model.types import about, replace
 from sabacc.play.command import HOST, Command
-from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
+from sabacc_api.service.guards import Attempt
 from sabacc_api.store.results import Stay, StoredResults
 
 
@@ -38,6 +37,12 @@ class Accounts:
     def encrypt(self, host: str, account: str | None) -> str | None:
         return account and self._cipher.encrypt(account, host)
 
+    def encrypt_link(self, host: str, command: Command) -> Command:
+        """Any action as the engine takes it. Only `set_account` holds an account."""
+        if isinstance(command, SetPlainAccount):
+            return SetAccount(command.player, self.encrypt(host, command.account))
+        return command
+
     def encrypt_in(self, command: CreateGame) -> CreateGame:
         """The command with the ciphertext of each account that its seats ask for."""
         accounts = [
@@ -51,11 +56,12 @@ class Accounts:
             return command
         return replace(command, ciphertexts=tuple(self.encrypt(command.host, a) for a in accounts))
 
-    def guard(self, game: str, caller: Caller, state: State, command: Command) -> None:
+    def guard(self, attempt: Attempt) -> None:
         """Refuses to give an account two seats at once, now or in the game's past.
 
         Anyone but the host is left to the engine's refusal, which says nothing about accounts.
         """
+        game, caller, command = attempt.grant.game, attempt.grant.caller, attempt.command
         if not (isinstance(command, SetAccount | OpenSeat) and command.ciphertext):
             return
         if caller.holder != HOST:
@@ -66,7 +72,7 @@ class Accounts:
         if own is None:  # the engine refuses an unknown player
             return
         for other in self._stored.stays_of_account(game, caller.scope, account):
-            if other.holder != player and _overlap(own, other, state.seq):
+            if other.holder != player and _overlap(own, other, attempt.state.seq):
                 holder = other.holder if other.joined_seq else "an open seat"
                 raise Problem(
                     "conflict",

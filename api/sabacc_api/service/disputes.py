@@ -10,16 +10,18 @@ from msgspec.structs import asdict
 from sabacc.audit import Report
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.events.disputes import DisputeOpened, DisputeRuled, Outcome, TransferSettled
-from sabacc.model.state import State
 from sabacc.model.types import Value
 from sabacc.model.view import View
 from sabacc.record.codec import read_event
-from sabacc.record.entries import Entry, Receipt
+from sabacc.record.entries import Entry, Receipt, receipt_for
 from sabacc.study.evidence import Evidence
+from sabacc_api.auth.grants import Grant
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.service.audits import Audits
+from sabacc_api.service.games import Games
+from sabacc_api.service.granting import Grants
 from sabacc_api.service.pacing import heavy_work, paced
-from sabacc_api.service.playing import CommandOutcome, Playing, outcome_of
+from sabacc_api.service.playing import CommandOutcome
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.study import evidence_in
 from sabacc_api.store.event_log import IdempotencyKey
@@ -86,9 +88,9 @@ class DisputesPage(Value, frozen=True):
 
 class Disputes:
     def __init__(
-        self, playing: Playing, audits: Audits, reader_at: Callable[[str, Caller, State], Reader]
+        self, games: Games, grants: Grants, audits: Audits, read: Callable[[Grant], Reader]
     ) -> None:
-        self.playing, self.audits, self._reader_at = playing, audits, reader_at
+        self._games, self._grants, self.audits, self._read = games, grants, audits, read
 
     def submit(
         self,
@@ -97,12 +99,12 @@ class Disputes:
         command: OpenDispute | RuleOnDispute,
         key: IdempotencyKey | None,
     ) -> DisputeActed:
-        appended = self.playing.submit(game, caller, command, key)
-        reader = self._reader_at(game, caller, appended.state)
+        appended = self._games.play(game, caller, command, key)
         with heavy_work(refusable=False):
-            dispute = self.one(reader, appended.entries[0]["data"]["dispute"])
-            outcome = outcome_of(appended, caller)._replace(game=reader.last_view())
-        return DisputeActed.of(dispute, outcome)
+            reader = self._read(self._grants.of(game, caller, appended.state))
+            events = reader.redactor.redacted(appended.entries)
+            outcome = CommandOutcome(reader.view(), events, receipt_for(events[-1]))
+            return DisputeActed.of(self.one(reader, events[0]["data"]["dispute"]), outcome)
 
     def page(
         self, reader: Reader, status: DisputeStatus | None, after: int, limit: int

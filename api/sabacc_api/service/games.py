@@ -1,12 +1,13 @@
-"""Changing a game: load, decide, seal, append."""
+"""Changing a game: load, guard, decide, seal, append."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
 from hashlib import sha256
 from uuid import uuid4
 
+from sabacc.commands.options import ChangeOptions
 from sabacc.model.pausing import stop_pausing
 from sabacc.model.proof import Proof
 from sabacc.model.refusal import Refusal
@@ -20,11 +21,14 @@ from sabacc.record.seal import seal
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.base import RuleSet
 from sabacc.views import legal_actions
+from sabacc_api.auth.grants import admit
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
+from sabacc_api.service.granting import Grants
+from sabacc_api.service.guards import Attempt, Guard
 from sabacc_api.service.heads import Guess, Head, Heads
-from sabacc_api.service.pacing import heavy_if_scripted, paced
-from sabacc_api.service.repeats import check_repeats, check_table, counted
+from sabacc_api.service.pacing import heavy_if_scripted, heavy_work, paced
+from sabacc_api.service.repeats import counted
 from sabacc_api.shared_cache import SharedCache
 from sabacc_api.store import projections
 from sabacc_api.store.event_log import Answered, EventLog, IdempotencyKey
@@ -63,19 +67,23 @@ def idempotency_key_of(caller: Caller, key: str, request: bytes) -> IdempotencyK
 
 class Games:
     def __init__(
-        self, log: EventLog, signing_keys: SigningKeys, shared: SharedCache | None
+        self,
+        log: EventLog,
+        signing_keys: SigningKeys,
+        shared: SharedCache | None,
+        grants: Grants,
+        guards: Sequence[Guard],
     ) -> None:
         self.log = log
         self.signing_keys = signing_keys
+        self._grants, self._guards = grants, guards
         self.on_append: list[Callable[[Appended], None]] = []  # called after this worker commits
         self.on_load: list[Callable[[Appended], None]] = []  # called with entries newly read
         self._heads = Heads(log, shared, self._loaded)
 
-    def state(self, game: str, caller: Caller | None = None) -> State:
+    def state(self, game: str) -> State:
         """The game now, as the log has it."""
         head, _ = self._heads.load(game, None)
-        if caller:
-            caller.admit(game, head.state)
         return head.state
 
     def last_seen(self, game: str) -> State | None:
@@ -93,12 +101,12 @@ class Games:
         return rules_of(self.last_seen(game) or self.state(game))
 
     def check_request(self, game: str | None, caller: Caller, key: IdempotencyKey | None) -> None:
-        """Raises what `submit`, or with no game `create`, would raise whatever the command."""
+        """Raises what `play`, or with no game `create`, would raise whatever the command."""
         if game is None:
             answered = self.log.latest(str(uuid4()), 0, key)[1] if key else None
         else:
             head, answered = self._heads.load(game, key)
-            caller.admit(game, head.state)
+            admit(game, caller, head.state.table)
         if key and answered:
             _require_same_request(answered, key)
 
@@ -112,35 +120,67 @@ class Games:
                 return appended
         raise _too_busy()
 
+    def play(
+        self,
+        game: str,
+        caller: Caller,
+        command: Command,
+        key: IdempotencyKey | None,
+        seen_seq: int | None = None,
+        proof: Proof | None = None,
+        *,
+        labels: bool = False,
+    ) -> Appended:
+        """Carries out a caller's command, if its grant and every guard allow it."""
+
+        def guarded(head: Head) -> Intent:
+            grant = self._grants.of(game, caller, head.state)
+            sender = grant.sender()
+            repeats = head.repeats.get((sender, command.kind()), 0)
+            attempt = Attempt(grant, head.state, command, repeats)
+            for guard in self._guards:
+                guard(attempt)
+            return Intent(command, sender, seen_seq, proof, labels)
+
+        # A change of options checks every level that is still to come.
+        with heavy_work() if type(command) is ChangeOptions else nullcontext():
+            return self._submit(game, caller, guarded, key, seen_seq)
+
     def submit(
         self,
         game: str,
-        caller: Caller | None,
+        caller: None,
         intend: Callable[[State], Intent],
         key: IdempotencyKey | None = None,
         expected_seq: int | None = None,
     ) -> Appended:
-        """Decides and appends the command that `intend` gives for the game's state.
+        """Carries out the server's own command, which `intend` chooses. No guard is asked."""
+        return self._submit(game, caller, lambda head: intend(head.state), key, expected_seq)
 
-        `intend` is asked again after a lost race. The server itself has no `caller`, and no limits.
+    def _submit(
+        self,
+        game: str,
+        caller: Caller | None,
+        intend: Callable[[Head], Intent],
+        key: IdempotencyKey | None,
+        expected_seq: int | None,
+    ) -> Appended:
+        """Decides and appends what `intend` gives. It is asked again after a lost race.
 
         If this node has the game at `expected_seq`, it is likely current, and is not read again.
         """
         if expected_seq is not None and (guess := self._heads.guess(game, expected_seq)):
             # A refusal must not rest on a guess, so it is decided again below.
             with suppress(Problem):
-                head = guess.head
-                if caller:
-                    caller.admit(game, head.state)
-                if appended := self._append(game, head, intend(head.state), key, caller, guess):
+                if appended := self._append(game, guess.head, intend(guess.head), key, guess):
                     return appended
         for _ in range(MOST_RACES):
             head, answered = self._heads.load(game, key)
-            if caller:
-                caller.admit(game, head.state)
             if key and answered:
+                if caller:  # a token that has been replaced gets no answer again
+                    admit(game, caller, head.state.table)
                 return self._repeat(answered, key)
-            if appended := self._append(game, head, intend(head.state), key, caller):
+            if appended := self._append(game, head, intend(head), key):
                 return appended
         raise _too_busy()
 
@@ -150,7 +190,6 @@ class Games:
         head: Head,
         intent: Intent,
         key: IdempotencyKey | None,
-        caller: Caller | None = None,
         guess: Guess | None = None,
     ) -> Appended | None:
         before, fresh = head.state, os.urandom(64).hex()
@@ -165,9 +204,6 @@ class Games:
             illegal = decision.code == "illegal_action"
             instead = legal_actions(before, intent.by, intent.labels) if illegal else None
             raise Problem.of(decision, instead)
-        if caller:
-            check_repeats(head.repeats, before, intent.by, intent.command)
-            check_table(intent.command, before, decision.state)
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)
         after = replace(after, head=entries[-1]["hash"])

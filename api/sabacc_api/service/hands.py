@@ -3,6 +3,7 @@
 import msgspec
 
 from sabacc.events.narrator import seat_label
+from sabacc.model.state import State
 from sabacc.model.table import Result
 from sabacc.model.types import Value
 from sabacc.model.view import DisplayName, Reclaimed, ResultView
@@ -59,9 +60,10 @@ class HandsPage(Value, frozen=True):
 
 
 def page(reader: Reader, after: int, limit: int) -> HandsPage:
-    after = max(after, reader.hands.start - 1)
-    hands, last = [summary(row, reader) for row in reader.hand_rows(after, limit)], after + limit
-    return HandsPage(hands, last if last + 1 in reader.hands else None)
+    after = max(after, reader.grant.hands.start - 1)
+    rows, last = reader.hand_rows(after, limit), after + limit
+    hands = [summary(row, reader.state, reader.redactor) for row in rows]
+    return HandsPage(hands, last if last + 1 in reader.grant.hands else None)
 
 
 def read(reader: Reader, number: int, seen_by: Viewpoint | None) -> tuple[HandSummary, list[Entry]]:
@@ -77,21 +79,21 @@ def read(reader: Reader, number: int, seen_by: Viewpoint | None) -> tuple[HandSu
     players = {seat.seat: seat.player for seat in hand.seats}
     if seen_by not in players:
         raise Problem("invalid", f"Seat {seen_by} did not play hand {number}.", field="as")
-    if players[seen_by] != reader.caller.viewer.player:
+    if players[seen_by] != reader.grant.viewer.player:
         reader.require_revealed(number)
-    return hand, reader.seen_while_playing(players[seen_by], entries)
+    return hand, reader.redactor.seen_while_playing(players[seen_by], entries)
 
 
-def summary(row: HandRow, reader: Redactor) -> HandSummary:
-    """A hand as it stood at the reader's moment, though the game may have gone on since."""
-    state, dealt = reader.state, replay([row.started])
+def summary(row: HandRow, state: State, redactor: Redactor) -> HandSummary:
+    """A hand as it stood in this state, though the game may have gone on since."""
+    dealt = replay([row.started])
     ended = row.ended if row.hand <= state.finished_hands else None
     result = ended and msgspec.convert(ended["data"]["result"], Result)
     seats = [(number, dealt.table.seats[number]) for number in sorted(dealt.live_hand.seats)]
     return HandSummary(
         hand=row.hand,
         finished=ended is not None,
-        revealed=reader.is_revealed(row.hand, row.disclosed),
+        revealed=redactor.is_revealed(row.hand, row.disclosed),
         disclosed=row.disclosed,
         first_seq=row.first_seq,
         last_seq=row.last_seq if ended and row.last_seq else state.seq,

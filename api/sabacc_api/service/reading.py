@@ -1,6 +1,7 @@
 """Reading a game from the store. Nothing leaves a `Reader` before it is redacted."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import islice
 from math import inf
 from typing import Literal
@@ -16,7 +17,7 @@ from sabacc.record.codec import replay
 from sabacc.record.entries import Entry, PublicKey, Signer
 from sabacc.strategy.probability import Odds
 from sabacc.views import view
-from sabacc_api.auth.tokens import Caller
+from sabacc_api.auth.grants import Grant
 from sabacc_api.problems import Problem
 from sabacc_api.service.pacing import heavy_if_scripted, heavy_work, paced
 from sabacc_api.service.redaction import Redactor
@@ -38,25 +39,26 @@ class EventsPage(Value, frozen=True):
     history: History = None
 
 
-class Reader(Redactor):
-    def __init__(
-        self, log: EventLog, listings: Listings, game: str, caller: Caller, state: State
-    ) -> None:
-        super().__init__(game, caller, state)
-        self._log, self._listings = log, listings
+class Reader:
+    """One game, as far as a grant reaches."""
 
-    @property
-    def hands(self) -> range:
-        """The numbers of the hands that the caller may read."""
-        return range(1, self.state.table.hand + 1)
+    def __init__(self, log: EventLog, listings: Listings, grant: Grant) -> None:
+        self._log, self._listings, self.grant = log, listings, grant
+        self.game, self.caller, self.state = grant.game, grant.caller, grant.state
+        self.redactor = Redactor(grant, partial(listings.disclosed, grant.game))
 
-    def last_view(self) -> View:
+    def view(self) -> View:
         """The latest view that the caller may have."""
-        return self.view()
+        # The state holds secrets that outlast a hand, which the reader of one hand may not see.
+        return self.view_at(None, None) if self.grant.only_hand else self.redactor.view()
 
     def entries(self, first: int, last: int, most_bytes: float = inf) -> list[Entry]:
-        stored = self._log.between(self.game, first, min(last, self.state.seq), most_bytes)
-        return [entry for batch in self._redacted_batches(stored) for entry in batch]
+        return list(self.each_entry(first, last, most_bytes))
+
+    def each_entry(self, first: int, last: int, most_bytes: float = inf) -> Iterator[Entry]:
+        first, last = max(first, self.grant.seqs.start), min(last, self.state.seq)
+        for batch in self._redacted_batches(self._log.between(self.game, first, last, most_bytes)):
+            yield from batch
 
     def events(self, after: int, limit: int, most_bytes: int = LARGEST_PAGE) -> EventsPage:
         many = min(limit, self.state.seq - after) > PAGE_ROWS
@@ -68,14 +70,15 @@ class Reader(Redactor):
     def view_at(self, seq: int | None, seen_by: Viewpoint | None) -> View:
         """An earlier view. It is folded from redacted entries, so it shows no more than they do."""
         seq = self.state.seq if seq is None else seq
-        if seq > self.state.seq:
-            raise Problem("invalid", f"The game has {self.state.seq} events so far.", field="at")
+        if seq not in self.grant.seqs:
+            so_far = f"The game has {self.state.seq} events so far."
+            raise self.grant.beyond(Problem("invalid", so_far, field="at"))
         state, at_rest = BLANK, False
         with heavy_work():
             for batch in self._redacted_batches(self._log.up_to(self.game, seq)):
                 state = replay(paced(batch), None if state is BLANK else state)
                 at_rest = "signature" in batch[-1]
-        viewer: Sender | None = self.caller.place_in(state)
+        viewer: Sender | None = self.grant.place_in(state)
         if seen_by is not None and seen_by != viewer:
             self._allow_viewpoint(state, seen_by)
             viewer = None if seen_by == "all" else seen_by
@@ -95,18 +98,24 @@ class Reader(Redactor):
         return chances
 
     def hand_rows(self, after: int, limit: int) -> Iterator[HandRow]:
-        limit = max(0, min(limit, self.hands.stop - 1 - after))
+        redactor = self.redactor
+        limit = max(0, min(limit, self.grant.hands.stop - 1 - after))
+        disclosures = cache(partial(redactor.disclosed, after + 1, after + limit))
         for row in paced(self._listings.hands(self.game, after, limit)):
-            access = self._access([row.hand] if row.disclosed else [])
-            started, *ended = self.redacted(filter(None, (row.started, row.ended)), access)
-            yield replace(row, started=started, ended=ended[0] if ended else None)
+            disclosed = row.disclosed and row.hand in disclosures()
+            access = redactor.access_given([row.hand] if disclosed else [])
+            started, *ended = redactor.redacted(filter(None, (row.started, row.ended)), access)
+            yield replace(row, disclosed=disclosed, started=started, ended=next(iter(ended), None))
 
     def dispute_records(self, status: str | None, after: int, limit: int) -> list[list[Entry]]:
-        """The entries about each dispute."""
-        return self._known(self._listings.disputes(self.game, status, after, limit))
+        """The entries about each dispute of a hand that the caller reads."""
+        most = self.grant.as_of.table.disputes if self.grant.limit else limit
+        records = paced(self._listings.disputes(self.game, status, after, most))
+        readable = (record for record in records if record[0]["data"]["hand"] in self.grant.hands)
+        return self._known(islice(readable, limit))
 
     def dispute_record(self, number: int) -> list[Entry]:
-        if not 1 <= number <= self.state.table.disputes:
+        if not 1 <= number <= self.grant.as_of.table.disputes:
             raise Problem("not_found", f"This game has no dispute {number}.")
         [record] = self._known(self._listings.disputes(self.game, None, number - 1, 1))
         self.require_hand(record[0]["data"]["hand"])
@@ -120,21 +129,28 @@ class Reader(Redactor):
 
     def audited_entries(self, hand: int, first: int, last: int) -> Iterator[Entry]:
         """A row too damaged to redact is withheld, and the auditor reports the gap."""
-        access = self.access((hand - 1, hand, hand + 1))
+        access = self.redactor.access((hand - 1, hand, hand + 1))
         for body in self._log.bodies(self.game, first, last):
             try:
-                [entry] = self.redacted([msgspec.json.decode(body)], access)
+                [entry] = self.redactor.redacted([msgspec.json.decode(body)], access)
             except DAMAGE:
                 entry = {}
             yield entry
 
     def export(self, hand: int | None, keys: list[PublicKey], signer: Signer) -> Iterator[bytes]:
         span = (1, self.state.seq) if hand is None else self.audited_span(hand)
-        return self.exported(paced(self._log.between(self.game, *span)), keys, signer, hand)
+        entries = paced(self._log.between(self.game, *span))
+        return self.redactor.exported(entries, keys, signer, hand)
 
     def require_hand(self, number: int) -> None:
-        if number not in self.hands:
-            raise Problem("not_found", f"The game has dealt {self.state.table.hand} hands so far.")
+        if number not in self.grant.hands:
+            so_far = f"The game has dealt {self.state.table.hand} hands so far."
+            raise self.grant.beyond(Problem("not_found", so_far))
+
+    def require_more_to_come(self, after: int) -> None:
+        """Refuses to wait for an event that the caller could never read."""
+        if self.grant.limit and after >= self.state.seq:
+            raise Problem("forbidden", self.grant.limit)
 
     def require_finished(self, hand: int) -> None:
         self.require_hand(hand)
@@ -142,18 +158,19 @@ class Reader(Redactor):
             raise Problem("conflict", f"Hand {hand} is still in play. Wait until it ends.")
 
     def require_revealed(self, hand: int) -> None:
-        if not self.is_revealed(hand):
+        if not self.redactor.is_revealed(hand):
             raise Problem("forbidden", f"The cards of hand {hand} are not revealed to you.")
 
     def _redacted_batches(self, stored: Iterable[Entry]) -> Iterator[list[Entry]]:
         entries = paced(stored)
         while batch := list(islice(entries, PAGE_ROWS)):
-            yield self.redacted(batch)
+            yield self.redactor.redacted(batch)
 
     def _known(self, records: Iterable[list[Entry]]) -> list[list[Entry]]:
         """The records, redacted, less any entry written since this reader's moment."""
-        past = ([entry for entry in record if entry["seq"] <= self.state.seq] for record in records)
-        return [self.redacted(record) for record in paced(past) if record]
+        seq = self.grant.as_of.seq
+        past = ([entry for entry in record if entry["seq"] <= seq] for record in records)
+        return [self.redactor.redacted(record) for record in paced(past) if record]
 
     def _allow_viewpoint(self, state: State, seen_by: Viewpoint) -> None:
         table = state.table
@@ -163,6 +180,3 @@ class Reader(Redactor):
             )
         if table.hand:
             self.require_revealed(table.hand)
-
-    def _disclosed(self, first: int, last: int) -> frozenset[int]:
-        return self._listings.disclosed(self.game, first, last, self.state.seq)

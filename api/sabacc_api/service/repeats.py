@@ -12,12 +12,12 @@ from sabacc.commands.base import TableCommand
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.host import Disclose, EndGame, Resume, VoidHand
 from sabacc.commands.seats import ClaimSeat, Leave, OpenSeat, RemovePlayer, SitIn
-from sabacc.model.state import State
 from sabacc.model.table import Table
 from sabacc.play.betting import Raise
 from sabacc.play.command import Command, Sender
 from sabacc.record.entries import Entry
 from sabacc_api.problems import Problem
+from sabacc_api.service.guards import Attempt
 
 MOST_REPEATS: Final = 100
 MOST_DUE_TRANSFERS: Final = 1000
@@ -45,12 +45,13 @@ def counted(repeats: Repeats, entries: Iterable[Entry]) -> Repeats:
     return counts
 
 
-def check_repeats(repeats: Repeats, state: State, by: Sender, command: Command) -> None:
-    """Refuses one command too many. The rules bound every play but a raise."""
+def limit_repeats(attempt: Attempt) -> None:
+    """A guard. It refuses one command too many. The rules bound every play but a raise."""
+    command, state = attempt.command, attempt.state
     if not isinstance(command, TableCommand | Raise) or isinstance(command, _NEVER_LIMITED):
         return
     most = MOST_REPEATS + _subjects(command, state.table)
-    if repeats.get((by, command.kind()), 0) < most:
+    if attempt.repeats < most:
         return
     if state.hand:
         advice = "Call or fold." if isinstance(command, Raise) else "Send it when the hand is over."
@@ -69,18 +70,17 @@ def _subjects(command: Command, table: Table) -> int:
     return table.players if isinstance(command, SetAccount) else 0
 
 
-def check_table(command: Command, before: State, after: State) -> None:
-    """Refuses to grow what a table carries, since one event or one append must hold all of it."""
-    table = after.table
+def limit_table(attempt: Attempt) -> None:
+    """A guard. One event or one append must hold all that a table carries, so that is bounded."""
+    command, table = attempt.command, attempt.state.table
     if isinstance(command, RuleOnDispute) and command.transfers:
-        if len(table.due_transfers) > MOST_DUE_TRANSFERS:
+        if len(table.due_transfers) + len(command.transfers) > MOST_DUE_TRANSFERS:
             limit = f"At most {MOST_DUE_TRANSFERS:,} transfers may wait for a hand to end."
             raise Problem("conflict", f"{limit} Rule when this hand is over.")
-    elif isinstance(command, OpenDispute) and len(table.open_disputes) > MOST_OPEN_DISPUTES:
+    elif isinstance(command, OpenDispute) and len(table.open_disputes) >= MOST_OPEN_DISPUTES:
         # A party with no open dispute may always open one, so that nobody can be crowded out.
-        party = table.open_disputes[-1].party
-        if any(dispute.party == party for dispute in before.table.open_disputes):
+        if any(dispute.party == attempt.grant.caller.holder for dispute in table.open_disputes):
             limit = f"This game has {MOST_OPEN_DISPUTES:,} open disputes, and one is yours."
             raise Problem("conflict", f"{limit} Wait for a ruling.")
-    elif isinstance(command, OpenSeat) and before.table.players >= MOST_PLAYERS:
+    elif isinstance(command, OpenSeat) and table.players >= MOST_PLAYERS:
         raise Problem("conflict", f"This game has had {MOST_PLAYERS:,} players. Start another.")

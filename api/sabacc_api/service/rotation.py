@@ -15,7 +15,7 @@ def replace_known_tokens(games: Games, game: str) -> int:
     replaced = 0
     for seat in (*(n for n, seat in enumerate(seats) if seat.kind == "given"), None):
         with suppress(_NotGiven):
-            # With no caller there is no limit on repeats, which the old key may have used up.
+            # This skips the limit on repeats, which the old key may have used up.
             games.submit(game, None, partial(_replacement, seat))
             replaced += 1
     return replaced

@@ -7,15 +7,12 @@ from sabacc.commands.seats import SPECTATOR, ClaimSeat, OpenSeat, ReplaceToken
 from sabacc.model.chance import Script
 from sabacc.model.table import Seat, Table
 from sabacc.model.types import Value, replace
-from sabacc.play.command import HOST
-from sabacc.record.entries import receipt_for
 from sabacc_api.auth.tokens import Caller, Tokens
-from sabacc_api.problems import Problem, needs_app_key
-from sabacc_api.service.accounts import SeatRequest
-from sabacc_api.service.former_players import FormerPlayers
+from sabacc_api.problems import Problem
+from sabacc_api.service.accounts import Accounts, SeatRequest
+from sabacc_api.service.games import Games
 from sabacc_api.service.pacing import heavy_work
-from sabacc_api.service.playing import CommandReply, Playing, outcome_of
-from sabacc_api.service.redaction import Redactor
+from sabacc_api.service.playing import CommandReply, outcome_of
 from sabacc_api.store.app_keys import AppKeys
 from sabacc_api.store.event_log import IdempotencyKey
 
@@ -29,15 +26,11 @@ class Created(CommandReply, frozen=True):
 
 
 class GameTokens(Value, frozen=True):
-    """By seat, each `given` seat's token and each unused join code; the rest are null.
-
-    `cut_down` lists the former players whose tokens have been cut down.
-    """
+    """By seat, each `given` seat's token and each unused join code; the rest are null."""
 
     seat_tokens: list[str | None]
     spectator_token: str
     join_codes: list[str | None]
-    cut_down: list[str]
 
 
 class Seated(CommandReply, frozen=True):
@@ -49,30 +42,27 @@ class Seated(CommandReply, frozen=True):
 
 
 class NewToken(CommandReply, frozen=True):
-    """What replaces a token. A claimed seat gets a join code, and a former player nothing."""
+    """What replaces a token. A claimed seat gets a join code instead."""
 
     token: str | None
     join_code: str | None
 
 
 class Seats:
-    def __init__(
-        self, playing: Playing, tokens: Tokens, app_keys: AppKeys, former_players: FormerPlayers
-    ) -> None:
-        self.playing, self.tokens = playing, tokens
-        self.app_keys, self.former_players = app_keys, former_players
+    def __init__(self, games: Games, accounts: Accounts, tokens: Tokens, app_keys: AppKeys) -> None:
+        self.games, self.accounts, self.tokens, self.app_keys = games, accounts, tokens, app_keys
 
     def create_game(self, host: Caller, command: CreateGame, key: IdempotencyKey | None) -> Created:
         # In the record, a null script means one that the reader may not see.
         command = replace(command, script=tuple(script or Script() for script in command.script))
-        command = self.playing.accounts.encrypt_in(command)
+        command = self.accounts.encrypt_in(command)
         with heavy_work() if command.levels else nullcontext():  # each level is checked whole
-            created = self.playing.games.create(command, key)
+            created = self.games.create(command, key)
         return Created(*outcome_of(created, host), *self._tokens(created.game, created.state.table))
 
     def tokens_of(self, game: str, table: Table) -> GameTokens:
         """For the game's host alone."""
-        return GameTokens(*self._tokens(game, table), self.former_players.cuts.players(game))
+        return GameTokens(*self._tokens(game, table))
 
     def read_join_code(self, game: str, code: str) -> Caller:
         return self.tokens.read_join_code(game, code, self.app_keys.join_code_version(game))
@@ -81,12 +71,12 @@ class Seats:
         self, game: str, caller: Caller, seat: SeatRequest, key: IdempotencyKey | None
     ) -> Seated:
         if seat.open and seat.bot:
-            self.playing.games.check_request(game, caller, key)
+            self.games.check_request(game, caller, key)
             raise Problem("invalid", "A seat is open or a bot, not both.", field="open")
         given = bool(seat.name and not (seat.bot or seat.open))
-        ciphertext = self.playing.accounts.encrypt(caller.scope, seat.account)
+        ciphertext = self.accounts.encrypt(caller.scope, seat.account)
         command = OpenSeat(seat.bot, seat.name, seat.stack, given, ciphertext)
-        done = self.playing.submit(game, caller, command, key)
+        done = self.games.play(game, caller, command, key)
         opened = done.entries[0]["data"]
         code = self._join_code(game, opened.get("invitation"))
         token = self.tokens.for_holder(game, done.state.table, opened["player"]) if given else None
@@ -100,7 +90,7 @@ class Seats:
         public_key: str | None,
         key: IdempotencyKey | None,
     ) -> Seated:
-        done = self.playing.submit(game, guest, ClaimSeat(guest.version, name, public_key), key)
+        done = self.games.play(game, guest, ClaimSeat(guest.version, name, public_key), key)
         seat, table = done.entries[0]["data"]["seat"], done.state.table
         player = table.seats[seat].player or ""
         token = self.tokens.for_holder(game, table, player)
@@ -110,25 +100,12 @@ class Seats:
         self, game: str, caller: Caller, seat: int | None, key: IdempotencyKey | None
     ) -> NewToken:
         """Replaces a seat's token, or with None the spectators'."""
-        done = self.playing.submit(game, caller, ReplaceToken(seat), key)
+        done = self.games.play(game, caller, ReplaceToken(seat), key)
         replaced = done.entries[0]["data"]
         if code := self._join_code(game, replaced.get("invitation")):
             return NewToken(*outcome_of(done, caller), None, code)
         token = self.tokens.for_holder(game, done.state.table, replaced["holder"])
         return NewToken(*outcome_of(done, caller), token, None)
-
-    def cut_down(
-        self, game: str, caller: Caller, player: str, key: IdempotencyKey | None
-    ) -> NewToken:
-        """It appends nothing, so the receipt is that of the game's last event."""
-        games = self.playing.games
-        games.check_request(game, caller, key)
-        if caller.holder != HOST:
-            raise needs_app_key()
-        state = games.state(game, caller)
-        self.former_players.cut_down(game, state, player)
-        [last] = games.log.between(game, state.seq, state.seq)
-        return NewToken(Redactor(game, caller, state).view(), [], receipt_for(last), None, None)
 
     def _tokens(self, game: str, table: Table) -> tuple[list[str | None], str, list[str | None]]:
         given = [seat.player if seat.kind == "given" else None for seat in table.seats]

@@ -8,8 +8,9 @@ from uuid import UUID
 
 from sabacc.model.types import Value, replace
 from sabacc.play.command import HOST
-from sabacc.record.codec import replay
-from sabacc.results import Results, results
+from sabacc.record.codec import read_event, replay
+from sabacc.record.entries import appends_in
+from sabacc.results import Results, results, results_of
 from sabacc.rulesets import find_ruleset
 from sabacc_api.problems import bad_cursor
 from sabacc_api.service.pacing import paced
@@ -44,6 +45,9 @@ class Standings:
 
     def results(self, reader: Reader) -> Results:
         game, state = reader.game, reader.state
+        if reader.grant.limit:  # the stored sums have moved on, so these are counted from the log
+            appends = appends_in(reader.each_entry(1, state.seq))
+            return results_of([read_event(entry) for entry in append] for append in paced(appends))
         sums = self._stored.sums(game)
         if sums.seq != state.seq:  # a command came between the two reads
             state = replay(paced(self._log.up_to(game, sums.seq)))

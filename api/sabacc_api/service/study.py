@@ -3,18 +3,18 @@
 from collections.abc import Callable, Collection, Iterable
 
 from sabacc.commands.disputes import OpenDispute
-from sabacc.model.state import State
 from sabacc.model.table import BotLevel
 from sabacc.model.types import replace
-from sabacc.play.command import Command, Play
+from sabacc.play.command import Play
 from sabacc.study.evidence import Evidence, evidence_about
 from sabacc.study.hand_record import HandRecord
 from sabacc.study.review import Review, review
 from sabacc.study.what_if import Branch, WhatIf
 from sabacc.views import legal_actions
-from sabacc_api.auth.tokens import Caller
+from sabacc_api.auth.grants import Grant
 from sabacc_api.problems import Problem
 from sabacc_api.service import hands
+from sabacc_api.service.guards import Attempt
 from sabacc_api.service.pacing import Pacer, heavy_work
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.text_views import labelled
@@ -58,20 +58,15 @@ def evidence_in(reader: Reader, hand: int, seqs: Collection[int]) -> dict[int, E
     return evidence_about(_record(reader, hand), seqs) if seqs else {}
 
 
-def require_a_disputed_play(
-    reader_at: Callable[[str, Caller, State], Reader],
-    game: str,
-    caller: Caller,
-    state: State,
-    command: Command,
-) -> None:
+def require_a_disputed_play(read: Callable[[Grant], Reader], attempt: Attempt) -> None:
     """A guard: a dispute's `seq` must be a play of its hand. The engine has only the state."""
+    command = attempt.command
     if not isinstance(command, OpenDispute) or command.seq is None:
         return
-    if command.hand > state.finished_hands:
+    if command.hand > attempt.state.finished_hands:
         return  # the engine refuses that
     with heavy_work():
-        record = _record(reader_at(game, caller, state), command.hand)
+        record = _record(read(attempt.grant), command.hand)
         plays = [play.seqs for play in record.plays()]
     if not any(command.seq in seqs for seqs in plays):
         seq = command.seq

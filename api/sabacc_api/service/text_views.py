@@ -38,7 +38,7 @@ def with_history(
         first = max(_dealt_at(reader, seen), seen.seq - MOST_LINES + 1)
         entries = reader.entries(first, seen.seq)
         if isinstance(seen_by, int):
-            entries = reader.seen_while_playing(seen.seats[seen_by].player, entries)
+            entries = reader.redactor.seen_while_playing(seen.seats[seen_by].player, entries)
         return replace(seen, history=narration.history(entries))
 
 

@@ -22,7 +22,7 @@ class Access(Value, frozen=True):
     ended: bool
     disclosed: frozenset[int]
     last_hand: int | None = None  # no later hand is ever released to this viewer
-    only_hand: int | None = None  # every secret that does not serve this hand stays closed
+    only_hand: int | None = None  # no secret, result or dispute's words of another hand is given
 
     @classmethod
     def of(
@@ -68,6 +68,28 @@ class Access(Value, frozen=True):
         return own or self.released(secret["hand"])
 
     def redact(self, entry: Entry) -> Entry:
+        if self.only_hand is not None:
+            entry = _without_other_hands(entry)
         if not entry["secrets"]:
             return entry
         return {**entry, "secrets": [s if self.sees(s) else closed(s) for s in entry["secrets"]]}
+
+
+def _without_other_hands(entry: Entry) -> Entry:
+    """Blanks what one of a hand's entries says in the clear about an earlier hand.
+
+    Only a finished hand is disputed, so every dispute among them is about another. An entry that
+    is changed here no longer fits its hash.
+    """
+    data, command = entry["data"], entry.get("command", {})
+    if entry["type"] == "hand_started":
+        return entry | {"data": data | {"table": _without(data["table"], "last_result")}}
+    if entry["type"] == "dispute_opened":
+        return entry | {"data": data | {"reason": ""}, "command": command | {"reason": ""}}
+    if entry["type"] == "dispute_ruled":
+        return entry | {"data": data | {"note": None}, "command": _without(command, "note")}
+    return entry
+
+
+def _without(fields: dict[str, Any], name: str) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if key != name}

@@ -127,8 +127,8 @@ def test_commands_that_read_an_old_deal_of_a_script_queue_as_heavy_work(host, mo
     monkeypatch.setattr(service.database.codec, "to_entry", noting_the_place)
     for command in (
         lambda: host.create("scripted"),
-        lambda: service.playing.submit(game, seat, SitOut(), None),
-        lambda: service.seats.cut_down(game, host.host, f"p{(dealer + 1) % 3 + 1}", None),
+        lambda: service.games.play(game, seat, SitOut(), None),
+        lambda: service.reader(game, Caller(f"p{(dealer + 1) % 3 + 1}", game)),
     ):
         places.clear()
         command()

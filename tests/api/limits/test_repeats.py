@@ -7,8 +7,11 @@ import pytest
 from sabacc.commands.disputes import OpenDispute
 from sabacc.commands.seats import OpenSeat
 from sabacc.model.table import OpenDispute as Opened
+from sabacc_api.auth.grants import whole_game
+from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
-from sabacc_api.service.repeats import MOST_OPEN_DISPUTES, MOST_PLAYERS, MOST_REPEATS, check_table
+from sabacc_api.service.guards import Attempt
+from sabacc_api.service.repeats import MOST_OPEN_DISPUTES, MOST_PLAYERS, MOST_REPEATS, limit_table
 from tests.support.client import Client, Game
 from tests.support.server import Server
 from tests.support.table import Table
@@ -21,6 +24,10 @@ ROUNDS = {
     "add_chips": [("host", {"type": "add_chips", "seat": 0, "chips": 1})],
     "change_options": [("host", {"type": "change_options", "options": {"hand_ante": 1}})],
 }
+
+
+def attempt(holder, state, command):
+    return Attempt(whole_game("game", Caller(holder, "game"), state), state, command, 0)
 
 
 @pytest.fixture
@@ -135,7 +142,7 @@ def test_a_table_full_of_disputes_still_hears_a_party_with_none_open():
         return Table(seats=[{}, {}]).state.with_table(open_disputes=opened)
 
     def open_one(parties, party):
-        check_table(OpenDispute(1, "?"), with_disputes(parties), with_disputes([*parties, party]))
+        limit_table(attempt(party, with_disputes(parties), OpenDispute(1, "?")))
 
     open_one(["p1"] * (MOST_OPEN_DISPUTES - 1), "p1")
     open_one(["p1"] * MOST_OPEN_DISPUTES, "p2")
@@ -147,7 +154,7 @@ def test_a_game_opens_no_seat_once_it_has_had_the_most_players():
     state = Table(seats=[{}, {}]).state
 
     def open_seat(players):
-        check_table(OpenSeat(), state.with_table(players=players), state)
+        limit_table(attempt("host", state.with_table(players=players), OpenSeat()))
 
     open_seat(MOST_PLAYERS - 1)
     with pytest.raises(Problem, match="10,000 players"):

@@ -129,9 +129,9 @@ def test_the_stream_of_a_player_who_left_shows_nothing_of_the_next_player(api):
         code = game.post("/seats", {}).ok()["join_code"]
         assert game.post("/seats", {"join_code": code}, None).ok()["seat"] == 2
         game.act("host", "deal").ok()
-        view = stream.view(lambda view: view["hand"] == 1)
+        view = [message.data for message in stream if message.kind == "view"][-1]
 
-    assert (view["you"], view["seats"][2]["cards"]) == (None, [None, None])
+    assert (view["you"], view["hand"], view["seats"][2]["state"]) == (None, 0, "empty")
     assert not any("value" in secret for event in stream.events for secret in event["secrets"])
 
 

@@ -11,7 +11,7 @@ REFUSALS = [
     (403, "Each command has its senders, and a seat with a key must sign.", "act open_dispute"),
     (403, "The cards are hidden from this token.", "get_game get_hand get_odds"),
     (403, "The hand is not revealed to this token.", "review_hand ask_what_if"),
-    (403, "A cut token reads only its own hands.", "audit_hand export_game get_dispute"),
+    (403, "A former player reads no later hand.", "audit_hand export_game get_dispute"),
     (404, "The game has no such hand or dispute.", f"{_ABOUT_A_HAND} get_dispute rule_on_dispute"),
     (404, "The webhook is made up, or was deleted before.", "delete_webhook resume_webhook"),
     (409, "The hand is still in play.", "share_hand ask_what_if open_dispute"),

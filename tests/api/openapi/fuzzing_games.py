@@ -27,16 +27,15 @@ class FuzzedGame(Game):
     def dispute(self):
         return self.post("/disputes", {"hand": 1, "reason": "To have one to read."})
 
-    def cut_down_seat_2(self):
+    def remove_seat_2(self):
         if self.act("host", {"type": "remove_player", "seat": 2}).status == 200:
-            self.post("/tokens", {"player": "p3"}).ok()
             self.former = self.tokens[2]
 
     def token_of(self, role):
         """Read afresh, since a request may have replaced it. None if nobody has this role."""
         if role == "host":
             return self.client.key
-        if role == "cut":
+        if role == "former":
             return self.former
         if role == "share":
             return self.post("/hands/1/shares", None).json.get("token")
@@ -80,7 +79,7 @@ class Games:
 
     def _start(self, created):
         game = self._in_play[created["game"]["id"]] = FuzzedGame(self.client, created)
-        game.cut_down_seat_2()
+        game.remove_seat_2()
         game.act(0, {"type": "set_key", "public_key": SEAT_KEY.public_key})
         game.act("host", "deal")
         return game
@@ -146,7 +145,7 @@ def fitting_body(operation, game, token, drawn):
             codes = [*filter(None, game.get("/tokens").ok()["join_codes"])]
             return {**drawn, "join_code": codes[0]} if codes else {"open": True}
         case "replace_token":
-            return RNG.choice([{"seat": 1}, {"spectator": True}, {"player": "p3"}])
+            return RNG.choice([{"seat": 1}, {"spectator": True}])
         case "open_dispute":
             return {**drawn, "hand": 1, "seq": RNG.choice([None, game.a_step()])}
         case "rule_on_dispute" if drawn["outcome"] == "adjusted":

@@ -27,8 +27,8 @@ GAMES = Games(API)
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
 TAKE_A_SHARE = {"get_game", "list_hands", "get_hand"}
-TAKE_A_CUT_TOKEN = TAKE_A_SHARE | {"audit_hand", "export_game"}
-TAKE_A_CUT_TOKEN |= {"open_dispute", "list_disputes", "get_dispute"}
+FOR_A_FORMER_PLAYER = TAKE_A_SHARE | {"audit_hand", "export_game"}
+FOR_A_FORMER_PLAYER |= {"open_dispute", "list_disputes", "get_dispute", "get_results"}
 
 _send, _roles, _last_drawn = requests.Session.send, {}, {}
 
@@ -95,7 +95,7 @@ def name_of(case):
 def roles_for(name, case):
     if case.meta.phase.name == "coverage" and isinstance(case.body, dict):
         return ["host", "seat"] if name == "act" else ["host"]  # who may get as far as the body
-    narrow = ["share"] * (name in TAKE_A_SHARE) + ["cut"] * (name in TAKE_A_CUT_TOKEN)
+    narrow = ["share"] * (name in TAKE_A_SHARE) + ["former"] * (name in FOR_A_FORMER_PLAYER)
     return ["host", "host", "seat", "seat", "spectator", *narrow * 2]
 
 

@@ -17,7 +17,7 @@ from tests.support.contract import operations, specification
 from tests.support.receiver import LOOPBACK, Receiver
 from tests.support.server import ROOT, Server, environment
 
-ROLES = {"host", "seat", "spectator", "share", "cut"}
+ROLES = {"host", "seat", "spectator", "share", "former"}
 
 
 def configuration():

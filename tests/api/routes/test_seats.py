@@ -224,7 +224,7 @@ def test_whoever_takes_over_a_seat_and_whoever_left_it_see_none_of_each_others_c
     assert game.get(f"?at={first_hand}&as=1", 1).problem == (403, "forbidden")
     assert game.get("/hands/1?as=1", 1).problem == (403, "forbidden")
     assert game.get("/hands/1?as=1", earlier).ok() == game.get("/hands/1", earlier).ok()
-    assert game.view(earlier)["seats"][1]["cards"] == [None, None]
+    assert game.view(earlier)["seats"][1]["state"] == "empty"
     assert (
         game.get("?as=1", earlier).problem
         == game.act(earlier, "fold").problem

@@ -92,7 +92,7 @@ def test_the_scheme_is_bearer_in_any_case(api):
 def test_no_token_or_join_code_is_stored(api, server):
     game = api.create([{}, {"open": True}])
     code = game.created["join_codes"][1]
-    claimed = game.post("/seats", {"join_code": code}, None, "a key").ok()["seat_token"]
+    claimed = game.post("/seats", {"join_code": code}, None, "a key of sixteen").ok()["seat_token"]
     seals = [token.rpartition(".")[2] for token in (claimed, *filter(None, game.tokens.values()))]
 
     with psycopg.connect(server.env["SABACC_DATABASE_URL"]) as connection:
@@ -111,7 +111,7 @@ def test_no_token_or_join_code_is_stored(api, server):
 def test_the_host_alone_gets_again_what_it_was_given_and_never_a_claimed_seats_token(api):
     game = api.create([{}, {"bot": "easy"}, {"open": True}, {"open": True}])
     given = {name: game.created[name] for name in ("seat_tokens", "spectator_token", "join_codes")}
-    assert game.get("/tokens").ok() == {**given, "cut_down": []}
+    assert game.get("/tokens").ok() == given
 
     game.post("/seats", {"join_code": given["join_codes"][2]}, None).ok()
     token = game.post("/tokens", {"seat": 0}).ok()["token"]

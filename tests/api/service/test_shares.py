@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from sabacc.model.types import replace
+from sabacc_api.auth.tokens import Tokens
 from sabacc_api.service import Service
 from sabacc_api.settings import Settings
 from tests.support.contract import specification
@@ -110,18 +112,70 @@ def test_a_share_ends_with_the_token_that_made_it(api, who, which):
     assert game.get("/hands/1", share(game, new)).ok()
 
 
-def test_a_cut_leaves_only_the_shares_of_the_players_stay(api):
+def test_a_share_holds_no_earlier_result_and_no_disputes_words(api):
+    game = dealt(api)
+    while (view := game.view())["turn"] is not None and not view["last_hand"]:
+        legal = {action["type"]: action for action in game.view(view["turn"])["legal_actions"]}
+        quiet = next(
+            legal[kind] for kind in ("call_hand", "check", "call", "stand") if kind in legal
+        )
+        game.act(view["turn"], quiet).ok()
+    shown = [f'"{card}"' for hand in view["last_hand"]["shown"] for card in hand["cards"]]
+    dealt_at = game.act("host", "deal").ok()["game"]["seq"]
+    game.post("/disputes", {"hand": 1, "reason": "Private grudge"}, 0).ok()
+    game.act("host", "void_hand").ok()
+    game.act("host", "deal").ok()
+    game.post("/disputes/1/ruling", {"outcome": "dismissed", "note": "Private answer"}).ok()
+    game.act("host", "void_hand").ok()
+
+    def read(token, hand):
+        paths = ["", "?include=text", "/hands", f"/hands/{hand}"]
+        paths += [f"?at={dealt_at}", f"?at={dealt_at}&include=text"] * (hand == 2)
+        replies = [game.get(path, token) for path in paths]
+        assert {reply.status for reply in replies} == {200}
+        return "".join(reply.text for reply in replies)
+
+    whole = read("spectator", 2) + read("spectator", 3)
+    shared = read(share(game, "spectator", 2), 2) + read(share(game, "spectator", 3), 3)
+
+    assert shown
+    for text in (*shown, "Private grudge", "Private answer"):
+        assert (text in whole, text in shared) == (True, False), text
+
+
+@pytest.mark.parametrize(
+    ("reveal", "action"), [("after_game", "end_game"), ("referee", {"type": "disclose", "hand": 1})]
+)
+def test_a_share_shows_nothing_that_is_revealed_after_it_was_made(api, reveal, action):
+    game = folded(api, reveal=reveal)
+    early, paths = share(game, 1), ["", "/hands", "/hands/1"]
+    before = [game.get(path, early).ok() for path in paths]
+
+    game.act("host", action).ok()
+
+    assert [game.get(path, early).ok() for path in paths] == before
+    assert game.get("/hands/1?as=all", early).problem == FORBIDDEN
+    assert game.get("/hands/1?as=all", share(game, 1)).ok()["revealed"]
+
+
+def test_a_share_outlasts_its_sharers_stay(api):
     game = api.create(3)
     game.act("host", "deal").ok()
     game.act("host", "void_hand").ok()
+    seated = share(game, 2)
     game.act(2, "leave").ok()
     play_a_hand(game)
-    own, later = share(game, 2, 1), share(game, 2, 2)
 
-    game.post("/tokens", {"player": "p3"}).ok()
+    assert game.get("/hands/1", seated).ok() == game.get("/hands/1", share(game, 2)).ok()
 
-    assert game.get("/hands/1", own).ok()
-    assert game.get("/hands/2", later).problem == ENDED
+
+def test_a_share_of_another_history_has_ended(api):
+    game, tokens = folded(api), Tokens(SECRET)
+    made = tokens.read(share(game, 0))
+
+    for change in ({"head": "0" * 12}, {"seq": made.shared.seq + 5, "head": "0" * 12}):
+        restored = tokens.issue(replace(made, shared=replace(made.shared, **change)))
+        assert game.get("/hands/1", restored).problem == ENDED
 
 
 @pytest.mark.parametrize("revoke", [False, True])

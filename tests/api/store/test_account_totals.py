@@ -67,7 +67,8 @@ def link_at_random(playing, game, rng):
     for player in rng.choices(players, k=6):
         command = SetPlainAccount(player, rng.choice(["ann", "ben", "cy", None]))
         try:
-            playing.service.playing.submit(game, playing.host, command, None)
+            link = playing.service.accounts.encrypt_link(playing.host.scope, command)
+            playing.service.games.play(game, playing.host, link, None)
         except Problem as problem:
             if problem.details.code != "conflict":
                 raise

@@ -2,8 +2,7 @@
 // One table's results, where the host names it and gives its players accounts.
 
 import { get, post } from "../client/api.js";
-import { confirmed } from "../page/confirm.js";
-import { button, form, labelled } from "../page/controls.js";
+import { form, labelled } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { drawNet } from "../page/figures.js";
 import { gameId } from "../page/game.js";
@@ -54,17 +53,6 @@ export async function tableResults(desk) {
     return fieldForm(`account ${id} ${player}`, `Account of ${name}`, field, save);
   }
 
-  /** @param {Player} one Who has left. */
-  function cutOffButton({ player, name }) {
-    async function cutOff() {
-      const warning = "Their link then shows only what happened while they were at the table.";
-      if (!(await confirmed(`Stop ${name} watching`, warning))) return;
-      await post(`${path}/tokens`, { player }, desk.key);
-      notify(`${name} can no longer watch this table.`);
-    }
-    return h("div", button(`Stop ${name} watching`, cutOff, { "data-key": `cut ${player}` }));
-  }
-
   /** @param {Player} one */
   const seatOf = ({ player }) => view.seats.find((seat) => seat.player === player);
   const rows = players.map((one) => [
@@ -89,7 +77,7 @@ export async function tableResults(desk) {
     ),
     h(
       "div.grid",
-      players.map((one) => h("div.stack", accountForm(one), !seatOf(one) && cutOffButton(one))),
+      players.map(accountForm),
     ),
     h("h2", "This table"),
     h("div.grid", fieldForm(`name ${id}`, "Table's name (public)", name, rename)),

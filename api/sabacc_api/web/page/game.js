@@ -31,20 +31,30 @@ export function gameId({ game }) {
   throw new Problem({ code: "not_found", detail: "The link's game is not a game's id." });
 }
 
+// A former player's token reads the game only up to their leaving.
+export const hasLeft = ({ role, view }) => role === "seat" && view.you === null;
+
+async function openWith(id, tokens) {
+  const [view, token] = await withFirstGood(tokens, (one) => get(`games/${id}`, one));
+  return { view, token, ...(await get("whoami", token)) };
+}
+
 /** @returns {Promise<Game>} */
 export async function openGame(link) {
   const id = gameId(link);
   const hosted = recall(`hosted:${id}`);
   const tokens = link.token ? [link.token] : tokensFor(id);
-  const [view, token] = await withFirstGood(tokens, (one) => get(`games/${id}`, one));
-  const [rules, { role, hand: sharedHand }] = await Promise.all([
-    getRuleSet(view.ruleset, view.options),
-    get("whoami", token),
-  ]);
+  let { view, token, role, hand: sharedHand } = await openWith(id, tokens);
+  if (hasLeft({ role, view }) && recall("key")) {
+    // A host who has left their own seat goes on running the table.
+    ({ view, token, role } = await openWith(id, [recall("key"), token]));
+  }
+  const rules = await getRuleSet(view.ruleset, view.options);
   // Whoever made the table here plays with a seat's token, and hosts with the app key.
   const hostKey = role === "host" ? token : hosted?.seatToken === token && recall("key");
   if (role !== "host" && !sharedHand) {
-    const as = view.you === null ? "Watching" : `As ${seatName(view.seats[view.you])}`;
+    const unseated = role === "seat" ? "You have left" : "Watching";
+    const as = view.you === null ? unseated : `As ${seatName(view.seats[view.you])}`;
     noteVisit({ game: id, title: rules.name, as });
   }
   const game = {

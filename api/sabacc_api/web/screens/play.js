@@ -3,7 +3,7 @@
 import { follow } from "../client/stream.js";
 import { DISPUTE_NEWS } from "../desk/dispute-facts.js";
 import { h, redraw, redrawOnChange } from "../page/dom.js";
-import { gameHeading, gameTabs, openGame } from "../page/game.js";
+import { gameHeading, gameTabs, hasLeft, openGame } from "../page/game.js";
 import { createProtection } from "../protection/panel.js";
 import { createCommands } from "../table/commands.js";
 import { createTableSide } from "../table/hosting.js";
@@ -75,7 +75,18 @@ export async function play(link, signal) {
       ),
     ),
   );
+
+  function showLeft() {
+    connection.textContent =
+      "You have left this table, which is shown as it was then. You can still replay, audit and " +
+      "dispute its hands up to there.";
+  }
+
   pacer.redraw();
+  if (hasLeft(game)) {
+    showLeft();
+    return screen;
+  }
   follow(game.id, game.token, {
     after: game.view.seq,
     labels: game.view.you !== null,
@@ -88,9 +99,16 @@ export async function play(link, signal) {
       if (connection.textContent) log.show(shown);
       connection.textContent = "";
       pacer.update(view);
+      if (!hasLeft({ role: game.role, view })) return;
+      // Opened afresh, the table is read with the app key.
+      if (game.hosting) dispatchEvent(new HashChangeEvent("hashchange"));
+      else showLeft();
     },
     onLost: () => (connection.textContent = "The connection is lost. Reconnecting…"),
-  }).catch((problem) => redraw(screen, trouble(problem, signal)));
+  }).catch((problem) => {
+    if (problem.code === "forbidden" && game.role === "seat") showLeft();
+    else redraw(screen, trouble(problem, signal));
+  });
   return screen;
 }
 
