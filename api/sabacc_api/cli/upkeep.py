@@ -14,8 +14,8 @@ from sabacc_api.cli.report_text import printable
 @click.option("--all", "everything", is_flag=True, help="Audit every game.")
 @setting_up.data_dir_option
 def audit(everything: bool) -> None:
-    """Audit the games in the database. Exits with 1 if any fails."""
-    from sabacc_api.service.inspection import inspect_game
+    """Audit the stored games and their derived rows. Exits with 1 if any fails."""
+    from sabacc_api.service.inspection import DerivedTables, inspect_game
 
     if not everything:
         raise click.UsageError("Pass --all. For one game's export, use `sabacc verify FILE`.")
@@ -24,6 +24,7 @@ def audit(everything: bool) -> None:
     failures = []
     with setting_up.service() as service:
         games, trusted = service.log.games(), service.signing_keys.public()
+        derived = DerivedTables(service.log, service.account_totals)
         events = sum(stored.last_seq for stored in games)
         bar = click.progressbar(
             length=events, label="Auditing", file=sys.stderr, update_min_steps=500
@@ -31,8 +32,13 @@ def audit(everything: bool) -> None:
         with bar:
             for stored in games:
                 report, faults = inspect_game(service.log, stored, trusted, lambda: bar.update(1))
+                faults = faults or derived.faults_of(stored.game)
                 tally["failed" if faults else report.verdict] += 1
                 failures += [f"Game {stored.game} failed {fault}" for fault in faults]
+        # The rows that a lost game has left behind are evidence, which a rebuild would delete.
+        failures += derived.other_faults() if all(each.last_seq for each in games) else []
+    if derived.unchecked:
+        click.echo(f"The games' derived rows were not checked: {derived.unchecked}.", err=True)
     for failure in failures:
         click.echo(printable(failure))
     scripted = tally["partly_verified"]
@@ -47,7 +53,7 @@ def audit(everything: bool) -> None:
 @click.command()
 @setting_up.data_dir_option
 def rebuild() -> None:
-    """Remake every derived table from the log. The server may be running."""
+    """Mend every derived table from the log. Games go on meanwhile."""
     from sabacc_api.store.rebuilding import drop_strays, rebuild_games
 
     setting_up.require_database()

@@ -4,7 +4,13 @@ from collections.abc import Callable, Iterator
 
 from sabacc.audit import Report, audit_entries
 from sabacc.record.entries import PublicKey
+from sabacc_api.store.account_totals import AccountTotals
+from sabacc_api.store.database import Unavailable
 from sabacc_api.store.event_log import EventLog, Stored
+from sabacc_api.store.rebuilding import tables_with_strays, wrong_tables
+from sabacc_api.store.row_codec import DAMAGE
+
+_ADVICE = "Run `sabacc rebuild`."
 
 
 def inspect_game(
@@ -20,6 +26,35 @@ def inspect_game(
     end = max(stored.last_seq, stored.last_known_seq)
     report = audit_entries(bodies(), trusted, game=stored.game, last_seq=end, stored=True)
     return report, list(_faults(report))
+
+
+class DerivedTables:
+    """Checks them against the log. That takes scratch rows, so a read-only database cannot."""
+
+    def __init__(self, log: EventLog, totals: AccountTotals) -> None:
+        self._log, self._totals = log, totals
+        self.unchecked: str | None = None  # why
+
+    def faults_of(self, game: str) -> list[str]:
+        if self.unchecked:
+            return []
+        try:
+            tables = wrong_tables(self._log, game)
+        except Unavailable as error:
+            self.unchecked = str(error)
+            return []
+        except DAMAGE:
+            return ["(derived rows) The server cannot replay its log."]
+        fault = f"(derived rows) Its rows in {', '.join(tables)} do not match its log. {_ADVICE}"
+        return [fault] if tables else []
+
+    def other_faults(self) -> list[str]:
+        """Those that belong to no one game."""
+        strays = tables_with_strays(self._log.database)
+        faults = [f"The table {name} has rows of a game with no events." for name in strays]
+        if self._totals.are_wrong():
+            faults.append("The accounts' totals do not match their games.")
+        return [f"{fault} {_ADVICE}" for fault in faults]
 
 
 def _faults(report: Report) -> Iterator[str]:

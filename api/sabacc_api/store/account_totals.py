@@ -4,6 +4,8 @@ An account plays at many tables, so an append that wrote its totals would wait f
 It leaves a row in `uncounted` instead, which stays until a fold commits, whoever is killed.
 """
 
+from typing import Any
+
 from sqlalchemy import (
     ClauseElement,
     ColumnElement,
@@ -69,7 +71,7 @@ def _signed(rows: FromClause, sign: int) -> Select[tuple[object, ...]]:
 
 
 def _by_account(rows: FromClause) -> Select[tuple[object, ...]]:
-    sums = [func.sum(rows.c[name]) for name in SUMS]
+    sums = [func.sum(rows.c[name]).label(name) for name in SUMS]
     return select(rows.c.host, rows.c.digest, *sums).group_by(rows.c.host, rows.c.digest)
 
 
@@ -115,6 +117,23 @@ _RECOUNT = _one_at_a_time(
     _DROP_BLANKS,
 )
 
+
+def _differ(stored: Select[Any], right: Select[Any]) -> ColumnElement[bool]:
+    return stored.except_(right).exists() | right.except_(stored).exists()
+
+
+_waiting = select(uncounted.c.game)
+_sums = _by_account(_signed(counted, 1).subquery()).subquery()
+_ARE_WRONG = select(
+    _differ(
+        select(*counted.c[tuple(_COUNTED_COLUMNS)]).where(counted.c.game.not_in(_waiting)),
+        _BY_GAME.where(seat_accounts.c.game.not_in(_waiting)),
+    )
+    | _differ(
+        select(*account_totals.c[tuple(_TOTALS_COLUMNS)]), select(_sums).where(~is_blank(_sums))
+    )
+)
+
 _WAITING = select(select(uncounted).exists())
 _host = select(games.c.host).where(games.c.game == uncounted.c.game).scalar_subquery()
 _WAITING_FOR_HOST = select(select(uncounted).where(_host == bindparam("host")).exists())
@@ -131,6 +150,10 @@ class AccountTotals:
             if not self.database.read(waiting, host=host)[0][0]:
                 return
             self.database.run(_FOLD, {})
+
+    def are_wrong(self) -> bool:
+        """Whether the totals differ from the players' sums, apart from games that wait."""
+        return bool(self.database.read(_ARE_WRONG)[0][0])
 
     def recount(self) -> None:
         """Remakes all totals from the players' sums. Games do not wait for it."""

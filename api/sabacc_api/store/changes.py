@@ -38,18 +38,13 @@ DataChange = Insert | Update | Delete
 
 
 class Write:
-    """A statement that is compiled once. Call it with its parameters to get a Change.
+    """A statement that is compiled once. Call it with its parameters to get a Change."""
 
-    An append that waited for `sabacc rebuild` cannot see the rebuilt rows, so its UPDATE or DELETE
-    finds nothing. The rebuild then runs `repeat`, which must be harmless after later appends.
-    """
-
-    def __init__(self, statement: DataChange, repeat: DataChange | None = None) -> None:
+    def __init__(self, statement: DataChange) -> None:
         compiled = statement.compile(dialect=DIALECT, column_keys=[])
         self.sql = str(compiled)
         if f"FROM {APPENDED.name}" not in self.sql:
             raise ValueError("Build a Write with insert_row, insert_rows, update_rows or the like.")
-        self.repeat = None if repeat is None else Write(repeat)
         binds = {name: bind for bind, name in compiled.bind_names.items()}
         self._constants = {name: bind.value for name, bind in binds.items() if not bind.required}
         self._adapters: dict[str, Callable[[Any], Any]] = {

@@ -1,39 +1,34 @@
-"""Remaking the derived tables from the log."""
+"""Checking the derived tables against the log, and mending them, while games go on.
+
+A game's log is replayed into the same tables under a scratch id, in a transaction that is never
+committed. No append waits for that. Only the rows that differ from the scratch ones are written.
+"""
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from uuid import uuid4
 
-from sqlalchemy import Connection, Table, bindparam, column, func, literal, select, table
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import ColumnElement, Connection, Table, column, func, select, table
 
-from sabacc.model.state import BLANK, State
+from sabacc.model.state import BLANK
 from sabacc.record.codec import replay
-from sabacc.record.entries import Entry, appends_in
-from sabacc_api.cipher import Cipher
-from sabacc_api.store import projections
-from sabacc_api.store.changes import GAME, Change, with_changes
-from sabacc_api.store.database import Database
+from sabacc.record.entries import appends_in
+from sabacc_api.damage import Damaged
+from sabacc_api.store import derived_rows, projections
+from sabacc_api.store.changes import Change, with_changes
+from sabacc_api.store.database import Database, Unavailable
+from sabacc_api.store.derived_rows import Rows
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.projections.base import Append, Projection
 from sabacc_api.store.row_codec import DAMAGE
 from sabacc_api.store.tables import events, games, summaries
 
-_AS_IF_APPENDED = "WITH appended AS (SELECT)"
-_NO_END = 2**62
+MOST_ROUNDS = 100  # of mending one game, each of which an append may undo
 
-_next_row = select(GAME, func.max(events.c.seq) + 1, literal("")).where(events.c.game == GAME)
-_RESERVE_NEXT_SEQ = (
-    insert(events)
-    .from_select(["game", "seq", "body"], _next_row)
-    .on_conflict_do_nothing()
-    .returning(events.c.seq)
-)
-_SINCE = (
-    select(events.c.body)
-    .where(events.c.game == GAME, events.c.seq > bindparam("after"))
-    .order_by(events.c.seq)
-)
+_AS_IF_APPENDED = "WITH appended AS (SELECT)"
+_ROWS = derived_rows.query(projections.PROJECTIONS)
+
 _WITHOUT_SUMMARY = select(games.c.game).where(
     ~select(summaries.c.game).where(summaries.c.game == games.c.game).exists()
 )
@@ -51,26 +46,32 @@ _APPENDS_UNDER_WAY = (
 )
 
 
+def wrong_tables(log: EventLog, game: str) -> list[str]:
+    """The names of the tables in which the game's rows do not match its log."""
+    with _scratch_copy(log, game) as scratch:
+        stored, right = scratch.compare()
+    return [each.table.name for each in _differing(projections.PROJECTIONS, stored, right)]
+
+
 def rebuild_game(
     log: EventLog, game: str, only: Sequence[Projection] = projections.PROJECTIONS
 ) -> None:
-    """Remakes one game's rows while the server runs. Its commands wait only for the writing."""
-    database, replayed = log.database, _Replay(only, log.database.account_cipher)
-    replayed.add(log.between(game, 1, _NO_END))
-    if not replayed.state.seq:
-        raise LookupError("The game has no events.")
-    # Take both connections first: once appends wait, they may use up all of a pooler's.
-    with database.transaction() as connection:
-        connection.execute(select())
-        with _appends_blocked(database, game):
-            since = connection.scalars(_SINCE, {"game": game, "after": replayed.state.seq})
-            replayed.add(map(database.codec.to_entry, since))
-            for each in only:
-                connection.execute(each.table.delete().where(each.table.c.game == game))
-            for change in replayed.changes():
-                _apply(connection, game, change)
-            connection.commit()
-    _repeat_missed_changes(log, game, replayed.state)
+    """Mends the game's rows, and checks again, since an append may have used a wrong one."""
+    database = log.database
+    with _scratch_copy(log, game) as scratch:
+        for _ in range(MOST_ROUNDS):
+            stored, right = scratch.compare()
+            if not (wrong := _differing(only, stored, right)):
+                return
+            # A game counts as indexed once it has a summary, so that is written last.
+            to_write = [*wrong, *(each for each in only if each.is_queue)]
+            for each in sorted(to_write, key=lambda each: each.table is summaries):
+                had, needs = stored[each.table], right[each.table]
+                if not each.is_queue:
+                    derived_rows.delete(database, game, each, had - needs)
+                derived_rows.add(database, game, each, needs - had)
+            _await_appends_under_way(database)
+    raise Unavailable(f"the derived rows of game {game} keep changing")
 
 
 def rebuild_games(
@@ -92,65 +93,73 @@ def games_of_release_1_0(database: Database) -> list[str]:
         return list(connection.scalars(_WITHOUT_SUMMARY))
 
 
+def tables_with_strays(database: Database) -> list[str]:
+    """The names of the tables that have rows of a game with no events."""
+    return [
+        derived.name
+        for derived in projections.TABLES
+        if database.read(select(derived.c.game).where(_is_stray(derived)).limit(1))
+    ]
+
+
 def drop_strays(database: Database) -> None:
-    """Deletes the rows of games that have no events."""
     for derived in projections.TABLES:
-        logged = select(events.c.game).where(events.c.game == derived.c.game).exists()
-        database.run(derived.delete().where(~logged), {})
+        database.run(derived.delete().where(_is_stray(derived)), {})
 
 
-class _Replay:
-    """What a game's appends did to the derived tables."""
+def _is_stray(derived: Table) -> ColumnElement[bool]:
+    return ~select(events.c.game).where(events.c.game == derived.c.game).exists()
 
-    def __init__(self, only: Sequence[Projection], account_cipher: Cipher) -> None:
-        self.state, self._account_cipher = BLANK, account_cipher
-        self._changes: dict[Table, list[Change]] = {each.table: [] for each in only}
 
-    def add(self, entries: Iterable[Entry]) -> None:
-        for appended in appends_in(entries):
-            append = Append(
-                self.state, replay(appended, self.state), appended, self._account_cipher
-            )
-            self.state = append.after
-            for projection in projections.following(appended):
-                if projection.table not in self._changes:
-                    continue
-                changes, kept = list(projection.changes(append)), self._changes[projection.table]
+class _ScratchCopy:
+    """The rows that a game should have."""
+
+    def __init__(self, log: EventLog, game: str, connection: Connection) -> None:
+        self._log, self._game, self._connection = log, game, connection
+        self._id, self._state = str(uuid4()), BLANK
+
+    def compare(self) -> tuple[Rows, Rows]:
+        """The rows that the game has now, and those that it should have at the same seq."""
+        last_seq, stored = self._rows(self._game)
+        for change in self._changes_up_to(last_seq or 1):
+            sql, parameters = with_changes(_AS_IF_APPENDED, [change])
+            self._connection.exec_driver_sql(sql, {**parameters, "game": self._id})
+        return stored, self._rows(self._id)[1]
+
+    def _rows(self, game: str) -> tuple[int | None, Rows]:
+        last_seq, *found = self._connection.execute(_ROWS, {"game": game}).one()
+        return last_seq, derived_rows.by_table(projections.PROJECTIONS, found)
+
+    def _changes_up_to(self, seq: int) -> list[Change]:
+        by_table: dict[Table, list[Change]] = {table: [] for table in projections.TABLES}
+        cipher = self._log.database.account_cipher
+        for entries in appends_in(self._log.between(self._game, self._state.seq + 1, seq)):
+            append = Append(self._state, replay(entries, self._state), entries, cipher)
+            self._state = append.after
+            for projection in projections.following(entries):
+                changes, kept = list(projection.changes(append)), by_table[projection.table]
                 if changes and projection.last_change_only:
                     kept.clear()
                 kept += changes
-
-    def changes(self) -> list[Change]:
-        return [change for changes in self._changes.values() for change in changes]
-
-
-def _apply(connection: Connection, game: str, change: Change) -> None:
-    sql, parameters = with_changes(_AS_IF_APPENDED, [change])
-    connection.exec_driver_sql(sql, {**parameters, "game": game})
+        if self._state.seq != seq:
+            raise Damaged.event(self._game, self._state.seq + 1)
+        return [change for changes in by_table.values() for change in changes]
 
 
 @contextmanager
-def _appends_blocked(database: Database, game: str) -> Iterator[None]:
-    """Makes the game's appends wait, by inserting its next seq and never committing that."""
-    with database.transaction() as connection:
-        while not connection.scalar(_RESERVE_NEXT_SEQ, {"game": game}):
-            pass
-        yield
+def _scratch_copy(log: EventLog, game: str) -> Iterator[_ScratchCopy]:
+    with log.database.transaction() as connection:
+        yield _ScratchCopy(log, game, connection)
         connection.rollback()
 
 
-def _repeat_missed_changes(log: EventLog, game: str, before: State) -> None:
-    """An append that began before the rebuilt rows were committed could not change them.
+def _differing(among: Sequence[Projection], stored: Rows, right: Rows) -> list[Projection]:
+    return [each for each in among if not each.is_queue and stored[each.table] != right[each.table]]
 
-    Only the game's very next append can have begun so early.
-    """
-    under_way = set(log.database.read(_APPENDS_UNDER_WAY))
+
+def _await_appends_under_way(database: Database) -> None:
+    """One that began before a row was mended cannot see that row, and so may fail to change it."""
+    under_way = set(database.read(_APPENDS_UNDER_WAY))
     while under_way:
         time.sleep(0.001)
-        under_way &= set(log.database.read(_APPENDS_UNDER_WAY))
-    if append := next(appends_in(log.between(game, before.seq + 1, _NO_END)), None):
-        with log.database.transaction() as connection:
-            after, cipher = replay(append, before), log.database.account_cipher
-            for change in projections.changes(before, after, append, cipher):
-                if change.write.repeat:
-                    _apply(connection, game, change.write.repeat(**change.values))
+        under_way &= set(database.read(_APPENDS_UNDER_WAY))

@@ -9,9 +9,9 @@ import pytest
 from sabacc.commands.host import Disclose, Pause, VoidHand
 from sabacc.play.command import Deal
 from sabacc_api.store import projections
-from sabacc_api.store.rebuilding import rebuild_game
+from sabacc_api.store.rebuilding import rebuild_game, wrong_tables
 from tests.support.club import club, tables_of
-from tests.support.commands import output_of
+from tests.support.commands import command, output_of
 from tests.support.embedded import sql
 from tests.support.server import environment
 
@@ -55,6 +55,7 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
     ):
         sql(url, "; ".join(harm))
         assert tables_of(url) != right
+        assert command("audit", "--all", env=environment(url)).exit_code == 1
 
         said = output_of("rebuild", env=environment(url))
 
@@ -82,36 +83,84 @@ def test_a_rebuild_during_play_drops_no_row(new_database):
     assert sql(url, "SELECT count(last_seq) FROM hands") == 20
 
 
-@pytest.mark.parametrize("lost", [False, True])
-@pytest.mark.parametrize("command", [VoidHand(), Disclose(1), Pause()], ids=str)
-def test_a_command_that_waits_for_a_rebuild_changes_the_new_rows(new_database, command, lost):
+def test_an_audit_names_the_game_and_table_of_each_wrong_row(new_database):
     url = new_database()
+    with club(url) as playing:
+        game = playing.fill()["ended"]
+    env = environment(url)
 
-    def until_waiting(backends):
-        waiting = """
-            SELECT count(*) FROM pg_stat_activity
-            WHERE datname = current_database() AND wait_event = 'transactionid'"""
-        give_up = time.monotonic() + 30
-        while sql(url, waiting) < backends:
-            assert time.monotonic() < give_up
+    for harm, said in (
+        (
+            f"UPDATE summaries SET summary = '{{' WHERE game = '{game}'",
+            f"Game {game} failed (derived rows) Its rows in summaries do not match its log.",
+        ),
+        ("UPDATE account_totals SET net = net + 1", "The accounts' totals do not match"),
+        ("UPDATE counted SET hands = 7", "The accounts' totals do not match"),
+        (
+            "INSERT INTO hands (game, hand, first_seq) VALUES (gen_random_uuid(), 1, 1)",
+            "The table hands has rows of a game with no events.",
+        ),
+    ):
+        sql(url, harm)
+        done = command("audit", "--all", env=env)
+        assert (done.exit_code, done.stdout[: len(said)]) == (1, said)
+        output_of("rebuild", env=env)
+
+    assert output_of("audit", "--all", env=env).endswith(" 0 failed.\n")
+
+
+def test_a_read_only_database_has_its_log_audited_and_says_what_was_not(new_database):
+    url = new_database()
+    with club(url) as playing:
+        playing.create()
+    name = sql(url, "SELECT current_database()")
+    sql(url, f'ALTER DATABASE "{name}" SET default_transaction_read_only = on')
+
+    done = command("audit", "--all", env=environment(url))
+
+    assert (done.exit_code, done.stdout) == (0, "1 game: 1 verified, 0 failed.\n")
+    assert "derived rows were not checked" in done.stderr
+
+
+def test_a_rebuild_writes_no_row_that_is_right_and_keeps_an_interrupted_clock(new_database):
+    url = new_database()
+    with club(url) as playing, psycopg.connect(url) as locks:
+        game = playing.create(turn_seconds=600)
+        playing.send(game, Deal())
+        sql(url, "UPDATE deadlines SET interrupted = true; UPDATE players SET net = 5")
+        for table in ("events", "games", "summaries", "hands", "deadlines"):
+            locks.execute(f"SELECT FROM {table} FOR UPDATE")
+
+        rebuild_game(playing.service.log, game)
+
+        assert wrong_tables(playing.service.log, game) == []
+    assert sql(url, "SELECT interrupted FROM deadlines")
+
+
+@pytest.mark.parametrize("command", [VoidHand(), Disclose(1), Pause()], ids=str)
+def test_a_command_goes_in_while_a_rebuild_is_stuck_and_its_rows_end_up_right(
+    new_database, command
+):
+    url = new_database()
+    waiting = """
+        SELECT count(*) FROM pg_stat_activity
+        WHERE datname = current_database() AND wait_event = 'transactionid'"""
 
     with club(url) as playing, ThreadPoolExecutor() as threads, psycopg.connect(url) as obstacle:
         game = playing.create(turn_seconds=600)
         for earlier in (Deal(), VoidHand(), Deal()):
             playing.send(game, earlier)
-        if lost:
-            sql(url, "TRUNCATE hands, deadlines")
-        obstacle.execute("SELECT FROM games FOR UPDATE")
+        sql(url, "TRUNCATE deadlines, hands")
+        sql(url, "INSERT INTO hands (game, hand, first_seq) SELECT game, 0, 1 FROM games")
+        obstacle.execute("SELECT FROM hands WHERE hand = 0 FOR UPDATE")
         rebuilt = threads.submit(rebuild_game, playing.service.log, game)
-        until_waiting(1)
-        sent = threads.submit(playing.send, game, command)
-        until_waiting(2)
+        give_up = time.monotonic() + 30
+        while not sql(url, waiting):
+            assert time.monotonic() < give_up
+
+        playing.send(game, command)
+
         obstacle.rollback()
-        rebuilt.result(), sent.result()
-        playing.service.account_totals.catch_up()
-        after_the_race = tables_of(url)
-
-        rebuild_game(playing.service.log, game)
-        playing.service.account_totals.catch_up()
-
-    assert after_the_race == tables_of(url)
+        rebuilt.result()
+        assert wrong_tables(playing.service.log, game) == []
+        assert sql(url, "SELECT count(*) FROM hands") == 2

@@ -46,3 +46,5 @@ class Projection(Value, frozen=True):
     follows: tuple[type[Event], ...]
     changes: Callable[[Append], Iterable[Change]]
     last_change_only: bool = False
+    not_derived: tuple[str, ...] = ()  # columns that workers write, which a rebuild leaves alone
+    is_queue: bool = False  # workers delete its rows, so a rebuild only adds one when it mends

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import bindparam, false, null
+from sqlalchemy import false, null
 
 from sabacc.events.base import Event
 from sabacc.model import timestamps
@@ -23,10 +23,7 @@ _SET = Write(
         | {"claimed_until": null(), "interrupted": false()},
     )
 )
-_CLEAR = Write(
-    delete_rows(deadlines),
-    repeat=delete_rows(deadlines).where(deadlines.c.set_at < bindparam("at")),
-)
+_CLEAR = Write(delete_rows(deadlines))
 
 
 def bot_to_play(state: State) -> bool:
@@ -39,7 +36,7 @@ def _changes(append: Append) -> Iterator[Change]:
     if turn == _awaited_turn(append.before):
         return
     if turn is None:
-        yield _CLEAR(at=append.at)
+        yield _CLEAR()
     else:
         due_at = after.deadline or timestamps.to_text(
             timestamps.from_text(append.at) + BOT_GRACE_MS
@@ -53,4 +50,10 @@ def _awaited_turn(state: State) -> tuple[int, str | None] | None:
 
 
 # The table mirrors the state's turn and deadline, which an event of any type may change.
-DEADLINES = Projection(deadlines, (Event,), _changes, last_change_only=True)
+DEADLINES = Projection(
+    deadlines,
+    (Event,),
+    _changes,
+    last_change_only=True,
+    not_derived=("claimed_until", "interrupted"),
+)

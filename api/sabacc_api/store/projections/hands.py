@@ -10,15 +10,13 @@ from sabacc_api.store.projections.base import Append, Projection
 from sabacc_api.store.tables import hands
 
 _is_the_hand = hands.c.hand == bindparam("hand")
-_end = update_rows(hands, "result_seq", "last_seq").where(_is_the_hand)
-_disclose = (
+_START = Write(insert_row(hands, "hand", "first_seq", "result_seq", "last_seq"))
+_END = Write(update_rows(hands, "result_seq", "last_seq").where(_is_the_hand))
+_DISCLOSE = Write(
     update_rows(hands)
     .where(_is_the_hand)
     .values(disclosed_seq=func.coalesce(hands.c.disclosed_seq, bindparam("seq", type_=BigInteger)))
 )
-_START = Write(insert_row(hands, "hand", "first_seq", "result_seq", "last_seq"))
-_END = Write(_end, repeat=_end)
-_DISCLOSE = Write(_disclose, repeat=_disclose)
 
 
 def _changes(append: Append) -> Iterator[Change]:

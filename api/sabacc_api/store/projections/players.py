@@ -73,12 +73,7 @@ _ADD_HANDS = Write(
     )
 )
 _whose = bindparam("whose", type_=Text)
-_RELINK = Write(
-    update_rows(player_hands, "digest").where(player_hands.c.player == _whose),
-    repeat=update_rows(player_hands)
-    .where(player_hands.c.player == _whose)
-    .values(digest=_digest_of(_whose)),
-)
+_RELINK = Write(update_rows(player_hands, "digest").where(player_hands.c.player == _whose))
 
 _has_accounts = select(seat_accounts.c.game).where(seat_accounts.c.game == GAME).exists()
 _NOTE = Write(insert_row(uncounted, "seq"))
@@ -136,4 +131,6 @@ PLAYERS = Projection(
     players, (GameCreated, ChipsAdded, PlayerLeft, OptionsChanged, *_CHANGE_TOTALS), _add_tallies
 )
 PLAYER_HANDS = Projection(player_hands, (HandEnded, AccountSet), _add_hands)
-UNCOUNTED = Projection(uncounted, (AccountSet, *_CHANGE_TOTALS), _note, last_change_only=True)
+UNCOUNTED = Projection(
+    uncounted, (AccountSet, *_CHANGE_TOTALS), _note, last_change_only=True, is_queue=True
+)

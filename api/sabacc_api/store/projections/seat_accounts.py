@@ -28,12 +28,9 @@ _rows = select(GAME, *given_rows(seat_accounts, *_COLUMNS).c, GAME_CREATED_AT).w
 _LINK = Write(upsert(seat_accounts, ["game", *_COLUMNS, "created_at"], _rows))
 
 _is_named = seat_accounts.c.holder == any_(bindparam("holders", type_=ARRAY(Text)))
-_claim = update_rows(seat_accounts, "holder").where(_is_named)
-_stop_playing = update_rows(seat_accounts).where(_is_named).values(playing=False)
-_unlink = delete_rows(seat_accounts).where(_is_named)
-_CLAIM = Write(_claim, repeat=_claim)
-_STOP_PLAYING = Write(_stop_playing, repeat=_stop_playing)
-_UNLINK = Write(_unlink, repeat=_unlink)
+_CLAIM = Write(update_rows(seat_accounts, "holder").where(_is_named))
+_STOP_PLAYING = Write(update_rows(seat_accounts).where(_is_named).values(playing=False))
+_UNLINK = Write(delete_rows(seat_accounts).where(_is_named))
 
 
 def _changes(append: Append) -> Iterator[Change]:
