@@ -64,6 +64,13 @@ def rotate(name: str, tokens: bool) -> None:
     with setting_up.service() as service:
         host, version = service.app_keys.rotate(name, join_codes=tokens)
         click.echo(service.tokens.for_host(host, version))
+        webhooks = service.webhooks.stored.of_host(host)
+        if waiting := sum(each.status == "key_ended" for each in webhooks):
+            click.echo(
+                f"Paused {counted(waiting, 'webhook')}, with nothing lost. Check each one's URL in "
+                "GET /v1/webhooks, and start it again with POST /v1/webhooks/{id}/resume.",
+                err=True,
+            )
         if tokens:
             _replace_tokens(service, host)
 

@@ -130,8 +130,13 @@ class _SecurePool(HTTPSConnectionPool):
 
 def _discard_body(reply: BaseHTTPResponse) -> None:
     """The status is the answer. A short, prompt body is read only to keep the connection."""
-    if reply.length_remaining is not None and reply.connection and reply.connection.sock:
-        reply.connection.sock.settimeout(SECONDS_FOR_A_BODY)
+    connection = reply.connection
+    if (
+        reply.length_remaining is not None
+        and isinstance(connection, HTTPConnection)
+        and connection.sock
+    ):
+        connection.sock.settimeout(SECONDS_FOR_A_BODY)
         with suppress(exceptions.HTTPError):
             reply.read1(LARGEST_HEAD, decode_content=False)
     reply.close()

@@ -17,6 +17,7 @@ from sabacc_api.settings import Settings
 from sabacc_api.store.webhook_queue import Progress, WebhookQueue
 from sabacc_api.webhooks.addresses import AddressGuard
 from tests.support.club import club, tables_of
+from tests.support.commands import command
 from tests.support.contract import CheckedClient
 from tests.support.embedded import eventually, sql
 from tests.support.receiver import LOOPBACK, Receiver
@@ -244,6 +245,14 @@ def test_a_stopped_webhook_is_not_called_until_it_resumes(host, receiver, servic
         assert [resume(host, webhook).ok()["status"] for _ in range(2)] == ["active"] * 2
         assert [item["hand"] for item in receiver.await_items(2)] == [0, 1]
         await_listed(host, status="active", backlog=0)
+
+
+def test_rotating_a_key_says_that_its_webhooks_wait(host, receiver, service, node):
+    receiver.subscribe(host)
+
+    rotated = command("keys", "rotate", service.tokens.read(host.key).scope, env=node.env)
+
+    assert "Paused 1 webhook" in rotated.stderr
 
 
 def test_a_worker_whose_lease_has_passed_to_another_changes_nothing(new_database):
