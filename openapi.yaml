@@ -1569,6 +1569,8 @@ paths:
 
         A reader who is behind gets only the latest `view`. A stream closes with a `problem` if its token has ended, its player has left or another host needs room. It also closes when its server stops or cannot read the database. It stays open after the game has ended, since disputes can follow. A former player's events end with their leaving, and to wait for more is `forbidden`.
 
+        A stream that would start past the end of the log, as after a restore, gets `cursor_expired`.
+
         A long poll with no event is answered a tenth early, so that a proxy with the same patience does not cut it off.
       security:
       - {token: []}
@@ -1647,6 +1649,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/CursorExpired'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}

@@ -71,10 +71,15 @@ class Followers:
 
     def stream(self, reader: Reader, after: int, *, text: bool = False) -> Iterator[bytes]:
         reader.require_more_to_come(after)
+        if after > reader.state.seq:
+            raise Problem(
+                "cursor_expired",
+                f"This game's log ends at {reader.state.seq}. If you had read further, the "
+                "database was restored: read the game again, and stream from its `seq`.",
+            )
         stream = _EventStream(self.service, reader.game, reader.caller, text)
-        sent = min(after, reader.state.seq)
         following = self.channels.following(reader.game, reader.grant.as_of, reader.caller)
-        return opened_stream(following, lambda place: stream.messages(*place, sent))
+        return opened_stream(following, lambda place: stream.messages(*place, after))
 
     def _wait(self, reader: Reader, after: int, until: float) -> None:
         with self.channels.following(reader.game, reader.state, reader.caller) as (channel, share):

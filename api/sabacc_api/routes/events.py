@@ -22,6 +22,7 @@ routes = Routes(__name__, Tag.HISTORY)
         "Last-Event-ID": "For a stream: the `seq` of the last event received. It overrides `after`."
     },
     media={EVENT_STREAM: None},
+    refusals=("cursor_expired",),
     reply_example=lambda sample: EventsPage(sample.raised.events, sample.raised.game.seq),
 )
 def list_events(
@@ -46,6 +47,8 @@ def list_events(
     token has ended, its player has left or another host needs room. It also closes when its server
     stops or cannot read the database. It stays open after the game has ended, since disputes can
     follow. A former player's events end with their leaving, and to wait for more is `forbidden`.
+
+    A stream that would start past the end of the log, as after a restore, gets `cursor_expired`.
 
     A long poll with no event is answered a tenth early, so that a proxy with the same patience does
     not cut it off.

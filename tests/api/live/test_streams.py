@@ -91,6 +91,16 @@ def test_a_reader_who_is_up_to_date_still_gets_the_view_and_heartbeats(api, othe
         assert [next(messages).kind, next(messages).kind] == ["view", "comment"]
 
 
+def test_a_stream_resumed_past_the_end_of_the_log_has_expired(api):
+    game, stream = api.create(), {"Accept": "text/event-stream"}
+    past = game.view()["seq"] + 1
+
+    by_header = game.get("/events", 0, {**stream, "Last-Event-ID": str(past)})
+
+    assert by_header.problem == (410, "cursor_expired")
+    assert game.get(f"/events?after={past}", 0, stream).problem == (410, "cursor_expired")
+
+
 def test_a_bad_last_event_id_is_refused(api):
     headers = {"Accept": "text/event-stream", "Last-Event-ID": "seven"}
 
