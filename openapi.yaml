@@ -1357,6 +1357,7 @@ paths:
             schema: {$ref: '#/components/schemas/TokenRequest'}
             examples:
               A seat's: {value: {seat: 0}}
+              A player's: {value: {player: p1}}
               The spectators': {value: {spectator: true}}
       responses:
         '200':
@@ -1535,7 +1536,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/Conflict'}
+        '409': {$ref: '#/components/responses/StaleOrConflict'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -5335,6 +5336,17 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {rate_limited: {$ref: '#/components/examples/rate_limited'}}
+    StaleOrConflict:
+      description: |-
+        `stale`: Get the view again.
+
+        `conflict`: Read `detail`. The game may be paused or over, or the seat taken.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples:
+            stale: {$ref: '#/components/examples/stale'}
+            conflict: {$ref: '#/components/examples/conflict'}
     TooLarge:
       description: '`too_large`: Send less. `detail` says what was too large.'
       content:
@@ -5549,7 +5561,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -5582,7 +5595,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -5706,7 +5720,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -5728,7 +5743,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -5960,7 +5976,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -5982,7 +5999,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -6139,7 +6157,8 @@ components:
           description: Changes of options on a schedule, such as rising blinds, earliest first.
         wait_for_invited:
           type: boolean
-          description: No clock or bot starts the game while a seat is open. By default, `false`.
+          description: No clock or bot starts the game while a seat is open. If left out, it is on for
+            Kessel and for a knock-out, which nobody can join later.
       required: [seats]
       additionalProperties: false
     Created:
@@ -6162,7 +6181,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -6211,7 +6231,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -6259,7 +6280,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -6398,7 +6420,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -6427,7 +6450,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -6466,7 +6490,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -6867,7 +6892,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -6911,7 +6937,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -7249,7 +7276,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -7374,7 +7402,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -7395,7 +7424,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -7440,7 +7470,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -7991,7 +8022,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -8012,7 +8044,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -8050,7 +8083,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -8090,7 +8124,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -8117,7 +8152,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -8196,7 +8232,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -8500,7 +8537,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -8527,7 +8565,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -8607,7 +8646,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -8722,7 +8762,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -9296,7 +9337,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -9327,7 +9369,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -9353,7 +9396,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -9380,7 +9424,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -9603,7 +9648,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -9625,7 +9671,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -9672,7 +9719,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -9715,7 +9763,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -9763,7 +9812,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -9862,9 +9912,14 @@ components:
         required: [type, data]
     TokenRequest:
       type: object
-      description: 'Whose token to replace: a `seat`''s, or the `spectator` token.'
+      description: 'Whose token to replace: a `seat`''s, a seated `player`''s, or the `spectator` token.'
       properties:
         seat: {type: [integer, 'null'], minimum: 0, maximum: 7}
+        player:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 20
+          description: A seated player's id, such as `p3`.
         spectator: {type: boolean, description: 'By default, `false`.'}
       additionalProperties: false
     TotalAnnouncedData:
@@ -9899,7 +9954,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}
@@ -10174,7 +10230,8 @@ components:
           type: [integer, 'null']
           minimum: 0
           maximum: 9007199254740991
-          description: The view's `seq`. A play is `stale` if another has happened since.
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
         proof:
           anyOf:
           - {$ref: '#/components/schemas/Proof'}

@@ -117,6 +117,21 @@ def test_accounts_given_at_the_desk_reach_the_leaderboard_and_its_csv(visit, hos
     expect(page.locator("h1")).to_have_text("Standard Sabacc, hand 1")
 
 
+def test_results_and_the_leaderboard_show_what_is_owed(visit, host, screen):
+    game = folded_hand(host, {"name": "Ana", "account": "ana"}, {"name": "Bo", "account": "bo"})
+    game.act("host", "end_game").ok()
+    game.post("/disputes", {"hand": 1, "reason": "Rushed."}, 1).ok()
+    transfers = [{"from": 0, "to": 1, "chips": 50}]
+    game.post("/disputes/1/ruling", {"outcome": "adjusted", "transfers": transfers}).ok()
+    page = visit(f"#view=host&table={game.id}&key={host.key}", screen=screen)
+    nets = ["+45is owed 50", "\N{MINUS SIGN}45owes 50"]
+
+    expect(page.get_by_role("table", name="Results").locator("tbody tr")).to_contain_text(nets)
+    expect_to_fit_a_phone(page)
+    follow(page, "Leaderboard")
+    expect(page.get_by_role("table", name="Leaderboard").locator("tbody tr")).to_contain_text(nets)
+
+
 def test_the_desk_asks_for_an_app_key(visit, host):
     page = visit("#view=verdict")
     go(page, "#view=host")

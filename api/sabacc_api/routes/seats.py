@@ -100,9 +100,10 @@ def get_tokens(service: Service, reader: Reader) -> GameTokens:
 @routes.post(
     "/v1/games/<game>/tokens",
     body=TokenRequestSchema,
-    refusals=("conflict",),
+    refusals=("stale", "conflict"),
     examples={
         "A seat's": {"seat": 0},
+        "A player's": {"player": "p1"},
         "The spectators'": {"spectator": True},
     },
     reply_example=lambda sample: sample.token_replaced.within(
@@ -119,7 +120,7 @@ def replace_token(
     A claimed seat gets a new join code instead. It works only while the seat is in no hand, and
     the server plays until then. Once it is used, or replaced in its turn, the seat is `reclaimed`.
     """
-    return service.seats.replace_token(game, caller, body.get("seat"), key)
+    return service.seats.replace_token(game, caller, body.get("seat"), body.get("player"), key)
 
 
 @routes.get("/v1/whoami", auth=EVEN_A_SHARE, reply_example=lambda sample: Bearer("seat", sample.id))

@@ -27,7 +27,8 @@ class AnyActionSchema(Strict):
     seen_seq = WholeNumber(
         0,
         allow_none=True,
-        about="The view's `seq`. A play is `stale` if another has happened since.",
+        about="The view's `seq`. A play is `stale` if another has happened since, and a host's "
+        "action for a `seat` is if that seat has changed hands.",
     )
     proof = Nested(schema_for(Proof)(), Proof, allow_none=True, about="From a seat with a key.")
     label = Text(

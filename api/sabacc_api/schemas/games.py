@@ -109,7 +109,8 @@ class CreateGameRequestSchema(Strict):
     )
     levels = levels_field()
     wait_for_invited = Flag(
-        load_default=False, about="No clock or bot starts the game while a seat is open."
+        about="No clock or bot starts the game while a seat is open. If left out, it is on for "
+        "Kessel and for a knock-out, which nobody can join later."
     )
 
 
@@ -127,15 +128,16 @@ class JoinRequestSchema(JoinCodeSchema):
 
 
 class TokenRequestSchema(Strict):
-    """Whose token to replace: a `seat`'s, or the `spectator` token."""
+    """Whose token to replace: a `seat`'s, a seated `player`'s, or the `spectator` token."""
 
     seat = seat_field(allow_none=True)
+    player = Text(1, 20, allow_none=True, about="A seated player's id, such as `p3`.")
     spectator = Flag(load_default=False)
 
     @validates_schema
     def require_one_holder(self, data: dict[str, Any], **_: Any) -> None:
-        if (data.get("seat") is not None) == data["spectator"]:
-            raise ValidationError('Give either a seat or "spectator": true.', "seat")
+        if any(data.get(name) is not None for name in ("seat", "player")) == data["spectator"]:
+            raise ValidationError('Give a seat, a player or "spectator": true.', "seat")
 
 
 class GamesFilter(Strict):

@@ -8,6 +8,7 @@ from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.limits.allowance import Customer
 from sabacc_api.service.accounts import Accounts
 from sabacc_api.service.audits import Audits
+from sabacc_api.service.changed_seats import require_both_parties, require_same_occupant
 from sabacc_api.service.disputes import Disputes
 from sabacc_api.service.feed import Feed
 from sabacc_api.service.former_players import limit_former_players
@@ -64,6 +65,8 @@ class Service:
             limit_repeats,
             limit_table,
             partial(refuse_stalling, self.log),
+            partial(require_same_occupant, self.log),
+            partial(require_both_parties, self.listings),
             self.accounts.guard,
             partial(require_a_disputed_play, self.read),
         ]

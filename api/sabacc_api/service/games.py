@@ -137,7 +137,7 @@ class Games:
             grant = self._grants.of(game, caller, head.state)
             sender = grant.sender()
             repeats = head.repeats.get((sender, command.kind()), 0)
-            attempt = Attempt(grant, head.state, command, repeats)
+            attempt = Attempt(grant, head.state, command, repeats, seen_seq)
             for guard in self._guards:
                 guard(attempt)
             return Intent(command, sender, seen_seq, proof, labels)

@@ -15,6 +15,7 @@ class Attempt(Value, frozen=True):
     state: State
     command: Command
     repeats: int  # how often its sender has sent its kind since a hand last began or ended
+    seen_seq: int | None = None
 
 
 Guard = Callable[[Attempt], None]  # It refuses by raising a problem.

@@ -97,10 +97,15 @@ class Seats:
         return Seated(*outcome_of(done, Caller(player, game)), seat, token, None)
 
     def replace_token(
-        self, game: str, caller: Caller, seat: int | None, key: IdempotencyKey | None
+        self,
+        game: str,
+        caller: Caller,
+        seat: int | None,
+        player: str | None,
+        key: IdempotencyKey | None,
     ) -> NewToken:
-        """Replaces a seat's token, or with None the spectators'."""
-        done = self.games.play(game, caller, ReplaceToken(seat), key)
+        """Replaces a seat's or a player's token, or with neither the spectators'."""
+        done = self.games.play(game, caller, ReplaceToken(seat, player), key)
         replaced = done.entries[0]["data"]
         if code := self._join_code(game, replaced.get("invitation")):
             return NewToken(*outcome_of(done, caller), None, code)

@@ -4,17 +4,16 @@
 import { get, post } from "../client/api.js";
 import { form, labelled } from "../page/controls.js";
 import { h } from "../page/dom.js";
-import { drawNet } from "../page/figures.js";
 import { gameId } from "../page/game.js";
 import { linkTo } from "../page/link.js";
 import { notify } from "../page/notice.js";
 import { number } from "../page/words.js";
-import { csvButton, figures, tableName } from "./lists.js";
+import { csvButton, figures, netWithDebts, tableName } from "./lists.js";
 
 /** @import {Action, View} from "../client/types.js" */
 /**
  * @typedef {{player: string, name: string, account: string | null, place: number, hands: number,
- *   chips_in: number, chips_out: number, net: number}} Player
+ *   chips_in: number, chips_out: number, net: number, owed: number}} Player
  */
 
 /** @param {import("./lists.js").Desk} desk */
@@ -58,7 +57,7 @@ export async function tableResults(desk) {
   const rows = players.map((one) => [
     [h("span.quiet", `${one.place}. `), h("bdi", one.name), !seatOf(one) && h("small", " (left)")],
     ...[one.hands, one.chips_in, one.chips_out].map(number),
-    drawNet(one.net),
+    netWithDebts(one),
   ]);
   const name = h("input", { name: "name", value: view.metadata.name, maxlength: 500 });
   return [
@@ -75,10 +74,7 @@ export async function tableResults(desk) {
       "An account is your own id for a person, such as ana or chat:17. Use the same one at every " +
         "table, and the leaderboard adds up their hands, past ones too. Only you can read it.",
     ),
-    h(
-      "div.grid",
-      players.map(accountForm),
-    ),
+    h("div.grid", players.map(accountForm)),
     h("h2", "This table"),
     h("div.grid", fieldForm(`name ${id}`, "Table's name (public)", name, rename)),
   ];

@@ -149,7 +149,7 @@ export function createCommands(game, onNewLink) {
       );
       if (!agreed) return;
       const isOwn = seat.seat === game.view.you;
-      const { token, join_code: join } = await game.postAsHost("/tokens", { seat: seat.seat });
+      const { token, join_code: join } = await game.postAsHost("/tokens", { player: seat.player });
       if (isOwn && token) {
         keepToken(game.id, token);
         keepHosted({ seatToken: token });
