@@ -63,10 +63,10 @@ class Grants:
             raise _share_ended("the game was restored from before it was made")
         if hand not in sharer.hands:
             raise _share_ended("the token that made it no longer reads that hand")
-        _, last_seq = self._listings.spans(game, hand, hand)[hand]
-        ended = replay(paced(self._log.up_to(game, last_seq or now.seq)))
-        if ended.hand or ended.table.hand != hand:
+        row = next(self._listings.hands(game, hand - 1, 1), None)
+        if not (row and row.last_seq):
             raise Damaged.derived(game, "hands")
+        ended = replay(paced(self._log.between(game, row.first_seq, row.last_seq)))
         limit = f"This token is a share. It only reads hand {hand} and its views."
         as_of = then if shared.seq else ended
         return Grant(game, whole.caller, sharer.viewer, ended, as_of, hand, limit)

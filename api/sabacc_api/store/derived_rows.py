@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Select, Table, Text, bindparam, cast, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Table,
+    Text,
+    bindparam,
+    cast,
+    func,
+    select,
+)
 from sqlalchemy import column as named_column
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB, insert
 
@@ -18,18 +28,13 @@ Rows = dict[Table, set[str]]  # each as JSON, without its game or any column tha
 _GIVEN = bindparam("rows", type_=ARRAY(Text))
 
 
-def query(projections: Sequence[Projection]) -> Select[Any]:
-    """The game's last seq and then each table's rows, all as of one moment."""
-    last_seq = select(func.max(events.c.seq)).where(events.c.game == GAME)
-    tables = [
-        select(func.array_agg(_as_json(each))).where(each.table.c.game == GAME)
-        for each in projections
-    ]
-    return select(*[each.scalar_subquery() for each in (last_seq, *tables)])
-
-
-def by_table(projections: Sequence[Projection], found: Sequence[list[str] | None]) -> Rows:
-    return {each.table: set(rows or ()) for each, rows in zip(projections, found, strict=True)}
+def read(
+    connection: Connection, game: str, projections: Sequence[Projection]
+) -> tuple[int | None, Rows]:
+    """The game's last seq and each table's rows, all as of one moment."""
+    last_seq, *found = connection.execute(_query(*projections), {"game": game}).one()
+    rows = zip(projections, found, strict=True)
+    return last_seq, {each.table: set(texts or ()) for each, texts in rows}
 
 
 def delete(database: Database, game: str, projection: Projection, rows: set[str]) -> None:
@@ -46,6 +51,16 @@ def add(database: Database, game: str, projection: Projection, rows: set[str]) -
     if rows:
         statement = _insert(projection.table, projection.not_derived)
         database.run(statement, {"game": game, "json": f"[{','.join(rows)}]"})
+
+
+@cache
+def _query(*projections: Projection) -> Executable:
+    last_seq = select(func.max(events.c.seq)).where(events.c.game == GAME)
+    tables = [
+        select(func.array_agg(_as_json(each))).where(each.table.c.game == GAME)
+        for each in projections
+    ]
+    return select(*[each.scalar_subquery() for each in (last_seq, *tables)])
 
 
 def _as_json(projection: Projection) -> ColumnElement[str]:

@@ -1,6 +1,6 @@
 """Looking up one game's hands and disputes.
 
-A derived row only says where to look. What is returned is checked against the events there.
+A derived row only says where to look. The entries returned are checked against the events there.
 """
 
 import sys
@@ -30,6 +30,7 @@ _in_range = (
     hands.c.game == bindparam("game"),
     hands.c.hand.between(bindparam("first"), bindparam("last")),
 )
+_HAND_SPANS = select(*hands.c["hand", "first_seq", "last_seq"]).where(*_in_range)
 _DISCLOSED = select(*hands.c["hand", "disclosed_seq"], _body_at(hands.c.disclosed_seq)).where(
     *_in_range, hands.c.disclosed_seq <= bindparam("seq")
 )
@@ -85,10 +86,12 @@ class Listings:
                 yield self._hand(game, after, row)
 
     def spans(self, game: str, first: int, last: int) -> dict[int, tuple[int, int | None]]:
-        """Each hand's first seq, and its last if it is over."""
-        after = max(first, 1) - 1
-        rows = self.hands(game, after, last - after)
-        return {row.hand: (row.first_seq, row.last_seq) for row in rows}
+        """Each hand's first seq, and its last if it is over.
+
+        They are not checked, so that a damaged hand can be audited. No grant may rest on them.
+        """
+        rows = self.database.read(_HAND_SPANS, game=game, first=first, last=last)
+        return {hand: (first_seq, last_seq) for hand, first_seq, last_seq in rows}
 
     def disclosed(self, game: str, first: int, last: int, seq: int) -> frozenset[int]:
         """Which of these hands had been disclosed by event `seq`."""

@@ -7,12 +7,11 @@ committed. No append waits for that. Only the rows that differ from the scratch 
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 from uuid import uuid4
 
 from sqlalchemy import ColumnElement, Connection, Table, column, func, select, table
 
-from sabacc.model.state import BLANK
-from sabacc.record.codec import replay
 from sabacc.record.entries import appends_in
 from sabacc_api.damage import Damaged
 from sabacc_api.store import derived_rows, projections
@@ -20,14 +19,14 @@ from sabacc_api.store.changes import Change, with_changes
 from sabacc_api.store.database import Database, Unavailable
 from sabacc_api.store.derived_rows import Rows
 from sabacc_api.store.event_log import EventLog
-from sabacc_api.store.projections.base import Append, Projection
+from sabacc_api.store.projections import GAME_STREAM
+from sabacc_api.store.projections.base import Projection, StreamAppend, StreamType
 from sabacc_api.store.row_codec import DAMAGE
 from sabacc_api.store.tables import events, games, summaries
 
 MOST_ROUNDS = 100  # of mending one game, each of which an append may undo
 
 _AS_IF_APPENDED = "WITH appended AS (SELECT)"
-_ROWS = derived_rows.query(projections.PROJECTIONS)
 
 _WITHOUT_SUMMARY = select(games.c.game).where(
     ~select(summaries.c.game).where(summaries.c.game == games.c.game).exists()
@@ -46,19 +45,19 @@ _APPENDS_UNDER_WAY = (
 )
 
 
-def wrong_tables(log: EventLog, game: str) -> list[str]:
+def wrong_tables(log: EventLog, game: str, stream: StreamType[Any] = GAME_STREAM) -> list[str]:
     """The names of the tables in which the game's rows do not match its log."""
-    with _scratch_copy(log, game) as scratch:
+    with _scratch_copy(log, game, stream) as scratch:
         stored, right = scratch.compare()
-    return [each.table.name for each in _differing(projections.PROJECTIONS, stored, right)]
+    return [each.table.name for each in _differing(stream.projections, stored, right)]
 
 
 def rebuild_game(
-    log: EventLog, game: str, only: Sequence[Projection] = projections.PROJECTIONS
+    log: EventLog, game: str, only: Sequence[Projection] = (), stream: StreamType[Any] = GAME_STREAM
 ) -> None:
     """Mends the game's rows, and checks again, since an append may have used a wrong one."""
-    database = log.database
-    with _scratch_copy(log, game) as scratch:
+    database, only = log.database, only or stream.projections
+    with _scratch_copy(log, game, stream) as scratch:
         for _ in range(MOST_ROUNDS):
             stored, right = scratch.compare()
             if not (wrong := _differing(only, stored, right)):
@@ -74,9 +73,7 @@ def rebuild_game(
     raise Unavailable(f"the derived rows of game {game} keep changing")
 
 
-def rebuild_games(
-    log: EventLog, ids: Iterable[str], only: Sequence[Projection] = projections.PROJECTIONS
-) -> list[str]:
+def rebuild_games(log: EventLog, ids: Iterable[str], only: Sequence[Projection] = ()) -> list[str]:
     """Returns the games whose logs are too damaged to rebuild from."""
     damaged = []
     for game in ids:
@@ -114,42 +111,42 @@ def _is_stray(derived: Table) -> ColumnElement[bool]:
 class _ScratchCopy:
     """The rows that a game should have."""
 
-    def __init__(self, log: EventLog, game: str, connection: Connection) -> None:
+    def __init__(
+        self, log: EventLog, game: str, stream: StreamType[Any], connection: Connection
+    ) -> None:
         self._log, self._game, self._connection = log, game, connection
-        self._id, self._state = str(uuid4()), BLANK
+        self._id, self._stream, self._state, self._seq = str(uuid4()), stream, stream.blank, 0
 
     def compare(self) -> tuple[Rows, Rows]:
         """The rows that the game has now, and those that it should have at the same seq."""
-        last_seq, stored = self._rows(self._game)
+        tables = self._stream.projections
+        last_seq, stored = derived_rows.read(self._connection, self._game, tables)
         for change in self._changes_up_to(last_seq or 1):
             sql, parameters = with_changes(_AS_IF_APPENDED, [change])
             self._connection.exec_driver_sql(sql, {**parameters, "game": self._id})
-        return stored, self._rows(self._id)[1]
-
-    def _rows(self, game: str) -> tuple[int | None, Rows]:
-        last_seq, *found = self._connection.execute(_ROWS, {"game": game}).one()
-        return last_seq, derived_rows.by_table(projections.PROJECTIONS, found)
+        return stored, derived_rows.read(self._connection, self._id, tables)[1]
 
     def _changes_up_to(self, seq: int) -> list[Change]:
-        by_table: dict[Table, list[Change]] = {table: [] for table in projections.TABLES}
-        cipher = self._log.database.account_cipher
-        for entries in appends_in(self._log.between(self._game, self._state.seq + 1, seq)):
-            append = Append(self._state, replay(entries, self._state), entries, cipher)
-            self._state = append.after
-            for projection in projections.following(entries):
+        stream, cipher = self._stream, self._log.database.account_cipher
+        by_table: dict[Table, list[Change]] = {each.table: [] for each in stream.projections}
+        for entries in appends_in(self._log.between(self._game, self._seq + 1, seq)):
+            after = stream.replay(entries, self._state)
+            append = StreamAppend(self._state, after, entries, stream.events, cipher)
+            self._state, self._seq = after, entries[-1]["seq"]
+            for projection in stream.following(entries):
                 changes, kept = list(projection.changes(append)), by_table[projection.table]
                 if changes and projection.last_change_only:
                     kept.clear()
                 kept += changes
-        if self._state.seq != seq:
-            raise Damaged.event(self._game, self._state.seq + 1)
+        if self._seq != seq:
+            raise Damaged.event(self._game, self._seq + 1)
         return [change for changes in by_table.values() for change in changes]
 
 
 @contextmanager
-def _scratch_copy(log: EventLog, game: str) -> Iterator[_ScratchCopy]:
+def _scratch_copy(log: EventLog, game: str, stream: StreamType[Any]) -> Iterator[_ScratchCopy]:
     with log.database.transaction() as connection:
-        yield _ScratchCopy(log, game, connection)
+        yield _ScratchCopy(log, game, stream, connection)
         connection.rollback()
 
 

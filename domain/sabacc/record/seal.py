@@ -23,13 +23,23 @@ def seal(
     random_bytes: Callable[[int], bytes],
 ) -> list[Entry]:
     """The entries to append for one command. The first records it, and the last is signed."""
-    entries = draft(before, envelope, decision)
+    return seal_drafts(game, prev, draft(before, envelope, decision), signer, random_bytes)
+
+
+def seal_drafts(
+    stream: str,
+    prev: str,
+    entries: list[Entry],
+    signer: Signer,
+    random_bytes: Callable[[int], bytes],
+) -> list[Entry]:
+    """Salts, chains and signs one append to any stream of events, in place."""
     for entry in entries:
         for secret in entry["secrets"]:
             salt = random_bytes(SALT_BYTES)
             secret["salt"] = salt.hex()
             secret["commit"] = commitment(salt, secret["value"])
-        entry["game"] = game
+        entry["game"] = stream
         entry["prev"] = prev
         prev = entry["hash"] = entry_hash(entry)
     entries[-1]["signature"] = signer.sign(entry_statement(prev))

@@ -1,24 +1,27 @@
 """What a projection is: a table derived from the log, and how each append changes it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Table
 
-from sabacc.events.base import Event
 from sabacc.model.state import State
 from sabacc.model.types import Value
 from sabacc.record.entries import Entry
-from sabacc.rulesets import EVENTS
 from sabacc_api.cipher import Cipher
 from sabacc_api.store.changes import Change
 
+S = TypeVar("S")
 
-class Append(Value, frozen=True):
-    """One command's entries, and the game before and after them."""
 
-    before: State
-    after: State
+class StreamAppend(Value, Generic[S], frozen=True):
+    """One command's entries, and the stream's state before and after them."""
+
+    before: S
+    after: S
     entries: Sequence[Entry]
+    events: Mapping[str, type]  # the class of each type of entry
     account_cipher: Cipher
 
     @property
@@ -26,13 +29,15 @@ class Append(Value, frozen=True):
         at: str = self.entries[0]["at"]
         return at
 
-    def account_digest(self, ciphertext: str) -> bytes:
-        host, cipher = self.after.table.settings.host, self.account_cipher
-        return cipher.digest(cipher.decrypt(ciphertext, host), host)
+    def account_digest(self, ciphertext: str, host: str) -> bytes:
+        return self.account_cipher.digest(self.account_cipher.decrypt(ciphertext, host), host)
 
-    def of(self, *kinds: type[Event]) -> list[Entry]:
+    def of(self, *kinds: type) -> list[Entry]:
         """The entries whose events are of these types."""
-        return [entry for entry in self.entries if issubclass(EVENTS[entry["type"]], kinds)]
+        return [entry for entry in self.entries if issubclass(self.events[entry["type"]], kinds)]
+
+
+Append = StreamAppend[State]  # to a game
 
 
 class Projection(Value, frozen=True):
@@ -42,9 +47,42 @@ class Projection(Value, frozen=True):
     `last_change_only`, each change replaces all of the game's rows, so a rebuild skips the others.
     """
 
-    table: Table  # it has a `game` column
-    follows: tuple[type[Event], ...]
-    changes: Callable[[Append], Iterable[Change]]
+    table: Table  # its `game` column holds the stream's id
+    follows: tuple[type, ...]
+    changes: Callable[[StreamAppend[Any]], Iterable[Change]]
     last_change_only: bool = False
     not_derived: tuple[str, ...] = ()  # columns that workers write, which a rebuild leaves alone
     is_queue: bool = False  # workers delete its rows, so a rebuild only adds one when it mends
+
+
+class StreamType(Generic[S]):
+    """One kind of stream of events, such as a game: how it replays, and what is derived from it.
+
+    A rebuild fills the projections in their order, so each may read those before it.
+    """
+
+    def __init__(
+        self,
+        blank: S,
+        replay: Callable[[Sequence[Entry], S], S],
+        events: Mapping[str, type],
+        projections: Sequence[Projection],
+    ) -> None:
+        self.blank, self.replay, self.events, self.projections = blank, replay, events, projections
+        self._followers = cache(self._find_followers)
+
+    def changes(
+        self, before: S, after: S, entries: Sequence[Entry], account_cipher: Cipher
+    ) -> list[Change]:
+        """What one append does to the derived tables."""
+        append = StreamAppend(before, after, entries, self.events, account_cipher)
+        return [change for each in self.following(entries) for change in each.changes(append)]
+
+    def following(self, entries: Sequence[Entry]) -> list[Projection]:
+        """The projections that follow any of these entries."""
+        places = {place for entry in entries for place in self._followers(entry["type"])}
+        return [self.projections[place] for place in sorted(places)]
+
+    def _find_followers(self, event_type: str) -> list[int]:
+        kind = self.events[event_type]
+        return [n for n, each in enumerate(self.projections) if issubclass(kind, each.follows)]

@@ -118,7 +118,8 @@ def _add_hands(append: Append) -> Iterator[Change]:
         yield _ADD_HANDS(rows=rows, at=append.at)
     for entry in append.of(AccountSet) if append.before.table.hand else ():
         holder, ciphertext = entry["data"]["holder"], entry["data"]["ciphertext"]
-        yield _RELINK(whose=holder, digest=ciphertext and append.account_digest(ciphertext))
+        host = append.after.table.settings.host
+        yield _RELINK(whose=holder, digest=ciphertext and append.account_digest(ciphertext, host))
 
 
 def _note(append: Append) -> Iterator[Change]:

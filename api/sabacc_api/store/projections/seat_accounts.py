@@ -56,7 +56,7 @@ def _changes(append: Append) -> Iterator[Change]:
 def _row(
     append: Append, playing: set[str | None], holder: str, ciphertext: str
 ) -> dict[str, object]:
-    digest = append.account_digest(ciphertext)
+    digest = append.account_digest(ciphertext, append.after.table.settings.host)
     values = holder, f"\\x{digest.hex()}", ciphertext, holder in playing
     return dict(zip(_COLUMNS, values, strict=True))
 
