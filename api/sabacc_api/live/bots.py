@@ -1,6 +1,5 @@
 """Playing the bots' turns, after the request that led to them has been answered."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from gevent.queue import Queue
@@ -27,9 +26,7 @@ class Bots:
         self._queue: Queue[str] = Queue()
         self._queued: set[str] = set()
         self.games.on_append.append(self._on_append)
-
-    def steps(self) -> list[Callable[[], None]]:
-        return [self._play_next] * CONCURRENT_BOTS
+        service.background.repeat(*[self.play_next] * CONCURRENT_BOTS)
 
     def wake(self, game: str) -> None:
         """Queues the game, for a bot to play its turn."""
@@ -41,7 +38,7 @@ class Bots:
         if bot_to_play(appended.state):
             self.wake(appended.game)
 
-    def _play_next(self) -> None:
+    def play_next(self) -> None:
         game = self._queue.get()
         self._queued.discard(game)
         seen = self.games.last_seen(game)

@@ -77,6 +77,7 @@ class Channels:
         self._closed = False
         self.games.on_append.append(self._advance)
         self.games.on_load.append(self._advance)
+        service.background.on_stop.append(self.close)
 
     @contextmanager
     def admitted(self, caller: Caller) -> Iterator[Share]:

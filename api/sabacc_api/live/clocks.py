@@ -8,10 +8,10 @@ from gevent.pool import Pool
 from sabacc.commands.host import RestartClock, TimeOut
 from sabacc.model.state import State
 from sabacc.play.command import CLOCK
+from sabacc_api.background import logging_faults
 from sabacc_api.damage import Damaged
 from sabacc_api.live.bots import Bots
 from sabacc_api.live.heartbeat import Heartbeat
-from sabacc_api.live.loops import logging_faults
 from sabacc_api.problems import Problem
 from sabacc_api.service import Service
 from sabacc_api.service.games import Intent
@@ -31,6 +31,9 @@ class Clocks:
         self._turns = Pool(CONCURRENT_TURNS)
         self._behind = False
         self.heartbeat = Heartbeat(service)
+        service.background.on_start.append(self.heartbeat.start)
+        service.background.on_stop.append(self.heartbeat.stop)
+        service.background.repeat(self.tick)
 
     def tick(self) -> None:
         """Acts on the deadlines that have passed, after each beat, or at once if more are due."""

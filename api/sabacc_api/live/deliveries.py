@@ -6,14 +6,13 @@ from collections.abc import Callable
 from contextlib import closing
 from hashlib import sha256
 
-import gevent
 import msgspec
 from gevent.event import Event
 from gevent.pool import Pool
 
+from sabacc_api.background import logging_faults
 from sabacc_api.limits.allowance import Customer
 from sabacc_api.live.delivery_lane import Lane
-from sabacc_api.live.loops import logging_faults
 from sabacc_api.service import Service
 from sabacc_api.service.feed import FeedItem, position_of
 from sabacc_api.service.pacing import give_way, work_for
@@ -51,12 +50,15 @@ class Deliveries:
         self._hung: set[object] = set()
         self._any_active = Event()
         self._round_ended = Event()
+        service.background.every(SECONDS_BETWEEN_COUNTS, self.count)
+        service.background.repeat(self.poll)
+        service.background.sweep(self.queue.forget_stopped)
+        service.background.on_stop.append(self.stop)
 
     def count(self) -> None:
         active, backlog = self._service.webhooks.stored.totals()
         metrics.WEBHOOK_BACKLOG.set(backlog)
         (self._any_active.set if active else self._any_active.clear)()
-        gevent.sleep(SECONDS_BETWEEN_COUNTS)
 
     def poll(self) -> None:
         """Starts a round for each webhook that has something to deliver."""

@@ -28,6 +28,9 @@ class FeedReaders:
         self._waiting: dict[Event, tuple[str, int]] = {}  # each reader's host and position
         self._has_readers = Event()
         self._closed = False
+        service.background.repeat(self.poll)
+        service.background.sweep(self._feed.items.forget_old)
+        service.background.on_stop.append(self.close)
 
     def poll(self) -> None:
         """Numbers the new items, and wakes the readers that they are for."""

@@ -6,7 +6,6 @@ That is only a hint, sent after the commit: polling the log finds whatever it mi
 
 import secrets
 import time
-from collections.abc import Callable
 from itertools import islice
 from typing import TypeVar
 
@@ -14,8 +13,8 @@ import gevent
 from gevent.event import Event
 from gevent.pool import Pool
 
+from sabacc_api.background import logging_faults
 from sabacc_api.live.channels import Channel, Channels
-from sabacc_api.live.loops import logging_faults
 from sabacc_api.service import Service, Unavailable
 from sabacc_api.service.games import Appended
 from sabacc_api.store.notices import GAMES_PER_NOTICE, HASH_DIGITS, Notice, Notices
@@ -45,9 +44,8 @@ class Relay:
         self._unsent = Event()
         self.games.on_append.append(self._announce)
         channels.on_open.append(self._subscribe)
-
-    def steps(self) -> list[Callable[[], None]]:
-        return [self._listen, self._send, self._poll, self._renew]
+        service.background.repeat(self._listen, self._send, self._poll)
+        service.background.every(RENEWAL_SECONDS, self._renew)
 
     def _announce(self, appended: Appended) -> None:
         if appended.game in self._wanted_elsewhere:
@@ -138,7 +136,6 @@ class Relay:
                 self.channels.refresh(game)
 
     def _renew(self) -> None:
-        gevent.sleep(RENEWAL_SECONDS)
         self._subscribe_all()
         now, wanted = time.monotonic(), self._wanted_elsewhere
         self._wanted_elsewhere = {game: until for game, until in wanted.items() if until > now}

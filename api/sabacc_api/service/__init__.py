@@ -5,6 +5,7 @@ from functools import partial
 from sabacc.play.command import HOST
 from sabacc_api.auth.tickets import Tickets
 from sabacc_api.auth.tokens import Caller, Tokens
+from sabacc_api.background import Background
 from sabacc_api.limits.allowance import Customer
 from sabacc_api.service.accounts import Accounts
 from sabacc_api.service.audits import Audits
@@ -46,17 +47,20 @@ class Service:
     def __init__(self, settings: Settings, shared: SharedCache | None = None) -> None:
         self.settings = settings
         self.database = Database(settings)
+        self.background = Background()
         self.tokens = Tokens(settings.secret)
         self.tickets = Tickets(settings.secret, self.database.clock.now)
         self.app_keys = AppKeys(self.database)
         self.signing_keys = SigningKeys(self.database, settings.secret)
         self.log = EventLog(self.database, self.signing_keys.public)
+        self.background.sweep(self.log.forget_old_keys)
         self.listings = Listings(self.log)
         self.narration = Narration(self.log)
         self.audits = Audits(self.signing_keys)
         self.lobby = Lobby(GameList(self.database))
         self.accounts = Accounts(StoredResults(self.database))
         self.account_totals = AccountTotals(self.database)
+        self.background.every(1, self.account_totals.catch_up)
         self.standings = Standings(self.log, self.account_totals)
         self.grants = Grants(self.log, self.listings, self.app_keys)
         self.read = partial(Reader, self.log, self.listings)

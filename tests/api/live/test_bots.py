@@ -74,7 +74,7 @@ def test_a_bot_that_cannot_think_still_plays(new_database, monkeypatch, caplog):
 
     monkeypatch.setattr(bots, "choose", broken)
     with prepared(Settings(new_database(), SECRET)) as service:
-        play_next = Bots(service).steps()[0]
+        play_next = Bots(service).play_next
         host = service.app_keys.create("host")
         seats = NewSeat("North"), NewSeat(bot="hard")
         game = service.games.create(CreateGame(host, seats), None).game
