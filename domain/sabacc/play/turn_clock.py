@@ -10,7 +10,9 @@ from sabacc.play.rules import Rules
 
 READING_PAUSE_MS: Final = 2000  # before an automatic deal
 TIMEOUTS_TO_SIT_OUT: Final = 2
-UNATTENDED_HANDS: Final = 1000  # how long bots play a knock-out on after the last player went out
+UNATTENDED_HANDS: Final = (
+    1000  # how long bots play a closed table on after the last player went out
+)
 
 
 def deadline(rules: Rules, context: DecisionContext, phase: str, seat: int | None) -> str | None:
@@ -41,9 +43,10 @@ def _person_playing(rules: Rules, context: DecisionContext) -> bool:
 
 
 def _bots_play_on(rules: Rules, context: DecisionContext) -> bool:
-    """Whether bots are still playing a knock-out game for its places (HOU-26)."""
+    """Whether bots are still playing a knock-out or Kessel for its places (HOU-26, KES-2)."""
     table = context.state.table
+    closed = table.is_knock_out if context.state.predates(2) else rules.closed_by(table)
     latest_place = table.places[-1].hand if table.places else 0
-    if not table.is_knock_out or table.hand - latest_place >= UNATTENDED_HANDS:
+    if not closed or table.hand - latest_place >= UNATTENDED_HANDS:
         return False
     return any(table.seats[seat].bot for seat in rules.dealt_in(table))

@@ -1,5 +1,7 @@
 """TBL-9: deadlines, time-outs, automatic deals and pauses."""
 
+import pytest
+
 from sabacc.commands.host import Pause, RestartClock, Resume, TimeOut, VoidHand
 from sabacc.commands.seats import Leave, SitIn, SitOut
 from sabacc.events.bets import SeatChecked, SeatFolded
@@ -162,3 +164,17 @@ def test_after_an_outage_the_same_turn_gets_its_full_time():
     assert ms_left(table.send(CLOCK, RestartClock(turn))) == 30_000
     assert table.refusal(TimeOut(turn), CLOCK).rule == "TBL-9"
     assert table.play(Call()).refusal(RestartClock(turn), CLOCK).code == "stale"
+
+
+@pytest.mark.parametrize(("version", "plays_on"), [(2, True), (1, False)])
+def test_kessels_bots_play_on_once_the_last_person_is_out(version, plays_on):
+    seats, options = [{}, {"bot": "easy"}, {"bot": "easy"}], {"tokens_per_player": 0}
+    table = Table(0, version, ruleset="kessel", seats=seats, options=options).play(Deal())
+    table.send(0, Leave())
+    while table.state.hand:
+        table.play(Stand() if Stand() in table.legal() else table.legal()[0])
+
+    assert table.state.table.status == "active"
+    assert (table.state.deadline is not None) == plays_on
+    if plays_on:
+        assert time_out(table).state.table.hand == 2
