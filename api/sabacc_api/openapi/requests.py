@@ -9,6 +9,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields, missing
 
+from sabacc.model.cards import LARGEST_BARE_VALUE
 from sabacc.play.command import Command
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
@@ -18,7 +19,7 @@ from sabacc_api.openapi.shapes import Shape, camel, choice, described, prose, re
 from sabacc_api.routes.bodies import AnAction, BodyKind, OneOf, Upload
 from sabacc_api.schemas.actions import POSTED_TABLE_ACTIONS, AnyActionSchema
 from sabacc_api.schemas.derived import schema_for
-from sabacc_api.schemas.fields import Either, Field, Instant, Items, Nested, Pairs, Word
+from sabacc_api.schemas.fields import Card, Either, Field, Instant, Items, Nested, Pairs, Word
 from sabacc_api.schemas.questions import WithTerms
 
 
@@ -79,7 +80,8 @@ class Requests:
         for kind in kinds:
             by_type[kind.kind()].append(kind)
         for tag, alike in by_type.items():
-            parts = [self._object(schema_for(kind)) for kind in alike]
+            deck = RULESETS["standard"].deck  # a card has the same schema in any deck
+            parts = [self._object(schema_for(kind, deck)) for kind in alike]
             properties = {"type": choice([tag])}
             for part in (*parts, self._object(AnyActionSchema)):
                 properties.update(part.get("properties", {}))
@@ -114,6 +116,9 @@ class Requests:
                 return choice(field.choices)
             case Either():
                 return {"anyOf": [self._value(member) for member in field.choices]}
+            case Card():
+                value = {"minimum": -LARGEST_BARE_VALUE, "maximum": LARGEST_BARE_VALUE}
+                return {"anyOf": [shapes.TEXT, {"type": "integer", **value}]}
             case Instant():
                 return {"type": "string", "format": "date-time"}
             case Items():

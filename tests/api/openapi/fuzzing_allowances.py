@@ -43,6 +43,4 @@ def allowed_for_invalid(path, operation):
         allowed.append("404")  # a malformed path names nothing
     if any(resolved(parameter)["in"] == "query" for parameter in operation.get("parameters", ())):
         allowed.append("413")  # a parameter that is too long makes the request's line too long
-    if operation["operationId"] == "ask_what_if":
-        allowed.append("409")  # the card 7 is taken for "7", and then the hand is still in play
     return allowed

@@ -23,12 +23,19 @@ SHEETS = {
 @pytest.mark.parametrize("ruleset", SHEETS)
 def test_a_client_that_knows_only_legal_actions_plays_a_game_that_verifies(api, ruleset):
     game = api.create(3, ruleset=ruleset, options=SHEETS[ruleset], reveal="after_hand")
+    statuses = []
 
     def ask_for_odds(seat, reply):
-        assert game.get("/odds", seat).status in (200, 409)
+        own = reply["game"]["seats"][seat]
+        held = len(own["cards"] + own["field"])
+        # After a peek at a sixth card, the hand is one too long to have odds.
+        has_odds = held > 0 and not (ruleset == "black-spire" and held > 5)
+        statuses.append(game.get("/odds", seat).status)
+        assert statuses[-1] == (200 if has_odds else 409), reply["game"]
 
     view = game.play_hands(3, random.Random(0), ask_for_odds)
 
+    assert set(statuses) == {200, 409}
     assert SHEETS[ruleset].items() <= view["options"].items()
     assert api.create(ruleset=ruleset, options=view["options"]).view()["options"] == view["options"]
     assert game.get("/hands/1/audit").ok()["verdict"] == "verified"

@@ -60,7 +60,7 @@ def survive(data):
     except Unreadable:
         return None
     assert msgspec.json.decode(msgspec.json.encode(report), type=type(report)) == report
-    assert all(line.isprintable() or not line.isascii() for line in report_lines(report))
+    assert [line for line in report_lines(report) if not line.isprintable()] == []
     return report
 
 
