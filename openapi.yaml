@@ -6226,7 +6226,10 @@ components:
         Lay down, face up, the card just drawn or your other card of that deck. Sent by a seat, in `kessel`.
       properties:
         type: {type: string, enum: [discard]}
-        card: {type: string, maxLength: 2000}
+        card:
+          anyOf:
+          - {type: string}
+          - {type: integer, minimum: -100, maximum: 100}
         seen_seq:
           type: [integer, 'null']
           minimum: 0
@@ -6932,7 +6935,11 @@ components:
         Sent by a seat, in `corellian-spike`, `black-spire`.
       properties:
         type: {type: string, enum: [gain]}
-        discard: {type: [string, 'null'], maxLength: 2000}
+        discard:
+          anyOf:
+          - {type: string}
+          - {type: integer, minimum: -100, maximum: 100}
+          - {type: 'null'}
         seen_seq:
           type: [integer, 'null']
           minimum: 0
@@ -7270,7 +7277,10 @@ components:
         type: {type: string, enum: [improve]}
         cards:
           type: array
-          items: {type: string, maxLength: 2000}
+          items:
+            anyOf:
+            - {type: string}
+            - {type: integer, minimum: -100, maximum: 100}
           maxItems: 5
         seen_seq:
           type: [integer, 'null']
@@ -8532,7 +8542,10 @@ components:
         `celebration`, `hyperspace`, `mobile`, `centran`.
       properties:
         type: {type: string, enum: [protect]}
-        card: {type: string, maxLength: 2000}
+        card:
+          anyOf:
+          - {type: string}
+          - {type: integer, minimum: -100, maximum: 100}
         seen_seq:
           type: [integer, 'null']
           minimum: 0
@@ -9331,7 +9344,10 @@ components:
         type: {type: string, enum: [select]}
         cards:
           type: array
-          items: {type: string, maxLength: 2000}
+          items:
+            anyOf:
+            - {type: string}
+            - {type: integer, minimum: -100, maximum: 100}
           maxItems: 5
         seen_seq:
           type: [integer, 'null']
@@ -9758,7 +9774,10 @@ components:
         in `corellian-spike`, `black-spire`.
       properties:
         type: {type: string, enum: [swap]}
-        card: {type: string, maxLength: 2000}
+        card:
+          anyOf:
+          - {type: string}
+          - {type: integer, minimum: -100, maximum: 100}
         seen_seq:
           type: [integer, 'null']
           minimum: 0
@@ -9949,7 +9968,10 @@ components:
         `celebration`, `hyperspace`, `mobile`, `centran`.
       properties:
         type: {type: string, enum: [trade]}
-        card: {type: string, maxLength: 2000}
+        card:
+          anyOf:
+          - {type: string}
+          - {type: integer, minimum: -100, maximum: 100}
         seen_seq:
           type: [integer, 'null']
           minimum: 0

@@ -46,9 +46,12 @@ def counted(repeats: Repeats, entries: Iterable[Entry]) -> Repeats:
 
 
 def limit_repeats(attempt: Attempt) -> None:
-    """A guard. It refuses one command too many. The rules bound every play but a raise."""
+    """A guard. It refuses one command too many. The rules bound plays, and since BET-10 raises."""
     command, state = attempt.command, attempt.state
-    if not isinstance(command, TableCommand | Raise) or isinstance(command, _NEVER_LIMITED):
+    unbounded_raise = isinstance(command, Raise) and state.predates(2)
+    if not (isinstance(command, TableCommand) or unbounded_raise) or isinstance(
+        command, _NEVER_LIMITED
+    ):
         return
     most = MOST_REPEATS + _subjects(command, state.table)
     if attempt.repeats < most:

@@ -7,11 +7,20 @@ import pytest
 from sabacc.commands.disputes import OpenDispute
 from sabacc.commands.seats import OpenSeat
 from sabacc.model.table import OpenDispute as Opened
+from sabacc.model.types import replace
+from sabacc.play.betting import Raise
+from sabacc.play.command import Deal
 from sabacc_api.auth.grants import whole_game
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
 from sabacc_api.service.guards import Attempt
-from sabacc_api.service.repeats import MOST_OPEN_DISPUTES, MOST_PLAYERS, MOST_REPEATS, limit_table
+from sabacc_api.service.repeats import (
+    MOST_OPEN_DISPUTES,
+    MOST_PLAYERS,
+    MOST_REPEATS,
+    limit_repeats,
+    limit_table,
+)
 from tests.support.client import Client, Game
 from tests.support.server import Server
 from tests.support.table import Table
@@ -91,8 +100,18 @@ def test_a_war_of_raises_ends_with_a_call(api):
 
     refused = game.act(view["turn"], {"type": "raise", "to": 10**6})
 
-    assert refused.json["detail"] == "You may send raise 100 times in one hand. Call or fold."
+    assert refused.problem == (422, "illegal_action")
+    assert "You have raised 100 times in this hand: call or fold" in refused.json["detail"]
     game.act(view["turn"], "call").ok()
+
+
+def test_a_game_from_before_bet_10_keeps_the_limit_on_raises():
+    state = Table(rules_version=1, seats=[{}, {}]).play(Deal()).state
+    raising = attempt("p2", state, Raise(20))
+
+    limit_repeats(replace(raising, repeats=MOST_REPEATS - 1))
+    with pytest.raises(Problem, match="raise 100 times in one hand"):
+        limit_repeats(replace(raising, repeats=MOST_REPEATS))
 
 
 def test_a_finished_game_has_room_to_disclose_each_of_its_hands(api):
