@@ -9,6 +9,7 @@ from sabacc.engine import commands_of
 from sabacc.model.canonical import canonical
 from sabacc.model.types import replace
 from sabacc.record.access import Access, Viewer
+from sabacc.record.codec import replay
 from sabacc.rulesets import rules_of
 from sabacc.study.evidence import evidence_about
 from sabacc.study.review import review
@@ -133,3 +134,18 @@ def test_a_share_opens_only_what_serves_its_hand_and_the_sharer_sees(games):
                 opened = list(filter(replace(sharer, only_hand=hand).sees, secrets))
 
                 assert opened == [s for s in secrets if s["hand"] == hand and sharer.sees(s)]
+
+
+def test_a_shared_hand_replays_to_its_own_result_and_holds_no_other(games):
+    for table in games:
+        sharer = table.access(HOST_VIEWER)
+        for hand in range(1, table.state.finished_hands + 1):
+            share, state = replace(sharer, only_hand=hand), None
+            own = [entry for entry in table.entries if entry["hand"] == hand]
+            start = next(n for n, entry in enumerate(own) if entry["type"] == "hand_started")
+            for entry in map(share.redact, own[start:]):
+                state = replay([entry], state)
+
+                assert state.table.last_result is None or state.table.last_result.hand == hand
+
+            assert state.table.last_result.hand == hand
