@@ -7028,6 +7028,9 @@ components:
         deadline: {type: [string, 'null']}
         open_disputes: {type: integer, description: How many await a ruling.}
         seats: {type: array, items: {$ref: '#/components/schemas/SeatRow'}}
+        damaged:
+          type: boolean
+          description: If true, its seats and turn could not all be read.
       required: [id, ruleset, status, created_at, metadata, hand, seq, updated_at, turn, deadline, open_disputes,
         seats]
     GameTokens:

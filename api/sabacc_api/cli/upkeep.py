@@ -54,6 +54,7 @@ def audit(everything: bool) -> None:
 @setting_up.data_dir_option
 def rebuild() -> None:
     """Mend every derived table from the log. Games go on meanwhile."""
+    from sabacc_api.store.feed_mending import mend_items
     from sabacc_api.store.rebuilding import drop_strays, rebuild_games
 
     setting_up.require_database()
@@ -62,6 +63,7 @@ def rebuild() -> None:
         with click.progressbar(games, label="Rebuilding", file=sys.stderr) as bar:
             damaged = rebuild_games(service.log, bar)
         drop_strays(service.database)
+        mend_items(service.log)
         service.account_totals.recount()
     click.echo(f"Rebuilt the derived tables of {counted(len(games) - len(damaged), 'game')}.")
     setting_up.fail_if_damaged(damaged)

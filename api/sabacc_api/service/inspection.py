@@ -7,6 +7,7 @@ from sabacc.record.entries import PublicKey
 from sabacc_api.store.account_totals import AccountTotals
 from sabacc_api.store.database import Unavailable
 from sabacc_api.store.event_log import EventLog, Stored
+from sabacc_api.store.feed_mending import unreadable_items
 from sabacc_api.store.rebuilding import tables_with_strays, wrong_tables
 from sabacc_api.store.row_codec import DAMAGE
 
@@ -34,6 +35,7 @@ class DerivedTables:
     def __init__(self, log: EventLog, totals: AccountTotals) -> None:
         self._log, self._totals = log, totals
         self.unchecked: str | None = None  # why
+        self._in_feed = {item.game for item in unreadable_items(log.database)}
 
     def faults_of(self, game: str) -> list[str]:
         if self.unchecked:
@@ -45,6 +47,7 @@ class DerivedTables:
             return []
         except DAMAGE:
             return ["(derived rows) The server cannot replay its log."]
+        tables += ["feed_items"] if game in self._in_feed else []
         fault = f"(derived rows) Its rows in {', '.join(tables)} do not match its log. {_ADVICE}"
         return [fault] if tables else []
 

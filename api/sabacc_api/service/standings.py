@@ -12,6 +12,7 @@ from sabacc.record.codec import read_event, replay
 from sabacc.record.entries import appends_in
 from sabacc.results import Results, results, results_of
 from sabacc.rulesets import find_ruleset
+from sabacc_api.damage import Damaged
 from sabacc_api.problems import bad_cursor
 from sabacc_api.service.pacing import paced
 from sabacc_api.service.reading import Reader
@@ -20,6 +21,7 @@ from sabacc_api.store.account_totals import AccountTotals
 from sabacc_api.store.database import Unavailable
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.results import StoredResults
+from sabacc_api.store.stored_accounts import read_account
 
 __all__ = ["AccountHandsPage", "AccountRow", "AccountsPage", "Standings"]
 
@@ -51,12 +53,18 @@ class Standings:
         sums = self._stored.sums(game)
         if sums.seq != state.seq:  # a command came between the two reads
             state = replay(paced(self._log.up_to(game, sums.seq)))
+        # A game that could not be indexed has only rows that later hands began, with no name.
+        if sum(tally.name is not None for tally in sums.tallies) != state.table.players:
+            raise Damaged.derived(game, "players")
         [created] = reader.entries(1, 1)
         found = results(state, sums.tallies, sums.owed, created["data"]["table"]["sabacc_pot"])
         if reader.caller.holder != HOST:
             return found
-        cipher, host = self._log.database.account_cipher, reader.caller.scope
-        accounts = {player: cipher.decrypt(text, host) for player, text in sums.ciphertexts.items()}
+        database, host = self._log.database, reader.caller.scope
+        accounts = {
+            player: read_account(database, host, game, text)
+            for player, text in sums.ciphertexts.items()
+        }
         players = [replace(row, account=accounts.get(row.player)) for row in found.players]
         return replace(found, players=players)
 

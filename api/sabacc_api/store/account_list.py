@@ -11,6 +11,7 @@ from sqlalchemy import (
     LargeBinary,
     Numeric,
     bindparam,
+    func,
     select,
     true,
     tuple_,
@@ -20,6 +21,7 @@ from sabacc.model.types import Value, about
 from sabacc_api.store.account_totals import LINKED_PLAYERS, SUMS, SUMS_OF_PLAYERS, is_blank
 from sabacc_api.store.database import Database
 from sabacc_api.store.game_list import GAME_FILTERS, as_text, filter_values
+from sabacc_api.store.stored_accounts import read_account
 from sabacc_api.store.tables import (
     ID,
     TIMESTAMP,
@@ -87,13 +89,17 @@ class AccountList:
         statement = _best_matching(frozenset(given), after is not None)
         if after:
             given["after_net"], given["after_digest"] = after
+        rows = self.database.read(statement, host=host, limit=limit, **given)
         return [
-            (AccountRow(self._cipher.decrypt(ciphertext, host), *map(int, sums)), digest)
-            for ciphertext, digest, *sums in self.database.read(
-                statement, host=host, limit=limit, **given
-            )
-            if ciphertext  # or the account was unlinked a moment ago
+            (AccountRow(self._account(host, copies), *map(int, sums)), digest)
+            for copies, digest, *sums in rows
+            if copies  # or the account was unlinked a moment ago
         ]
+
+    def _account(self, host: str, copies: dict[str, str]) -> str:
+        """Each of its games holds a copy. It is empty if none that was read is whole."""
+        accounts = (read_account(self.database, host, *copy) for copy in copies.items())
+        return next(filter(None, accounts), "")
 
     def hands(
         self, host: str, account: str, limit: int, after: tuple[datetime, str, int] | None
@@ -110,17 +116,20 @@ def _best_matching(filters: frozenset[str], after: bool) -> Executable:
     summed = _SUMMED.where(*[GAME_FILTERS[name] for name in sorted(filters)])
     totals: FromClause = (summed if filters else _STORED).subquery()
     named = seat_accounts.alias("named")
-    ciphertext = (
-        select(named.c.ciphertext)
+    latest = (
+        select(named.c.game, named.c.ciphertext)
         .where(named.c.digest == totals.c.digest)
         .order_by(named.c.created_at.desc())  # so that it is found through the index
-        .limit(1)
+        .limit(2)
+        .correlate(totals)
+        .subquery()
     )
+    copies = select(func.json_object_agg(latest.c.game, latest.c.ciphertext))
     start = tuple_(
         bindparam("after_net", type_=Numeric), bindparam("after_digest", type_=LargeBinary)
     )
     return (
-        select(ciphertext.scalar_subquery(), *totals.c["digest", *SUMS])
+        select(copies.scalar_subquery(), *totals.c["digest", *SUMS])
         .where(~is_blank(totals))
         .where(tuple_(totals.c.net, totals.c.digest) < start if after else true())
         .order_by(totals.c.net.desc(), totals.c.digest.desc())

@@ -94,17 +94,19 @@ read_outcome = msgspec.json.Decoder(Outcome).decode
 _encode = msgspec.json.Encoder().encode
 
 
+def outcome_of(after: State) -> Outcome:
+    return Outcome(after.seq, after.table.status, after.table.hand, after.turn, after.deadline)
+
+
 def feed_item(after: State, entries: Sequence[Entry]) -> Change:
     """The write that puts an append in the outbox."""
-    table = after.table
-    outcome = Outcome(after.seq, table.status, table.hand, after.turn, after.deadline)
     return _QUEUE(
         first_seq=entries[0]["seq"],
-        host=table.settings.host,
+        host=after.table.settings.host,
         at=entries[0]["at"],
         on_turn=player_on_turn(after),
         events=" ".join([entry["type"] for entry in entries]),
-        outcome=_encode(outcome).decode(),
+        outcome=_encode(outcome_of(after)).decode(),
     )
 
 

@@ -22,9 +22,11 @@ from sqlalchemy.dialects.postgresql import JSONB
 from sabacc.events.accounts import player_in
 from sabacc.model.table import Status
 from sabacc.model.types import RuleSetId, Value, about
+from sabacc_api.damage import Damaged
 from sabacc_api.store.database import Database
 from sabacc_api.store.projections.players import name_key
 from sabacc_api.store.projections.summaries import read_summary
+from sabacc_api.store.stored_accounts import read_account
 from sabacc_api.store.tables import (
     TIMESTAMP,
     disputes,
@@ -34,6 +36,7 @@ from sabacc_api.store.tables import (
     seat_accounts,
     summaries,
 )
+from sabacc_api.telemetry.logs import log_fault
 
 GAMES_PER_READ = 128
 
@@ -145,6 +148,7 @@ class GameRow(Value, frozen=True):
     deadline: str | None
     open_disputes: Annotated[int, about("How many await a ruling.")]
     seats: list[SeatRow]
+    damaged: Annotated[bool, about("If true, its seats and turn could not all be read.")] = False
 
 
 class GameList:
@@ -178,16 +182,21 @@ class GameList:
 
     def _row(self, host: str, *columns: Any) -> GameRow:
         *plain, summary, ciphertexts = columns
-        # A game whose log is damaged has no summary.
-        turn, deadline, open_disputes, seats = read_summary(summary or "[null,null,0,[]]")
-        cipher = self.database.account_cipher
+        game = plain[0]
         accounts = {
-            holder: cipher.decrypt(text, host) for holder, text in (ciphertexts or {}).items()
+            holder: read_account(self.database, host, game, text)
+            for holder, text in (ciphertexts or {}).items()
         }
+        damaged = None in accounts.values()
+        try:
+            turn, deadline, open_disputes, seats = read_summary(summary or "")
+        except msgspec.MsgspecError:
+            log_fault(Damaged.derived(game, summaries.name))
+            turn, deadline, open_disputes, seats, damaged = None, None, 0, [], True
         rows = [
             SeatRow(player_in(who), name, accounts.get(who), stack) for who, name, stack in seats
         ]
-        return GameRow(*plain, turn, deadline, open_disputes, rows)  # type: ignore[call-arg]
+        return GameRow(*plain, turn, deadline, open_disputes, rows, damaged)  # type: ignore[call-arg]
 
 
 def filter_values(filters: dict[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from sqlalchemy import BigInteger, bindparam, func, select
 
 from sabacc.model.types import Value
 from sabacc.results import Tally
+from sabacc_api.damage import Damaged
 from sabacc_api.store.changes import GAME
 from sabacc_api.store.database import Database
 from sabacc_api.store.tables import debts, players, seat_accounts, summaries
@@ -57,6 +58,8 @@ class StoredResults:
 
     def sums(self, game: str) -> Sums:
         rows = self.database.read(_SUMS, game=game)
+        if not rows:
+            raise Damaged.derived(game, summaries.name)
         tallies = [Tally(*row[3:]) for row in rows if row.player]
         owed = {row.player: row.owed for row in rows if row.owed}
         ciphertexts = {row.player: row.ciphertext for row in rows if row.ciphertext}
