@@ -77,6 +77,9 @@ class ClubNight:
         self.games["knock-out"] = game
         while (view := game.view())["status"] != "ended":
             self._play_quietly(game, view["turn"])
+        game.post("/disputes", {"hand": 1, "reason": "I was rushed."}, 1).ok()
+        debt = {"from": 0, "to": 1, "chips": 5}
+        game.post("/disputes/1/ruling", {"outcome": "adjusted", "transfers": [debt]}).ok()
         self._keep_read(200, f"{game.path}/results")
 
     def _play_quietly(self, game, seat, key=None):
