@@ -6,7 +6,7 @@ info:
 
     Create a game with an app key, from `sabacc keys create NAME`, and play each seat with the token that comes back. Send either as `Authorization: Bearer TOKEN`.
 
-    A body is JSON, needs no content type, and may be gzip. Types are strict, so `"20"`, `20.5` and `true` are not chips. Unknown fields, repeated fields and control characters are refused. Action types, rule set ids, piles and shift tokens may be in any letter case, with spaces or dashes.
+    A body is JSON, needs no content type, and may be sent with `Content-Encoding: gzip`. Types are strict, so `"20"`, `20.5` and `true` are not chips. Unknown fields, repeated fields and control characters are refused. Action types, rule set ids, piles and shift tokens may be in any letter case, with spaces or dashes.
 
     A card may be written as its code (`coins:7`, `circle:-3`), by name (`the 7 of Coins`, `Sand 5`, `▲ -7`) or as a value (`"7"`, `Ace`, Spike's `red 4` for -4). In a play, a value means the one card of yours that has it. Elsewhere it takes the deck's first such card that is left. `circle-3` is refused, since it could be 3 or -3. Replies hold only codes.
 
@@ -4477,7 +4477,7 @@ paths:
                     description: The plays of a drawing turn, with their prices; null for the usual ones.
                     default: null
                     follows: null
-                    type: list
+                    type: structure
                     schema:
                       type: [object, 'null']
                       properties:
@@ -4543,7 +4543,7 @@ paths:
                     description: The largest bet, and the most that a raise adds.
                     default: null
                     follows: null
-                    type: list
+                    type: structure
                     schema:
                       anyOf:
                       - {type: integer, minimum: 0, maximum: 1000000000000}
@@ -4582,7 +4582,7 @@ paths:
                     description: What a fold or a junk costs.
                     default: null
                     follows: null
-                    type: list
+                    type: structure
                     schema:
                       anyOf:
                       - title: FoldFee
@@ -4616,7 +4616,7 @@ paths:
                     description: The named hands, best first (HOU-12); null for the rule set's own.
                     default: null
                     follows: null
-                    type: list
+                    type: structure
                     schema:
                       type: [array, 'null']
                       items:
@@ -9462,7 +9462,7 @@ components:
       properties:
         type:
           type: string
-          enum: [boolean, integer, choice, list, fine]
+          enum: [boolean, integer, choice, list, structure, fine]
         description: {type: string}
         default: {}
         follows:
@@ -9481,7 +9481,7 @@ components:
         schema:
           type: object
           additionalProperties: true
-          description: 'For a list or an object: its JSON Schema.'
+          description: 'For a list or a structure: its JSON Schema.'
       required: [type]
     Settings:
       type: object

@@ -8,7 +8,6 @@ import os
 import random
 import sys
 import time
-from itertools import count
 
 import msgspec
 
@@ -116,21 +115,17 @@ def long_exports(hands):
             yield hand, len(stored), b"".join(export_chunks(entries, access, TRUSTED, SIGNER))
 
 
-def verify(export, pause=lambda: None):
-    assert audit_export(read_export(export, pause), TRUSTED, pause=pause).verdict == "verified"
+def verify(export):
+    assert audit_export(read_export(export), TRUSTED).verdict == "verified"
 
 
 def against_a_tenth(hands):
-    """The short runs are spread through the long one, so that a machine's moods touch both."""
+    """Short runs come before and after the long one, so that a machine's moods touch both."""
     exports = list(long_exports(hands))
-    (_, _, short), (_, events, long) = exports
-    short_runs, pauses = [], count()
-
-    def now_and_then():
-        if next(pauses) % (events // 5) == 0:
-            short_runs.append(timed(lambda: verify(short)))
-
-    whole = timed(lambda: verify(long, now_and_then)) - sum(short_runs)
+    (_, _, short), (_, _, long) = exports
+    short_runs = [timed(lambda: verify(short)) for _ in range(3)]
+    whole = timed(lambda: verify(long))
+    short_runs += [timed(lambda: verify(short)) for _ in range(3)]
     tenth = sum(short_runs) / len(short_runs)
     print("\n| hands | events | export, MB | verify, s |\n|---|---|---|---|")
     for (played, events, export), took in zip(exports, (tenth, whole), strict=True):

@@ -2,11 +2,11 @@
 
 import math
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import IO
 
 import gevent
+from cachetools import LRUCache
 from flask import Request
 
 from sabacc_api.auth.tokens import Caller, Tokens
@@ -33,7 +33,7 @@ class Limits:
     ) -> None:
         self._give_way = give_way
         self.tokens, self.rate, self._customer = tokens, rate, customer
-        self._busy_until: OrderedDict[Caller | str, float] = OrderedDict()
+        self._busy_until: LRUCache[Caller | str, float] = LRUCache(REMEMBERED_CALLERS)
         self._bodies = Allowance(2 * LARGEST_UPLOAD, LARGEST_UPLOAD, "bytes of request bodies")
 
     def admit(self, request: Request) -> None:
@@ -90,9 +90,6 @@ class Limits:
             limit = f"One caller may make {self.rate:,} requests a second."
             raise Problem("rate_limited", limit, retry_after=math.ceil(wait))
         self._busy_until[caller] = until
-        self._busy_until.move_to_end(caller)
-        if len(self._busy_until) > REMEMBERED_CALLERS:
-            self._busy_until.popitem(last=False)
 
 
 class _MeteredBody:

@@ -30,8 +30,9 @@ _INTRODUCTION = """
     Create a game with an app key, from `sabacc keys create NAME`, and play each seat with the
     token that comes back. Send either as `Authorization: Bearer TOKEN`.
 
-    A body is JSON, needs no content type, and may be gzip. Types are strict, so `"20"`, `20.5` and
-    `true` are not chips. Unknown fields, repeated fields and control characters are refused.
+    A body is JSON, needs no content type, and may be sent with `Content-Encoding: gzip`.
+    Types are strict, so `"20"`, `20.5` and `true` are not chips.
+    Unknown fields, repeated fields and control characters are refused.
     Action types, rule set ids, piles and shift tokens may be in any letter case, with spaces or
     dashes.
 

@@ -36,7 +36,7 @@ def option_schemas() -> dict[str, Shape]:
     }
     about = "A rule set has only some of these. `/v1/rulesets/{id}` gives its ranges and defaults."
     setting = {
-        "type": choice(["boolean", "integer", "choice", "list", "fine"]),
+        "type": choice(["boolean", "integer", "choice", "list", "structure", "fine"]),
         "description": TEXT,
         "default": {},
         "follows": nullable(TEXT) | {"description": "If the default follows another option, how."},
@@ -44,7 +44,7 @@ def option_schemas() -> dict[str, Shape]:
         "max": NUMBER,
         "nullable": FLAG,
         "choices": array({"anyOf": [TEXT, NUMBER, FLAG]}),
-        "schema": {**ANY_OBJECT, "description": "For a list or an object: its JSON Schema."},
+        "schema": {**ANY_OBJECT, "description": "For a list or a structure: its JSON Schema."},
     }
     closed = {"additionalProperties": False}
     return {

@@ -21,6 +21,7 @@ from sabacc_api.schemas.study import OddsQuery
 from sabacc_api.service import IdempotencyKey, Service, text_views
 from sabacc_api.service.lobby import GamesPage
 from sabacc_api.service.playing import Acted, acted_with_text, outcome_of
+from sabacc_api.service.process_pool import in_pool
 from sabacc_api.service.reading import Reader, Viewpoint
 from sabacc_api.service.seats import Created
 
@@ -177,5 +178,5 @@ def get_game_rules(reader: Reader, media_type: str) -> RuleSheet | str:
     It is for the hand in play, or else for the next one, and lists the changes still to come.
     With `Accept: text/plain` it is a page to print.
     """
-    sheet = sheet_of_game(reader.state.table, hand_in_play=reader.state.hand is not None)
+    sheet = in_pool(sheet_of_game, reader.state.table, hand_in_play=reader.state.hand is not None)
     return as_text(sheet) if media_type == TEXT else sheet

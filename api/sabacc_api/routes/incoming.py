@@ -1,6 +1,9 @@
 """Reading the parts of a request: its body, query string and headers."""
 
+import io
 import json
+import math
+import shutil
 from functools import cache, partial
 from typing import Any
 
@@ -9,12 +12,12 @@ from flask import Request, current_app
 from marshmallow import EXCLUDE, Schema
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from sabacc.audit.strict_json import RepeatedName, check_depth, check_names
+from sabacc.audit.strict_json import RepeatedName, check_depth, unique_names
 from sabacc.play.command import GUEST
 from sabacc_api.auth.tokens import Caller, game_id
 from sabacc_api.limits.requests import Limits
 from sabacc_api.problems import Problem
-from sabacc_api.routes.compression import GZIP_MAGIC, gunzipped
+from sabacc_api.routes.compression import gunzipped
 from sabacc_api.schemas.fields import Pairs
 from sabacc_api.schemas.loading import validated
 from sabacc_api.service import IdempotencyKey, Service
@@ -24,31 +27,20 @@ LONGEST_IDEMPOTENCY_KEY = 255
 SHORTEST_KEY_OF_A_CLAIM = 16
 DEEPEST_NESTING = 16
 
-# msgspec's DecodeError is not a ValueError in every version that we allow.
-_UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError)
-
-
-def _number(text: str) -> float | int:
-    """Some languages write every number as a float: 20.0 is 20."""
-    number = float(text)
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
-
-
-_decode = msgspec.json.Decoder(float_hook=_number).decode
 _encode_sorted = msgspec.json.Encoder(order="sorted").encode
 
 
 class Body:
     """A JSON body, whatever its content type. A fault in it is raised only by `fields`."""
 
-    def __init__(self, raw: bytes, content_encoding: str | None) -> None:
-        self._raw = raw
+    def __init__(self, raw: bytes) -> None:
         self._fault: Problem | None = None
         self._json: Any = None
+        self._normalised = raw
         try:
-            self._json = _parsed(raw)
-        except _UNREADABLE as error:
-            self._fault = _fault(raw, error, content_encoding)
+            self._json, self._normalised = _parsed(raw)
+        except (ValueError, RecursionError) as error:
+            self._fault = _fault(raw, error)
 
     def fields(self) -> dict[str, Any]:
         if self._fault:
@@ -63,7 +55,7 @@ class Body:
 
     def normalised(self) -> bytes:
         """The same bytes for bodies that differ only in spacing and order."""
-        return self._raw if self._fault else _encode_sorted(self._json)
+        return self._normalised
 
 
 class Incoming:
@@ -84,13 +76,13 @@ class Incoming:
     @property
     def body(self) -> Body:
         if self._body is None:
-            self._body = Body(self.raw_body(), self.request.environ.get("HTTP_CONTENT_ENCODING"))
+            self._body = Body(self.raw_body())
         return self._body
 
     def raw_body(self) -> bytes:
-        """The whole body. No JSON begins as gzip does, so gzip is read whatever its label."""
+        """The whole body, unpacked if it is labelled gzip."""
         request, raw = self.request, self._sent_body()
-        if not raw.startswith(GZIP_MAGIC):
+        if request.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("gzip", "x-gzip"):
             return raw
         limits: Limits = current_app.extensions["limits"]
         return gunzipped(raw, request.max_content_length or 0, partial(limits.charge, request))
@@ -98,15 +90,15 @@ class Incoming:
     def _sent_body(self) -> bytes:
         """The body as it was sent. Werkzeug would silently cut a chunked one off at the limit."""
         request = self.request
-        limit = request.max_content_length
-        if request.content_length is not None or limit is None:
-            return request.get_data(cache=False)
-        request.max_content_length = limit + 1
-        raw = request.get_data(cache=False)
-        request.max_content_length = limit
-        if len(raw) > limit:
+        limit = request.max_content_length or 0
+        body = io.BytesIO()  # unlike `get_data`, it never holds two copies
+        if (request.content_length or 0) <= limit:
+            request.max_content_length = limit + 1
+            shutil.copyfileobj(request.stream, body)
+            request.max_content_length = limit
+        if max(request.content_length or 0, body.tell()) > limit:
             raise RequestEntityTooLarge
-        return raw
+        return body.getvalue()
 
     def query(self, schema: Schema) -> dict[str, Any]:
         """An object's keys are written as `metadata.channel=42` or `metadata[channel]=42`."""
@@ -158,11 +150,11 @@ class Incoming:
 
 def json_in_query(text: str, field: str) -> dict[str, Any]:
     try:
-        if isinstance(parsed := _parsed(text.encode()), dict):
+        if isinstance(parsed := _parsed(text.encode())[0], dict):
             return parsed
     except RepeatedName as repeated:
         raise _repeated(repeated, field) from None
-    except _UNREADABLE:
+    except (ValueError, RecursionError):
         pass
     raise Problem("invalid", "Must be a JSON object.", field=field)
 
@@ -173,30 +165,33 @@ def _defaults(schema: Schema) -> dict[str, Any]:
     return validated(schema, {})
 
 
-def _parsed(raw: bytes) -> Any:
-    text = raw.decode(json.detect_encoding(raw))
-    parsed = _decode(text)
+def _parsed(raw: bytes) -> tuple[Any, bytes]:
+    """The value, and its text with no spacing and with sorted names."""
+    parsed = json.loads(
+        raw, object_pairs_hook=unique_names, parse_float=_number, parse_constant=_number
+    )
     check_depth(raw, parsed, DEEPEST_NESTING)
-    # Each name has its colon, so an object with no more colons than names repeats none.
-    if isinstance(parsed, dict) and text.count(":") > len(parsed):
-        check_names(text)
-    return parsed
+    return parsed, _encode_sorted(parsed)  # this refuses half of a surrogate pair
+
+
+def _number(text: str) -> float | int:
+    """Some languages write every number as a float: 20.0 is 20."""
+    if not math.isfinite(number := float(text)):
+        raise ValueError("every number must be finite")
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _repeated(error: RepeatedName, field: str) -> Problem:
     return Problem("invalid", f"It {error}. Give each name once.", field=field)
 
 
-def _fault(raw: bytes, error: Exception, content_encoding: str | None) -> Problem:
+def _fault(raw: bytes, error: Exception) -> Problem:
     if isinstance(error, RepeatedName):
         return _repeated(error, "body")
     if isinstance(error, RecursionError):
         return Problem("invalid", f"Must be nested at most {DEEPEST_NESTING} deep.", field="body")
     if not raw.strip():
         return Problem("malformed", "The body is empty. Send a JSON object.")
-    if (encoding := (content_encoding or "").lower()) in ("br", "compress", "deflate", "zstd"):
-        return Problem("malformed", f"A body in {encoding} cannot be read. Send it plain, or gzip.")
-    if isinstance(error, UnicodeError):
-        return Problem("malformed", "The body is not UTF-8 text.")
-    cause = str(error).removeprefix("JSON is malformed: ")
-    return Problem("malformed", f"The body is not JSON: {cause}.")
+    cause = "it is not UTF-8 text" if isinstance(error, UnicodeError) else error
+    advice = "Send it plain, or with Content-Encoding: gzip."
+    return Problem("malformed", f"The body is not JSON: {cause}. {advice}")

@@ -24,6 +24,7 @@ from sabacc_api.schemas.questions import (
     WithTerms,
 )
 from sabacc_api.schemas.rulesets import RuleSetDetail, RuleSets, detail_of, summary_of
+from sabacc_api.service.process_pool import in_pool
 
 routes = Routes(__name__, Tag.RULES)
 
@@ -72,7 +73,7 @@ def write_rule_sheet(body: dict[str, Any], media_type: str) -> RuleSheet | str:
     With `Accept: text/plain` it is a page to print.
     """
     rules = find_ruleset(body["ruleset"])
-    sheet = rule_sheet(rules, body.get("options", {}), body.get("levels", ()))
+    sheet = in_pool(rule_sheet, rules, body.get("options", {}), body.get("levels", ()))
     return as_text(sheet) if media_type == TEXT else sheet
 
 
@@ -97,7 +98,8 @@ def give_verdict(body: Question) -> Verdict:
 
     Where only more cards or dice could break a tie, all the tied hands are `winners`.
     """
-    return verdict(body.rules, body.fields.get("options", {}), body.fields["hands"], body.terms)
+    options, hands = body.fields.get("options", {}), body.fields["hands"]
+    return in_pool(verdict, body.rules, options, hands, body.terms)
 
 
 @routes.post(
@@ -121,7 +123,7 @@ def give_odds(body: Question) -> Odds:
     which takes at least eight cards. Flexible Aces halve that limit, as do a first and a third list
     of `values` with `extras` in the `ranking`.
     """
-    return odds(OddsRequest(**body.fields), body.terms)
+    return in_pool(odds, OddsRequest(**body.fields), body.terms)
 
 
 @routes.post(
@@ -141,4 +143,4 @@ def give_odds(body: Question) -> Odds:
 )
 def settle_hand(body: Question) -> Settlement:
     """Settle a hand that was played with real cards"""
-    return settlement(PlayedHand(**body.fields), body.terms)
+    return in_pool(settlement, PlayedHand(**body.fields), body.terms)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from sabacc.audit import NotJson, Report, Unreadable, audit_entries, audit_export, read_export
-from sabacc.model.types import replace
+from sabacc.audit import NotJson, Report, Unreadable, audit_entries
+from sabacc_api.pool_jobs import audit_upload
 from sabacc_api.problems import Problem
-from sabacc_api.service.pacing import Pacer, heavy_download
+from sabacc_api.service.pacing import heavy_download
+from sabacc_api.service.process_pool import stream_to_pool
 from sabacc_api.service.reading import Reader
 from sabacc_api.store.signing_keys import SigningKeys
 
-LONGEST_UPLOADED_EVENT = 3_000_000  # characters: the longest script, and all else on a table
 SCRIPTED_WEIGHT = 32  # heavy requests, for a download that holds a script between its chunks
 
 
@@ -20,26 +20,17 @@ class Audits:
     def of_hand(self, reader: Reader, hand: int) -> Report:
         first, last = reader.audited_span(hand)
         entries, trusted = reader.audited_entries(hand, first, last), self.signing_keys.public()
-        return audit_entries(
-            entries, trusted, hand=hand, game=reader.game, last_seq=last, pause=Pacer()
+        return stream_to_pool(
+            audit_entries, entries, trusted, hand=hand, game=reader.game, last_seq=last
         )
 
     def of_upload(self, upload: bytes, player_keys: list[str]) -> Report:
-        pause = Pacer()
         try:
-            export = read_export(upload, pause, LONGEST_UPLOADED_EVENT)
+            return stream_to_pool(audit_upload, [upload], self.signing_keys.public(), player_keys)
         except NotJson as error:
             raise Problem("malformed", str(error)) from None
         except Unreadable as error:
             raise Problem("invalid", str(error)) from None
-        del upload
-        # The server knows all its keys, so it trusts none that the upload brings along.
-        return audit_export(
-            replace(export, keys=()),
-            self.signing_keys.public(),
-            pause=pause,
-            player_keys=player_keys,
-        )
 
     def export(self, reader: Reader, hand: int | None) -> Iterator[bytes]:
         chunks = reader.export(hand, self.signing_keys.public(), self.signing_keys.current())

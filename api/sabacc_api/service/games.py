@@ -7,8 +7,9 @@ from functools import partial
 from hashlib import sha256
 from uuid import uuid4
 
+from sabacc.commands.create import CreateGame
 from sabacc.commands.options import ChangeOptions
-from sabacc.model.pausing import stop_pausing
+from sabacc.engine import decide_as_written
 from sabacc.model.proof import Proof
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
@@ -28,6 +29,7 @@ from sabacc_api.service.granting import Grants
 from sabacc_api.service.guards import Attempt, Guard
 from sabacc_api.service.heads import Guess, Head, Heads
 from sabacc_api.service.pacing import heavy_if_scripted, heavy_work, paced
+from sabacc_api.service.process_pool import in_pool
 from sabacc_api.service.repeats import counted
 from sabacc_api.shared_cache import SharedCache
 from sabacc_api.store import projections
@@ -174,13 +176,13 @@ class Games:
             with suppress(Problem):
                 if appended := self._append(game, guess.head, intend(guess.head), key, guess):
                     return appended
-        for _ in range(MOST_RACES):
+        for races in range(MOST_RACES):
             head, answered = self._heads.load(game, key)
             if key and answered:
                 if caller:  # a token that has been replaced gets no answer again
                     admit(game, caller, head.state.table)
                 return self._repeat(answered, key)
-            if appended := self._append(game, head, intend(head), key):
+            if appended := self._append(game, head, intend(head), key, raced=races > 0):
                 return appended
         raise _too_busy()
 
@@ -191,6 +193,7 @@ class Games:
         intent: Intent,
         key: IdempotencyKey | None,
         guess: Guess | None = None,
+        raced: bool = False,
     ) -> Appended | None:
         before, fresh = head.state, os.urandom(64).hex()
         clock_reading = self.log.database.clock.now()
@@ -198,8 +201,12 @@ class Games:
         envelope = CommandEnvelope(
             intent.command, intent.by, now, fresh[:64], fresh[64:], intent.seen_seq
         )
-        hash_of = partial(self._hash_of, game, head)
-        envelope, decision = decide_with_proof(game, before, envelope, intent.proof, hash_of)
+        # While the pool decides, the table plays on, so a second try there might never win.
+        if _checks_levels(intent, before) and not raced:
+            envelope, decision = in_pool(decide_as_written, before, envelope)
+        else:
+            hash_of = partial(self._hash_of, game, head)
+            envelope, decision = decide_with_proof(game, before, envelope, intent.proof, hash_of)
         if isinstance(decision, Refusal):
             illegal = decision.code == "illegal_action"
             instead = legal_actions(before, intent.by, intent.labels) if illegal else None
@@ -210,7 +217,6 @@ class Games:
         changes = projections.changes(before, after, entries, self.log.database.account_cipher)
         if not self.log.append(entries, [*changes, feed_item(after, entries)], key, clock_reading):
             metrics.RACES.inc()
-            stop_pausing()  # or a decision that pauses might lose every race
             return None
         metrics.EVENTS.inc(len(entries))
         repeats = counted(head.repeats, entries)
@@ -242,6 +248,15 @@ class Games:
                 if entry["seq"] >= answered.first_seq:
                     own.append(entry)
         return Appended(game, state or BLANK, own)
+
+
+def _checks_levels(intent: Intent, before: State) -> bool:
+    """Whether it is a host's command that checks a list of levels, which can take long."""
+    command = intent.command
+    if type(command) is CreateGame:
+        return bool(command.levels)
+    unsigned_by_host = intent.by == HOST and intent.proof is None
+    return type(command) is ChangeOptions and unsigned_by_host and bool(before.table.levels)
 
 
 def _require_same_request(answered: Answered, key: IdempotencyKey) -> None:

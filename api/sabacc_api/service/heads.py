@@ -1,11 +1,11 @@
 """The latest state of each game: a cache, which is checked against the log at every use."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 
 import msgspec
+from cachetools import LRUCache
 
 from sabacc.model import timestamps
 from sabacc.model.state import State
@@ -58,8 +58,7 @@ class Heads:
         on_load: Callable[[str, State, list[Entry]], None],
     ) -> None:
         self._log, self._shared, self._on_load = log, shared, on_load
-        self._cached: OrderedDict[str, Head] = OrderedDict()
-        self._weight = 0
+        self._cached: LRUCache[str, Head] = LRUCache(CACHED_GAMES, lambda head: head.weight)
         self._first_loads: dict[str, Future[None]] = {}
 
     def cached(self, game: str) -> Head | None:
@@ -93,21 +92,14 @@ class Heads:
     def confirm(self, game: str, guess: Guess) -> None:
         """Call it once the log is known to hold the guess."""
         if guess.unseen:
-            self._remember(game, guess.head)
+            self._cached[game] = guess.head
             self._on_load(game, guess.head.state, guess.unseen)
 
     def appended(self, game: str, head: Head, entries: list[Entry]) -> None:
         """Call it after the commit."""
-        self._remember(game, head)
+        self._cached[game] = head
         if self._shared:
             self._shared.put(entries[0]["prev"], _encode(entries))
-
-    def _remember(self, game: str, head: Head) -> None:
-        self._forget(game)
-        self._cached[game] = head
-        self._weight += head.weight
-        while self._weight > CACHED_GAMES:
-            self._forget(next(iter(self._cached)))
 
     def _catch_up(self, game: str, key: IdempotencyKey | None) -> tuple[Head, Answered | None]:
         """A full page may end inside an append, so only the head after the last page is kept."""
@@ -119,7 +111,7 @@ class Heads:
             if head and entries and entries[0]["hash"] == head.hash:
                 head = _advanced(head, entries[1:]) if len(entries) > 1 else head
             elif head and not (entries and entries[0]["type"] == "hand_started"):
-                self._forget(game)  # the database was restored to before it
+                self._cached.pop(game, None)  # the database was restored to before it
                 head = None
                 continue
             elif entries and entries[0]["type"] in FRESH_STARTS:
@@ -131,7 +123,7 @@ class Heads:
             if len(entries) < PAGE_ROWS:
                 break
         if head is not cached:
-            self._remember(game, head)
+            self._cached[game] = head
             self._on_load(game, head.state, entries)
         return head, answered
 
@@ -152,10 +144,6 @@ class Heads:
             del self._first_loads[game]
             if not loading.done():
                 loading.set_result(None)
-
-    def _forget(self, game: str) -> None:
-        if head := self._cached.pop(game, None):
-            self._weight -= head.weight
 
 
 def _advanced(head: Head | None, entries: list[Entry]) -> Head:

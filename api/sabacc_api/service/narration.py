@@ -1,6 +1,6 @@
 """Telling events from the middle of a game, at a cost that depends only on their hand."""
 
-from collections import OrderedDict
+from cachetools import LRUCache
 
 from sabacc.model.state import State
 from sabacc.model.view import Line
@@ -21,14 +21,14 @@ class Narration:
 
     def __init__(self, log: EventLog) -> None:
         self._log = log
-        self._states: OrderedDict[str, State] = OrderedDict()
+        self._states: LRUCache[str, State | None] = LRUCache(STATES_KEPT)
 
     def history(self, entries: list[Entry]) -> list[Line]:
         """One line for each of a game's consecutive entries, which are redacted for the reader."""
         if not entries:
             return []
         lines, state = sentences(paced(entries), self._state_before(entries[0]))
-        self._keep(entries[-1]["hash"], state)
+        self._states[entries[-1]["hash"]] = state
         return lines
 
     def public_history(self, game: str, first: int, last: int) -> list[Line]:
@@ -42,12 +42,5 @@ class Narration:
         if state is None:
             with heavy_work(refusable=False):
                 state = public_state(paced(self._log.up_to(entry["game"], entry["seq"] - 1)))
-        self._keep(entry["prev"], state)
+            self._states[entry["prev"]] = state
         return state
-
-    def _keep(self, hash: str, state: State | None) -> None:
-        if state is not None:
-            self._states[hash] = state
-            self._states.move_to_end(hash)
-            if len(self._states) > STATES_KEPT:
-                self._states.popitem(last=False)

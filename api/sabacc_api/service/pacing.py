@@ -1,9 +1,9 @@
 """Sharing a worker between heavy work and the other tables.
 
 A route that reads or computes much is declared `heavy`, which runs it in `heavy_work`. That waits
-for one of its host's few places, so that the memory in use is bounded. Its loops use `paced`, or a
-`Pacer`. Hosts then take turns, a slice each, and ordinary requests run between the slices. The
-rules' own long work, such as odds and the checking of levels, gives way by `may_pause`.
+for one of its host's few places, so that the memory in use is bounded. Long calculations then go
+to `process_pool`. Long reads of the log stay in the worker, and their loops use `paced`: hosts take
+turns, a slice each, and ordinary requests run between the slices.
 """
 
 import time
@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from sabacc.model.pausing import pausing_with
 from sabacc.model.state import State
 from sabacc_api.limits.allowance import Allowance, Customer, Share
 from sabacc_api.store.fair_semaphore import FairSemaphore
@@ -70,7 +69,6 @@ def heavy_work(*, refusable: bool = True, body: Share | None = None) -> Iterator
             held.enter_context(_semaphore(customer, PLACES_FOR_A_CALLER))
             held.enter_context(_semaphore(("place", customer.host), PLACES_FOR_A_HOST))
         held.callback(_has_place.reset, _has_place.set(True))
-        held.enter_context(pausing_with(_give_way_if_due))
         give_way()
         try:
             yield
@@ -107,10 +105,16 @@ def heavy_download(chunks: Iterator[bytes], weight: int = 1) -> Iterator[bytes]:
     return started
 
 
+@contextmanager
+def host_turn(resource: str, places: int) -> Iterator[None]:
+    """Holds one of a resource's places. A host queues one job at a time, so many gain nothing."""
+    with _semaphore((resource, _customer.get()().host), 1), _semaphore(resource, places):
+        yield
+
+
 def give_way() -> None:
-    """Waits for a turn of the host that the current request works for."""
+    """Lets other requests run, unless the current slice is this host's and has time left."""
     host = _customer.get()().host
-    # Only one job of each host waits for the worker, so a host gains nothing by having many.
     with _semaphore(("turn", host), 1):
         if _slice.host != host or time.monotonic() > _slice.ends:
             with _semaphore("worker", 1):
@@ -118,31 +122,17 @@ def give_way() -> None:
             _slice.host, _slice.ends = host, time.monotonic() + SLICE_SECONDS
 
 
-class Pacer:
-    """Call it often. After each slice of work it gives way."""
-
-    def __init__(self) -> None:
-        self._until = time.monotonic() + SLICE_SECONDS
-
-    def __call__(self) -> None:
-        if time.monotonic() > self._until:
-            _rest_after(self._until)
-            give_way()
-            self._until = time.monotonic() + SLICE_SECONDS
-
-
 def paced(items: Iterable[T]) -> Iterator[T]:
-    """The items, with a pause after each slice of the work that is done on them."""
-    pause = None
+    """The items, giving way after each slice of the work that is done on them."""
+    due = None
     for item in items:
-        pause = pause or Pacer()  # the wait for the first item is not work
-        pause()
+        if due is None:  # the wait for the first item is not work
+            due = time.monotonic() + SLICE_SECONDS
+        elif time.monotonic() > due:
+            _rest_after(due)
+            give_way()
+            due = time.monotonic() + SLICE_SECONDS
         yield item
-
-
-def _give_way_if_due() -> None:
-    if time.monotonic() > _slice.ends:
-        give_way()
 
 
 def _rest_after(due: float) -> None:

@@ -20,6 +20,7 @@ from sabacc.views import view
 from sabacc_api.auth.grants import Grant
 from sabacc_api.problems import Problem
 from sabacc_api.service.pacing import heavy_if_scripted, heavy_work, paced
+from sabacc_api.service.process_pool import in_pool
 from sabacc_api.service.redaction import Redactor
 from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.listings import HandRow, Listings
@@ -91,7 +92,7 @@ class Reader:
         seen = self.view_asked(at, seat)
         if seen.you is None:
             raise Problem("forbidden", "Only a seat has cards. Anyone may ask `POST /v1/odds`.")
-        if (chances := odds_in(seen)) is None:
+        if (chances := in_pool(odds_in, seen)) is None:
             whose = "You have" if seat is None else f"Seat {seat} has"
             when = "just now" if at is None else f"at event {at}"
             raise Problem("conflict", f"{whose} no hand to give the odds for {when}.")

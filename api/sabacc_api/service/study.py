@@ -1,21 +1,21 @@
 """Reviews, what-ifs and evidence. Each is made from one hand's entries, redacted for the caller."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 
 from sabacc.commands.disputes import OpenDispute
 from sabacc.model.table import BotLevel
 from sabacc.model.types import replace
 from sabacc.play.command import Play
 from sabacc.study.evidence import Evidence, evidence_about
-from sabacc.study.hand_record import HandRecord
 from sabacc.study.review import Review, review
-from sabacc.study.what_if import Branch, WhatIf
-from sabacc.views import legal_actions
+from sabacc.study.what_if import WhatIf
 from sabacc_api.auth.grants import Grant
+from sabacc_api.pool_jobs import play_differently, seqs_of_plays, study_hand
 from sabacc_api.problems import Problem
 from sabacc_api.service import hands
 from sabacc_api.service.guards import Attempt
-from sabacc_api.service.pacing import Pacer, heavy_work
+from sabacc_api.service.pacing import heavy_work
+from sabacc_api.service.process_pool import stream_to_pool
 from sabacc_api.service.reading import Reader
 from sabacc_api.service.text_views import labelled
 
@@ -28,34 +28,30 @@ def review_of(reader: Reader, hand: int, seat: int | None, after: int, limit: in
         own = (one.seat for one in summary.seats if one.player == reader.caller.holder)
         if (seat := next(own, None)) is None:
             raise Problem("invalid", f"You did not play hand {hand}, so name a seat.", field="as")
-    return review(_record(reader, hand, seat), seat, after, limit)
+    entries = hands.read(reader, hand, seat)[1]
+    return stream_to_pool(study_hand, entries, review, seat, after, limit)
 
 
 def what_if(
     reader: Reader,
     hand: int,
     at: int,
-    plays: Iterable[Play],
+    plays: list[Play],
     finish: BotLevel | None,
     *,
     labels: bool,
 ) -> WhatIf:
     reader.require_finished(hand)
     reader.require_revealed(hand)
-    branch = Branch(_record(reader, hand), at)
-    for index, play in enumerate(plays):
-        if refusal := branch.play(play):
-            turn = branch.state.turn
-            legal = None if turn is None else legal_actions(branch.state, turn)
-            raise Problem.of(replace(refusal, field=f"plays.{index}"), legal)
-    if finish:
-        branch.finish(finish)
-    outcome = branch.outcome()
-    return replace(outcome, game=labelled(outcome.game, branch.state)) if labels else outcome
+    entries = hands.read(reader, hand, None)[1]
+    outcome, state = stream_to_pool(study_hand, entries, play_differently, at, plays, finish)
+    return replace(outcome, game=labelled(outcome.game, state)) if labels else outcome
 
 
 def evidence_in(reader: Reader, hand: int, seqs: Collection[int]) -> dict[int, Evidence]:
-    return evidence_about(_record(reader, hand), seqs) if seqs else {}
+    if not seqs:
+        return {}
+    return stream_to_pool(study_hand, hands.read(reader, hand, None)[1], evidence_about, seqs)
 
 
 def require_a_disputed_play(read: Callable[[Grant], Reader], attempt: Attempt) -> None:
@@ -66,15 +62,11 @@ def require_a_disputed_play(read: Callable[[Grant], Reader], attempt: Attempt) -
     if command.hand > attempt.state.finished_hands:
         return  # the engine refuses that
     with heavy_work():
-        record = _record(read(attempt.grant), command.hand)
-        plays = [play.seqs for play in record.plays()]
+        entries = hands.read(read(attempt.grant), command.hand, None)[1]
+        plays = stream_to_pool(study_hand, entries, seqs_of_plays)
     if not any(command.seq in seqs for seqs in plays):
         seq = command.seq
         nearest = min((seqs[0] for seqs in plays), key=lambda at: abs(at - seq), default=None)
         advice = f"The nearest is at event {nearest}." if nearest else "Nobody played in it."
         message = f"Event {seq} is not a play in hand {command.hand}. {advice}"
         raise Problem("invalid", message, field="seq")
-
-
-def _record(reader: Reader, hand: int, seen_by: int | None = None) -> HandRecord:
-    return HandRecord(hands.read(reader, hand, seen_by)[1], Pacer())

@@ -50,7 +50,9 @@ class _JsonLines(logging.Formatter):
         fields = {}
         if record.exc_info and (error := record.exc_info[1]):
             # Log where the error happened, but not its message, which could name a hidden card.
-            frames = "".join(traceback.format_tb(error.__traceback__))
+            # An error from the pool has that process's frames as a note.
+            notes = getattr(error, "__notes__", [])
+            frames = "".join(traceback.format_tb(error.__traceback__) + notes)
             fields = {"error": type(error).__name__, "traceback": frames}
         return _line(record.levelname.lower(), record.getMessage(), fields)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import msgspec
 
 from sabacc.audit.limits import MOST_DECODED, MOST_DECODED_WEIGHT
-from sabacc.audit.strict_json import Pause
 from sabacc.record.entries import Entry
 
 
@@ -15,10 +14,9 @@ class Append:
     An honest append can be that long: the end of a hand settles every transfer that waited for it.
     """
 
-    def __init__(self, pause: Pause) -> None:
+    def __init__(self) -> None:
         self._entries: list[Entry | bytes] = []
         self._weight = 0
-        self._pause = pause
 
     def add(self, entry: Entry, weight: int) -> None:
         full = self._weight > MOST_DECODED_WEIGHT or len(self._entries) > MOST_DECODED
@@ -30,10 +28,7 @@ class Append:
 
     def __getitem__(self, index: int) -> Entry:
         entry = self._entries[index]
-        if not isinstance(entry, bytes):
-            return entry
-        self._pause()
-        decoded: Entry = msgspec.json.decode(entry)
+        decoded: Entry = msgspec.json.decode(entry) if isinstance(entry, bytes) else entry
         return decoded
 
     def __iter__(self) -> Iterator[Entry]:

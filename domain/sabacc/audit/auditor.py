@@ -15,7 +15,6 @@ from sabacc.audit.reader import Export
 from sabacc.audit.report import Counts, Report
 from sabacc.audit.rules_check import RulesCheck
 from sabacc.audit.signatures_check import SignaturesCheck
-from sabacc.audit.strict_json import Pause
 from sabacc.audit.summary import Summary
 from sabacc.record.entries import Entry, PublicKey, Receipt
 
@@ -38,7 +37,6 @@ class Auditor:
         receipts: Iterable[Receipt] = (),
         player_keys: Iterable[str] = (),
         export: Export | None = None,
-        pause: Pause = lambda: None,
     ) -> None:
         findings = self._findings = Findings()
         self._manifest = None
@@ -58,7 +56,7 @@ class Auditor:
         self._chips = ChipsCheck(findings)
         self._summary = Summary(findings, hand, self._chips)
         self._rules = RulesCheck(
-            findings, hand, self._summary.note, self._chips.excuse_append, pause, export is not None
+            findings, hand, self._summary.note, self._chips.excuse_append, export is not None
         )
 
     def feed(self, given: Entry | bytes) -> None:
@@ -136,28 +134,23 @@ def audit_entries(
     game: str | None = None,
     last_seq: int | None = None,
     stored: bool = False,
-    pause: Pause = lambda: None,
 ) -> Report:
     """Audits entries straight from the log, which have no manifest."""
-    auditor = Auditor(trusted, hand=hand, game=game, last_seq=last_seq, stored=stored, pause=pause)
-    return _run(auditor, entries, pause)
+    auditor = Auditor(trusted, hand=hand, game=game, last_seq=last_seq, stored=stored)
+    return _run(auditor, entries)
 
 
 def audit_export(
     export: Export,
     trusted: Iterable[PublicKey] = (),
     receipts: Iterable[Receipt] = (),
-    pause: Pause = lambda: None,
     player_keys: Iterable[str] = (),
 ) -> Report:
-    auditor = Auditor(
-        trusted, receipts=receipts, player_keys=player_keys, export=export, pause=pause
-    )
-    return _run(auditor, export.events, pause)
+    auditor = Auditor(trusted, receipts=receipts, player_keys=player_keys, export=export)
+    return _run(auditor, export.events)
 
 
-def _run(auditor: Auditor, entries: Iterable[Entry | bytes], pause: Pause) -> Report:
+def _run(auditor: Auditor, entries: Iterable[Entry | bytes]) -> Report:
     for entry in entries:
         auditor.feed(entry)
-        pause()
     return auditor.report()

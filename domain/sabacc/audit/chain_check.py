@@ -7,11 +7,12 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from sabacc.audit.findings import CheckFailure, Findings, quoted
-from sabacc.audit.respelling import Respelling
 from sabacc.model.canonical import canonical
 from sabacc.record.entries import NO_HASH, Entry, Signature, commitment, entry_hash
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
+
+REWRITTEN = ". If another program has saved this file, download the export again and check that"
 
 _is_instant = re.compile(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII).fullmatch
 
@@ -42,8 +43,7 @@ class _Envelope(Struct, forbid_unknown_fields=True):
 class ChainCheck:
     """If the entries are `stored`, each must be canonical bytes with all its secrets open.
 
-    If they come `from_elsewhere`, an entry that a JSON tool has respelled is a failure, and the
-    other checks get it as it was hashed, so that they accuse nobody of the tool's doing.
+    If they come `from_elsewhere`, a JSON tool may have rewritten them, and a finding says so.
     """
 
     def __init__(
@@ -58,8 +58,7 @@ class ChainCheck:
         self.game = game
         self.hand = hand
         self.stored = stored
-        self.respelling = Respelling() if from_elsewhere else None
-        self.respelling_reported = False
+        self.hint = REWRITTEN if from_elsewhere else ""
         self.from_the_start = hand is None or hand <= 1
         self.first_seq = 0
         self.last_seq = 0
@@ -70,9 +69,11 @@ class ChainCheck:
         seq = self.last_seq + 1
         try:
             entry: Entry = msgspec.json.decode(given) if isinstance(given, bytes) else given
-            entry, content_problem = self._examined(entry, given, seq)
+            msgspec.convert(entry, _Envelope)
+            content_problem = self._content_problem(entry, given)
         except (ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
-            self.findings.fail("chain", seq, f"Event {seq} does not have an event's form: {error}.")
+            message = f"Event {seq} does not have an event's form: {error}{self.hint}."
+            self.findings.fail("chain", seq, message)
             return None
         last, self.last = self.last, entry
         if last is None:
@@ -103,36 +104,6 @@ class ChainCheck:
             problem = f"the record of hand {self.hand} ends here, in hand {self.last['hand']}"
             self.findings.add(CheckFailure("chain", self.last, problem))
 
-    def _examined(self, entry: Entry, given: Any, seq: int) -> tuple[Entry, str | None]:
-        """The entry with any respelling undone, and its problem. Raises if it has no form."""
-        try:
-            msgspec.convert(entry, _Envelope)
-        except msgspec.ValidationError:
-            if (original := self._as_hashed(entry, seq)) is None:
-                raise
-        else:
-            problem = self._content_problem(entry, given)
-            if problem is None or (original := self._as_hashed(entry, seq)) is None:
-                return entry, problem
-        msgspec.convert(original, _Envelope)
-        return original, self._content_problem(original, given)
-
-    def _as_hashed(self, entry: Entry, seq: int) -> Entry | None:
-        undone = self.respelling.undo(entry) if self.respelling else None
-        if undone is None:
-            return None
-        original, change = undone
-        if not self.respelling_reported:
-            self.respelling_reported = True
-            seq = original["seq"] if type(original.get("seq")) is int else seq
-            message = (
-                f"Event {seq} is not as the server sent it: some tool has {change}, and undoing"
-                " that makes its hash right. Download the export again, and check that file"
-                " without saving it from another program."
-            )
-            self.findings.fail("chain", seq, message)
-        return original
-
     def _start_problem(self, entry: Entry) -> str | None:
         if self.from_the_start:
             if (entry["type"], entry["prev"]) != ("game_created", NO_HASH):
@@ -151,11 +122,13 @@ class ChainCheck:
     def _content_problem(self, entry: Entry, given: Any) -> str | None:
         """What is wrong with the entry by itself."""
         if (self.last is None or entry["at"] != self.last["at"]) and not _is_instant(entry["at"]):
-            return f"{quoted(entry['at'])} is not a time as the record writes it"
+            return f"{quoted(entry['at'])} is not a time as the record writes it{self.hint}"
         if self.game is not None and entry["game"] != self.game:
             return f"expected the game {quoted(self.game)}, recorded {quoted(entry['game'])}"
         if (hashed := entry_hash(entry)) != entry["hash"]:
-            return f"its contents hash to {hashed}, but it records {quoted(entry['hash'])}"
+            return (
+                f"its contents hash to {hashed}, but it records {quoted(entry['hash'])}{self.hint}"
+            )
         for secret in entry["secrets"]:
             if ("salt" in secret or "value" in secret or self.stored) and not _opens(secret):
                 return f"a secret is not what was committed to as {quoted(secret['commit'])}"

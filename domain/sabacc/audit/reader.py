@@ -1,17 +1,28 @@
 """Exports, keys and receipts, from the bytes of a file."""
 
 import re
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import msgspec
+from msgspec import Raw
 
 from sabacc.audit.findings import quoted
-from sabacc.audit.strict_json import LONGEST, Cursor, NotJson, Pause, Unreadable
+from sabacc.audit.strict_json import (
+    LONGEST,
+    NotJson,
+    Unreadable,
+    as_utf8,
+    compact,
+    members,
+    reading,
+    values_in,
+)
 from sabacc.model.types import Value
 from sabacc.record.entries import FORMAT, PublicKey, Receipt, key_id
 
 SHORTEST_EVENT: Final = 200  # bytes: its two hashes and its names take more
 MAX_SHORT_ITEMS: Final = 100
+MOST_UNCHECKED_ITEMS: Final = 400_000
 
 _is_key = re.compile(r"[0-9a-f]{64}").fullmatch
 
@@ -24,22 +35,28 @@ class Export(Value, frozen=True):
     manifest: Any
 
 
-def read_export(data: bytes, pause: Pause = lambda: None, longest_event: int = LONGEST) -> Export:
+class _Hashed(msgspec.Struct, gc=False):
+    hash: Annotated[str, msgspec.Meta(min_length=64)]
+
+
+def read_export(data: bytes, longest_event: int = LONGEST) -> Export:
     """Raises Unreadable."""
-    cursor = Cursor(data, longest_event, pause)
-    if cursor.peek() != "{":
-        fault = Unreadable if _is_json(cursor) else NotJson
-        raise fault("The file is not a Sabacc record, which is one JSON object.")
+    data = as_utf8(data)
+    if not data or data.isspace():
+        raise NotJson("The file is empty.")
     parts: dict[str, Any] = {}
     events = None
-    for name in cursor.names():
-        if name == "events" and cursor.peek() == "[":
-            events = _events(cursor)
-        elif name in ("format", "keys", "manifest"):
-            parts[name] = msgspec.json.decode(cursor.value())
-        else:
-            cursor.value()
-    cursor.end()
+    with reading():
+        document = msgspec.json.decode(data, type=Raw)
+        if memoryview(document)[:1] != b"{":
+            raise Unreadable("The file is not a Sabacc record, which is one JSON object.")
+        for name, value in members(document).items():
+            if name == "events" and memoryview(value)[:1] == b"[":
+                events = _events(value, data.count(b","), longest_event)
+            else:
+                text = compact(value, longest_event)
+                if name in ("format", "keys", "manifest"):
+                    parts[name] = msgspec.json.decode(text)
     if "format" not in parts:
         raise Unreadable(
             'The file is not a Sabacc record: it has no "format".'
@@ -55,14 +72,15 @@ def read_export(data: bytes, pause: Pause = lambda: None, longest_event: int = L
 
 def read_keys(data: bytes) -> tuple[PublicKey, ...]:
     """A public key in hex, or a saved reply of /v1/keys. Raises Unreadable."""
-    cursor = Cursor(data)
-    if cursor.peek() == "{":
-        reply = _document(cursor)
+    text = as_utf8(data).strip()
+    if text.startswith(b"{"):
+        with reading():
+            reply = msgspec.json.decode(compact(text))
         if "events" in reply:
             raise Unreadable("The keys in a record prove nothing. Get them from GET /v1/keys.")
         keys = _keys_in(reply.get("keys", [reply]))
     else:
-        keys = _keys_in([{"public_key": cursor.text[cursor.at :].strip().strip('"')}])
+        keys = _keys_in([{"public_key": text.decode(errors="replace").strip('"')}])
     if not keys:
         raise Unreadable("A key is 64 hex digits, or a saved reply of GET /v1/keys.")
     return keys
@@ -77,42 +95,33 @@ def read_player_key(data: bytes) -> str:
 
 def read_receipts(data: bytes) -> list[Receipt]:
     """Receipts, or replies that hold them: one, a list, or one to a line. Raises Unreadable."""
-    cursor, replies = Cursor(data), []
-    while cursor.peek() in ("{", "["):
-        value = msgspec.json.decode(cursor.value())
-        replies += value if isinstance(value, list) else [value]
+    replies = []
+    with reading():
+        for value in values_in(as_utf8(data)):
+            replies += value if isinstance(value, list) else [value]
     if not replies or not all(isinstance(reply, dict) for reply in replies):
         raise Unreadable("A receipt is a JSON object.")
-    cursor.end()
     try:
         return [msgspec.convert(reply.get("receipt", reply), Receipt) for reply in replies]
     except msgspec.ValidationError as error:
         raise Unreadable(f"This is not a receipt, nor a reply that holds one: {error}.") from None
 
 
-def _events(cursor: Cursor) -> list[bytes]:
-    """Reads the list of events. It stops at many items too short to be events, to save memory."""
+def _events(listed: Raw, commas: int, longest: int) -> list[bytes]:
+    """Refuses a list of many items too short to be events, which would take too much memory."""
+    not_events = Unreadable('The file is not a Sabacc record: its "events" are not events.')
+    if commas > MOST_UNCHECKED_ITEMS:
+        try:
+            msgspec.json.decode(listed, type=list[_Hashed])
+        except msgspec.ValidationError:
+            raise not_events from None
     events, short_items = [], 0
-    for _ in cursor.items("[", "]"):
-        events.append(cursor.value())
+    for item in msgspec.json.decode(listed, type=list[Raw]):
+        events.append(compact(item, longest))
         short_items += len(events[-1]) < SHORTEST_EVENT
         if short_items > MAX_SHORT_ITEMS:
-            raise Unreadable('The file is not a Sabacc record: its "events" are not events.')
+            raise not_events
     return events
-
-
-def _is_json(cursor: Cursor) -> bool:
-    try:
-        _document(cursor)
-    except Unreadable as error:
-        return not isinstance(error, NotJson)
-    return True
-
-
-def _document(cursor: Cursor) -> Any:
-    document = msgspec.json.decode(cursor.value())
-    cursor.end()
-    return document
 
 
 def _keys_in(listed: Any) -> tuple[PublicKey, ...]:

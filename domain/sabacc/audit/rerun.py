@@ -7,7 +7,6 @@ from sabacc.audit import limits
 from sabacc.audit.appends import Append
 from sabacc.audit.differences import differences
 from sabacc.audit.findings import CheckFailure, quoted
-from sabacc.audit.strict_json import Pause
 from sabacc.events.base import Event, evolve
 from sabacc.events.cards import CardsShown
 from sabacc.events.game import GameCreated, HandStarted
@@ -54,11 +53,10 @@ class HiddenChance(HandChance, frozen=True, kw_only=True):
 class Replay:
     """The state as far as the record has been followed, and the append that is being followed."""
 
-    def __init__(self, on_event: Callable[[Entry, Event, State], None], pause: Pause) -> None:
+    def __init__(self, on_event: Callable[[Entry, Event, State], None]) -> None:
         self.state = BLANK
-        self.pause = pause
         self.on_event = on_event
-        self.entries = Append(pause)
+        self.entries = Append()
         self.done = 0
         self.unseen: set[str | None] = set()  # the players with closed secrets in this hand
         self.game_closed = False  # whether a secret that serves the whole game is closed
@@ -131,8 +129,6 @@ class Replay:
         self.on_event(entry, event, state)
         self.state = state
         self.done += 1
-        if self.done > CHECK_EVERY:
-            self.pause()
 
     def look_ahead(self) -> None:
         """Learns the closed cards that are about to be shown, so that a showdown can be judged."""

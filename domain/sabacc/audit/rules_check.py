@@ -11,7 +11,6 @@ from sabacc.audit import later_release
 from sabacc.audit.appends import Append
 from sabacc.audit.findings import CheckFailure, Findings, quoted
 from sabacc.audit.rerun import Replay, Rerun
-from sabacc.audit.strict_json import Pause
 from sabacc.engine import Decision, commands_of, decide
 from sabacc.events.base import Event
 from sabacc.model import timestamps
@@ -41,16 +40,15 @@ class RulesCheck:
         hand: int | None,
         on_event: Callable[[Entry, Event, State], None],
         on_unknown: Callable[[], None],
-        pause: Pause,
         from_elsewhere: bool,
     ) -> None:
         self.on_unknown = on_unknown
         self.from_elsewhere = from_elsewhere
         self.findings = findings
         self.hand = hand
-        self.replay = Replay(on_event, pause)
+        self.replay = Replay(on_event)
         self.following = False
-        self.append = Append(pause)
+        self.append = Append()
 
     def feed(self, entry: Entry, weight: int) -> None:
         if "command" in entry:
@@ -67,12 +65,12 @@ class RulesCheck:
     def lose_track(self, seq: int) -> None:
         """Nothing more is decided until the next hand, whose first event has the whole table."""
         self.following = False
-        self.append = Append(self.replay.pause)
+        self.append = Append()
         message = f"Play could not be followed from event {seq} to the next hand."
         self.findings.skip("lost", seq, message, "shuffle", "rules")
 
     def _flush(self) -> None:
-        entries, self.append = self.append, Append(self.replay.pause)
+        entries, self.append = self.append, Append()
         if not entries:
             return
         try:
@@ -86,7 +84,7 @@ class RulesCheck:
                 failure = error if isinstance(error, CheckFailure) else unforeseen
                 self.findings.add(failure)
                 self.lose_track(failure.finding.seq)
-        self.replay.entries = Append(self.replay.pause)
+        self.replay.entries = Append()
 
     def _leave_to_a_later_release(self, entry: Entry, unknown: str) -> None:
         self.following = False

@@ -173,8 +173,8 @@ class Structured(Option):
     """An option whose value is a list or an object. Its errors name the entry at fault."""
 
     def range(self) -> dict[str, Any]:
-        # Released clients know a closed set of types, so every structure is called a list.
-        return {"type": "list", "schema": self.schema()}
+        schema = self.schema()
+        return {"type": "list" if schema.get("type") == "array" else "structure", "schema": schema}
 
     def invalid(self, entry: str, message: str) -> Invalid:
         """The error to raise for an entry, which is a path such as ".2" or ".draw"."""

@@ -7,7 +7,6 @@ from typing import Any, Final
 import msgspec
 
 from sabacc.model.options import Options, after_changes, as_recorded, carried_over
-from sabacc.model.pausing import may_pause
 from sabacc.model.refusal import Invalid
 from sabacc.model.table import Level, Table
 from sabacc.model.types import replace
@@ -37,7 +36,6 @@ def checked_levels(
     checked: list[Level] = []
     size = 0
     for index, level in enumerate(levels):
-        may_pause()
         if checked and level.from_hand <= checked[-1].from_hand:
             message = (
                 f"Must come after the level before, which is from hand {checked[-1].from_hand}."
@@ -61,7 +59,6 @@ def options_by_level(
     """Each checked level's first hand, with every option's value from then on."""
     schedule = []
     for level in levels:
-        may_pause()
         options = after_changes(rules.options, options, level.options)
         schedule.append((level.from_hand, options))
     return schedule

@@ -10,7 +10,6 @@ import msgspec
 from msgspec import Meta
 
 from sabacc.model.cards import Cards, Deck
-from sabacc.model.pausing import may_pause
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import ActionJson, Value
 from sabacc.play.command import Play
@@ -136,7 +135,6 @@ def prospect(
 
 
 def results(tally: Tally) -> list[ResultChance]:
-    may_pause()
     whole = sum(tally.values())
     names: Counter[str] = Counter()
     totals: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)

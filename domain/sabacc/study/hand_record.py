@@ -1,6 +1,6 @@
 """One hand's entries, as the steps at which a seat decided and the plays that it made."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 from typing import Any, Literal
 
@@ -61,14 +61,11 @@ class PlayMade(Value, frozen=True):
 
 
 class HandRecord:
-    """`entries` run from a hand's first to the end of an append. `pause` is called often."""
+    """`entries` run from a hand's first to the end of an append."""
 
-    def __init__(self, entries: Sequence[Entry], pause: Callable[[], None] = lambda: None) -> None:
-        self.entries, self.pause = entries, pause
-        self._events: dict[int, Event] = {}
-        for entry in entries:
-            pause()
-            self._events[entry["seq"]] = read_event(entry)
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        self._events = {entry["seq"]: read_event(entry) for entry in entries}
         self._spent = {seq: spent for seq, e in self._events.items() if (spent := e.spends())}
 
     @property
@@ -79,7 +76,6 @@ class HandRecord:
         state = replace(BLANK, seq=self.seqs[0] - 1)
         for append in appends_in(self.entries):
             for entry in append:
-                self.pause()
                 before, state = state, evolve(state, self._events[entry["seq"]])
                 yield Step(before, state, entry, append)
 

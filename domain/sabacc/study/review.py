@@ -53,13 +53,11 @@ def review(record: HandRecord, seat: int, after: int, limit: int) -> Review:
         if play.seat == seat and play.seqs[0] > after:
             if len(decisions) == limit:
                 return Review(hand, seat, decisions, decisions[-1].seq)
-            decisions.append(_reviewed(record, play, view(game, play.before, seat)))
+            decisions.append(_reviewed(play, view(game, play.before, seat)))
     return Review(hand, seat, decisions, None)
 
 
-def _reviewed(record: HandRecord, play: PlayMade, seen: View) -> ReviewedDecision:
-    odds = odds_in(seen)
-    record.pause()
+def _reviewed(play: PlayMade, seen: View) -> ReviewedDecision:
     return ReviewedDecision(
         seq=play.seqs[0],
         phase=seen.phase,
@@ -67,7 +65,7 @@ def _reviewed(record: HandRecord, play: PlayMade, seen: View) -> ReviewedDecisio
         played=play.action,
         timed_out=play.sent_by == "clock",
         text=" ".join(line.text for line in play.history),
-        odds=odds,
+        odds=odds_in(seen),
         price=_price(seen, play.seat),
         suggested=msgspec.to_builtins(suggest(seen, "hard")),
     )

@@ -41,14 +41,12 @@ class Branch:
         """Raises Invalid if no seat could play at that step."""
         step = _step_at(record, at)
         self._game, self._now = step.entry["game"], timestamps.from_text(step.entry["at"])
-        self._pause = record.pause
         self._history: list[Line] = []
         self._plays: list[Play] = []
         self.state = _playable(record.with_known_tokens(step.after))
 
     def play(self, play: Play) -> Refusal | None:
         """Makes a play for the seat on turn, or says why that cannot be."""
-        self._pause()
         if self.state.turn is None:
             return Refusal("invalid", "The hand is over before this play.")
         envelope = CommandEnvelope(play, self.state.turn, self._now)

@@ -15,8 +15,8 @@ from sabacc.model.chance import Script
 from sabacc.model.table import OpenDispute
 from sabacc.play.command import Deal
 from sabacc_api.auth.tokens import Caller
+from sabacc_api.pool_jobs import LONGEST_UPLOADED_EVENT
 from sabacc_api.service import pacing
-from sabacc_api.service.audits import LONGEST_UPLOADED_EVENT
 from sabacc_api.service.heads import CACHED_GAMES
 from sabacc_api.service.inspection import inspect_game
 from sabacc_api.service.reading import LARGEST_PAGE

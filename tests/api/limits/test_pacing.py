@@ -6,8 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import sabacc
-from sabacc.model.pausing import may_pause, stop_pausing
 from sabacc_api.limits.allowance import Customer
 from sabacc_api.problems import Problem
 from sabacc_api.service import pacing
@@ -71,41 +69,3 @@ def test_downloads_count_until_they_end_but_hold_no_place_while_unread():
 
     with ThreadPoolExecutor(1) as thread:
         assert thread.submit(as_customer, "Aa0", run).result(30) == [b"ab"] * 9
-
-
-@pytest.fixture
-def pauses(monkeypatch):
-    """Grows by one each time that heavy work gives way, which is at every chance."""
-    given = []
-    monkeypatch.setattr(pacing, "_slice", pacing._Slice())
-    monkeypatch.setattr(pacing, "give_way", lambda: given.append(None))
-    return given
-
-
-LEVELS = [{"from_hand": hand, "options": {"hand_ante": hand}} for hand in range(2, 12)]
-
-
-@pytest.mark.parametrize(
-    "work",
-    [
-        lambda: sabacc.Game(seats=["North", "South"], levels=LEVELS),
-        lambda: sabacc.odds([2, 5, 7]),
-    ],
-    ids=["levels", "odds"],
-)
-def test_long_work_of_the_rules_gives_way_only_as_heavy_work(pauses, work):
-    work()
-    assert not pauses
-    with heavy_work():
-        work()
-    assert len(pauses) > 10
-
-
-def test_work_that_stops_pausing_does_not_stop_the_next(pauses):
-    with heavy_work():
-        stop_pausing()
-        may_pause()
-    assert len(pauses) == 1  # as it began
-    with heavy_work():
-        may_pause()
-    assert len(pauses) == 3

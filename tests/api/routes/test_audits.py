@@ -112,11 +112,12 @@ def test_an_upload_that_is_no_record_is_refused_with_the_cause(api):
 
     for data, problem, said in (
         (export[:-40], (400, "malformed"), "cut off"),
-        (b"Hand 1", (400, "malformed"), "not a Sabacc record"),
+        (b"Hand 1", (400, "malformed"), "not valid JSON"),
         (b"", (400, "malformed"), "empty"),
         (b"[]", (422, "invalid"), "not a Sabacc record"),
         (b"{}", (422, "invalid"), "not a Sabacc record"),
-        (b'{"events": [[%b0]]}' % (b"0," * 2 * 10**6), (422, "invalid"), "characters"),
+        (b'{"events": [[%b0]]}' % (b"0," * 2 * 10**6), (422, "invalid"), "are not events"),
+        (b'{"events": ["%b"]}' % (b"x" * 4 * 10**6), (422, "invalid"), "3,000,000 bytes"),
     ):
         reply = upload(game, data)
         assert (reply.problem, said in reply.json["detail"]) == (problem, True), reply.raw

@@ -23,16 +23,15 @@ def verdict(api, body, encoding="gzip"):
     ("body", "encoding"),
     [
         (PACKED, "gzip"),
-        (PACKED, None),
         (gzip.compress(HANDS[:9]) + gzip.compress(HANDS[9:]), "gzip"),
         (gzip.compress(HANDS.ljust(LARGEST_BODY)), "gzip"),
         (gzip.compress(HANDS.ljust(LARGEST_BODY // 2), compresslevel=0), "gzip"),
         (HANDS, "utf-8"),
         (HANDS, "br"),
     ],
-    ids=["gzip", "unlabelled", "two members", "at the limit", "stored", "plain", "mislabelled"],
+    ids=["gzip", "two members", "at the limit", "stored", "plain", "mislabelled"],
 )
-def test_a_body_is_read_as_what_it_is_whatever_its_label(api, body, encoding):
+def test_a_body_is_unpacked_where_it_is_labelled_gzip(api, body, encoding):
     assert verdict(api, body, encoding).ok()["winners"] == [1]
 
 
@@ -43,9 +42,19 @@ def test_a_body_is_read_as_what_it_is_whatever_its_label(api, body, encoding):
         (PACKED[:-4], "gzip", 400, "cut off"),
         (PACKED[:-8] + bytes(8), "gzip", 400, "damaged"),
         (PACKED + b"and more", "gzip", 400, "damaged"),
-        (zlib.compress(HANDS), "deflate", 400, "deflate cannot be read"),
+        (zlib.compress(HANDS), "deflate", 400, "Content-Encoding: gzip"),
+        (PACKED, None, 400, "Content-Encoding: gzip"),
+        (HANDS, "gzip", 400, "labelled gzip"),
     ],
-    ids=["too large", "cut off", "bad checksum", "trailing bytes", "deflate"],
+    ids=[
+        "too large",
+        "cut off",
+        "bad checksum",
+        "trailing bytes",
+        "deflate",
+        "unlabelled",
+        "plain",
+    ],
 )
 def test_a_body_that_cannot_be_unpacked_is_told_why(api, body, encoding, status, cause):
     reply = verdict(api, body, encoding)
@@ -56,7 +65,11 @@ def test_a_body_that_cannot_be_unpacked_is_told_why(api, body, encoding, status,
 def test_an_export_may_be_uploaded_packed(api):
     export = api.create().get("/export").raw.ljust(2 * LARGEST_BODY)
 
-    assert api.post("/v1/audits", gzip.compress(export), api.key).ok()["verdict"] != "failed"
+    label = {"Content-Encoding": "gzip"}
+
+    report = api.request("POST", "/v1/audits", api.key, gzip.compress(export), label).ok()
+
+    assert report["verdict"] != "failed"
 
 
 def test_unpacked_bytes_count_against_the_callers_bodies_in_hand():

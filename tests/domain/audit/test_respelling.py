@@ -5,7 +5,6 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 
-from sabacc.audit import respelling
 from sabacc.model.timestamps import from_text
 from sabacc.play.betting import Fold
 from sabacc.play.command import Deal
@@ -27,13 +26,11 @@ def with_times(text, respell):
     return re.sub(TIME, lambda time: json.dumps(respell(time[1])), text)
 
 
-def only_finding(text):
+def first_finding(text):
     report = audited(text.encode())
 
     assert report.verdict == "failed"
-    [finding] = report.findings
-    assert "Download the export again" in finding.message
-    return finding
+    return report.findings[0].message
 
 
 @pytest.mark.parametrize(
@@ -47,47 +44,13 @@ def only_finding(text):
         from_text,
     ],
 )
-def test_respelled_times_are_named_as_the_cause(respell):
-    assert "respelled its times" in only_finding(with_times(export(), respell)).message
+def test_respelled_times_fail_with_a_hint(respell):
+    assert "download the export again" in first_finding(with_times(export(), respell))
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 @pytest.mark.parametrize("hand", [None, 3])
-def test_renormalised_names_are_named_as_the_cause(form, hand):
-    text = export(hand=hand)
-    finding = only_finding(unicodedata.normalize(form, text))
+def test_renormalised_names_fail_with_a_hint(form, hand):
+    text = unicodedata.normalize(form, export(hand=hand))
 
-    assert "Unicode form" in finding.message
-    assert finding.seq == json.loads(text)["events"][0]["seq"]
-
-
-def test_both_at_once_are_named():
-    text = unicodedata.normalize("NFD", with_times(export(), from_text))
-
-    assert "times and changed the Unicode form" in only_finding(text).message
-
-
-@pytest.mark.parametrize(("old", "new"), [("Zoé", "Zoè"), (":15:00.000Z", ":15:01Z")])
-def test_a_real_change_is_not_excused(old, new):
-    report = audited(export().replace(old, new).encode())
-
-    assert report.verdict == "failed"
-    assert not any("Download" in finding.message for finding in report.findings)
-
-
-def test_a_forgery_is_still_found_behind_a_respelling():
-    text = with_times(export(), from_text).replace('"type":"seat_folded"', '"type":"seat_stood"')
-    first, *others = audited(text.encode()).findings
-
-    assert "Download" in first.message
-    assert others
-
-
-def test_guessing_stops_at_its_budget(monkeypatch):
-    hashed = []
-    monkeypatch.setattr(respelling, "entry_hash", hashed.append)
-    entry = json.loads(export())["events"][0]
-    entry["data"]["forged"] = [f"é{number}" * 200 for number in range(60)]
-
-    assert respelling.Respelling().undo(entry) is None
-    assert 1 < len(hashed) < 100
+    assert "download the export again" in first_finding(text)

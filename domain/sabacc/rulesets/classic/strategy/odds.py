@@ -9,7 +9,6 @@ from msgspec import Meta
 from sabacc.model.cards import Cards
 from sabacc.model.method_cache import cached_method
 from sabacc.model.options import Options
-from sabacc.model.pausing import may_pause
 from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import replace
@@ -129,7 +128,6 @@ class _Outlook:
         return self._tallies(Future(tuple(sorted(future.kept)), future.new))
 
     def _count(self, future: Future) -> Tally:
-        may_pause()
         tally = self._by_total(sum(future.kept), future.new)
         if matches := self.unseen.matches(future):
             tally = defaultdict(int, tally)
@@ -139,7 +137,6 @@ class _Outlook:
         return tally
 
     def _name_and_total(self, points: int, listed: int) -> tuple[str, int | None]:
-        may_pause()
         return self.ranking.name_and_total(points, listed)
 
     def _tally_totals(self, kept: int, new: int) -> Tally:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import comb
 from typing import NamedTuple
 
-from sabacc.model.pausing import may_pause
-
 # The copies of each value that may be picked.
 Pool = Mapping[int, int]
 
@@ -50,7 +48,6 @@ def ways_by_state(
     partial = {(start, 0): 1}  # by state and number of cards
     complete: defaultdict[tuple[int, int], int] = defaultdict(int)  # by state and last copies
     for done, (value, after) in enumerate(packed_picks, 1):
-        may_pause()
         copies, places = pool.get(value, 0), (value - least) * width * 8
         left -= copies
         choices = [comb(copies, taken) for taken in range(copies + 1)]
@@ -68,7 +65,6 @@ def ways_by_state(
         complete[full(last.after(state, taken), len(picks)), taken] += ways * comb(left, taken)
     found: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
     for (state, taken), packed in complete.items():
-        may_pause()
         lowest = least * (size - taken) + last.value * taken
         for total, ways in _unpacked(packed, width, lowest):
             found[state][total] += ways

@@ -6,7 +6,6 @@ from typing import Final
 
 from sabacc.events.narrator import either, listed
 from sabacc.model.cards import Cards, Deck
-from sabacc.model.pausing import may_pause
 from sabacc.model.types import Value
 from sabacc.rulesets.house.named_hands.counting import Pool
 from sabacc.rulesets.house.named_hands.entries import Entry, Values
@@ -65,7 +64,6 @@ def find_example(
 
     The search gives up on a hand as soon as it holds an earlier entry's list.
     """
-    may_pause()
     search = _Search(deck, lists, place)
     tries = (
         hand for size in sizes for cards, total in goals for hand in search.grow(cards, size, total)

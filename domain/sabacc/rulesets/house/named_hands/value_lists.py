@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import comb, prod
 from typing import Final, NamedTuple
 
-from sabacc.model.pausing import may_pause
 from sabacc.rulesets.house.named_hands.counting import Pick, Pool, Ways, ways_by_state
 from sabacc.rulesets.house.named_hands.entries import Entry, Values, impossible
 
@@ -117,7 +116,6 @@ def ways_to_complete(needs: Needs, new: int, pool: Pool) -> dict[int, Ways]:
     """By the first entry whose list they complete, the ways for `new` cards to each total."""
     if not needs:
         return {}
-    may_pause()
     every_list = (1 << len(needs)) - 1
     by_copies = _satisfied_by_copies([Counter(missing) for _, missing in needs])
     # Values that no list needs go first, while there is only one state. The largest value goes

@@ -1,0 +1,53 @@
+"""The pool's jobs that take more than one call to the domain. Each reads a stream of its input."""
+
+from collections.abc import Callable, Iterable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sabacc.audit import Report, audit_export, read_export
+from sabacc.model.state import State
+from sabacc.model.table import BotLevel
+from sabacc.model.types import replace
+from sabacc.play.command import Play
+from sabacc.record.entries import Entry, PublicKey
+from sabacc.study.hand_record import HandRecord
+from sabacc.study.what_if import Branch, WhatIf
+from sabacc.views import legal_actions
+from sabacc_api.problems import Problem
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+LONGEST_UPLOADED_EVENT = 3_000_000  # bytes: the longest script, and all else on a table
+
+
+def audit_upload(parts: Iterable[bytes], trusted: list[PublicKey], players: list[str]) -> Report:
+    export = read_export(b"".join(parts), LONGEST_UPLOADED_EVENT)
+    # The server knows all its keys, so it trusts none that the upload brings along.
+    return audit_export(replace(export, keys=()), trusted, player_keys=players)
+
+
+def study_hand(
+    entries: Iterable[Entry],
+    study: Callable[Concatenate[HandRecord, P], T],
+    *arguments: P.args,
+    **keywords: P.kwargs,
+) -> T:
+    return study(HandRecord(list(entries)), *arguments, **keywords)
+
+
+def seqs_of_plays(record: HandRecord) -> list[range]:
+    return [play.seqs for play in record.plays()]
+
+
+def play_differently(
+    record: HandRecord, at: int, plays: list[Play], finish: BotLevel | None
+) -> tuple[WhatIf, State]:
+    branch = Branch(record, at)
+    for index, play in enumerate(plays):
+        if refusal := branch.play(play):
+            turn = branch.state.turn
+            legal = None if turn is None else legal_actions(branch.state, turn)
+            raise Problem.of(replace(refusal, field=f"plays.{index}"), legal)
+    if finish:
+        branch.finish(finish)
+    return branch.outcome(), branch.state
