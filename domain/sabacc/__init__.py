@@ -4,11 +4,11 @@ What this module exports is the whole interface. Every other module is internal.
 """
 
 from sabacc.audit.report import Report
-from sabacc.functions import audit, bot_play, odds, settle, verdict
-from sabacc.game import Game
+from sabacc.library.functions import audit, bot_play, odds, settle, verdict
+from sabacc.library.game import Game
+from sabacc.library.player_key import PlayerKey
+from sabacc.library.refused import Refused
 from sabacc.model.view import View
-from sabacc.player_key import PlayerKey
-from sabacc.refused import Refused
 
 __all__ = [
     "Game",

@@ -17,8 +17,8 @@ from functools import cache
 from itertools import product
 
 from sabacc.bots import choose, legal_in
-from sabacc.game import creation
-from sabacc.local_game import LocalGame
+from sabacc.library.game import creation
+from sabacc.library.local_game import LocalGame
 from sabacc.model.chance import Stream
 from sabacc.model.types import replace
 from sabacc.play.betting import Bet, Call, Check, Raise

@@ -7,7 +7,7 @@ import msgspec
 from sabacc.commands.create import CreateGame
 from sabacc.commands.disputes import OpenDispute
 from sabacc.engine import commands_of, decide, legal_plays
-from sabacc.local_game import LocalGame
+from sabacc.library.local_game import LocalGame
 from sabacc.model.canonical import canonical
 from sabacc.model.refusal import Refusal
 from sabacc.model.types import replace

@@ -17,10 +17,10 @@ import click
 
 from sabacc.commands.create import CreateGame
 from sabacc.events.narrator import counted
-from sabacc.game import creation
+from sabacc.library.game import creation
+from sabacc.library.refused import Refused, refusing_invalid
+from sabacc.library.simulation import BATCH_HANDS, Tally, batches, check_playable, play_batch
 from sabacc.model.table import BotLevel, Settings
-from sabacc.refused import Refused, refusing_invalid
-from sabacc.simulation import BATCH_HANDS, Tally, batches, check_playable, play_batch
 from sabacc.strategy.sample import Sample
 from sabacc_api.cli.report_text import printable
 

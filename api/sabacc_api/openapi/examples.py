@@ -9,13 +9,13 @@ from sabacc.calculators.odds import odds_in
 from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.seats import SPECTATOR, ClaimSeat, OpenSeat, ReplaceToken
-from sabacc.local_game import LocalGame
+from sabacc.library.local_game import LocalGame
+from sabacc.library.refused import Refused
 from sabacc.model import timestamps
 from sabacc.play.betting import Call
 from sabacc.play.command import GUEST, HOST, Command
 from sabacc.record.codec import read_event
 from sabacc.record.entries import Signer, appends_in
-from sabacc.refused import Refused
 from sabacc.results import results_of
 from sabacc.rulesets import rules_of
 from sabacc.study.evidence import evidence_about

@@ -2,9 +2,9 @@
 
 import re
 
-from sabacc.arguments import read_action
 from sabacc.engine import decide
 from sabacc.events.bets import Staked
+from sabacc.library.arguments import read_action
 from sabacc.play.command import HOST
 from sabacc.rulesets import rules_of
 from sabacc.table_text import table_text

@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from sabacc.arguments import read_action
+from sabacc.library.arguments import read_action
+from sabacc.library.refused import Refused, refusing_invalid
 from sabacc.model.canonical import canonical
 from sabacc.model.refusal import Invalid, Refusal
 from sabacc.model.state import SeatInHand
@@ -17,7 +18,6 @@ from sabacc.play.bare_values import with_codes
 from sabacc.record.entries import Signer
 from sabacc.record.proofs import action_commit, play_statement
 from sabacc.record.seal import SALT_BYTES
-from sabacc.refused import Refused, refusing_invalid
 from sabacc.rulesets import find_ruleset
 
 

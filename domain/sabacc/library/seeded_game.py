@@ -7,7 +7,7 @@ from hashlib import sha256
 from sabacc.commands.create import CreateGame
 from sabacc.commands.keys import SetKey
 from sabacc.engine import Decision, decide
-from sabacc.local_game import LocalGame
+from sabacc.library.local_game import LocalGame
 from sabacc.model.state import BLANK, State
 from sabacc.play.command import Command, CommandEnvelope, Sender
 from sabacc.record.access import Viewer

@@ -16,12 +16,12 @@ from sabacc.events.base import Event
 from sabacc.events.cards import DiceRolled
 from sabacc.events.game import HandEnded
 from sabacc.events.payouts import SabaccPotWon
+from sabacc.library.seeded_game import SeededGame
 from sabacc.model.chance import Stream
 from sabacc.model.refusal import Invalid
 from sabacc.model.state import State
 from sabacc.model.types import Value, replace
 from sabacc.rulesets import rules_of
-from sabacc.seeded_game import SeededGame
 from sabacc.strategy.sample import Sample
 
 BATCH_HANDS = 100

@@ -3,12 +3,12 @@ import statistics
 
 import pytest
 
-from sabacc import simulation
-from sabacc.game import creation
+from sabacc.library import simulation
+from sabacc.library.game import creation
+from sabacc.library.seeded_game import SeededGame
+from sabacc.library.simulation import Batch, play_batch
 from sabacc.record.access import Viewer
 from sabacc.rulesets import RULESETS
-from sabacc.seeded_game import SeededGame
-from sabacc.simulation import Batch, play_batch
 from sabacc.strategy.sample import Sample
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from sabacc.commands.create import CreateGame
 from sabacc.engine import Decision
+from sabacc.library.refused import Refused
 from sabacc.model.proof import Proof
 from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
@@ -15,7 +16,6 @@ from sabacc.record.entries import NO_HASH, Entry, Signer
 from sabacc.record.export import export_chunks
 from sabacc.record.proofs import decide_with_proof
 from sabacc.record.seal import seal
-from sabacc.refused import Refused
 from sabacc.views import view
 
 SEED_BYTES = 32

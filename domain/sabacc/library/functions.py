@@ -6,7 +6,6 @@ from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 
-from sabacc.arguments import read_with_terms
 from sabacc.audit import (
     Report,
     Unreadable,
@@ -19,12 +18,13 @@ from sabacc.audit import (
 from sabacc.bots import choose
 from sabacc.calculators import odds as odds_calculator
 from sabacc.calculators import settlements, verdicts
+from sabacc.library.arguments import read_with_terms
+from sabacc.library.refused import Refused, refusing_invalid
 from sabacc.model.chance import Stream
 from sabacc.model.refusal import Invalid, Refusal, unknown
 from sabacc.model.table import BotLevel
 from sabacc.model.types import Value
 from sabacc.model.view import View
-from sabacc.refused import Refused, refusing_invalid
 from sabacc.rulesets import find_ruleset
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.presets import preset_expanded

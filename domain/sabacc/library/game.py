@@ -5,16 +5,16 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from sabacc.arguments import read_action, read_value
 from sabacc.commands.create import CreateGame
+from sabacc.library.arguments import read_action, read_value
+from sabacc.library.refused import Refused, refusing_invalid
+from sabacc.library.seeded_game import SeededGame
 from sabacc.model.refusal import Invalid, Refusal
 from sabacc.model.view import View
 from sabacc.play.command import HOST, Sender
 from sabacc.record.access import Viewer
-from sabacc.refused import Refused, refusing_invalid
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.presets import preset_expanded
-from sabacc.seeded_game import SeededGame
 from sabacc.table_text import table_text
 
 SeatOrHost = int | Literal["host"]

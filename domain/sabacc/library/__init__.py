@@ -1,0 +1,1 @@
+"""What `import sabacc` offers: games, keys and calculators with no server."""
