@@ -8,7 +8,7 @@ info:
 
     A body is JSON, needs no content type, and may be sent with `Content-Encoding: gzip`. Types are strict, so `"20"`, `20.5` and `true` are not chips. Unknown fields, repeated fields and control characters are refused. Action types, rule set ids, piles and shift tokens may be in any letter case, with spaces or dashes.
 
-    A card may be written as its code (`coins:7`, `circle:-3`), by name (`the 7 of Coins`, `Sand 5`, `▲ -7`) or as a value (`"7"`, `Ace`, Spike's `red 4` for -4). In a play, a value means the one card of yours that has it. Elsewhere it takes the deck's first such card that is left. `circle-3` is refused, since it could be 3 or -3. Replies hold only codes.
+    A card may be written as its code (`coins:7`, `circle:-3`), by name (`the 7 of Coins`, `Sand 5`, `▲ -7`) or as a value (`"7"`, `Ace`, Spike's `red 4` for -4). In a play, a value means the one card of yours that has it. Elsewhere it takes the deck's first such card that is left. `circle-3` is refused, since it could be 3 or -3. A name may have its value beside it (`the Star (-17)`), which must be right, and a suit its tarot name (`7 of Cups`) or a short one (`round +3`). Replies hold only codes.
 
     An error is an RFC 9457 problem with a stable `code`, and changes nothing. Checks run in this order: token, idempotency key, body, permission, `stale`, `not_your_turn`, `illegal_action`.
 

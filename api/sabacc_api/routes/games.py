@@ -178,5 +178,6 @@ def get_game_rules(reader: Reader, media_type: str) -> RuleSheet | str:
     It is for the hand in play, or else for the next one, and lists the changes still to come.
     With `Accept: text/plain` it is a page to print.
     """
-    sheet = in_pool(sheet_of_game, reader.state.table, hand_in_play=reader.state.hand is not None)
+    state = reader.state
+    sheet = in_pool(sheet_of_game, state.table, state.hand is not None, state.rules_version)
     return as_text(sheet) if media_type == TEXT else sheet

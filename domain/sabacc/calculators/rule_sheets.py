@@ -8,11 +8,11 @@ from sabacc.events.narrator import capitalized, counted, listed
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section
 from sabacc.model.table import Level, Table
-from sabacc.model.types import OptionsJson, RuleSetId, Value, about
+from sabacc.model.types import OptionsJson, RuleSetId, Value, about, replace
 from sabacc.play.option_changes import checked_levels, levels_after_next_deal, options_by_level
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
-from sabacc.rulesets.house.stakes_sheet import amount
+from sabacc.rulesets.house.stakes_sheet import ADDED_IN_VERSION_2, amount
 from sabacc.rulesets.presets import Preset, presets_for
 
 LINE_WIDTH: Final = 80
@@ -35,7 +35,7 @@ def rule_sheet(rules: RuleSet, chosen: Options, levels: Sequence[Level] = ()) ->
     return _sheet(rules, options, [_changes(options, options_by_level(rules, options, levels))])
 
 
-def sheet_of_game(table: Table, hand_in_play: bool) -> RuleSheet:
+def sheet_of_game(table: Table, hand_in_play: bool, rules_version: int) -> RuleSheet:
     """For the hand in play, or else the next one. An ended game keeps that of its last hand."""
     rules, options = RULESETS[table.settings.ruleset], table.settings.options
     schedule = []
@@ -45,7 +45,16 @@ def sheet_of_game(table: Table, hand_in_play: bool) -> RuleSheet:
         later = options_by_level(rules, upcoming, levels_after_next_deal(table))
         schedule = [(table.hand + 1, upcoming), *later]
     extras = [_changes(options, schedule), _clock(table.settings.turn_seconds)]
-    return _sheet(rules, options, extras, funded=table.sabacc_pot > 0)
+    sheet = _sheet(rules, options, extras, funded=table.sabacc_pot > 0)
+    return _without(sheet, ADDED_IN_VERSION_2) if rules_version < 2 else sheet
+
+
+def _without(sheet: RuleSheet, items: Sequence[SheetItem]) -> RuleSheet:
+    sections = [
+        replace(part, items=tuple(item for item in part.items if item not in items))
+        for part in sheet.sections
+    ]
+    return replace(sheet, sections=sections)
 
 
 def as_text(sheet: RuleSheet) -> str:

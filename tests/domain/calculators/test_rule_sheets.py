@@ -6,13 +6,14 @@ import random
 import pytest
 
 import sabacc
-from sabacc.calculators.rule_sheets import LINE_WIDTH, as_text, rule_sheet
+from sabacc.calculators.rule_sheets import LINE_WIDTH, as_text, rule_sheet, sheet_of_game
 from sabacc.model.options import Choice, Fine, Flag
 from sabacc.model.table import Level
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.house.named_hands.tie_order import CRITERIA
 from sabacc.rulesets.presets import PRESETS
 from tests.support.random_play import random_options
+from tests.support.table import Table
 
 SHARES = [{"percent": n, "of": "hand_pot"} for n in (10, 100)]
 # A table at which every option has an effect, as far as a rule set has these.
@@ -146,3 +147,13 @@ def test_any_options_give_a_tidy_page_and_the_same_sheet_when_posted_back(rulese
         assert rule_sheet(rules, sheet.options) == sheet
         assert max(map(len, text.splitlines())) <= LINE_WIDTH
         assert not [mark for mark in ("None", "..", " ,", " .") if mark in text]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_games_sheet_states_only_the_rules_of_its_version(version):
+    options = {"max_bet": {"percent": 100, "of": "hand_pot"}}
+    table = Table(rules_version=version, seats=[{}, {}], options=options).state.table
+
+    text = as_text(sheet_of_game(table, False, version))
+
+    assert ("Missed blind" in text, "Short blind" in text) == (version == 2,) * 2
