@@ -54,6 +54,8 @@ def verdict(
         explanation = f"{listed(won)} {outcome}" + (f", ahead of {listed(lost)}" if lost else "")
     else:
         explanation = f"{won[0]} " + (f"beats {listed(lost)}" if lost else "stands alone")
+        rivals = [rank for n, rank in ranks.items() if n not in winners]
+        explanation += rules.wording.because(rule, ranks[winners[0]], rivals, options)
     return Verdict(
         [
             {"total": r.total, "name": r.name, "bombed": r.bombed, **r.details}

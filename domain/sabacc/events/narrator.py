@@ -45,12 +45,14 @@ class Narrator:
         describe: Callable[[str, int], str],
         hand: Callable[[ShownHand], str],
         find_tie: Callable[[Result, Options], Tie | None],
+        why: Callable[[Result, Options], str],
     ) -> None:
         self.state = state
         self.deck = deck
         self.describe = describe
         self.hand = hand
         self.find_tie = find_tie
+        self.why = why
 
     def name(self, seat: int) -> str:
         return seat_label(self.state.table, seat)
@@ -88,7 +90,7 @@ class Narrator:
         elif not won:
             text = f"Nobody wins: {listed(lost)}"
         elif len(won) == 1 and lost:
-            text = f"{won[0]} beats {listed(lost)}"
+            text = f"{won[0]} beats {listed(lost)}{self.why(result, self.state.options)}"
         else:
             text = f"{listed(won)} share the win{_ahead_of(lost)}"
         return f"{text} ({result.rule})."

@@ -1,6 +1,6 @@
 """How a rule set puts its rules and hands into words."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,6 +12,11 @@ from sabacc.model.state import State
 from sabacc.model.table import Result, ShownHand
 from sabacc.model.ties import Tie, TieBreakRule
 from sabacc.model.view import SeatView, View
+
+Judged = Rank | ShownHand
+# From the deciding rule, the winner, its rivals and the options: words to follow "because", or
+# None if the hands' own descriptions show why it won.
+FindReason = Callable[[str, Judged, Sequence[Judged], Options], str | None]
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Wording:
     tie_break_rule: Callable[[Options], TieBreakRule | None] = lambda options: None
     # The tie-break behind a showdown's result, or None if it needed none.
     find_tie: Callable[[Result, Options], Tie | None] = lambda result, options: None
+    find_reason: FindReason = lambda rule, winner, rivals, options: None
     # For a table as text: what a seat's `field` is, and the `details` of a view and of a seat.
     field_name: str = "set aside"
     table_notes: Callable[[View], Iterable[str]] = lambda view: ()
@@ -44,14 +50,29 @@ class Wording:
 
     def narrator(self, state: State) -> Narrator:
         describe = partial(self.describe_under, state.options)
-        return self.narrator_class(state, self.deck, describe, self.describe_rank, self._tie_in)
+        return self.narrator_class(
+            state, self.deck, describe, self.describe_rank, self._tie_in, self._why_in
+        )
+
+    def because(self, rule: str, winner: Judged, rivals: Sequence[Judged], options: Options) -> str:
+        """The clause that ends "X beats Y", which is empty if it needs none."""
+        reason = self.find_reason(rule, winner, rivals, options) if rivals else None
+        return f", because {reason}" if reason else ""
 
     def _titled(self, name: str, total: int, title: str | None) -> str:
         return self.describe_titled(name, total, title) if title else self.describe(name, total)
 
     def _tie_in(self, result: Result, options: Options) -> Tie | None:
-        # An audit also explains forged results, whose cards may be too many or no cards at all.
+        return self.find_tie(result, options) if self._could_be_dealt(result) else None
+
+    def _why_in(self, result: Result, options: Options) -> str:
+        if not self._could_be_dealt(result):
+            return ""
+        winner = next(shown for shown in result.shown if shown.seat in result.winners)
+        rivals = [shown for shown in result.shown if shown.seat not in result.winners]
+        return self.because(result.rule, winner, rivals, options)
+
+    def _could_be_dealt(self, result: Result) -> bool:
+        """An audit also explains forged results, whose cards may be too many or no cards at all."""
         cards = [card for shown in result.shown for card in shown.cards]
-        if len(cards) > len(self.deck.codes) or not self.deck.cards.keys() >= set(cards):
-            return None
-        return self.find_tie(result, options)
+        return len(cards) <= len(self.deck.codes) and self.deck.cards.keys() >= set(cards)

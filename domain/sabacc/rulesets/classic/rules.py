@@ -20,7 +20,7 @@ from sabacc.play.context import DecisionContext
 from sabacc.play.dealing import deal_round, shuffle_deck
 from sabacc.play.phase import Step
 from sabacc.play.tie_breaks import TieBreaks
-from sabacc.play.wording import Wording
+from sabacc.play.wording import Judged, Wording
 from sabacc.rulesets.classic import events as classic_events
 from sabacc.rulesets.classic import ranking
 from sabacc.rulesets.classic.calling import CallHand, Calling, Pass, calls_allowed, steps_after_call
@@ -43,6 +43,7 @@ from sabacc.rulesets.classic.ties import find_tie, house_tie_rule, tie_break_rul
 from sabacc.rulesets.house.named_hands.compiled import Compiled
 from sabacc.rulesets.house.named_hands.entries import titles_in
 from sabacc.rulesets.house.named_hands.listing import ListedHand
+from sabacc.rulesets.house.named_hands.reasons import tie_order_reason
 from sabacc.rulesets.house.rounds import plays as shared_plays
 from sabacc.rulesets.house.rounds.plays import Discard, Junk
 from sabacc.rulesets.house.rounds.rules import PlayedInRounds
@@ -73,7 +74,9 @@ class Classic(PlayedInRounds):
         self.id, self.title, self.summary = id, title, summary
         self.style = style
         self.options = options
-        self.wording = replace(self.wording, find_tie=partial(find_tie, self.rank))
+        self.wording = replace(
+            self.wording, find_tie=partial(find_tie, self.rank), find_reason=self._find_reason
+        )
         self.phases = {
             "betting": ClassicBetting(style),
             "drawing": Drawing(style),
@@ -112,6 +115,16 @@ class Classic(PlayedInRounds):
         options = context.state.options
         collect_antes(context, options["sabacc_ante"], options["hand_ante"])
         post_blinds(context)
+
+    def _find_reason(
+        self, rule: str, winner: Judged, rivals: Sequence[Judged], options: Options
+    ) -> str | None:
+        if rule == self.ranking_rules.sign:
+            return f"a {options['sign_tie']} total beats its opposite"
+        ranked = self.ranking_for(options)
+        if rule in ranked.ties.rules:
+            return tie_order_reason(ranked.ties, ranked.rank, winner, rivals)
+        return None
 
     def _deal(self, context: DecisionContext) -> None:
         shuffle_deck(context, self.deck.codes)

@@ -12,6 +12,12 @@ Total = Literal[-10, -5, 0, 5, 10]
 GOLD_DIE: Final[tuple[Total, ...]] = (0, 0, 5, -5, 10, -10)
 SILVER_DIE: Final = tuple(suit for suit in SUITS for _ in range(2))
 PURE_SABACC: Final = (SYLOP, SYLOP)
+# Why a selection beats another that is as near the target, by the rule that says so.
+REASONS: Final = {
+    "COR-12": "more cards of the target suit win",
+    "COR-13": "the higher total wins",
+    "COR-14": "the highest positive card wins",
+}
 
 
 class Target(Terms, HandProgress, frozen=True):

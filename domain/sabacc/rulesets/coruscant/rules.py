@@ -65,6 +65,7 @@ class CoruscantShift(RuleSet):
         lambda hand: ranking.describe(hand.name, hand.total, hand.details.get("distance")),
         tie_break_rule=tie_break_rule,
         find_tie=find_tie,
+        find_reason=lambda rule, *_: ranking.REASONS.get(rule),
         field_name="selected",
         table_notes=table_notes,
     )

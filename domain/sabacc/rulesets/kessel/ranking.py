@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
+from sabacc.model.options import Options
 from sabacc.model.ranking import Rank, best_of, deciding_rule
 from sabacc.model.types import replace
+from sabacc.play.wording import Judged
 from sabacc.rulesets.kessel.deck import IMPOSTER, SYLOP, VALUES, Face
 from sabacc.rulesets.kessel.progress import InForce
 
@@ -66,6 +68,20 @@ def describe(name: str, total: int, difference: int | None = None) -> str:
         return "no Sabacc"
     low = (total - difference) // 2
     return f"a difference of {difference} ({low} and {low + difference})"
+
+
+def find_reason(
+    rule: str, winner: Judged, rivals: Sequence[Judged], options: Options
+) -> str | None:
+    difference = winner.details.get("difference")
+    if rule == "KES-9" and any(rival.details.get("difference") == difference for rival in rivals):
+        return "the smaller sum wins"
+    return {
+        "KES-26": "Markdown makes a single sylop count as 0",
+        "KES-27": f"Major Fraud makes every imposter count as {FRAUD_VALUE}",
+        "KES-28": "Cook the Books makes the higher Sabacc win",
+        "KES-29": f"Prime Sabacc makes {winner.total // 2}s the prime pair",
+    }.get(rule)
 
 
 def _values(pair: Pair, in_force: InForce) -> tuple[int, int]:

@@ -75,6 +75,7 @@ class Kessel(RuleSet):
         ranking.describe,
         lambda hand: ranking.describe(hand.name, hand.total, hand.details.get("difference")),
         KesselNarrator,
+        find_reason=ranking.find_reason,
         table_notes=table_notes,
         seat_notes=seat_notes,
     )

@@ -46,7 +46,13 @@ from sabacc.rulesets.spike.sheet import spike_sheet
 from sabacc.rulesets.spike.strategy.bot import spike_play
 from sabacc.rulesets.spike.strategy.odds import SpikeOdds
 from sabacc.rulesets.spike.table_notes import seat_notes
-from sabacc.rulesets.spike.ties import BLIND_DRAW_RULE, TIE_BREAK, find_tie, tie_break_rule
+from sabacc.rulesets.spike.ties import (
+    BLIND_DRAW_RULE,
+    TIE_BREAK,
+    find_reason,
+    find_tie,
+    tie_break_rule,
+)
 from sabacc.strategy.bot_turn import BotTurn
 
 _OPTIONS = always_recorded(
@@ -87,6 +93,7 @@ class Spike(PlayedInRounds):
         describe_titled=ranking.describe,
         tie_break_rule=tie_break_rule,
         find_tie=find_tie,
+        find_reason=find_reason,
         field_name="face up",
         seat_notes=seat_notes,
     )

@@ -1,5 +1,6 @@
 """How a tie that outlasts `tie_order` is settled and described (SPK-29, HOU-16)."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from sabacc.model.options import Choice, Options
@@ -13,7 +14,9 @@ from sabacc.model.ties import (
     tie_among_equals,
 )
 from sabacc.play.showdown import HOUSE_TIE_RULE
-from sabacc.rulesets.spike.ranking import ranking_for
+from sabacc.play.wording import Judged
+from sabacc.rulesets.house.named_hands.reasons import tie_order_reason
+from sabacc.rulesets.spike.ranking import NULRHEK, ranking_for
 
 BLIND_DRAW_RULE: Final = "SPK-29"
 
@@ -41,3 +44,11 @@ def find_tie(result: Result, options: Options) -> Tie | None:
         method = "blind_draw"
     ranking = ranking_for(options)
     return tie_among_equals(result, method, lambda shown: ranking.rank(shown.cards).key)
+
+
+def find_reason(
+    rule: str, winner: Judged, rivals: Sequence[Judged], options: Options
+) -> str | None:
+    ranking = ranking_for(options)
+    ties = ranking.nulrhek_ties if winner.name == NULRHEK.name else ranking.named_ties
+    return tie_order_reason(ties, ranking.rank, winner, rivals) if rule in ties.rules else None

@@ -91,7 +91,8 @@ def test_a_verdict_names_each_hand_and_says_why():
     }
     assert answer.explanation == (
         "Hand 1 with a difference of 2 (1 and 3) beats hand 0 with a difference of 2 (4 and 6) "
-        "and hand 2 with a difference of 5 (0 and 5) (KES-26)."
+        "and hand 2 with a difference of 5 (0 and 5), "
+        "because Markdown makes a single sylop count as 0 (KES-26)."
     )
 
 
