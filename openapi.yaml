@@ -9276,6 +9276,9 @@ components:
         incoming:
           type: integer
           description: Chips that the host has added, which arrive as this hand ends. Absent if 0.
+        awaiting_claim:
+          type: boolean
+          description: Its token was replaced, and its new join code is unused. Absent if false.
       required: [seat, name, display_name, player, kind, reclaimed, public_key, bot, state, sitting_out,
         leaving, stack, bet, stake, cards, field, total, hand_name, details]
     Seated:

@@ -204,6 +204,7 @@ def _seats(
                 rank.name if rank else None,
                 rules.seat_details(state, number, own),
                 seat.incoming,
+                seat.kind == "claimed" and seat.invitation is not None,
             )
         )
     return views

@@ -16,6 +16,7 @@ class Line(socketserver.ThreadingTCPServer):
     def __init__(self, server):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.target, self.up, self.connections = ("127.0.0.1", server.port), True, set()
+        self.stalled = set()
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
@@ -24,6 +25,10 @@ class Line(socketserver.ThreadingTCPServer):
         for connection in list(self.connections):
             with suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
+
+    def stall(self):
+        """The connections that are open stay so, but carry nothing more. New ones work."""
+        self.stalled |= self.connections
 
     def mend(self):
         self.up = True
@@ -44,5 +49,6 @@ class _Relay(socketserver.BaseRequestHandler):
                 source = select.select([near, far], [], [])[0][0]
                 if not (sent := source.recv(1 << 16)):
                     break
-                (far if source is near else near).sendall(sent)
+                if near not in line.stalled:
+                    (far if source is near else near).sendall(sent)
         line.connections.discard(near)

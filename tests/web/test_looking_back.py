@@ -172,7 +172,9 @@ def test_a_doctored_file_is_caught_and_its_finding_leads_to_the_step(visit, api)
     blind = next(event for event in export["events"] if event["type"] == "blind_posted")
     blind["data"]["chips"] += 1
     page.evaluate(DROP, ["doctored.json", json.dumps(export)])
-    expect(upload).to_contain_text("Chain: failed")
+    expect(upload).to_contain_text("Unchanged record: failed")
+    step = upload.get_by_role("link", name="Replay this step")
+    expect(step).to_have_attribute("href", f"#game={game.id}&at=6")
     button(upload, UPLOAD).press("Enter")
     expect_to_fit_a_phone(page)
     finding = upload.locator(f"a[href$='at={blind['seq']}']").first

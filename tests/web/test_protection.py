@@ -166,7 +166,7 @@ def test_receipts_expose_a_history_that_the_server_has_rewritten(visit, api, tmp
     play(page, "Fold")
     expect(page.locator(".table .result")).to_be_visible()
     expect(own_check(page, game)).to_contain_text("Receipts: passed")
-    receipts = json.loads(saved(page, "Save my receipts", tmp_path).read_text())
+    receipts = json.loads(saved(page, "Save my receipts for hand 1", tmp_path).read_text())
     assert {receipt["hash"] for receipt in receipts} <= {e["hash"] for e in game.events()}
 
     page.route("**/export*", lambda route: route.fulfill(body=before_the_fold))

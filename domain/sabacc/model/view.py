@@ -75,6 +75,9 @@ class SeatView(Value, frozen=True):
     incoming: Annotated[
         int, about("Chips that the host has added, which arrive as this hand ends. Absent if 0.")
     ] = 0
+    awaiting_claim: Annotated[
+        bool, about("Its token was replaced, and its new join code is unused. Absent if false.")
+    ] = False
 
 
 class PileView(Value, frozen=True):

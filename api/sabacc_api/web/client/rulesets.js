@@ -1,6 +1,7 @@
 // Rule sets as the API describes them: deck, options and numbered rules.
 
-import { get } from "./api.js";
+import { title } from "../page/words.js";
+import { get, post } from "./api.js";
 
 export const listRuleSets = async () => (await get("rulesets")).rulesets;
 
@@ -13,12 +14,17 @@ export async function getRuleSet(id, options) {
   const query = options ? `?${new URLSearchParams({ options: JSON.stringify(options) })}` : "";
   const rules = await get(`rulesets/${encodeURIComponent(id)}${query}`);
   const cards = new Map(rules.deck.map((card) => [card.code, card]));
+  const tokens = options && rules.actions.includes("play_token") ? await tokensIn(id) : [];
   return {
     ...rules,
     card: (code) => cards.get(code),
     rule: (ruleId) => rules.rules.find((rule) => rule.id === ruleId)?.text,
-    // What the rules say of a name on the wire, where they have "Refund (`refund`): …".
-    meaning: (name) =>
-      rules.rules.map(({ text }) => text.split(`(\`${name}\`): `)[1]).find(Boolean),
+    meaning: (token) => tokens.find(({ name }) => name === title(token))?.text,
   };
+}
+
+// The rule sheet says what each shift token does in plainer words than the numbered rules.
+async function tokensIn(ruleset) {
+  const { sections } = await post("rules", { ruleset });
+  return sections.find(({ id }) => id === "tokens").items;
 }

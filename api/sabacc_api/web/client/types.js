@@ -20,10 +20,13 @@
  * @property {string} state
  * @property {boolean} sitting_out
  * @property {boolean} leaving
+ * @property {boolean} [awaiting_claim]
  * @property {number} stack
  * @property {number} [incoming]
  * @property {(string | null)[]} cards
  * @property {(string | null)[]} field
+ * @property {number} total
+ * @property {string | null} hand_name
  * @property {Record<string, any>} details
  */
 

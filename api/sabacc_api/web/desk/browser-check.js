@@ -7,21 +7,36 @@ import { h, redraw } from "../page/dom.js";
 import { saveFile } from "../page/files.js";
 import { problemWords } from "../page/problems.js";
 import { counted } from "../page/words.js";
-import { entropyFor, keptFor } from "../protection/receipts.js";
-import { keyOf } from "../protection/seat-key.js";
-import { serverKeys } from "../protection/server-keys.js";
-import { drawReport, readExport, Unreadable, verify } from "../verify.js";
+import { keptAbout, receiptsOf, withKept } from "../protection/kept.js";
+import { entropyFor } from "../protection/receipts.js";
+import { drawReport, readExport, readKept, Unreadable, verify } from "../verify.js";
 
 /** @import {Game} from "../page/game.js" */
-/** @import {Kept} from "../protection/receipts.js" */
+/** @import {Request} from "../protection/kept.js" */
 /** @import {Export, Report} from "../verify.js" */
 
 /**
  * @param {Game} game
  * @param {number} [hand] Without it, the whole game.
  */
-export const fetchExport = (game, hand) =>
-  getFile(`games/${game.id}/export${hand ? `?hand=${hand}` : ""}`, game.token);
+function askFor(game, hand) {
+  // The receipts are taken before the download, which must therefore hold every one of them.
+  const due = receiptsOf(game.id, hand);
+  const player = game.view.seats[game.view.you ?? -1]?.player;
+  const file = getFile(`games/${game.id}/export${hand ? `?hand=${hand}` : ""}`, game.token);
+  return { file, request: { game: game.id, scope: hand, due, player } };
+}
+
+/**
+ * Saves one file with all that verify.html needs.
+ * @param {Game} game
+ * @param {number} [hand]
+ */
+export async function download(game, hand) {
+  const { file, request } = askFor(game, hand);
+  const name = `sabacc-${game.id}${hand ? `-hand-${hand}` : ""}.json`;
+  saveFile(await withKept(await file, request), name);
+}
 
 /**
  * The desk's panel for a hand.
@@ -36,10 +51,8 @@ export function createBrowserCheck(game, hand) {
 
   async function check() {
     const question = ++asked;
-    // Taken before the download, which must therefore hold every one of them.
-    const due = keptFor(game.id).filter((kept) => !scope || kept.hand === scope);
-    const player = game.view.seats[game.view.you ?? -1]?.player;
-    const drawn = await checked(fetchExport(game, scope), { game: game.id, scope, due, player });
+    const { file, request } = askFor(game, scope);
+    const drawn = await checked(file, game, request);
     if (question === asked) redraw(outcome, drawn);
   }
 
@@ -50,9 +63,9 @@ export function createBrowserCheck(game, hand) {
     return check();
   }
 
-  const receipts = () => keptFor(game.id).map(({ receipt }) => receipt);
-  const save = () =>
-    saveFile(new Blob([JSON.stringify(receipts())]), `sabacc-${game.id}-receipts.json`);
+  const receipts = () => receiptsOf(game.id, hand);
+  const name = `sabacc-${game.id}-hand-${hand}-receipts.json`;
+  const save = () => saveFile(new Blob([JSON.stringify(receipts())]), name);
   const element = panel(
     "Your own check",
     h("p.quiet", "Your browser checks the record itself, against the receipts that it has kept."),
@@ -60,7 +73,7 @@ export function createBrowserCheck(game, hand) {
       "div.row",
       button(`Check hand ${hand} here`, () => start(hand)),
       button("Check the whole game here", () => start()),
-      receipts().length > 0 && button("Save my receipts", save),
+      receipts().length > 0 && button(`Save my receipts for hand ${hand}`, save),
     ),
     outcome,
   );
@@ -69,22 +82,15 @@ export function createBrowserCheck(game, hand) {
 }
 
 /**
- * @typedef {object} Request What was asked of the server, if the file has just come from it.
- * @property {string} game
- * @property {number} [scope] The hand.
- * @property {Kept[]} due The receipts that its answer must bear out.
- * @property {string | null} [player]
- */
-
-/**
  * Gives the report, or else why there is none.
  * @param {Blob | Promise<Blob>} file
+ * @param {Game} [open] The game whose desk this is. A finding in it links to its step.
  * @param {Request} [request]
  */
-export async function checked(file, request) {
+export async function checked(file, open, request) {
   try {
     const record = await readExport(await file);
-    return await reportOn(record, request);
+    return await reportOn(record, open, request);
   } catch (error) {
     if (!(error instanceof Unreadable || error instanceof Problem)) throw error;
     const reason = error instanceof Problem ? problemWords(error) : error.message;
@@ -94,26 +100,25 @@ export async function checked(file, request) {
 
 /**
  * @param {Export} record
+ * @param {Game} [open]
  * @param {Request} [request]
  */
-async function reportOn(record, request) {
+async function reportOn(record, open, request) {
   const { events, manifest } = record;
-  const [game, first, last] = [events[0]?.game, events[0]?.seq, events.at(-1)?.seq ?? 0];
+  const [game, last] = [events[0]?.game, events.at(-1)?.seq ?? 0];
   if (request && (game !== request.game || manifest?.hand !== (request.scope ?? null))) {
     throw new Unreadable("The server sent another record than the one that was asked for.");
   }
-  const kept = keptFor(game).map(({ receipt }) => receipt);
-  const within = kept.filter(({ seq }) => seq >= first && seq <= last);
-  const beyond = (request?.due ?? []).filter(({ receipt: { seq } }) => seq < first || seq > last);
-  const key = keyOf(game, request?.player ?? manifest?.viewer?.player);
-  const report = await verify(record, {
-    keys: (await serverKeys()).seen,
-    receipts: [...within, ...beyond.map(({ receipt }) => receipt)],
-    playerKeys: key?.since && key.since <= last ? [key.publicKey] : [],
-  });
-  const later = !request && manifest?.hand === null && kept.filter(({ seq }) => seq > last).length;
+  const report = await verify(record, readKept(await keptAbout(record, request)));
+  const isWholeGame = !request && manifest?.hand === null;
+  const later = isWholeGame && receiptsOf(game).filter(({ seq }) => seq > last).length;
+  /** @param {number} at */
+  const linkTo = (at) =>
+    open?.id === game && at <= open.view.seq
+      ? h("a", { href: open.link({ at }) }, "Replay this step")
+      : "";
   return [
-    drawReport(report),
+    drawReport(report, linkTo),
     entropyWords(record, report),
     Boolean(later) &&
       h(
@@ -140,19 +145,37 @@ function entropyWords({ events, manifest }, { checks }) {
   const deal = events.find(({ type, hand }) => type === "hand_started" && hand === manifest?.hand);
   if (!deal) return null;
   const sent = entropyFor(deal.game, deal.hand);
-  /** @type {boolean[]} */
-  const own = deal.data.entropy.map((/** @type {{value: string}} */ { value }) =>
-    sent.includes(value),
-  );
+  /** @type {{seat: number, value: string}[]} */
+  const added = deal.data.entropy;
+  const own = added.map(({ value }) => sent.includes(value));
   // Only a receipt shows that the seed was committed before the server knew the value.
   if (own.includes(true) && checks.receipts?.result !== "passed") return null;
   if (!own.includes(true)) {
-    const lack = sent.length ? "is not in this deal" : "is not known to be in this deal";
-    return h("p", `This browser's randomness ${lack}, so the server may have chosen its seed.`);
+    const player = manifest.viewer?.player;
+    const bySeat =
+      player && added.some(({ seat }) => deal.data.table.seats[seat]?.player === player);
+    return h("p", othersEntropyWords(Boolean(bySeat), sent.length > 0, added.length > 0));
   }
   return h(
     "p",
     "Your own randomness went into this shuffle, so the server could not choose the deck",
     own.at(-1) ? "." : ", unless it holds a seat that added some after you.",
   );
+}
+
+/**
+ * @param {boolean} bySeat Whether the deal has randomness from the reader's seat.
+ * @param {boolean} sent Whether this browser sent some.
+ * @param {boolean} any
+ */
+function othersEntropyWords(bySeat, sent, any) {
+  if (bySeat) {
+    const instead = sent ? " It replaced this browser's: if you used no other, tell the host." : "";
+    return `Your seat added randomness to this shuffle from another browser.${instead}`;
+  }
+  if (sent)
+    return "This browser's randomness is not in this deal, so the server may have chosen it.";
+  return any
+    ? "Players added randomness to this shuffle. Each can confirm their own."
+    : "No player added randomness to this shuffle, so the server may have chosen it.";
 }

@@ -24,7 +24,7 @@ export function createUpload(tokens, signal, about) {
     if (!file) return;
     latest = file;
     redraw(outcome, h("p.quiet", `Checking ${file.name}…`));
-    const drawn = await checked(file);
+    const drawn = await checked(file, about?.game);
     if (file !== latest) return;
     const offer = tokens().length > 0 && offerToUpload(file);
     redraw(outcome, h("h2", "Check of the file"), h("p", file.name), drawn, offer);

@@ -1,11 +1,23 @@
 // @ts-check
 // Adds entropy for each deal, so that the server cannot try seeds until it likes the deck.
 
-import { Problem } from "../client/api.js";
-import { entropyFor } from "./receipts.js";
+import { Problem, post } from "../client/api.js";
+import { entropyFor, keepReceipt } from "./receipts.js";
 import { randomHex } from "./seat-key.js";
 
 /** @import {Game} from "../page/game.js" */
+
+const stir = () => ({ type: "entropy", value: randomHex(16) });
+
+/**
+ * For a new table, which is dealt before its screen opens.
+ * @param {string} game
+ * @param {string} token A seat's.
+ */
+export async function addFirstEntropy(game, token) {
+  const action = stir();
+  keepReceipt(game, await post(`games/${game}/actions`, action, token), action.value);
+}
 
 /**
  * @param {Game} game
@@ -27,7 +39,7 @@ export function createEntropy(game, onAdded) {
     if (!isWanted() || isAdded() || tried === nextDeal()) return;
     tried = nextDeal();
     try {
-      await game.post("/actions", { type: "entropy", value: randomHex(16) });
+      await game.post("/actions", stir());
     } catch (problem) {
       // Nobody asked for this request, so its failure is no message. The panel shows the lack.
       if (!(problem instanceof Problem)) throw problem;

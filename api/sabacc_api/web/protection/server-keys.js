@@ -4,7 +4,8 @@
 import { get } from "../client/api.js";
 import { confirmed } from "../page/confirm.js";
 import { button } from "../page/controls.js";
-import { h } from "../page/dom.js";
+import { h, redraw } from "../page/dom.js";
+import { saveFile } from "../page/files.js";
 import { recall, remember } from "../page/memory.js";
 
 const PLACE = "server keys";
@@ -21,6 +22,30 @@ export async function serverKeys() {
   const seen = [...new Set([...remembered(), ...listed])];
   remember(PLACE, seen.slice(0, MOST_KEYS));
   return { seen, vanished: seen.filter((key) => !listed.includes(key)) };
+}
+
+/** The keys to read, or to save in the form of /v1/keys. */
+export function drawServerKeys() {
+  const body = h("div.stack");
+
+  async function show() {
+    const { seen } = await serverKeys();
+    const keys = seen.map((key) => ({ public_key: key }));
+    const save = () => saveFile(new Blob([JSON.stringify({ keys })]), "sabacc-keys.json");
+    redraw(
+      body,
+      h("p.quiet", "Every key that this server has shown to this browser, oldest first:"),
+      seen.map((key) => h("p.quiet", h("code", key))),
+      h("div", button("Save the server's keys", save)),
+      h(
+        "p.quiet",
+        "To audit the rules too, on your own machine: ",
+        h("code", "sabacc verify FILE --key sabacc-keys.json"),
+      ),
+    );
+  }
+
+  return h("details", { ontoggle: show }, h("summary", "The server's keys"), body);
 }
 
 /** An element that stays hidden unless a key has vanished. */

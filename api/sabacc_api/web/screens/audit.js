@@ -1,7 +1,7 @@
 // The audit desk: a hand's audit, the game's disputes, and exports out and in.
 
 import { follow } from "../client/stream.js";
-import { createBrowserCheck, fetchExport } from "../desk/browser-check.js";
+import { createBrowserCheck, download } from "../desk/browser-check.js";
 import { discloseButton, whatWouldComplete } from "../desk/disclosure.js";
 import { DISPUTE_NEWS, loadDisputes } from "../desk/dispute-facts.js";
 import { createDisputes } from "../desk/disputes.js";
@@ -9,11 +9,10 @@ import { drawReport } from "../desk/report.js";
 import { createUpload } from "../desk/upload.js";
 import { button, panel } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
-import { saveFile } from "../page/files.js";
 import { gameHeading, gameTabs, handNumber, openGame } from "../page/game.js";
 import { amendLink } from "../page/link.js";
 import { allTokens } from "../page/tokens.js";
-import { vanishedKeyWarning } from "../protection/server-keys.js";
+import { drawServerKeys, vanishedKeyWarning } from "../protection/server-keys.js";
 
 const NEWS = [
   ...DISPUTE_NEWS,
@@ -86,15 +85,17 @@ export async function auditDesk(link, signal) {
         "The record",
         h(
           "p.quiet",
-          "You need not trust this server: ",
-          h("code", "sabacc verify FILE"),
-          " audits an export on your own machine.",
+          "You need not trust this server. A download holds the record, your receipts, and the ",
+          "server's keys as this browser first saw them. Open it in ",
+          h("a", { href: "verify.html", download: true }, "verify.html"),
+          ", which works from your disk with no network.",
         ),
         h(
           "div.row",
           button("Download this hand", () => download(game, number)),
           button("Download the whole game", () => download(game)),
         ),
+        drawServerKeys(),
         createUpload(() => [game.token], signal, { game, hand }),
       ),
     ),
@@ -108,8 +109,4 @@ export async function fileDesk(link, signal) {
     vanishedKeyWarning(),
     h("div.panel.narrow", h("h1", "Audit a file"), createUpload(allTokens, signal)),
   );
-}
-
-async function download(game, hand) {
-  saveFile(await fetchExport(game, hand), `sabacc-${game.id}${hand ? `-hand-${hand}` : ""}.json`);
 }

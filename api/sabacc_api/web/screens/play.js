@@ -90,9 +90,11 @@ export async function play(link, signal) {
   follow(game.id, game.token, {
     after: game.view.seq,
     labels: game.view.you !== null,
+    turnSeconds: game.view.turn_seconds,
     signal,
     onEvent(event) {
       protection.hear(event);
+      turn.hear(event);
       if (DISPUTE_NEWS.includes(event.type)) rulings.refresh();
     },
     onView(view) {

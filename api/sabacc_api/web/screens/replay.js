@@ -1,9 +1,10 @@
 // A hand, step by step. Each step is a line of its history, and the view `?at=` that event.
 
+import { follow } from "../client/stream.js";
 import { button, labelled, panel, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { gameHeading, gameTabs, handNumber, openGame } from "../page/game.js";
-import { amendLink } from "../page/link.js";
+import { amendLink, revisit } from "../page/link.js";
 import { seatName } from "../page/words.js";
 import { createStudy } from "../study/panel.js";
 import { createShare } from "../study/share.js";
@@ -12,6 +13,7 @@ import { bringIntoView, drawLine, linesOf, stepAt } from "../table/history.js";
 import { createTable } from "../table/table.js";
 
 const STEP_MS = 1100;
+const MAY_REVEAL = ["hand_disclosed", "hand_ended", "game_ended"];
 const TYPED_IN = "textarea, input:not([type=range], [type=checkbox])";
 
 export async function replay(link, signal) {
@@ -143,6 +145,7 @@ export async function replay(link, signal) {
   signal.addEventListener("abort", stop);
   await go(link.at ? stepAt(lines, Number(link.at)) : 0);
   requestAnimationFrame(() => bringIntoView(list, list.children[step]));
+  if (!hand.revealed && !game.shared) reopenWhenRevealed(game, hand.hand, signal);
 
   const stepper = (sign, label, wanted) =>
     h("button", { "aria-label": label, title: label, onclick: () => jump(wanted()) }, sign);
@@ -173,6 +176,17 @@ export async function replay(link, signal) {
     ),
     !game.shared && panel("Hands and stacks", drawHands(game, hands, disputes, hand.hand)),
   );
+}
+
+// The address has the step, so the replay opens again where it was.
+function reopenWhenRevealed(game, hand, signal) {
+  async function onEvent({ type }) {
+    if (!MAY_REVEAL.includes(type)) return;
+    const { revealed } = await game.get(`/hands/${hand}`);
+    if (revealed && !signal.aborted) revisit();
+  }
+  // A token that may follow the game no further can still read this hand.
+  follow(game.id, game.token, { after: game.view.seq, signal, onEvent }).catch(() => {});
 }
 
 // The seat in which the token's player, or its sharer, was dealt this hand. They may have left it.

@@ -10,6 +10,7 @@ import { gameHeading, handNumber, openGame } from "../page/game.js";
 import { amendLink } from "../page/link.js";
 import { seatName, signed } from "../page/words.js";
 import { playsMade } from "../study/plays-made.js";
+import { linesOf } from "../table/history.js";
 import { createPicker, drawPlays } from "../table/plays.js";
 import { task } from "../table/status.js";
 import { createTable } from "../table/table.js";
@@ -91,7 +92,7 @@ export async function whatIf(link, signal) {
   }
 
   await attempt({ plays: playsIn(link), finish: link.finish });
-  const realPlay = hand.history.filter(
+  const realPlay = linesOf(hand).filter(
     (/** @type {Line} */ { seq }) => real && real.seq <= seq && seq <= real.lastSeq,
   );
   const back = game.link({ hand: hand.hand, at: real?.lastSeq ?? at, as: link.as });

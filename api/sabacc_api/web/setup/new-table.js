@@ -8,6 +8,7 @@ import { linkTo } from "../page/link.js";
 import { recall, remember } from "../page/memory.js";
 import { fieldsAreValid } from "../page/problems.js";
 import { keepToken } from "../page/tokens.js";
+import { addFirstEntropy } from "../protection/entropy.js";
 import { cardFace } from "../table/card.js";
 import { showSheet } from "../table/sheet.js";
 import { createOptions, presetMenu, STAKES } from "./options.js";
@@ -44,6 +45,7 @@ export async function startTable(settings) {
   } = await post("games", settings, key);
   remember(`hosted:${game.id}`, { seatToken: tokens[0], spectatorToken, joinCodes, stack });
   const deal = game.legal_actions.find((play) => play.type === "deal");
+  await addFirstEntropy(game.id, tokens[0]);
   if (deal && !joinCodes.some(Boolean)) await post(`games/${game.id}/actions`, deal, key);
   keepToken(game.id, tokens[0]);
   location.hash = linkTo({ game: game.id });

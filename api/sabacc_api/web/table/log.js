@@ -43,7 +43,8 @@ export function createLog(game, tell) {
   return { element: panel("History", list, spoken), show };
 }
 
-// What a shift did to the viewer stays on the table until they play. Otherwise, the last line.
+// What a shift or a shift token did stays on the table until the viewer plays. Otherwise, the
+// last line.
 function caption(lines, you) {
   const told = lines.filter(({ event }) => event.type !== "phase_started");
   const mine = ({ event }) => you === null || event.data.seat === you;
@@ -52,10 +53,24 @@ function caption(lines, you) {
       1,
   );
   const shifted = recent.filter((line) => line.shift);
-  if (shifted.length === 0) return [told.at(-1).text, false];
+  if (shifted.length === 0) {
+    const last = new Set([...tokenLines(told, you), told.at(-1)]);
+    return [[...last].map((line) => line.text).join(" "), false];
+  }
   const own = shifted.filter(mine);
   return [
     (own.length ? own.slice(-2) : shifted.slice(0, 1)).map((line) => line.text).join(" "),
     true,
   ];
+}
+
+// The latest token and what it did, unless the viewer has played since. A spectator, who never
+// plays, sees it until the next command.
+function tokenLines(lines, you) {
+  const start = lines.findLastIndex(({ event }) => event.type === "shift_token_played");
+  if (start < 0) return [];
+  const [played, ...later] = lines.slice(start);
+  if (later.some(({ event }) => event.command && (you === null || event.by === you))) return [];
+  const end = later.findIndex(({ event }) => event.command);
+  return [played, ...(end < 0 ? later : later.slice(0, end))];
 }

@@ -3,7 +3,7 @@
 import { button, form } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { saveDraft } from "../page/drafts.js";
-import { capital, listed, number, seatName, title, words } from "../page/words.js";
+import { listed, number, seatName, title, words } from "../page/words.js";
 
 const cardsIn = (play) => play.cards ?? [play.card ?? play.discard].filter(Boolean);
 // Rule sheets call Spike's `gain` a draw or, with a discard, a trade. Each has its own price.
@@ -55,10 +55,14 @@ export function drawPlays(view, rules, picker, send) {
       "data-play": play.type,
       "data-key": null, // so that a second Enter does not fall on the next turn's button
     });
-    if (meaning) element.append(h("small", capital(meaning)));
+    if (meaning) element.append(h("small", meaning));
     return withPrice(element, play);
   };
   const kinds = [...Map.groupBy(view.legal_actions, kindOf)];
+  // Nobody should fold by habit when staying in is free.
+  if (kinds.some(([type]) => type === "check")) {
+    kinds.sort(([one], [other]) => (one === "fold") - (other === "fold"));
+  }
   const controls = kinds.flatMap(([type, plays]) => {
     if ("to" in plays[0]) return wager(plays[0], view, send);
     if (!plays.some((play) => cardsIn(play).length)) return plays.map(playButton);

@@ -26,7 +26,10 @@ export function statusOf(view) {
   const standing = standingStatus(view);
   if (standing) return standing;
   if (lacksChips(view)) return whyNoDeal(view);
-  if (view.turn === null) return "Waiting for more players.";
+  if (view.turn === null) {
+    const absent = view.seats.filter((seat) => seat.awaiting_claim).map(seatName);
+    return `Waiting for ${absent.length ? `${listed(absent)} to use their new link` : "more players"}.`;
+  }
   if (hasStopped(view) && !awaitsInvited(view)) {
     return "Only bots are left to play, so no more hands are dealt.";
   }

@@ -47,7 +47,7 @@ export const hasStopped = ({ phase, seats, turn, deadline }) =>
 export const lacksChips = ({ phase, turn, seats }) =>
   phase === "between_hands" &&
   turn === null &&
-  seats.filter(({ state }) => state === "waiting").length > 1;
+  seats.filter((seat) => seat.state === "waiting" && !seat.awaiting_claim).length > 1;
 
 /**
  * Whether the first deal is still to come, and so is an invited player.

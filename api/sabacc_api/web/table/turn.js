@@ -6,7 +6,9 @@ import { h, redrawOnChange } from "../page/dom.js";
 import { forgetDrafts } from "../page/drafts.js";
 import { createClock } from "./clock.js";
 import { showRestart } from "./hosting.js";
+import { createOwnNews } from "./own-news.js";
 import { createPicker, drawPlays, wagerDrafts } from "./plays.js";
+import { createSpokenHand } from "./spoken-hand.js";
 import { standingStatus, statusOf } from "./status.js";
 
 /** @import {Action, View} from "../client/types.js" */
@@ -27,7 +29,14 @@ export function createTurn(game, { commands, play, moveOn, redraw, signal }) {
   const clock = createClock(() => deadlineOf(game.view), signal);
   const plays = h("div", { role: "group", "aria-label": "Your plays" });
   const restart = h("div.stack");
-  const panel = h("div.panel.turn", h("div.row", status, clock.element), plays, restart);
+  const [news, spokenHand] = [createOwnNews(game.view), createSpokenHand(game.rules)];
+  const panel = h(
+    "div.panel.turn",
+    news.element,
+    h("div.row", status, clock.element),
+    plays,
+    restart,
+  );
   const end = h("div.turn-end"); // where the panel ends when it is not stuck to the screen's foot
   /** @type {ReturnType<typeof createPicker>} */
   let picker = null;
@@ -46,6 +55,12 @@ export function createTurn(game, { commands, play, moveOn, redraw, signal }) {
       sending = false;
       redraw();
     }
+  }
+
+  // Whoever deals has finished with the result that is on the table.
+  function deal() {
+    moveOn();
+    return commands.deal();
   }
 
   /**
@@ -69,7 +84,9 @@ export function createTurn(game, { commands, play, moveOn, redraw, signal }) {
         ? h("div.plays", button("Go to the next hand", moveOn))
         : drawPlays(offer, game.rules, picker, send),
     );
-    showRestart(restart, game, commands);
+    showRestart(restart, game, { ...commands, deal });
+    news.show(view);
+    spokenHand.show(view);
     clock.tick();
 
     const asked = offer.legal_actions.length > 0;
@@ -84,7 +101,7 @@ export function createTurn(game, { commands, play, moveOn, redraw, signal }) {
     if (!typing && end.getBoundingClientRect().bottom > innerHeight) end.scrollIntoView(false);
   }
 
-  return { elements: [panel, end], show };
+  return { elements: [spokenHand.element, panel, end], show, hear: news.hear };
 }
 
 /**
@@ -115,7 +132,7 @@ const choiceIn = ({ hand, round, phase, betting, seats, you, legal_actions: play
  */
 function statusText(shown, newest, state) {
   if (state === "held") {
-    const yours = newest.turn === newest.you ? ", and it is your turn" : "";
+    const yours = newest.you !== null && newest.turn === newest.you ? ", and it is your turn" : "";
     return standingStatus(newest) ?? `The next hand is dealt${yours}.`;
   }
   const catchingUp = state === "trailing" && shown.turn === shown.you;
