@@ -174,10 +174,10 @@ def test_a_doctored_file_is_caught_and_its_finding_leads_to_the_step(visit, api)
     page.evaluate(DROP, ["doctored.json", json.dumps(export)])
     expect(upload).to_contain_text("Unchanged record: failed")
     step = upload.get_by_role("link", name="Replay this step")
-    expect(step).to_have_attribute("href", f"#game={game.id}&at=6")
+    expect(step).to_have_attribute("href", f"#game={game.id}&at={blind['seq']}")
     button(upload, UPLOAD).press("Enter")
     expect_to_fit_a_phone(page)
-    finding = upload.locator(f"a[href$='at={blind['seq']}']").first
+    finding = upload.locator(f"a[href$='at={blind['seq']}']", has_text="of hand 1").first
     step = re.fullmatch(r"Replay step (\d+) of hand 1", finding.text_content())[1]
     finding.click()
     expect(page.locator(".counter")).to_have_text(re.compile(f"^Step {step} .* {blind['seq']}$"))
