@@ -1,6 +1,5 @@
 """Recognising what a later release may have written, so that an honest server is not accused."""
 
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -8,17 +7,14 @@ import msgspec
 
 from sabacc.audit.findings import quoted
 from sabacc.engine import commands_of
+from sabacc.model.misfit import Misfit, misfit
 from sabacc.model.options import UnknownOption
 from sabacc.model.table import MAX_LEVELS, Level
 from sabacc.play.command import Command
 from sabacc.play.option_changes import checked_levels
-from sabacc.record.codec import read_event
+from sabacc.record.codec import event_fields, read_event
 from sabacc.record.entries import Entry
 from sabacc.rulesets import EVENTS, RULESETS
-
-# msgspec has one exception for every cause, so its message has to tell these two from the rest.
-_unknown_field = re.compile(r"Object contains unknown field `(.*?)`", re.DOTALL).match
-_unknown_value = re.compile(r"Invalid enum value '?(.*?)'?(?: - at `.*)?$", re.DOTALL).match
 
 
 def advice(entry: Entry, unknown: str) -> str:
@@ -56,17 +52,16 @@ def _caught(find: Callable[[Entry], str | None], entry: Entry) -> str | None:
         return find(entry)
     except UnknownOption as error:
         return f"a new option or choice at {quoted(error.field)}"
-    except msgspec.ValidationError as error:
-        if field := _unknown_field(str(error)):
-            return f"the field {quoted(field[1])}"
-        if value := _unknown_value(str(error)):
-            return f"the value {quoted(value[1])}"
-        return None
 
 
 def _unknown_event(entry: Entry) -> str | None:
     if entry["type"] not in EVENTS:
         return f"the event {quoted(entry['type'])}"
+    match misfit(EVENTS[entry["type"]], event_fields(entry)):
+        case Misfit(path, "unknown field"):
+            return f"the field {quoted(path[-1])}"
+        case Misfit(_, "unknown choice", value):
+            return f"the value {quoted(value)}"
     read_event(entry)
     return None
 

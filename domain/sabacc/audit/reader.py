@@ -44,14 +44,14 @@ def read_export(data: bytes, longest_event: int = LONGEST) -> Export:
     data = as_utf8(data)
     if not data or data.isspace():
         raise NotJson("The file is empty.")
+    if (opening := data[:4096].lstrip()[:1]) not in (b"{", b""):
+        fault = Unreadable if opening == b"[" else NotJson
+        raise fault("The file is not a Sabacc record, which is one JSON object, uncompressed.")
     parts: dict[str, Any] = {}
     events = None
     with reading():
-        document = msgspec.json.decode(data, type=Raw)
-        if memoryview(document)[:1] != b"{":
-            raise Unreadable("The file is not a Sabacc record, which is one JSON object.")
-        for name, value in members(document).items():
-            if name == "events" and memoryview(value)[:1] == b"[":
+        for name, value in members(data).items():
+            if name == "events" and bytes(memoryview(value)[:1]) == b"[":
                 events = _events(value, data.count(b","), longest_event)
             else:
                 text = compact(value, longest_event)

@@ -74,7 +74,7 @@ def reading() -> Iterator[None]:
         raise Unreadable(f"The file {error}.") from None
 
 
-def members(document: Raw) -> dict[str, Raw]:
+def members(document: bytes) -> dict[str, Raw]:
     """An object's members, each still a part of the file's text. Call it within `reading`."""
     names: list[_Name] = []
 

@@ -1,7 +1,6 @@
 """Reading the library's arguments, which are written as the API's JSON bodies are."""
 
 import operator
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
@@ -10,6 +9,7 @@ import msgspec
 
 from sabacc.engine import TABLE_ACTIONS
 from sabacc.model.cards import LARGEST_BARE_VALUE
+from sabacc.model.misfit import Misfit, misfit
 from sabacc.model.proof import Proof
 from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid, unknown
@@ -39,7 +39,7 @@ def read_value(kind: type[V], fields: Mapping[str, Any]) -> V:
     try:
         return msgspec.json.decode(_encode(fields), type=kind)
     except msgspec.ValidationError as error:
-        raise _explained(kind, str(error)) from None
+        raise _explained(kind, msgspec.json.decode(_encode(fields)), str(error)) from None
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise Invalid("body", f"Must hold only what JSON can: {error}.") from None
 
@@ -124,13 +124,11 @@ def _check_names(fields: Mapping[str, Any], known: tuple[str, ...]) -> None:
             raise Invalid(name, unknown("field", name, known))
 
 
-def _explained(kind: type[Value], complaint: str) -> Invalid:
-    """Turns msgspec's complaint into one that names its field as the API does."""
-    message, _, place = complaint.partition(" - at `")
-    path = re.findall(r"\w+", place.rpartition("$")[2])
-    if named := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", message):
-        known = () if path else kind.__struct_encode_fields__
-        missing = named[1] == "missing required"
-        message = "Is required." if missing else unknown("field", named[2], known)
-        return Invalid(".".join([*path, named[2]]), message)
+def _explained(kind: type[Value], fields: Any, complaint: str) -> Invalid:
+    """Names the field at fault as the API does."""
+    path, cause, _, message = misfit(kind, fields) or Misfit((), "other", message=complaint)
+    if cause == "unknown field":
+        known = kind.__struct_encode_fields__ if len(path) == 1 else ()
+        return Invalid(".".join(path), unknown("field", path[-1], known))
+    message = "Is required" if cause == "missing field" else message
     return Invalid(".".join(path) or "body", f"{message}.")

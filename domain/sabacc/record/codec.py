@@ -53,14 +53,17 @@ def write_command(before: State, envelope: CommandEnvelope, entry: Entry) -> Non
         entry["command"] = fields
 
 
-def read_event(entry: Entry) -> Event:
-    """Whatever the record leaves out gets the value that it had before it existed."""
-    fields, secrets = entry["data"], entry["secrets"]
+def event_fields(entry: Entry) -> dict[str, Any]:
+    fields: dict[str, Any] = entry["data"]
+    secrets = entry["secrets"]
     if secrets and entry.get("command", {}).get("secret"):
         secrets = secrets[:-1]
-    if secrets:
-        fields = {**fields, "secrets": secrets}
-    event = msgspec.convert(fields, EVENTS[entry["type"]], str_keys=True)
+    return {**fields, "secrets": secrets} if secrets else fields
+
+
+def read_event(entry: Entry) -> Event:
+    """Whatever the record leaves out gets the value that it had before it existed."""
+    event = msgspec.convert(event_fields(entry), EVENTS[entry["type"]], str_keys=True)
     if isinstance(event, OptionsChanged):
         return replace(event, options=filled_in(RULESETS[event.ruleset].options, event.options))
     return _with_every_option(event) if isinstance(event, GameCreated | HandStarted) else event

@@ -112,7 +112,7 @@ def test_an_upload_that_is_no_record_is_refused_with_the_cause(api):
 
     for data, problem, said in (
         (export[:-40], (400, "malformed"), "cut off"),
-        (b"Hand 1", (400, "malformed"), "not valid JSON"),
+        (b"Hand 1", (400, "malformed"), "not a Sabacc record"),
         (b"", (400, "malformed"), "empty"),
         (b"[]", (422, "invalid"), "not a Sabacc record"),
         (b"{}", (422, "invalid"), "not a Sabacc record"),

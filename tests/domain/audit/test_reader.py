@@ -108,8 +108,8 @@ def record_with(text):
     [
         (b"", "empty"),
         (codecs.BOM_UTF8 + b" \r\n", "empty"),
-        (b"Hand 1: North wins.", "not valid JSON"),
-        (b"HTTP/1.1 200 OK\r\n\r\n{}", "not valid JSON"),
+        (b"Hand 1: North wins.", "not a Sabacc record"),
+        (b"HTTP/1.1 200 OK\r\n\r\n{}", "not a Sabacc record"),
         (b"[]", "not a Sabacc record"),
         (b'{"code": "unauthorized", "status": 401}', 'no "format"'),
         (b'{"format": "sabacc-record/2", "events": []}', 'this release reads "sabacc-record/1"'),
