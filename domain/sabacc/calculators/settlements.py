@@ -148,7 +148,8 @@ class _PostedTieBreaks(TieBreaks):
 
     def best_of(self, ranks: Mapping[int, Rank]) -> list[int]:
         posted = {seat: self._seats[seat].cards + self._dealt(seat) for seat in ranks}
-        self._rules.settlement.check_suits(ranks, posted, "seats.{}.cards")
+        options = self.context.state.options
+        self._rules.settlement.check_suits(ranks, posted, options, "seats.{}.cards")
         return super().best_of(ranks)
 
     def _dealt(self, seat: int) -> PostedCards:

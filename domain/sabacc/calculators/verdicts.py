@@ -40,7 +40,7 @@ def verdict(
     """Raises Invalid for options or cards that the rule set does not have."""
     options = rules.pin(chosen)
     ranks = dict(enumerate(rules.settlement.rank_hands(hands, options, terms)))
-    rules.settlement.check_suits(ranks, dict(enumerate(hands)), "hands.{}")
+    rules.settlement.check_suits(ranks, dict(enumerate(hands)), options, "hands.{}")
     winners = best_of(ranks)
     rule = rules.tie_rule_under(options) if len(winners) > 1 else deciding_rule(ranks)
     needed = rules.wording.tie_break_rule(options) if len(winners) > 1 else None

@@ -12,6 +12,7 @@ from sabacc.model.ranking import NoTerms, Rank, Terms, parted_by_suit
 from sabacc.model.refusal import Invalid
 from sabacc.model.state import DRAW, State
 from sabacc.play.rules import Rules
+from sabacc.play.unknown_suits import suits_matter
 
 T = TypeVar("T", bound=Terms)
 
@@ -66,21 +67,16 @@ class SettlementRules(ABC, Generic[T]):
             raise Invalid(field, f"A hand has {wanted} cards{limit}, not {len(hand)}.")
 
     def check_suits(
-        self, ranks: Mapping[int, Rank], hands: Mapping[int, PostedHand], field: str
+        self,
+        ranks: Mapping[int, Rank],
+        hands: Mapping[int, PostedHand],
+        options: Options,
+        field: str,
     ) -> None:
-        """Raises Invalid if suits part the best hands, and one of them has a bare value (HOU-15).
+        """Raises Invalid if the suit of a bare value could change who wins (HOU-15).
 
         `field` names a hand, with {} in place of its number.
         """
-        deck = self.rules.deck
-        for number in chain.from_iterable(parted_by_suit(ranks)):
-            where = field.format(number)
-            for card in (deck.read(written, where) for written in hands[number]):
-                if card not in deck.cards and any(
-                    each.suit and str(each.value) == card for each in deck.cards.values()
-                ):
-                    cause = f"Suits decide here, so give the suit of the {card} (HOU-15)."
-                    raise Invalid(where, cause)
 
     def refuse_caller(self, caller: int | None) -> None:
         if caller is not None:
@@ -102,3 +98,22 @@ class ByCardsAlone(SettlementRules[NoTerms]):
         self, hands: Sequence[PostedHand], options: Options, terms: NoTerms
     ) -> list[Rank]:
         return [self.rank(cards, options) for cards in self.real_cards(hands, options)]
+
+    def check_suits(
+        self,
+        ranks: Mapping[int, Rank],
+        hands: Mapping[int, PostedHand],
+        options: Options,
+        field: str,
+    ) -> None:
+        deck = self.rules.deck_for(options)
+        suited = {str(card.value) for card in deck.cards.values() if card.suit}
+        bare = [
+            (field.format(number), card)
+            for number in chain.from_iterable(parted_by_suit(ranks))
+            for written in hands[number]
+            if (card := deck.read(written, field.format(number))) in suited
+        ]
+        if bare and suits_matter(deck, hands.values(), lambda cards: self.rank(cards, options)):
+            where, card = bare[0]
+            raise Invalid(where, f"Suits decide here, so give the suit of the {card} (HOU-15).")

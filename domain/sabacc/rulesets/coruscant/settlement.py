@@ -1,8 +1,9 @@
 """Judging Coruscant Shift hands that were played with real cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from sabacc.events.narrator import listed
+from sabacc.model.cards import Cards
 from sabacc.model.options import Options
 from sabacc.model.ranking import Rank
 from sabacc.model.refusal import Invalid
@@ -10,6 +11,7 @@ from sabacc.model.state import State
 from sabacc.model.types import replace
 from sabacc.play.pots import cut_pots
 from sabacc.play.settlement_rules import PostedHand, SettlementRules
+from sabacc.play.unknown_suits import suits_matter
 from sabacc.rulesets.coruscant import ranking
 from sabacc.rulesets.coruscant.events import ranks_at_showdown
 from sabacc.rulesets.spike.deck import DECK
@@ -22,11 +24,9 @@ class CoruscantSettlement(SettlementRules[ranking.Target]):
     def rank_hands(
         self, hands: Sequence[PostedHand], options: Options, terms: ranking.Target
     ) -> list[Rank]:
-        ranks = [
-            ranking.rank_selection(cards, terms, options["pure_sabacc"])
-            for cards in self.real_cards(hands, options)
-        ]
-        _check_suits(dict(enumerate(ranks)), dict(enumerate(hands)), "hands")
+        rank_of = _ranking(terms, options)
+        ranks = [rank_of(cards) for cards in self.real_cards(hands, options)]
+        _check_suits(dict(enumerate(ranks)), dict(enumerate(hands)), rank_of, "hands")
         return [
             replace(rank, details={**rank.details, "suit_cards": None}) if _suitless(hand) else rank
             for rank, hand in zip(ranks, hands, strict=True)
@@ -50,10 +50,14 @@ class CoruscantSettlement(SettlementRules[ranking.Target]):
         for seat in hands:
             state = state.with_seat_in_hand(seat, cards=(), field=state.live_hand.seats[seat].cards)
         if len(hands) > 1:
-            ranks = ranks_at_showdown(state)
+            ranks, rank_of = ranks_at_showdown(state), _ranking(terms, state.options)
             for pot in cut_pots(state.live_hand):
-                _check_suits({seat: ranks[seat] for seat in pot.seats}, hands, "seats")
+                _check_suits({seat: ranks[seat] for seat in pot.seats}, hands, rank_of, "seats")
         return state
+
+
+def _ranking(terms: ranking.Target, options: Options) -> Callable[[Cards], Rank]:
+    return lambda cards: ranking.rank_selection(cards, terms, options["pure_sabacc"])
 
 
 def _suitless(hand: PostedHand) -> bool:
@@ -65,11 +69,16 @@ def _is_suitless(card: str) -> bool:
     return card not in DECK.cards and card != "0"
 
 
-def _check_suits(ranks: Mapping[int, Rank], hands: Mapping[int, PostedHand], field: str) -> None:
-    """A bare value has no suit, so it is refused where COR-12 would have to count it."""
+def _check_suits(
+    ranks: Mapping[int, Rank],
+    hands: Mapping[int, PostedHand],
+    rank_of: Callable[[Cards], Rank],
+    field: str,
+) -> None:
+    """A bare value has no suit, so it is refused where its suit could change who wins (COR-12)."""
     best = max(rank.key[:2] for rank in ranks.values())
     nearest = sorted(number for number, rank in ranks.items() if rank.key[:2] == best)
-    if len(nearest) > 1 and any(_suitless(hands[number]) for number in nearest):
+    if len(nearest) > 1 and suits_matter(DECK, [hands[number] for number in nearest], rank_of):
         raise Invalid(
             field,
             f"{field.title()} {listed(map(str, nearest))} are equally near the target, so suits "

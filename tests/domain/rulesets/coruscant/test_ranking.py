@@ -114,7 +114,7 @@ def test_a_verdict_describes_each_selection_and_says_why():
         ("1 2 3 4 5 6", "1 to 5 cards, not 6"),
         ("coins:5", "Unknown card"),
         ("square:4", "only 1 of 'square:4'"),
-        ("6", r"suits decide \(COR-12\)"),
+        ("4", r"suits decide \(COR-12\)"),
     ],
 )
 def test_what_cannot_be_judged_is_refused(hand, cause):

@@ -46,7 +46,7 @@ RULES: dict[str, str] = {
         'of all the suits, best first. With `"only": "nulrhek"` a comparison skips other hands. '
         'With `"all": true`, `high_positive_card` and `high_size` go on to the second card, the '
         "third and so on. Wherever positive cards are compared, a hand without any loses. A "
-        "verdict or settlement that comes down to suits refuses cards given as bare values."
+        "verdict or settlement refuses bare values if their suits could change who wins."
     ),
     "HOU-16": (
         "With the `tie_break` `split`, tied seats share the pot. With `sabacc_pot`, the pot is "
