@@ -9,7 +9,7 @@ import { drawReport } from "../desk/report.js";
 import { createUpload } from "../desk/upload.js";
 import { button, panel } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
-import { gameHeading, gameTabs, handNumber, openGame } from "../page/game.js";
+import { gameHeading, gameTabs, handNumber, hasLeft, openGame } from "../page/game.js";
 import { amendLink } from "../page/link.js";
 import { allTokens } from "../page/tokens.js";
 import { drawServerKeys, vanishedKeyWarning } from "../protection/server-keys.js";
@@ -64,7 +64,7 @@ export async function auditDesk(link, signal) {
   await refresh(first);
   amendLink(game.link({ hand: number, view: "audit" }), signal);
   let outdated = false;
-  follow(game.id, game.token, {
+  const watch = {
     after: game.view.seq,
     signal,
     onEvent: ({ type }) => (outdated ||= NEWS.includes(type)),
@@ -72,7 +72,8 @@ export async function auditDesk(link, signal) {
       if (outdated) refresh();
       outdated = false;
     },
-  });
+  };
+  if (!hasLeft(game)) follow(game.id, game.token, watch);
   return h(
     "div",
     gameHeading(game, `Audit of hand ${number}`, gameTabs(game, "Audit desk", number)),

@@ -3,7 +3,7 @@
 import { follow } from "../client/stream.js";
 import { button, labelled, panel, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
-import { gameHeading, gameTabs, handNumber, openGame } from "../page/game.js";
+import { gameHeading, gameTabs, handNumber, hasLeft, openGame } from "../page/game.js";
 import { amendLink, revisit } from "../page/link.js";
 import { seatName } from "../page/words.js";
 import { createStudy } from "../study/panel.js";
@@ -186,6 +186,7 @@ function reopenWhenRevealed(game, hand, signal) {
     if (revealed && !signal.aborted) revisit();
   }
   // A token that may follow the game no further can still read this hand.
+  if (hasLeft(game)) return;
   follow(game.id, game.token, { after: game.view.seq, signal, onEvent }).catch(() => {});
 }
 
