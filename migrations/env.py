@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from sabacc_api.embedded import EmbeddedError
 from sabacc_api.settings import SetupError, configured, default_data_dir
 from sabacc_api.store.database import Database, Unavailable
-from sabacc_api.store.migrate import migration_lock, revision_of
+from sabacc_api.store.migrate import migration_lock, require_migratable
 from sabacc_api.store.tables import metadata
 
 
@@ -46,7 +46,7 @@ def run_from_command_line() -> None:
             closing(Database(settings)) as database,
             migration_lock(database) as connection,
         ):
-            revision_of(connection)  # refuses another program's database
+            require_migratable(connection)
             run_migrations(connection)
     except (SetupError, EmbeddedError, Unavailable) as error:
         raise CommandError(str(error)) from None

@@ -4,7 +4,7 @@ import os
 import re
 import signal
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
@@ -34,8 +34,7 @@ def make_serve(clone, env):
             make.communicate()
 
 
-@pytest.mark.parametrize("old_server", ["stopped", "running"])
-def test_a_hand_in_play_goes_on_after_a_pull(old_server, tmp_path):
+def test_a_hand_in_play_goes_on_after_a_pull(tmp_path):
     require_release()
     clone, env = tmp_path / "clone", environment(SABACC_DATA_DIR=tmp_path / "data")
     for name in ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "VENV"):
@@ -43,18 +42,13 @@ def test_a_hand_in_play_goes_on_after_a_pull(old_server, tmp_path):
     git("clone", ROOT, clone, cwd=tmp_path)
     git("reset", "--hard", RELEASE, cwd=clone)
 
-    with ExitStack() as old:
-        url, key = old.enter_context(make_serve(clone, env))
-        with Client(url, key) as client:
-            game = client.create()
-            dealt = game.act("host", "deal").ok()["game"]
-        if old_server == "stopped":
-            old.close()
-        git("pull", "--ff-only", cwd=clone)
-        assert (clone / "domain" / "events" / "__pycache__").is_dir()  # left behind
+    with make_serve(clone, env) as (url, key), Client(url, key) as client:
+        game = client.create()
+        dealt = game.act("host", "deal").ok()["game"]
+    git("pull", "--ff-only", cwd=clone)
+    assert (clone / "domain" / "events" / "__pycache__").is_dir()  # left behind
 
-        with make_serve(clone, env) as (url, _), Client(url, key) as client:
-            old.close()  # the database must outlive the release that started it
-            game = Game(client, game.created)
-            assert game.act(dealt["turn"], "fold").ok()["game"]["seq"] > dealt["seq"]
-            assert client.get("/readyz").status == 200
+    with make_serve(clone, env) as (url, _), Client(url, key) as client:
+        game = Game(client, game.created)
+        assert game.act(dealt["turn"], "fold").ok()["game"]["seq"] > dealt["seq"]
+        assert client.get("/readyz").status == 200

@@ -10,7 +10,10 @@ from pathlib import Path
 
 from sabacc_api.atomic_file import atomic_write
 
-SHORTEST_SECRET = 16
+SHORTEST_SECRET = 16  # which earlier releases allowed
+SHORTEST_NEW_SECRET = 32
+
+_MAKE_A_SECRET = "Set SABACC_SECRET to the output of `openssl rand -hex 32`, and keep a copy."
 
 
 class SetupError(Exception):
@@ -30,6 +33,7 @@ class Settings:
     log_level: str = "info"
     webhook_networks: tuple[IPv4Network | IPv6Network, ...] = ()  # besides public addresses
     metrics_networks: tuple[IPv4Network | IPv6Network, ...] = ()  # besides this machine
+    needs_given_secret: bool = False  # the database is the operator's, and the secret a file's
 
 
 def default_data_dir() -> Path:
@@ -41,15 +45,22 @@ def default_data_dir() -> Path:
 @contextmanager
 def configured(data_dir: Path) -> Iterator[Settings]:
     """Yields the settings. With no database URL, the embedded database runs meanwhile."""
-    secret = os.environ.get("SABACC_SECRET", "").strip() or _stored_secret(data_dir)
+    url, given = os.environ.get("SABACC_DATABASE_URL", ""), given_secret()
+    if url and not (given or os.path.exists(data_dir / "secret")):
+        raise SetupError(
+            "A database of your own needs SABACC_SECRET: the one that it was set up with or, "
+            "if it is new, the output of `openssl rand -hex 32`."
+        )
+    secret = given or _stored_secret(data_dir)
     if len(secret) < SHORTEST_SECRET or not secret.isprintable():
-        source = "SABACC_SECRET" if os.environ.get("SABACC_SECRET") else data_dir / "secret"
+        source = "SABACC_SECRET" if given else data_dir / "secret"
         raise SetupError(
             f"{source} must have at least {SHORTEST_SECRET} characters, all printable."
         )
     settings = Settings(
-        os.environ.get("SABACC_DATABASE_URL", ""),
+        url,
         secret,
+        needs_given_secret=bool(url and not given),
         pool_size=_number("SABACC_POOL_SIZE", Settings.pool_size),
         database_timeout=_number("SABACC_DATABASE_TIMEOUT", Settings.database_timeout),
         rate_limit=_number("SABACC_RATE_LIMIT", Settings.rate_limit, least=0),
@@ -67,6 +78,23 @@ def configured(data_dir: Path) -> Iterator[Settings]:
 
     with embedded_database(data_dir) as url:
         yield replace(settings, database_url=url)
+
+
+def given_secret() -> str:
+    return os.environ.get("SABACC_SECRET", "").strip()
+
+
+def require_secret_for_new_database(settings: Settings) -> None:
+    """Anyone with a token or a public key can test guesses at the secret, at their own pace."""
+    secret = settings.secret
+    if settings.needs_given_secret:
+        raise SetupError(f"A new database of your own needs its own secret. {_MAKE_A_SECRET}")
+    triples = {secret[start : start + 3] for start in range(len(secret) - 2)}
+    if len(secret) < SHORTEST_NEW_SECRET or len(set(secret)) < 8 or len(triples) < 24:
+        raise SetupError(
+            f"The secret is too weak for a new database: it needs {SHORTEST_NEW_SECRET} "
+            f"characters or more, and must not repeat itself. {_MAKE_A_SECRET}"
+        )
 
 
 def _log_level() -> str:

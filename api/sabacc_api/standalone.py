@@ -29,9 +29,9 @@ def standalone_app(build: Callable[[Settings], Flask]) -> Flask:
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = until_exit.enter_context(folder)
         if not monkey.is_module_patched("socket"):
             monkey.patch_all()  # streams, clocks and bots are greenlets
-        from sabacc_api.service.startup import prepared
+        from sabacc_api.service.startup import ready_to_serve
 
-        with prepared(settings):
+        with ready_to_serve(settings):
             app = build(settings)
     except (SetupError, EmbeddedError) as error:
         raise click.ClickException(str(error)) from None

@@ -121,6 +121,7 @@ def test_a_full_disk_gives_a_503_and_play_resumes_when_there_is_room(tmp_path):
         game = patient.create()
         print(file=holder.stdin, flush=True)
         assert said(holder) == "No space left on device"
+        require_503(client.get("/readyz"))
 
         for key in map(str, range(1000)):  # the last page has room for a few more
             reply = client.post(f"{game.path}/actions", GIFT, server.key, key)
@@ -132,4 +133,5 @@ def test_a_full_disk_gives_a_503_and_play_resumes_when_there_is_room(tmp_path):
 
         print(file=holder.stdin, flush=True)
         assert game.act("host", GIFT, key).ok()["game"]["seats"][0]["stack"] == 1001 + int(key)
+        assert client.get("/readyz").status == 200
         reckon(patient.receipts, server.env)

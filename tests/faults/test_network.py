@@ -200,6 +200,6 @@ def test_a_backup_that_stalls_is_not_taken_for_a_node_that_has_vanished(network,
 
         database = Database(Settings(postgres.network_url, SECRET, database_timeout=1))
         with closing(database), (tmp_path / "backup").open("wb") as file:
-            manifest = back_up(database, file, SECRET, with_secret=False, progress=stall)
+            manifest = back_up(database, file, SECRET, progress=stall)
 
     assert (manifest.rows["idempotency_keys"], stalls) == (rows, [])

@@ -1,34 +1,22 @@
 """A database that the last release is serving to a crowd, upgraded to this one."""
 
 import random
-import time
 from contextlib import ExitStack
 
-import pytest
-
 from tests.support.client import Client, Game
-from tests.support.commands import output_of
+from tests.support.commands import error_of
 from tests.support.crowd import Crowd
-from tests.support.embedded import sql
 from tests.support.receiver import LOOPBACK
 from tests.support.reckoning import appends_in
 from tests.support.release import released_server
 from tests.support.server import Server, environment
 
 
-def what_a_node_writes(url):
-    """The log's length, the last beat of the pulse, and the last claim on a deadline."""
-    asked = ("count(*) FROM events", "max(beat_at) FROM pulse", "max(claimed_until) FROM deadlines")
-    return [sql(url, f"SELECT {each}") for each in asked]
-
-
-@pytest.mark.parametrize("old_node", [pytest.param("killed", marks=pytest.mark.thorough), "left"])
-def test_play_goes_on_across_an_upgrade(old_node, new_database, sized, report, tmp_path):
+def test_play_goes_on_across_an_upgrade(new_database, sized, report, tmp_path):
     url = new_database()
     env = environment(url, SABACC_RATE_LIMIT=0, **LOOPBACK)
     with ExitStack() as stack:
         old = stack.enter_context(released_server(tmp_path, env))
-        at_old = stack.enter_context(Client(old.url, old.key))
         crowd = Crowd([old.url], old.key, tables=sized(4, 18), plain=True)
         stack.enter_context(crowd)
         crowd.plays(sized(5, 60))
@@ -37,15 +25,9 @@ def test_play_goes_on_across_an_upgrade(old_node, new_database, sized, report, t
         turn = dealt["game"]["turn"]
         cards = live.view(turn)["seats"][turn]["cards"]
 
-        if old_node == "killed":
-            old.kill()
-        else:
-            output_of("migrate", env=env)
-            written = what_a_node_writes(url)
-            assert Game(at_old, live.created).act(turn, "fold").problem == (503, "unavailable")
-            time.sleep(sized(0.5, 3))  # for its pulse, its bots and its clocks to try
-            assert what_a_node_writes(url) == written
-            assert "Stop this node" in old.log()
+        assert "A node is serving" in error_of("migrate", env=env)
+        crowd.plays(1)
+        old.kill()
         crowd.until(lambda: crowd.retries)
         of_old_release = appends_in(env)
         new = stack.enter_context(Server(env))
@@ -58,7 +40,6 @@ def test_play_goes_on_across_an_upgrade(old_node, new_database, sized, report, t
         assert live.view(turn)["seats"][turn]["cards"] == cards
         assert live.play_hands(1, random.Random(6))["last_hand"]["hand"] == 1
         crowd.plays(sized(5, 60))
-        old.stop()  # a stream that it holds stands still until then
         if sized(False, True):
             crowd.until(lambda: all(crowd.ingredients().values()))
 

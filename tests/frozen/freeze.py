@@ -175,7 +175,7 @@ def freeze(folder):
         files |= {"keys.json": keys, "database.sql.gz": gzip.compress(dump(url))}
         files["kept.gz"] = gzip.compress(json.dumps(kept).encode())
         with prepared(Settings(url, SECRET)) as service, tempfile.TemporaryFile() as file:
-            back_up(service.database, file, SECRET, with_secret=True, progress=lambda *_: None)
+            back_up(service.database, file, SECRET, progress=lambda *_: None)
             file.seek(0)
             files["backup.zip"] = file.read()
     facts["exports"] = {name: outcome_of(data, keys) for name, data in exported.items()}

@@ -13,11 +13,14 @@ from sabacc.audit.retelling import retell
 from sabacc.rulesets import RULESETS
 from sabacc_api.service.startup import connected
 from sabacc_api.settings import Settings
+from sabacc_api.store import exposed_seeds
 from sabacc_api.store.backups import TABLES
 from tests.frozen.freeze import freeze
 from tests.support.client import Client
 from tests.support.club import tables_of
 from tests.support.commands import output_of
+from tests.support.copies import rows_kept_in
+from tests.support.embedded import sql
 from tests.support.frozen import FROZEN, SETS, expected, export_in, loaded, outcome_of
 from tests.support.server import Server, environment
 from tests.support.specimens import ALL_KINDS
@@ -81,7 +84,7 @@ def test_the_dump_migrates_verifies_and_plays_on(name, new_database):
     output_of("rebuild", env=env)
     assert tables_of(url) == migrated
 
-    with Server(env) as server, Client(server.url) as client:
+    with Server(env, arguments=["--no-reseed"]) as server, Client(server.url) as client:
         keys = client.get("/v1/keys").raw
         assert json.loads(keys) == json.loads((FROZEN / name / "keys.json").read_bytes())
         rows = client.get("/v1/games", facts["app_key"]).ok()["games"]
@@ -90,7 +93,11 @@ def test_the_dump_migrates_verifies_and_plays_on(name, new_database):
         assert inbox
         for export, game in facts["games"].items():
             served = client.get(f"/v1/games/{game}/export", facts["app_key"])
-            assert served.json["events"] == json.loads(export_in(name, export))["events"]
+            frozen = json.loads(export_in(name, export))["events"]
+            assert served.json["events"][: len(frozen)] == frozen
+            added = [event["type"] for event in served.json["events"][len(frozen) :]]
+            was_clear = name == "1.0.0" and listed[game]["status"] != "ended"
+            assert added == ["seed_replaced"] * was_clear
             view = client.get(f"/v1/games/{game}", facts["app_key"]).ok()
             assert [seat["stack"] for seat in view["seats"]] == facts["exports"][export]["stacks"]
             results = client.get(f"/v1/games/{game}/results", facts["app_key"]).ok()
@@ -109,14 +116,17 @@ def test_the_dump_migrates_verifies_and_plays_on(name, new_database):
 
 
 @each_set
-def test_the_backup_restores_to_the_same_database(name, new_database):
+def test_the_backup_restores_to_the_same_database(name, new_database, monkeypatch):
+    # New seeds are random, so both databases keep their old ones here.
+    monkeypatch.setattr(exposed_seeds, "games_with_clear_seeds", lambda _: [])
     dumped, restored = new_database(), new_database()
     output_of("migrate", env=loaded(name, dumped))
+    sql(dumped, "UPDATE webhooks SET stopped = 'paused' WHERE stopped IS NULL")
     env = environment(restored, SABACC_SECRET=expected(name)["secret"])
 
-    output_of("restore", FROZEN / name / "backup.zip", env=env)
+    output_of("restore", FROZEN / name / "backup.zip", "--no-reseed", env=env)
 
-    assert tables_of(restored) == tables_of(dumped)
+    assert rows_kept_in(restored) == rows_kept_in(dumped)
 
 
 @each_set

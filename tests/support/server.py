@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-SECRET = "a secret that only tests use"
+SECRET = "a long secret that only the tests use"
 COMMAND = [sys.executable, "-m", "sabacc_api"]
 
 
@@ -35,12 +35,12 @@ def sabacc(*arguments, env=None, **options):
 class Server:
     """Use it in a `with`. `key` is the app key that it printed, if this was its first start."""
 
-    def __init__(self, env, workers=1, port=0, command=COMMAND, address=None):
+    def __init__(self, env, workers=1, port=0, command=COMMAND, address=None, arguments=()):
         self.env = env
         host = ["--host", address] if address else []
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [*command, "serve", *host, "--port", str(port), "--workers", str(workers)],
+            [*command, "serve", *arguments, *host, "--port", str(port), "--workers", str(workers)],
             env=env,
             stdout=subprocess.PIPE,
             stderr=self._errors,

@@ -29,7 +29,7 @@ def keys() -> None:
 @setting_up.data_dir_option
 def create(name: str) -> None:
     """Print a new app key. It cannot be shown again."""
-    with setting_up.service() as service:
+    with setting_up.service(set_up=True) as service:
         click.echo(service.create_app_key(name))
 
 

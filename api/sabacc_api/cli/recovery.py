@@ -13,16 +13,19 @@ import click
 from sabacc.events.narrator import counted
 from sabacc_api.atomic_file import atomic_write
 from sabacc_api.cli import setting_up
-from sabacc_api.settings import SetupError
+from sabacc_api.settings import SetupError, given_secret
 
 if TYPE_CHECKING:
+    from sabacc_api.service.reseeding import Recovery
     from sabacc_api.store.backups import Manifest
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
 @click.option("--force", is_flag=True, help="Replace FILE, once the new backup is whole.")
-@click.option("--no-secret", is_flag=True, help="Leave out the data folder's secret.")
+@click.option(
+    "--no-secret", is_flag=True, help="Do not copy the data folder's secret to FILE.secret."
+)
 @setting_up.data_dir_option
 def backup(file: Path, force: bool, no_secret: bool) -> None:
     """Save the whole database to FILE. The server may be running."""
@@ -31,33 +34,36 @@ def backup(file: Path, force: bool, no_secret: bool) -> None:
     setting_up.require_database()
     if str(file) == "-" or (file.exists() and not file.is_file()):
         raise click.ClickException("A backup goes to an ordinary file, not a pipe or a device.")
-    if os.path.lexists(file) and not force:
-        raise click.ClickException(f"{file} exists. Choose another name, or pass --force.")
     # An operator who sets SABACC_SECRET has a copy of it. A data folder's secret has no other copy.
-    given = bool(os.environ.get("SABACC_SECRET"))
+    copy = None if given_secret() or no_secret else _secret_beside(file)
+    for path in (file, copy):
+        if path and os.path.lexists(path) and not force:
+            raise click.ClickException(f"{path} exists. Choose another name, or pass --force.")
     with (
         setting_up.unmigrated() as service,
         _file_errors("write", file),
         atomic_write(file, replace=force) as output,
         _progress("Backing up") as progress,
     ):
-        secret, with_secret = service.settings.secret, not (given or no_secret)
-        saved = back_up(
-            service.database, output, secret, with_secret=with_secret, progress=progress
-        )
+        saved = back_up(service.database, output, service.settings.secret, progress=progress)
+        if copy:
+            output.flush()  # so that a full disk leaves an older backup its own secret
+            _write_secret(copy, service.settings.secret, replace=force)
     click.echo(f"Saved {_contents(saved)} to {file}.")
-    if with_secret:
-        click.echo("It holds live cards and the server's secret: keep it private.")
+    if copy:
+        click.echo(f"Its secret is in {copy}. A restore needs both: store them apart.")
     else:
-        source = "SABACC_SECRET" if given else _secret_file()
+        source = "SABACC_SECRET" if given_secret() else _secret_file()
         click.echo(f"Keep it private, and apart from its secret. A restore also needs {source}.")
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@setting_up.reseed_option
 @setting_up.data_dir_option
-def restore(file: Path) -> None:
-    """Load FILE into a new data folder or database."""
+def restore(file: Path, reseed: bool) -> None:
+    """Load FILE into a new data folder or database, reseed it, and pause its webhooks."""
+    from sabacc_api.service.reseeding import recover, replace_clear_seeds
     from sabacc_api.service.startup import index_older_games
     from sabacc_api.store.backups import Backup
 
@@ -65,14 +71,16 @@ def restore(file: Path) -> None:
         opened = file.open("rb")
     with opened, setting_up.one_line_errors():
         saved = Backup(opened)
-        _check_or_restore_secret(saved.manifest)
-        with setting_up.unmigrated() as service, _progress("Restoring") as progress:
-            saved.restore(service.database, progress)
+        _check_or_restore_secret(saved.manifest, _secret_beside(file))
+        with setting_up.unmigrated() as service:
+            with _progress("Restoring") as progress:
+                saved.restore(service.database, progress)
             index_older_games(service)
+            recovery = recover(service.games, reseed=reseed)
+            replace_clear_seeds(service.games)
     moment = saved.manifest.made_at.astimezone(UTC)
     click.echo(f"Restored {_contents(saved.manifest)}, as of {moment:%Y-%m-%d %H:%M:%S} UTC.")
-    reseeding = setting_up.suggested_command("reseed")
-    click.echo(f"If anyone played after that, run `{reseeding}` before you serve.")
+    _report(recovery)
 
 
 @click.command()
@@ -80,44 +88,58 @@ def restore(file: Path) -> None:
 def reseed() -> None:
     """Void every live hand and replace every committed seed.
 
-    Run it after a restore, which can bring back decks that players have seen. Each game's log
-    records it, and the chips of a voided hand go back.
+    Run it after going back to a snapshot or an archive, which can bring back decks that players
+    have seen. Each game's log records it, and the chips of a voided hand go back.
     """
-    from sabacc_api.service.reseeding import reseed_game
+    from sabacc_api.service.reseeding import recover
 
     setting_up.require_database()
     with setting_up.service() as service:
-        games = [stored.game for stored in service.log.games() if stored.last_seq]
-        with click.progressbar(games, label="Reseeding", file=sys.stderr) as bar:
-            outcomes = {game: reseed_game(service.games, game) for game in bar}
-    tally = list(outcomes.values())
-    reseeded, voided = tally.count("reseeded") + tally.count("voided"), tally.count("voided")
-    click.echo(f"Reseeded {counted(reseeded, 'game')}, and voided {counted(voided, 'live hand')}.")
-    setting_up.fail_if_damaged([game for game, outcome in outcomes.items() if outcome == "damaged"])
+        _report(recover(service.games, reseed=True))
 
 
-def _check_or_restore_secret(manifest: "Manifest") -> None:
+def _report(recovery: "Recovery") -> None:
+    for sentence in recovery.said:
+        click.echo(sentence)
+    setting_up.fail_if_damaged(recovery.damaged)
+
+
+def _check_or_restore_secret(manifest: "Manifest", copy: Path) -> None:
     """Checks that the secret is the backup's, or restores it if the data folder has none."""
     path = _secret_file()
-    if given := os.environ.get("SABACC_SECRET"):
+    if given := given_secret():
         if not manifest.goes_with(given):
             raise SetupError("This backup was made with another secret than SABACC_SECRET.")
         return
-    with _file_errors("use", path):
-        if path.exists():
-            if not manifest.goes_with(path.read_text(errors="replace").strip()):
-                raise SetupError(
-                    f"This backup was made with another secret than {path}. "
-                    "Name a new data folder with --data-dir."
-                )
-        elif manifest.secret is None:
+    if os.path.exists(path):
+        if not manifest.goes_with(_read_secret(path)):
             raise SetupError(
-                f"This backup holds no secret. Set SABACC_SECRET, or copy the old one to {path}."
+                f"This backup was made with another secret than {path}. "
+                "Name a new data folder with --data-dir."
             )
-        else:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with atomic_write(path) as file:
-                file.write(f"{manifest.secret}\n".encode())
+        return
+    if not (manifest.secret or os.path.exists(copy)):
+        raise SetupError(f"This backup needs its secret. Put it in {copy}, or set SABACC_SECRET.")
+    secret = manifest.secret or _read_secret(copy)
+    if not manifest.goes_with(secret):
+        raise SetupError(f"This backup was made with another secret than {copy}.")
+    with _file_errors("write", path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _write_secret(path, secret)
+
+
+def _read_secret(path: Path) -> str:
+    with _file_errors("read", path):
+        return path.read_text("utf-8-sig", errors="replace").strip()
+
+
+def _write_secret(path: Path, secret: str, *, replace: bool = False) -> None:
+    with _file_errors("write", path), atomic_write(path, replace=replace) as file:
+        file.write(f"{secret}\n".encode())
+
+
+def _secret_beside(file: Path) -> Path:
+    return file.with_name(f"{file.name}.secret")
 
 
 def _secret_file() -> Path:

@@ -37,8 +37,9 @@ For a new app key, run `{new_key}`."""
     default=min(os.cpu_count() or 1, 4),
     help="How many processes serve. [default: one a core, up to 4]",
 )
+@setting_up.reseed_option
 @setting_up.data_dir_option
-def serve(host: str, port: int, workers: int) -> None:
+def serve(host: str, port: int, workers: int, reseed: bool) -> None:
     """Start the database, migrate it, and serve the API."""
     from sabacc_api.server import gunicorn_app
 
@@ -47,7 +48,7 @@ def serve(host: str, port: int, workers: int) -> None:
     url = gunicorn_app.address(listener)
     with setting_up.settings() as settings:
         with rare_collections():
-            key = gunicorn_app.prepare(settings)
+            key = gunicorn_app.prepare(settings, listener, reseed=reseed)
         banner = f"Sabacc is served at {url}\nThe API reference is at {url}/docs"
         new_key = setting_up.suggested_command("keys", "create", "NAME")
         welcome = (_WELCOME if key else _WELCOME_BACK).format(url=url, key=key, new_key=new_key)
@@ -58,5 +59,8 @@ def serve(host: str, port: int, workers: int) -> None:
 @setting_up.data_dir_option
 def migrate() -> None:
     """Bring the database up to this release's schema."""
-    with setting_up.service():
+    with rare_collections():
+        from sabacc_api.service.startup import prepared
+
+    with setting_up.settings() as settings, prepared(settings):
         click.echo("The database is up to date.")

@@ -36,6 +36,14 @@ data_dir_option = click.option(
 )
 
 
+reseed_option = click.option(
+    "--reseed/--no-reseed",
+    default=True,
+    help="Whether a restored copy gets new seeds, which voids its live hands. --no-reseed is for "
+    "a planned move, in which nobody played after the copy was made.",
+)
+
+
 def data_dir() -> Path:
     chosen: Path | None = click.get_current_context().meta.get(_DATA_DIR)
     return chosen or default_data_dir()
@@ -87,12 +95,12 @@ def settings() -> Iterator[Settings]:
 
 
 @contextmanager
-def service() -> Iterator["Service"]:
-    """Yields the service, on a database that has been migrated."""
+def service(*, set_up: bool = False) -> Iterator["Service"]:
+    """Yields the service. It never upgrades a database, but with `set_up` it fills an empty one."""
     with rare_collections():
-        from sabacc_api.service.startup import prepared
+        from sabacc_api.service.startup import opened
 
-    with settings() as found, prepared(found) as ready:
+    with settings() as found, opened(found, set_up=set_up) as ready:
         yield ready
 
 

@@ -11,7 +11,7 @@ from gevent.hub import Hub
 
 from sabacc_api.service import Service
 from sabacc_api.store import pulse
-from sabacc_api.store.database import Database, Unavailable
+from sabacc_api.store.database import Database, ForeignSchema, Unavailable
 from sabacc_api.store.pulse import Uptime
 from sabacc_api.telemetry.logs import log, log_fault
 
@@ -66,6 +66,8 @@ class Heartbeat:
         self._loop_ran_at = time.monotonic()
 
     def _report(self, outcome: Uptime | Exception) -> None:
+        if isinstance(outcome, Uptime | ForeignSchema):
+            self._database.has_foreign_schema = isinstance(outcome, ForeignSchema)
         if isinstance(outcome, Uptime):
             if self._failure:
                 log.warning("The database is back.")

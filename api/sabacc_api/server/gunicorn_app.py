@@ -19,6 +19,7 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
+from sabacc_api.server.while_starting import answer_until_done
 from sabacc_api.settings import Settings, SetupError
 from sabacc_api.shared_cache import SharedCache
 from sabacc_api.telemetry import metric_files
@@ -58,10 +59,12 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def prepare(settings: Settings) -> str | None:
+def prepare(settings: Settings, listener: socket.socket, *, reseed: bool) -> str | None:
     """Migrates, in a process of its own. Returns a new app key if there has never been one."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:
-        return process.submit(_prepare, settings).result()
+        preparing = process.submit(_prepare, settings, reseed)
+        answer_until_done(listener, preparing)
+        return preparing.result()
 
 
 def run(
@@ -120,10 +123,10 @@ def _allow_open_files(wanted: int) -> None:
             )
 
 
-def _prepare(settings: Settings) -> str | None:
-    from sabacc_api.service.startup import prepared
+def _prepare(settings: Settings, reseed: bool) -> str | None:
+    from sabacc_api.service.startup import ready_to_serve
 
-    with prepared(settings) as service:
+    with ready_to_serve(settings, reseed=reseed) as service:
         if service.app_keys.all():
             return None
         try:

@@ -21,6 +21,7 @@ from sabacc_api.cipher import derived_key
 from sabacc_api.settings import SetupError
 from sabacc_api.store import migrate, tables
 from sabacc_api.store.database import Database, Unavailable
+from sabacc_api.store.exposed_seeds import MARK_AS_COPY
 from sabacc_api.store.signing_keys import SigningKeys
 
 FORMAT: Final = "sabacc-backup/1"
@@ -44,15 +45,13 @@ class Manifest(Value, frozen=True):
     revision: str  # of the schema
     rows: dict[str, int]
     secret_check: str
-    secret: str | None
+    secret: str | None = None  # only releases 1.0 and 1.1 put it here
 
     def goes_with(self, secret: str) -> bool:
         return self.secret_check == _secret_check(secret)
 
 
-def back_up(
-    database: Database, file: IO[bytes], secret: str, *, with_secret: bool, progress: Progress
-) -> Manifest:
+def back_up(database: Database, file: IO[bytes], secret: str, *, progress: Progress) -> Manifest:
     """Saves every table as of one moment. It only reads, so it works on a standby."""
     with database.transaction() as connection, _cursor(connection) as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
@@ -69,8 +68,7 @@ def back_up(
             for name, table in TABLES.items()
             if name in present
         }
-        check, kept = _secret_check(secret), secret if with_secret else None
-        manifest = Manifest(FORMAT, made_at, revision, rows, check, kept)
+        manifest = Manifest(FORMAT, made_at, revision, rows, _secret_check(secret))
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             with archive.open(_MANIFEST, "w") as member:
                 member.write(msgspec.json.encode(manifest))
@@ -114,6 +112,7 @@ class Backup:
         manifest = self.manifest
         with migrate.migration_lock(database) as connection, _cursor(connection) as cursor:
             if revision := migrate.revision_of(connection):
+                migrate.require_no_node(connection)
                 cursor.execute("LOCK TABLE events IN EXCLUSIVE MODE")
                 if connection.scalar(select(select(tables.events.c.game).exists())):
                     raise SetupError(
@@ -134,6 +133,7 @@ class Backup:
                         count(chunk)
                 cursor.execute(f"ANALYZE {table}")
             migrate.upgrade(connection, "head")
+            connection.execute(MARK_AS_COPY)  # so that `serve` finishes an interrupted restore
 
     def _read(self, table: str) -> Iterator[bytes]:
         with self._archive.open(f"{table}.tsv") as member:

@@ -38,6 +38,12 @@ SECONDS_BETWEEN_RENEWALS = 1
 
 _NOW = select(func.now())
 
+# Every other value waits for the primary's disk. A session's own value outlasts a new default.
+_COMMIT_DURABLY = """
+SELECT set_config('synchronous_commit',
+                  coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on'), false)
+"""
+
 _sessions = table(
     "pg_stat_activity",
     *map(column, ("datname", "usename", "wait_event")),
@@ -69,6 +75,11 @@ class TimedOut(Unavailable):
     """No answer came in time. The cause may be the database, or the load on this worker."""
 
 
+class ForeignSchema(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("its schema is missing, or is another release's")
+
+
 class Duplicate(Exception):
     """A unique key is taken, and nothing was written."""
 
@@ -82,6 +93,7 @@ class Database:
         # PostgreSQL never ends a commit that waits for a synchronous standby, even if its client
         # hangs up. So while this is set, a write first checks that it would not join such commits.
         self.commits_may_be_stuck = True
+        self.has_foreign_schema = False  # as the heartbeat last found. Every statement is refused.
         self._conninfo, self._search_path = search_path.split_off(connection_url.conninfo(settings))
         self._keepalives = connection_url.keepalives(settings)
         self._may_hide_a_password = connection_url.may_hide_a_password(settings)
@@ -114,11 +126,13 @@ class Database:
         overrides = ["DateStyle = ISO"]  # a pooler keeps this one for each client
         if is_pooled(connection):
             connection.prepare_threshold = None
+            _require_durable_commits(connection)
             if self._search_path:
                 connection.cursor_factory = search_path.cursor_within(self._search_path)
         else:
             if self._search_path:
                 overrides.append(f"search_path = {self._search_path}")
+            connection.execute(_COMMIT_DURABLY)
             overrides.append("default_transaction_isolation = 'read committed'")
             # Or the session of a node that has vanished would keep its locks and its place.
             for name, value in self._keepalives.items():
@@ -177,6 +191,8 @@ class Database:
             raise TimedOut(f"no answer in {self.timeout} seconds") from None
 
     def _send(self, statement: Statement, params: Mapping[str, Any], *, writing: bool) -> Rows:
+        if self.has_foreign_schema:
+            raise ForeignSchema
         try:
             with self.deadline(), self._semaphore:
                 if writing and self.commits_may_be_stuck:
@@ -252,6 +268,16 @@ def is_pooled(connection: psycopg.Connection[Any]) -> bool:
     """Whether a pooler stands between, which may send each statement to another backend."""
     [(backend,)] = connection.execute("SELECT pg_backend_pid()")
     return bool(backend != connection.info.backend_pid)
+
+
+def _require_durable_commits(connection: psycopg.Connection[Any]) -> None:
+    """Behind a pooler, a session's setting would not follow this client to its next statement."""
+    if connection.execute("SHOW synchronous_commit").fetchone() == ("off",):
+        connection.close()
+        raise Unavailable(
+            "synchronous_commit is off, so a crash would lose plays. Behind a pooler, turn it on "
+            "with ALTER ROLE ... SET synchronous_commit = on, and restart the pooler."
+        )
 
 
 def _from_driver(error: psycopg.Error | exc.DBAPIError) -> psycopg.Error:

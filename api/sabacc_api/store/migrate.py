@@ -1,43 +1,64 @@
 """Bringing a database up to this release's schema."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from psycopg.errors import DuplicateTable
-from sqlalchemy import Connection, column, exc, func, select, table
+from sqlalchemy import Connection, exc, func, select
 
 from sabacc_api.settings import SetupError
 from sabacc_api.store.database import Database
+from sabacc_api.store.pulse import BETWEEN_BEATS, OUTAGE
+from sabacc_api.store.schema import OWN_REVISION, OWN_SCHEMA, migrations_folder
+from sabacc_api.store.tables import pulse, signing_keys
 
 _MIGRATION_LOCK = int.from_bytes(b"sabacc")
 
-_OWN_SCHEMA = (
+_KEEP_APART = (
     "give Sabacc a database of its own, or a schema: "
     "add ?options=-csearch_path%3DSCHEMA to SABACC_DATABASE_URL."
 )
 
-# The schema that already holds this service's tables is known by the function that guards the log.
-_functions = table("pg_proc", column("oid"), column("pronamespace"))
-_schemas = table("pg_namespace", column("oid"), column("nspname"))
-_SCHEMA = select(
-    func.coalesce(
-        select(_schemas.c.nspname)
-        .join_from(_schemas, _functions, _functions.c.pronamespace == _schemas.c.oid)
-        .where(_functions.c.oid == func.to_regprocedure("refuse_to_change_events()"))
-        .scalar_subquery(),
-        func.current_schema(),
-    )
-)
+_SCHEMA = select(func.coalesce(OWN_SCHEMA.scalar_subquery(), func.current_schema()))
+# Every release has kept the pulse in these columns.
+_LAST_BEAT = select(pulse.c.beat_at).where(pulse.c.beat_at > func.clock_timestamp() - 2 * OUTAGE)
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, if_new: Callable[[], None]) -> None:
+    """`if_new` may refuse a database that has no signing key yet, which is then left as it was."""
     with migration_lock(database) as connection:
+        require_migratable(connection)
         upgrade(connection, "head")
+        if not connection.scalar(select(select(signing_keys).exists())):
+            if_new()
+
+
+def stored_revision(database: Database) -> str | None:
+    with database.transaction() as connection:
+        use_own_schema(connection)
+        return revision_of(connection)
+
+
+def require_migratable(connection: Connection) -> None:
+    """Refuses another program's database, and an older one that a node is serving."""
+    if revision_of(connection) not in (None, OWN_REVISION):
+        require_no_node(connection)
+
+
+def require_no_node(connection: Connection) -> None:
+    """Refuses if the pulse is beating. If it has only just stopped, this waits up to 3 seconds."""
+    first = latest = connection.scalar(_LAST_BEAT)
+    give_up = time.monotonic() + 2 * OUTAGE.total_seconds()
+    while latest and time.monotonic() < give_up:
+        if latest != first:
+            raise SetupError("A node is serving this database. Stop every node, and try again.")
+        time.sleep(BETWEEN_BEATS.total_seconds())
+        latest = connection.scalar(_LAST_BEAT)
 
 
 @contextmanager
@@ -48,6 +69,7 @@ def migration_lock(database: Database) -> Iterator[Connection]:
         if encoding != "UTF8":
             raise SetupError(f"The database's encoding must be UTF8, not {encoding}.")
         connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         use_own_schema(connection)
         yield connection
@@ -66,9 +88,8 @@ def use_own_schema(connection: Connection) -> None:
 
 
 def upgrade(connection: Connection, revision: str) -> None:
-    revision_of(connection)
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(_migrations()).replace("%", "%%"))
+    config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
     try:
         command.upgrade(config, revision)
     except exc.ProgrammingError as error:
@@ -76,7 +97,7 @@ def upgrade(connection: Connection, revision: str) -> None:
             raise
         clash = error.orig.diag.message_primary
         raise SetupError(
-            f"The database belongs to another program: {clash}. So {_OWN_SCHEMA}"
+            f"The database belongs to another program: {clash}. So {_KEEP_APART}"
         ) from None
 
 
@@ -86,16 +107,10 @@ def revision_of(connection: Connection) -> str | None:
     if strange := set(found) - known_revisions():
         raise SetupError(
             "The database belongs to a newer release or another program: "
-            f"its schema is {min(strange)!r}. If it is another program's, {_OWN_SCHEMA}"
+            f"its schema is {min(strange)!r}. If it is another program's, {_KEEP_APART}"
         )
     return found[0] if found else None
 
 
 def known_revisions() -> set[str]:
-    return {script.revision for script in ScriptDirectory(_migrations()).walk_revisions()}
-
-
-def _migrations() -> Path:
-    package = Path(__file__).parent.parent
-    in_wheel = package / "_migrations"
-    return in_wheel if in_wheel.is_dir() else package.parents[1] / "migrations"
+    return {script.revision for script in ScriptDirectory(migrations_folder()).walk_revisions()}

@@ -10,6 +10,7 @@ from sabacc.model.types import Value
 from sabacc_api.store import projections
 from sabacc_api.store.clock import DatabaseClock
 from sabacc_api.store.database import Database
+from sabacc_api.store.schema import require_own_schema
 from sabacc_api.store.tables import events, feed_outbox, idempotency_keys, pulse
 
 BETWEEN_BEATS = timedelta(seconds=0.2)
@@ -56,6 +57,7 @@ class Uptime(Value, frozen=True):
 def beat(database: Database, clock: DatabaseClock) -> Uptime:
     """Records that a play could be stored now. Raises Unavailable if none could."""
     database.require_writable()
+    require_own_schema(database)
     database.read(_AWAIT_TABLES)
     sent = time.monotonic()
     [(now, up_since)] = database.run(_BEAT, {})

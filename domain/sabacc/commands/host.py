@@ -129,11 +129,13 @@ class Reseed(TableCommand, frozen=True, tag="reseed"):
 
     SENDERS = (OPERATOR,)
 
+    keep_hand: bool = False  # for an upgrade, after which the live hand goes on
+
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         context.emit(
             SeedReplaced((seed_secret(context.state.table.hand + 1, context.envelope.seed),))
         )
-        if context.state.hand is not None:
+        if context.state.hand is not None and not self.keep_hand:
             _void_hand(context)
         return None
 

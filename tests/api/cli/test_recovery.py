@@ -4,16 +4,24 @@ import json
 import resource
 import shutil
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import psycopg
 import pytest
 
 from sabacc.play.command import Deal
 from sabacc_api.embedded import Cluster, embedded_database
+from sabacc_api.service.startup import connected, ready_to_serve
+from sabacc_api.settings import Settings
 from sabacc_api.store import backups, migrate
-from tests.support.club import club, tables_of
+from sabacc_api.store.feed_outbox import Sequencer
+from tests.frozen.freeze import dump
+from tests.support.club import club
 from tests.support.commands import command, error_of, output_of
+from tests.support.copies import rows_kept_in
 from tests.support.embedded import sql
+from tests.support.frozen import FROZEN, expected
 from tests.support.postgres import copy_new_cluster
 from tests.support.server import ROOT, SECRET, environment, sabacc
 
@@ -45,24 +53,18 @@ def changed(file, folder, name, change):
 
 
 def test_a_restore_brings_back_every_row_of_every_table(saved, url, env):
-    said = output_of("restore", saved.file, env=env)
+    said = output_of("restore", saved.file, "--no-reseed", env=env)
 
     assert said.startswith("Restored 6 games (")
-    assert "`sabacc reseed`" in said
-    assert all(rows for name, rows in tables_of(saved.url).items() if name != "uncounted")
-    assert tables_of(url) == tables_of(saved.url)
+    assert all(rows for name, rows in rows_kept_in(saved.url).items() if name != "uncounted")
+    assert rows_kept_in(url) == rows_kept_in(saved.url)
     assert output_of("audit", "--all", env=env) == "6 games: 6 verified, 0 failed.\n"
-
-
-def test_the_reseed_that_a_restore_suggests_is_of_the_restored_folder(saved, env, tmp_path):
-    said = output_of("restore", saved.file, "--data-dir", tmp_path, env=env)
-
-    assert f"`sabacc reseed --data-dir {tmp_path}`" in said
 
 
 def test_a_backup_is_private_and_never_holds_a_secret_from_the_environment(saved):
     assert saved.file.stat().st_mode & 0o777 == 0o600
     assert SECRET.encode() not in b"".join(members(saved.file).values())
+    assert list(saved.file.parent.iterdir()) == [saved.file]
     assert "A restore also needs SABACC_SECRET" in saved.said
 
 
@@ -74,12 +76,17 @@ def test_an_embedded_database_moves_to_a_new_folder_with_its_secret(tmp_path):
         output_of("migrate", env=env)
         with club(url, (old / "secret").read_text().strip()) as playing:
             playing.create()
-        assert "and the server's secret" in output_of("backup", file, env=env)
+        assert f"Its secret is in {file}.secret" in output_of("backup", file, env=env)
         output_of("backup", tmp_path / "bare", "--no-secret", env=env)
     secret = (old / "secret").read_bytes()
     shutil.rmtree(old)
 
-    assert "holds no secret" in error_of("restore", tmp_path / "bare", "--data-dir", new, env=env)
+    assert secret.strip() not in b"".join(members(file).values())
+    assert (tmp_path / "backup.secret").stat().st_mode & 0o777 == 0o600
+
+    assert "needs its secret" in error_of("restore", tmp_path / "bare", "--data-dir", new, env=env)
+    (tmp_path / "bare.secret").write_text(OTHER_SECRET)
+    assert "another secret" in error_of("restore", tmp_path / "bare", "--data-dir", new, env=env)
     assert not new.exists()
     output_of("restore", file, "--data-dir", new, env=env)
 
@@ -97,18 +104,18 @@ def test_a_restore_refuses_another_secret_and_never_replaces_one(saved, url, env
     del env["SABACC_SECRET"]
     assert "another secret" in error_of("restore", saved.file, "--data-dir", tmp_path, env=env)
     assert (tmp_path / "secret").read_text() == OTHER_SECRET
-    assert tables_of(url) == {}
+    assert rows_kept_in(url) == {}
 
 
 def test_a_restore_takes_a_database_that_is_set_up_but_never_one_with_games(saved, url, env):
     output_of("keys", "create", "first", env=env)
-    output_of("restore", saved.file, env=env)
-    assert tables_of(url) == tables_of(saved.url)
+    output_of("restore", saved.file, "--no-reseed", env=env)
+    assert rows_kept_in(url) == rows_kept_in(saved.url)
 
     output_of("keys", "create", "newer", env=env)
-    before = tables_of(url)
+    before = rows_kept_in(url)
     assert "never overwrites" in error_of("restore", saved.file, env=env)
-    assert tables_of(url) == before
+    assert rows_kept_in(url) == before
 
 
 def test_a_file_that_is_not_a_whole_backup_is_refused_before_anything_is_made(saved, tmp_path):
@@ -142,7 +149,7 @@ def test_a_restore_that_fails_late_leaves_nothing(saved, url, env, tmp_path):
     assert error_of("restore", file, env=env) == (
         "The backup's rows do not fit: InvalidTextRepresentation."
     )
-    assert tables_of(url) == {}
+    assert rows_kept_in(url) == {}
 
 
 def test_a_later_release_backs_up_without_migrating_and_migrates_what_it_restores(
@@ -152,29 +159,31 @@ def test_a_later_release_backs_up_without_migrating_and_migrates_what_it_restore
     later = shutil.copytree(ROOT / "migrations", tmp_path / "migrations")
     (later / "versions" / "later.py").write_text(
         f"from alembic import op\nrevision, down_revision = 'later', '{today}'\n"
-        "def upgrade(): op.execute('ALTER TABLE games RENAME status TO standing')\n"
+        "def upgrade(): op.execute('ALTER TABLE games RENAME ruleset TO rules')\n"
     )
-    monkeypatch.setattr(migrate, "_migrations", lambda: later)
+    monkeypatch.setattr(migrate, "migrations_folder", lambda: later)
 
     output_of("backup", tmp_path / "old", env=saved.env)
-    output_of("restore", tmp_path / "old", env=env)
+    output_of("restore", tmp_path / "old", "--no-reseed", env=env)
 
     assert sql(saved.url, "SELECT version_num FROM alembic_version") == today
-    assert sql(url, "SELECT count(standing) FROM games") == 6
+    assert sql(url, "SELECT count(rules) FROM games") == 6
 
 
 def test_a_backup_taken_during_play_is_of_one_moment(url, env, new_database, tmp_path):
     with club(url) as playing, (tmp_path / "backup").open("wb") as file:
         game, database = playing.create(), playing.service.database
-        before = tables_of(url)
+        before = rows_kept_in(url)
 
         def play_between_tables(*_):
-            playing.send(playing.create("a key" * len(tables_of(url)["games"])), Deal())
+            playing.send(playing.create("a key" * len(rows_kept_in(url)["games"])), Deal())
 
-        backups.back_up(database, file, SECRET, with_secret=False, progress=play_between_tables)
-    output_of("restore", tmp_path / "backup", env=environment(restored := new_database()))
+        backups.back_up(database, file, SECRET, progress=play_between_tables)
+    output_of(
+        "restore", tmp_path / "backup", "--no-reseed", env=environment(restored := new_database())
+    )
 
-    assert tables_of(restored) == before != tables_of(url)
+    assert rows_kept_in(restored) == before != rows_kept_in(url)
     assert [str(row[0]) for row in before["games"]] == [game]
 
 
@@ -209,7 +218,7 @@ def test_no_backup_is_made_that_could_not_be_restored(saved, env, tmp_path):
 
 
 def test_reseed_drops_every_deck_that_a_restore_brought_back(saved, url, env):
-    output_of("restore", saved.file, env=env)
+    output_of("restore", saved.file, "--no-reseed", env=env)
     with club(url, name="referee") as playing:
         games = playing.service.games
         before = {name: games.state(game) for name, game in saved.games.items()}
@@ -243,3 +252,68 @@ def test_one_damaged_game_does_not_stop_the_rest(saved, url, env, name, said, bo
     assert done.exit_code == 1
     assert said in done.stdout
     assert f"Cannot replay the log of {saved.games['new']}." in done.stderr
+
+
+def seeds_in(url, games):
+    """The next seed of each unfinished game, and the names of those with a live hand."""
+    with connected(Settings(url, SECRET)) as service:
+        states = {name: service.games.state(game) for name, game in games.items()}
+    del states["ended"]
+    return {s.next_seed for s in states.values()}, {name for name, s in states.items() if s.hand}
+
+
+def start_a_node(url, reseed=True):
+    with ready_to_serve(Settings(url, SECRET), reseed=reseed):
+        pass
+
+
+def test_a_restore_reseeds_once_and_pauses_webhooks(saved, url, env, tmp_path):
+    file = changed(saved.file, tmp_path, "webhooks.tsv", lambda rows: rows.replace(b"gone", b"\\N"))
+
+    said = output_of("restore", file, env=env)
+
+    assert "Reseeded 5 games, and voided 4 live hands.\nPaused 1 webhook." in said
+    seeds, live = seeds_in(url, saved.games)
+    assert not live
+    assert not seeds & seeds_in(saved.url, saved.games)[0]
+    assert sql(url, "SELECT stopped FROM webhooks") == "paused"
+    start_a_node(url)
+    assert seeds_in(url, saved.games) == (seeds, live)
+
+
+def test_a_node_finishes_a_restore_that_was_interrupted(saved, url):
+    with connected(Settings(url, SECRET)) as service, saved.file.open("rb") as file:
+        backups.Backup(file).restore(service.database, lambda *_: None)
+
+    start_a_node(url)
+
+    assert not seeds_in(url, saved.games)[0] & seeds_in(saved.url, saved.games)[0]
+
+
+@pytest.mark.parametrize("reseed", [True, False])
+def test_nodes_that_start_on_a_dump_reseed_it_once_unless_told_not_to(url, new_database, reseed):
+    with club(url) as playing:
+        games = playing.fill()
+        sql(url, "UPDATE webhooks SET stopped = NULL")
+        Sequencer(playing.service.database).catch_up()  # as any node does
+    original, copy = seeds_in(url, games), new_database()
+    with psycopg.connect(copy, autocommit=True) as connection:
+        connection.execute(dump(url))
+
+    with ThreadPoolExecutor(3) as threads:
+        list(threads.map(start_a_node, [copy] * 3, [reseed] * 3))
+    start_a_node(copy)
+    start_a_node(url)
+
+    replaced = sql(copy, "SELECT count(*) FROM events WHERE strpos(body, 'seed_replaced') > 0")
+    assert (replaced, seeds_in(copy, games) == original) == ((5, False) if reseed else (0, True))
+    assert seeds_in(url, games) == original
+    assert [sql(each, "SELECT stopped FROM webhooks") for each in (url, copy)] == [None, "paused"]
+
+
+def test_an_older_backup_that_holds_its_secret_needs_nothing_else(env, tmp_path):
+    del env["SABACC_SECRET"]
+
+    output_of("restore", FROZEN / "1.1.0/backup.zip", env=env)
+
+    assert (tmp_path / "data/secret").read_text().strip() == expected("1.1.0")["secret"]

@@ -1,16 +1,23 @@
 """`sabacc serve`."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import click
 import pytest
 from click.testing import CliRunner
 
 from sabacc_api.cli.setting_up import data_dir_option, suggested_command
+from sabacc_api.service.startup import connected
+from sabacc_api.settings import Settings
+from sabacc_api.store.migrate import migration_lock
+from sabacc_api.telemetry import progress
 from tests.support.client import Client, Game
 from tests.support.commands import error_of, output_of
-from tests.support.embedded import eventually, stopped_cleanly
-from tests.support.server import Server, environment, sabacc
+from tests.support.embedded import eventually, sql, stopped_cleanly
+from tests.support.frozen import loaded
+from tests.support.server import SECRET, Server, environment, sabacc
 
 
 def test_the_embedded_database_lives_and_dies_with_the_server(tmp_path):
@@ -101,3 +108,52 @@ def test_a_malformed_url_is_one_line_without_its_password(url, tmp_path):
 
     assert "database" in said
     assert "falcon" not in said
+
+
+def test_a_node_is_healthy_during_a_long_start_and_ready_only_on_its_own_schema(url, env):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+
+    def listens():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with (
+        ThreadPoolExecutor(1) as thread,
+        connected(Settings(url, SECRET)) as service,
+        ExitStack() as stack,
+    ):
+        with migration_lock(service.database):  # as a node with much to migrate would
+            starting = thread.submit(lambda: stack.enter_context(Server(env, port=port)))
+            stack.callback(starting.result)
+            eventually(listens)
+            with Client(f"http://127.0.0.1:{port}") as early:
+                assert early.get("/healthz").ok() == {"status": "ok"}
+                assert early.get("/readyz").problem == (503, "unavailable")
+        server = starting.result()
+        client = stack.enter_context(Client(server.url, server.key))
+        game, own = client.create(), sql(url, "SELECT version_num FROM alembic_version")
+
+        sql(url, "UPDATE alembic_version SET version_num = '9999'")
+        assert client.get("/readyz").problem == (503, "unavailable")
+        eventually(lambda: "another release's" in server.log())
+        assert game.act(0, "deal").problem == (503, "unavailable")
+        sql(url, "UPDATE alembic_version SET version_num = %s", own)
+        eventually(lambda: client.get("/readyz").status == 200)
+        game.act(0, "deal").ok()
+
+        for emptying in ("DELETE FROM signing_keys", "DROP SCHEMA public CASCADE"):
+            sql(url, emptying)
+            assert client.get("/readyz").problem == (503, "unavailable")
+
+
+def test_a_long_upgrade_says_how_far_it_has_got(url, monkeypatch):
+    said = []
+    monkeypatch.setattr(progress, "SECONDS_BETWEEN_REPORTS", 0)
+    monkeypatch.setattr(progress.log, "warning", lambda text, *parts: said.append(text % parts))
+
+    output_of("migrate", env=loaded("1.0.0", url))
+
+    assert (
+        f"Indexing older games: 3 of {sql(url, 'SELECT count(*) FROM games')} games done." in said
+    )

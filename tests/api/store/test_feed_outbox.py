@@ -139,7 +139,7 @@ def test_items_last_seven_days_and_a_cursor_until_it_would_miss_one(playing, url
 def test_a_restore_expires_every_cursor_and_loses_no_item(playing):
     start, numbered = read(playing).cursor, playing.create()
     before, unnumbered, file = read(playing).cursor, playing.create(), io.BytesIO()
-    back_up(playing.service.database, file, SECRET, with_secret=False, progress=lambda *_: None)
+    back_up(playing.service.database, file, SECRET, progress=lambda *_: None)
     after = read(playing).cursor
 
     # A new cluster's transaction ids are behind those in the backup.

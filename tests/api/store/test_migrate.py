@@ -6,11 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from sabacc_api.service.startup import prepared
+from sabacc_api.service.startup import connected, prepared
 from sabacc_api.settings import Settings
+from sabacc_api.store.migrate import migrate
 from tests.support.club import club, tables_of
 from tests.support.commands import error_of, output_of
 from tests.support.embedded import sql
+from tests.support.frozen import loaded
 from tests.support.server import SECRET, environment
 
 
@@ -72,3 +74,51 @@ def test_the_log_cannot_be_changed(new_database):
     for statement in ("UPDATE events SET body = ''", "DELETE FROM events", "TRUNCATE events"):
         with pytest.raises(psycopg.errors.RestrictViolation, match="append-only"):
             sql(url, statement)
+
+
+@pytest.mark.parametrize(
+    "command", ["keys list", "keys create x", "audit --all", "rebuild", "reseed"]
+)
+def test_no_other_command_upgrades_a_database(new_database, command):
+    env = loaded("1.0.0", url := new_database())
+    before = tables_of(url)
+
+    assert "run `sabacc migrate`" in error_of(*command.split(), env=env)
+    assert tables_of(url) == before
+
+
+def test_a_command_that_only_reads_sets_up_no_database(new_database):
+    url = new_database()
+
+    assert "never been set up" in error_of("keys", "list", env=environment(url))
+    assert tables_of(url) == {}
+
+
+@pytest.mark.parametrize("secret", ["correct horse battery", "password" * 8, "01" * 32])
+def test_only_a_database_that_already_has_a_weak_secret_takes_it(new_database, secret):
+    url = new_database()
+    env = environment(url, SABACC_SECRET=secret)
+
+    assert "too weak" in error_of("migrate", env=env)
+    assert tables_of(url) == {}
+
+    with connected(Settings(url, secret)) as service:  # as an earlier release did
+        migrate(service.database, if_new=lambda: None)
+        service.signing_keys.prepare()
+    assert output_of("migrate", env=env) == "The database is up to date.\n"
+
+
+def test_only_an_older_database_of_ones_own_takes_its_secret_from_the_folder(
+    new_database, tmp_path
+):
+    url = new_database()
+    env = environment(url, SABACC_SECRET="", SABACC_DATA_DIR=tmp_path)
+
+    assert "needs SABACC_SECRET" in error_of("migrate", env=env)
+    assert list(tmp_path.iterdir()) == []
+    (tmp_path / "secret").write_text(SECRET)
+    assert "Set SABACC_SECRET" in error_of("migrate", env=env)
+    assert tables_of(url) == {}
+
+    output_of("migrate", env=environment(url))
+    assert output_of("migrate", env=env) == "The database is up to date.\n"

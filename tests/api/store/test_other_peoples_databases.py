@@ -11,6 +11,7 @@ from sabacc_api.store.game_list import GameList
 from tests.support.client import Client
 from tests.support.club import club, tables_of
 from tests.support.commands import error_of, output_of
+from tests.support.copies import rows_kept_in
 from tests.support.embedded import sql
 from tests.support.postgres import copy_new_cluster, pgbouncer
 from tests.support.server import SECRET, Server, environment
@@ -53,15 +54,35 @@ def odd_url(new_database):
 
 def test_a_database_with_odd_defaults_works(odd_url, new_database, tmp_path):
     use_in_every_way(odd_url, tmp_path / "backup")
-    output_of("restore", tmp_path / "backup", env=environment(plain := new_database()))
+    output_of(
+        "restore", tmp_path / "backup", "--no-reseed", env=environment(plain := new_database())
+    )
 
     sql(odd_url, f"ALTER DATABASE {sql(odd_url, 'SELECT current_database()')} RESET ALL")
-    assert tables_of(plain) == tables_of(odd_url)
+    assert rows_kept_in(plain) == rows_kept_in(odd_url)
 
 
 def test_a_database_with_odd_defaults_works_behind_pgbouncer(odd_url, tmp_path):
     with pgbouncer(odd_url, 3) as pooled:
         use_in_every_way(pooled, tmp_path / "backup")
+
+
+@pytest.mark.parametrize(("default", "used"), [("off", "on"), ("remote_apply", "remote_apply")])
+def test_commits_are_durable_whatever_the_default(new_database, default, used):
+    url = new_database()
+    name = sql(url, "SELECT current_database()")
+    sql(url, f"ALTER DATABASE {name} SET synchronous_commit = {default}")
+
+    with connected(Settings(url, SECRET)) as service:
+        assert service.database.read("SHOW synchronous_commit") == [(used,)]
+
+
+def test_commits_that_cannot_be_made_durable_behind_pgbouncer_are_refused(new_database):
+    url = new_database()
+    sql(url, f"ALTER DATABASE {sql(url, 'SELECT current_database()')} SET synchronous_commit = off")
+
+    with pgbouncer(url, 3) as pooled:
+        assert "synchronous_commit is off" in error_of("migrate", env=environment(pooled))
 
 
 def test_variables_for_another_database_do_not_reach_the_embedded_one(tmp_path):
