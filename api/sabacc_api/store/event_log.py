@@ -43,7 +43,6 @@ LOOK_AHEAD = 16  # rows read at once in search of the signature that ends an app
 # Every play runs these two statements, so they are raw SQL, which spares SQLAlchemy's overhead.
 # A cached game may be ahead of a restored database, so the append checks for the previous event.
 # It also checks the node's reading of the clock, which a suspended machine can leave far out.
-# Migration 0007 refuses release 1.0's append, whose WHERE lacks the opening bracket: keep it.
 _APPEND = """
 WITH stored AS (
     INSERT INTO events (game, seq, body)
