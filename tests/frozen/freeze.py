@@ -133,7 +133,7 @@ def fill(url, key, held):
         so_far, draw = unfinished_game()
         game = games["unfinished"] = store(service, host, so_far)
         table = service.games.state(game).table
-        token = service.tokens.for_holder(game, table, table.seats[draw[0]["by"]].player)
+        token = service.seats.tokens_of(game, table).seat_tokens[draw[0]["by"]]
     next_draw = {"token": token, "card": draw[0]["secrets"][0]["value"]["card"]}
     return {"secret": SECRET, "app_key": key, "games": games, "next_draw": next_draw}
 

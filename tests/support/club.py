@@ -10,7 +10,7 @@ from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.host import Disclose, EndGame, Pause
 from sabacc.commands.keys import SetKey
-from sabacc.commands.seats import AddEntropy, RemovePlayer
+from sabacc.commands.seats import AddEntropy, RemovePlayer, ReplaceToken
 from sabacc.engine import legal_plays
 from sabacc.model.proof import Proof
 from sabacc.model.table import Transfer
@@ -69,6 +69,7 @@ class Club:
         self.send(ended, Disclose(1))
         self._sign_with_a_new_key(ended, 0)
         self.send(ended, RemovePlayer(1))
+        self.send(ended, ReplaceToken())
         self.service.feed.catch_up()
         self._add_stopped_webhook()
         self.send(ended, EndGame())

@@ -27,17 +27,17 @@ class Tickets:
 
     def issue(self, game: str, caller: Caller, lifetime: int = LIFETIME_SECONDS) -> Ticket:
         expiry = self._now() // 1000 + lifetime
-        claim = f"{caller.holder}.{caller.version}.{caller.scope}.{expiry}"
+        claim = f"{caller.claim()}.{expiry}"
         return Ticket(f"{claim}.{self._mac(game, claim)}", timestamps.to_text(expiry * 1000))
 
     def read(self, game: str, ticket: str) -> Caller:
         claim, _, mac = ticket.rpartition(".")
         if not (ticket.isascii() and hmac.compare_digest(mac, self._mac(game, claim))):
             raise Problem("unauthorized", "This is not a ticket for this game.")
-        holder, version, scope, expiry = claim.split(".")
+        caller, _, expiry = claim.rpartition(".")
         if int(expiry) * 1000 < self._now():
             raise Problem("unauthorized", "This ticket has expired. Ask for another.")
-        return Caller(holder, scope, int(version))
+        return Caller.from_claim(caller)
 
     def _mac(self, game: str, claim: str) -> str:
         return hmac.digest(self._key, f"{game} {claim}".encode(), "sha256")[:16].hex()

@@ -2,14 +2,14 @@
 
 import hmac
 from base64 import b32encode
+from collections.abc import Callable
 from functools import lru_cache
 from uuid import UUID
 
 import msgspec
 
-from sabacc.model.table import Table
 from sabacc.model.types import Value
-from sabacc.play.command import GUEST, HOST
+from sabacc.play.command import HOST
 from sabacc_api.cipher import derived_key
 from sabacc_api.problems import Problem, no_such_game
 
@@ -35,6 +35,23 @@ class Caller(Value, frozen=True):
     scope: str  # a host's id, or else the game's
     version: int = 0  # of the token; for a guest, the invitation; for a share, the app key's
     shared: SharedHand | None = None
+    nonce: str = ""  # tells it from a token that had the same holder and version before a restore
+
+    def claim(self) -> str:
+        """The text that a token or a ticket starts with."""
+        version = f"{self.version}-{self.nonce}" if self.nonce else self.version
+        claim = f"{self.holder}.{version}.{self.scope}"
+        if shared := self.shared:
+            claim += f".{shared.hand}.{shared.holder}.{shared.version}.{shared.seq}.{shared.head}"
+        return claim
+
+    @classmethod
+    def from_claim(cls, claim: str) -> "Caller":
+        holder, version, scope, *rest = claim.split(".")
+        number, _, nonce = version.partition("-")
+        fields = dict(zip(SharedHand.__struct_fields__, rest, strict=False))
+        shared = msgspec.convert(fields, SharedHand, strict=False) if rest else None
+        return cls(holder, scope, int(number), shared, nonce)
 
 
 class Tokens:
@@ -43,39 +60,32 @@ class Tokens:
         self.read = lru_cache(REMEMBERED)(self._read)
 
     def issue(self, caller: Caller) -> str:
-        claim = f"{caller.holder}.{caller.version}.{caller.scope}"
-        if shared := caller.shared:
-            claim += f".{shared.hand}.{shared.holder}.{shared.version}.{shared.seq}.{shared.head}"
+        claim = caller.claim()
         return f"sabacc.{claim}.{self._mac(claim).hex()}"
 
     def for_host(self, host: str, version: int = 0) -> str:
         return self.issue(Caller(HOST, host, version))
 
-    def for_holder(self, game: str, table: Table, holder: str) -> str:
-        """The current token of a player, or of the spectators."""
-        return self.issue(Caller(holder, game, table.token_versions.get(holder, 0)))
-
     def _read(self, token: str) -> Caller:
         claim, _, mac = token.removeprefix("sabacc.").rpartition(".")
         if not (token.isascii() and hmac.compare_digest(mac, self._mac(claim).hex())):
             raise Problem("unauthorized", "This token was not issued here, or is cut short.")
-        holder, version, scope, *rest = claim.split(".")
-        fields = dict(zip(SharedHand.__struct_fields__, rest, strict=False))
-        shared = msgspec.convert(fields, SharedHand, strict=False) if rest else None
-        return Caller(holder, scope, int(version), shared)
+        return Caller.from_claim(claim)
 
-    def join_code(self, game: str, invitation: int, version: int) -> str:
+    def join_code(self, guest: Caller, version: int) -> str:
         """`version` is that of all the host's join codes."""
-        claim = f"join {game} {invitation}" + (f" {version}" if version else "")
-        mac = b32encode(self._mac(claim)[:10]).decode()
-        return f"{invitation}-{mac[:4]}-{mac[4:8]}-{mac[8:12]}-{mac[12:]}"
+        claim = f"join {guest.scope} {guest.version}" + (f" {version}" if version else "")
+        mac = b32encode(self._mac(claim + (guest.nonce and f"-{guest.nonce}"))[:10]).decode()
+        return f"{guest.version}-{mac[:4]}-{mac[4:8]}-{mac[8:12]}-{mac[12:]}"
 
-    def read_join_code(self, game: str, code: str, version: int) -> Caller:
+    def read_join_code(self, code: str, guest_of: Callable[[int], Caller], version: int) -> Caller:
+        """`guest_of` gives the caller that an invitation is for."""
         code = code.strip().upper()
         number = code.partition("-")[0][:9]
-        readable = code.isascii() and number.isdecimal()
-        if readable and hmac.compare_digest(code, self.join_code(game, int(number), version)):
-            return Caller(GUEST, game, int(number))
+        if code.isascii() and number.isdecimal():
+            guest = guest_of(int(number))
+            if hmac.compare_digest(code, self.join_code(guest, version)):
+                return guest
         advice = "Check it for typos" + (", or ask the host for a new one" if version else "")
         raise Problem("unauthorized", f"This is not a join code of this game. {advice}.")
 

@@ -23,6 +23,7 @@ class Heartbeat:
 
     def __init__(self, service: Service) -> None:
         self._settings, self._database = service.settings, service.database
+        self._forget_nonces = service.grants.nonce_of.cache_clear
         self._running = False
         self._loop_ran_at = 0.0
         self._failure: Exception | None = None
@@ -69,6 +70,8 @@ class Heartbeat:
         if isinstance(outcome, Uptime | ForeignSchema):
             self._database.has_foreign_schema = isinstance(outcome, ForeignSchema)
         if isinstance(outcome, Uptime):
+            if self._uptime and self._uptime.since != outcome.since:
+                self._forget_nonces()  # after an outage, the database may be an earlier copy
             if self._failure:
                 log.warning("The database is back.")
             self._failure, self._uptime = None, outcome

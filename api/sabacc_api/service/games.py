@@ -22,7 +22,6 @@ from sabacc.record.seal import seal
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.base import RuleSet
 from sabacc.views import legal_actions
-from sabacc_api.auth.grants import admit
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
 from sabacc_api.service.granting import Grants
@@ -108,7 +107,7 @@ class Games:
             answered = self.log.latest(str(uuid4()), 0, key)[1] if key else None
         else:
             head, answered = self._heads.load(game, key)
-            admit(game, caller, head.state.table)
+            self._grants.admit(game, caller, head.state.table)
         if key and answered:
             _require_same_request(answered, key)
 
@@ -180,7 +179,7 @@ class Games:
             head, answered = self._heads.load(game, key)
             if key and answered:
                 if caller:  # a token that has been replaced gets no answer again
-                    admit(game, caller, head.state.table)
+                    self._grants.admit(game, caller, head.state.table)
                 return self._repeat(answered, key)
             if appended := self._append(game, head, intend(head), key, raced=races > 0):
                 return appended

@@ -1,12 +1,15 @@
 """The commands that hand out tokens and join codes: new games, new seats and ended tokens."""
 
+from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 
 from sabacc.commands.create import CreateGame
 from sabacc.commands.seats import SPECTATOR, ClaimSeat, OpenSeat, ReplaceToken
 from sabacc.model.chance import Script
 from sabacc.model.table import Seat, Table
 from sabacc.model.types import Value, replace
+from sabacc.play.command import GUEST
 from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.problems import Problem
 from sabacc_api.service.accounts import Accounts, SeatRequest
@@ -15,6 +18,9 @@ from sabacc_api.service.pacing import heavy_work
 from sabacc_api.service.playing import CommandReply, outcome_of
 from sabacc_api.store.app_keys import AppKeys
 from sabacc_api.store.event_log import IdempotencyKey
+from sabacc_api.store.token_nonces import nonce_of
+
+CallerOf = Callable[[str, str, int], Caller]  # from a holder, a game and a version
 
 
 class Created(CommandReply, frozen=True):
@@ -58,14 +64,17 @@ class Seats:
         command = self.accounts.encrypt_in(command)
         with heavy_work() if command.levels else nullcontext():  # each level is checked whole
             created = self.games.create(command, key)
-        return Created(*outcome_of(created, host), *self._tokens(created.game, created.state.table))
+        # What a game begins with has no nonce, so none is looked up.
+        tokens = self._tokens(created.game, created.state.table, Caller)
+        return Created(*outcome_of(created, host), *tokens)
 
     def tokens_of(self, game: str, table: Table) -> GameTokens:
         """For the game's host alone."""
-        return GameTokens(*self._tokens(game, table))
+        return GameTokens(*self._tokens(game, table, self._with_nonce))
 
     def read_join_code(self, game: str, code: str) -> Caller:
-        return self.tokens.read_join_code(game, code, self.app_keys.join_code_version(game))
+        guest_of = partial(self._with_nonce, GUEST, game)
+        return self.tokens.read_join_code(code, guest_of, self.app_keys.join_code_version(game))
 
     def open(
         self, game: str, caller: Caller, seat: SeatRequest, key: IdempotencyKey | None
@@ -78,8 +87,12 @@ class Seats:
         command = OpenSeat(seat.bot, seat.name, seat.stack, given, ciphertext)
         done = self.games.play(game, caller, command, key)
         opened = done.entries[0]["data"]
-        code = self._join_code(game, opened.get("invitation"))
-        token = self.tokens.for_holder(game, done.state.table, opened["player"]) if given else None
+        code = self._join_code(game, opened.get("invitation"), self._with_nonce)
+        token = (
+            self._token(game, done.state.table, opened["player"], self._with_nonce)
+            if given
+            else None
+        )
         return Seated(*outcome_of(done, caller), opened["seat"], token, code)
 
     def claim(
@@ -93,7 +106,7 @@ class Seats:
         done = self.games.play(game, guest, ClaimSeat(guest.version, name, public_key), key)
         seat, table = done.entries[0]["data"]["seat"], done.state.table
         player = table.seats[seat].player or ""
-        token = self.tokens.for_holder(game, table, player)
+        token = self._token(game, table, player, self._with_nonce)
         return Seated(*outcome_of(done, Caller(player, game)), seat, token, None)
 
     def replace_token(
@@ -107,23 +120,35 @@ class Seats:
         """Replaces a seat's or a player's token, or with neither the spectators'."""
         done = self.games.play(game, caller, ReplaceToken(seat, player), key)
         replaced = done.entries[0]["data"]
-        if code := self._join_code(game, replaced.get("invitation")):
+        if code := self._join_code(game, replaced.get("invitation"), self._with_nonce):
             return NewToken(*outcome_of(done, caller), None, code)
-        token = self.tokens.for_holder(game, done.state.table, replaced["holder"])
+        token = self._token(game, done.state.table, replaced["holder"], self._with_nonce)
         return NewToken(*outcome_of(done, caller), token, None)
 
-    def _tokens(self, game: str, table: Table) -> tuple[list[str | None], str, list[str | None]]:
+    def _tokens(
+        self, game: str, table: Table, caller_of: CallerOf
+    ) -> tuple[list[str | None], str, list[str | None]]:
         given = [seat.player if seat.kind == "given" else None for seat in table.seats]
+        invitations = [_usable_invitation(table, seat) for seat in table.seats]
         return (
-            [player and self.tokens.for_holder(game, table, player) for player in given],
-            self.tokens.for_holder(game, table, SPECTATOR),
-            [self._join_code(game, _usable_invitation(table, seat)) for seat in table.seats],
+            [player and self._token(game, table, player, caller_of) for player in given],
+            self._token(game, table, SPECTATOR, caller_of),
+            [self._join_code(game, invitation, caller_of) for invitation in invitations],
         )
 
-    def _join_code(self, game: str, invitation: int | None) -> str | None:
+    def _token(self, game: str, table: Table, holder: str, caller_of: CallerOf) -> str:
+        """The current token of a player, or of the spectators."""
+        return self.tokens.issue(caller_of(holder, game, table.token_versions.get(holder, 0)))
+
+    def _join_code(self, game: str, invitation: int | None, caller_of: CallerOf) -> str | None:
         if not invitation:
             return None
-        return self.tokens.join_code(game, invitation, self.app_keys.join_code_version(game))
+        guest = caller_of(GUEST, game, invitation)
+        return self.tokens.join_code(guest, self.app_keys.join_code_version(game))
+
+    def _with_nonce(self, holder: str, game: str, version: int) -> Caller:
+        nonce = nonce_of(self.games.log.database, game, holder, version)
+        return Caller(holder, game, version, nonce=nonce)
 
 
 def _usable_invitation(table: Table, seat: Seat) -> int | None:

@@ -35,6 +35,7 @@ from sabacc_api.store.tables import (
     hands,
     idempotency_keys,
 )
+from sabacc_api.store.token_nonces import new_nonces
 
 KEYS_KEPT_FOR = timedelta(hours=25)
 MOST_MS_AHEAD = 100  # of PostgreSQL's clock, for the reading that an append is timed by
@@ -159,6 +160,7 @@ class EventLog:
         wrong. The clock is then corrected, so the command only has to be decided again.
         """
         first, last = entries[0], entries[-1]
+        changes = [*changes, *new_nonces(entries)]
         if key:
             row = {"scope": key.scope, "key": key.key, "request": self._keyed_digest(key)}
             saved = _SAVE_KEY(**row, first_seq=first["seq"], last_seq=last["seq"])
@@ -236,6 +238,10 @@ class EventLog:
             yield entry
             if (most_bytes := most_bytes - sizes.popleft()) <= 0:
                 return
+
+    def is_from_earlier_release(self, game: str, seq: int) -> bool:
+        """Whether release 1.0 or 1.1 stored this event. They gave a row no MAC."""
+        return not any(map(self._codec.has_valid_mac, self._stored(game, seq, seq)))
 
     def moved(self, seen: dict[str, int]) -> dict[str, int]:
         """The last seq of each game whose log no longer ends at the seq given in `seen`."""

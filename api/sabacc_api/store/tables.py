@@ -349,6 +349,15 @@ cut_tokens = Table(
     Column("earlier_disputes", Integer, nullable=False),
 )
 
+token_nonces = Table(
+    "token_nonces",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("holder", Text, primary_key=True),  # a player, "spectator", or "guest" for a join code
+    Column("version", BigInteger, primary_key=True),  # for a join code, its invitation
+    Column("nonce", Text, nullable=False),
+)
+
 signing_keys = Table(
     "signing_keys",
     metadata,
