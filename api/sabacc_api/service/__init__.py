@@ -34,6 +34,7 @@ from sabacc_api.store.database import Database, Unavailable
 from sabacc_api.store.event_log import EventLog, IdempotencyKey
 from sabacc_api.store.game_list import GameList
 from sabacc_api.store.listings import Listings
+from sabacc_api.store.readiness import require_ready
 from sabacc_api.store.results import StoredResults
 from sabacc_api.store.signing_keys import SigningKeys
 
@@ -98,7 +99,7 @@ class Service:
         return self.read(self.grants.of(game, caller, self.games.state(game)))
 
     def require_ready(self) -> None:
-        self.database.require_writable()
+        require_ready(self.database)
 
     def create_app_key(self, name: str) -> str:
         return self.tokens.for_host(self.app_keys.create(name))

@@ -136,7 +136,7 @@ def test_a_node_is_healthy_during_a_long_start_and_ready_only_on_its_own_schema(
 
         sql(url, "UPDATE alembic_version SET version_num = '9999'")
         assert client.get("/readyz").problem == (503, "unavailable")
-        eventually(lambda: "another release's" in server.log())
+        eventually(lambda: game.get().status == 503)  # once its heartbeat has noticed
         assert game.act(0, "deal").problem == (503, "unavailable")
         sql(url, "UPDATE alembic_version SET version_num = %s", own)
         eventually(lambda: client.get("/readyz").status == 200)
