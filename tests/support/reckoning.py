@@ -22,7 +22,7 @@ def reckon(receipts, env):
         if entry["type"] == "game_created":
             seats = enumerate(entry["data"]["table"]["seats"])
             bots |= {(entry["game"], number) for number, seat in seats if seat.get("bot")}
-        by_server = entry["by"] == "clock" or (entry["game"], entry["by"]) in bots
+        by_server = entry["by"] in ("clock", "operator") or (entry["game"], entry["by"]) in bots
         if "signature" in entry and not by_server:
             stored[_identity(entry)] += 1
     told = Counter(map(_identity, receipts))
