@@ -14,7 +14,7 @@ from sabacc.rulesets import RULESETS
 from sabacc_api.service.startup import connected
 from sabacc_api.settings import Settings
 from sabacc_api.store import exposed_seeds
-from sabacc_api.store.backups import TABLES
+from sabacc_api.store.backups import DROPPED_TABLES, TABLES
 from tests.frozen.freeze import freeze
 from tests.support.client import Client
 from tests.support.club import tables_of
@@ -52,7 +52,7 @@ def test_the_sets_hold_every_kind_of_event_and_rows_of_every_table():
         filled |= {table for table, rows in rows_in(name).items() if rows}
 
     assert kinds == ALL_KINDS
-    assert filled == TABLES.keys()
+    assert filled == {*TABLES, *DROPPED_TABLES}
 
 
 @each_set

@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 import psycopg
-from sqlalchemy import Connection, func, inspect, select
+from sqlalchemy import Connection, func, inspect, select, text
 
 from sabacc.model.types import Value
 from sabacc_api.cipher import derived_key
@@ -31,6 +31,8 @@ TABLES = {
     for table in tables.metadata.sorted_tables
     if table.info.get("backed_up", True)
 }
+DROPPED_TABLES: Final = ("cut_tokens",)  # which an older schema, and so its backup, may have
+_NAMES: Final = (*TABLES, *DROPPED_TABLES)
 
 _MANIFEST = "manifest.json"
 _CHUNK = 1 << 20
@@ -64,8 +66,8 @@ def back_up(database: Database, file: IO[bytes], secret: str, *, progress: Progr
         made_at = connection.execute(select(func.now())).scalar_one()
         present = inspect(connection).get_table_names()  # an older schema lacks some
         rows = {
-            name: connection.execute(select(func.count()).select_from(table)).scalar_one()
-            for name, table in TABLES.items()
+            name: connection.execute(select(func.count()).select_from(text(name))).scalar_one()
+            for name in _NAMES
             if name in present
         }
         manifest = Manifest(FORMAT, made_at, revision, rows, _secret_check(secret))
@@ -96,7 +98,7 @@ class Backup:
             self.manifest = msgspec.json.decode(described, type=Manifest)
             if self.manifest.revision not in migrate.known_revisions():
                 raise SetupError("This backup was made by a newer release. Restore it with that.")
-            whole = {"events", "games"} <= set(self.manifest.rows) <= set(TABLES) and all(
+            whole = {"events", "games"} <= set(self.manifest.rows) <= set(_NAMES) and all(
                 sum(chunk.count(b"\n") for chunk in self._read(table)) == 1 + rows
                 for table, rows in self.manifest.rows.items()
             )
@@ -125,7 +127,7 @@ class Backup:
             count = _counter(manifest, progress)
             for table in reversed(manifest.rows):
                 if table != tables.events.name:
-                    connection.execute(TABLES[table].delete())
+                    cursor.execute(f"DELETE FROM {table}")
             for table in manifest.rows:
                 with cursor.copy(f"COPY {table} FROM STDIN (HEADER MATCH)") as copy:
                     for chunk in self._read(table):

@@ -339,16 +339,6 @@ app_keys = Table(
     ),
 )
 
-cut_tokens = Table(
-    "cut_tokens",
-    metadata,
-    Column("game", ID, primary_key=True),
-    Column("player", Text, primary_key=True),
-    Column("first_hand", Integer, nullable=False),
-    Column("last_hand", Integer, nullable=False),
-    Column("earlier_disputes", Integer, nullable=False),
-)
-
 token_nonces = Table(
     "token_nonces",
     metadata,

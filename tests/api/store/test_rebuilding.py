@@ -18,7 +18,6 @@ from tests.support.server import environment
 NOT_DERIVED = {
     "events",
     "app_keys",
-    "cut_tokens",
     "signing_keys",
     "idempotency_keys",
     "alembic_version",
