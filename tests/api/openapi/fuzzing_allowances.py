@@ -7,6 +7,8 @@ _ABOUT_A_HAND = "get_hand audit_hand review_hand ask_what_if share_hand export_g
 # A request that fits its schema must succeed, but for these.
 REFUSALS = [
     (401, "A drawn join code is not the game's.", "add_seat read_invitation"),
+    (409, "The game has ended.", "read_invitation"),
+    (422, "The game has begun, so its seats are fixed.", "read_invitation"),
     (403, "Only the app key may do this.", "get_tokens replace_token add_seat rule_on_dispute"),
     (403, "Each command has its senders, and a seat with a key must sign.", "act open_dispute"),
     (403, "The cards are hidden from this token.", "get_game get_hand get_odds"),

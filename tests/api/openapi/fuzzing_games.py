@@ -144,6 +144,10 @@ def fitting_body(operation, game, token, drawn):
         case "add_seat" if "join_code" in drawn:
             codes = [*filter(None, game.get("/tokens").ok()["join_codes"])]
             return {**drawn, "join_code": codes[0]} if codes else {"open": True}
+        case "read_invitation":
+            codes = [*filter(None, game.get("/tokens").ok()["join_codes"])]
+            code = codes[0] if codes else game.post("/seats", {"open": True}).json.get("join_code")
+            return {"join_code": code} if code else drawn
         case "replace_token":
             return RNG.choice([{"seat": 1}, {"spectator": True}])
         case "open_dispute":
