@@ -37,7 +37,7 @@ def create_app(settings: Settings | None = None, shared: SharedCache | None = No
     app.extensions["sabacc"] = service
     app.extensions["live"] = Live(service)
     app.extensions["limits"] = Limits(
-        service.tokens, settings.rate_limit, service.customer, give_way
+        service.tokens, settings.rate_limit, service.quota_key, give_way
     )
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)

@@ -9,7 +9,7 @@ import gevent
 from sabacc_api.problems import Problem
 
 
-class Customer(NamedTuple):
+class QuotaKey(NamedTuple):
     """Whom something is used for. All callers with no token count as one host, named ""."""
 
     host: str
@@ -20,46 +20,46 @@ class Customer(NamedTuple):
 class Allowance:
     """A limit in total and for each caller. One host may use it all while no other needs room.
 
-    When it is full, the host that holds the most gives up shares to one that holds less. If no host
-    does, the games of the host that asks give way to each other likewise.
+    When it is full, the host that holds the most gives up reservations to one that holds less. If
+    no host does, the games of the host that asks give way to each other likewise.
     """
 
     def __init__(self, in_all: int, for_each: int, unit: str) -> None:
         self.in_all, self.for_each, self.unit = in_all, for_each, unit
         self._all = _Group()
 
-    def share(self, customer: Customer) -> "Share":
-        """An empty share. Use it in a `with`, and `take` what it needs."""
-        return Share(self, customer)
+    def reserve(self, quota_key: QuotaKey) -> "Reservation":
+        """An empty reservation. Use it in a `with`, and `take` what it needs."""
+        return Reservation(self, quota_key)
 
-    def _make_room(self, customer: Customer, amount: int) -> None:
-        if self._all.held_by(*customer) + amount > self.for_each:
+    def _make_room(self, quota_key: QuotaKey, amount: int) -> None:
+        if self._all.held_by(*quota_key) + amount > self.for_each:
             raise _refusal(f"One caller may have {self.for_each:,} {self.unit} at once.")
         while self._all.held + amount > self.in_all:
-            if (share := self._share_to_evict(customer, amount)) is None:
+            if (reservation := self._reservation_to_evict(quota_key, amount)) is None:
                 raise _refusal(f"The server has all the {self.unit} that it takes at once.")
-            share.evict()
+            reservation.evict()
 
-    def _share_to_evict(self, customer: Customer, amount: int) -> "Share | None":
+    def _reservation_to_evict(self, quota_key: QuotaKey, amount: int) -> "Reservation | None":
         group = self._all
-        for name in (customer.host, customer.game):
+        for name in (quota_key.host, quota_key.game):
             if group.held and group.largest().held > group.held_by(name) + amount:
-                return group.largest().newest_share()
+                return group.largest().newest_reservation()
             group = group.members.get(name) or _Group()
         return None
 
 
-class Share:
+class Reservation:
     """What one request holds of an allowance. It learns of an eviction in `waiting`."""
 
-    __slots__ = ("_allowance", "_amount", "_customer", "_evicted", "_waiter")
+    __slots__ = ("_allowance", "_amount", "_evicted", "_quota_key", "_waiter")
 
-    def __init__(self, allowance: Allowance, customer: Customer) -> None:
-        self._allowance, self._customer = allowance, customer
+    def __init__(self, allowance: Allowance, quota_key: QuotaKey) -> None:
+        self._allowance, self._quota_key = allowance, quota_key
         self._amount, self._evicted = 0, False
         self._waiter: Any = None  # a greenlet
 
-    def __enter__(self) -> "Share":
+    def __enter__(self) -> "Reservation":
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -68,7 +68,7 @@ class Share:
     def take(self, amount: int = 1) -> None:
         """Raises a 429 problem if there is no room."""
         self.require_kept()
-        self._allowance._make_room(self._customer, amount)
+        self._allowance._make_room(self._quota_key, amount)
         self._add(amount)
 
     def release(self) -> None:
@@ -95,7 +95,7 @@ class Share:
 
     def _add(self, amount: int) -> None:
         self._amount += amount
-        self._allowance._all.add(amount, *self._customer, self)
+        self._allowance._all.add(amount, *self._quota_key, self)
 
     def _interrupt(self) -> None:
         if self._waiter:
@@ -107,7 +107,7 @@ class Share:
 
 
 class _Group:
-    """How much is held, in a tree: by host, then game, then caller, then share."""
+    """How much is held, in a tree: by host, then game, then caller, then reservation."""
 
     __slots__ = ("held", "members")
 
@@ -131,10 +131,10 @@ class _Group:
     def largest(self) -> "_Group":
         return max(self.members.values(), key=lambda member: member.held)
 
-    def newest_share(self) -> Share:
-        """The newest share of the caller that holds the most here."""
+    def newest_reservation(self) -> Reservation:
+        """The newest reservation of the caller that holds the most here."""
         newest = next(reversed(self.members))
-        return newest if isinstance(newest, Share) else self.largest().newest_share()
+        return newest if isinstance(newest, Reservation) else self.largest().newest_reservation()
 
 
 def _refusal(detail: str) -> Problem:

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from flask import Request
 
 from sabacc_api.auth.tokens import Caller, Tokens
-from sabacc_api.limits.allowance import Allowance, Customer, Share
+from sabacc_api.limits.allowance import Allowance, QuotaKey, Reservation
 from sabacc_api.problems import Problem
 
 BURST_SECONDS = 2
@@ -28,11 +28,11 @@ class Limits:
         self,
         tokens: Tokens,
         rate: int,
-        customer: Callable[[Caller], Customer],
+        quota_key: Callable[[Caller], QuotaKey],
         give_way: Callable[[], None],
     ) -> None:
         self._give_way = give_way
-        self.tokens, self.rate, self._customer = tokens, rate, customer
+        self.tokens, self.rate, self._quota_key = tokens, rate, quota_key
         self._busy_until: LRUCache[Caller | str, float] = LRUCache(REMEMBERED_CALLERS)
         self._bodies = Allowance(2 * LARGEST_UPLOAD, LARGEST_UPLOAD, "bytes of request bodies")
 
@@ -50,25 +50,25 @@ class Limits:
         body = request.environ["wsgi.input"]
         if not isinstance(body, _MeteredBody):
             body = self._meter(request)
-        body.share.take(size)
+        body.reservation.take(size)
 
-    def share_of(self, request: Request) -> Share | None:
+    def reservation_of(self, request: Request) -> Reservation | None:
         """What the request's body holds of the allowance, if it is large."""
         body = request.environ["wsgi.input"]
-        return body.share if isinstance(body, _MeteredBody) else None
+        return body.reservation if isinstance(body, _MeteredBody) else None
 
-    def customer(self, request: Request) -> Customer:
+    def quota_key(self, request: Request) -> QuotaKey:
         caller = self._caller(request)
-        return Customer("", caller, caller) if isinstance(caller, str) else self._customer(caller)
+        return QuotaKey("", caller, caller) if isinstance(caller, str) else self._quota_key(caller)
 
     def release(self, request: Request) -> None:
-        if share := self.share_of(request):
-            share.release()
+        if reservation := self.reservation_of(request):
+            reservation.release()
 
     def _meter(self, request: Request) -> "_MeteredBody":
         body = _MeteredBody(
             request.environ["wsgi.input"],
-            self._bodies.share(self.customer(request)),
+            self._bodies.reserve(self.quota_key(request)),
             self._give_way,
         )
         request.environ["wsgi.input"] = body
@@ -95,18 +95,23 @@ class Limits:
 class _MeteredBody:
     """Counts a body's bytes as they arrive, so that a large Content-Length alone blocks nobody."""
 
-    def __init__(self, body: IO[bytes], share: Share, give_way: Callable[[], None]) -> None:
-        self.body, self.share, self._give_way = body, share, give_way
+    def __init__(
+        self, body: IO[bytes], reservation: Reservation, give_way: Callable[[], None]
+    ) -> None:
+        self.body, self.reservation, self._give_way = body, reservation, give_way
         self._begun = False
         self._until = time.monotonic() + BODY_SECONDS
 
     def read(self, size: int = -1) -> bytes:
         late = Problem("malformed", f"The body must arrive within {BODY_SECONDS} seconds.")
-        with gevent.Timeout(max(0, self._until - time.monotonic()), late), self.share.waiting():
+        with (
+            gevent.Timeout(max(0, self._until - time.monotonic()), late),
+            self.reservation.waiting(),
+        ):
             if self._begun:
                 self._give_way()  # or fast senders would starve other requests
             self._begun = True
             chunk = self.body.read(min(size, 1 << 16) if size >= 0 else 1 << 16)
         if chunk:
-            self.share.take(len(chunk))
+            self.reservation.take(len(chunk))
         return chunk

@@ -9,7 +9,7 @@ from gevent.event import Event
 from sabacc.model.state import State
 from sabacc.record.entries import Entry
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.limits.allowance import Allowance, Share
+from sabacc_api.limits.allowance import Allowance, Reservation
 from sabacc_api.service import Service
 from sabacc_api.service.games import Appended
 from sabacc_api.service.pacing import give_way
@@ -68,7 +68,7 @@ class Channel:
 
 class Channels:
     def __init__(self, service: Service) -> None:
-        self.games, self._customer = service.games, service.customer
+        self.games, self._quota_key = service.games, service.quota_key
         self.open: dict[str, Channel] = {}
         self.on_open: list[Callable[[Channel], None]] = []
         self._heartbeat_seconds = service.settings.heartbeat_seconds
@@ -80,20 +80,22 @@ class Channels:
         service.background.on_stop.append(self.close)
 
     @contextmanager
-    def admitted(self, caller: Caller) -> Iterator[Share]:
+    def admitted(self, caller: Caller) -> Iterator[Reservation]:
         """A place among the worker's streams. Wait within its `waiting`, as it may be evicted."""
-        with self._streams.share(self._customer(caller)) as share:
-            share.take()
+        with self._streams.reserve(self._quota_key(caller)) as reservation:
+            reservation.take()
             with metrics.STREAMS.track_inprogress():
-                yield share
+                yield reservation
 
     @contextmanager
-    def following(self, game: str, state: State, caller: Caller) -> Iterator[tuple[Channel, Share]]:
-        with self.admitted(caller) as share:
+    def following(
+        self, game: str, state: State, caller: Caller
+    ) -> Iterator[tuple[Channel, Reservation]]:
+        with self.admitted(caller) as reservation:
             channel = self._channel(game, state)
             channel.readers += 1
             try:
-                yield channel, share
+                yield channel, reservation
             finally:
                 channel.readers -= 1
                 if not channel.readers and self.open.get(game) is channel:

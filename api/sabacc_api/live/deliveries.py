@@ -11,7 +11,7 @@ from gevent.event import Event
 from gevent.pool import Pool
 
 from sabacc_api.background import logging_faults
-from sabacc_api.limits.allowance import Customer
+from sabacc_api.limits.allowance import QuotaKey
 from sabacc_api.live.delivery_lane import Lane
 from sabacc_api.service import Service
 from sabacc_api.service.feed import FeedItem, position_of
@@ -165,7 +165,7 @@ class _Round:
             self._senders.spawn(self._send, game, lane)
 
     def _send(self, game: DueGame, lane: Lane) -> None:
-        work_for(lambda: Customer(self._lease.host, "", self._lease.webhook))
+        work_for(lambda: QuotaKey(self._lease.host, "", self._lease.webhook))
         # Schedule a retry, in case the items cannot be read or sent.
         outcome = Progress(game.game, 0, game.failures + 1, retry_delay(game.failures + 1))
         with logging_faults():

@@ -8,7 +8,7 @@ import msgspec
 from gevent.event import Event
 
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.limits.allowance import Share
+from sabacc_api.limits.allowance import Reservation
 from sabacc_api.live.channels import Channels
 from sabacc_api.live.following import PAGE, end_of_wait, opened_stream
 from sabacc_api.service import Service
@@ -57,8 +57,8 @@ class FeedReaders:
         page = self._feed.page(caller.scope, after, limit, text=text)
         if page.items or not seconds:
             return page
-        with self._channels.admitted(caller) as share:
-            self._wait(caller, share, page.cursor, until - time.monotonic())
+        with self._channels.admitted(caller) as reservation:
+            self._wait(caller, reservation, page.cursor, until - time.monotonic())
         self._service.grants.require_unrevoked(caller)
         return self._feed.page(caller.scope, page.cursor, limit, text=text)
 
@@ -67,10 +67,12 @@ class FeedReaders:
         cursor = self._feed.page(caller.scope, after, 0, text=False).cursor
         return opened_stream(
             self._channels.admitted(caller),
-            lambda share: self._messages(caller, share, cursor, text),
+            lambda reservation: self._messages(caller, reservation, cursor, text),
         )
 
-    def _messages(self, caller: Caller, share: Share, cursor: str, text: bool) -> Iterator[bytes]:
+    def _messages(
+        self, caller: Caller, reservation: Reservation, cursor: str, text: bool
+    ) -> Iterator[bytes]:
         heartbeat = self._service.settings.heartbeat_seconds
         # A client that loses the stream before its first item goes on from here.
         yield b"id: %b\n\n" % cursor.encode()
@@ -80,14 +82,14 @@ class FeedReaders:
             cursor, full = page.cursor, len(page.items) == PAGE
             yield b"".join(map(_message, page.items)) or b": heartbeat\n\n"
             del page  # an idle stream must not keep it alive
-            self._wait(caller, share, cursor, 0 if full else heartbeat)
+            self._wait(caller, reservation, cursor, 0 if full else heartbeat)
 
-    def _wait(self, caller: Caller, share: Share, cursor: str, seconds: float) -> None:
+    def _wait(self, caller: Caller, reservation: Reservation, cursor: str, seconds: float) -> None:
         woken = Event()
         self._waiting[woken] = caller.scope, position_of(cursor)
         self._has_readers.set()
         try:
-            with share.waiting():
+            with reservation.waiting():
                 woken.wait(0 if self._closed else max(0, seconds))
         finally:
             del self._waiting[woken]

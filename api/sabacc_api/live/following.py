@@ -10,7 +10,7 @@ import msgspec
 from sabacc.model.types import replace
 from sabacc.record.entries import Entry
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.limits.allowance import Share
+from sabacc_api.limits.allowance import Reservation
 from sabacc_api.live.channels import Channel, Channels
 from sabacc_api.problems import Problem
 from sabacc_api.service import Service, Unavailable
@@ -82,11 +82,14 @@ class Followers:
         return opened_stream(following, lambda place: stream.messages(*place, after))
 
     def _wait(self, reader: Reader, after: int, until: float) -> None:
-        with self.channels.following(reader.game, reader.state, reader.caller) as (channel, share):
+        with self.channels.following(reader.game, reader.state, reader.caller) as (
+            channel,
+            reservation,
+        ):
             while channel.state.seq <= after and not channel.closed:
                 if (left := until - time.monotonic()) <= 0:
                     return
-                with share.waiting():
+                with reservation.waiting():
                     channel.wait(after, left)
 
 
@@ -95,7 +98,7 @@ class _EventStream:
         self.service, self.game, self.caller, self.text = service, game, caller, text
         self._key_checked = time.monotonic()
 
-    def messages(self, channel: Channel, share: Share, sent: int) -> Iterator[bytes]:
+    def messages(self, channel: Channel, reservation: Reservation, sent: int) -> Iterator[bytes]:
         viewed = 0
         while not channel.closed:
             self._check_key()
@@ -112,7 +115,7 @@ class _EventStream:
                 reader.require_more_to_come(sent)
                 del chunk, grant, reader
                 yield b""  # the server keeps the last thing yielded for as long as this waits
-            with share.waiting():
+            with reservation.waiting():
                 channel.wait(viewed)
 
     def _next_chunk(self, channel: Channel, reader: Reader, sent: int) -> tuple[bytes, int, bool]:

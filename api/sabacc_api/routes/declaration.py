@@ -114,11 +114,15 @@ class Route:
         extensions = current_app.extensions
         incoming = Incoming(current_request(), extensions["sabacc"])
         limits = extensions["limits"]
-        work_for(partial(limits.customer, incoming.request))
+        work_for(partial(limits.quota_key, incoming.request))
         media_type = incoming.preferred(self.media_types)
         given = self._parse(incoming, path)
         given.update(service=incoming.service, live=extensions["live"], media_type=media_type)
-        with heavy_work(body=limits.share_of(incoming.request)) if self.heavy else nullcontext():
+        with (
+            heavy_work(body=limits.reservation_of(incoming.request))
+            if self.heavy
+            else nullcontext()
+        ):
             result = self.function(**{name: given.get(name) for name in self.parameters})
         if isinstance(result, Response):
             return result
@@ -133,7 +137,7 @@ class Route:
         service, given, began = incoming.service, dict(path), time.monotonic()
         caller = given["caller"] = self.auth.identify(incoming) if self.auth else None
         if caller:
-            work_for(partial(service.customer, caller))
+            work_for(partial(service.quota_key, caller))
         if "game" in path:
             given["game"] = incoming.game
         elif caller and caller.holder != HOST:

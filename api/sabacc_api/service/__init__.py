@@ -6,7 +6,7 @@ from sabacc.play.command import HOST
 from sabacc_api.auth.tickets import Tickets
 from sabacc_api.auth.tokens import Caller, Tokens
 from sabacc_api.background import Background
-from sabacc_api.limits.allowance import Customer
+from sabacc_api.limits.allowance import QuotaKey
 from sabacc_api.service.accounts import Accounts
 from sabacc_api.service.audits import Audits
 from sabacc_api.service.changed_seats import require_both_parties, require_same_occupant
@@ -87,12 +87,12 @@ class Service:
         self.grants.require_unrevoked(caller)
         return caller
 
-    def customer(self, caller: Caller) -> Customer:
-        """Whose share of the worker the caller uses. A game not yet loaded counts as a host."""
+    def quota_key(self, caller: Caller) -> QuotaKey:
+        """Whose quota of the worker the caller uses. A game not yet loaded counts as a host."""
         if caller.holder == HOST:
-            return Customer(caller.scope, "", caller)
+            return QuotaKey(caller.scope, "", caller)
         state = self.games.last_seen(caller.scope)
-        return Customer(state.table.settings.host if state else caller.scope, caller.scope, caller)
+        return QuotaKey(state.table.settings.host if state else caller.scope, caller.scope, caller)
 
     def reader(self, game: str, caller: Caller) -> Reader:
         """The game as this caller may read it now."""

@@ -15,7 +15,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from sabacc.model.state import State
-from sabacc_api.limits.allowance import Allowance, Customer, Share
+from sabacc_api.limits.allowance import Allowance, QuotaKey, Reservation
 from sabacc_api.store.fair_semaphore import FairSemaphore
 
 T = TypeVar("T")
@@ -41,19 +41,19 @@ class _Slice:
 _slice = _Slice()
 _heavy_requests = Allowance(HEAVY_IN_ALL, HEAVY_FOR_A_CALLER, "heavy requests")
 _semaphores: WeakValueDictionary[Hashable, FairSemaphore] = WeakValueDictionary()
-_customer: ContextVar[Callable[[], Customer]] = ContextVar(
-    "customer", default=lambda: Customer("the server", "", None)
+_quota_key: ContextVar[Callable[[], QuotaKey]] = ContextVar(
+    "quota_key", default=lambda: QuotaKey("the server", "", None)
 )
 _has_place = ContextVar("has_place", default=False)
 
 
-def work_for(customer: Callable[[], Customer]) -> None:
+def work_for(quota_key: Callable[[], QuotaKey]) -> None:
     """Says whom the current request is for. It is asked only if the work turns out heavy."""
-    _customer.set(customer)
+    _quota_key.set(quota_key)
 
 
 @contextmanager
-def heavy_work(*, refusable: bool = True, body: Share | None = None) -> Iterator[None]:
+def heavy_work(*, refusable: bool = True, body: Reservation | None = None) -> Iterator[None]:
     """Runs the block in one of the host's places. Never wait for a client or an event in it.
 
     Only `refusable` work gets a 429 problem, when too much is queued or its `body` is evicted.
@@ -62,12 +62,12 @@ def heavy_work(*, refusable: bool = True, body: Share | None = None) -> Iterator
     if _has_place.get():
         yield
         return
-    customer = _customer.get()()
+    quota_key = _quota_key.get()()
     with ExitStack() as held:
         counted = held.enter_context(_counted(1)) if refusable else None
         with _waiting(counted), _waiting(body):
-            held.enter_context(_semaphore(customer, PLACES_FOR_A_CALLER))
-            held.enter_context(_semaphore(("place", customer.host), PLACES_FOR_A_HOST))
+            held.enter_context(_semaphore(quota_key, PLACES_FOR_A_CALLER))
+            held.enter_context(_semaphore(("place", quota_key.host), PLACES_FOR_A_HOST))
         held.callback(_has_place.reset, _has_place.set(True))
         give_way()
         try:
@@ -108,13 +108,13 @@ def heavy_download(chunks: Iterator[bytes], weight: int = 1) -> Iterator[bytes]:
 @contextmanager
 def host_turn(resource: str, places: int) -> Iterator[None]:
     """Holds one of a resource's places. A host queues one job at a time, so many gain nothing."""
-    with _semaphore((resource, _customer.get()().host), 1), _semaphore(resource, places):
+    with _semaphore((resource, _quota_key.get()().host), 1), _semaphore(resource, places):
         yield
 
 
 def give_way() -> None:
     """Lets other requests run, unless the current slice is this host's and has time left."""
-    host = _customer.get()().host
+    host = _quota_key.get()().host
     with _semaphore(("turn", host), 1):
         if _slice.host != host or time.monotonic() > _slice.ends:
             with _semaphore("worker", 1):
@@ -145,14 +145,14 @@ def _rest_after(due: float) -> None:
 
 
 @contextmanager
-def _counted(weight: int) -> Iterator[Share]:
-    with _heavy_requests.share(_customer.get()()) as share:
-        share.take(weight)
-        yield share
+def _counted(weight: int) -> Iterator[Reservation]:
+    with _heavy_requests.reserve(_quota_key.get()()) as reservation:
+        reservation.take(weight)
+        yield reservation
 
 
-def _waiting(share: Share | None) -> AbstractContextManager[None]:
-    return share.waiting() if share else nullcontext()
+def _waiting(reservation: Reservation | None) -> AbstractContextManager[None]:
+    return reservation.waiting() if reservation else nullcontext()
 
 
 def _semaphore(name: Hashable, places: int) -> FairSemaphore:

@@ -3,15 +3,15 @@
 import gevent
 import pytest
 
-from sabacc_api.limits.allowance import Allowance, Customer
+from sabacc_api.limits.allowance import Allowance, QuotaKey
 from sabacc_api.problems import Problem
 
 
 def take(allowance, who, amount=1):
     """`who` is a letter each for the host, the game and the caller."""
-    share = allowance.share(Customer(*who))
-    share.take(amount)
-    return share
+    reservation = allowance.reserve(QuotaKey(*who))
+    reservation.take(amount)
+    return reservation
 
 
 def admitted(allowance, who):
@@ -44,18 +44,18 @@ def test_the_games_of_one_host_share_its_part_and_gain_it_no_more():
     assert [admitted(allowance, who) for who in callers] == [12, 6, 3, 2, 0]
 
 
-def test_an_eviction_ends_the_wait_of_the_newest_share_of_the_greediest_caller():
+def test_an_eviction_ends_the_wait_of_the_newest_reservation_of_the_greediest_caller():
     allowance = Allowance(4, 4, "streams")
     shares = [take(allowance, who) for who in ("Aa0", "Aa0", "Aa0", "Aa1")]
 
-    def wait(share):
+    def wait(reservation):
         try:
-            with share, share.waiting():
+            with reservation, reservation.waiting():
                 gevent.sleep(0.05)
         except Problem as problem:
             return problem.details.status
 
-    waits = [gevent.spawn(wait, share) for share in shares]
+    waits = [gevent.spawn(wait, reservation) for reservation in shares]
     gevent.sleep(0)
     with take(allowance, "Bb0"):
         assert [waiting.get() for waiting in waits] == [None, None, 429, None]

@@ -6,15 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sabacc_api.limits.allowance import Customer
+from sabacc_api.limits.allowance import QuotaKey
 from sabacc_api.problems import Problem
 from sabacc_api.service import pacing
 from sabacc_api.service.pacing import give_way, heavy_download, heavy_work, work_for
 
 
-def as_customer(who, work):
+def with_quota_key(who, work):
     """`who` is a letter each for the host, the game and the caller."""
-    work_for(lambda: Customer(*who))
+    work_for(lambda: QuotaKey(*who))
     return work()
 
 
@@ -29,7 +29,7 @@ def test_a_caller_and_a_host_have_few_places_and_another_host_has_its_own():
     with ThreadPoolExecutor(12) as threads:
         for who, fit in (("Aa0", 2), ("Aa1", 4), ("Ab0", 4), ("Bc0", 6)):
             for _ in range(3):
-                threads.submit(as_customer, who, lambda who=who: hold(who))
+                threads.submit(with_quota_key, who, lambda who=who: hold(who))
             until = time.monotonic() + 30
             while len(inside) < fit and time.monotonic() < until:
                 time.sleep(0.01)
@@ -52,7 +52,7 @@ def test_a_host_with_many_jobs_gets_no_more_turns_than_a_host_with_one(monkeypat
 
     with ThreadPoolExecutor(9) as threads:
         for who in ["Bb0"] + ["Aa0"] * 8:
-            threads.submit(as_customer, who, lambda who=who: work(who[0]))
+            threads.submit(with_quota_key, who, lambda who=who: work(who[0]))
 
     assert turns[:40].count("B") > 12  # by job, it would get 5
 
@@ -68,4 +68,4 @@ def test_downloads_count_until_they_end_but_hold_no_place_while_unread():
         return [b"".join(chunks) for chunks in unread] + [b"".join(download())]
 
     with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(as_customer, "Aa0", run).result(30) == [b"ab"] * 9
+        assert thread.submit(with_quota_key, "Aa0", run).result(30) == [b"ab"] * 9

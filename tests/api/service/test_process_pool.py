@@ -11,7 +11,7 @@ import pytest
 from sabacc.calculators.rule_sheets import rule_sheet
 from sabacc.model.refusal import Invalid
 from sabacc.rulesets import RULESETS
-from sabacc_api.limits.allowance import Customer
+from sabacc_api.limits.allowance import QuotaKey
 from sabacc_api.problems import Problem
 from sabacc_api.service.pacing import work_for
 from sabacc_api.service.process_pool import PROCESSES, in_pool, stream_to_pool
@@ -26,7 +26,7 @@ in_pool(exec, "import sys, time; print(file=sys.stderr, flush=True); time.sleep(
 
 
 def for_host(host, work, *arguments):
-    work_for(lambda: Customer(host, "", None))
+    work_for(lambda: QuotaKey(host, "", None))
     return work(*arguments)
 
 
