@@ -46,8 +46,8 @@ from sabacc.rulesets.house.named_hands.listing import ListedHand
 from sabacc.rulesets.house.named_hands.reasons import tie_order_reason
 from sabacc.rulesets.house.rounds import plays as shared_plays
 from sabacc.rulesets.house.rounds.plays import Discard, Junk
-from sabacc.rulesets.house.rounds.rules import PlayedInRounds
 from sabacc.rulesets.house.rounds.schedule import SHOWDOWN
+from sabacc.rulesets.played_in_rounds import PlayedInRounds
 from sabacc.strategy.bot_turn import BotTurn
 
 

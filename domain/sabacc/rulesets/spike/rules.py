@@ -30,7 +30,7 @@ from sabacc.rulesets.house.rounds.options import (
     round_option,
 )
 from sabacc.rulesets.house.rounds.plays import Discard, Junk
-from sabacc.rulesets.house.rounds.rules import PlayedInRounds
+from sabacc.rulesets.played_in_rounds import PlayedInRounds
 from sabacc.rulesets.spike import blind_draw, ranking
 from sabacc.rulesets.spike import events as spike_events
 from sabacc.rulesets.spike.dealing import deal, deal_up, shift

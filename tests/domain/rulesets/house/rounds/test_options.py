@@ -8,7 +8,7 @@ import pytest
 from sabacc.model.options import UnknownOption
 from sabacc.model.refusal import Invalid
 from sabacc.rulesets import RULESETS
-from sabacc.rulesets.house.rounds.rules import PlayedInRounds
+from sabacc.rulesets.played_in_rounds import PlayedInRounds
 from tests.support.random_play import random_options
 from tests.support.table import Table
 
