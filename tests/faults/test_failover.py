@@ -31,7 +31,11 @@ def replicated(workers=1, **settings):
 
 def await_background_writes(primary):
     """So that the next commit to wait for the standby is the test's own."""
-    pending = "SELECT EXISTS (TABLE feed_outbox) OR EXISTS (TABLE uncounted)"
+    pending = """
+        SELECT EXISTS (TABLE feed_outbox) OR EXISTS (
+            SELECT FROM feeds LEFT JOIN follower_positions USING (host)
+            WHERE coalesce(position, 0) < last_position)
+    """
     eventually(lambda: not sql(primary.url, pending))
 
 

@@ -48,7 +48,7 @@ class Club:
             state = self.send(game, self._rng.choice(legal_plays(state, state.turn)), state.turn)
 
     def fill(self):
-        """Games by how they stand. Every derived table but `uncounted` gets a row."""
+        """Games by how they stand. Every table gets a row."""
         games = {
             "new": self.create("a key", metadata={AWKWARD: AWKWARD}),
             "live": self.create(turn_seconds=3600),
@@ -70,12 +70,12 @@ class Club:
         self._sign_with_a_new_key(ended, 0)
         self.send(ended, RemovePlayer(1))
         self.send(ended, ReplaceToken())
-        self.service.feed.catch_up()
+        self.service.account_totals.catch_up()
         self._add_stopped_webhook()
         self.send(ended, EndGame())
         self.send(ended, OpenDispute(1, "Too late."))
         self.send(ended, RuleOnDispute(3, "adjusted", transfers=(Transfer(1, 0, 7),)))
-        self.service.account_totals.catch_up()
+        self.service.account_totals.recount()  # which leaves the last appends in the outbox
         return games
 
     def _sign_with_a_new_key(self, game, seat):

@@ -60,8 +60,8 @@ class Service:
         self.audits = Audits(self.signing_keys)
         self.lobby = Lobby(GameList(self.database))
         self.accounts = Accounts(StoredResults(self.database))
-        self.account_totals = AccountTotals(self.database)
-        self.background.every(1, self.account_totals.catch_up)
+        self.feed = Feed(self.database, self.narration)
+        self.account_totals = AccountTotals(self.database, self.feed.sequencer, self.background)
         self.standings = Standings(self.log, self.account_totals)
         self.grants = Grants(self.log, self.listings, self.app_keys)
         self.read = partial(Reader, self.log, self.listings)
@@ -79,7 +79,6 @@ class Service:
         self.seats = Seats(self.games, self.accounts, self.tokens, self.app_keys)
         self.disputes = Disputes(self.games, self.grants, self.audits, self.read)
         self.inbox = Inbox(self.lobby, self.disputes, self.reader)
-        self.feed = Feed(self.database, self.narration)
         self.webhooks = Webhooks(self.database, self.feed, settings)
 
     def identify(self, token: str) -> Caller:

@@ -56,13 +56,13 @@ class FeedPage(Value, frozen=True):
 
 class Feed:
     def __init__(self, database: Database, narration: Narration) -> None:
-        self.items, self._sequencer = FeedItems(database), Sequencer(database)
+        self.items, self.sequencer = FeedItems(database), Sequencer(database)
         self._narration = narration
 
     def catch_up(self, unless_within: float = 0) -> None:
         """Brings every feed up to date. A database that takes no writes shows what it has."""
         with suppress(Unavailable):
-            self._sequencer.catch_up(unless_within)
+            self.sequencer.catch_up(unless_within)
 
     def page(
         self, host: str, after: str | None, limit: int, *, text: bool, refusable: bool = True

@@ -1,10 +1,11 @@
 """Folding players' sums into their accounts' totals, after the commit that changed them.
 
 An account plays at many tables, so an append that wrote its totals would wait for other games.
-It leaves a row in `uncounted` instead, which stays until a fold commits, whoever is killed.
+The totals follow the feed instead. A fold adds only what has changed, so repeating one is harmless.
 """
 
 from typing import Any
+from uuid import UUID
 
 from sqlalchemy import (
     ClauseElement,
@@ -12,16 +13,21 @@ from sqlalchemy import (
     FromClause,
     Select,
     any_,
-    bindparam,
     func,
+    literal_column,
     select,
     tuple_,
     union_all,
 )
 from sqlalchemy.dialects.postgresql import insert
 
+from sabacc.events.accounts import AccountSet
+from sabacc_api.background import Background
 from sabacc_api.store.changes import DIALECT, upsert
 from sabacc_api.store.database import Database
+from sabacc_api.store.feed_follower import FeedFollower, unread_games
+from sabacc_api.store.feed_outbox import Sequencer
+from sabacc_api.store.projections.players import CHANGE_RESULTS
 from sabacc_api.store.results import LINKED, OWED
 from sabacc_api.store.tables import (
     account_totals,
@@ -29,10 +35,11 @@ from sabacc_api.store.tables import (
     games,
     players,
     seat_accounts,
-    uncounted,
 )
 
-BATCH = 200
+BATCH = 200  # games
+SECONDS_BETWEEN_FOLDS = 1
+FOLLOWER = "account totals"
 SUMS = ("games", "hands", "hands_won", "net", "owed")
 
 _LOCK = select(func.pg_advisory_xact_lock(int.from_bytes(b"totals")))
@@ -76,12 +83,8 @@ def _by_account(rows: FromClause) -> Select[tuple[object, ...]]:
 
 
 def _fold() -> ClauseElement:
-    """Takes a batch of games, and adds to the totals how each differs from when it was counted."""
-    batch = select(uncounted).limit(BATCH).with_for_update(skip_locked=True).correlate(None)
-    taken = uncounted.delete().where(tuple_(*uncounted.c).in_(batch))
-    in_batch = any_(
-        func.array(select(taken.returning(uncounted.c.game).cte("taken")).scalar_subquery())
-    )
+    """Adds to the totals how each of some games differs from when it was counted."""
+    in_batch = any_(literal_column("'{GAMES}'::uuid[]"))
     now = _BY_GAME.where(seat_accounts.c.game == in_batch).cte("now")
     before = select(counted).where(counted.c.game == in_batch).cte("before")
     saved = upsert(counted, _COUNTED_COLUMNS, select(now)).cte("saved")
@@ -107,7 +110,6 @@ def _one_at_a_time(*statements: ClauseElement) -> str:
 _DROP_BLANKS = account_totals.delete().where(is_blank(account_totals))
 _FOLD = _one_at_a_time(_fold(), _DROP_BLANKS)
 _RECOUNT = _one_at_a_time(
-    uncounted.delete(),
     counted.delete(),
     account_totals.delete(),
     insert(counted).from_select(_COUNTED_COLUMNS, _BY_GAME),
@@ -122,7 +124,7 @@ def _differ(stored: Select[Any], right: Select[Any]) -> ColumnElement[bool]:
     return stored.except_(right).exists() | right.except_(stored).exists()
 
 
-_waiting = select(uncounted.c.game)
+_waiting = unread_games(FOLLOWER)
 _sums = _by_account(_signed(counted, 1).subquery()).subquery()
 _ARE_WRONG = select(
     _differ(
@@ -134,22 +136,20 @@ _ARE_WRONG = select(
     )
 )
 
-_WAITING = select(select(uncounted).exists())
-_host = select(games.c.host).where(games.c.game == uncounted.c.game).scalar_subquery()
-_WAITING_FOR_HOST = select(select(uncounted).where(_host == bindparam("host")).exists())
-
 
 class AccountTotals:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, sequencer: Sequencer, background: Background) -> None:
         self.database = database
+        follows = (AccountSet, *CHANGE_RESULTS)
+        self.catch_up = FeedFollower(database, sequencer, FOLLOWER, follows, self.fold).catch_up
+        background.every(SECONDS_BETWEEN_FOLDS, self.catch_up)
 
-    def catch_up(self, host: str | None = None, batches: int = 10) -> None:
-        """Folds while any game, or any of this host's, waits, up to so many batches."""
-        waiting = _WAITING if host is None else _WAITING_FOR_HOST
-        for _ in range(batches):
-            if not self.database.read(waiting, host=host)[0][0]:
-                return
-            self.database.run(_FOLD, {})
+    def fold(self, changed: list[str]) -> None:
+        """Brings these games' part in the totals up to date."""
+        for start in range(0, len(changed), BATCH):
+            # Several statements that are sent as one cannot have parameters.
+            ids = ",".join(UUID(game).hex for game in changed[start : start + BATCH])
+            self.database.run(_FOLD.replace("GAMES", ids), {})
 
     def are_wrong(self) -> bool:
         """Whether the totals differ from the players' sums, apart from games that wait."""

@@ -15,6 +15,7 @@ from sabacc_api.store.tables import (
     feed_items,
     feed_sequencer,
     feeds,
+    follower_positions,
     games,
     seat_accounts,
     webhooks,
@@ -83,9 +84,12 @@ _WITH_OLD_ITEMS = select(feeds.c.host, feeds.c.forgotten_position).where(
 _first_items = (feed_items.c.host == _host) & feed_items.c.position.between(
     _position + 1, _position + FORGOTTEN_AT_ONCE
 )
+_unread = select(follower_positions).where(
+    follower_positions.c.host == _host, follower_positions.c.position < feed_items.c.position
+)
 _newest_old = (
     select(*feed_items.c["host", "position", "numbered_at"])
-    .where(_first_items, feed_items.c.numbered_at < _oldest_kept)
+    .where(_first_items, feed_items.c.numbered_at < _oldest_kept, ~_unread.exists())
     .order_by(feed_items.c.position.desc())
     .limit(1)
     .subquery()

@@ -63,11 +63,9 @@ def rebuild_game(
             if not (wrong := _differing(only, stored, right)):
                 return
             # A game counts as indexed once it has a summary, so that is written last.
-            to_write = [*wrong, *(each for each in only if each.is_queue)]
-            for each in sorted(to_write, key=lambda each: each.table is summaries):
+            for each in sorted(wrong, key=lambda each: each.table is summaries):
                 had, needs = stored[each.table], right[each.table]
-                if not each.is_queue:
-                    derived_rows.delete(database, game, each, had - needs)
+                derived_rows.delete(database, game, each, had - needs)
                 derived_rows.add(database, game, each, needs - had)
             _await_appends_under_way(database)
     raise Unavailable(f"the derived rows of game {game} keep changing")
@@ -151,7 +149,7 @@ def _scratch_copy(log: EventLog, game: str, stream: StreamType[Any]) -> Iterator
 
 
 def _differing(among: Sequence[Projection], stored: Rows, right: Rows) -> list[Projection]:
-    return [each for each in among if not each.is_queue and stored[each.table] != right[each.table]]
+    return [each for each in among if stored[each.table] != right[each.table]]
 
 
 def _await_appends_under_way(database: Database) -> None:

@@ -136,14 +136,6 @@ debts = Table(
     Column("chips", BigInteger, nullable=False),  # negative for the player who owes them
 )
 
-# The appends that account_totals.py has yet to fold in.
-uncounted = Table(
-    "uncounted",
-    metadata,
-    Column("game", ID, primary_key=True),
-    Column("seq", BigInteger, primary_key=True),
-)
-
 hands = Table(
     "hands",
     metadata,
@@ -268,6 +260,15 @@ feeds = Table(
     # Of the last item that was deleted, whose cursor is still good:
     Column("forgotten_position", BigInteger, nullable=False, server_default="0"),
     Column("forgotten_numbered_at", TIMESTAMP),
+)
+
+# How far each follower has read in each host's feed.
+follower_positions = Table(
+    "follower_positions",
+    metadata,
+    Column("host", ID, primary_key=True),
+    Column("follower", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
 )
 
 # One row, which a worker locks to number the outbox.

@@ -57,7 +57,7 @@ def test_a_restore_brings_back_every_row_of_every_table(saved, url, env):
 
     assert said.startswith("Restored 6 games (")
     empty = {name for name, rows in rows_kept_in(saved.url).items() if not rows}
-    assert empty <= {"uncounted"}
+    assert not empty
     assert rows_kept_in(url) == rows_kept_in(saved.url)
     assert output_of("audit", "--all", env=env) == "6 games: 6 verified, 0 failed.\n"
 

@@ -115,6 +115,19 @@ def test_an_upgrade_finds_the_debts_that_a_rebuild_does(new_database):
         assert upgraded[name] == tables_of(url)[name]
 
 
+def test_an_upgrade_counts_the_queued_games_even_if_the_feed_lacks_them(new_database):
+    url = new_database()
+    loaded("1.1.0", url)
+    assert sql(url, "SELECT count(*) FROM uncounted")
+    sql(url, "DELETE FROM feed_outbox")
+
+    with club(url, expected("1.1.0")["secret"]) as playing:
+        upgraded = tables_of(url)["account_totals"]
+        playing.service.account_totals.recount()
+
+    assert upgraded == tables_of(url)["account_totals"] != []
+
+
 def test_a_last_share_reaches_the_accounts_of_players_who_left_earlier(new_database):
     with club(new_database()) as playing:
         game = playing.create(seats=PEOPLE, sabacc_pot=1000)
@@ -155,7 +168,7 @@ def test_no_game_waits_for_the_totals_and_a_server_folds_what_a_dead_one_left(ne
 
     with Server(environment(url)):
         give_up = time.monotonic() + 30
-        while sql(url, "SELECT count(*) FROM uncounted"):
+        while not sql(url, "SELECT count(*) FROM account_totals"):
             assert time.monotonic() < give_up
             time.sleep(0.05)
 

@@ -19,11 +19,12 @@ NOT_DERIVED = {
     "events",
     "app_keys",
     "signing_keys",
+    "token_nonces",
     "idempotency_keys",
     "alembic_version",
 }
 FEED = {"feed_outbox", "feed_items", "feeds", "feed_sequencer", "webhooks", "webhook_queue"}
-TOTALS = {"account_totals", "counted"}
+TOTALS = {"account_totals", "counted", "follower_positions"}
 
 
 def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
@@ -34,7 +35,7 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
     assert right.keys() - NOT_DERIVED - FEED - TOTALS == {
         table.name for table in projections.TABLES
     }
-    assert [name for name, rows in right.items() if not rows] == ["uncounted"]
+    assert [name for name, rows in right.items() if not rows] == []
 
     for harm in (
         [f"TRUNCATE {table}" for table in projections.TABLES],

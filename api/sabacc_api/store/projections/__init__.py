@@ -9,13 +9,13 @@ from sabacc_api.store.projections.debts import DEBTS
 from sabacc_api.store.projections.disputes import DISPUTES
 from sabacc_api.store.projections.games import GAMES
 from sabacc_api.store.projections.hands import HANDS
-from sabacc_api.store.projections.players import PLAYER_HANDS, PLAYERS, UNCOUNTED
+from sabacc_api.store.projections.players import PLAYER_HANDS, PLAYERS
 from sabacc_api.store.projections.seat_accounts import SEAT_ACCOUNTS
 from sabacc_api.store.projections.summaries import SUMMARIES
 
 __all__ = ["GAME_STREAM", "PROJECTIONS", "SINCE_1_0", "TABLES", "bot_to_play", "changes"]
 
-SINCE_1_0 = (SUMMARIES, SEAT_ACCOUNTS, PLAYERS, PLAYER_HANDS, DEBTS, UNCOUNTED)
+SINCE_1_0 = (SUMMARIES, SEAT_ACCOUNTS, PLAYERS, PLAYER_HANDS, DEBTS)
 PROJECTIONS = (GAMES, HANDS, DISPUTES, DEADLINES, *SINCE_1_0)
 TABLES = tuple(projection.table for projection in PROJECTIONS)
 

@@ -52,7 +52,6 @@ class Projection(Value, frozen=True):
     changes: Callable[[StreamAppend[Any]], Iterable[Change]]
     last_change_only: bool = False
     not_derived: tuple[str, ...] = ()  # columns that workers write, which a rebuild leaves alone
-    is_queue: bool = False  # workers delete its rows, so a rebuild only adds one when it mends
 
 
 class StreamType(Generic[S]):

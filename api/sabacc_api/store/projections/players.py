@@ -1,4 +1,4 @@
-"""Each player's sums and hands, and the note that an account's totals have yet to follow them."""
+"""Each player's sums and hands."""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -16,18 +16,16 @@ from sabacc.model.spelling import plain
 from sabacc.record.codec import read_event
 from sabacc.results import TALLIED, Tally, hand_tallies, tallies_in
 from sabacc_api.store.changes import (
-    APPENDED,
     GAME,
     WAS_APPENDED,
     Change,
     Write,
     given_rows,
-    insert_row,
     update_rows,
 )
 from sabacc_api.store.projections.base import Append, Projection
 from sabacc_api.store.projections.games import GAME_CREATED_AT
-from sabacc_api.store.tables import TIMESTAMP, player_hands, players, seat_accounts, uncounted
+from sabacc_api.store.tables import TIMESTAMP, player_hands, players, seat_accounts
 
 _SUMS = ("chips_in", "net", "hands", "hands_won")
 _COLUMNS = ("seat", "name", "name_key", "joined_seq", "left_seq", "last_hand", *_SUMS)
@@ -75,17 +73,6 @@ _ADD_HANDS = Write(
 _whose = bindparam("whose", type_=Text)
 _RELINK = Write(update_rows(player_hands, "digest").where(player_hands.c.player == _whose))
 
-_has_accounts = select(seat_accounts.c.game).where(seat_accounts.c.game == GAME).exists()
-_NOTE = Write(insert_row(uncounted, "seq"))
-_NOTE_IF_LINKED = Write(
-    insert(uncounted).from_select(
-        ["game", "seq"],
-        select(GAME, bindparam("seq", type_=uncounted.c.seq.type))
-        .select_from(APPENDED)
-        .where(_has_accounts),
-    )
-)
-
 
 def name_key(host: str, name: str) -> bytes:
     """What a host's players are found by: the name, in any letter case or width."""
@@ -122,16 +109,9 @@ def _add_hands(append: Append) -> Iterator[Change]:
         yield _RELINK(whose=holder, digest=ciphertext and append.account_digest(ciphertext, host))
 
 
-def _note(append: Append) -> Iterator[Change]:
-    yield (_NOTE if append.of(AccountSet) else _NOTE_IF_LINKED)(seq=append.after.seq)
-
-
-_CHANGE_TOTALS = (HandEnded, PlayerSeated, TransferSettled, GameEnded)
+CHANGE_RESULTS = (HandEnded, PlayerSeated, TransferSettled, GameEnded)
 
 PLAYERS = Projection(
-    players, (GameCreated, ChipsAdded, PlayerLeft, OptionsChanged, *_CHANGE_TOTALS), _add_tallies
+    players, (GameCreated, ChipsAdded, PlayerLeft, OptionsChanged, *CHANGE_RESULTS), _add_tallies
 )
 PLAYER_HANDS = Projection(player_hands, (HandEnded, AccountSet), _add_hands)
-UNCOUNTED = Projection(
-    uncounted, (AccountSet, *_CHANGE_TOTALS), _note, last_change_only=True, is_queue=True
-)
