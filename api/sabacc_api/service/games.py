@@ -24,12 +24,13 @@ from sabacc.rulesets.base import RuleSet
 from sabacc.views import legal_actions
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
+from sabacc_api.service.game_state_cache import GameHead, GameStateCache
 from sabacc_api.service.granting import Grants
 from sabacc_api.service.guards import Attempt, Guard
-from sabacc_api.service.heads import Guess, Head, Heads
 from sabacc_api.service.pacing import heavy_if_scripted, heavy_work, paced
 from sabacc_api.service.process_pool import in_pool
 from sabacc_api.service.repeats import counted
+from sabacc_api.service.state_cache import UnconfirmedState
 from sabacc_api.shared_cache import SharedCache
 from sabacc_api.store import projections
 from sabacc_api.store.event_log import Answered, EventLog, IdempotencyKey
@@ -80,22 +81,23 @@ class Games:
         self._grants, self._guards = grants, guards
         self.on_append: list[Callable[[Appended], None]] = []  # called after this worker commits
         self.on_load: list[Callable[[Appended], None]] = []  # called with entries newly read
-        self._heads = Heads(log, shared, self._loaded)
+        self._cache = GameStateCache(log, shared, self._loaded)
 
     def state(self, game: str) -> State:
         """The game now, as the log has it."""
-        head, _ = self._heads.load(game, None)
+        head, _ = self._cache.load(game, None)
         return head.state
 
     def last_seen(self, game: str) -> State | None:
         """The game as this worker last saw it, which may be out of date."""
-        cached = self._heads.cached(game)
+        cached = self._cache.cached(game)
         return cached.state if cached else None
 
     def advance_to(self, game: str, seq: int, hash_prefix: str) -> None:
         """Takes up an event that another worker has committed, if that needs no read."""
-        if (guess := self._heads.guess(game, seq)) and guess.head.hash.startswith(hash_prefix):
-            self._heads.confirm(game, guess)
+        unconfirmed = self._cache.unconfirmed(game, seq)
+        if unconfirmed and unconfirmed.head.hash.startswith(hash_prefix):
+            self._cache.confirm(game, unconfirmed)
 
     def rules(self, game: str) -> RuleSet:
         """A game's rule set never changes, so the cache will do."""
@@ -106,7 +108,7 @@ class Games:
         if game is None:
             answered = self.log.latest(str(uuid4()), 0, key)[1] if key else None
         else:
-            head, answered = self._heads.load(game, key)
+            head, answered = self._cache.load(game, key)
             self._grants.admit(game, caller, head.state.table)
         if key and answered:
             _require_same_request(answered, key)
@@ -116,7 +118,7 @@ class Games:
             game = str(uuid4())
             if key and (answered := self.log.latest(game, 0, key)[1]):
                 return self._repeat(answered, key)
-            head = Head(BLANK, NO_HASH, 0, {})
+            head = GameHead(0, NO_HASH, BLANK, 0, {})
             if appended := self._append(game, head, Intent(command, HOST), key):
                 return appended
         raise _too_busy()
@@ -134,7 +136,7 @@ class Games:
     ) -> Appended:
         """Carries out a caller's command, if its grant and every guard allow it."""
 
-        def guarded(head: Head) -> Intent:
+        def guarded(head: GameHead) -> Intent:
             grant = self._grants.of(game, caller, head.state)
             sender = grant.sender()
             repeats = head.repeats.get((sender, command.kind()), 0)
@@ -162,7 +164,7 @@ class Games:
         self,
         game: str,
         caller: Caller | None,
-        intend: Callable[[Head], Intent],
+        intend: Callable[[GameHead], Intent],
         key: IdempotencyKey | None,
         expected_seq: int | None,
     ) -> Appended:
@@ -170,13 +172,13 @@ class Games:
 
         If this node has the game at `expected_seq`, it is likely current, and is not read again.
         """
-        if expected_seq is not None and (guess := self._heads.guess(game, expected_seq)):
-            # A refusal must not rest on a guess, so it is decided again below.
+        if expected_seq is not None and (likely := self._cache.unconfirmed(game, expected_seq)):
+            # A refusal must not rest on an unconfirmed state, so it is decided again below.
             with suppress(Problem):
-                if appended := self._append(game, guess.head, intend(guess.head), key, guess):
+                if appended := self._append(game, likely.head, intend(likely.head), key, likely):
                     return appended
         for races in range(MOST_RACES):
-            head, answered = self._heads.load(game, key)
+            head, answered = self._cache.load(game, key)
             if key and answered:
                 if caller:  # a token that has been replaced gets no answer again
                     self._grants.admit(game, caller, head.state.table)
@@ -188,10 +190,10 @@ class Games:
     def _append(
         self,
         game: str,
-        head: Head,
+        head: GameHead,
         intent: Intent,
         key: IdempotencyKey | None,
-        guess: Guess | None = None,
+        unconfirmed: UnconfirmedState[GameHead] | None = None,
         raced: bool = False,
     ) -> Appended | None:
         before, fresh = head.state, os.urandom(64).hex()
@@ -219,23 +221,25 @@ class Games:
             return None
         metrics.EVENTS.inc(len(entries))
         repeats = counted(head.repeats, entries)
-        if guess:
-            self._heads.confirm(game, guess)
-        self._heads.appended(game, Head(after, entries[-1]["hash"], now, repeats), entries)
+        if unconfirmed:
+            self._cache.confirm(game, unconfirmed)
+        self._cache.appended(
+            game, GameHead(after.seq, entries[-1]["hash"], after, now, repeats), entries
+        )
         appended = Appended(game, after, entries)
         for listener in self.on_append:
             listener(appended)
         return appended
 
-    def _hash_of(self, game: str, head: Head, seq: int) -> str:
+    def _hash_of(self, game: str, head: GameHead, seq: int) -> str:
         if seq == head.state.seq:
             return head.hash
         # The event is missing only if the database was restored since the head was read.
         return next((str(entry["hash"]) for entry in self.log.between(game, seq, seq)), NO_HASH)
 
-    def _loaded(self, game: str, state: State, entries: list[Entry]) -> None:
+    def _loaded(self, game: str, head: GameHead, entries: list[Entry]) -> None:
         for listener in self.on_load:
-            listener(Appended(game, state, entries))
+            listener(Appended(game, head.state, entries))
 
     def _repeat(self, answered: Answered, key: IdempotencyKey) -> Appended:
         """The answer to a repeated request. The first is not stored: the log gives it again."""

@@ -202,6 +202,8 @@ class EventLog:
             self._await_standby(answered.game, answered.last_seq)
         bodies = joined.split(SEPARATOR) if joined else []
         entries = list(self.authenticated(game, first, bodies))
+        if first > max(1, known):
+            _require_deal(game, next(iter(entries), None))
         if 0 < len(entries) < PAGE_ROWS and "signature" not in entries[-1]:
             raise Damaged.event(game, entries[-1]["seq"] + 1)
         return entries, answered
@@ -217,7 +219,11 @@ class EventLog:
 
     def up_to(self, game: str, seq: int) -> Iterator[Entry]:
         """The entries to replay for the state at `seq`: those since its hand began."""
-        return self.between(game, self.database.read(_START_OF_HAND, game=game, seq=seq)[0][0], seq)
+        [(first,)] = self.database.read(_START_OF_HAND, game=game, seq=seq)
+        for entry in self.between(game, first, seq):
+            if entry["seq"] == first > 1:
+                _require_deal(game, entry)
+            yield entry
 
     def bodies(self, game: str, first: int, last: int) -> Iterator[str]:
         """The JSON text of each entry, for an audit to judge. Only this is not authenticated."""
@@ -294,3 +300,9 @@ class EventLog:
         """
         if self.database.read(_HAS_STANDBY)[0][0]:
             self.database.run(_LOCK_EVENT, {"game": game, "seq": seq})
+
+
+def _require_deal(game: str, entry: Entry | None) -> None:
+    """A replay may start where a row of `hands` says only if that event holds the whole table."""
+    if entry is None or entry["type"] != "hand_started":
+        raise Damaged.derived(game, hands.name)

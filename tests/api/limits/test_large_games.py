@@ -17,7 +17,7 @@ from sabacc.play.command import Deal
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.pool_jobs import LONGEST_UPLOADED_EVENT
 from sabacc_api.service import pacing
-from sabacc_api.service.heads import CACHED_GAMES
+from sabacc_api.service.state_cache import CACHED_STREAMS
 from sabacc_api.service.inspection import inspect_game
 from sabacc_api.service.reading import LARGEST_PAGE
 from sabacc_api.service.repeats import MOST_OPEN_DISPUTES, MOST_PLAYERS
@@ -136,7 +136,7 @@ def test_commands_that_read_an_old_deal_of_a_script_queue_as_heavy_work(host, mo
 
 
 def test_the_cache_of_games_counts_their_scripts(host):
-    games = [host.create(script=(Script(),) * 200) for _ in range(CACHED_GAMES // 100 + 1)]
+    games = [host.create(script=(Script(),) * 200) for _ in range(CACHED_STREAMS // 100 + 1)]
 
     assert host.service.games.last_seen(games[0]) is None
     assert len(host.service.games.state(games[0]).scripts) == 200
