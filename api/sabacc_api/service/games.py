@@ -15,7 +15,6 @@ from sabacc.model.refusal import Refusal
 from sabacc.model.state import BLANK, State
 from sabacc.model.types import Value, replace
 from sabacc.play.command import HOST, Command, CommandEnvelope, Sender
-from sabacc.record.codec import replay
 from sabacc.record.entries import NO_HASH, Entry
 from sabacc.record.proofs import decide_with_proof
 from sabacc.record.seal import seal
@@ -27,9 +26,10 @@ from sabacc_api.problems import Problem
 from sabacc_api.service.game_state_cache import GameHead, GameStateCache
 from sabacc_api.service.granting import Grants
 from sabacc_api.service.guards import Attempt, Guard
-from sabacc_api.service.pacing import heavy_if_scripted, heavy_work, paced
+from sabacc_api.service.pacing import heavy_if_scripted, heavy_work
 from sabacc_api.service.process_pool import in_pool
 from sabacc_api.service.repeats import counted
+from sabacc_api.service.retries import first_answer, mismatched_key
 from sabacc_api.service.state_cache import UnconfirmedState
 from sabacc_api.shared_cache import SharedCache
 from sabacc_api.store import projections
@@ -117,7 +117,7 @@ class Games:
         for _ in range(MOST_RACES):
             game = str(uuid4())
             if key and (answered := self.log.latest(game, 0, key)[1]):
-                return self._repeat(answered, key)
+                return self._repeat(answered, key, None, command)
             head = GameHead(0, NO_HASH, BLANK, 0, {})
             if appended := self._append(game, head, Intent(command, HOST), key):
                 return appended
@@ -147,7 +147,7 @@ class Games:
 
         # A change of options checks every level that is still to come.
         with heavy_work() if type(command) is ChangeOptions else nullcontext():
-            return self._submit(game, caller, guarded, key, seen_seq)
+            return self._submit(game, caller, guarded, key, seen_seq, command)
 
     def submit(
         self,
@@ -167,6 +167,7 @@ class Games:
         intend: Callable[[GameHead], Intent],
         key: IdempotencyKey | None,
         expected_seq: int | None,
+        command: Command | None = None,
     ) -> Appended:
         """Decides and appends what `intend` gives. It is asked again after a lost race.
 
@@ -182,7 +183,10 @@ class Games:
             if key and answered:
                 if caller:  # a token that has been replaced gets no answer again
                     self._grants.admit(game, caller, head.state.table)
-                return self._repeat(answered, key)
+                if answered.game != game:
+                    _require_same_request(answered, key)
+                    raise mismatched_key(game)
+                return self._repeat(answered, key, caller, command)
             if appended := self._append(game, head, intend(head), key, raced=races > 0):
                 return appended
         raise _too_busy()
@@ -241,16 +245,17 @@ class Games:
         for listener in self.on_load:
             listener(Appended(game, head.state, entries))
 
-    def _repeat(self, answered: Answered, key: IdempotencyKey) -> Appended:
-        """The answer to a repeated request. The first is not stored: the log gives it again."""
+    def _repeat(
+        self,
+        answered: Answered,
+        key: IdempotencyKey,
+        caller: Caller | None,
+        command: Command | None,
+    ) -> Appended:
         _require_same_request(answered, key)
-        game, state, own = answered.game, None, []
+        game = answered.game
         with heavy_if_scripted(self.last_seen(game) or self.state(game), refusable=False):
-            for entry in paced(self.log.up_to(game, answered.last_seq)):
-                state = replay([entry], state)
-                if entry["seq"] >= answered.first_seq:
-                    own.append(entry)
-        return Appended(game, state or BLANK, own)
+            return Appended(game, *first_answer(self.log, answered, caller, command))
 
 
 def _checks_levels(intent: Intent, before: State) -> bool:

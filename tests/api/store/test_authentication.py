@@ -9,6 +9,7 @@ from sabacc.record.entries import NO_HASH, Signer, entry_hash, entry_statement
 from sabacc_api.damage import Damaged
 from sabacc_api.service.startup import connected
 from sabacc_api.settings import Settings
+from tests.support.client import Client
 from tests.support.club import club
 from tests.support.database_edits import edit_events
 from tests.support.embedded import sql
@@ -160,3 +161,33 @@ def test_a_wrong_start_of_the_hand_is_named(url, members, cold, first_seq):
 
     with pytest.raises(Damaged, match=f"{game}.*`hands`"):
         cold.games.state(game)
+    sql(url, "UPDATE hands SET first_seq = 3 WHERE game = %s RETURNING 1", game)
+    with pytest.raises(Damaged, match=f"{game}.*`hands`"):
+        list(cold.log.up_to(game, 5))
+
+
+def test_an_idempotency_keys_row_gives_nobody_anothers_reply(api, server):
+    def point(game, key_of, to_game, seqs):
+        statement = """
+            UPDATE idempotency_keys SET game = %s, first_seq = %s, last_seq = %s
+            WHERE game = %s AND first_seq = %s RETURNING 1"""
+        assert sql(url, statement, to_game.id, seqs[0], seqs[-1], game.id, key_of)
+
+    def claim(game, seat):
+        body = {"join_code": game.created["join_codes"][seat], "name": f"Guest {seat}"}
+        return client.post(f"{game.path}/seats", body, None, "k" * 16)
+
+    url = server.env["SABACC_DATABASE_URL"]
+    game, other = (api.create(seats=[{"open": True}] * 2) for _ in range(2))
+    with Client(server.url) as client:
+        places = (game, 0), (game, 1), (other, 0)
+        own, rivals, elsewhere = (
+            [event["seq"] for event in claim(*place).ok()["events"]] for place in places
+        )
+        assert claim(game, 0).ok()["seat"] == 0
+
+        point(game, own[0], other, elsewhere)
+        assert claim(game, 0).problem == (500, "internal")
+        sql(url, "UPDATE idempotency_keys SET game = %s WHERE scope = %s", game.id, game.id)
+        point(game, own[0], game, rivals)
+        assert claim(game, 0).problem == (500, "internal")
