@@ -78,4 +78,5 @@ def index_older_games(service: Service) -> None:
     The older projections are left alone, as they are what an audit finds a shortened log by.
     """
     games = games_of_release_1_0(service.database)
-    rebuild_games(service.log, with_progress("Indexing older games", games), SINCE_1_0)
+    for game in rebuild_games(service.log, with_progress("Indexing older games", games), SINCE_1_0):
+        log.error("Game %s is damaged, and has no results. Run `sabacc audit --all`.", game)
