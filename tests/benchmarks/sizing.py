@@ -27,7 +27,7 @@ def play(playing, rng):
     while live:
         game, plays = live.pop(0), plays + 1
         attempt = idempotency_key_of(Caller("p1", game), str(plays), b"")
-        state = games.submit(game, None, intend, attempt).state
+        state = games.submit(game, intend, attempt).state
         if state.turn is not None and state.finished_hands < HANDS:
             live.append(game)
     return plays

@@ -40,7 +40,7 @@ class Club:
         return self.service.games.create(command, attempt).game
 
     def send(self, game, command, by=HOST):
-        return self.service.games.submit(game, None, lambda _: Intent(command, by)).state
+        return self.service.games.submit(game, lambda _: Intent(command, by)).state
 
     def play_hand(self, game):
         state = self.send(game, Deal())
@@ -83,7 +83,7 @@ class Club:
         state = self.send(game, SetKey(key.public_key), seat)
         signed = key.sign(view(game, state, seat), {"type": "entropy", "value": AWKWARD})
         intent = Intent(AddEntropy(AWKWARD), seat, state.seq, proof=Proof(**signed["proof"]))
-        self.service.games.submit(game, None, lambda _: intent)
+        self.service.games.submit(game, lambda _: intent)
 
     def _add_stopped_webhook(self):
         """It has items queued, but no server will ever call it."""

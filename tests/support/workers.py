@@ -42,7 +42,7 @@ class Worker:
 
     def play(self, game, command, by, seen_seq):
         intent = Intent(command, by, seen_seq)
-        return self.games.submit(game, None, lambda _: intent, None, seen_seq).state
+        return self.games.submit(game, lambda _: intent, None, seen_seq).state
 
     def close(self):
         self.service.database.close()

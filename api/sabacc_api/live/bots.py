@@ -45,7 +45,6 @@ class Bots:
         with suppress(Problem):
             self.games.submit(
                 game,
-                None,
                 lambda state: self._choose_play(game, state),
                 None,
                 seen.seq if seen else None,

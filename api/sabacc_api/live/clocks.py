@@ -53,7 +53,7 @@ class Clocks:
 
         with logging_faults(), suppress(Problem):
             try:
-                self.games.submit(due.game, None, intend)
+                self.games.submit(due.game, intend)
             except Damaged as error:
                 log_fault(error)
                 self._deadlines.put_off(due)

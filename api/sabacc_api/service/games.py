@@ -152,13 +152,12 @@ class Games:
     def submit(
         self,
         game: str,
-        caller: None,
         intend: Callable[[State], Intent],
         key: IdempotencyKey | None = None,
         expected_seq: int | None = None,
     ) -> Appended:
         """Carries out the server's own command, which `intend` chooses. No guard is asked."""
-        return self._submit(game, caller, lambda head: intend(head.state), key, expected_seq)
+        return self._submit(game, None, lambda head: intend(head.state), key, expected_seq)
 
     def _submit(
         self,

@@ -67,7 +67,7 @@ def reseed_game(
 ) -> Literal["voided", "reseeded", "ended", "damaged"]:
     """Returns what became of the game. A damaged one raises nothing, so the rest are reseeded."""
     try:
-        appended = games.submit(game, None, lambda _: Intent(Reseed(keep_hand), OPERATOR))
+        appended = games.submit(game, lambda _: Intent(Reseed(keep_hand), OPERATOR))
     except Problem as problem:
         if problem.details.code == "conflict":
             return "ended"

@@ -16,7 +16,7 @@ def replace_known_tokens(games: Games, game: str) -> int:
     for seat in (*(n for n, seat in enumerate(seats) if seat.kind == "given"), None):
         with suppress(_NotGiven):
             # This skips the limit on repeats, which the old key may have used up.
-            games.submit(game, None, partial(_replacement, seat))
+            games.submit(game, partial(_replacement, seat))
             replaced += 1
     return replaced
 

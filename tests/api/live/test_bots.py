@@ -78,7 +78,7 @@ def test_a_bot_that_cannot_think_still_plays(new_database, monkeypatch, caplog):
         host = service.app_keys.create("host")
         seats = NewSeat("North"), NewSeat(bot="hard")
         game = service.games.create(CreateGame(host, seats), None).game
-        dealt = service.games.submit(game, None, lambda state: Intent(Deal(), 0))
+        dealt = service.games.submit(game, lambda state: Intent(Deal(), 0))
         with gevent.Timeout(10):
             play_next()
 

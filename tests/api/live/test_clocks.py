@@ -127,7 +127,7 @@ def test_after_an_outage_the_player_gets_a_fresh_turn_and_a_due_bot_acts_once(ne
 def deal_with_no_server(env, game):
     """Leaves a bot's turn in the log, as a server killed just after the deal would."""
     with prepared(Settings(env["SABACC_DATABASE_URL"], env["SABACC_SECRET"])) as service:
-        assert service.games.submit(game.id, None, lambda state: Intent(Deal(), 0)).state.turn == 1
+        assert service.games.submit(game.id, lambda state: Intent(Deal(), 0)).state.turn == 1
 
 
 def test_a_turn_that_ran_out_while_no_move_could_be_stored_starts_afresh(api, server):

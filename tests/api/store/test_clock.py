@@ -26,7 +26,7 @@ def send_unread(playing, game, command):
     """As a play with `seen_seq` is sent: decided on the cached game, with no read first."""
     games = playing.service.games
     seq = games.last_seen(game).seq
-    return games.submit(game, None, lambda _: Intent(command, HOST), None, seq)
+    return games.submit(game, lambda _: Intent(command, HOST), None, seq)
 
 
 def test_a_slow_reply_does_not_set_the_clock_back():
