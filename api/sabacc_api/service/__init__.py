@@ -60,7 +60,7 @@ class Service:
         self.audits = Audits(self.signing_keys)
         self.lobby = Lobby(GameList(self.database))
         self.accounts = Accounts(StoredResults(self.database))
-        self.feed = Feed(self.database, self.narration)
+        self.feed = Feed(self.log, self.narration)
         self.account_totals = AccountTotals(self.database, self.feed.sequencer, self.background)
         self.standings = Standings(self.log, self.account_totals)
         self.grants = Grants(self.log, self.listings, self.app_keys)

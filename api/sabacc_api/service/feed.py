@@ -16,7 +16,8 @@ from sabacc_api.problems import Problem
 from sabacc_api.service.narration import Narration
 from sabacc_api.service.pacing import heavy_work, paced
 from sabacc_api.service.reading import LARGEST_PAGE
-from sabacc_api.store.database import Database, Unavailable
+from sabacc_api.store.database import Unavailable
+from sabacc_api.store.event_log import EventLog
 from sabacc_api.store.feed_items import Extent, FeedItems, ItemRow, Place
 from sabacc_api.store.feed_outbox import Sequencer
 from sabacc_api.store.row_codec import DAMAGE
@@ -55,8 +56,8 @@ class FeedPage(Value, frozen=True):
 
 
 class Feed:
-    def __init__(self, database: Database, narration: Narration) -> None:
-        self.items, self.sequencer = FeedItems(database), Sequencer(database)
+    def __init__(self, log: EventLog, narration: Narration) -> None:
+        self.items, self.sequencer = FeedItems(log), Sequencer(log.database)
         self._narration = narration
 
     def catch_up(self, unless_within: float = 0) -> None:

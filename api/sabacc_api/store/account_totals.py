@@ -120,7 +120,9 @@ _RECOUNT = _one_at_a_time(
 )
 
 
-def _differ(stored: Select[Any], right: Select[Any]) -> ColumnElement[bool]:
+def _differ(
+    stored: Select[*tuple[Any, ...]], right: Select[*tuple[Any, ...]]
+) -> ColumnElement[bool]:
     return stored.except_(right).exists() | right.except_(stored).exists()
 
 

@@ -4,12 +4,16 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
+import msgspec
 from sqlalchemy import BigInteger, Select, any_, bindparam, case, func, select, true
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from sabacc.model.types import Value
-from sabacc_api.store.database import Database
+from sabacc_api.damage import Damaged
+from sabacc_api.store.event_log import EventLog
+from sabacc_api.store.feed_mending import outcome_from_log
 from sabacc_api.store.feed_outbox import Outcome, read_outcome
+from sabacc_api.store.stored_accounts import read_account
 from sabacc_api.store.tables import (
     ID,
     feed_items,
@@ -20,6 +24,7 @@ from sabacc_api.store.tables import (
     seat_accounts,
     webhooks,
 )
+from sabacc_api.telemetry.logs import log_fault
 
 KEPT_FOR = timedelta(days=8)
 GRACE_AFTER_RESUMING = timedelta(days=1)  # for a webhook to get its oldest items
@@ -141,8 +146,8 @@ class ItemRow(Value, frozen=True):
 
 
 class FeedItems:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, log: EventLog) -> None:
+        self._log, self._database = log, log.database
 
     def extent(self, host: str, position: int = 0) -> Extent:
         [row] = self._database.read(_EXTENT, of_host=host, after=position)
@@ -167,7 +172,6 @@ class FeedItems:
         )
 
     def _rows(self, statement: Select[Any], host: str, **params: Any) -> list[ItemRow]:
-        decrypt = self._database.account_cipher.decrypt
         return [
             ItemRow(
                 Place(position, numbered_at),
@@ -175,11 +179,18 @@ class FeedItems:
                 first_seq,
                 at,
                 events.split(),
-                read_outcome(outcome),
-                account and decrypt(account, host),
+                self._outcome(game, first_seq, outcome),
+                account and read_account(self._database, host, game, account),
                 metadata or {},
             )
             for position, numbered_at, game, first_seq, at, events, outcome, account, metadata in (
                 self._database.read(statement, of_host=host, **params)
             )
         ]
+
+    def _outcome(self, game: str, first_seq: int, stored: str) -> Outcome:
+        try:
+            return read_outcome(stored)
+        except msgspec.MsgspecError:
+            log_fault(Damaged.derived(game, feed_items.name))
+            return outcome_from_log(self._log, game, first_seq)

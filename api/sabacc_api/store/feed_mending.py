@@ -33,7 +33,7 @@ def outcome_from_log(log: EventLog, game: str, first_seq: int) -> Outcome:
     return outcome_of(replay(log.up_to(game, append[-1]["seq"])))
 
 
-def unreadable_items(database: Database) -> Iterator[Row[tuple[str, int, str, int, str]]]:
+def unreadable_items(database: Database) -> Iterator[Row[str, int, str, int, str]]:
     rows = database.read(_FIRST)
     while rows:
         for row in rows:

@@ -65,7 +65,7 @@ class RowCodec:
 
     def to_entry(self, body: str) -> Entry:
         """Raises Undecipherable unless each secret opens, and is the one that was committed to."""
-        entry = _decoder.decode(_without_mac(body))
+        entry: Entry = _decoder.decode(_without_mac(body))
         # An entry's hash covers only the commitment. Decrypting makes one that needs no check.
         stated = [secret for secret in entry["secrets"] if "commit" in secret or "salt" in secret]
         self._decrypted(entry)

@@ -45,6 +45,8 @@ def lists_of(members):
     ("table", "change"),
     [
         ("summaries", "summary = '{'"),
+        ("seat_accounts", "ciphertext = 'AAAA'"),
+        ("feed_items", "outcome = '[]'"),
     ],
 )
 def test_one_bad_row_hides_no_other_game_and_a_rebuild_mends_it(
@@ -85,7 +87,8 @@ def test_a_damaged_game_of_release_1_0_is_named_and_gives_no_results(new_databas
 
         rebuild_game(service.log, game)
 
-        assert len(service.standings.results(reader).players) == 3
+        held = {row.seat: row.chips_out for row in service.standings.results(reader).players}
+        assert held == dict(enumerate(facts["exports"]["unfinished"]["stacks"]))
 
 
 def test_a_request_to_a_damaged_game_is_told_which_game_and_event(api, server):
