@@ -31,7 +31,8 @@ TABLES = {
     for table in tables.metadata.sorted_tables
     if table.info.get("backed_up", True)
 }
-DROPPED_TABLES: Final = ("cut_tokens",)  # which an older schema, and so its backup, may have
+# An older schema, and so its backup, may have these.
+DROPPED_TABLES: Final = ("cut_tokens", "uncounted")
 _NAMES: Final = (*TABLES, *DROPPED_TABLES)
 
 _MANIFEST = "manifest.json"
