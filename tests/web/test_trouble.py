@@ -56,6 +56,22 @@ def test_a_play_whose_reply_is_lost_is_sent_again_and_counts_once(visit, api):
     assert [event["type"] for event in game.events()].count("bet_called") == 1
 
 
+def test_a_page_that_is_ahead_of_the_log_starts_afresh(visit, api):
+    game = known_hand.dealt(api)
+    page = visit(link(game, 1), failing=True)
+
+    def resume_past_the_end(route):
+        route.continue_(headers={**route.request.headers, "last-event-id": "9999"})
+
+    page.route("**/events?include=text", resume_past_the_end, times=1)
+    with page.expect_response(lambda reply: reply.status == 410):
+        page.reload()
+    game.act(1, "fold").ok()
+
+    expect(region(page, "History").get_by_role("list")).to_contain_text("South folds.")
+    expect(button(page, "Fold")).to_be_hidden()
+
+
 def test_a_replaced_token_ends_the_table_with_a_plain_message(visit, api):
     game = known_hand.dealt(api)
     page = visit(link(game, 1), failing=True)

@@ -40,6 +40,8 @@ export async function follow(game, token, settings) {
       }
       if (!slot) continue;
     } catch (problem) {
+      // The database was restored to an earlier time, so what the page shows is no longer so.
+      if (problem.code === "cursor_expired") return location.reload();
       if (!problem.passing) throw problem;
     }
     if (signal.aborted) return;
