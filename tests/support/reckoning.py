@@ -68,7 +68,8 @@ def reckon_results(client, accounts, env):
             logged = sums[game, player["seat"]]
             assert (player["hands"], player["hands_won"]) == (logged["hands"], logged["hands_won"])
         for seat, account in enumerate(seats):
-            totals[account].update(sums[game, seat], games=1)
+            if sums[game, seat]["hands"]:  # a game that dealt it no hand is not one of its games
+                totals[account].update(sums[game, seat], games=1)
     board = {row.pop("account"): Counter(row) for row in _every(client, "accounts")}
     assert board == totals, (board, totals)
     return {"hands of accounts": sum(total["hands"] for total in totals.values())}

@@ -264,6 +264,19 @@ def test_both_find_rigged_chance_at_the_same_event(opinions, monkeypatch, rulese
     assert both.notes[0]["seq"] == both.audit.findings[0].seq
 
 
+def test_both_pass_a_seed_that_an_upgrade_replaced_during_a_hand(opinions):
+    table = Table(seats=[{}, {}]).play(Deal())
+    before = table.state
+    table.send(OPERATOR, Reseed(keep_hand=True))
+    assert table.state.hand == before.hand
+    assert table.state.next_seed != before.next_seed
+    fold_out(fold_out(table).play(Deal()))
+
+    for hand in (None, 1, 2):
+        both = opinions(exported(table, hand=hand))
+        assert (both.result, both.audit.verdict) == ("passed", "verified"), hand
+
+
 def another_seed(table):
     table.state = replace(table.state, next_seed="ab" * 32)
 
