@@ -61,8 +61,8 @@ class Service:
         self.lobby = Lobby(GameList(self.database))
         self.accounts = Accounts(StoredResults(self.database))
         self.feed = Feed(self.log, self.narration)
-        self.account_totals = AccountTotals(self.database, self.feed.sequencer, self.background)
-        self.standings = Standings(self.log, self.account_totals)
+        self.account_totals = AccountTotals(self.database, self.feed.sequencer)
+        self.standings = Standings(self.log, self.account_totals, self.background)
         self.grants = Grants(self.log, self.listings, self.app_keys)
         self.read = partial(Reader, self.log, self.listings)
         guards: list[Guard] = [

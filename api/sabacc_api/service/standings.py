@@ -12,6 +12,7 @@ from sabacc.record.codec import read_event, replay
 from sabacc.record.entries import appends_in
 from sabacc.results import Results, results, results_of
 from sabacc.rulesets import find_ruleset
+from sabacc_api.background import Background
 from sabacc_api.damage import Damaged
 from sabacc_api.problems import bad_cursor
 from sabacc_api.service.pacing import paced
@@ -24,6 +25,8 @@ from sabacc_api.store.results import StoredResults
 from sabacc_api.store.stored_accounts import read_account
 
 __all__ = ["AccountHandsPage", "AccountRow", "AccountsPage", "Standings"]
+
+SECONDS_BETWEEN_FOLDS = 1
 
 
 class AccountsPage(Value, frozen=True):
@@ -41,7 +44,8 @@ class AccountHandsPage(Value, frozen=True):
 
 
 class Standings:
-    def __init__(self, log: EventLog, totals: AccountTotals) -> None:
+    def __init__(self, log: EventLog, totals: AccountTotals, background: Background) -> None:
+        background.every(SECONDS_BETWEEN_FOLDS, totals.catch_up)
         self._log, self._totals = log, totals
         self._stored, self._accounts = StoredResults(log.database), AccountList(log.database)
 

@@ -22,7 +22,6 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import insert
 
 from sabacc.events.accounts import AccountSet
-from sabacc_api.background import Background
 from sabacc_api.store.changes import DIALECT, upsert
 from sabacc_api.store.database import Database
 from sabacc_api.store.feed_follower import FeedFollower, unread_games
@@ -38,7 +37,6 @@ from sabacc_api.store.tables import (
 )
 
 BATCH = 200  # games
-SECONDS_BETWEEN_FOLDS = 1
 FOLLOWER = "account totals"
 SUMS = ("games", "hands", "hands_won", "net", "owed")
 
@@ -140,11 +138,10 @@ _ARE_WRONG = select(
 
 
 class AccountTotals:
-    def __init__(self, database: Database, sequencer: Sequencer, background: Background) -> None:
+    def __init__(self, database: Database, sequencer: Sequencer) -> None:
         self.database = database
         follows = (AccountSet, *CHANGE_RESULTS)
         self.catch_up = FeedFollower(database, sequencer, FOLLOWER, follows, self.fold).catch_up
-        background.every(SECONDS_BETWEEN_FOLDS, self.catch_up)
 
     def fold(self, changed: list[str]) -> None:
         """Brings these games' part in the totals up to date."""
