@@ -1,9 +1,11 @@
 """The pool's jobs that take more than one call to the domain. Each reads a stream of its input."""
 
+import io
 from collections.abc import Callable, Iterable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sabacc.audit import Report, audit_export, read_export
+from sabacc.audit.strict_json import SizeLimit
 from sabacc.model.state import State
 from sabacc.model.table import BotLevel
 from sabacc.model.types import replace
@@ -17,13 +19,19 @@ from sabacc_api.problems import Problem
 P = ParamSpec("P")
 T = TypeVar("T")
 
-LONGEST_UPLOADED_EVENT = 3_000_000  # bytes: the longest script, and all else on a table
+UPLOADED_EVENT = SizeLimit(3_000_000, 450_000)  # the longest script, and all else on a table
 
 
-def audit_upload(parts: Iterable[bytes], trusted: list[PublicKey], players: list[str]) -> Report:
-    export = read_export(b"".join(parts), LONGEST_UPLOADED_EVENT)
+def audit_upload(chunks: Iterable[bytes], trusted: list[PublicKey], players: list[str]) -> Report:
+    export = read_export(_joined(chunks), UPLOADED_EVENT)
     # The server knows all its keys, so it trusts none that the upload brings along.
     return audit_export(replace(export, keys=()), trusted, player_keys=players)
+
+
+def _joined(chunks: Iterable[bytes]) -> bytes:
+    whole = io.BytesIO()  # `join` would hold every chunk beside the whole
+    whole.writelines(chunks)
+    return whole.getvalue()
 
 
 def study_hand(

@@ -5,6 +5,7 @@ process answers with the result or the exception. It imports only the domain, so
 """
 
 import copyreg
+import gc
 import os
 import pickle
 import sys
@@ -55,10 +56,12 @@ def _exit_with(parent: int) -> None:
 
 def _serve(parent: int) -> None:
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    gc.freeze()
     try:
         while True:
             send(sys.stdout.buffer, _run_next_job(sys.stdin.buffer))
             sys.stdout.buffer.flush()
+            gc.collect()  # an auditor's cycles would keep its whole record into the next job
     except (EOFError, BrokenPipeError, pickle.UnpicklingError):  # the worker has gone
         os._exit(0)
 

@@ -62,7 +62,7 @@ def export_game(service: Service, reader: Reader, hand: int | None) -> Response:
     examples={"An export": lambda sample: sample.export},
     reply_example=lambda sample: sample.audit,
 )
-def audit_upload(service: Service, body: bytes, player_key: str | None) -> Report:
+def audit_upload(service: Service, body: list[bytes], player_key: str | None) -> Report:
     """Audit an export
 
     Any token will do. A record that was tampered with gets a report that says `failed`. Only this

@@ -26,7 +26,7 @@ class OneOf:
 
 @dataclass(frozen=True)
 class Upload:
-    """A JSON file that the function gets as bytes, with a size limit of its own."""
+    """A JSON file that the function gets as chunks of bytes, with a size limit of its own."""
 
     about: str
     largest: int
@@ -38,7 +38,7 @@ BodyKind = type[Strict] | WithTerms | AnAction | OneOf | Upload
 def load_body(kind: BodyKind, incoming: Incoming) -> Any:
     if isinstance(kind, Upload):
         incoming.request.max_content_length = kind.largest
-        return incoming.raw_body()
+        return incoming.chunks()
     fields = incoming.body.fields()
     if isinstance(kind, AnAction):
         return load_action(incoming.service.games.rules(incoming.game), fields)

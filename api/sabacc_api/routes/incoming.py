@@ -1,9 +1,7 @@
 """Reading the parts of a request: its body, query string and headers."""
 
-import io
 import json
 import math
-import shutil
 from functools import cache, partial
 from typing import Any
 
@@ -17,7 +15,7 @@ from sabacc.play.command import GUEST
 from sabacc_api.auth.tokens import Caller, game_id
 from sabacc_api.limits.requests import Limits
 from sabacc_api.problems import Problem
-from sabacc_api.routes.compression import gunzipped
+from sabacc_api.routes.compression import CHUNK, gunzipped
 from sabacc_api.schemas.fields import Pairs
 from sabacc_api.schemas.loading import validated
 from sabacc_api.service import IdempotencyKey, Service
@@ -76,29 +74,21 @@ class Incoming:
     @property
     def body(self) -> Body:
         if self._body is None:
-            self._body = Body(self.raw_body())
+            self._body = Body(b"".join(self.chunks()))
         return self._body
 
-    def raw_body(self) -> bytes:
-        """The whole body, unpacked if it is labelled gzip."""
-        request, raw = self.request, self._sent_body()
-        if request.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("gzip", "x-gzip"):
-            return raw
-        limits: Limits = current_app.extensions["limits"]
-        return gunzipped(raw, request.max_content_length or 0, partial(limits.charge, request))
-
-    def _sent_body(self) -> bytes:
-        """The body as it was sent. Werkzeug would silently cut a chunked one off at the limit."""
-        request = self.request
-        limit = request.max_content_length or 0
-        body = io.BytesIO()  # unlike `get_data`, it never holds two copies
-        if (request.content_length or 0) <= limit:
-            request.max_content_length = limit + 1
-            shutil.copyfileobj(request.stream, body)
-            request.max_content_length = limit
-        if max(request.content_length or 0, body.tell()) > limit:
+    def chunks(self) -> list[bytes]:
+        """The whole body, unpacked if it is labelled gzip. In chunks, it is never held twice."""
+        request, limit = self.request, self.request.max_content_length or 0
+        if (request.content_length or 0) > limit:
             raise RequestEntityTooLarge
-        return body.getvalue()
+        request.max_content_length = limit + 1  # or Werkzeug refuses a body of just the limit
+        stream = request.stream
+        request.max_content_length = limit
+        if request.environ.get("HTTP_CONTENT_ENCODING", "").lower() in ("gzip", "x-gzip"):
+            limits: Limits = current_app.extensions["limits"]
+            return gunzipped(stream, limit, partial(limits.charge, request))
+        return list(iter(partial(stream.read, min(request.content_length or CHUNK, CHUNK)), b""))
 
     def query(self, schema: Schema) -> dict[str, Any]:
         """An object's keys are written as `metadata.channel=42` or `metadata[channel]=42`."""

@@ -24,9 +24,9 @@ class Audits:
             audit_entries, entries, trusted, hand=hand, game=reader.game, last_seq=last
         )
 
-    def of_upload(self, upload: bytes, player_keys: list[str]) -> Report:
+    def of_upload(self, upload: list[bytes], player_keys: list[str]) -> Report:
         try:
-            return stream_to_pool(audit_upload, [upload], self.signing_keys.public(), player_keys)
+            return stream_to_pool(audit_upload, upload, self.signing_keys.public(), player_keys)
         except NotJson as error:
             raise Problem("malformed", str(error)) from None
         except Unreadable as error:

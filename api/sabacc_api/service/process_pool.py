@@ -85,6 +85,8 @@ def _take_process() -> "subprocess.Popen[bytes]":
         [sys.executable, "-P", "-m", pool_process.__name__, str(os.getpid())],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        # glibc then gives large blocks back at once, so one job's peak does not add to the next.
+        env={**os.environ, "MALLOC_MMAP_THRESHOLD_": str(1 << 17)},
         process_group=0,  # so that Ctrl-C lets the worker finish its requests
     )
 

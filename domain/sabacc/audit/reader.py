@@ -8,8 +8,9 @@ from msgspec import Raw
 
 from sabacc.audit.findings import quoted
 from sabacc.audit.strict_json import (
-    LONGEST,
+    ANY_SIZE,
     NotJson,
+    SizeLimit,
     Unreadable,
     as_utf8,
     compact,
@@ -39,7 +40,7 @@ class _Hashed(msgspec.Struct, gc=False):
     hash: Annotated[str, msgspec.Meta(min_length=64)]
 
 
-def read_export(data: bytes, longest_event: int = LONGEST) -> Export:
+def read_export(data: bytes, limit: SizeLimit = ANY_SIZE) -> Export:
     """Raises Unreadable."""
     data = as_utf8(data)
     if not data or data.isspace():
@@ -52,9 +53,9 @@ def read_export(data: bytes, longest_event: int = LONGEST) -> Export:
     with reading():
         for name, value in members(data).items():
             if name == "events" and bytes(memoryview(value)[:1]) == b"[":
-                events = _events(value, data.count(b","), longest_event)
+                events = _events(value, data.count(b","), limit)
             else:
-                text = compact(value, longest_event)
+                text = compact(value, limit)
                 if name in ("format", "keys", "manifest"):
                     parts[name] = msgspec.json.decode(text)
     if "format" not in parts:
@@ -107,7 +108,7 @@ def read_receipts(data: bytes) -> list[Receipt]:
         raise Unreadable(f"This is not a receipt, nor a reply that holds one: {error}.") from None
 
 
-def _events(listed: Raw, commas: int, longest: int) -> list[bytes]:
+def _events(listed: Raw, commas: int, limit: SizeLimit) -> list[bytes]:
     """Refuses a list of many items too short to be events, which would take too much memory."""
     not_events = Unreadable('The file is not a Sabacc record: its "events" are not events.')
     if commas > MOST_UNCHECKED_ITEMS:
@@ -117,7 +118,7 @@ def _events(listed: Raw, commas: int, longest: int) -> list[bytes]:
             raise not_events from None
     events, short_items = [], 0
     for item in msgspec.json.decode(listed, type=list[Raw]):
-        events.append(compact(item, longest))
+        events.append(compact(item, limit))
         short_items += len(events[-1]) < SHORTEST_EVENT
         if short_items > MAX_SHORT_ITEMS:
             raise not_events

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal, InvalidOperation
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import msgspec
 from msgspec import Raw
@@ -20,9 +20,18 @@ MOST_NAMES: Final = 100
 # Of arrays and objects in one value. Decoded, each takes some forty times the room of its text.
 MOST_CONTAINERS: Final = 150_000
 CHUNK: Final = 1 << 16  # bytes
-LONGEST: Final = 1 << 26  # bytes
 
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
+
+
+class SizeLimit(NamedTuple):
+    """Of one value. Each item in it counts one, and a string, array or object counts two more."""
+
+    length: int = 1 << 26  # bytes
+    items: int = 1 << 26
+
+
+ANY_SIZE: Final = SizeLimit()
 
 
 class Unreadable(Exception):
@@ -88,13 +97,17 @@ def members(document: bytes) -> dict[str, Raw]:
     return unique_names([(name.text, value) for name, value in values.items()])
 
 
-def compact(value: Raw | bytes, longest: int = LONGEST) -> bytes:
+def compact(value: Raw | bytes, limit: SizeLimit = ANY_SIZE) -> bytes:
     """One value as compact JSON, if it is within every limit. Call it within `reading`."""
-    if len(value) > longest:
-        raise ValueError(f"has a value of more than {longest:,} bytes")
+    if len(value) > limit.length:
+        raise ValueError(f"has a value of more than {limit.length:,} bytes")
     text = bytes(value)
-    if len(text) > MOST_CONTAINERS and _brackets(_STRING.sub(b"", text)) > MOST_CONTAINERS:
-        raise ValueError(f"has a value with more than {MOST_CONTAINERS:,} arrays and objects")
+    if len(text) > MOST_CONTAINERS:  # count before decoding, which takes far more memory
+        bare, strings = _STRING.subn(b"", text)
+        if _brackets(bare) > MOST_CONTAINERS:
+            raise ValueError(f"has a value with more than {MOST_CONTAINERS:,} arrays and objects")
+        if bare.count(b",") + 2 * (strings + _brackets(bare)) > limit.items:
+            raise ValueError("has a value with more items than any event holds")
     parsed = _decoder.decode(text.decode())
     check_depth(text, parsed, DEEPEST)
     return msgspec.json.encode(parsed)

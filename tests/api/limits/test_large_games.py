@@ -15,7 +15,7 @@ from sabacc.model.chance import Script
 from sabacc.model.table import OpenDispute
 from sabacc.play.command import Deal
 from sabacc_api.auth.tokens import Caller
-from sabacc_api.pool_jobs import LONGEST_UPLOADED_EVENT
+from sabacc_api.pool_jobs import UPLOADED_EVENT
 from sabacc_api.service import pacing
 from sabacc_api.service.inspection import inspect_game
 from sabacc_api.service.reading import LARGEST_PAGE
@@ -103,7 +103,7 @@ def test_the_longest_script_is_listed_paged_and_audited_in_little_memory(host, a
     # That is room to decode the first deal, however many follow it.
     assert max(megabytes(node, "VmHWM")) < before + 50
     page = game.get("/events?limit=1000")
-    assert len(page.raw) < LARGEST_PAGE + LONGEST_UPLOADED_EVENT
+    assert len(page.raw) < LARGEST_PAGE + UPLOADED_EVENT.length
     assert page.json["next"] == len(page.json["events"]) < game.view()["seq"]
     assert [event["seq"] for event in game.events()] == list(range(1, game.view()["seq"] + 1))
     assert faults_found(host, game) == []
@@ -154,8 +154,8 @@ def test_the_largest_deal_that_the_limits_allow_fits_an_upload():
 
     table.send("host", {"type": "deal"})
 
-    assert max(len(canonical(entry)) for entry in table.entries) < LONGEST_UPLOADED_EVENT
-    assert len(read_export(exported(table)).events) == len(table.entries)
+    assert max(len(canonical(entry)) for entry in table.entries) < UPLOADED_EVENT.length
+    assert len(read_export(exported(table), UPLOADED_EVENT).events) == len(table.entries)
 
 
 def test_a_game_at_the_limit_of_every_text_audits(host, api):

@@ -1,5 +1,7 @@
 import gzip
+import io
 import zlib
+from functools import partial
 
 import pytest
 from flask import Request
@@ -80,7 +82,9 @@ def test_unpacked_bytes_count_against_the_callers_bodies_in_hand():
     first, second = Request.from_values(), Request.from_values()
 
     def unpack(request):
-        return gunzipped(packed, LARGEST_UPLOAD, lambda size: limits.charge(request, size))
+        return b"".join(
+            gunzipped(io.BytesIO(packed), LARGEST_UPLOAD, partial(limits.charge, request))
+        )
 
     unpack(first)
     with pytest.raises(Problem, match="at once"):

@@ -87,7 +87,9 @@ def test_it_does_not_matter_where_a_chunk_of_utf_16_ends(export, monkeypatch):
 
 def test_an_event_past_the_readers_limit_is_refused():
     with pytest.raises(Unreadable, match="more than 100,000 bytes"):
-        read_export(record_with(b'"%b"' % (b"x" * 300_000)), longest_event=100_000)
+        read_export(record_with(b'"%b"' % (b"x" * 300_000)), strict_json.SizeLimit(100_000))
+    with pytest.raises(Unreadable, match="more items"):
+        read_export(record_with(b"[%b1]" % (b"1," * 100_000)), strict_json.SizeLimit(items=100_000))
 
 
 def test_an_events_arrays_and_objects_are_limited_but_not_its_neighbours_or_its_text():
