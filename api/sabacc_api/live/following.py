@@ -10,6 +10,7 @@ import msgspec
 from sabacc.model.types import replace
 from sabacc.record.entries import Entry
 from sabacc_api.auth.tokens import Caller
+from sabacc_api.damage import Damaged
 from sabacc_api.limits.allowance import Reservation
 from sabacc_api.live.channels import Channel, Channels
 from sabacc_api.problems import Problem
@@ -18,6 +19,7 @@ from sabacc_api.service.pacing import heavy_work
 from sabacc_api.service.reading import EventsPage, Reader
 from sabacc_api.service.text_views import labelled
 from sabacc_api.store.paging import PAGE_BYTES
+from sabacc_api.telemetry.logs import log_fault
 
 PAGE = 100  # events in one write, which is all that a slow reader can hold in memory
 SECONDS_BETWEEN_KEY_CHECKS = 1
@@ -45,6 +47,10 @@ def opened_stream(
                 yield from messages(place)
             except Problem as problem:
                 yield b"event: problem\ndata: %b\n\n" % _encode(problem.details)
+            except Damaged as error:
+                log_fault(error)
+                told = Problem("internal", str(error)).details
+                yield b"event: problem\ndata: %b\n\n" % _encode(told)
             except Unavailable:
                 pass  # the client connects again, from where it was
 

@@ -14,6 +14,7 @@ from gevent.event import Event
 from gevent.pool import Pool
 
 from sabacc_api.background import logging_faults
+from sabacc_api.damage import Damaged
 from sabacc_api.live.channels import Channel, Channels
 from sabacc_api.service import Service, Unavailable
 from sabacc_api.service.games import Appended
@@ -133,7 +134,11 @@ class Relay:
     def _catch_up(self, game: str, seq: int) -> None:
         if self._is_behind(game, seq):
             with logging_faults():
-                self.channels.refresh(game)
+                try:
+                    self.channels.refresh(game)
+                except Damaged:
+                    self.channels.drop(game)  # its readers are told when they connect again
+                    raise
 
     def _renew(self) -> None:
         self._subscribe_all()

@@ -15,6 +15,7 @@ from tests.support.database_edits import edit_events
 from tests.support.embedded import sql
 from tests.support.frozen import expected, loaded
 from tests.support.server import environment
+from tests.support.streams import Stream
 
 
 @pytest.fixture(scope="module")
@@ -117,3 +118,12 @@ def test_a_damaged_games_clock_is_logged_by_name_and_put_off(api, server):
 
     assert f"Game {game.id} is damaged: event {seq + 1} " in server.log()
     game.act("host", "void_hand").ok()
+
+
+def test_a_stream_ends_when_its_game_is_damaged(api, server):
+    game = api.create()
+    with Stream(game, "spectator") as stream:
+        row = f"INSERT INTO events VALUES ('{game.id}', {stream.view()['seq'] + 1}, '{{}}')"
+
+        with edit_events(server.env["SABACC_DATABASE_URL"], game.id, row):
+            assert [message for message in stream if message.kind != "comment"] == []
