@@ -10,6 +10,7 @@ from sabacc_api.limits.allowance import QuotaKey
 from sabacc_api.service.accounts import Accounts
 from sabacc_api.service.audits import Audits
 from sabacc_api.service.changed_seats import require_both_parties, require_same_occupant
+from sabacc_api.service.command_limits import limit_repeats, limit_table
 from sabacc_api.service.disputes import Disputes
 from sabacc_api.service.feed import Feed
 from sabacc_api.service.former_players import limit_former_players
@@ -20,7 +21,6 @@ from sabacc_api.service.inbox import Inbox
 from sabacc_api.service.lobby import Lobby
 from sabacc_api.service.narration import Narration
 from sabacc_api.service.reading import Reader
-from sabacc_api.service.repeats import limit_repeats, limit_table
 from sabacc_api.service.seats import Seats
 from sabacc_api.service.stalling import refuse_stalling
 from sabacc_api.service.standings import Standings

@@ -5,7 +5,7 @@ from sabacc.model.state import State
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry
 from sabacc_api.problems import Problem, no_such_game
-from sabacc_api.service.repeats import Repeats, counted
+from sabacc_api.service.command_limits import Repeats, counted
 from sabacc_api.service.state_cache import Head, StateCache
 
 SCRIPTS_PER_GAME = 2  # how many hands' scripts can take as much memory as a whole game

@@ -23,12 +23,12 @@ from sabacc.rulesets.base import RuleSet
 from sabacc.views import legal_actions
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
+from sabacc_api.service.command_limits import counted
 from sabacc_api.service.game_state_cache import GameHead, GameStateCache
 from sabacc_api.service.granting import Grants
 from sabacc_api.service.guards import Attempt, Guard
 from sabacc_api.service.pacing import heavy_if_scripted, heavy_work
 from sabacc_api.service.process_pool import in_pool
-from sabacc_api.service.repeats import counted
 from sabacc_api.service.retries import first_answer, mismatched_key
 from sabacc_api.service.state_cache import UnconfirmedState
 from sabacc_api.shared_cache import SharedCache

@@ -17,9 +17,9 @@ from sabacc.play.command import Deal
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.pool_jobs import UPLOADED_EVENT
 from sabacc_api.service import pacing
+from sabacc_api.service.command_limits import MOST_OPEN_DISPUTES, MOST_PLAYERS
 from sabacc_api.service.inspection import inspect_game
 from sabacc_api.service.reading import LARGEST_PAGE
-from sabacc_api.service.repeats import MOST_OPEN_DISPUTES, MOST_PLAYERS
 from sabacc_api.service.state_cache import CACHED_STREAMS
 from tests.benchmarks.rig import megabytes
 from tests.support import large_games

@@ -13,14 +13,14 @@ from sabacc.play.command import Deal
 from sabacc_api.auth.grants import whole_game
 from sabacc_api.auth.tokens import Caller
 from sabacc_api.problems import Problem
-from sabacc_api.service.guards import Attempt
-from sabacc_api.service.repeats import (
+from sabacc_api.service.command_limits import (
     MOST_OPEN_DISPUTES,
     MOST_PLAYERS,
     MOST_REPEATS,
     limit_repeats,
     limit_table,
 )
+from sabacc_api.service.guards import Attempt
 from tests.support.client import Client, Game
 from tests.support.server import Server
 from tests.support.table import Table
