@@ -60,9 +60,10 @@ def test_every_rule_set_is_played_against_a_bot_and_replayed(visit, api, server,
             continue
 
         [end] = [event["seq"] for event in hand["events"] if event["type"] == "hand_ended"]
-        step = max(line["seq"] for line in hand["history"] if line["seq"] < end)
+        story = [line for line in hand["history"] if "adds entropy" not in line["text"]]
+        step = max(line["seq"] for line in story if line["seq"] < end)
         page.goto(f"{server.url}/{link(game, 0, at=step)}")
-        expect(page.locator(".steps button")).to_have_text([n["text"] for n in hand["history"]])
+        expect(page.locator(".steps button")).to_have_text([n["text"] for n in story])
 
         view = game.get(f"?at={step}&as=all", 0).ok()
         held = [code for one in view["seats"][::-1] for code in one["cards"] + one["field"]]
@@ -115,7 +116,7 @@ def test_a_kessel_turn_takes_a_token_a_pile_and_a_discard(visit, api):
     game.act(0, {"type": "pick_token", "token": "refund"}).ok()
     page = visit(link(game, 1))
 
-    button(page, re.compile("^Pick Target Tariff The target pays a tax of 2")).click()
+    button(page, re.compile("^Pick Target Tariff A rival of your choice is taxed 2")).click()
     expect(seat(page, "South")).to_contain_text("Target Tariff")
     expect(seat(page, "North")).to_contain_text("1 token")
     game.act(0, "deal").ok()
