@@ -1,8 +1,6 @@
 """Running the application without `sabacc serve`, as Flask's own commands do."""
 
 import atexit
-import os
-import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
 
@@ -24,9 +22,6 @@ def standalone_app(build: Callable[[Settings], Flask]) -> Flask:
     atexit.register(until_exit.close)
     try:
         settings = until_exit.enter_context(configured(default_data_dir()))
-        if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
-            folder = tempfile.TemporaryDirectory(prefix="sabacc-metrics-")
-            os.environ["PROMETHEUS_MULTIPROC_DIR"] = until_exit.enter_context(folder)
         if not monkey.is_module_patched("socket"):
             monkey.patch_all()  # streams, clocks and bots are greenlets
         from sabacc_api.service.startup import ready_to_serve

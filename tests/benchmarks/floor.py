@@ -5,7 +5,7 @@ import os
 import click
 
 from sabacc_api.server import gunicorn_app
-from sabacc_api.settings import Settings
+from sabacc_api.settings import Settings, default_data_dir
 
 
 def application(settings):
@@ -38,7 +38,9 @@ def main(_command, port, workers):
     listener = gunicorn_app.listen("127.0.0.1", port)
     banner = f"The floor is served at {gunicorn_app.address(listener)}"
     settings = Settings(os.environ["SABACC_DATABASE_URL"], "")
-    gunicorn_app.run(settings, listener, workers, lambda: click.echo(banner), application)
+    gunicorn_app.run(
+        settings, default_data_dir(), listener, workers, lambda: click.echo(banner), application
+    )
 
 
 if __name__ == "__main__":

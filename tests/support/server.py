@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 SECRET = "a long secret that only the tests use"
 COMMAND = [sys.executable, "-m", "sabacc_api"]
+_DATA_HOME = tempfile.TemporaryDirectory(prefix="sabacc-tests-")
 
 
 def environment(database_url=None, **settings):
@@ -21,6 +22,8 @@ def environment(database_url=None, **settings):
         if not name.startswith("SABACC_") or name == "SABACC_POSTGRES"
     }
     shared = {"SABACC_DATABASE_URL": database_url, "SABACC_SECRET": SECRET} if database_url else {}
+    if database_url:  # so that no server's metrics go in the developer's own data folder
+        shared["XDG_DATA_HOME"] = _DATA_HOME.name
     chosen = {name: str(value) for name, value in settings.items()}
     return {**inherited, "PYTHONPATH": str(ROOT), **shared, **chosen}
 

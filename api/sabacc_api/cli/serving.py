@@ -1,6 +1,7 @@
 """`sabacc serve` and `sabacc migrate`."""
 
 import os
+from functools import partial
 
 import click
 
@@ -52,7 +53,8 @@ def serve(host: str, port: int, workers: int, reseed: bool) -> None:
         banner = f"Sabacc is served at {url}\nThe API reference is at {url}/docs"
         new_key = setting_up.suggested_command("keys", "create", "NAME")
         welcome = (_WELCOME if key else _WELCOME_BACK).format(url=url, key=key, new_key=new_key)
-        gunicorn_app.run(settings, listener, workers, lambda: click.echo(f"{banner}\n{welcome}"))
+        ready = partial(click.echo, f"{banner}\n{welcome}")
+        gunicorn_app.run(settings, setting_up.data_dir(), listener, workers, ready)
 
 
 @click.command()

@@ -69,6 +69,7 @@ def prepare(settings: Settings, listener: socket.socket, *, reseed: bool) -> str
 
 def run(
     settings: Settings,
+    data_dir: Path,
     listener: socket.socket,
     workers: int,
     ready: Callable[[], None],
@@ -77,19 +78,20 @@ def run(
     """Serves until it is told to stop. Each worker calls `application` for what to serve."""
     connections = settings.max_streams + OTHER_CONNECTIONS
     _allow_open_files(connections + settings.pool_size + 100)
-    metrics = metric_files.create_folder()
+    metrics = metric_files.create_folder(data_dir, listener)
     options = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
         "worker_class": "sabacc_api.server.worker.Worker",
         "worker_connections": connections,
+        "worker_tmp_dir": str(metrics),
         "keepalive": 75,
         "graceful_timeout": 10,
         "loglevel": "warning",
         "control_socket_disable": True,
         "when_ready": lambda _: ready(),
         "on_starting": lambda _: _start_logging(settings),
-        "child_exit": lambda _, worker: _after_worker_exit(metrics, worker.pid),
+        "child_exit": lambda _, worker: _forget_gauges(worker.pid),
         "on_exit": lambda _: shutil.rmtree(metrics, ignore_errors=True),
     }
     service = partial(_application, shared=SharedCache() if workers > 1 else None)
@@ -108,10 +110,11 @@ def _start_logging(settings: Settings) -> None:
     start_logging(settings.log_level)
 
 
-def _after_worker_exit(metrics: Path, pid: int) -> None:
-    # This also restores the temporary directory, where gunicorn makes the next worker's heartbeat.
-    if metric_files.restore_folder(metrics):
-        metric_files.forget_gauges(metrics, pid)
+def _forget_gauges(pid: int) -> None:
+    """A worker's counts stay in the sum after it exits, but its gauges must not."""
+    from prometheus_client.multiprocess import mark_process_dead
+
+    mark_process_dead(pid)  # type: ignore[no-untyped-call]
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -14,7 +14,6 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from sabacc_api.problems import Problem
 from sabacc_api.server.one_send import OneSend
-from sabacc_api.telemetry import metrics
 
 # A full collection walks every cached game and open stream, and requests wait for it.
 COLLECTIONS_BETWEEN_FULL_ONES = 100
@@ -31,13 +30,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # A closing terminal signals the workers too. Their parent stops them, gracefully.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
-    def notify(self) -> None:
-        """gunicorn calls this once a second."""
-        super().notify()
-        metrics.keep_files()
-
     def run(self) -> None:
-        metrics.keep_files()
         self._idle: set[object] = set()
         self._live = self.wsgi.extensions.get("live")
         if self._live:

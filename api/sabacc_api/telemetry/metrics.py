@@ -1,6 +1,8 @@
 """Prometheus metrics. Each worker writes its own to a folder, and any worker can sum them."""
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, values
+import os
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from sabacc_api.telemetry import metric_files
@@ -8,10 +10,6 @@ from sabacc_api.telemetry import metric_files
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 _OWN = CollectorRegistry()  # this process's alone
-_FILES = metric_files.OwnFiles(path) if (path := metric_files.folder()) else None
-if _FILES:
-    metric_files.restore_folder(_FILES.path)
-    values.ValueClass = values.MultiProcessValue(_FILES.name)  # type: ignore[no-untyped-call]
 
 REQUESTS = Histogram(
     "sabacc_request_seconds",
@@ -32,24 +30,11 @@ WEBHOOK_BACKLOG = Gauge(
     multiprocess_mode="livemostrecent",
     registry=_OWN,
 )
-_GAUGES = (STREAMS, WEBHOOK_BACKLOG)
-
-
-def keep_files() -> None:
-    """Starts this process's files afresh if it has just been forked, or if any was deleted."""
-    if _FILES is None:
-        return
-    gauges = [(gauge, next(iter(gauge.collect())).samples[0].value) for gauge in _GAUGES]
-    if _FILES.renew_if_needed():
-        for gauge, value in gauges:  # counters may start again from zero, but gauges may not
-            gauge.set(value)
-        _FILES.renew_if_needed()  # to note the new files
 
 
 def exposition() -> bytes:
-    if _FILES is None:
+    if metric_files.VARIABLE not in os.environ:  # a lone process, such as `flask run`
         return generate_latest(_OWN)
-    keep_files()
     registry = CollectorRegistry()
     MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return generate_latest(registry)

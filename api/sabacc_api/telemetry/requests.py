@@ -42,5 +42,4 @@ def finish(request: Request, response: Response) -> None:
 
 @cache
 def _timer(method: str, route: str, status: int) -> Histogram:
-    metrics.keep_files()  # a new set of labels may open a file
     return metrics.REQUESTS.labels(method, route, status)

@@ -65,7 +65,7 @@ def test_closing_the_terminal_stops_the_server_and_its_database(tmp_path):
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
     assert stopped_cleanly(tmp_path / "data")
-    assert list(temporary.glob("sabacc-metrics-*")) == []
+    assert list(tmp_path.glob("data/metrics-*")) == []
 
 
 def test_under_nohup_a_hangup_disturbs_nothing(new_database):
@@ -92,7 +92,7 @@ def test_a_demo_that_is_stopped_takes_its_server_and_its_folder_with_it(tmp_path
     assert list(tmp_path.glob("sabacc-demo-*")) == []
 
 
-def test_plays_and_metrics_go_on_when_the_temporary_directory_is_cleaned(new_database, tmp_path):
+def test_metrics_outlast_a_cleaned_temporary_directory_and_a_killed_worker(new_database, tmp_path):
     (temporary := tmp_path / "tmp").mkdir()
     with Server(environment(new_database(), TMPDIR=temporary)) as server:
         with Client(server.url, server.key) as client:
@@ -104,15 +104,15 @@ def test_plays_and_metrics_go_on_when_the_temporary_directory_is_cleaned(new_dat
                 shutil.rmtree(temporary)
                 assert metric(client, "sabacc_open_streams") == 1
                 seq = client.create().created["game"]["seq"]
-                assert metric(client, "sabacc_events_total") == seq
+                before = metric(client, "sabacc_events_total")
+                assert before == created["game"]["seq"] + seq
 
-        [worker] = workers_of(server)
-        shutil.rmtree(temporary)
-        os.kill(worker, signal.SIGKILL)
-        eventually(lambda: workers_of(server) - {worker})
+                [worker] = workers_of(server)
+                os.kill(worker, signal.SIGKILL)
+                eventually(lambda: workers_of(server) - {worker})
 
         with Client(server.url, server.key) as client:
             seq = client.create().act("host", "deal").ok()["game"]["seq"]
-            assert metric(client, "sabacc_events_total") == seq
+            assert metric(client, "sabacc_events_total") == before + seq
             assert metric(client, "sabacc_open_streams") == 0
         assert "fault" not in server.log()
