@@ -6111,6 +6111,13 @@ components:
           items: {$ref: '#/components/schemas/NewSeat'}
           minItems: 2
           maxItems: 8
+          description: Needed, unless it is `like` another game.
+        like:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: For a rematch, the id of one of your games. Its rules, levels, end, clock, names
+            and accounts are copied, except where this request gives its own.
         ruleset:
           $ref: '#/components/schemas/RuleSetId'
           description: By default, `"standard"`.
@@ -6159,7 +6166,7 @@ components:
           type: boolean
           description: No clock or bot starts the game while a seat is open. If left out, it is on for
             Kessel and for a knock-out, which nobody can join later.
-      required: [seats]
+        ends: {anyOf: [{$ref: '#/components/schemas/Ends'}, {type: 'null'}]}
       additionalProperties: false
     Created:
       type: object
@@ -6476,6 +6483,15 @@ components:
           type: {type: string, enum: [end_requested]}
           data: {$ref: '#/components/schemas/EndRequestedData'}
         required: [type, data]
+    Ends:
+      type: object
+      description: 'When a game ends: after so many `hands` or `minutes`, or at so many `players`. Give
+        one.'
+      properties:
+        hands: {type: [integer, 'null'], minimum: 1, maximum: 2147483647}
+        minutes: {type: [integer, 'null'], minimum: 1, maximum: 1000000}
+        players: {type: [integer, 'null'], minimum: 1, maximum: 7}
+      additionalProperties: false
     Entropy:
       type: object
       properties:
@@ -6562,6 +6578,7 @@ components:
       - {$ref: '#/components/schemas/TurnTimedOutEvent'}
       - {$ref: '#/components/schemas/PlayerReturnedEvent'}
       - {$ref: '#/components/schemas/ClockRestartedEvent'}
+      - {$ref: '#/components/schemas/TimerReadEvent'}
       - {$ref: '#/components/schemas/GamePausedEvent'}
       - {$ref: '#/components/schemas/GameResumedEvent'}
       - {$ref: '#/components/schemas/PileShuffledEvent'}
@@ -6659,6 +6676,7 @@ components:
           turn_timed_out: '#/components/schemas/TurnTimedOutEvent'
           player_returned: '#/components/schemas/PlayerReturnedEvent'
           clock_restarted: '#/components/schemas/ClockRestartedEvent'
+          timer_read: '#/components/schemas/TimerReadEvent'
           game_paused: '#/components/schemas/GamePausedEvent'
           game_resumed: '#/components/schemas/GameResumedEvent'
           pile_shuffled: '#/components/schemas/PileShuffledEvent'
@@ -7511,11 +7529,12 @@ components:
         required: [type, data]
     Level:
       type: object
-      description: A change of options that takes effect as hand `from_hand` is dealt.
+      description: A change of options that begins with hand `from_hand`, or after `from_minute` of play.
       properties:
         from_hand: {type: integer, minimum: 1, maximum: 2147483647}
+        from_minute: {type: integer, minimum: 1, maximum: 1000000}
         options: {$ref: '#/components/schemas/Options'}
-      required: [from_hand, options]
+      required: [options]
       additionalProperties: false
     Line:
       type: object
@@ -8017,7 +8036,10 @@ components:
         options: {$ref: '#/components/schemas/Options'}
       required: [ruleset, named, options]
     OptionsChangedEvent:
-      description: The host changes the options that are `named`. `options` are those of the next deal.
+      description: |-
+        The host changes the options that are `named`. `options` are those of the next deal.
+
+        They include any level that was due by then.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -9500,6 +9522,7 @@ components:
         metadata: {type: object, additionalProperties: {type: string}}
         first_dealer: {type: integer}
         wait_for_invited: {type: boolean}
+        ends: {$ref: '#/components/schemas/Ends'}
       required: [host, ruleset, options, reveal]
     Settlement:
       type: object
@@ -9827,6 +9850,8 @@ components:
         anted: {type: array, items: {type: string}}
         yet_to_deal: {type: array, items: {type: string}}
         places: {type: array, items: {$ref: '#/components/schemas/Placing'}}
+        timer: {$ref: '#/components/schemas/Timer'}
+        voids: {type: integer}
       required: [settings, status, seats, hand, dealer, sabacc_pot, players]
     TakeAction:
       type: object
@@ -9919,6 +9944,23 @@ components:
           description: 'For `suit`: every suit, best first.'
       required: [by]
       additionalProperties: false
+    Timer:
+      type: object
+      description: How long the game had been played at `read_at`, which is absent while the timer stands.
+      properties: {played_ms: {type: integer}, read_at: {type: string}}
+    TimerReadData:
+      type: object
+      properties: {timer: {$ref: '#/components/schemas/Timer'}}
+      required: [timer]
+    TimerReadEvent:
+      description: How long a timed game has been played. It is read as a hand ends, and around a pause.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [timer_read]}
+          data: {$ref: '#/components/schemas/TimerReadData'}
+        required: [type, data]
     TokenReplacedData:
       type: object
       properties:
@@ -10215,6 +10257,13 @@ components:
           type: array
           items: {type: string}
           description: Before the first deal, those that it will add to `ruled_out`.
+        ends: {$ref: '#/components/schemas/Ends'}
+        hands_left:
+          type: integer
+          description: If the game `ends` by hands, how many are still to be finished.
+        timer:
+          $ref: '#/components/schemas/Timer'
+          description: Only in a game that ends, or changes level, by the clock.
       required: [id, ruleset, options, pending_options, next_level, wait_for_invited, reveal, turn_seconds,
         auto_deal, metadata, status, ending, scripted, seq, head, hand, round, phase, dealer, turn, deadline,
         hand_pot, sabacc_pot, pots, piles, dice, details, seats, you, total, hand_name, betting, legal_actions,
@@ -10324,7 +10373,7 @@ components:
               sabacc_pot_restarted, sabacc_pot_sent_on, sabacc_pot_won, seat_checked, seat_folded, seat_opened,
               seat_passed, seat_reclaimed, seat_sat_in, seat_sat_out, seat_stood, seed_replaced, shift_token_played,
               shift_tokens_returned, shift_tokens_taken, spare_card_discarded, stock_reduced, target_set,
-              tax_paid, token_replaced, total_announced, transfer_settled, turn_started, turn_timed_out]
+              tax_paid, timer_read, token_replaced, total_announced, transfer_settled, turn_started, turn_timed_out]
           minItems: 1
           maxItems: 200
           description: Send only the items that have an event of one of these types.

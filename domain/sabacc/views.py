@@ -15,6 +15,7 @@ from sabacc.model.table import Result, Table
 from sabacc.model.types import HIDDEN, Hidden, Value, replace
 from sabacc.model.view import PileView, Pot, ResultView, SeatState, SeatView, View
 from sabacc.play.command import HOST, Play, Sender
+from sabacc.play.game_end import hands_left
 from sabacc.play.pots import cut_pots
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.base import RuleSet
@@ -101,6 +102,9 @@ def view(
         places=table.places[::-1],
         ruled_out=facts.ruled_out,
         ruled_out_by_deal=facts.ruled_out_by_deal,
+        ends=settings.ends,
+        hands_left=hands_left(state),
+        timer=table.timer,
     )
 
 

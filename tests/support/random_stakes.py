@@ -13,7 +13,7 @@ def random_change(rules, rng, options, from_hand):
     for option in rng.sample(list(rules.options), min(3, len(rules.options))):
         tried = changes | {option.name: random_value(option, rules, rng, after)}
         with suppress(Invalid):
-            after = checked_change(rules, options, tried, from_hand, rules.version)
+            after = checked_change(rules, options, tried, from_hand > 1, rules.version)
             changes = tried
     return changes, after
 

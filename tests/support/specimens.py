@@ -71,6 +71,7 @@ def games_of(ruleset):
         eventful_game(ruleset, random.Random(seed), steps=25, seats=[{}, {}, {}][: 2 + seed % 2])
         for seed in range(RANDOM_GAMES)
     ]
+    games.append(_timed_table(ruleset))
     return [*games, _busy_table(ruleset), _signed_table(ruleset), *_STEERED.get(ruleset, list)()]
 
 
@@ -142,6 +143,11 @@ def _kessel_options_changed():
 def _spike_tie():
     cards = ["circle:3", "square:3", "circle:-1", "square:-1"]
     return [play_out(dealt("corellian-spike", (50, 50), cards, (1, 2) * 3))]
+
+
+def _timed_table(ruleset):
+    table = Table(ruleset=ruleset, seats=[{}, {}], ends={"minutes": 5})
+    return play_hands(table, random.Random(0), 2)
 
 
 def _calling_step():

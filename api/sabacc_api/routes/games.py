@@ -23,6 +23,7 @@ from sabacc_api.service.lobby import GamesPage
 from sabacc_api.service.playing import Acted, acted_with_text, outcome_of
 from sabacc_api.service.process_pool import in_pool
 from sabacc_api.service.reading import Reader, Viewpoint
+from sabacc_api.service.rematch import rematch
 from sabacc_api.service.seats import Created
 
 routes = Routes(__name__, Tag.GAMES)
@@ -63,6 +64,8 @@ def create_game(
 
     It needs an app key. Give each player their seat's token, or a join code.
     """
+    if like := body.pop("like", None):
+        body = rematch(lambda game: service.reader(game, caller), service.standings, like, body)
     created = service.seats.create_game(caller, CreateGame(caller.scope, **body), key)
 
     @after_this_request

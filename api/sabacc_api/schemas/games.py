@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any, get_args
 
-from marshmallow import ValidationError, validates_schema
+from marshmallow import ValidationError, post_load, validates_schema
 
 from sabacc.model.chance import Script
-from sabacc.model.table import MAX_LEVELS, BotLevel, Level, Reveal, Status
+from sabacc.model.table import MAX_LEVELS, MAX_MINUTES, BotLevel, Ends, Level, Reveal, Status
 from sabacc.model.types import MAX_CHIPS
 from sabacc_api.schemas.common import (
     LARGEST_COUNT,
@@ -21,6 +21,7 @@ from sabacc_api.schemas.common import (
     seat_field,
     viewpoint_field,
 )
+from sabacc_api.schemas.derived import schema_for
 from sabacc_api.schemas.fields import (
     Account,
     Digits,
@@ -58,9 +59,10 @@ class ScriptSchema(Strict):
 
 
 class LevelSchema(Strict):
-    """A change of options that takes effect as hand `from_hand` is dealt."""
+    """A change of options that begins with hand `from_hand`, or after `from_minute` of play."""
 
-    from_hand = WholeNumber(1, LARGEST_COUNT, required=True)
+    from_hand = WholeNumber(1, LARGEST_COUNT)
+    from_minute = WholeNumber(1, MAX_MINUTES)
     options = options_field(required=True)
 
 
@@ -76,7 +78,18 @@ levels_field = partial(
 class CreateGameRequestSchema(Strict):
     """Set up a table. No cards are dealt yet."""
 
-    seats = Items(Nested(NewSeatSchema(), SeatRequest), 2, 8, required=True)
+    seats = Items(
+        Nested(NewSeatSchema(), SeatRequest),
+        2,
+        8,
+        about="Needed, unless it is `like` another game.",
+    )
+    like = Text(
+        1,
+        64,
+        about="For a rematch, the id of one of your games. Its rules, levels, end, clock, names "
+        "and accounts are copied, except where this request gives its own.",
+    )
     ruleset = ruleset_field(load_default="standard")
     preset = preset_field()
     options = options_field()
@@ -112,6 +125,15 @@ class CreateGameRequestSchema(Strict):
         about="No clock or bot starts the game while a seat is open. If left out, it is on for "
         "Kessel and for a knock-out, which nobody can join later."
     )
+    ends = Nested(schema_for(Ends)(), Ends, allow_none=True)
+
+    @post_load(pass_original=True)
+    def leave_defaults_to_like(self, data: dict[str, Any], sent: Any, **_: Any) -> dict[str, Any]:
+        if "like" in data:
+            return {name: value for name, value in data.items() if name in sent}
+        if "seats" not in data:
+            raise ValidationError(self.fields["seats"].error_messages["required"], "seats")
+        return data
 
 
 class JoinCodeSchema(Strict):

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Final
 from sabacc.events.narrator import capitalized, counted, listed
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section
-from sabacc.model.table import Level, Table
+from sabacc.model.table import Ends, Level, Table
 from sabacc.model.types import OptionsJson, RuleSetId, Value, about, replace
-from sabacc.play.option_changes import checked_levels, levels_after_next_deal, options_by_level
+from sabacc.play.option_changes import checked_levels, options_by_level
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.house.stakes_sheet import ADDED_IN_VERSION_2, amount
@@ -42,9 +42,10 @@ def sheet_of_game(table: Table, hand_in_play: bool, rules_version: int) -> RuleS
     if table.status != "ended":
         upcoming = rules.next_options(table)
         options = options if hand_in_play else upcoming
-        later = options_by_level(rules, upcoming, levels_after_next_deal(table))
-        schedule = [(table.hand + 1, upcoming), *later]
+        later = options_by_level(rules, upcoming, table.later_levels)
+        schedule = [(f"hand {table.hand + 1:,}", upcoming), *later]
     extras = [_changes(options, schedule), _clock(table.settings.turn_seconds)]
+    extras.append(_last_hand(table.settings.ends))
     sheet = _sheet(rules, options, extras, funded=table.sabacc_pot > 0)
     return _without(sheet, ADDED_IN_VERSION_2) if rules_version < 2 else sheet
 
@@ -105,13 +106,26 @@ def _clock(seconds: int | None) -> SheetSection:
     return section("clock", "The clock", text)
 
 
-def _changes(options: Options, schedule: Sequence[tuple[int, Options]]) -> SheetSection:
+def _last_hand(ends: Ends | None) -> SheetSection:
+    match ends:
+        case Ends(hands=int(hands)):
+            when = f"after {counted(hands, 'hand')}, not counting any that is voided"
+        case Ends(minutes=int(minutes)):
+            when = f"with the first hand to finish after {counted(minutes, 'minute')} of play"
+        case Ends(players=int(players)):
+            when = f"when it is down to {counted(players, 'player')}"
+        case _:
+            return section("last_hand", "The last hand")
+    return section("last_hand", "The last hand", f"The game ends {when}.")
+
+
+def _changes(options: Options, schedule: Sequence[tuple[str, Options]]) -> SheetSection:
     def items(before: Options) -> Iterator[SheetItem]:
-        for hand, after in schedule:
+        for start, after in schedule:
             changed = [_named(name, new) for name, new in after.items() if new != before[name]]
             if changed:
                 text = "; ".join(changed)
-                yield SheetItem(f"From hand {hand:,}", f"{capitalized(text)}.")
+                yield SheetItem(f"From {start}", f"{capitalized(text)}.")
             before = after
 
     return section("levels", "Changes to come", items=items(options))

@@ -13,10 +13,21 @@ from sabacc.model.cards import Deck
 from sabacc.model.chance import Script
 from sabacc.model.refusal import Invalid, Refusal
 from sabacc.model.state import BLANK, State
-from sabacc.model.table import MAX_LEVELS, BotLevel, Level, Reveal, Seat, Settings, Table
+from sabacc.model.table import (
+    MAX_LEVELS,
+    BotLevel,
+    Ends,
+    Level,
+    Reveal,
+    Seat,
+    Settings,
+    Table,
+    Timer,
+)
 from sabacc.model.types import Name, SeatNumber, Stack, Value, replace
 from sabacc.play.command import HOST
 from sabacc.play.context import DecisionContext
+from sabacc.play.game_end import check_ends
 from sabacc.play.option_changes import checked_levels
 from sabacc.play.rules import Rules
 
@@ -50,6 +61,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
     levels: Annotated[tuple[Level, ...], Meta(max_length=MAX_LEVELS)] = ()
     wait_for_invited: bool | None = None  # None: only if nobody can join later (HOU-30)
     ciphertexts: tuple[str | None, ...] = ()  # of the seats' accounts, if any has one
+    ends: Ends | None = None
 
     @classmethod
     def that_made(cls, state: State) -> "CreateGame":
@@ -69,6 +81,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             settings.first_dealer,
             state.table.levels,
             settings.wait_for_invited,
+            ends=settings.ends,
         )
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
@@ -82,7 +95,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
         settings = Settings(
             self.host,
             rules.id,
-            rules.pin(self.options, version),
+            rules.pin(self._options(rules), version),
             self.reveal,
             self.turn_seconds,
             self.auto_deal,
@@ -90,9 +103,13 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             self.metadata,
             self.dealer or None,
             bool(self.wait_for_invited),
+            self.ends,
         )
         levels = checked_levels(rules, settings.options, self.levels, version)
         table = Table(settings, "active", (), 0, None, self.sabacc_pot, 0, levels=levels)
+        check_ends(self.ends, rules.next_options(table))
+        if (self.ends and self.ends.minutes) or any(level.from_minute for level in levels):
+            table = replace(table, timer=Timer())
         if (
             self.wait_for_invited is None
             and version > 1
@@ -113,6 +130,12 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
         for number, ciphertext in enumerate(self.ciphertexts):
             link_new_seat(context, number, ciphertext)
         return None
+
+    def _options(self, rules: Rules) -> dict[str, Any]:
+        """A game that ends by its number of players is a knock-out, as Kessel always is (END-1)."""
+        if self.ends and self.ends.players and any(o.name == "game_ends" for o in rules.options):
+            return self.options | {"game_ends": "one_left"}
+        return self.options
 
 
 def _with_new_seat(rules: Rules, table: Table, new: NewSeat) -> Table:

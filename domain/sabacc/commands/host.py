@@ -11,6 +11,7 @@ from sabacc.model.state import BETWEEN_HANDS
 from sabacc.model.types import HandNumber
 from sabacc.play.command import CLOCK, HOST, OPERATOR
 from sabacc.play.context import DecisionContext
+from sabacc.play.play_time import read_timer
 from sabacc.play.rules import Rules
 from sabacc.play.turn_clock import TIMEOUTS_TO_SIT_OUT, deadline
 from sabacc.play.turn_loop import play_for, start_hand
@@ -28,6 +29,7 @@ class Pause(TableCommand, frozen=True, tag="pause"):
         context.emit(
             GamePaused(max(0, timestamps.from_text(due) - context.envelope.at) if due else None)
         )
+        read_timer(context)
         return None
 
 
@@ -43,6 +45,7 @@ class Resume(TableCommand, frozen=True, tag="resume"):
         context.emit(
             GameResumed(None if left is None else timestamps.to_text(context.envelope.at + left))
         )
+        read_timer(context)
         return None
 
 

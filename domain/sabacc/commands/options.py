@@ -7,7 +7,8 @@ from sabacc.model.table import Table
 from sabacc.model.types import OptionsJson
 from sabacc.play.command import HOST
 from sabacc.play.context import DecisionContext
-from sabacc.play.option_changes import checked_change, checked_levels, levels_after_next_deal
+from sabacc.play.game_end import check_ends
+from sabacc.play.option_changes import checked_change, checked_levels
 from sabacc.play.rules import Rules
 
 
@@ -29,13 +30,14 @@ class ChangeOptions(TableCommand, frozen=True, tag="change_options"):
         if refusal := self.ruled_out(rules, table):
             return refusal
         before = rules.next_options(table)
-        after = checked_change(rules, before, self.options, table.hand + 1, version)
-        levels = levels_after_next_deal(table)
+        after = checked_change(rules, before, self.options, table.hand > 0, version)
+        check_ends(table.settings.ends, after)
+        levels = table.later_levels
         try:
             checked_levels(rules, after, levels, version)
         except Invalid as invalid:
             _, index, field = invalid.field.split(".", 2)
-            level = f"the level from hand {levels[int(index)].from_hand}"
+            level = f"the level from {levels[int(index)].start}"
             message = f"This would make {level} invalid (HOU-28). At {field}: {invalid.message}"
             return Refusal("invalid", message, "HOU-28", "options")
         context.emit(OptionsChanged(rules.id, tuple(sorted(self.options)), after))

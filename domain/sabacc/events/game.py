@@ -139,6 +139,8 @@ class HandEnded(Event, frozen=True, tag="hand_ended"):
 
     def apply(self, state: State) -> State:
         state = state.with_table(last_result=self.result, replaced_options={})
+        if self.result.outcome == "void" and state.table.settings.ends:
+            state = state.with_table(voids=state.table.voids + 1)
         return replace(
             state, hand=None, phase=BETWEEN_HANDS, turn=None, deadline=None, frozen_ms=None
         )

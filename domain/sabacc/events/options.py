@@ -13,14 +13,17 @@ LONGEST_VALUE = 60  # in characters; prose does not spell out a longer one
 
 
 class OptionsChanged(TableEvent, frozen=True, tag="options_changed"):
-    """The host changes the options that are `named`. `options` are those of the next deal."""
+    """The host changes the options that are `named`. `options` are those of the next deal.
+
+    They include any level that was due by then.
+    """
 
     ruleset: RuleSetId
     named: tuple[str, ...]
     options: OptionsJson
 
     def apply(self, state: State) -> State:
-        return state.with_table(changed_options=self.options)
+        return state.with_table(changed_options=self.options, levels=state.table.later_levels)
 
     def tell(self, narrator: Narrator) -> str:
         return f"From the next hand, the host sets {settings_in_words(self.options, self.named)}."

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from sabacc.events.base import Event, TableEvent
-from sabacc.events.narrator import Narrator
+from sabacc.events.narrator import Narrator, counted
 from sabacc.model.state import BETWEEN_HANDS, State
+from sabacc.model.table import MINUTE_MS, Timer
 from sabacc.model.types import replace
 
 
@@ -98,6 +99,18 @@ class ClockRestarted(TableEvent, frozen=True, tag="clock_restarted"):
 
     def tell(self, narrator: Narrator) -> str:
         return "The clock starts again after an outage."
+
+
+class TimerRead(TableEvent, frozen=True, tag="timer_read"):
+    """How long a timed game has been played. It is read as a hand ends, and around a pause."""
+
+    timer: Timer
+
+    def apply(self, state: State) -> State:
+        return state.with_table(timer=self.timer)
+
+    def tell_briefly(self, narrator: Narrator) -> str:
+        return f"Play has lasted {counted(self.timer.played_ms // MINUTE_MS, 'minute')}."
 
 
 class GamePaused(TableEvent, frozen=True, tag="game_paused"):

@@ -9,6 +9,8 @@ from sabacc.model.chance import Entropy
 from sabacc.model.types import Chips, HandNumber, OptionsJson, RuleSetId, SeatNumber, Value, replace
 
 MAX_LEVELS: Final = 100
+MAX_MINUTES: Final = 1_000_000
+MINUTE_MS: Final = 60_000
 
 Reveal = Literal["after_hand", "after_game", "referee"]
 Status = Literal["active", "paused", "ended"]
@@ -16,6 +18,24 @@ BotLevel = Literal["easy", "hard"]
 
 # `given`: the host was given the seat's token. `claimed`: a join code was exchanged for it.
 SeatKind = Literal["given", "claimed", "bot", "open", "empty"]
+
+
+Minutes = Annotated[int, Meta(ge=1, le=MAX_MINUTES)]
+
+
+class Ends(Value, frozen=True):
+    """When a game ends: after so many `hands` or `minutes`, or at so many `players`. Give one."""
+
+    hands: HandNumber | None = None
+    minutes: Minutes | None = None
+    players: Annotated[int, Meta(ge=1, le=7)] | None = None
+
+
+class Timer(Value, frozen=True):
+    """How long the game had been played at `read_at`, which is absent while the timer stands."""
+
+    played_ms: int = 0
+    read_at: str | None = None
 
 
 class Settings(Value, frozen=True):
@@ -31,13 +51,20 @@ class Settings(Value, frozen=True):
     metadata: dict[str, str] = field(default_factory=dict)
     first_dealer: int | None = None
     wait_for_invited: bool = False
+    ends: Ends | None = None
 
 
-class Level(Value, frozen=True):
-    """A change of options that takes effect as hand `from_hand` is dealt."""
+class Level(Value, frozen=True, kw_only=True):
+    """A change of options that begins with hand `from_hand`, or after `from_minute` of play."""
 
-    from_hand: HandNumber
+    from_hand: HandNumber | None = None
+    from_minute: Minutes | None = None
     options: OptionsJson
+
+    @property
+    def start(self) -> str:
+        """Such as "hand 11" or "minute 20"."""
+        return f"minute {self.from_minute:,}" if self.from_minute else f"hand {self.from_hand:,}"
 
 
 class Placing(Value, frozen=True):
@@ -147,6 +174,29 @@ class Table(Value, frozen=True):
     anted: tuple[str, ...] | None = None  # the players who have paid into this sabacc pot (HOU-24)
     yet_to_deal: tuple[str, ...] = ()  # as the latest hand began, under `all_have_dealt` (HOU-26)
     places: tuple[Placing, ...] = ()  # in the order of going out (HOU-26)
+    timer: Timer | None = None  # only where the game ends or changes level by the clock
+    voids: int = 0  # counted only where the game has `ends`
+
+    @property
+    def played_ms(self) -> int:
+        """How long a timed game had been played when its timer was last read (END-1)."""
+        return self.timer.played_ms if self.timer else 0
+
+    @property
+    def due_levels(self) -> tuple[Level, ...]:
+        """The levels that the next deal brings in. By the clock, several may have come due."""
+        if not self.levels:
+            return ()
+        hand, minute = self.hand + 1, self.played_ms // MINUTE_MS
+        return tuple(
+            level
+            for level in self.levels
+            if (level.from_hand or 0) <= hand and (level.from_minute or 0) <= minute
+        )
+
+    @property
+    def later_levels(self) -> tuple[Level, ...]:
+        return self.levels[len(self.due_levels) :]
 
     @property
     def is_knock_out(self) -> bool:

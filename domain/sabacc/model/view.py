@@ -5,7 +5,17 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from sabacc.model.cards import Cards
-from sabacc.model.table import BotLevel, Level, Placing, Result, Reveal, SeatKind, Status
+from sabacc.model.table import (
+    BotLevel,
+    Ends,
+    Level,
+    Placing,
+    Result,
+    Reveal,
+    SeatKind,
+    Status,
+    Timer,
+)
 from sabacc.model.types import ActionJson, OptionsJson, RuleSetId, Value, about
 
 SeatState = Literal["in_hand", "all_in", "folded", "waiting", "sitting_out", "out", "open", "empty"]
@@ -184,3 +194,10 @@ class View(Value, frozen=True):
     ruled_out_by_deal: Annotated[
         tuple[str, ...], about("Before the first deal, those that it will add to `ruled_out`.")
     ] = ()
+    ends: Ends | None = None
+    hands_left: Annotated[
+        int | None, about("If the game `ends` by hands, how many are still to be finished.")
+    ] = None
+    timer: Annotated[
+        Timer | None, about("Only in a game that ends, or changes level, by the clock.")
+    ] = None

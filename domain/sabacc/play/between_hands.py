@@ -7,6 +7,7 @@ from sabacc.model.state import BETWEEN_HANDS
 from sabacc.play.context import DecisionContext
 from sabacc.play.game_end import end_game, ends_by_rule
 from sabacc.play.knock_out import knock_out
+from sabacc.play.play_time import read_timer
 from sabacc.play.rules import Rules
 from sabacc.play.seating import next_seating
 from sabacc.play.turn_clock import deadline
@@ -17,6 +18,8 @@ def run_between_hands(rules: Rules, context: DecisionContext) -> None:
 
     It emits nothing if nothing is waiting, so it can follow every command between hands.
     """
+    if context.state.table.timer and context.ended_hand():
+        read_timer(context)
     for number, seat in enumerate(context.state.table.seats):
         if seat.incoming:
             context.emit(ChipsAdded(number, seat.incoming))
@@ -30,7 +33,7 @@ def run_between_hands(rules: Rules, context: DecisionContext) -> None:
         return
     owed_turn = rules.between_hands(context)
     if context.state.table.ending or ends_by_rule(rules, context):
-        end_game(context)
+        end_game(rules, context)
     elif owed_turn:
         _offer_turn(rules, context, owed_turn[0].name, owed_turn[1])
     elif context.state.phase != "ended":

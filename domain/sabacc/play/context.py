@@ -30,6 +30,10 @@ class DecisionContext:
         table = self.state.table
         return (Secret(None if seat is None else table.seats[seat].player, table.hand, value),)
 
+    def ended_hand(self) -> Result | None:
+        """The result of the hand that this command has ended, if it has ended one."""
+        return next((e.result for e in self.events if isinstance(e, HandEnded)), None)
+
     def end_hand(
         self,
         outcome: Literal["showdown", "uncontested", "void"],

@@ -1,22 +1,43 @@
-"""Ending a game: by the host or by rule, and who gets the sabacc pot (TBL-11, HOU-26, HOU-29)."""
+"""Ending a game: by the host or by rule, and who gets the sabacc pot (TBL-11, HOU-26, END-1)."""
 
 from collections.abc import Sequence
 
 from sabacc.events.game import GameEnded
 from sabacc.events.payouts import SabaccPotSentOn, SabaccPotWon
-from sabacc.model.state import left_of
-from sabacc.model.table import Table
+from sabacc.model.options import Options
+from sabacc.model.refusal import Invalid
+from sabacc.model.state import State, left_of
+from sabacc.model.table import MINUTE_MS, Ends, Table
 from sabacc.play.context import DecisionContext
 from sabacc.play.knock_out import place_players, still_in
 from sabacc.play.pots import pay_sabacc_pot, shares
 from sabacc.play.rules import Rules
 
 
+def check_ends(ends: Ends | None, options: Options) -> None:
+    """Raises Invalid unless a game with these options can end so (END-1)."""
+    if ends is None:
+        return
+    if [ends.hands, ends.minutes, ends.players].count(None) != 2:
+        raise Invalid("ends", "Give exactly one of hands, minutes and players (END-1).")
+    if ends.players and options.get("game_ends", "one_left") != "one_left":
+        message = "A game that ends by its number of players stays one_left (END-1)."
+        raise Invalid("options.game_ends", message)
+
+
+def hands_left(state: State) -> int | None:
+    """How many hands are still to be finished, in a game that ends by hands."""
+    ends = state.table.settings.ends
+    return ends.hands - state.finished_hands + state.table.voids if ends and ends.hands else None
+
+
 def ends_by_rule(rules: Rules, context: DecisionContext) -> bool:
-    """Whether `game_ends` ends the game now. It is asked between hands, and as each one ends."""
+    """Whether `ends` or `game_ends` ends the game now. It is asked only between hands."""
     table = context.state.table
-    if not table.hand:
+    if not table.hand or table.status == "ended":
         return False
+    if table.settings.ends and _has_reached(rules, context, table.settings.ends):
+        return True
     match table.settings.options.get("game_ends"):
         case "sabacc_pot_won":
             return any(isinstance(event, SabaccPotWon) for event in context.events)
@@ -26,6 +47,16 @@ def ends_by_rule(rules: Rules, context: DecisionContext) -> bool:
         case "one_left":
             return len(still_in(table)) < 2
     return False
+
+
+def _has_reached(rules: Rules, context: DecisionContext, ends: Ends) -> bool:
+    table = context.state.table
+    if ends.players:
+        return len(rules.dealt_in(table)) <= ends.players
+    if ends.minutes:
+        result, late = context.ended_hand(), table.played_ms >= ends.minutes * MINUTE_MS
+        return late and result is not None and result.outcome != "void"
+    return hands_left(context.state) == 0
 
 
 def first_to_deal(table: Table, seating: Sequence[int]) -> tuple[str, ...]:
@@ -44,16 +75,18 @@ def yet_to_deal(table: Table) -> tuple[str, ...]:
     return tuple(player for player in table.yet_to_deal if player != dealer)
 
 
-def end_game(context: DecisionContext) -> None:
+def end_game(rules: Rules, context: DecisionContext) -> None:
     table = context.state.table
     winners: tuple[int, ...] = ()
     if (last := table.last_result) is None:
         # With nobody seated, a starting pot stays where it is.
         pay_sabacc_pot(context, [n for n, seat in enumerate(table.seats) if seat.player], "HOU-29")
-    elif table.is_knock_out:
-        place_players(context, {seat: (table.seats[seat].stack,) for seat in still_in(table)})
+    elif table.is_knock_out or (table.settings.ends and rules.closed_by(table)):
+        lasted = [seat for seat in still_in(table) if table.is_knock_out or seat in last.dealt_in]
+        place_players(context, {seat: (table.seats[seat].stack,) for seat in lasted})
         winners = tuple(sorted(p.seat for p in context.state.table.places if p.place == 1))
-        _pay_winners(context, left_of(last.dealt_in[-1], winners))
+        takers = winners if context.state.predates(2) else lasted or winners  # END-2
+        _pay_winners(context, left_of(last.dealt_in[-1], takers))
     elif present := [seat for seat in last.dealt_in if table.seats[seat].held_in(last.hand)]:
         pay_sabacc_pot(context, present, "TBL-11")
     else:

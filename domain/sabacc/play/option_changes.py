@@ -17,11 +17,11 @@ LARGEST_LEVELS: Final = 32_000  # bytes of JSON
 
 
 def checked_change(
-    rules: Rules, options: Options, changes: Options, from_hand: int, version: int
+    rules: Rules, options: Options, changes: Options, after_first_deal: bool, version: int
 ) -> dict[str, Any]:
     """Every option's value after the changes. Raises Invalid."""
     changed = rules.pin(carried_over(rules.options, options) | dict(changes), version, options)
-    if from_hand > 1 and changed.get("game_ends") != options.get("game_ends"):
+    if after_first_deal and changed.get("game_ends") != options.get("game_ends"):
         message = f"The first deal fixes this option, at {options['game_ends']} (HOU-26)."
         raise Invalid("options.game_ends", message)
     return changed
@@ -36,14 +36,10 @@ def checked_levels(
     checked: list[Level] = []
     size = 0
     for index, level in enumerate(levels):
-        if checked and level.from_hand <= checked[-1].from_hand:
-            message = (
-                f"Must come after the level before, which is from hand {checked[-1].from_hand}."
-            )
-            raise Invalid(f"levels.{index}.from_hand", message)
         with _naming_level(index):
-            options = checked_change(rules, options, level.options, level.from_hand, version)
-        checked.append(Level(level.from_hand, {name: options[name] for name in level.options}))
+            _check_start(level, checked[-1] if checked else None)
+            options = checked_change(rules, options, level.options, level.from_hand != 1, version)
+        checked.append(replace(level, options={name: options[name] for name in level.options}))
         size += len(msgspec.json.encode(checked[-1]))
         if size > LARGEST_LEVELS:
             message = (
@@ -53,19 +49,26 @@ def checked_levels(
     return tuple(checked)
 
 
+def _check_start(level: Level, before: Level | None) -> None:
+    if (level.from_hand is None) == (level.from_minute is None):
+        raise Invalid("from_hand", "Give a level either from_hand or from_minute (END-3).")
+    name = "from_hand" if level.from_hand else "from_minute"
+    if before and getattr(before, name) is None:
+        message = f"The level before is from {before.start}, and a schedule uses one unit (END-3)."
+        raise Invalid(name, message)
+    if before and getattr(level, name) <= getattr(before, name):
+        raise Invalid(name, f"Must come after the level before, which is from {before.start}.")
+
+
 def options_by_level(
     rules: Rules, options: Options, levels: Sequence[Level]
-) -> list[tuple[int, dict[str, Any]]]:
-    """Each checked level's first hand, with every option's value from then on."""
+) -> list[tuple[str, dict[str, Any]]]:
+    """Each checked level's start, with every option's value from then on."""
     schedule = []
     for level in levels:
         options = after_changes(rules.options, options, level.options)
-        schedule.append((level.from_hand, options))
+        schedule.append((level.start, options))
     return schedule
-
-
-def levels_after_next_deal(table: Table) -> tuple[Level, ...]:
-    return tuple(level for level in table.levels if level.from_hand > table.hand + 1)
 
 
 def with_next_options(rules: Rules, table: Table) -> Table:
@@ -78,7 +81,7 @@ def with_next_options(rules: Rules, table: Table) -> Table:
     return replace(
         table,
         settings=replace(table.settings, options=after),
-        levels=levels_after_next_deal(table),
+        levels=table.later_levels,
         changed_options=None,
         replaced_options={name: before[name] for name in recorded if before[name] != after[name]},
     )

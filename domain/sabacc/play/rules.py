@@ -76,11 +76,9 @@ class Rules(ABC):
 
     def next_options(self, table: Table) -> dict[str, Any]:
         """The options of the next deal, after any level and the host's changes (HOU-27, HOU-28)."""
-        options = table.settings.options
-        if table.changed_options is not None:
-            return table.changed_options
-        if table.levels and table.levels[0].from_hand == table.hand + 1:
-            return after_changes(self.options, options, table.levels[0].options)
+        options = table.changed_options or table.settings.options
+        for level in table.due_levels:
+            options = after_changes(self.options, options, level.options)
         return options
 
     def options_changed(self, context: DecisionContext, before: Options) -> None:  # noqa: B027

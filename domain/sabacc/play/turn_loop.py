@@ -5,6 +5,7 @@ from typing import Literal
 from sabacc.events.game import HandStarted, carry, seed_secret
 from sabacc.events.turns import PhaseStarted, TurnStarted, TurnTimedOut
 from sabacc.model.state import BETWEEN_HANDS
+from sabacc.model.table import Table
 from sabacc.model.types import replace
 from sabacc.play.antes import anted_as_dealt
 from sabacc.play.betting import charge_fold_fee
@@ -14,6 +15,7 @@ from sabacc.play.game_end import first_to_deal, yet_to_deal
 from sabacc.play.knock_out import played_by_server
 from sabacc.play.option_changes import with_next_options
 from sabacc.play.phase import Phase
+from sabacc.play.play_time import read_timer, timer_at
 from sabacc.play.pots import pay_last_seat
 from sabacc.play.rules import Rules
 from sabacc.play.seating import next_seating
@@ -21,9 +23,24 @@ from sabacc.play.turn_clock import deadline
 
 
 def start_hand(rules: Rules, context: DecisionContext) -> None:
-    state, envelope = context.state, context.envelope
-    number, seating = state.table.hand + 1, next_seating(rules, state.table)
-    table = with_next_options(rules, state.table)
+    """Deals the next hand, unless a level that has just come due must first put someone out."""
+    before = table = context.state.table
+    if table.timer:
+        table = replace(table, timer=timer_at(table, context.envelope.at))
+    seating = next_seating(rules, table)
+    if table.timer and (
+        not seating or (rules.closed_by(table) and rules.dealt_in(table) != rules.dealt_in(before))
+    ):
+        read_timer(context)
+        return
+    begin_hand(rules, context, table, seating)
+    open_hand(rules, context)
+
+
+def begin_hand(rules: Rules, context: DecisionContext, table: Table, seating: list[int]) -> None:
+    """Emits the first event of the table's next hand. `seating` ends with the dealer."""
+    state, envelope, number = context.state, context.envelope, table.hand + 1
+    table = with_next_options(rules, table)
     table = replace(
         table,
         hand=number,
@@ -44,7 +61,6 @@ def start_hand(rules: Rules, context: DecisionContext) -> None:
             ),
         )
     )
-    open_hand(rules, context)
 
 
 def open_hand(rules: Rules, context: DecisionContext) -> None:

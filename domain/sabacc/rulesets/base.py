@@ -9,7 +9,7 @@ from sabacc.play.command import Play
 from sabacc.play.rules import Rules
 from sabacc.play.settlement_rules import SettlementRules
 from sabacc.play.wording import Wording
-from sabacc.rulesets import rule_text
+from sabacc.rulesets import rule_text, tournament_text
 from sabacc.rulesets.house import rule_text as house_rule_text
 from sabacc.rulesets.house.named_hands.listing import ListedHand
 from sabacc.strategy.bot_turn import BotTurn
@@ -27,7 +27,9 @@ class RuleSet(Rules):
 
     def numbered_rules(self) -> dict[str, str]:
         """Every rule that a game may cite, by id: the common ones, its own, and house rules."""
-        return {**rule_text.RULES, **self.wording.rule_text, **self.house_rules}
+        return (
+            rule_text.RULES | {**self.wording.rule_text, **self.house_rules} | tournament_text.RULES
+        )
 
     def listed_hands(self, options: Options) -> list[ListedHand]:
         """The hands under these options, best first, where a table can choose them."""

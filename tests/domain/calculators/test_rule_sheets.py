@@ -112,7 +112,7 @@ def test_prices_are_given_by_round_as_far_as_a_hand_lasts():
 
 
 def test_levels_list_the_options_that_follow_too():
-    sheet = rule_sheet(RULESETS["mobile"], {}, [Level(11, {"big_blind": 40})])
+    sheet = rule_sheet(RULESETS["mobile"], {}, [Level(from_hand=11, options={"big_blind": 40})])
 
     [level] = sheet.sections[-1].items
     assert (level.name, level.text) == ("From hand 11", "Big blind 40; small blind 20; min bet 40.")

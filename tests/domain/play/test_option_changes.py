@@ -107,7 +107,7 @@ def test_hou_28_levels_come_on_schedule_and_the_view_says_when():
 
 def test_hou_28_at_one_deal_the_level_comes_before_the_hosts_change():
     table = Table(seats=[{}, {}], levels=[level(2, big_blind=40, hand_ante=3)]).play(Deal())
-    assert table.view().next_level == Level(2, {"big_blind": 40, "hand_ante": 3})
+    assert table.view().next_level == Level(from_hand=2, options={"big_blind": 40, "hand_ante": 3})
 
     next_hand(change(table, big_blind=30))
     assert (blinds(table), table.view().options["hand_ante"]) == ((15, 30), 3)

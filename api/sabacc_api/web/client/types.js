@@ -51,7 +51,7 @@
  * @property {string} head
  * @property {boolean} scripted
  * @property {Record<string, any>} pending_options
- * @property {{from_hand: number, options: Record<string, any>} | null} next_level
+ * @property {{from_hand?: number, from_minute?: number, options: Record<string, any>} | null} next_level
  * @property {string[]} [ruled_out]
  * @property {string[]} [ruled_out_by_deal]
  * @property {number} hand

@@ -66,7 +66,8 @@ const optionWords = (options) =>
 export function comingChanges({ pending_options: pending, next_level: level, hand }) {
   return [
     Object.keys(pending).length > 0 && `From the next deal: ${optionWords(pending)}.`,
-    level &&
+    level?.from_minute && `From minute ${level.from_minute}: ${optionWords(level.options)}.`,
+    level?.from_hand &&
       level.from_hand > hand + 1 &&
       `From hand ${level.from_hand}: ${optionWords(level.options)}.`,
   ].filter(Boolean);

@@ -67,7 +67,10 @@ function stageOf(view, result, rules) {
   const round = rules.actions.includes("play_token") ? "Turn" : "Round"; // as Kessel's rules say
   const phase =
     view.status !== "active" ? words(view.status) : result ? "Result" : words(view.phase);
-  const level = view.next_level && `Next level at hand ${view.next_level.from_hand}`;
+  const next = view.next_level;
+  const level =
+    next &&
+    `Next level at ${next.from_hand ? `hand ${next.from_hand}` : `minute ${next.from_minute}`}`;
   return [view.hand && `Hand ${view.hand}`, view.round && `${round} ${view.round}`, phase, level]
     .filter(Boolean)
     .join(" · ");

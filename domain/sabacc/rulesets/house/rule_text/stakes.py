@@ -56,9 +56,9 @@ RULES: dict[str, str] = {
         "leaves, or has too few chips for the next hand's options, is out and takes the worst "
         "place left. Those who go out together rank by the chips that they have left (not in "
         "version 1 of the rules), and then by the stacks that they began the hand with. Equals "
-        "share a place. If the host ends it early, those still in rank by their stacks (ruling). "
-        "First place gets the sabacc pot, and is the view's `winners`. Kessel has only its own "
-        "ending, but its places also go by the order of going out. Any other game ranks its "
+        "share a place. If it ends with several still in, END-2 applies. "
+        "The last one in gets the sabacc pot. First place is the view's `winners`. Kessel has no "
+        "`game_ends`, but its places also go by the order of going out. Any other game ranks its "
         "players by net chips, with what rulings left owed and without the hand in play."
     ),
     "HOU-27": (
