@@ -126,7 +126,9 @@ def main(seconds="10", only=""):
                 with flooding(server.port, request) as answered:
                     more = slowest_ms(server, tables, seconds) - quiet
                 memory = max(megabytes(server, "VmHWM"))
-                figure = f"{more:4.0f} ms more ({answered.value} answered, {memory:.0f} MB)"
+                pool = sum(megabytes(server, "VmHWM", pools=True))
+                held = f"{memory:.0f} MB and {pool:.0f} in the pool"
+                figure = f"{more:4.0f} ms more ({answered.value} answered, {held})"
                 report(f"flooded with {name}", figure, f"< {TARGET_MS}", more < TARGET_MS)
                 met &= more < TARGET_MS
                 server.kill()

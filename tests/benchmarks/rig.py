@@ -5,6 +5,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from sabacc_api.embedded import embedded_database
@@ -38,17 +39,23 @@ def sql(url, statement, *parameters):
 
 
 def cpu_seconds(server):
-    """Of its workers, in user and system mode."""
-    stats = [
-        (worker / "stat").read_text().rpartition(")")[2].split() for worker in _workers(server)
-    ]
+    """Of its workers and their pools, in user and system mode."""
+    processes = [*_workers(server), *_pools(server)]
+    stats = [(process / "stat").read_text().rpartition(")")[2].split() for process in processes]
     return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
 
-def megabytes(server, field="VmRSS"):
-    """Of each worker. VmHWM is the most that it ever held."""
-    lines = (line for w in _workers(server) for line in (w / "status").read_text().splitlines())
+def megabytes(server, field="VmRSS", pools=False):
+    """Of each worker, or each process of their pools. VmHWM is the most that it ever held."""
+    processes = _pools(server) if pools else _workers(server)
+    lines = (line for one in processes for line in (one / "status").read_text().splitlines())
     return [int(line.split()[1]) / 1024 for line in lines if line.startswith(field)]
+
+
+def _pools(server):
+    for worker in _workers(server):
+        for child in psutil.Process(int(worker.name)).children():
+            yield Path(f"/proc/{child.pid}")
 
 
 def _workers(server):

@@ -1,5 +1,7 @@
 """Games at the stated limits, and past them as earlier releases could store."""
 
+from msgspec.structs import asdict
+
 from sabacc.commands.create import NewSeat
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.commands.host import VoidHand
@@ -83,10 +85,6 @@ def crowded(club, players):
 
 def over_http(club, game, client):
     """The club's game, as a client with the club's key has it."""
-    table, token = club.service.games.state(game).table, club.service.tokens.for_holder
-    created = {
-        "game": {"id": game},
-        "seat_tokens": [token(game, table, seat.player) for seat in table.seats],
-        "spectator_token": token(game, table, "spectator"),
-    }
+    tokens = club.service.seats.tokens_of(game, club.service.games.state(game).table)
+    created = {"game": {"id": game}, **asdict(tokens)}
     return Game(client, created)
