@@ -6077,6 +6077,14 @@ components:
           type: {type: string, enum: [chips_requested]}
           data: {$ref: '#/components/schemas/ChipsRequestedData'}
         required: [type, data]
+    Citation:
+      type: object
+      description: A tournament, and the event in its log that drew this table.
+      properties:
+        id: {type: string}
+        seq: {type: integer}
+        hash: {type: string}
+      required: [id, seq, hash]
     ClockRestartedData:
       type: object
       properties: {deadline: {type: [string, 'null']}}
@@ -6201,6 +6209,19 @@ components:
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
+    DealsHeldData:
+      type: object
+      properties: {held: {type: boolean}}
+      required: [held]
+    DealsHeldEvent:
+      description: While its tournament is paused, a table pauses too, as soon as no hand is in play.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [deals_held]}
+          data: {$ref: '#/components/schemas/DealsHeldData'}
+        required: [type, data]
     DiceRolledData:
       type: object
       properties:
@@ -6581,6 +6602,7 @@ components:
       - {$ref: '#/components/schemas/TimerReadEvent'}
       - {$ref: '#/components/schemas/GamePausedEvent'}
       - {$ref: '#/components/schemas/GameResumedEvent'}
+      - {$ref: '#/components/schemas/DealsHeldEvent'}
       - {$ref: '#/components/schemas/PileShuffledEvent'}
       - {$ref: '#/components/schemas/CardsDealtEvent'}
       - {$ref: '#/components/schemas/CardDrawnEvent'}
@@ -6679,6 +6701,7 @@ components:
           timer_read: '#/components/schemas/TimerReadEvent'
           game_paused: '#/components/schemas/GamePausedEvent'
           game_resumed: '#/components/schemas/GameResumedEvent'
+          deals_held: '#/components/schemas/DealsHeldEvent'
           pile_shuffled: '#/components/schemas/PileShuffledEvent'
           cards_dealt: '#/components/schemas/CardsDealtEvent'
           card_drawn: '#/components/schemas/CardDrawnEvent'
@@ -7066,6 +7089,18 @@ components:
         games: {type: array, items: {$ref: '#/components/schemas/GameRow'}}
         next: {type: [string, 'null']}
       required: [games, next]
+    GoingOut:
+      type: object
+      description: |-
+        How a player went out of a tournament's table, which ranks it against other tables' (TRN-8).
+
+        `stack` is what it still had, and `began_with` its stack as that hand began.
+      properties:
+        hand: {type: integer}
+        stack: {type: integer}
+        began_with: {type: integer}
+        left: {type: boolean}
+      required: [hand, stack, began_with]
     HandAccount:
       type: object
       description: 'A finished hand as the record tells it: who beat whom, and where the chips went.'
@@ -8250,6 +8285,7 @@ components:
         seat: {type: integer}
         name: {type: [string, 'null']}
         hand: {type: integer}
+        going_out: {$ref: '#/components/schemas/GoingOut'}
       required: [place, player, seat, name, hand]
     PlayTokenAction:
       type: object
@@ -8347,7 +8383,10 @@ components:
         required: [type, data]
     PlayerPlacedData:
       type: object
-      properties: {seat: {type: integer}, place: {type: integer}}
+      properties:
+        seat: {type: integer}
+        place: {type: integer}
+        going_out: {$ref: '#/components/schemas/GoingOut'}
       required: [seat, place]
     PlayerPlacedEvent:
       description: A player of a knock-out or a Kessel game is out, or has won, and finishes in this place.
@@ -8654,8 +8693,8 @@ components:
           enum: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand, pass, discard,
             junk, deal, entropy, set_key, sit_out, sit_in, leave, add_chips, remove_player, pause, resume,
             void_hand, disclose, end_game, set_metadata, change_options, create_game, open_seat, claim_seat,
-            replace_token, set_account, open_dispute, rule_on_dispute, time_out, restart_clock, reseed,
-            gain, swap, take, peek, keep, select, improve, pick_token, play_token, pick_die]
+            replace_token, set_account, open_dispute, rule_on_dispute, hold_deals, time_out, restart_clock,
+            reseed, gain, swap, take, peek, keep, select, improve, pick_token, play_token, pick_die]
         secret: {type: boolean}
       required: [type]
       additionalProperties: true
@@ -9523,6 +9562,7 @@ components:
         first_dealer: {type: integer}
         wait_for_invited: {type: boolean}
         ends: {$ref: '#/components/schemas/Ends'}
+        tournament: {$ref: '#/components/schemas/Citation'}
       required: [host, ruleset, options, reveal]
     Settlement:
       type: object
@@ -9852,6 +9892,17 @@ components:
         places: {type: array, items: {$ref: '#/components/schemas/Placing'}}
         timer: {$ref: '#/components/schemas/Timer'}
         voids: {type: integer}
+        held: {type: boolean}
+        departures:
+          type: array
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            prefixItems:
+            - {type: integer}
+            - {type: integer}
+            items: {$ref: '#/components/schemas/False'}
       required: [settings, status, seats, hand, dealer, sabacc_pot, players]
     TakeAction:
       type: object
@@ -10257,6 +10308,9 @@ components:
           type: array
           items: {type: string}
           description: Before the first deal, those that it will add to `ruled_out`.
+        tournament:
+          type: string
+          description: The id of its tournament, if it has one.
         ends: {$ref: '#/components/schemas/Ends'}
         hands_left:
           type: integer
@@ -10363,17 +10417,18 @@ components:
               blind_missed, blind_posted, card_cost_paid, card_dealt_up, card_drawn, card_kept, card_placed_up,
               card_protected, card_turned_up, cards_dealt, cards_discarded, cards_laid_down, cards_selected,
               cards_shown, chip_embezzled, chip_invested, chips_added, chips_requested, clock_restarted,
-              dice_rolled, discard_pile_started, discard_taken, dispute_opened, dispute_ruled, end_requested,
-              entropy_added, extra_card_dealt, fine_paid, fold_fee_paid, game_created, game_ended, game_paused,
-              game_resumed, hand_ante_paid, hand_called, hand_disclosed, hand_ended, hand_exhausted, hand_started,
-              hand_voided, hands_exchanged, imposter_valued, investment_lost, investment_returned, key_set,
-              leave_requested, metadata_set, missed_blind_paid, options_changed, phase_started, pile_drawn_from,
-              pile_shuffled, player_eliminated, player_left, player_placed, player_returned, player_seated,
-              pot_forfeited, pot_won, prime_named, sabacc_ante_paid, sabacc_ante_skipped, sabacc_fold_fee_paid,
-              sabacc_pot_restarted, sabacc_pot_sent_on, sabacc_pot_won, seat_checked, seat_folded, seat_opened,
-              seat_passed, seat_reclaimed, seat_sat_in, seat_sat_out, seat_stood, seed_replaced, shift_token_played,
-              shift_tokens_returned, shift_tokens_taken, spare_card_discarded, stock_reduced, target_set,
-              tax_paid, timer_read, token_replaced, total_announced, transfer_settled, turn_started, turn_timed_out]
+              deals_held, dice_rolled, discard_pile_started, discard_taken, dispute_opened, dispute_ruled,
+              end_requested, entropy_added, extra_card_dealt, fine_paid, fold_fee_paid, game_created,
+              game_ended, game_paused, game_resumed, hand_ante_paid, hand_called, hand_disclosed, hand_ended,
+              hand_exhausted, hand_started, hand_voided, hands_exchanged, imposter_valued, investment_lost,
+              investment_returned, key_set, leave_requested, metadata_set, missed_blind_paid, options_changed,
+              phase_started, pile_drawn_from, pile_shuffled, player_eliminated, player_left, player_placed,
+              player_returned, player_seated, pot_forfeited, pot_won, prime_named, sabacc_ante_paid, sabacc_ante_skipped,
+              sabacc_fold_fee_paid, sabacc_pot_restarted, sabacc_pot_sent_on, sabacc_pot_won, seat_checked,
+              seat_folded, seat_opened, seat_passed, seat_reclaimed, seat_sat_in, seat_sat_out, seat_stood,
+              seed_replaced, shift_token_played, shift_tokens_returned, shift_tokens_taken, spare_card_discarded,
+              stock_reduced, target_set, tax_paid, timer_read, token_replaced, total_announced, transfer_settled,
+              turn_started, turn_timed_out]
           minItems: 1
           maxItems: 200
           description: Send only the items that have an event of one of these types.

@@ -49,6 +49,7 @@ OTHER_COMMANDS: tuple[type[Command], ...] = (
     accounts.SetAccount,
     disputes.OpenDispute,
     disputes.RuleOnDispute,
+    host.HoldDeals,
     host.TimeOut,
     host.RestartClock,
     host.Reseed,

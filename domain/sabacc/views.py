@@ -102,6 +102,7 @@ def view(
         places=table.places[::-1],
         ruled_out=facts.ruled_out,
         ruled_out_by_deal=facts.ruled_out_by_deal,
+        tournament=settings.tournament.id if settings.tournament else None,
         ends=settings.ends,
         hands_left=hands_left(state),
         timer=table.timer,

@@ -71,7 +71,7 @@ def games_of(ruleset):
         eventful_game(ruleset, random.Random(seed), steps=25, seats=[{}, {}, {}][: 2 + seed % 2])
         for seed in range(RANDOM_GAMES)
     ]
-    games.append(_timed_table(ruleset))
+    games += [_timed_table(ruleset), _tournament_table(ruleset)]
     return [*games, _busy_table(ruleset), _signed_table(ruleset), *_STEERED.get(ruleset, list)()]
 
 
@@ -148,6 +148,19 @@ def _spike_tie():
 def _timed_table(ruleset):
     table = Table(ruleset=ruleset, seats=[{}, {}], ends={"minutes": 5})
     return play_hands(table, random.Random(0), 2)
+
+
+def _tournament_table(ruleset):
+    """It is held for a while, and a player leaves."""
+    table = Table(
+        ruleset=ruleset,
+        seats=[{}, {}, {}],
+        options={"hand_ante": 1} if ruleset == "corellian-spike" else {},
+        ends={"players": 1},
+        tournament={"id": "00000000-0000-4000-8000-000000000002", "seq": 6, "hash": "ab" * 32},
+    )
+    table.send(HOST, host.HoldDeals(True)).send(HOST, host.HoldDeals(False)).send(2, seats.Leave())
+    return play_hands(table, random.Random(0), 1)
 
 
 def _calling_step():

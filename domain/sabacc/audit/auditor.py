@@ -16,6 +16,7 @@ from sabacc.audit.report import Counts, Report
 from sabacc.audit.rules_check import RulesCheck
 from sabacc.audit.signatures_check import SignaturesCheck
 from sabacc.audit.summary import Summary
+from sabacc.model.state import State
 from sabacc.record.entries import Entry, PublicKey, Receipt
 
 
@@ -77,6 +78,11 @@ class Auditor:
         if "command" in entry or entry["type"] == "hand_started":
             self._chips.end_append()
         self._chips.feed(entry)
+
+    @property
+    def state(self) -> State:
+        """The game as far as it was followed. After the report, that is at its last event."""
+        return self._rules.replay.state
 
     def report(self) -> Report:
         findings, chain, summary = self._findings, self._chain, self._summary

@@ -53,11 +53,13 @@ class ChainCheck:
         hand: int | None,
         stored: bool,
         from_elsewhere: bool,
+        first_type: str = "game_created",
     ) -> None:
         self.findings = findings
         self.game = game
         self.hand = hand
         self.stored = stored
+        self.first_type = first_type
         self.hint = REWRITTEN if from_elsewhere else ""
         self.from_the_start = hand is None or hand <= 1
         self.first_seq = 0
@@ -106,8 +108,8 @@ class ChainCheck:
 
     def _start_problem(self, entry: Entry) -> str | None:
         if self.from_the_start:
-            if (entry["type"], entry["prev"]) != ("game_created", NO_HASH):
-                return "the record should begin with game_created, after a hash of zeros"
+            if (entry["type"], entry["prev"]) != (self.first_type, NO_HASH):
+                return f"the record should begin with {self.first_type}, after a hash of zeros"
         elif (entry["type"], entry["hand"] + 1) != ("hand_started", self.hand):
             return f"the record should begin with the deal that commits hand {self.hand}'s seed"
         return None

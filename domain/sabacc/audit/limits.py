@@ -57,7 +57,7 @@ def check_state(state: State, entry: Entry) -> None:
         (len(table.seats), rules.max_seats),
         (len(table.open_disputes) + len(table.due_transfers), MOST_CARRIED),
         (len(table.token_versions), MOST_CARRIED),
-        (len(table.entropy), rules.max_seats),
+        (max(len(table.entropy), len(table.departures)), rules.max_seats),
         (max(len(table.places), len(table.yet_to_deal), len(table.anted or ())), rules.max_seats),
         (len(table.levels), MAX_LEVELS),
         (len(state.moves), MOST_CARDS),

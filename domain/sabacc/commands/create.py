@@ -16,6 +16,7 @@ from sabacc.model.state import BLANK, State
 from sabacc.model.table import (
     MAX_LEVELS,
     BotLevel,
+    Citation,
     Ends,
     Level,
     Reveal,
@@ -62,6 +63,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
     wait_for_invited: bool | None = None  # None: only if nobody can join later (HOU-30)
     ciphertexts: tuple[str | None, ...] = ()  # of the seats' accounts, if any has one
     ends: Ends | None = None
+    tournament: Citation | None = None
 
     @classmethod
     def that_made(cls, state: State) -> "CreateGame":
@@ -82,6 +84,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             state.table.levels,
             settings.wait_for_invited,
             ends=settings.ends,
+            tournament=settings.tournament,
         )
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
@@ -104,6 +107,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             self.dealer or None,
             bool(self.wait_for_invited),
             self.ends,
+            tournament=self.tournament,
         )
         levels = checked_levels(rules, settings.options, self.levels, version)
         table = Table(settings, "active", (), 0, None, self.sabacc_pot, 0, levels=levels)

@@ -4,7 +4,7 @@ from sabacc.commands.base import TableCommand, unfinished_hand
 from sabacc.commands.seats import SitOut
 from sabacc.events.game import EndRequested, HandDisclosed, HandVoided, SeedReplaced, seed_secret
 from sabacc.events.seats import SeatSatOut
-from sabacc.events.turns import ClockRestarted, GamePaused, GameResumed
+from sabacc.events.turns import ClockRestarted, DealsHeld, GamePaused, GameResumed
 from sabacc.model import timestamps
 from sabacc.model.refusal import Refusal, conflict, illegal
 from sabacc.model.state import BETWEEN_HANDS
@@ -41,11 +41,31 @@ class Resume(TableCommand, frozen=True, tag="resume"):
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         if context.state.table.status != "paused":
             return conflict("The game is not paused.")
+        if context.state.table.held and context.state.hand is None:
+            return illegal("TRN-11", "The tournament is paused, so resume that")
         left = context.state.frozen_ms
         context.emit(
             GameResumed(None if left is None else timestamps.to_text(context.envelope.at + left))
         )
         read_timer(context)
+        return None
+
+
+class HoldDeals(TableCommand, frozen=True, tag="hold_deals"):
+    """Tell a tournament's table that the tournament has been paused, or goes on."""
+
+    SENDERS = (HOST,)
+
+    held: bool
+
+    def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
+        table = context.state.table
+        if not table.settings.tournament or table.held == self.held:
+            return Refusal("stale", "This table has no such news from a tournament.")
+        context.emit(DealsHeld(self.held))
+        # A hand that the host has paused stays so.
+        if not self.held and table.status == "paused" and context.state.hand is None:
+            return Resume().carry_out(rules, context)
         return None
 
 

@@ -21,6 +21,8 @@ class ChangeOptions(TableCommand, frozen=True, tag="change_options"):
 
     @classmethod
     def ruled_out(cls, rules: Rules, table: Table) -> Refusal | None:
+        if table.settings.tournament:
+            return illegal("TRN-3", "The tournament's levels set this table's options")
         if table.hand and rules.options_fixed:
             return illegal("HOU-27", f"Once {rules.title} starts, its options are fixed")
         return None

@@ -30,6 +30,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
+def ordinal(number: int) -> str:
+    last_digit = 0 if 11 <= number % 100 <= 13 else number % 10
+    return f"{number:,}" + {1: "st", 2: "nd", 3: "rd"}.get(last_digit, "th")
+
+
 def seat_label(table: Table, seat: int) -> str:
     """What prose calls a seat: its name, and its number if the name alone would not do."""
     return seat_labels(tuple([each.name for each in table.seats]))[seat]

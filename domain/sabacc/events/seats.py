@@ -3,10 +3,10 @@
 from typing import Literal
 
 from sabacc.events.base import ChipsMoved, TableEvent
-from sabacc.events.narrator import Narrator
+from sabacc.events.narrator import Narrator, ordinal
 from sabacc.model.seat_labels import visible_part
 from sabacc.model.state import State
-from sabacc.model.table import BotLevel, Placing, Seat
+from sabacc.model.table import BotLevel, GoingOut, Placing, Seat
 from sabacc.model.types import replace
 
 
@@ -136,6 +136,8 @@ class PlayerLeft(ChipsMoved, frozen=True, tag="player_left"):
     def apply(self, state: State) -> State:
         state = super().apply(state).with_kept(self.seat, ())
         state = state.with_proof(self.seat, state.seq)  # the key may come back, in another seat
+        if state.table.settings.tournament:
+            state = state.with_table(departures=(*state.table.departures, (self.seat, self.chips)))
         empty = Seat("empty", state.stack(self.seat))
         return replace(state, table=state.table.with_seat(self.seat, empty))
 
@@ -148,15 +150,16 @@ class PlayerPlaced(TableEvent, frozen=True, tag="player_placed"):
 
     seat: int
     place: int
+    going_out: GoingOut | None = None  # only at a tournament's table
 
     def apply(self, state: State) -> State:
         table, seat = state.table, state.table.seats[self.seat]
-        placing = Placing(self.place, seat.player or "", self.seat, seat.name, table.hand)
+        player = seat.player or ""
+        placing = Placing(self.place, player, self.seat, seat.name, table.hand, self.going_out)
         return state.with_table(places=(*table.places, placing))
 
     def tell(self, narrator: Narrator) -> str:
-        ordinal = {1: "1st", 2: "2nd", 3: "3rd"}.get(self.place, f"{self.place}th")
-        return f"{narrator.name(self.seat)} finishes in {ordinal} place (HOU-26)."
+        return f"{narrator.name(self.seat)} finishes in {ordinal(self.place)} place (HOU-26)."
 
 
 class ChipsRequested(TableEvent, frozen=True, tag="chips_requested"):

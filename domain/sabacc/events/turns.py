@@ -135,3 +135,17 @@ class GameResumed(TableEvent, frozen=True, tag="game_resumed"):
 
     def tell(self, narrator: Narrator) -> str:
         return "The host resumes the game."
+
+
+class DealsHeld(TableEvent, frozen=True, tag="deals_held"):
+    """While its tournament is paused, a table pauses too, as soon as no hand is in play."""
+
+    held: bool
+
+    def apply(self, state: State) -> State:
+        return state.with_table(held=self.held)
+
+    def tell(self, narrator: Narrator) -> str:
+        if self.held:
+            return "The tournament is paused, so no new hand is dealt (TRN-11)."
+        return "The tournament goes on."

@@ -38,6 +38,14 @@ class Timer(Value, frozen=True):
     read_at: str | None = None
 
 
+class Citation(Value, frozen=True):
+    """A tournament, and the event in its log that drew this table."""
+
+    id: str
+    seq: int
+    hash: str
+
+
 class Settings(Value, frozen=True):
     """What a game is created with. Only its options can change."""
 
@@ -52,6 +60,7 @@ class Settings(Value, frozen=True):
     first_dealer: int | None = None
     wait_for_invited: bool = False
     ends: Ends | None = None
+    tournament: Citation | None = None
 
 
 class Level(Value, frozen=True, kw_only=True):
@@ -67,6 +76,18 @@ class Level(Value, frozen=True, kw_only=True):
         return f"minute {self.from_minute:,}" if self.from_minute else f"hand {self.from_hand:,}"
 
 
+class GoingOut(Value, frozen=True):
+    """How a player went out of a tournament's table, which ranks it against other tables' (TRN-8).
+
+    `stack` is what it still had, and `began_with` its stack as that hand began.
+    """
+
+    hand: int
+    stack: int
+    began_with: int
+    left: bool = False
+
+
 class Placing(Value, frozen=True):
     """Where a player finished Kessel or a knock-out, and after which `hand`. Equals tie."""
 
@@ -75,6 +96,7 @@ class Placing(Value, frozen=True):
     seat: int
     name: str | None
     hand: int
+    going_out: GoingOut | None = None
 
 
 class Seat(Value, frozen=True):
@@ -198,10 +220,20 @@ class Table(Value, frozen=True):
     def later_levels(self) -> tuple[Level, ...]:
         return self.levels[len(self.due_levels) :]
 
+    # Only at a tournament's table: whether its pause holds the deals (TRN-11), and each seat whose
+    # player has left, with the chips that went too (TRN-10).
+    held: bool = False
+    departures: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a hand has been dealt. A tournament's table has begun once it exists (TRN-3)."""
+        return self.hand > 0 or self.settings.tournament is not None
+
     @property
     def is_knock_out(self) -> bool:
-        """Whether this is a game of `one_left` whose first hand has been dealt (HOU-26)."""
-        return self.hand > 0 and self.settings.options.get("game_ends") == "one_left"
+        """Whether this is a game of `one_left` that has begun (HOU-26)."""
+        return self.has_begun and self.settings.options.get("game_ends") == "one_left"
 
     @property
     def awaits_invited(self) -> bool:

@@ -194,6 +194,7 @@ class View(Value, frozen=True):
     ruled_out_by_deal: Annotated[
         tuple[str, ...], about("Before the first deal, those that it will add to `ruled_out`.")
     ] = ()
+    tournament: Annotated[str | None, about("The id of its tournament, if it has one.")] = None
     ends: Ends | None = None
     hands_left: Annotated[
         int | None, about("If the game `ends` by hands, how many are still to be finished.")

@@ -2,7 +2,7 @@
 
 from sabacc.events.disputes import TransferSettled
 from sabacc.events.seats import ChipsAdded, PlayerLeft
-from sabacc.events.turns import TurnStarted
+from sabacc.events.turns import GamePaused, TurnStarted
 from sabacc.model.state import BETWEEN_HANDS
 from sabacc.play.context import DecisionContext
 from sabacc.play.game_end import end_game, ends_by_rule
@@ -34,7 +34,11 @@ def run_between_hands(rules: Rules, context: DecisionContext) -> None:
     owed_turn = rules.between_hands(context)
     if context.state.table.ending or ends_by_rule(rules, context):
         end_game(rules, context)
-    elif owed_turn:
+        return
+    if context.state.table.held and context.state.table.status == "active":
+        context.emit(GamePaused(None))
+        read_timer(context)
+    if owed_turn:
         _offer_turn(rules, context, owed_turn[0].name, owed_turn[1])
     elif context.state.phase != "ended":
         seating = next_seating(rules, context.state.table)

@@ -12,6 +12,7 @@ from sabacc.play.context import DecisionContext
 from sabacc.play.knock_out import place_players, still_in
 from sabacc.play.pots import pay_sabacc_pot, shares
 from sabacc.play.rules import Rules
+from sabacc.play.turn_clock import is_stalled
 
 
 def check_ends(ends: Ends | None, options: Options) -> None:
@@ -34,8 +35,10 @@ def hands_left(state: State) -> int | None:
 def ends_by_rule(rules: Rules, context: DecisionContext) -> bool:
     """Whether `ends` or `game_ends` ends the game now. It is asked only between hands."""
     table = context.state.table
-    if not table.hand or table.status == "ended":
+    if not table.has_begun or table.status == "ended":
         return False
+    if not table.hand:
+        return len(still_in(table)) < 2
     if table.settings.ends and _has_reached(rules, context, table.settings.ends):
         return True
     match table.settings.options.get("game_ends"):
@@ -52,7 +55,8 @@ def ends_by_rule(rules: Rules, context: DecisionContext) -> bool:
 def _has_reached(rules: Rules, context: DecisionContext, ends: Ends) -> bool:
     table = context.state.table
     if ends.players:
-        return len(rules.dealt_in(table)) <= ends.players
+        stalled = table.settings.tournament is not None and is_stalled(table)  # TRN-3
+        return stalled or len(rules.dealt_in(table)) <= ends.players
     if ends.minutes:
         result, late = context.ended_hand(), table.played_ms >= ends.minutes * MINUTE_MS
         return late and result is not None and result.outcome != "void"

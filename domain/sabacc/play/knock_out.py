@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from sabacc.events.game import HandEnded
 from sabacc.events.seats import PlayerPlaced
 from sabacc.model.state import State
-from sabacc.model.table import Table
+from sabacc.model.table import GoingOut, Table
 from sabacc.play.context import DecisionContext
 from sabacc.play.rules import Rules
 
@@ -22,21 +22,21 @@ def knock_out(rules: Rules, context: DecisionContext) -> None:
     """Gives a place to each player who is leaving, or could not be dealt into the next hand."""
     state, table = context.state, context.state.table
     last, unplaced = table.last_result, still_in(table)
-    if last is None or not rules.closed_by(table):
+    if (last is None and not table.settings.tournament) or not rules.closed_by(table):
         return
     staying = [seat for seat in rules.dealt_in(table) if not table.seats[seat].leaving]
     going = {seat: _standing(context, seat) for seat in unplaced if seat not in staying}
-    if table.is_knock_out:
-        place_players(context, going, len(staying))
+    if table.is_knock_out or last is None:
+        _put_out(context, going, len(staying))
     elif not state.predates(2):
         # Kessel never lets in a player who missed its first hand, and ends with one left (KES-12).
         going = {seat: standing for seat, standing in going.items() if seat in last.dealt_in}
         winners = [seat for seat in staying or last.winners if seat in unplaced]
         if len(staying) > 1:
-            place_players(context, going, len(staying))
+            _put_out(context, going, len(staying))
         else:
             losers = {seat: standing for seat, standing in going.items() if seat not in winners}
-            place_players(context, losers, len(winners))
+            _put_out(context, losers, len(winners))
             place_players(context, dict.fromkeys(winners, ()))
 
 
@@ -49,12 +49,27 @@ def _standing(context: DecisionContext, seat: int) -> Standing:
     return (began_with,) if context.state.predates(2) else (left, began_with)
 
 
-def place_players(
-    context: DecisionContext, going: Mapping[int, Standing], staying: int = 0
-) -> None:
+def _put_out(context: DecisionContext, going: Mapping[int, Standing], staying: int) -> None:
     """Places these seats, which go out together, behind the number of players who are staying."""
-    for seat in sorted(going, key=going.__getitem__):
-        context.emit(PlayerPlaced(seat, staying + place_among(going[seat], going.values())))
+    table = context.state.table
+    for seat, place in _places(going):
+        how = None
+        if table.settings.tournament:
+            player = table.seats[seat]
+            how = GoingOut(table.hand, player.stack, going[seat][-1], player.leaving)
+        context.emit(PlayerPlaced(seat, staying + place, how))
+
+
+def place_players(context: DecisionContext, lasted: Mapping[int, Standing]) -> None:
+    """Places the seats that are still in as the game ends."""
+    for seat, place in _places(lasted):
+        context.emit(PlayerPlaced(seat, place))
+
+
+def _places(standings: Mapping[int, Standing]) -> list[tuple[int, int]]:
+    """Each seat with its place among these, worst first."""
+    seats = sorted(standings, key=standings.__getitem__)
+    return [(seat, place_among(standings[seat], standings.values())) for seat in seats]
 
 
 def place_among(standing: Standing, everyone: Iterable[Standing]) -> int:

@@ -72,6 +72,8 @@ class Rules(ABC):
 
     def closed_by(self, table: Table) -> str | None:
         """The rule, if any, by which nobody may now join, miss a hand or add chips."""
+        if table.settings.tournament:
+            return "TRN-3"
         return "HOU-26" if table.is_knock_out else None
 
     def next_options(self, table: Table) -> dict[str, Any]:

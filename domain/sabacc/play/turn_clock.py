@@ -4,6 +4,7 @@ from typing import Final
 
 from sabacc.model import timestamps
 from sabacc.model.state import BETWEEN_HANDS
+from sabacc.model.table import Table
 from sabacc.play.context import DecisionContext
 from sabacc.play.knock_out import played_by_server
 from sabacc.play.rules import Rules
@@ -24,7 +25,9 @@ def deadline(rules: Rules, context: DecisionContext, phase: str, seat: int | Non
         return None
     settings, player = table.settings, table.seats[seat]
     if phase == BETWEEN_HANDS:
-        if not (_person_playing(rules, context) or _bots_play_on(rules, context)):
+        if not (
+            settings.tournament or _person_playing(rules, context) or _bots_play_on(rules, context)
+        ):
             return None
         if settings.auto_deal or player.bot or played_by_server(context.state, seat):
             return timestamps.to_text(context.envelope.at + READING_PAUSE_MS)
@@ -46,7 +49,12 @@ def _bots_play_on(rules: Rules, context: DecisionContext) -> bool:
     """Whether bots are still playing a knock-out or Kessel for its places (HOU-26, KES-2)."""
     table = context.state.table
     closed = table.is_knock_out if context.state.predates(2) else rules.closed_by(table)
-    latest_place = table.places[-1].hand if table.places else 0
-    if not closed or table.hand - latest_place >= UNATTENDED_HANDS:
+    if not closed or is_stalled(table):
         return False
     return any(table.seats[seat].bot for seat in rules.dealt_in(table))
+
+
+def is_stalled(table: Table) -> bool:
+    """Whether so many hands have put nobody out that the server no longer deals by itself."""
+    latest_place = table.places[-1].hand if table.places else 0
+    return table.hand - latest_place >= UNATTENDED_HANDS

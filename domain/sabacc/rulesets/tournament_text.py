@@ -20,4 +20,74 @@ RULES: dict[str, str] = {
         "level comes due between hands and puts a player out, that is settled first, and the deal "
         "is then offered again."
     ),
+    "TRN-1": (
+        "A tournament is a series of rounds. Each round seats those still in afresh, at the fewest "
+        "tables that `table_size` allows, and the tables differ in size by at most one. Nobody "
+        "moves during a round. No table has a single player, so with a `table_size` of 2 an odd "
+        "field has one table of three."
+    ),
+    "TRN-2": (
+        "The seats of a round are drawn from a seed that was committed earlier, and is opened with "
+        "the draw. Each entrant who is still in may add entropy to the next draw, once. The host "
+        "may name the tables instead, and the record then says so."
+    ),
+    "TRN-3": (
+        "Each table is an ordinary game: a knock-out with its round's `ends`, whose seats, chips "
+        "and options are fixed from the moment that it opens. It deals by itself, the server plays "
+        "for anyone who is absent, and bots play on. An `all_in` of `always` is played as "
+        "`antes_too`, so that nobody goes out with chips. A table that ends by `players` also ends "
+        "once 1,000 hands in a row have put nobody out."
+    ),
+    "TRN-4": (
+        "A round closes when the last of its tables has ended. Its `advance` says who goes on: "
+        "`all` who are still in, which is the default, or the largest stacks `per_table` or "
+        "`overall`. Everyone who is level at the cut goes on."
+    ),
+    "TRN-5": (
+        "In a round whose `chips` are `carry`, the default, each player keeps the stack that it "
+        "stood up with. With `reset` each starts with `stack`. The chips of those who do not go on "
+        "leave play, and are counted. Kessel always resets, and its tables play down to one. "
+        "Rules that move no chips are refused."
+    ),
+    "TRN-6": (
+        "A round with `repeat` is played for as long as those still in need more than one table, "
+        "and otherwise not at all. By default a round of ten hands repeats, and then one table "
+        "plays down to one player. In Kessel both rounds end at one player. A repeated round that "
+        "could never put anyone out is refused, and round 100 is always the last."
+    ),
+    "TRN-7": (
+        "`levels` run on through the rounds: each round adds the hands, and the time, of its "
+        "longest table. If no `levels` are given, the antes, blinds and bet limits double every "
+        "ten hands. Rules under which a hand can cost nothing then gain a hand ante from hand 11, "
+        "which equals the smallest bet."
+    ),
+    "TRN-8": (
+        "A tournament ends after its last round, when one entrant is left, or when the host ends "
+        "it. Places go first by the last round played. Within a round, those who are still in at "
+        "the end come first, then those who missed its cut or withdrew after their table had "
+        "ended, each by stack. Below them are those who went out: by the hand in which they did, "
+        "and then as in HOU-26. Equals share the better place and its `points`. An entrant who was "
+        "never seated comes last, and has no points."
+    ),
+    "TRN-9": (
+        "Entries close when the first round starts or, with `late_entry_until`, when that round "
+        "does. A late entrant starts in the next round, with `stack`. Until entries close, an "
+        "account that is out may enter again. Each of its entries has a place, and only the best "
+        "gets points. A player who goes out is out of the tournament once its table has ended, or "
+        "once it withdraws."
+    ),
+    "TRN-10": (
+        "An entrant who withdraws, or whom the host withdraws, leaves its table by TBL-10 and is "
+        "out. So is one who leaves the table itself. Its chips leave play."
+    ),
+    "TRN-11": (
+        "The host starts the first round. Each later one starts `break_seconds` after the one "
+        "before closed, 30 by default, or sooner at the host's word. If the value is null, it "
+        "waits for the host. A pause lets each hand finish, and then holds the deals and the time. "
+        "With real cards the host closes and starts every round."
+    ),
+    "TRN-12": (
+        "A ruling at a table moves chips for as long as that table plays. A later one is recorded "
+        "there, and changes no stack and no place."
+    ),
 }

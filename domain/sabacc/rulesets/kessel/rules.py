@@ -99,7 +99,7 @@ class Kessel(RuleSet):
         return False
 
     def closed_by(self, table: Table) -> str | None:
-        return "KES-2" if table.hand else None
+        return "KES-2" if table.hand else super().closed_by(table)
 
     def options_changed(self, context: DecisionContext, before: Options) -> None:
         """Stocks and tokens are handed out before the first deal, so they are put right now."""
