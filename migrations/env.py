@@ -12,11 +12,12 @@ from alembic.operations.ops import MigrationScript
 from alembic.util import CommandError
 from sqlalchemy import Connection
 
+from sabacc_api.db.database import Database
+from sabacc_api.db.migrate import migration_lock, require_migratable
+from sabacc_api.db.tables import metadata
 from sabacc_api.embedded import EmbeddedError
+from sabacc_api.problems import Unavailable
 from sabacc_api.settings import SetupError, configured, default_data_dir
-from sabacc_api.store.database import Database, Unavailable
-from sabacc_api.store.migrate import migration_lock, require_migratable
-from sabacc_api.store.tables import metadata
 
 
 def number_revision(_context: object, _revision: object, scripts: list[MigrationScript]) -> None:

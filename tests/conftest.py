@@ -11,18 +11,20 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from sabacc_api.db.database import Database
 from sabacc_api.embedded import embedded_database
-from sabacc_api.service import Service
 from sabacc_api.settings import Settings
+from sabacc_api.startup import create_app_key
+from sabacc_api.wiring import wire
 from tests.support.client import Client
 from tests.support.contract import CheckedClient
 from tests.support.postgres import in_memory
 from tests.support.server import SECRET, Server, environment
 
 # Each of these folders shares a fixture that is slow to make, so one process runs all of it.
-KEPT_TOGETHER = ("tests/web", "tests/api/live", "tests/domain/properties")
+KEPT_TOGETHER = ("tests/web", "tests/domain/properties")
 # Long tests start first and short ones come last, so that all processes end together.
-ORDER = ("tests/web", "tests/faults", "tests/api/live", "tests/api", "tests", "tests/domain")
+ORDER = ("tests/web", "tests/faults", "tests/api/turns", "tests/api", "tests", "tests/domain")
 
 
 def pytest_addoption(parser):
@@ -114,9 +116,9 @@ def api(server):
 @pytest.fixture
 def new_host(server):
     """Call it for a client with an app key of its own, and so with no games yet."""
-    service = Service(Settings(server.env["SABACC_DATABASE_URL"], SECRET))
+    parts = wire(Settings(server.env["SABACC_DATABASE_URL"], SECRET))
     with ExitStack() as clients:
-        clients.callback(service.database.close)
+        clients.callback(parts[Database].close)
         yield lambda: clients.enter_context(
-            CheckedClient(server.url, service.create_app_key(uuid.uuid4().hex))
+            CheckedClient(server.url, create_app_key(parts, uuid.uuid4().hex))
         )

@@ -13,9 +13,11 @@ pytestmark = pytest.mark.thorough
 
 # Between them these use every dependency, on good input and on bad.
 TESTS = [
-    "tests/api/routes",
-    "tests/api/live/test_streams.py",
-    "tests/api/store",
+    *(f"tests/api/{each}" for each in ("http", "games", "history", "rules", "accounts", "feed")),
+    *(f"tests/api/{each}" for each in ("access", "audits", "disputes", "study", "health", "web")),
+    "tests/api/streams/test_streams.py",
+    "tests/api/db",
+    "tests/api/log",
     "tests/api/cli",
     "tests/api/embedded/test_fetch.py",
     "tests/api/test_app.py",

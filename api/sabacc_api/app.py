@@ -3,46 +3,41 @@
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from sabacc_api.import_gc import rare_collections
+from sabacc_api.log.shared_cache import SharedCache
 from sabacc_api.settings import Settings
-from sabacc_api.shared_cache import SharedCache
-from sabacc_api.start_up import rare_collections
 
 LARGEST_BODY = 1 << 20
 
 
 def create_app(settings: Settings | None = None, shared: SharedCache | None = None) -> Flask:
-    """With settings, it only builds the application, and the caller starts its `Live`.
+    """With settings, it only builds the application, and the caller starts its `Background`.
 
     With none, it reads them from the environment and starts everything, as `sabacc serve` does.
     """
     if settings is None:
-        from sabacc_api.standalone import standalone_app
+        from sabacc_api.flask_cli import standalone_app
 
         return standalone_app(create_app)
 
     # These load psycopg, which looks only once at whether gevent has patched the process.
     with rare_collections():
-        from sabacc_api.limits.requests import Limits
-        from sabacc_api.live import Live
-        from sabacc_api.routes.errors import answer_error
-        from sabacc_api.routes.every_request import surround_requests
-        from sabacc_api.routes.registry import ROUTES
-        from sabacc_api.service import Service
-        from sabacc_api.service.pacing import give_way
+        from sabacc_api.all_routes import ROUTES
+        from sabacc_api.http.errors import answer_error
+        from sabacc_api.http.every_request import surround_requests
+        from sabacc_api.http.request_limits import Limits
+        from sabacc_api.scheduling.background import Background
+        from sabacc_api.wiring import wire_worker
 
-    app, service = Flask(__name__, static_folder=None), Service(settings, shared)
+    app, parts = Flask(__name__, static_folder=None), wire_worker(settings, shared)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False  # it would answer with a redirect in HTML
-    app.extensions["sabacc"] = service
-    app.extensions["live"] = Live(service)
-    app.extensions["limits"] = Limits(
-        service.tokens, settings.rate_limit, service.quota_key, give_way
-    )
+    app.extensions.update(sabacc=parts, background=parts[Background])
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)
     app.register_error_handler(Exception, answer_error)
-    surround_requests(app, app.extensions["limits"])
+    surround_requests(app, ROUTES, parts[Limits])
     if settings.proxies:
         # Each proxy adds to X-Forwarded-For, but usually just one of them sets the prefix.
         fixed = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=0, x_prefix=1)

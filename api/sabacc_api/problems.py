@@ -118,3 +118,7 @@ def bad_cursor() -> Problem:
 def no_such_game() -> Problem:
     """Also the answer for another host's game, so that a caller cannot tell that it exists."""
     return Problem("not_found", "There is no such game for this token.")
+
+
+class Unavailable(Exception):
+    """The database is down, hung, full or read-only. Its message quotes no row."""

@@ -1,7 +1,9 @@
 import pytest
 
+from tests.support.client import Client
 from tests.support.club import club
 from tests.support.contract import CheckedClient
+from tests.support.server import Server
 
 
 @pytest.fixture
@@ -16,3 +18,16 @@ def local_node(new_database):
     """A node in the test's own process, with a database to itself."""
     with club(new_database()) as node:
         yield node
+
+
+@pytest.fixture(scope="module")
+def other_node(server):
+    """A second server process on the shared server's database."""
+    with Server({**server.env, "SABACC_HEARTBEAT_SECONDS": "1"}) as running:
+        yield running
+
+
+@pytest.fixture
+def other_api(server, other_node):
+    with Client(other_node.url, server.key) as client:
+        yield client

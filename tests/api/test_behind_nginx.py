@@ -6,9 +6,9 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 import yaml
 
-from sabacc_api.limits.requests import LARGEST_UPLOAD
-from sabacc_api.live import following
-from sabacc_api.schemas.common import LONGEST_WAIT
+from sabacc_api.http.common_schemas import LONGEST_WAIT
+from sabacc_api.http.request_limits import LARGEST_UPLOAD
+from sabacc_api.streams import readers as following
 from tests.support.client import Client
 from tests.support.nginx import PREFIX, PrefixedClient, nginx
 from tests.support.server import Server

@@ -10,7 +10,8 @@ import re
 import sys
 from contextlib import contextmanager, suppress
 
-from sabacc_api.limits.requests import LARGEST_UPLOAD
+from sabacc_api.http.request_limits import LARGEST_UPLOAD
+from sabacc_api.startup import create_app_key
 from tests.benchmarks import load
 from tests.benchmarks.rig import UNLIMITED, megabytes, percentile, postgres, report
 from tests.support import large_games
@@ -110,7 +111,7 @@ def slowest_ms(server, tables, seconds):
 def main(seconds="10", only=""):
     seconds, met = float(seconds), True
     with postgres() as database, club(url := database("fairness")) as flooder:
-        env, key = environment(url, **UNLIMITED), flooder.service.create_app_key("other")
+        env, key = environment(url, **UNLIMITED), create_app_key(flooder.parts, "other")
         with Server(env) as server, Client(server.url, flooder.key) as api:
             requests = {
                 name: sent for name, sent in floods(flooder, api).items() if re.search(only, name)

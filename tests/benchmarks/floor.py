@@ -14,7 +14,7 @@ def application(settings):
     from marshmallow import Schema, fields
     from sqlalchemy import text
 
-    from sabacc_api.store.database import Database
+    from sabacc_api.db.database import Database
 
     app, engine = Flask(__name__), Database(settings).engine  # one round trip, with no BEGIN
     schema = Schema.from_dict({"type": fields.String(required=True), "to": fields.Integer()})()

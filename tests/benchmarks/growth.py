@@ -7,10 +7,13 @@ from http.client import HTTPConnection
 import psycopg
 
 from sabacc.model.state import BETWEEN_HANDS
-from sabacc_api.auth.tokens import Caller
-from sabacc_api.service import Service
+from sabacc_api.access.tokens import Caller, Tokens
+from sabacc_api.db.database import Database
+from sabacc_api.db.tables import metadata
+from sabacc_api.games.account_links import AccountLinks
+from sabacc_api.log.event_log import EventLog
 from sabacc_api.settings import Settings
-from sabacc_api.store.tables import metadata
+from sabacc_api.wiring import wire
 from tests.benchmarks import load
 from tests.benchmarks.actions import TABLES
 from tests.benchmarks.probe import Probe, compare
@@ -33,10 +36,10 @@ def accounts(table):
 def long_game(server, api, hands):
     """Played in memory and loaded in bulk, which is several times quicker than over HTTP."""
     url, rng = server.env["SABACC_DATABASE_URL"], random.Random(0)
-    service = Service(Settings(url, SECRET))
-    host, to_body = service.tokens.read(server.key).scope, service.database.codec.to_body
-    ciphertexts = [service.accounts.encrypt(host, account) for account in accounts("old")]
-    service.database.close()
+    parts = wire(Settings(url, SECRET))
+    host, to_body = parts[Tokens].read(server.key).scope, parts[EventLog].codec.to_body
+    ciphertexts = [parts[AccountLinks].encrypt(host, account) for account in accounts("old")]
+    parts[Database].close()
     table = in_memory.Table(host=host, seats=[{"stack": STACK}] * 4, ciphertexts=ciphertexts)
     stored = 0
     with psycopg.connect(url) as link, link.cursor().copy("COPY events FROM STDIN") as copy:
@@ -50,7 +53,7 @@ def long_game(server, api, hands):
             stored = table.state.seq
             del table.entries[:-1], table.events[:]
     sabacc("rebuild", env=server.env).check_returncode()
-    seats = [service.tokens.issue(Caller(f"p{n + 1}", in_memory.GAME)) for n in range(4)]
+    seats = [parts[Tokens].issue(Caller(f"p{n + 1}", in_memory.GAME)) for n in range(4)]
     return Game(api, {"game": {"id": table.id}, "seat_tokens": seats, "spectator_token": None})
 
 

@@ -13,7 +13,10 @@ import psycopg
 
 from sabacc.commands.create import NewSeat
 from sabacc.commands.disputes import OpenDispute
-from sabacc_api.store.projections.players import name_key
+from sabacc_api.accounts.totals import AccountTotals
+from sabacc_api.db.database import Database
+from sabacc_api.feed.service import Feed
+from sabacc_api.games.projections.players import name_key
 from tests.benchmarks.rig import UNLIMITED, postgres, report, sql
 from tests.support.client import Client
 from tests.support.club import club
@@ -89,8 +92,8 @@ def fill(url, games):
             game = playing.create(seats=(NewSeat(), NewSeat()))
             playing.play_hand(game)
             playing.send(game, OpenDispute(1, "Why?"), 0)
-        playing.service.feed.catch_up()
-        host, cipher = playing.host.scope, playing.service.database.account_cipher
+        playing.parts[Feed].catch_up()
+        host, cipher = playing.host.scope, playing.parts[Database].account_cipher
         link.execute(
             "CREATE TEMP TABLE people "
             "(n int, name text, name_key bytea, digest bytea, ciphertext text)"
@@ -104,8 +107,8 @@ def fill(url, games):
         link.execute(LOAD.format(host=host, games=games, **sizes))
         link.commit()
         sql(url, "VACUUM ANALYZE")
-        playing.service.account_totals.recount()
-        [middle] = playing.service.feed.told_items(host, [games * HANDS_IN_A_GAME // 2])
+        playing.parts[AccountTotals].recount()
+        [middle] = playing.parts[Feed].told_items(host, [games * HANDS_IN_A_GAME // 2])
         return playing.key, middle.cursor
 
 

@@ -4,9 +4,10 @@ import random
 
 from sabacc.commands.create import NewSeat
 from sabacc.engine import legal_plays
-from sabacc_api.auth.tokens import Caller
-from sabacc_api.service.games import Intent, idempotency_key_of
-from sabacc_api.store.backups import TABLES
+from sabacc_api.access.tokens import Caller
+from sabacc_api.games.service import Games, Intent
+from sabacc_api.http.incoming import idempotency_key_of
+from sabacc_api.recovery.backups import TABLES
 from tests.benchmarks.rig import postgres, sql
 from tests.support.club import club
 
@@ -16,7 +17,7 @@ HANDS = 2
 
 def play(playing, rng):
     """The tables take turns, so that indexes fill as they do in service. Returns the plays made."""
-    games, seats = playing.service.games, tuple(NewSeat(f"Player {n}") for n in range(4))
+    games, seats = playing.parts[Games], tuple(NewSeat(f"Player {n}") for n in range(4))
     live = [playing.create(f"game {n}", seats, turn_seconds=3600) for n in range(GAMES)]
     plays = 0
 

@@ -11,8 +11,9 @@ from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
 
 from sabacc.model.canonical import canonical
-from sabacc_api.service.startup import prepared
+from sabacc_api.log.event_log import EventLog
 from sabacc_api.settings import Settings
+from sabacc_api.startup import prepared
 from tests.benchmarks.rig import postgres, report
 from tests.support.random_play import play_hands
 from tests.support.server import SECRET
@@ -56,14 +57,16 @@ def timed(times, call, *arguments):
 
 
 def main():
-    with postgres() as database, prepared(Settings(url := database("store"), SECRET)) as service:
+    with postgres() as database, prepared(Settings(url := database("store"), SECRET)) as parts:
         datastore, append, load = theirs(url)
         appending, loading = ([], []), ([], [])
         for game, appends in map(one_hand, range(GAMES)):
             for entries in appends:
-                assert timed(appending[0], service.log.append, entries, [], None)
+                assert timed(appending[0], parts[EventLog].append, entries, [], None)
                 timed(appending[1], append, entries)
-            assert timed(loading[0], service.log.latest, game)[0] == timed(loading[1], load, game)
+            assert timed(loading[0], parts[EventLog].latest, game)[0] == timed(
+                loading[1], load, game
+            )
         datastore.close()
     for name, times in (("an append", appending), ("loading and decoding a hand", loading)):
         ours, library = (median(each) * 1e6 for each in times)

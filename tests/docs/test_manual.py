@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from sabacc.rulesets.presets import PRESETS
-from sabacc_api.limits.requests import LARGEST_UPLOAD
-from sabacc_api.service.audits import LONGEST_UPLOADED_EVENT
+from sabacc_api.audits.service import LONGEST_UPLOADED_EVENT
+from sabacc_api.http.request_limits import LARGEST_UPLOAD
 from sabacc_api.settings import Settings
 from sabacc_api.telemetry import metrics
 from tests.support.club import club

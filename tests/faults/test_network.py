@@ -8,10 +8,11 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
+from sabacc_api.db.database import Database
+from sabacc_api.db.migrate import migration_lock
+from sabacc_api.problems import Unavailable
+from sabacc_api.recovery.backups import back_up
 from sabacc_api.settings import Settings
-from sabacc_api.store.backups import back_up
-from sabacc_api.store.database import Database, Unavailable
-from sabacc_api.store.migrate import migration_lock
 from tests.support.client import Client, Game
 from tests.support.commands import output_of
 from tests.support.crowd import Crowd

@@ -25,12 +25,19 @@ from sabacc.record.codec import read_envelope
 from sabacc.record.entries import NO_HASH
 from sabacc.record.seal import seal
 from sabacc.rulesets import RULESETS
+from sabacc_api.access.tokens import Tokens
+from sabacc_api.db.database import Database
 from sabacc_api.embedded import embedded_database
 from sabacc_api.embedded.binaries import find_binaries
-from sabacc_api.service.startup import prepared
+from sabacc_api.feed.service import Feed
+from sabacc_api.games.seats import Seats
+from sabacc_api.games.service import Games
+from sabacc_api.log.event_log import EventLog
+from sabacc_api.log.signing_keys import SigningKeys
+from sabacc_api.recovery.backups import back_up
 from sabacc_api.settings import Settings
-from sabacc_api.store import projections
-from sabacc_api.store.backups import back_up
+from sabacc_api.startup import create_app_key, prepared
+from sabacc_api.wiring import GAME_STREAM
 from tests.frozen.club_night import ClubNight
 from tests.support.client import Client
 from tests.support.club import club
@@ -79,7 +86,7 @@ def unfinished_game():
     return table.entries[:so_far], table.play({"type": "draw"}).entries[so_far:]
 
 
-def store(service, host, entries):
+def store(parts, host, entries):
     """Plays a record's commands again, as a game of this host's. Returns the game's id."""
     game, state, prev = str(uuid.uuid4()), BLANK, NO_HASH
     for first in (entry for entry in entries if "command" in entry):
@@ -87,20 +94,18 @@ def store(service, host, entries):
         if isinstance(envelope.command, CreateGame):
             envelope = replace(envelope, command=replace(envelope.command, host=host))
         decision = decide(state, envelope)
-        signer = service.signing_keys.current()
+        signer = parts[SigningKeys].current()
         sealed = seal(game, state, prev, envelope, decision, signer, os.urandom)
-        changes = projections.changes(
-            state, decision.state, sealed, service.database.account_cipher
-        )
-        assert service.log.append(sealed, changes, None)
+        changes = GAME_STREAM.changes(state, decision.state, sealed, parts[Database].account_cipher)
+        assert parts[EventLog].append(sealed, changes, None)
         state, prev = decision.state, sealed[-1]["hash"]
     return game
 
 
 def hold_club_night(url, env):
     """The night, and the kinds of event in its games."""
-    with prepared(Settings(url, SECRET)) as service:
-        key = service.create_app_key("frozen")
+    with prepared(Settings(url, SECRET)) as parts:
+        key = create_app_key(parts, "frozen")
     with (
         Receiver(lambda received: 500) as receiver,
         Server(env | LOOPBACK) as server,
@@ -108,8 +113,8 @@ def hold_club_night(url, env):
     ):
         night = ClubNight(client, env, receiver)
         events = [event for game in night.games.values() for event in game.events(client.key)]
-    with prepared(Settings(url, SECRET)) as service:
-        service.feed.catch_up()
+    with prepared(Settings(url, SECRET)) as parts:
+        parts[Feed].catch_up()
     with psycopg.connect(url) as connection:
         connection.execute(_POSTPONE)
     return night, {event["type"] for event in events}
@@ -125,15 +130,15 @@ def leave_work_undone(url):
 
 
 def fill(url, key, held):
-    with prepared(Settings(url, SECRET)) as service:
-        host = service.tokens.read(key).scope
-        games = {name: store(service, host, game) for name, game in chosen_games(held).items()}
-        service.signing_keys.rotate()
-    with prepared(Settings(url, SECRET)) as service:
+    with prepared(Settings(url, SECRET)) as parts:
+        host = parts[Tokens].read(key).scope
+        games = {name: store(parts, host, game) for name, game in chosen_games(held).items()}
+        parts[SigningKeys].rotate()
+    with prepared(Settings(url, SECRET)) as parts:
         so_far, draw = unfinished_game()
-        game = games["unfinished"] = store(service, host, so_far)
-        table = service.games.state(game).table
-        token = service.seats.tokens_of(game, table).seat_tokens[draw[0]["by"]]
+        game = games["unfinished"] = store(parts, host, so_far)
+        table = parts[Games].state(game).table
+        token = parts[Seats].tokens_of(game, table).seat_tokens[draw[0]["by"]]
     next_draw = {"token": token, "card": draw[0]["secrets"][0]["value"]["card"]}
     return {"secret": SECRET, "app_key": key, "games": games, "next_draw": next_draw}
 
@@ -174,8 +179,8 @@ def freeze(folder):
         files = {f"{name}.json.gz": gzip.compress(data) for name, data in exported.items()}
         files |= {"keys.json": keys, "database.sql.gz": gzip.compress(dump(url))}
         files["kept.gz"] = gzip.compress(json.dumps(kept).encode())
-        with prepared(Settings(url, SECRET)) as service, tempfile.TemporaryFile() as file:
-            back_up(service.database, file, SECRET, progress=lambda *_: None)
+        with prepared(Settings(url, SECRET)) as parts, tempfile.TemporaryFile() as file:
+            back_up(parts[Database], file, SECRET, progress=lambda *_: None)
             file.seek(0)
             files["backup.zip"] = file.read()
     facts["exports"] = {name: outcome_of(data, keys) for name, data in exported.items()}

@@ -8,8 +8,10 @@ import psycopg
 import pytest
 
 from sabacc import PlayerKey
-from sabacc_api.service.startup import prepared
+from sabacc_api.access.tokens import Tokens
 from sabacc_api.settings import Settings
+from sabacc_api.startup import prepared
+from sabacc_api.webhooks.service import Webhooks
 from tests.support.contract import CheckedClient
 from tests.support.embedded import eventually
 from tests.support.frozen import FROZEN, SETS, as_far_as, expected, loaded
@@ -30,10 +32,10 @@ def club(request, new_database):
     env = loaded(request.param, url)
     with Receiver() as receiver:
         receiver.webhook = kept["webhook"]
-        with prepared(Settings(url, facts["secret"])) as service, psycopg.connect(url) as link:
+        with prepared(Settings(url, facts["secret"])) as parts, psycopg.connect(url) as link:
             # Its own URL has a port that is no longer ours, so it is read but never called.
-            [stored] = service.webhooks.stored.of_host(service.tokens.read(facts["app_key"]).scope)
-            new_url = service.webhooks.stored.url_cipher.encrypt(receiver.url, stored.id)
+            [stored] = parts[Webhooks].stored.of_host(parts[Tokens].read(facts["app_key"]).scope)
+            new_url = parts[Webhooks].stored.url_cipher.encrypt(receiver.url, stored.id)
             link.execute("UPDATE webhooks SET url = %s, busy_until = now()", [new_url])
             link.execute("UPDATE webhook_queue SET due_at = now() WHERE due_at IS NOT NULL")
             link.execute(IN_PLACE)

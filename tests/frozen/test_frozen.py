@@ -11,10 +11,11 @@ import pytest
 from sabacc.audit import read_export
 from sabacc.audit.retelling import retell
 from sabacc.rulesets import RULESETS
-from sabacc_api.service.startup import connected
+from sabacc_api.accounts.totals import AccountTotals
+from sabacc_api.recovery import exposed_seeds
+from sabacc_api.recovery.backups import DROPPED_TABLES, TABLES
 from sabacc_api.settings import Settings
-from sabacc_api.store import exposed_seeds
-from sabacc_api.store.backups import DROPPED_TABLES, TABLES
+from sabacc_api.startup import connected
 from tests.frozen.freeze import freeze
 from tests.support.client import Client
 from tests.support.club import tables_of
@@ -78,8 +79,8 @@ def test_the_dump_migrates_verifies_and_plays_on(name, new_database):
 
     output_of("migrate", env=env)
     assert output_of("audit", "--all", env=env).startswith(f"{rows_in(name)['games']} games: ")
-    with connected(Settings(url, facts["secret"])) as service:
-        service.account_totals.catch_up()  # as any worker would, and a rebuild does
+    with connected(Settings(url, facts["secret"])) as parts:
+        parts[AccountTotals].catch_up()  # as any worker would, and a rebuild does
     migrated = tables_of(url)
     output_of("rebuild", env=env)
     assert tables_of(url) == migrated

@@ -16,11 +16,17 @@ from sabacc.model.proof import Proof
 from sabacc.model.table import Transfer
 from sabacc.play.command import HOST, Deal
 from sabacc.views import view
-from sabacc_api.service.accounts import SeatRequest
-from sabacc_api.service.games import Intent, idempotency_key_of
-from sabacc_api.service.startup import prepared
+from sabacc_api.access.tokens import Tokens
+from sabacc_api.accounts.totals import AccountTotals
+from sabacc_api.db.database import Database
+from sabacc_api.games.account_links import AccountLinks, SeatRequest
+from sabacc_api.games.service import Games, Intent
+from sabacc_api.http.incoming import idempotency_key_of
+from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.settings import Settings
-from sabacc_api.store.webhook_queue import WebhookQueue
+from sabacc_api.startup import create_app_key, prepared
+from sabacc_api.webhooks.queue import WebhookQueue
+from sabacc_api.webhooks.service import Webhooks
 from tests.support.server import SECRET
 
 AWKWARD = 'Ōna \\N \\. "O\'Dell" 🂡'  # for anything that quotes or escapes
@@ -28,19 +34,21 @@ TWO_PEOPLE = (SeatRequest(AWKWARD, account="chat:81"), SeatRequest())
 
 
 class Club:
-    def __init__(self, service, name):
-        self.service = service
-        self.key = service.create_app_key(name)
-        self.host = service.tokens.read(self.key)
+    def __init__(self, parts, name):
+        self.parts = parts
+        self.key = create_app_key(parts, name)
+        self.host = parts[Tokens].read(self.key)
         self._rng = random.Random(6)
 
     def create(self, key=None, seats=TWO_PEOPLE, **settings):
-        command = self.service.accounts.encrypt_in(CreateGame(self.host.scope, seats, **settings))
+        command = self.parts[AccountLinks].encrypt_in(
+            CreateGame(self.host.scope, seats, **settings)
+        )
         attempt = key and idempotency_key_of(self.host, key, b"create")
-        return self.service.games.create(command, attempt).game
+        return self.parts[Games].create(command, attempt).game
 
     def send(self, game, command, by=HOST):
-        return self.service.games.submit(game, lambda _: Intent(command, by)).state
+        return self.parts[Games].submit(game, lambda _: Intent(command, by)).state
 
     def play_hand(self, game):
         state = self.send(game, Deal())
@@ -60,7 +68,7 @@ class Club:
         for name in ("live", "paused", "bot's turn", "kessel"):
             self.send(games[name], Deal())
         self.send(games["paused"], Pause())
-        self.service.signing_keys.rotate()
+        self.parts[SigningKeys].rotate()
         ended = games["ended"]
         self.play_hand(ended)
         self.send(ended, OpenDispute(1, AWKWARD), 0)
@@ -70,12 +78,12 @@ class Club:
         self._sign_with_a_new_key(ended, 0)
         self.send(ended, RemovePlayer(1))
         self.send(ended, ReplaceToken())
-        self.service.account_totals.catch_up()
+        self.parts[AccountTotals].catch_up()
         self._add_stopped_webhook()
         self.send(ended, EndGame())
         self.send(ended, OpenDispute(1, "Too late."))
         self.send(ended, RuleOnDispute(3, "adjusted", transfers=(Transfer(1, 0, 7),)))
-        self.service.account_totals.recount()  # which leaves the last appends in the outbox
+        self.parts[AccountTotals].recount()  # which leaves the last appends in the outbox
         return games
 
     def _sign_with_a_new_key(self, game, seat):
@@ -83,11 +91,11 @@ class Club:
         state = self.send(game, SetKey(key.public_key), seat)
         signed = key.sign(view(game, state, seat), {"type": "entropy", "value": AWKWARD})
         intent = Intent(AddEntropy(AWKWARD), seat, state.seq, proof=Proof(**signed["proof"]))
-        self.service.games.submit(game, lambda _: intent)
+        self.parts[Games].submit(game, lambda _: intent)
 
     def _add_stopped_webhook(self):
         """It has items queued, but no server will ever call it."""
-        stored, queue = self.service.webhooks.stored, WebhookQueue(self.service.database)
+        stored, queue = self.parts[Webhooks].stored, WebhookQueue(self.parts[Database])
         stored.add(
             "http://127.0.0.1/", None, host=self.host.scope, key_version=0, slot=0, position=0
         )
@@ -98,8 +106,8 @@ class Club:
 
 @contextmanager
 def club(url, secret=SECRET, name=AWKWARD):
-    with prepared(Settings(url, secret)) as service:
-        yield Club(service, name)
+    with prepared(Settings(url, secret)) as parts:
+        yield Club(parts, name)
 
 
 def tables_of(url):

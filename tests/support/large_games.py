@@ -11,7 +11,9 @@ from sabacc.model.chance import Script
 from sabacc.model.table import Transfer
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
-from sabacc_api.service.accounts import SeatRequest
+from sabacc_api.games.account_links import AccountLinks, SeatRequest
+from sabacc_api.games.seats import Seats
+from sabacc_api.games.service import Games
 from tests.support.client import Game
 
 MOST_TRANSFERS = 56
@@ -75,7 +77,7 @@ def crowded(club, players):
     game = club.create(seats=(SeatRequest(stack=10**6, account="chat:81"), SeatRequest()))
     for number in range(players):
         club.send(game, RemovePlayer(1))
-        account = club.service.accounts.encrypt(club.host.scope, f"guest:{number}")
+        account = club.parts[AccountLinks].encrypt(club.host.scope, f"guest:{number}")
         club.send(game, OpenSeat(None, "Guest", None, True, account))
         state = club.send(game, Deal())
         while state.hand:
@@ -85,6 +87,6 @@ def crowded(club, players):
 
 def over_http(club, game, client):
     """The club's game, as a client with the club's key has it."""
-    tokens = club.service.seats.tokens_of(game, club.service.games.state(game).table)
+    tokens = club.parts[Seats].tokens_of(game, club.parts[Games].state(game).table)
     created = {"game": {"id": game}, **asdict(tokens)}
     return Game(client, created)

@@ -4,10 +4,12 @@ from contextlib import closing, contextmanager
 
 import psycopg
 
-from sabacc_api.service import Service
-from sabacc_api.service.games import Intent
+from sabacc_api.db.database import Database
+from sabacc_api.games.service import Games, Intent
+from sabacc_api.log.event_log import EventLog
+from sabacc_api.log.shared_cache import SharedCache
 from sabacc_api.settings import Settings
-from sabacc_api.shared_cache import SharedCache
+from sabacc_api.wiring import wire
 from tests.support.server import SECRET
 
 
@@ -15,23 +17,23 @@ class Worker:
     """It counts its reads, and notes each entry that its streams would be given."""
 
     def __init__(self, url, shared):
-        self.service = Service(Settings(url, SECRET), shared)
-        self.games, self.reads, self.heard = self.service.games, 0, []
+        self.parts = wire(Settings(url, SECRET), shared)
+        self.games, self.reads, self.heard = self.parts[Games], 0, []
         for listeners in (self.games.on_load, self.games.on_append):
             listeners.append(lambda appended: self.heard.extend(appended.entries))
-        read = self.service.log.latest
+        read = self.parts[EventLog].latest
 
         def counted(*arguments):
             self.reads += 1
             return read(*arguments)
 
-        self.service.log.latest = counted
+        self.parts[EventLog].latest = counted
 
     @classmethod
     @contextmanager
     def pair(cls, node):
         """Two that share their memory, on the database of another node."""
-        url, shared = node.service.settings.database_url, SharedCache()
+        url, shared = node.parts[Settings].database_url, SharedCache()
         with closing(cls(url, shared)) as first, closing(cls(url, shared)) as second:
             yield first, second
 
@@ -45,12 +47,12 @@ class Worker:
         return self.games.submit(game, lambda _: intent, None, seen_seq).state
 
     def close(self):
-        self.service.database.close()
+        self.parts[Database].close()
 
 
 def lose_events_after(node, game, seq):
     """As restoring an older backup does."""
-    with psycopg.connect(node.service.settings.database_url) as connection:
+    with psycopg.connect(node.parts[Settings].database_url) as connection:
         connection.execute("SET session_replication_role = replica")
         connection.execute("DELETE FROM events WHERE game = %s AND seq > %s", [game, seq])
         for table in ("feed_outbox", "feed_items"):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sabacc_api.routes.page import FOLDER
+from sabacc_api.web.routes import FOLDER
 
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

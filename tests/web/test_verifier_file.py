@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from sabacc.play.betting import Fold
 from sabacc.play.command import Deal
 from sabacc.record.entries import receipt_for
-from sabacc_api.routes.page import VERIFIER
+from sabacc_api.web.routes import VERIFIER
 from tests.support.browser import PATIENCE_MS, PHONE, button, expect_to_fit_a_phone
 from tests.support.forgery import changed, mended
 from tests.support.records import TRUSTED, exported

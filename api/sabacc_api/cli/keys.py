@@ -9,7 +9,7 @@ from sabacc.events.narrator import counted
 from sabacc_api.cli import setting_up
 
 if TYPE_CHECKING:
-    from sabacc_api.service import Service
+    from sabacc_api.parts import Parts
 
 
 def _checked_name(_context: click.Context, _parameter: click.Parameter, name: str) -> str:
@@ -29,8 +29,10 @@ def keys() -> None:
 @setting_up.data_dir_option
 def create(name: str) -> None:
     """Print a new app key. It cannot be shown again."""
-    with setting_up.service(set_up=True) as service:
-        click.echo(service.create_app_key(name))
+    from sabacc_api.startup import create_app_key
+
+    with setting_up.parts(set_up=True) as parts:
+        click.echo(create_app_key(parts, name))
 
 
 @keys.command("list")
@@ -38,9 +40,11 @@ def create(name: str) -> None:
 @setting_up.data_dir_option
 def list_keys(ids: bool) -> None:
     """List the app keys by name."""
+    from sabacc_api.access.app_keys import AppKeys
+
     setting_up.require_database()
-    with setting_up.service() as service:
-        for key in service.app_keys.all():
+    with setting_up.parts() as parts:
+        for key in parts[AppKeys].all():
             status = f"revoked {key.revoked_at:%Y-%m-%d}" if key.revoked_at else "active"
             host = f"\t{key.host}" if ids else ""
             click.echo(f"{key.name}\tcreated {key.created_at:%Y-%m-%d}\t{status}{host}")
@@ -60,11 +64,15 @@ def rotate(name: str, tokens: bool) -> None:
 
     NAME may be a host's id, from `keys list --ids`. A revoked key's host comes back.
     """
+    from sabacc_api.access.app_keys import AppKeys
+    from sabacc_api.access.tokens import Tokens
+    from sabacc_api.webhooks.service import Webhooks
+
     setting_up.require_database()
-    with setting_up.service() as service:
-        host, version = service.app_keys.rotate(name, join_codes=tokens)
-        click.echo(service.tokens.for_host(host, version))
-        webhooks = service.webhooks.stored.of_host(host)
+    with setting_up.parts() as parts:
+        host, version = parts[AppKeys].rotate(name, join_codes=tokens)
+        click.echo(parts[Tokens].for_host(host, version))
+        webhooks = parts[Webhooks].stored.of_host(host)
         if waiting := sum(each.status == "key_ended" for each in webhooks):
             click.echo(
                 f"Paused {counted(waiting, 'webhook')}, with nothing lost. Check each one's URL in "
@@ -72,18 +80,20 @@ def rotate(name: str, tokens: bool) -> None:
                 err=True,
             )
         if tokens:
-            _replace_tokens(service, host)
+            _replace_tokens(parts, host)
 
 
-def _replace_tokens(service: "Service", host: str) -> None:
-    from sabacc_api.service.rotation import replace_known_tokens
-    from sabacc_api.store.row_codec import DAMAGE
+def _replace_tokens(parts: "Parts", host: str) -> None:
+    from sabacc_api.access.app_keys import AppKeys
+    from sabacc_api.games.service import Games
+    from sabacc_api.games.token_rotation import replace_known_tokens
+    from sabacc_api.log.row_codec import DAMAGE
 
-    games, replaced, damaged = service.app_keys.games(host), 0, []
+    games, replaced, damaged = parts[AppKeys].games(host), 0, []
     with click.progressbar(games, label="Replacing tokens", file=sys.stderr) as bar:
         for game in bar:
             try:
-                replaced += replace_known_tokens(service.games, game)
+                replaced += replace_known_tokens(parts[Games], game)
             except DAMAGE:
                 damaged.append(game)
     click.echo(
@@ -102,10 +112,12 @@ def revoke(name: str) -> None:
 
     NAME may be a host's id. To replace a leaked or lost key, use `keys rotate`.
     """
+    from sabacc_api.access.app_keys import AppKeys
+
     setting_up.require_database()
-    with setting_up.service() as service:
-        key = service.app_keys.revoke(name)
-        stranded = service.app_keys.holdings(key.host)
+    with setting_up.parts() as parts:
+        key = parts[AppKeys].revoke(name)
+        stranded = parts[AppKeys].holdings(key.host)
     click.echo(f"The key {key.name!r} is revoked.")
     if stranded.games:
         click.echo(
@@ -121,7 +133,9 @@ def revoke(name: str) -> None:
 @setting_up.data_dir_option
 def rotate_signing_key() -> None:
     """Sign with a new key from now on. Tokens and old records stay good."""
+    from sabacc_api.log.signing_keys import SigningKeys
+
     setting_up.require_database()
-    with setting_up.service() as service:
-        key = service.signing_keys.rotate()
+    with setting_up.parts() as parts:
+        key = parts[SigningKeys].rotate()
     click.echo(f"Now signing with key {key.id}: {key.public_key}")

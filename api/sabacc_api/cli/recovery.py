@@ -13,11 +13,11 @@ import click
 from sabacc.events.narrator import counted
 from sabacc_api.atomic_file import atomic_write
 from sabacc_api.cli import setting_up
-from sabacc_api.settings import SetupError, given_secret
+from sabacc_api.settings import Settings, SetupError, given_secret
 
 if TYPE_CHECKING:
-    from sabacc_api.service.reseeding import Recovery
-    from sabacc_api.store.backups import Manifest
+    from sabacc_api.recovery.backups import Manifest
+    from sabacc_api.recovery.reseeding import Recovery
 
 
 @click.command()
@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 @setting_up.data_dir_option
 def backup(file: Path, force: bool, no_secret: bool) -> None:
     """Save the whole database to FILE. The server may be running."""
-    from sabacc_api.store.backups import back_up
+    from sabacc_api.db.database import Database
+    from sabacc_api.recovery.backups import back_up
 
     setting_up.require_database()
     if str(file) == "-" or (file.exists() and not file.is_file()):
@@ -40,15 +41,15 @@ def backup(file: Path, force: bool, no_secret: bool) -> None:
         if path and os.path.lexists(path) and not force:
             raise click.ClickException(f"{path} exists. Choose another name, or pass --force.")
     with (
-        setting_up.unmigrated() as service,
+        setting_up.unmigrated() as parts,
         _file_errors("write", file),
         atomic_write(file, replace=force) as output,
         _progress("Backing up") as progress,
     ):
-        saved = back_up(service.database, output, service.settings.secret, progress=progress)
+        saved = back_up(parts[Database], output, parts[Settings].secret, progress=progress)
         if copy:
             output.flush()  # so that a full disk leaves an older backup its own secret
-            _write_secret(copy, service.settings.secret, replace=force)
+            _write_secret(copy, parts[Settings].secret, replace=force)
     click.echo(f"Saved {_contents(saved)} to {file}.")
     if copy:
         click.echo(f"Its secret is in {copy}. A restore needs both: store them apart.")
@@ -63,21 +64,23 @@ def backup(file: Path, force: bool, no_secret: bool) -> None:
 @setting_up.data_dir_option
 def restore(file: Path, reseed: bool) -> None:
     """Load FILE into a new data folder or database, reseed it, and pause its webhooks."""
-    from sabacc_api.service.reseeding import recover, replace_clear_seeds
-    from sabacc_api.service.startup import index_older_games
-    from sabacc_api.store.backups import Backup
+    from sabacc_api.db.database import Database
+    from sabacc_api.games.service import Games
+    from sabacc_api.recovery.backups import Backup
+    from sabacc_api.recovery.reseeding import recover, replace_clear_seeds
+    from sabacc_api.startup import index_older_games
 
     with _file_errors("read", file):
         opened = file.open("rb")
     with opened, setting_up.one_line_errors():
         saved = Backup(opened)
         _check_or_restore_secret(saved.manifest, _secret_beside(file))
-        with setting_up.unmigrated() as service:
+        with setting_up.unmigrated() as parts:
             with _progress("Restoring") as progress:
-                saved.restore(service.database, progress)
-            index_older_games(service)
-            recovery = recover(service.games, reseed=reseed)
-            replace_clear_seeds(service.games)
+                saved.restore(parts[Database], progress)
+            index_older_games(parts)
+            recovery = recover(parts[Games], reseed=reseed)
+            replace_clear_seeds(parts[Games])
     moment = saved.manifest.made_at.astimezone(UTC)
     click.echo(f"Restored {_contents(saved.manifest)}, as of {moment:%Y-%m-%d %H:%M:%S} UTC.")
     _report(recovery)
@@ -91,11 +94,12 @@ def reseed() -> None:
     Run it after going back to a snapshot or an archive, which can bring back decks that players
     have seen. Each game's log records it, and the chips of a voided hand go back.
     """
-    from sabacc_api.service.reseeding import recover
+    from sabacc_api.games.service import Games
+    from sabacc_api.recovery.reseeding import recover
 
     setting_up.require_database()
-    with setting_up.service() as service:
-        _report(recover(service.games, reseed=True))
+    with setting_up.parts() as parts:
+        _report(recover(parts[Games], reseed=True))
 
 
 def _report(recovery: "Recovery") -> None:

@@ -6,7 +6,7 @@ from functools import partial
 import click
 
 from sabacc_api.cli import setting_up
-from sabacc_api.start_up import rare_collections
+from sabacc_api.import_gc import rare_collections
 
 _WELCOME = """
 Your app key, shown only this once (`{new_key}` makes more):
@@ -62,7 +62,7 @@ def serve(host: str, port: int, workers: int, reseed: bool) -> None:
 def migrate() -> None:
     """Bring the database up to this release's schema."""
     with rare_collections():
-        from sabacc_api.service.startup import prepared
+        from sabacc_api.startup import prepared
 
     with setting_up.settings() as settings, prepared(settings):
         click.echo("The database is up to date.")

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sabacc_api.import_gc import rare_collections
 from sabacc_api.settings import Settings, SetupError, configured, default_data_dir
-from sabacc_api.start_up import rare_collections
 
 if TYPE_CHECKING:
-    from sabacc_api.service import Service
+    from sabacc_api.parts import Parts
 
 _DATA_DIR = "sabacc.data_dir"
 
@@ -95,20 +95,20 @@ def settings() -> Iterator[Settings]:
 
 
 @contextmanager
-def service(*, set_up: bool = False) -> Iterator["Service"]:
-    """Yields the service. It never upgrades a database, but with `set_up` it fills an empty one."""
+def parts(*, set_up: bool = False) -> Iterator["Parts"]:
+    """Yields the parts. It never upgrades a database, but with `set_up` it fills an empty one."""
     with rare_collections():
-        from sabacc_api.service.startup import opened
+        from sabacc_api.startup import opened
 
     with settings() as found, opened(found, set_up=set_up) as ready:
         yield ready
 
 
 @contextmanager
-def unmigrated() -> Iterator["Service"]:
-    """Yields the service, on the database just as it is."""
+def unmigrated() -> Iterator["Parts"]:
+    """Yields the parts, on the database just as it is."""
     with rare_collections():
-        from sabacc_api.service.startup import connected
+        from sabacc_api.startup import connected
 
     with settings() as found, connected(found) as made:
         yield made

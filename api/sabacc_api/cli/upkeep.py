@@ -15,23 +15,29 @@ from sabacc_api.cli.report_text import printable
 @setting_up.data_dir_option
 def audit(everything: bool) -> None:
     """Audit the stored games and their derived rows. Exits with 1 if any fails."""
-    from sabacc_api.service.inspection import DerivedTables, inspect_game
+    from sabacc_api.accounts.totals import AccountTotals
+    from sabacc_api.log.event_log import EventLog
+    from sabacc_api.log.signing_keys import SigningKeys
+    from sabacc_api.recovery.inspection import DerivedTables, inspect_game
+    from sabacc_api.wiring import GAME_STREAM
 
     if not everything:
         raise click.UsageError("Pass --all. For one game's export, use `sabacc verify FILE`.")
     setting_up.require_database()
     tally: Counter[str] = Counter()
     failures = []
-    with setting_up.service() as service:
-        games, trusted = service.log.games(), service.signing_keys.public()
-        derived = DerivedTables(service.log, service.account_totals)
+    with setting_up.parts() as parts:
+        games, trusted = parts[EventLog].games(), parts[SigningKeys].public()
+        derived = DerivedTables(parts[EventLog], GAME_STREAM, parts[AccountTotals])
         events = sum(stored.last_seq for stored in games)
         bar = click.progressbar(
             length=events, label="Auditing", file=sys.stderr, update_min_steps=500
         )
         with bar:
             for stored in games:
-                report, faults = inspect_game(service.log, stored, trusted, lambda: bar.update(1))
+                report, faults = inspect_game(
+                    parts[EventLog], stored, trusted, lambda: bar.update(1)
+                )
                 faults = faults or derived.faults_of(stored.game)
                 tally["failed" if faults else report.verdict] += 1
                 failures += [f"Game {stored.game} failed {fault}" for fault in faults]
@@ -54,16 +60,20 @@ def audit(everything: bool) -> None:
 @setting_up.data_dir_option
 def rebuild() -> None:
     """Mend every derived table from the log. Games go on meanwhile."""
-    from sabacc_api.store.feed_mending import mend_items
-    from sabacc_api.store.rebuilding import drop_strays, rebuild_games
+    from sabacc_api.accounts.totals import AccountTotals
+    from sabacc_api.db.database import Database
+    from sabacc_api.feed.mending import mend_items
+    from sabacc_api.log.event_log import EventLog
+    from sabacc_api.log.rebuilding import drop_strays, rebuild_games
+    from sabacc_api.wiring import GAME_STREAM
 
     setting_up.require_database()
-    with setting_up.service() as service:
-        games = [stored.game for stored in service.log.games() if stored.last_seq]
+    with setting_up.parts() as parts:
+        games = [stored.game for stored in parts[EventLog].games() if stored.last_seq]
         with click.progressbar(games, label="Rebuilding", file=sys.stderr) as bar:
-            damaged = rebuild_games(service.log, bar)
-        drop_strays(service.database)
-        mend_items(service.log)
-        service.account_totals.recount()
+            damaged = rebuild_games(parts[EventLog], GAME_STREAM, bar)
+        drop_strays(parts[Database], GAME_STREAM)
+        mend_items(parts[EventLog])
+        parts[AccountTotals].recount()
     click.echo(f"Rebuilt the derived tables of {counted(len(games) - len(damaged), 'game')}.")
     setting_up.fail_if_damaged(damaged)

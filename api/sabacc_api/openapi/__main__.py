@@ -2,6 +2,6 @@
 
 from sabacc_api.openapi.document import document
 from sabacc_api.openapi.layout import as_yaml
-from sabacc_api.routes.reference import specification
+from sabacc_api.web.reference import specification
 
 specification().write_text(as_yaml(document()), encoding="utf-8")

@@ -11,17 +11,17 @@ from typing import Any
 import msgspec
 from apispec import APISpec
 
-from sabacc_api.limits.requests import UNLIMITED_PATHS
+from sabacc_api.all_routes import ROUTES
+from sabacc_api.http.bodies import load_fields
+from sabacc_api.http.declaration import JSON, PATH_PARAMETER, Route, Tag
+from sabacc_api.http.incoming import LONGEST_IDEMPOTENCY_KEY
+from sabacc_api.http.request_limits import UNLIMITED_PATHS
 from sabacc_api.openapi.examples import SampleGame
 from sabacc_api.openapi.options import option_schemas
 from sabacc_api.openapi.replies import reply_schemas, type_schema
 from sabacc_api.openapi.requests import Requests
 from sabacc_api.openapi.shapes import ANY_OBJECT, NUMBER, SCHEMAS, TEXT, Shape, camel, prose, ref
 from sabacc_api.problems import STATUS, Code, ProblemDetails
-from sabacc_api.routes.bodies import load_fields
-from sabacc_api.routes.declaration import JSON, PATH_PARAMETER, Route, Tag
-from sabacc_api.routes.incoming import LONGEST_IDEMPOTENCY_KEY
-from sabacc_api.routes.registry import ROUTES
 
 _INTRODUCTION = """
     The referee for Sabacc: it deals, keeps the rules, and records every hand in a log that anyone
@@ -221,7 +221,7 @@ def _errors(route: Route) -> list[tuple[Code, ...]]:
         "invalid": route.query or route.body,
         "key_reused": "key" in route.parameters,
         "rate_limited": route.path not in UNLIMITED_PATHS,
-        "unavailable": route.auth or "service" in route.parameters,
+        "unavailable": route.auth or route.parts,
     }
     codes = [code for code in STATUS if follows.get(code) or code in route.refusals]
     return [tuple(alike) for _, alike in groupby(codes, STATUS.get)]

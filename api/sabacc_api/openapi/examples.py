@@ -23,20 +23,20 @@ from sabacc.study.hand_record import HandRecord
 from sabacc.study.review import review
 from sabacc.study.what_if import Branch
 from sabacc.views import legal_actions
-from sabacc_api.auth.grants import Grant, whole_game
-from sabacc_api.auth.tokens import SHARE, Caller, SharedHand, Tokens
+from sabacc_api.access.grants import Grant, whole_game
+from sabacc_api.access.redaction import Redactor
+from sabacc_api.access.tokens import SHARE, Caller, SharedHand, Tokens
+from sabacc_api.accounts.account_list import AccountHand
+from sabacc_api.disputes.service import dispute_from
+from sabacc_api.feed.service import FeedItem
+from sabacc_api.games.actions import load_action
+from sabacc_api.games.game_list import GameRow, SeatRow
+from sabacc_api.games.replies import CommandOutcome, outcome_of
+from sabacc_api.games.service import Appended
+from sabacc_api.history.hands import summary
+from sabacc_api.log.listings import HandRow
 from sabacc_api.problems import Problem, no_such_game
-from sabacc_api.schemas.actions import load_action
-from sabacc_api.service.disputes import dispute_from
-from sabacc_api.service.feed import FeedItem
-from sabacc_api.service.games import Appended
-from sabacc_api.service.hands import summary
-from sabacc_api.service.playing import CommandOutcome, outcome_of
-from sabacc_api.service.redaction import Redactor
-from sabacc_api.service.shares import HEAD_DIGITS, Share
-from sabacc_api.store.account_list import AccountHand
-from sabacc_api.store.game_list import GameRow, SeatRow
-from sabacc_api.store.listings import HandRow
+from sabacc_api.study.shares import HEAD_DIGITS, Share
 
 GAME = "7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90"
 _HOST = Caller(HOST, "e2a41c77-58b3-4f19-b0d2-6c93f5a8d104")

@@ -27,7 +27,7 @@ from sabacc_api.openapi.shapes import (
     ref,
     tagged,
 )
-from sabacc_api.schemas.details import DETAILS
+from sabacc_api.rules.details import DETAILS
 
 _COMMANDS = {kind: tag for rules in RULESETS.values() for tag, kind in commands_of(rules).items()}
 _DIGEST = {"type": "string", "pattern": "^[0-9a-f]{64}$"}

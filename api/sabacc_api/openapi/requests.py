@@ -14,13 +14,13 @@ from sabacc.play.command import Command
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.presets import PRESETS
+from sabacc_api.games.actions import POSTED_TABLE_ACTIONS, AnAction, AnyActionSchema
+from sabacc_api.http.bodies import BodyKind, OneOf, Upload
+from sabacc_api.http.derived_schemas import schema_for
+from sabacc_api.http.fields import Card, Either, Field, Instant, Items, Nested, Pairs, Word
 from sabacc_api.openapi import shapes
 from sabacc_api.openapi.shapes import Shape, camel, choice, described, prose, record, ref
-from sabacc_api.routes.bodies import AnAction, BodyKind, OneOf, Upload
-from sabacc_api.schemas.actions import POSTED_TABLE_ACTIONS, AnyActionSchema
-from sabacc_api.schemas.derived import schema_for
-from sabacc_api.schemas.fields import Card, Either, Field, Instant, Items, Nested, Pairs, Word
-from sabacc_api.schemas.questions import WithTerms
+from sabacc_api.rules.schemas import WithTerms
 
 
 class Requests:
@@ -45,6 +45,7 @@ class Requests:
                 return {"oneOf": [self.body(kind.present), self.body(kind.absent)]}
             case Upload():
                 return described(shapes.ANY_OBJECT, kind.about)
+        assert isinstance(kind, type)
         return self._named(kind, self._object(kind))
 
     def query(self, schema: type[Schema]) -> Iterator[Shape]:

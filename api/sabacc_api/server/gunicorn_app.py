@@ -19,9 +19,9 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
+from sabacc_api.log.shared_cache import SharedCache
 from sabacc_api.server.while_starting import answer_until_done
 from sabacc_api.settings import Settings, SetupError
-from sabacc_api.shared_cache import SharedCache
 from sabacc_api.telemetry import metric_files
 
 FIRST_KEY = "first"
@@ -127,13 +127,14 @@ def _allow_open_files(wanted: int) -> None:
 
 
 def _prepare(settings: Settings, reseed: bool) -> str | None:
-    from sabacc_api.service.startup import ready_to_serve
+    from sabacc_api.access.app_keys import AppKeys
+    from sabacc_api.startup import create_app_key, ready_to_serve
 
-    with ready_to_serve(settings, reseed=reseed) as service:
-        if service.app_keys.all():
+    with ready_to_serve(settings, reseed=reseed) as parts:
+        if parts[AppKeys].all():
             return None
         try:
-            return service.create_app_key(FIRST_KEY)
+            return create_app_key(parts, FIRST_KEY)
         except SetupError:  # another node that started at the same time made it
             return None
 

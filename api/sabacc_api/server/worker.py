@@ -32,16 +32,16 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def run(self) -> None:
         self._idle: set[object] = set()
-        self._live = self.wsgi.extensions.get("live")
-        if self._live:
-            self._live.start()
+        self._background = self.wsgi.extensions.get("background")
+        if self._background:
+            self._background.start()
         gc.freeze()  # so that a full collection does not stall requests to walk the imported code
         gc.set_threshold(*gc.get_threshold()[:2], COLLECTIONS_BETWEEN_FULL_ONES)
         super().run()
 
     def handle_exit(self, sig: int, frame: object) -> None:
         super().handle_exit(sig, frame)
-        if hasattr(self, "_live"):
+        if hasattr(self, "_background"):
             gevent.get_hub().loop.run_callback_threadsafe(gevent.spawn, self._begin_shutdown)
 
     @contextmanager
@@ -83,8 +83,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
             client.sendall(_REFUSAL % (details.status, details.title.encode(), len(body), body))
 
     def _begin_shutdown(self) -> None:
-        if self._live:
-            self._live.stop()
+        if self._background:
+            self._background.stop()
         for waiter in list(self._idle):
             gevent.get_hub().loop.run_callback(self._close_if_idle, waiter)
 

@@ -1,1 +1,1 @@
-"""Calling a webhook: where it may be, how a message is signed, and the request itself."""
+"""Sending a host's feed to its own servers."""

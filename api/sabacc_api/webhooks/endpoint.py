@@ -14,7 +14,7 @@ from gevent.lock import Semaphore
 from urllib3 import BaseHTTPResponse, HTTPConnectionPool, HTTPSConnectionPool, Timeout, exceptions
 from urllib3.connection import HTTPConnection, HTTPSConnection
 
-from sabacc_api.store.time_limit import Expired, time_limit
+from sabacc_api.scheduling.time_limit import Expired, time_limit
 from sabacc_api.webhooks.addresses import AddressGuard, NoAllowedAddress, Url
 
 SECONDS_TO_ANSWER = 15  # from the look-up of the name to the end of the reply's headers

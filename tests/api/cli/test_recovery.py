@@ -11,11 +11,15 @@ import psycopg
 import pytest
 
 from sabacc.play.command import Deal
+from sabacc_api.db import migrate
+from sabacc_api.db.database import Database
 from sabacc_api.embedded import Cluster, embedded_database
-from sabacc_api.service.startup import connected, ready_to_serve
+from sabacc_api.feed.outbox import Sequencer
+from sabacc_api.games.service import Games
+from sabacc_api.log.event_log import EventLog
+from sabacc_api.recovery import backups
 from sabacc_api.settings import Settings
-from sabacc_api.store import backups, migrate
-from sabacc_api.store.feed_outbox import Sequencer
+from sabacc_api.startup import connected, ready_to_serve
 from tests.frozen.freeze import dump
 from tests.support.club import club
 from tests.support.commands import command, error_of, output_of
@@ -173,7 +177,7 @@ def test_a_later_release_backs_up_without_migrating_and_migrates_what_it_restore
 
 def test_a_backup_taken_during_play_is_of_one_moment(url, env, new_database, tmp_path):
     with club(url) as playing, (tmp_path / "backup").open("wb") as file:
-        game, database = playing.create(), playing.service.database
+        game, database = playing.create(), playing.parts[Database]
         before = rows_kept_in(url)
 
         def play_between_tables(*_):
@@ -221,7 +225,7 @@ def test_no_backup_is_made_that_could_not_be_restored(saved, env, tmp_path):
 def test_reseed_drops_every_deck_that_a_restore_brought_back(saved, url, env):
     output_of("restore", saved.file, "--no-reseed", env=env)
     with club(url, name="referee") as playing:
-        games = playing.service.games
+        games = playing.parts[Games]
         before = {name: games.state(game) for name, game in saved.games.items()}
 
         assert output_of("reseed", env=env) == "Reseeded 5 games, and voided 4 live hands.\n"
@@ -229,7 +233,7 @@ def test_reseed_drops_every_deck_that_a_restore_brought_back(saved, url, env):
         assert games.state(saved.games["ended"]) == before.pop("ended")
         for name, was in before.items():
             now = games.state(saved.games[name])
-            [first] = playing.service.log.between(saved.games[name], was.seq + 1, was.seq + 1)
+            [first] = playing.parts[EventLog].between(saved.games[name], was.seq + 1, was.seq + 1)
             assert (first["type"], first["by"]) == ("seed_replaced", "operator")
             assert now.next_seed != was.next_seed
             assert (now.hand, now.table.status) == (None, was.table.status)
@@ -257,8 +261,8 @@ def test_one_damaged_game_does_not_stop_the_rest(saved, url, env, name, said, bo
 
 def seeds_in(url, games):
     """The next seed of each unfinished game, and the names of those with a live hand."""
-    with connected(Settings(url, SECRET)) as service:
-        states = {name: service.games.state(game) for name, game in games.items()}
+    with connected(Settings(url, SECRET)) as parts:
+        states = {name: parts[Games].state(game) for name, game in games.items()}
     del states["ended"]
     return {s.next_seed for s in states.values()}, {name for name, s in states.items() if s.hand}
 
@@ -283,8 +287,8 @@ def test_a_restore_reseeds_once_and_pauses_webhooks(saved, url, env, tmp_path):
 
 
 def test_a_node_finishes_a_restore_that_was_interrupted(saved, url):
-    with connected(Settings(url, SECRET)) as service, saved.file.open("rb") as file:
-        backups.Backup(file).restore(service.database, lambda *_: None)
+    with connected(Settings(url, SECRET)) as parts, saved.file.open("rb") as file:
+        backups.Backup(file).restore(parts[Database], lambda *_: None)
 
     start_a_node(url)
 
@@ -296,7 +300,7 @@ def test_nodes_that_start_on_a_dump_reseed_it_once_unless_told_not_to(url, new_d
     with club(url) as playing:
         games = playing.fill()
         sql(url, "UPDATE webhooks SET stopped = NULL")
-        Sequencer(playing.service.database).catch_up()  # as any node does
+        Sequencer(playing.parts[Database]).catch_up()  # as any node does
     original, copy = seeds_in(url, games), new_database()
     with psycopg.connect(copy, autocommit=True) as connection:
         connection.execute(dump(url))

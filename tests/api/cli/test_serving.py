@@ -9,9 +9,10 @@ import pytest
 from click.testing import CliRunner
 
 from sabacc_api.cli.setting_up import data_dir_option, suggested_command
-from sabacc_api.service.startup import connected
+from sabacc_api.db.database import Database
+from sabacc_api.db.migrate import migration_lock
 from sabacc_api.settings import Settings
-from sabacc_api.store.migrate import migration_lock
+from sabacc_api.startup import connected
 from sabacc_api.telemetry import progress
 from tests.support.client import Client, Game
 from tests.support.commands import error_of, output_of
@@ -120,10 +121,10 @@ def test_a_node_is_healthy_during_a_long_start_and_ready_only_on_its_own_schema(
 
     with (
         ThreadPoolExecutor(1) as thread,
-        connected(Settings(url, SECRET)) as service,
+        connected(Settings(url, SECRET)) as parts,
         ExitStack() as stack,
     ):
-        with migration_lock(service.database):  # as a node with much to migrate would
+        with migration_lock(parts[Database]):  # as a node with much to migrate would
             starting = thread.submit(lambda: stack.enter_context(Server(env, port=port)))
             stack.callback(starting.result)
             eventually(listens)

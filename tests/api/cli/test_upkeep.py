@@ -10,6 +10,8 @@ import pytest
 from sabacc.model.canonical import canonical
 from sabacc.model.chance import Script
 from sabacc.record.entries import Signer, closed
+from sabacc_api.log.event_log import EventLog
+from sabacc_api.log.signing_keys import SigningKeys
 from tests.support.club import club
 from tests.support.commands import command, error_of
 from tests.support.database_edits import edit_events
@@ -26,8 +28,8 @@ class Filled:
         members.play_hand(members.create(script=(Script(dice=(2,)),)))
         self.game = members.create()
         members.play_hand(self.game)
-        self.signer = members.service.signing_keys.current()
-        self.entries = list(members.service.log.between(self.game, 1, 10**6))
+        self.signer = members.parts[SigningKeys].current()
+        self.entries = list(members.parts[EventLog].between(self.game, 1, 10**6))
 
     def first(self, kind):
         return next(entry["seq"] for entry in self.entries if entry["type"] == kind)

@@ -7,6 +7,7 @@ import pytest
 from sabacc_api.problems import Problem
 from sabacc_api.settings import SetupError, configured
 from sabacc_api.webhooks.addresses import AddressGuard, NoAllowedAddress, Url
+from sabacc_api.webhooks.service import Webhooks
 from tests.support.club import club
 
 PUBLIC = ["11.0.0.1", "172.32.0.1", "2400::1", "::ffff:11.0.0.1", "64:ff9b::11.0.0.1"]
@@ -59,7 +60,7 @@ def test_a_url_has_its_schemes_port_and_keeps_its_query():
 
 def test_a_new_webhook_needs_https_unless_all_its_addresses_are_the_operators(new_database):
     with club(new_database()) as members:  # no server uses it, so nothing is called
-        webhooks = members.service.webhooks
+        webhooks = members.parts[Webhooks]
         for found in ([PUBLIC[0]], ["10.1.2.3", PUBLIC[0]]):
             webhooks.guard = guard("10.1.0.0/16", found=found)
             with pytest.raises(Problem, match="Must be an https URL"):

@@ -1,0 +1,35 @@
+"""Every feature's routes, in the order of the reference."""
+
+from sabacc_api.accounts.routes import routes as accounts
+from sabacc_api.audits.routes import routes as audits
+from sabacc_api.disputes.inbox_routes import routes as inbox
+from sabacc_api.disputes.routes import routes as disputes
+from sabacc_api.feed.routes import routes as feed
+from sabacc_api.games.routes import routes as games
+from sabacc_api.games.seat_routes import routes as seats
+from sabacc_api.health.routes import routes as health
+from sabacc_api.history.routes import routes as history
+from sabacc_api.rules.routes import routes as rules
+from sabacc_api.streams.routes import routes as streams
+from sabacc_api.study.routes import routes as study
+from sabacc_api.web.reference import routes as reference
+from sabacc_api.web.routes import routes as web
+from sabacc_api.webhooks.routes import routes as webhooks
+
+ROUTES = [
+    games,
+    seats,
+    streams,
+    history,
+    study,
+    audits,
+    disputes,
+    accounts,
+    inbox,
+    feed,
+    webhooks,
+    rules,
+    health,
+    reference,
+    web,
+]

@@ -1,0 +1,377 @@
+"""Every table. After changing one, `alembic revision --autogenerate` drafts its migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    DateTime,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Numeric,
+    Table,
+    Text,
+    Uuid,
+    false,
+    func,
+    text,
+    true,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+
+metadata = MetaData()
+
+ID = Uuid(as_uuid=False)  # a string in Python
+TIMESTAMP = DateTime(timezone=True)
+
+# The log. A trigger refuses to update, delete or truncate it.
+events = Table(
+    "events",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("seq", BigInteger, primary_key=True),
+    Column("body", Text, nullable=False),  # written and read only through RowCodec
+    CheckConstraint("seq > 0", name="events_seq_check"),
+)
+
+# Derived from the log, each by a module of projections/.
+
+games = Table(
+    "games",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("created_at", TIMESTAMP, nullable=False),
+    Column("ruleset", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("metadata", JSONB, nullable=False),
+    Index("games_by_host", "host", "created_at", "game"),
+    Index("games_by_status", "host", "status", "created_at", "game"),
+    Index("games_by_ruleset", "host", "ruleset", "created_at", "game"),
+    Index(
+        "games_by_metadata",
+        "metadata",
+        postgresql_using="gin",
+        postgresql_ops={"metadata": "jsonb_path_ops"},
+    ),
+)
+
+# Every play rewrites its game's row. No index holds a column that every play changes, so that
+# PostgreSQL can mostly do so within the row's page.
+summaries = Table(
+    "summaries",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("seq", BigInteger, nullable=False),
+    Column("updated_at", TIMESTAMP, nullable=False),
+    Column("updated_minute", TIMESTAMP, nullable=False),
+    Column("on_turn", Text),  # a player
+    Column("summary", Text, nullable=False),
+    Index("summaries_by_time", "host", "updated_minute"),
+)
+
+seat_accounts = Table(
+    "seat_accounts",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("created_at", TIMESTAMP, nullable=False),  # the game's
+    Column("holder", Text, primary_key=True),  # a player, or an open seat's invitation
+    Column("playing", Boolean, nullable=False),  # seated in a game that has not ended
+    Column("digest", LargeBinary, nullable=False),  # a keyed hash of the host and the account
+    Column("ciphertext", Text, nullable=False),
+    Index("seat_accounts_by_digest", "digest", "created_at", "game"),
+    Index(
+        "seat_accounts_playing", "digest", "created_at", "game", postgresql_where=text("playing")
+    ),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("created_at", TIMESTAMP, nullable=False),  # the game's
+    Column("joined_seq", BigInteger, nullable=False),
+    Column("left_seq", BigInteger),
+    Column("chips_in", BigInteger, nullable=False),
+    Column("net", BigInteger, nullable=False),  # without the hand in play, or what is owed
+    Column("hands", Integer, nullable=False),
+    Column("hands_won", Integer, nullable=False),
+    Column("last_hand", Integer, nullable=False),
+    Column("seat", Integer, nullable=False),
+    Column("player", Text, primary_key=True),
+    Column("name", Text),
+    Column("name_key", LargeBinary),
+    Index("players_by_name", "name_key", "created_at", "game"),
+)
+
+player_hands = Table(
+    "player_hands",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("ended_at", TIMESTAMP, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    Column("hand", Integer, primary_key=True),
+    Column("won", Boolean, nullable=False),
+    Column("player", Text, primary_key=True),
+    Column("digest", LargeBinary),  # of the player's account
+    Index(
+        "player_hands_by_account",
+        "digest",
+        "ended_at",
+        "game",
+        "hand",
+        postgresql_where=text("digest IS NOT NULL"),
+    ),
+)
+
+debts = Table(
+    "debts",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("seq", BigInteger, primary_key=True),  # of the transfer that was not paid in full
+    Column("chips", BigInteger, nullable=False),  # negative for the player who owes them
+)
+
+hands = Table(
+    "hands",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("first_seq", BigInteger, nullable=False),
+    Column("result_seq", BigInteger),  # of its hand_ended event
+    Column("last_seq", BigInteger),  # of the append that ended the hand
+    Column("disclosed_seq", BigInteger),
+    Column("hand", Integer, primary_key=True),
+    Index("hands_by_seq", "game", "first_seq"),
+)
+
+disputes = Table(
+    "disputes",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("dispute", Integer, primary_key=True),
+    Column("status", Text, nullable=False),
+    Column("seqs", ARRAY(BigInteger), nullable=False),  # of the events about the dispute
+    Column("host", ID),
+    Column("opened_at", TIMESTAMP),
+    Index("disputes_by_host", "host", "opened_at", "game", "dispute"),
+    Index("disputes_by_status", "host", "status", "opened_at", "game", "dispute"),
+)
+
+deadlines = Table(
+    "deadlines",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("turn_seq", BigInteger, nullable=False),
+    Column("set_at", TIMESTAMP, nullable=False),
+    Column("due_at", TIMESTAMP, nullable=False),
+    Column("claimed_until", TIMESTAMP),  # by a worker that is acting on the deadline
+    Column("interrupted", Boolean, nullable=False, server_default=false()),  # by a failed append
+    Index("deadlines_by_time", "due_at"),
+)
+
+# Derived from the tables above, by account_totals.py.
+
+account_totals = Table(
+    "account_totals",
+    metadata,
+    Column("host", ID, nullable=False),
+    Column("games", BigInteger, nullable=False),
+    Column("hands", BigInteger, nullable=False),
+    Column("hands_won", BigInteger, nullable=False),
+    Column("net", Numeric, nullable=False),  # a sum over any number of games
+    Column("digest", LargeBinary, primary_key=True),
+    Column("owed", Numeric, nullable=False, server_default="0"),
+    Index("account_totals_by_net", "host", "net", "digest"),
+    Index("account_totals_unused", "digest", postgresql_where=text("games = 0")),
+)
+
+# What each game has added to each account's totals so far.
+counted = Table(
+    "counted",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("hands", BigInteger, nullable=False),
+    Column("hands_won", BigInteger, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    Column("digest", LargeBinary, primary_key=True),
+    Column("games", BigInteger, nullable=False, server_default="1"),  # 0 if it was dealt no hand
+    Column("owed", BigInteger, nullable=False, server_default="0"),
+)
+
+# Not derived.
+
+# One row: when a worker last ran. The table is unlogged, so a crash or a failover empties it,
+# which then counts as an outage.
+pulse = Table(
+    "pulse",
+    metadata,
+    Column("single", Boolean, primary_key=True, server_default=true()),
+    Column("beat_at", TIMESTAMP, nullable=False),
+    Column("up_since", TIMESTAMP, nullable=False),
+    CheckConstraint("single", name="pulse_single_check"),
+    prefixes=["UNLOGGED"],
+    info={"backed_up": False},
+)
+
+# The appends that feed_outbox.py has yet to give a place in their hosts' feeds.
+feed_outbox = Table(
+    "feed_outbox",
+    metadata,
+    Column(
+        "xid",
+        BigInteger,
+        primary_key=True,
+        server_default=text("((pg_current_xact_id())::text)::bigint"),
+    ),
+    Column("game", ID, primary_key=True),
+    Column("first_seq", BigInteger, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("at", TIMESTAMP, nullable=False),
+    Column("on_turn", Text),  # a player
+    Column("events", Text, nullable=False),  # their types, with spaces between
+    Column("outcome", Text, nullable=False),
+)
+
+feed_items = Table(
+    "feed_items",
+    metadata,
+    Column("host", ID, primary_key=True),
+    Column("position", BigInteger, primary_key=True),  # from 1 for each host, with no gaps
+    Column("numbered_at", TIMESTAMP, nullable=False, server_default=func.now()),
+    Column("game", ID, nullable=False),
+    Column("first_seq", BigInteger, nullable=False),
+    Column("at", TIMESTAMP, nullable=False),
+    Column("on_turn", Text),
+    Column("events", Text, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Index("feed_items_by_game", "game", "position"),
+)
+
+feeds = Table(
+    "feeds",
+    metadata,
+    Column("host", ID, primary_key=True),
+    Column("last_position", BigInteger, nullable=False),
+    # Of the last item that was deleted, whose cursor is still good:
+    Column("forgotten_position", BigInteger, nullable=False, server_default="0"),
+    Column("forgotten_numbered_at", TIMESTAMP),
+)
+
+# How far each follower has read in each host's feed.
+follower_positions = Table(
+    "follower_positions",
+    metadata,
+    Column("host", ID, primary_key=True),
+    Column("follower", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+)
+
+# One row, which a worker locks to number the outbox.
+feed_sequencer = Table(
+    "feed_sequencer",
+    metadata,
+    Column("single", Boolean, primary_key=True, server_default=true()),
+    Column("epoch", ID),  # cursors are good only within one
+    Column("written_by", BigInteger),  # the transaction that wrote this row
+    # The transactions that the last scan of the outbox could not see:
+    Column("next_xid", BigInteger),
+    Column("open_xids", ARRAY(BigInteger)),
+    CheckConstraint("single", name="feed_sequencer_single_check"),
+)
+
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("webhook", ID, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("key_version", BigInteger, nullable=False),  # of the app key that made it
+    Column("slot", Integer),  # one of the host's few; null once it is deleted
+    Column("created_at", TIMESTAMP, nullable=False, server_default=func.now()),
+    Column("url", Text, nullable=False),  # encrypted
+    Column("events", ARRAY(Text)),
+    Column("key", LargeBinary),  # the idempotency key, and its request
+    Column("request", LargeBinary),
+    Column("stopped", Text),  # why
+    Column("resumed_at", TIMESTAMP),
+    Column("position", BigInteger, nullable=False),  # in the feed, as far as it has been queued
+    Column("queued", BigInteger, nullable=False, server_default="0"),
+    Column("lease", ID),
+    # The end of a worker's lease, or of a pause:
+    Column("busy_until", TIMESTAMP, nullable=False, server_default=func.now()),
+    Column("last_error", Text),
+    Column("last_error_at", TIMESTAMP),
+    Index("webhooks_by_slot", "host", "slot", unique=True),
+    Index("webhooks_by_key", "host", "key_version", "key", unique=True),
+)
+
+# For each game that a webhook is behind with, the first item that it has yet to deliver.
+webhook_queue = Table(
+    "webhook_queue",
+    metadata,
+    Column("webhook", ID, primary_key=True),
+    Column("game", ID, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+    Column("numbered_at", TIMESTAMP, nullable=False),
+    Column("due_at", TIMESTAMP, nullable=False),
+    Column("failures", Integer, nullable=False, server_default="0"),
+    Index("webhook_queue_by_time", "webhook", "due_at"),
+)
+
+app_keys = Table(
+    "app_keys",
+    metadata,
+    Column("host", ID, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", TIMESTAMP, nullable=False, server_default=func.now()),
+    Column("revoked_at", TIMESTAMP),
+    Column("version", BigInteger, nullable=False, server_default="0"),  # random, once rotated
+    Column("join_code_version", BigInteger, nullable=False, server_default="0"),
+    # Rotating a revoked key brings it back even if a newer key has taken its name.
+    Index(
+        "app_keys_by_name",
+        "name",
+        unique=True,
+        postgresql_where=text("revoked_at IS NULL AND version = 0"),
+    ),
+)
+
+token_nonces = Table(
+    "token_nonces",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("holder", Text, primary_key=True),  # a player, "spectator", or "guest" for a join code
+    Column("version", BigInteger, primary_key=True),  # for a join code, its invitation
+    Column("nonce", Text, nullable=False),
+)
+
+signing_keys = Table(
+    "signing_keys",
+    metadata,
+    Column("generation", Integer, primary_key=True, autoincrement=False),
+    Column("nonce", Text, nullable=False),  # with the server's secret, it gives the private key
+    Column("public_key", Text, nullable=False),
+    Column("created_at", TIMESTAMP, nullable=False, server_default=func.now()),
+)
+
+idempotency_keys = Table(
+    "idempotency_keys",
+    metadata,
+    Column("scope", ID, primary_key=True),  # the game, or for an app key its host
+    Column("game", ID, nullable=False),
+    Column("first_seq", BigInteger, nullable=False),
+    Column("last_seq", BigInteger, nullable=False),
+    Column("created_at", TIMESTAMP, nullable=False, server_default=func.now()),
+    Column("key", LargeBinary, primary_key=True),
+    Column("request", LargeBinary, nullable=False),
+    Index("idempotency_keys_by_age", "created_at"),
+)
+
+WRITTEN_BY_APPENDS = (
+    *(events, games, hands, disputes, deadlines, summaries, seat_accounts, players, player_hands),
+    *(debts, feed_outbox, idempotency_keys, token_nonces),
+)

@@ -1,0 +1,1 @@
+"""The one outbox: each host's numbered feed, its readers and its followers."""

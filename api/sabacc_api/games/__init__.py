@@ -1,0 +1,1 @@
+"""Creating, listing and playing games, and their seats."""

@@ -1,0 +1,231 @@
+"""A host's games, and the disputes in them."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    FromClause,
+    Text,
+    bindparam,
+    cast,
+    func,
+    select,
+    true,
+    tuple_,
+)
+from sqlalchemy.dialects.postgresql import JSONB
+
+from sabacc.events.accounts import player_in
+from sabacc.model.table import Status
+from sabacc.model.types import RuleSetId, Value, about
+from sabacc_api.damage import Damaged
+from sabacc_api.db.database import Database
+from sabacc_api.db.tables import (
+    TIMESTAMP,
+    disputes,
+    games,
+    hands,
+    players,
+    seat_accounts,
+    summaries,
+)
+from sabacc_api.games.projections.players import name_key
+from sabacc_api.games.projections.summaries import read_summary
+from sabacc_api.games.stored_accounts import read_account
+from sabacc_api.telemetry.logs import log_fault
+
+GAMES_PER_READ = 128
+
+
+def as_text(instant: ColumnElement[Any]) -> ColumnElement[str]:
+    """A time as the record spells it."""
+    return func.to_char(func.timezone("UTC", instant), 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')
+
+
+# Filters that pick out a person's games. Each table has an index that gives them newest first.
+_BY_PERSON = {
+    "turn_of": (
+        seat_accounts,
+        (seat_accounts.c.digest == bindparam("turn_of"), seat_accounts.c.playing),
+    ),
+    "account": (seat_accounts, (seat_accounts.c.digest == bindparam("account"),)),
+    "name": (players, (players.c.name_key == bindparam("name"),)),
+}
+_updated_after = bindparam("updated_after", type_=TIMESTAMP)
+_on_turn = seat_accounts.alias("on_turn")
+GAME_FILTERS = {
+    "status": games.c.status == bindparam("status"),
+    "ruleset": games.c.ruleset == bindparam("ruleset"),
+    "created_after": games.c.created_at >= bindparam("created_after"),
+    "created_before": games.c.created_at < bindparam("created_before"),
+    "metadata": games.c.metadata.contains(cast(bindparam("metadata", type_=Text), JSONB)),
+    "updated_after": (summaries.c.host == bindparam("host"))
+    & (summaries.c.updated_minute >= func.date_trunc("minute", _updated_after))
+    & (summaries.c.updated_at >= _updated_after),
+    "turn_of": select(_on_turn.c.digest)
+    .where(_on_turn.c.game == games.c.game, _on_turn.c.holder == summaries.c.on_turn)
+    .scalar_subquery()
+    == bindparam("turn_of"),
+}
+_cursor = games.alias("cursor")
+_AFTER = (
+    select(*_cursor.c["created_at", "game"])
+    .where(_cursor.c.game == bindparam("after"))
+    .scalar_subquery()
+)
+
+_linked = seat_accounts.alias("linked")
+_stay = players.alias("stay")
+_left_seq = (
+    select(_stay.c.left_seq)
+    .where(_stay.c.game == _linked.c.game, _stay.c.player == _linked.c.holder)
+    .scalar_subquery()
+)
+_ROWS = select(
+    *games.c["game", "ruleset", "status"],
+    as_text(games.c.created_at),
+    games.c.metadata,
+    select(func.coalesce(func.max(hands.c.hand), 0))
+    .where(hands.c.game == games.c.game)
+    .scalar_subquery(),
+    func.coalesce(summaries.c.seq, 0),
+    as_text(func.coalesce(summaries.c.updated_at, games.c.created_at)),
+    summaries.c.summary,
+    select(func.json_object_agg(_linked.c.holder, _linked.c.ciphertext))
+    .where(
+        _linked.c.game == games.c.game,
+        _linked.c.playing | _left_seq.is_(None),
+    )
+    .scalar_subquery(),
+).where(games.c.host == bindparam("host"))
+
+_HOSTS = select(games.c.game).where(
+    games.c.game == bindparam("game"), games.c.host == bindparam("host")
+)
+
+_inbox_order = disputes.c["opened_at", "game", "dispute"]
+_last = disputes.alias("last")
+_INBOX = (
+    select(*disputes.c["game", "dispute"])
+    .where(disputes.c.host == bindparam("host"))
+    .order_by(*_inbox_order)
+    .limit(bindparam("limit"))
+)
+_INBOX_FILTERS = {
+    "status": disputes.c.status == bindparam("status"),
+    "after_game": tuple_(*_inbox_order)
+    > select(*_last.c["opened_at", "game", "dispute"])
+    .where(_last.c.game == bindparam("after_game"), _last.c.dispute == bindparam("after_dispute"))
+    .scalar_subquery(),
+}
+
+
+class SeatRow(Value, frozen=True):
+    """An empty seat has no `name`, and an open one no `player`."""
+
+    player: str | None
+    name: str | None
+    account: str | None
+    stack: int
+
+
+class GameRow(Value, frozen=True):
+    """A game in a list. `hand` is the number of hands dealt so far."""
+
+    id: str
+    ruleset: RuleSetId
+    status: Status
+    created_at: str
+    metadata: dict[str, str]
+    hand: int
+    seq: int
+    updated_at: Annotated[str, about("The time of the last event.")]
+    turn: int | None
+    deadline: str | None
+    open_disputes: Annotated[int, about("How many await a ruling.")]
+    seats: list[SeatRow]
+    damaged: Annotated[bool, about("If true, its seats and turn could not all be read.")] = False
+
+
+class GameList:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def games(self, host: str, limit: int, **filters: Any) -> Iterator[GameRow]:
+        """The host's games, newest first, that match every filter that is not None."""
+        given = filter_values(filters)
+        for name in given.keys() & {"account", "turn_of"}:
+            given[name] = self.database.account_cipher.digest(given[name], host)
+        if "name" in given:
+            given["name"] = name_key(host, given["name"])
+        while limit > 0:
+            wanted = min(limit, GAMES_PER_READ)
+            statement = _games_matching(frozenset(given))
+            rows = self.database.read(statement, host=host, limit=wanted, **given)
+            yield from (self._row(host, *row) for row in rows)
+            if len(rows) < wanted:
+                return
+            limit, given["after"] = limit - wanted, rows[-1].game
+
+    def hosts(self, host: str, game: str) -> bool:
+        return bool(self.database.read(_HOSTS, host=host, game=game))
+
+    def disputes(self, host: str, limit: int, **filters: Any) -> list[tuple[str, int]]:
+        """The game and number of each of the host's disputes, oldest first."""
+        given = filter_values(filters)
+        statement = _INBOX.where(*[each for name, each in _INBOX_FILTERS.items() if name in given])
+        return [(g, n) for g, n in self.database.read(statement, host=host, limit=limit, **given)]
+
+    def _row(self, host: str, *columns: Any) -> GameRow:
+        *plain, summary, ciphertexts = columns
+        game = plain[0]
+        accounts = {
+            holder: read_account(self.database, host, game, text)
+            for holder, text in (ciphertexts or {}).items()
+        }
+        damaged = None in accounts.values()
+        try:
+            turn, deadline, open_disputes, seats = read_summary(summary or "")
+        except msgspec.MsgspecError:
+            log_fault(Damaged.derived(game, summaries.name))
+            turn, deadline, open_disputes, seats, damaged = None, None, 0, [], True
+        rows = [
+            SeatRow(player_in(who), name, accounts.get(who), stack) for who, name, stack in seats
+        ]
+        return GameRow(*plain, turn, deadline, open_disputes, rows, damaged)  # type: ignore[call-arg]
+
+
+def filter_values(filters: dict[str, Any]) -> dict[str, Any]:
+    """The filters that are set, as their parameters."""
+    given = {name: value for name, value in filters.items() if value not in (None, {})}
+    if "metadata" in given:
+        given["metadata"] = msgspec.json.encode(given["metadata"]).decode()
+    return given
+
+
+@cache
+def _games_matching(filters: frozenset[str]) -> Executable:
+    """A person's filter leads if there is one, so that only that person's games are read."""
+    personal = [each for name, each in _BY_PERSON.items() if name in filters]
+    leading: FromClause = games
+    source: FromClause = games
+    if personal:
+        table, conditions = personal.pop(0)
+        own = select(*table.c["created_at", "game"]).where(*conditions).distinct()
+        leading = own.order_by(table.c.created_at.desc(), table.c.game.desc()).subquery("own")
+        source = leading.join(games, games.c.game == leading.c.game)
+    order = leading.c["created_at", "game"]
+    return (
+        _ROWS.select_from(source.outerjoin(summaries, summaries.c.game == games.c.game))
+        .where(*[each for name, each in GAME_FILTERS.items() if name in filters])
+        .where(
+            *[select(t.c.game).where(t.c.game == games.c.game, *c).exists() for t, c in personal]
+        )
+        .where(tuple_(*order) < _AFTER if "after" in filters else true())
+        .order_by(*[column.desc() for column in order])
+        .limit(bindparam("limit"))
+    )

@@ -1,0 +1,1 @@
+"""The tables that list games and their players."""

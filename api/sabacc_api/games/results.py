@@ -1,0 +1,41 @@
+"""One game's results."""
+
+from sabacc.model.types import replace
+from sabacc.play.command import HOST
+from sabacc.record.codec import read_event, replay
+from sabacc.record.entries import appends_in
+from sabacc.results import Results, results, results_of
+from sabacc_api.access.players import StoredResults
+from sabacc_api.damage import Damaged
+from sabacc_api.games.stored_accounts import read_account
+from sabacc_api.history.reading import Reader
+from sabacc_api.log.event_log import EventLog
+from sabacc_api.scheduling.pacing import paced
+
+
+class GameResults:
+    def __init__(self, log: EventLog) -> None:
+        self._log, self._stored = log, StoredResults(log.database)
+
+    def of(self, reader: Reader) -> Results:
+        game, state = reader.game, reader.state
+        if reader.grant.limit:  # the stored sums have moved on, so these are counted from the log
+            appends = appends_in(reader.each_entry(1, state.seq))
+            return results_of([read_event(entry) for entry in append] for append in paced(appends))
+        sums = self._stored.sums(game)
+        if sums.seq != state.seq:  # a command came between the two reads
+            state = replay(paced(self._log.up_to(game, sums.seq)))
+        # A game that could not be indexed has only rows that later hands began, with no name.
+        if sum(tally.name is not None for tally in sums.tallies) != state.table.players:
+            raise Damaged.derived(game, "players")
+        [created] = reader.entries(1, 1)
+        found = results(state, sums.tallies, sums.owed, created["data"]["table"]["sabacc_pot"])
+        if reader.caller.holder != HOST:
+            return found
+        database, host = self._log.database, reader.caller.scope
+        accounts = {
+            player: read_account(database, host, game, text)
+            for player, text in sums.ciphertexts.items()
+        }
+        players = [replace(row, account=accounts.get(row.player)) for row in found.players]
+        return replace(found, players=players)

@@ -1,0 +1,1 @@
+"""Reading a game: its views, events, hands and prose."""

@@ -1,0 +1,124 @@
+"""A game's hands: a summary of each, and the history of one."""
+
+import msgspec
+
+from sabacc.events.narrator import seat_label
+from sabacc.model.state import State
+from sabacc.model.table import Result
+from sabacc.model.types import Value
+from sabacc.model.view import DisplayName, Reclaimed, ResultView
+from sabacc.record.codec import replay
+from sabacc.record.entries import Entry
+from sabacc.record.prose import Line, prose, tell
+from sabacc.views import explained
+from sabacc_api.access.redaction import Redactor
+from sabacc_api.history.reading import Reader, Viewpoint
+from sabacc_api.log.listings import HandRow
+from sabacc_api.problems import Problem
+from sabacc_api.scheduling.pacing import paced
+
+
+class HandSeat(Value, frozen=True):
+    """A seat dealt in, with the stack that it began the hand with."""
+
+    seat: int
+    name: str | None
+    display_name: DisplayName
+    player: str | None
+    reclaimed: Reclaimed
+    stack: int
+
+
+class HandSummary(Value, frozen=True):
+    """A hand, from `first_seq` to `last_seq`. If it is `revealed`, the caller may see it all."""
+
+    hand: int
+    finished: bool
+    revealed: bool
+    disclosed: bool
+    first_seq: int
+    last_seq: int
+    started_at: str
+    ended_at: str | None
+    dealer: int | None
+    seats: list[HandSeat]
+    result: ResultView | None
+
+
+class HandHistory(HandSummary, frozen=True):
+    """A hand, with its events and their story."""
+
+    history: list[Line]
+    events: list[Entry]
+
+
+class HandsPage(Value, frozen=True):
+    """Oldest first. For more, pass `next` as `after`; it is null on the last page."""
+
+    hands: list[HandSummary]
+    next: int | None
+
+
+def page(reader: Reader, after: int, limit: int) -> HandsPage:
+    after = max(after, reader.grant.hands.start - 1)
+    rows, last = reader.hand_rows(after, limit), after + limit
+    hands = [summary(row, reader.state, reader.redactor) for row in rows]
+    return HandsPage(hands, last if last + 1 in reader.grant.hands else None)
+
+
+def read(reader: Reader, number: int, seen_by: Viewpoint | None) -> tuple[HandSummary, list[Entry]]:
+    """A hand and its events, as the caller sees them or as another seat saw them."""
+    reader.require_hand(number)
+    [hand] = page(reader, number - 1, 1).hands
+    entries = reader.entries(hand.first_seq, hand.last_seq)
+    if seen_by is None:
+        return hand, entries
+    if seen_by == "all":
+        reader.require_revealed(number)
+        return hand, entries
+    players = {seat.seat: seat.player for seat in hand.seats}
+    if seen_by not in players:
+        raise Problem("invalid", f"Seat {seen_by} did not play hand {number}.", field="as")
+    if players[seen_by] != reader.grant.viewer.player:
+        reader.require_revealed(number)
+    return hand, reader.redactor.seen_while_playing(players[seen_by], entries)
+
+
+def summary(row: HandRow, state: State, redactor: Redactor) -> HandSummary:
+    """A hand as it stood in this state, though the game may have gone on since."""
+    dealt = replay([row.started])
+    ended = row.ended if row.hand <= state.finished_hands else None
+    result = ended and msgspec.convert(ended["data"]["result"], Result)
+    seats = [(number, dealt.table.seats[number]) for number in sorted(dealt.live_hand.seats)]
+    return HandSummary(
+        hand=row.hand,
+        finished=ended is not None,
+        revealed=redactor.is_revealed(row.hand, row.disclosed),
+        disclosed=row.disclosed,
+        first_seq=row.first_seq,
+        last_seq=row.last_seq if ended and row.last_seq else state.seq,
+        started_at=row.started["at"],
+        ended_at=ended["at"] if ended else None,
+        dealer=dealt.table.dealer,
+        seats=[
+            HandSeat(
+                number,
+                seat.name,
+                seat_label(dealt.table, number),
+                seat.player,
+                dealt.table.reclaimed(number),
+                seat.stack,
+            )
+            for number, seat in seats
+        ],
+        result=explained(dealt, result) if result else None,
+    )
+
+
+def with_history(hand: HandSummary, entries: list[Entry]) -> HandHistory:
+    lines = [line for line, _ in tell(paced(entries))]
+    return HandHistory(**msgspec.structs.asdict(hand), history=lines, events=entries)
+
+
+def as_prose(entries: list[Entry]) -> str:
+    return "".join(f"{line}\n" for line in prose(paced(entries)))

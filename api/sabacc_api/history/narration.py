@@ -1,0 +1,46 @@
+"""Telling events from the middle of a game, at a cost that depends only on their hand."""
+
+from cachetools import LRUCache
+
+from sabacc.model.state import State
+from sabacc.model.view import Line
+from sabacc.record.entries import Entry
+from sabacc.record.sentences import FRESH_STARTS, all_closed, public_state, sentences
+from sabacc_api.log.event_log import EventLog
+from sabacc_api.scheduling.pacing import heavy_work, paced
+
+STATES_KEPT = 1000
+
+
+class Narration:
+    """Keeps the public states where recent tellings began and ended, as the next will start there.
+
+    They hold no secret, so all readers share them. Each is kept by its last entry's hash, which
+    no restore of the database can make wrong.
+    """
+
+    def __init__(self, log: EventLog) -> None:
+        self._log = log
+        self._states: LRUCache[str, State | None] = LRUCache(STATES_KEPT)
+
+    def history(self, entries: list[Entry]) -> list[Line]:
+        """One line for each of a game's consecutive entries, which are redacted for the reader."""
+        if not entries:
+            return []
+        lines, state = sentences(paced(entries), self._state_before(entries[0]))
+        self._states[entries[-1]["hash"]] = state
+        return lines
+
+    def public_history(self, game: str, first: int, last: int) -> list[Line]:
+        """The events from seq `first` to `last`, told with every secret closed."""
+        return self.history([all_closed(e) for e in paced(self._log.between(game, first, last))])
+
+    def _state_before(self, entry: Entry) -> State | None:
+        if entry["type"] in FRESH_STARTS:
+            return None
+        state = self._states.get(entry["prev"])
+        if state is None:
+            with heavy_work(refusable=False):
+                state = public_state(paced(self._log.up_to(entry["game"], entry["seq"] - 1)))
+            self._states[entry["prev"]] = state
+        return state

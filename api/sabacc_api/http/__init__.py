@@ -1,0 +1,1 @@
+"""What all routes share. declaration.py explains how a route is written."""

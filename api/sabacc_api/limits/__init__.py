@@ -1,1 +1,0 @@
-"""The limits that keep one caller from using up a worker."""

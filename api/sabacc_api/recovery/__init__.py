@@ -1,0 +1,1 @@
+"""Backups, and checking or reseeding a whole database."""

@@ -1,1 +1,0 @@
-"""The HTTP API. declaration.py explains how a route is written."""

@@ -1,0 +1,1 @@
+"""The rules without a game: rule sets, verdicts, odds and settlements."""

@@ -1,1 +1,0 @@
-"""The marshmallow schemas of request bodies and query strings."""

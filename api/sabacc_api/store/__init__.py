@@ -1,1 +1,0 @@
-"""PostgreSQL: the event log, what is derived from it, and the keys. All SQL is here."""

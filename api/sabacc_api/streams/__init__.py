@@ -1,0 +1,1 @@
+"""Waiting for a game's events, in a long poll or a stream."""

@@ -1,0 +1,1 @@
+"""Looking back at a hand: shares, reviews and what-ifs."""

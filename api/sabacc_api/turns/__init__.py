@@ -1,0 +1,1 @@
+"""The turns that the server takes: time-outs and bots."""

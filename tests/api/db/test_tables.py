@@ -1,0 +1,62 @@
+"""The declared tables, and Alembic's own commands as they are typed in the checkout."""
+
+import gzip
+import shutil
+import subprocess
+import sys
+
+import psycopg
+import pytest
+
+from sabacc_api.db import migrate
+from sabacc_api.embedded import Cluster
+from tests.support.commands import output_of
+from tests.support.embedded import sql
+from tests.support.frozen import FROZEN
+from tests.support.postgres import copy_new_cluster
+from tests.support.server import ROOT, environment
+
+NO_DIFFERENCE = "No new upgrade operations detected."
+DUMPS = sorted(FROZEN.glob("*/database.sql.gz"))
+
+
+def alembic(*arguments, env, checkout=ROOT, status=0):
+    command = [sys.executable, "-m", "alembic", *arguments]
+    done = subprocess.run(command, cwd=checkout, env=env, capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    return done.stdout + done.stderr
+
+
+def test_a_new_embedded_database_has_exactly_the_declared_tables(tmp_path):
+    copy_new_cluster(Cluster.of(tmp_path))
+    env = environment(SABACC_DATA_DIR=tmp_path)
+
+    assert "Running upgrade  -> 0001" in alembic("upgrade", "head", env=env)
+    assert NO_DIFFERENCE in alembic("check", env=env)
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.parent.name)
+def test_a_frozen_database_has_exactly_the_declared_tables_once_upgraded(dump, new_database):
+    url = new_database()
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(gzip.decompress(dump.read_bytes()))
+
+    alembic("upgrade", "head", env=environment(url))
+
+    assert NO_DIFFERENCE in alembic("check", env=environment(url))
+
+
+def test_a_difference_is_drafted_as_the_next_migration(new_database, tmp_path):
+    shutil.copytree(ROOT / "migrations", tmp_path / "migrations")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    url = new_database()
+    there = {"env": environment(url), "checkout": tmp_path}
+    output_of("migrate", env=there["env"])
+    sql(url, "DROP TABLE disputes")
+
+    alembic("revision", "--autogenerate", "-m", "Add disputes", **there)
+    alembic("upgrade", "head", **there)
+
+    number = len(migrate.known_revisions()) + 1
+    assert (tmp_path / f"migrations/versions/{number:04}_add_disputes.py").exists()
+    assert sql(url, "SELECT count(*) FROM disputes") == 0

@@ -1,1 +1,0 @@
-"""A package, so that its second server can stop when its tests end."""
