@@ -16,10 +16,10 @@ from sabacc_api.embedded import embedded_database
 from sabacc_api.settings import Settings
 from sabacc_api.startup import create_app_key
 from sabacc_api.wiring import wire
-from tests.support.client import Client
-from tests.support.contract import CheckedClient
-from tests.support.postgres import in_memory
-from tests.support.server import SECRET, Server, environment
+from tests.support.clients.client import Client
+from tests.support.clients.contract import CheckedClient
+from tests.support.servers.postgres import in_memory
+from tests.support.servers.server import SECRET, Server, environment
 
 # Each of these folders shares a fixture that is slow to make, so one process runs all of it.
 KEPT_TOGETHER = ("tests/web", "tests/domain/properties")

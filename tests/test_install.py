@@ -10,9 +10,9 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 import yaml
 
-from tests.support.client import Client
-from tests.support.python_examples import python_examples
-from tests.support.server import ROOT, environment
+from tests.support.clients.client import Client
+from tests.support.docs.python_examples import python_examples
+from tests.support.servers.server import ROOT, environment
 
 pytestmark = pytest.mark.thorough
 

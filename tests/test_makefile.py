@@ -6,7 +6,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.support.embedded import PROJECT
+from tests.support.servers.embedded import PROJECT
 
 
 def refusal(*arguments):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import sabacc
-from tests.support.server import COMMAND, environment
+from tests.support.servers.server import COMMAND, environment
 
 SERVER_ONLY = {"sabacc_api", "flask", "marshmallow", "sqlalchemy", "psycopg", "gevent", "gunicorn"}
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.client import Client, Game
-from tests.support.release import RELEASE, require_release
-from tests.support.server import ROOT, environment
+from tests.support.clients.client import Client, Game
+from tests.support.servers.release import RELEASE, require_release
+from tests.support.servers.server import ROOT, environment
 
 pytestmark = pytest.mark.thorough
 

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.support.client import Client
-from tests.support.club import club
-from tests.support.contract import CheckedClient
-from tests.support.server import Server
+from tests.support.clients.client import Client
+from tests.support.clients.contract import CheckedClient
+from tests.support.crowds.club import club
+from tests.support.servers.server import Server
 
 
 @pytest.fixture

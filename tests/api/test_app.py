@@ -4,10 +4,10 @@ import re
 import subprocess
 import sys
 
-from tests.support.client import Client
-from tests.support.commands import output_of
-from tests.support.server import environment
-from tests.support.streams import Stream
+from tests.support.clients.client import Client
+from tests.support.clients.commands import output_of
+from tests.support.clients.streams import Stream
+from tests.support.servers.server import environment
 
 FLASK = [sys.executable, "-m", "flask", "--app", "sabacc_api.app"]
 

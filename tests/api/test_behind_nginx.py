@@ -9,9 +9,9 @@ import yaml
 from sabacc_api.http.common_schemas import LONGEST_WAIT
 from sabacc_api.http.request_limits import LARGEST_UPLOAD
 from sabacc_api.streams import readers as following
-from tests.support.client import Client
-from tests.support.nginx import PREFIX, PrefixedClient, nginx
-from tests.support.server import Server
+from tests.support.clients.client import Client
+from tests.support.servers.nginx import PREFIX, PrefixedClient, nginx
+from tests.support.servers.server import Server
 
 
 @pytest.fixture(scope="module")

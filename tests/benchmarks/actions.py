@@ -6,8 +6,8 @@ from statistics import median
 
 from tests.benchmarks import load
 from tests.benchmarks.rig import UNLIMITED, WORKERS, cpu_seconds, percentile, postgres, report, sql
-from tests.support.client import Client
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.servers.server import Server, environment
 
 FLOOR = [sys.executable, "-m", "tests.benchmarks.floor"]
 TABLES = 200

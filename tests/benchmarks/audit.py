@@ -20,9 +20,9 @@ from sabacc.record.entries import NO_HASH
 from sabacc.record.export import export_chunks
 from sabacc.record.seal import seal
 from sabacc.rulesets import RULESETS
-from tests.support.random_play import random_play
-from tests.support.records import HOST_VIEWER, TRUSTED, entries_of_hand
-from tests.support.table import GAME, SIGNER, Table
+from tests.support.records.exports import HOST_VIEWER, TRUSTED, entries_of_hand
+from tests.support.tables.random_play import random_play
+from tests.support.tables.table import GAME, SIGNER, Table
 
 MOST_TIMES_THE_PLAY = 3
 MOST_TIMES_A_TENTH = 12

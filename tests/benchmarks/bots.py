@@ -25,7 +25,7 @@ from sabacc.play.betting import Bet, Call, Check, Raise
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.presets import PRESETS
 from sabacc.strategy.sample import Sample
-from tests.support.table import SIGNER
+from tests.support.tables.table import SIGNER
 
 LIMIT_MS, PRESET_LIMIT_MS = 20, 50
 HANDS_A_GAME = 5  # roughly, so that whole games take about as long as the hands do

@@ -14,10 +14,10 @@ from sabacc_api.http.request_limits import LARGEST_UPLOAD
 from sabacc_api.startup import create_app_key
 from tests.benchmarks import load
 from tests.benchmarks.rig import UNLIMITED, megabytes, percentile, postgres, report
-from tests.support import large_games
-from tests.support.client import Client
-from tests.support.club import AWKWARD, club
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.crowds import large_games
+from tests.support.crowds.club import AWKWARD, club
+from tests.support.servers.server import Server, environment
 
 CONNECTIONS = 100
 PLAYS_A_SECOND = 50

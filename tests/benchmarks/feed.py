@@ -10,8 +10,8 @@ from tests.benchmarks import load
 from tests.benchmarks.actions import TABLES, sprint
 from tests.benchmarks.rig import UNLIMITED, WORKERS, percentile, postgres, report
 from tests.benchmarks.streams import Timed
-from tests.support.client import Client
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.servers.server import Server, environment
 
 TARGET_MS = 250
 

@@ -18,10 +18,10 @@ from tests.benchmarks import load
 from tests.benchmarks.actions import TABLES
 from tests.benchmarks.probe import Probe, compare
 from tests.benchmarks.rig import UNLIMITED, WORKERS, megabytes, postgres, report, sql
-from tests.support import table as in_memory
-from tests.support.client import Client, Game
-from tests.support.embedded import eventually
-from tests.support.server import SECRET, Server, environment, sabacc
+from tests.support.clients.client import Client, Game
+from tests.support.servers.embedded import eventually
+from tests.support.servers.server import SECRET, Server, environment, sabacc
+from tests.support.tables import table as in_memory
 
 STACK = 10**9
 KB_TO_A_HAND = 53

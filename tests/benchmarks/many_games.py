@@ -18,9 +18,9 @@ from sabacc_api.db.database import Database
 from sabacc_api.feed.service import Feed
 from sabacc_api.games.projections.players import name_key
 from tests.benchmarks.rig import UNLIMITED, postgres, report, sql
-from tests.support.client import Client
-from tests.support.club import club
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.crowds.club import club
+from tests.support.servers.server import Server, environment
 
 ACCOUNTS = 200
 HANDS_IN_A_GAME = 10

@@ -17,8 +17,8 @@ from sabacc.rulesets.classic.ranking import LONG_HAND
 from sabacc.rulesets.house.named_hands.compiled import MOST_CACHED
 from tests.benchmarks import rig
 from tests.benchmarks.rankings import heaviest, uncached
-from tests.support.client import Client
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.servers.server import Server, environment
 
 LIMIT_MS = 250
 PLAYS = dict.fromkeys(("draw", "trade", "discard"), tuple(range(100)))

@@ -20,7 +20,7 @@ from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.classic.ranking import LONG_HAND, MOST_WITH_EXTRAS_IN_LONG_HANDS
 from sabacc.rulesets.house.named_hands.options import MOST_CRITERIA, MOST_HANDS
-from tests.support.table import Table
+from tests.support.tables.table import Table
 
 LIMITS_MS = {"odds": 250, "list of hands": 250, "bot's move": 50}
 TIE_ORDER = [{"by": "high_size", "all": True}] * MOST_CRITERIA

@@ -9,7 +9,7 @@ from sabacc_api.games.service import Games, Intent
 from sabacc_api.http.incoming import idempotency_key_of
 from sabacc_api.recovery.backups import TABLES
 from tests.benchmarks.rig import postgres, sql
-from tests.support.club import club
+from tests.support.crowds.club import club
 
 GAMES = 1000
 HANDS = 2

@@ -15,9 +15,9 @@ from sabacc_api.log.event_log import EventLog
 from sabacc_api.settings import Settings
 from sabacc_api.startup import prepared
 from tests.benchmarks.rig import postgres, report
-from tests.support.random_play import play_hands
-from tests.support.server import SECRET
-from tests.support.table import Table
+from tests.support.servers.server import SECRET
+from tests.support.tables.random_play import play_hands
+from tests.support.tables.table import Table
 
 GAMES = 200
 

@@ -12,8 +12,8 @@ from statistics import median
 from tests.benchmarks import load
 from tests.benchmarks.actions import TABLES, sprint
 from tests.benchmarks.rig import UNLIMITED, WORKERS, megabytes, percentile, postgres, report
-from tests.support.client import Client
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.servers.server import Server, environment
 
 STREAMS = 10_000
 _view_seqs = re.compile(rb'"scripted":false,"seq":(\d+)').findall

@@ -17,9 +17,9 @@ from sabacc.record.access import Viewer
 from sabacc.record.codec import replay
 from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
-from tests.support.random_play import play_hands, random_table
-from tests.support.table import SIGNER, dealt
-from tests.support.toy import HighCard
+from tests.support.tables.random_play import play_hands, random_table
+from tests.support.tables.table import SIGNER, dealt
+from tests.support.tables.toy import HighCard
 
 ROOT = Path(__file__).parents[2]
 

@@ -12,10 +12,10 @@ from queue import Queue
 import pytest
 from standardwebhooks import Webhook
 
-from tests.support.client import Client
-from tests.support.embedded import sql
-from tests.support.receiver import LOOPBACK
-from tests.support.server import ROOT, Server, environment
+from tests.support.clients.client import Client
+from tests.support.servers.embedded import sql
+from tests.support.servers.receiver import LOOPBACK
+from tests.support.servers.server import ROOT, Server, environment
 
 PLAIN = {"Accept": "text/plain"}
 

@@ -1,8 +1,8 @@
 import re
 
 import sabacc
-from tests.support.python_examples import python_examples
-from tests.support.server import ROOT
+from tests.support.docs.python_examples import python_examples
+from tests.support.servers.server import ROOT
 
 PAGE = "docs/library.md"
 

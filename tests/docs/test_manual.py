@@ -11,9 +11,9 @@ from sabacc_api.audits.service import LONGEST_UPLOADED_EVENT
 from sabacc_api.http.request_limits import LARGEST_UPLOAD
 from sabacc_api.settings import Settings
 from sabacc_api.telemetry import metrics
-from tests.support.club import club
-from tests.support.server import ROOT, environment
-from tests.support.shell_examples import examples_in, run_examples
+from tests.support.crowds.club import club
+from tests.support.docs.shell_examples import examples_in, run_examples
+from tests.support.servers.server import ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 OPERATING = ROOT / "docs/operating.md"

@@ -25,11 +25,11 @@ from sabacc.record import entries
 from sabacc.record.export import Manifest, signed_manifest
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.kessel.tokens import TOKENS
-from tests.support.forgery import changed, mended
-from tests.support.random_play import play_hands
-from tests.support.records import exported
-from tests.support.server import ROOT
-from tests.support.table import Table
+from tests.support.records.exports import exported
+from tests.support.records.forgery import changed, mended
+from tests.support.servers.server import ROOT
+from tests.support.tables.random_play import play_hands
+from tests.support.tables.table import Table
 
 PAGE = (ROOT / "docs/record-format.md").read_text(encoding="utf-8")
 SCRIPT = ROOT / "docs/examples/rebuild_deck.py"

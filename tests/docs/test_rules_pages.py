@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from sabacc.rulesets import RULESETS
-from tests.support.rules_pages import BLOCK, EVERY_RULE, PAGES, filled
+from tests.support.docs.rules_pages import BLOCK, EVERY_RULE, PAGES, filled
 
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
@@ -13,7 +13,7 @@ TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 def test_a_page_says_what_the_api_serves(page):
     text = page.read_text(encoding="utf-8")
 
-    assert text == filled(text), "Stale: run python -m tests.support.rules_pages"
+    assert text == filled(text), "Stale: run python -m tests.support.docs.rules_pages"
 
 
 def test_each_rule_is_stated_on_one_page():

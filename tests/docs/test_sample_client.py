@@ -3,9 +3,9 @@ import sys
 from contextlib import ExitStack, contextmanager
 
 import sabacc
-from tests.support.client import Client, Game
-from tests.support.server import ROOT, Server, environment
-from tests.support.streams import Stream
+from tests.support.clients.client import Client, Game
+from tests.support.clients.streams import Stream
+from tests.support.servers.server import ROOT, Server, environment
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.shell_examples import run_examples
+from tests.support.docs.shell_examples import run_examples
 
 HEALTH = "```sh\ncurl http://127.0.0.1:8000/healthz\n```\n"
 

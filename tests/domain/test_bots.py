@@ -10,8 +10,8 @@ from sabacc.model.refusal import Refusal
 from sabacc.model.view import View
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
-from tests.support.random_play import random_play, random_table
-from tests.support.table import Table, dealt
+from tests.support.tables.random_play import random_play, random_table
+from tests.support.tables.table import Table, dealt
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -8,8 +8,8 @@ from sabacc.play.betting import Call, Check, Fold
 from sabacc.play.command import HOST, Deal
 from sabacc.rulesets.classic.deck import classic_deck
 from sabacc.rulesets.classic.phases import Protect
-from tests.support.plays import cards_of, fold_out
-from tests.support.table import dealt
+from tests.support.tables.plays import cards_of, fold_out
+from tests.support.tables.table import dealt
 
 
 def test_a_play_is_stale_once_any_play_has_followed_what_was_seen():

@@ -10,8 +10,8 @@ from sabacc.calculators.rule_sheets import rule_sheet
 from sabacc.model.chance import Stream
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.house.named_hands.compiled import MOST_CACHED
-from tests.support.plays import stay_until
-from tests.support.table import dealt
+from tests.support.tables.plays import stay_until
+from tests.support.tables.table import dealt
 
 
 @pytest.fixture

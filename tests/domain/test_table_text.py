@@ -5,8 +5,8 @@ from sabacc.play.betting import Call, Raise
 from sabacc.record.sentences import sentences
 from sabacc.rulesets.classic.phases import Protect
 from sabacc.table_text import table_text
-from tests.support.plays import holding
-from tests.support.table import Table
+from tests.support.tables.plays import holding
+from tests.support.tables.table import Table
 
 
 def labels(game):

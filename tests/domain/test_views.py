@@ -1,7 +1,7 @@
 from sabacc.commands.seats import ClaimSeat, Leave, OpenSeat
 from sabacc.play.betting import Fold
 from sabacc.play.command import GUEST, HOST
-from tests.support.table import dealt
+from tests.support.tables.table import dealt
 
 
 def test_the_last_hands_explanation_follows_a_change_of_player():

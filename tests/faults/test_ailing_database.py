@@ -7,12 +7,12 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.client import Client
-from tests.support.embedded import another_user, eventually, said, sql
-from tests.support.postgres import Postgres
-from tests.support.reckoning import reckon
-from tests.support.retrying import RetryingClient
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.clients.retrying import RetryingClient
+from tests.support.crowds.reckoning import reckon
+from tests.support.servers.embedded import another_user, eventually, said, sql
+from tests.support.servers.postgres import Postgres
+from tests.support.servers.server import Server, environment
 
 GIFT = {"type": "add_chips", "seat": 0, "chips": 1}
 

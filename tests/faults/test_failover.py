@@ -5,14 +5,14 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.client import Client
-from tests.support.club import club
-from tests.support.commands import output_of
-from tests.support.crowd import Crowd
-from tests.support.embedded import eventually, sql
-from tests.support.postgres import Postgres
-from tests.support.receiver import LOOPBACK
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.clients.commands import output_of
+from tests.support.crowds.club import club
+from tests.support.crowds.crowd import Crowd
+from tests.support.servers.embedded import eventually, sql
+from tests.support.servers.postgres import Postgres
+from tests.support.servers.receiver import LOOPBACK
+from tests.support.servers.server import Server, environment
 
 WAITING = "FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 

@@ -8,13 +8,13 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from tests.support.client import Client
-from tests.support.crowd import Crowd
-from tests.support.embedded import eventually
-from tests.support.node_clock import DAY, NodeClock, lead_of
-from tests.support.postgres import Postgres, children_of
-from tests.support.receiver import LOOPBACK
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.crowds.crowd import Crowd
+from tests.support.servers.embedded import eventually
+from tests.support.servers.node_clock import DAY, NodeClock, lead_of
+from tests.support.servers.postgres import Postgres, children_of
+from tests.support.servers.receiver import LOOPBACK
+from tests.support.servers.server import Server, environment
 
 KILLS = int(os.environ.get("KILLS", "1000"))
 # A whole server takes the longest to start again.

@@ -9,14 +9,14 @@ from itertools import islice
 
 import pytest
 
-from tests.support.client import Client, Game
-from tests.support.commands import output_of
-from tests.support.crowd import Crowd, stream_of
-from tests.support.embedded import eventually, sql
-from tests.support.postgres import pgbouncer
-from tests.support.receiver import LOOPBACK
-from tests.support.reckoning import reckon
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client, Game
+from tests.support.clients.commands import output_of
+from tests.support.crowds.crowd import Crowd, stream_of
+from tests.support.crowds.reckoning import reckon
+from tests.support.servers.embedded import eventually, sql
+from tests.support.servers.postgres import pgbouncer
+from tests.support.servers.receiver import LOOPBACK
+from tests.support.servers.server import Server, environment
 
 COPIES = 4
 

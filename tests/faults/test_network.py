@@ -13,14 +13,14 @@ from sabacc_api.db.migrate import migration_lock
 from sabacc_api.problems import Unavailable
 from sabacc_api.recovery.backups import back_up
 from sabacc_api.settings import Settings
-from tests.support.client import Client, Game
-from tests.support.commands import output_of
-from tests.support.crowd import Crowd
-from tests.support.embedded import eventually, sql
-from tests.support.network import Network
-from tests.support.postgres import Postgres
-from tests.support.server import SECRET, Server, environment
-from tests.support.streams import Stream
+from tests.support.clients.client import Client, Game
+from tests.support.clients.commands import output_of
+from tests.support.clients.streams import Stream
+from tests.support.crowds.crowd import Crowd
+from tests.support.network.namespaces import Network
+from tests.support.servers.embedded import eventually, sql
+from tests.support.servers.postgres import Postgres
+from tests.support.servers.server import SECRET, Server, environment
 
 UNAVAILABLE = (503, "unavailable")
 SESSIONS = "FROM pg_stat_activity WHERE backend_type = 'client backend' AND client_addr = %s"

@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 
-from tests.support.client import Client
-from tests.support.crowd import stream_of
-from tests.support.embedded import eventually, sql
-from tests.support.reckoning import reckon
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.crowds.crowd import stream_of
+from tests.support.crowds.reckoning import reckon
+from tests.support.servers.embedded import eventually, sql
+from tests.support.servers.server import Server, environment
 
 WAITING = """
 SELECT count(*) FROM pg_stat_activity

@@ -3,13 +3,13 @@
 import random
 from contextlib import ExitStack
 
-from tests.support.client import Client, Game
-from tests.support.commands import error_of
-from tests.support.crowd import Crowd
-from tests.support.receiver import LOOPBACK
-from tests.support.reckoning import appends_in
-from tests.support.release import released_server
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client, Game
+from tests.support.clients.commands import error_of
+from tests.support.crowds.crowd import Crowd
+from tests.support.crowds.reckoning import appends_in
+from tests.support.servers.receiver import LOOPBACK
+from tests.support.servers.release import released_server
+from tests.support.servers.server import Server, environment
 
 
 def test_play_goes_on_across_an_upgrade(new_database, sized, report, tmp_path):

@@ -3,10 +3,10 @@
 import random
 
 from sabacc import PlayerKey
-from tests.support.client import Game
-from tests.support.commands import output_of
-from tests.support.embedded import eventually
-from tests.support.frozen import facts_in
+from tests.support.clients.client import Game
+from tests.support.clients.commands import output_of
+from tests.support.records.frozen import facts_in
+from tests.support.servers.embedded import eventually
 
 HAN, LANDO = "chat:han", "chat:lando"
 _QUIET = ("deal", "check", "call", "call_hand", "stand", "pass")

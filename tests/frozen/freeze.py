@@ -39,13 +39,13 @@ from sabacc_api.settings import Settings
 from sabacc_api.startup import create_app_key, prepared
 from sabacc_api.wiring import GAME_STREAM
 from tests.frozen.club_night import ClubNight
-from tests.support.client import Client
-from tests.support.club import club
-from tests.support.frozen import FROZEN, outcome_of
-from tests.support.receiver import LOOPBACK, Receiver
-from tests.support.server import Server, environment
-from tests.support.specimens import ALL_KINDS, games_of
-from tests.support.table import Table
+from tests.support.clients.client import Client
+from tests.support.crowds.club import club
+from tests.support.records.frozen import FROZEN, outcome_of
+from tests.support.records.specimens import ALL_KINDS, games_of
+from tests.support.servers.receiver import LOOPBACK, Receiver
+from tests.support.servers.server import Server, environment
+from tests.support.tables.table import Table
 
 SECRET = "the secret of a frozen database, which only tests use"
 

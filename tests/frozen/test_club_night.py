@@ -12,11 +12,11 @@ from sabacc_api.access.tokens import Tokens
 from sabacc_api.settings import Settings
 from sabacc_api.startup import prepared
 from sabacc_api.webhooks.service import Webhooks
-from tests.support.contract import CheckedClient
-from tests.support.embedded import eventually
-from tests.support.frozen import FROZEN, SETS, as_far_as, expected, loaded
-from tests.support.receiver import LOOPBACK, Receiver
-from tests.support.server import Server
+from tests.support.clients.contract import CheckedClient
+from tests.support.records.frozen import FROZEN, SETS, as_far_as, expected, loaded
+from tests.support.servers.embedded import eventually
+from tests.support.servers.receiver import LOOPBACK, Receiver
+from tests.support.servers.server import Server
 
 # Loading a dump ends every cursor. This makes it the database that was upgraded where it stood.
 IN_PLACE = """

@@ -17,14 +17,14 @@ from sabacc_api.recovery.backups import DROPPED_TABLES, TABLES
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected
 from tests.frozen.freeze import freeze
-from tests.support.client import Client
-from tests.support.club import tables_of
-from tests.support.commands import output_of
-from tests.support.copies import rows_kept_in
-from tests.support.embedded import sql
-from tests.support.frozen import FROZEN, SETS, expected, export_in, loaded, outcome_of
-from tests.support.server import Server, environment
-from tests.support.specimens import ALL_KINDS
+from tests.support.clients.client import Client
+from tests.support.clients.commands import output_of
+from tests.support.crowds.club import tables_of
+from tests.support.records.frozen import FROZEN, SETS, expected, export_in, loaded, outcome_of
+from tests.support.records.specimens import ALL_KINDS
+from tests.support.servers.copies import rows_kept_in
+from tests.support.servers.embedded import sql
+from tests.support.servers.server import Server, environment
 
 each_set = pytest.mark.parametrize("name", SETS)
 

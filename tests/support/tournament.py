@@ -17,8 +17,8 @@ from sabacc.tournament.state import BLANK
 from sabacc.tournament.steps import OpenTable, TellTable, due_at, next_steps
 from sabacc.tournament.terms import CreateTournament
 from sabacc.tournament.views import view
-from tests.support.random_play import random_play
-from tests.support.table import SIGNER, START, Table
+from tests.support.tables.random_play import random_play
+from tests.support.tables.table import SIGNER, START, Table
 
 TOURNAMENT = "00000000-0000-4000-8000-000000000002"
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import DESKTOP, PATIENCE_MS, PHONE, browser_program
+from tests.support.clients.browser import DESKTOP, PATIENCE_MS, PHONE, browser_program
 
 NAMES = (
     "chromium-headless-shell",  # the same engine, with less to install and to start

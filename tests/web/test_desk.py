@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support import known_hand
-from tests.support.browser import answer, button, expect_to_fit_a_phone, go, link, region
+from tests.support.clients.browser import answer, button, expect_to_fit_a_phone, go, link, region
+from tests.support.tables import known_hand
 
 
 def disputed(api, hands=2, **settings):

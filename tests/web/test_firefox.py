@@ -10,8 +10,8 @@ from marionette_driver.errors import (
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
-from tests.support import known_hand
-from tests.support.browser import PATIENCE_MS, PHONE, browser_program, link
+from tests.support.clients.browser import PATIENCE_MS, PHONE, browser_program, link
+from tests.support.tables import known_hand
 
 pytestmark = pytest.mark.thorough
 

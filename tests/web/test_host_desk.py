@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, expect_to_fit_a_phone, go, region
+from tests.support.clients.browser import button, expect_to_fit_a_phone, go, region
 
 
 @pytest.fixture

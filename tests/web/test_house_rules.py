@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sabacc.rulesets.presets import PRESETS
-from tests.support.browser import (
+from tests.support.clients.browser import (
     button,
     expect_to_fit_a_phone,
     game_on,

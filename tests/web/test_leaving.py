@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, host_in_seat_0, link, region
+from tests.support.clients.browser import button, host_in_seat_0, link, region
 
 SEATS = [{"name": "North"}, {"name": "South"}, {"name": "East"}]
 

@@ -7,8 +7,7 @@ import re
 from playwright.sync_api import expect
 
 from sabacc.rulesets import RULESETS
-from tests.support import known_hand
-from tests.support.browser import (
+from tests.support.clients.browser import (
     answer,
     button,
     expect_cards,
@@ -18,6 +17,7 @@ from tests.support.browser import (
     region,
     seat,
 )
+from tests.support.tables import known_hand
 
 HIDDEN = "A face-down card"
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from sabacc.audit import audit_export, read_export, read_keys, read_receipts
 from sabacc_api.web.routes import VERIFIER
-from tests.support import known_hand
-from tests.support.browser import button, expect_to_fit_a_phone, game_on, go, link, region
+from tests.support.clients.browser import button, expect_to_fit_a_phone, game_on, go, link, region
+from tests.support.tables import known_hand
 from tests.web.test_protection import STIRRED, own_check, play, protection, saved, start_signing
 
 

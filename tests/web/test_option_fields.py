@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from sabacc.rulesets import RULESETS
-from tests.support.browser import button, link
+from tests.support.clients.browser import button, link
 
 # For each option: what to choose or type in each of its controls, by name, and the value to send.
 ENTRIES = {

@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sabacc.rulesets import RULESETS
-from tests.support import known_hand
-from tests.support.browser import (
+from tests.support.clients.browser import (
     DESKTOP,
     PHONE,
     answer,
@@ -21,6 +20,7 @@ from tests.support.browser import (
     region,
     seat,
 )
+from tests.support.tables import known_hand
 
 
 def test_a_newcomer_plays_the_computer_from_the_printed_link(visit, api, server):

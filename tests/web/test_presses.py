@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import known_hand
-from tests.support.browser import button, game_on, go, link, region, seat
+from tests.support.clients.browser import button, game_on, go, link, region, seat
+from tests.support.tables import known_hand
 
 RECORD_CAPTIONS = """(caption) => {
     window.captions = new Set();

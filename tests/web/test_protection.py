@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sabacc import PlayerKey
-from tests.support import known_hand
-from tests.support.browser import (
+from tests.support.clients.browser import (
     answer,
     button,
     expect_to_fit_a_phone,
@@ -17,6 +16,7 @@ from tests.support.browser import (
     play_to_the_result,
     region,
 )
+from tests.support.tables import known_hand
 
 STIRRED = "Your own randomness is in the next shuffle."
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button
-from tests.support.nginx import PREFIX, nginx
+from tests.support.clients.browser import button
+from tests.support.servers.nginx import PREFIX, nginx
 
 pytestmark = pytest.mark.thorough
 

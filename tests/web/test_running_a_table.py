@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import known_hand
-from tests.support.browser import (
+from tests.support.clients.browser import (
     answer,
     button,
     expect_cards,
@@ -19,6 +18,7 @@ from tests.support.browser import (
     region,
     seat,
 )
+from tests.support.tables import known_hand
 
 
 def tools_for(page, name):

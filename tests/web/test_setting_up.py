@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from sabacc.rulesets import RULESETS
-from tests.support.browser import button, expect_to_fit_a_phone, game_on
+from tests.support.clients.browser import button, expect_to_fit_a_phone, game_on
 
 
 def preset_options(api, preset, **options):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import answer, button, host_in_seat_0, link, region
+from tests.support.clients.browser import answer, button, host_in_seat_0, link, region
 
 
 def test_the_host_changes_the_stakes_and_the_table_is_told(visit, api, screen):

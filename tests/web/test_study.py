@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 from sabacc import PlayerKey
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.presets import PRESETS
-from tests.support import known_hand
-from tests.support.browser import (
+from tests.support.clients.browser import (
     button,
     expect_cards,
     expect_in_sight,
@@ -20,6 +19,7 @@ from tests.support.browser import (
     region,
     seat,
 )
+from tests.support.tables import known_hand
 
 HIDDEN = "A face-down card"
 SOUTHS_CARDS = ("The 7 of Coins", "The Star, worth -17")

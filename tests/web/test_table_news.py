@@ -4,8 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support import known_hand
-from tests.support.browser import (
+from tests.support.clients.browser import (
     answer,
     button,
     expect_in_sight,
@@ -14,7 +13,8 @@ from tests.support.browser import (
     link,
     region,
 )
-from tests.support.line import Line
+from tests.support.network.line import Line
+from tests.support.tables import known_hand
 
 
 def plays(page):

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import known_hand
-from tests.support.browser import answer, button, expect_cards, link, region, seat
-from tests.support.line import Line
+from tests.support.clients.browser import answer, button, expect_cards, link, region, seat
+from tests.support.network.line import Line
+from tests.support.tables import known_hand
 
 LOST = "The connection is lost. Reconnecting…"
 

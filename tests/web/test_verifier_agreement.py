@@ -27,16 +27,16 @@ from sabacc.record.entries import Signer, closed, receipt_for
 from sabacc.record.export import export_chunks
 from sabacc.rulesets import RULESETS
 from tests.domain.audit import test_signed_plays as signed_plays
-from tests.support.eventful_play import eventful_game
-from tests.support.forgery import changed, changes, mended
-from tests.support.frozen import FROZEN
-from tests.support.plays import fold_out, play_out
-from tests.support.random_play import play_hands
-from tests.support.records import HOST_VIEWER, SPECTATOR, TRUSTED, exported, viewers_of
-from tests.support.server import ROOT
-from tests.support.signing import give_keys, key_of, public_key_of
-from tests.support.specimens import games_of, specimens
-from tests.support.table import SIGNER, Table, dealt
+from tests.support.clients.signing import give_keys, key_of, public_key_of
+from tests.support.records.exports import HOST_VIEWER, SPECTATOR, TRUSTED, exported, viewers_of
+from tests.support.records.forgery import changed, changes, mended
+from tests.support.records.frozen import FROZEN
+from tests.support.records.specimens import games_of, specimens
+from tests.support.servers.server import ROOT
+from tests.support.tables.eventful_play import eventful_game
+from tests.support.tables.plays import fold_out, play_out
+from tests.support.tables.random_play import play_hands
+from tests.support.tables.table import SIGNER, Table, dealt
 
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 

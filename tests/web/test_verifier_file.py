@@ -12,11 +12,11 @@ from sabacc.play.betting import Fold
 from sabacc.play.command import Deal
 from sabacc.record.entries import receipt_for
 from sabacc_api.web.routes import VERIFIER
-from tests.support.browser import PATIENCE_MS, PHONE, button, expect_to_fit_a_phone
-from tests.support.forgery import changed, mended
-from tests.support.records import TRUSTED, exported
-from tests.support.signing import give_keys, public_key_of
-from tests.support.table import Table
+from tests.support.clients.browser import PATIENCE_MS, PHONE, button, expect_to_fit_a_phone
+from tests.support.clients.signing import give_keys, public_key_of
+from tests.support.records.exports import TRUSTED, exported
+from tests.support.records.forgery import changed, mended
+from tests.support.tables.table import Table
 
 KEYS = msgspec.json.encode({"keys": TRUSTED})
 SERVED_WARNING = "you are trusting that server"

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import (
+from tests.support.clients.browser import (
     button,
     expect_cards,
     expect_in_sight,

@@ -15,10 +15,10 @@ from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.rebuilding import rebuild_games
 from sabacc_api.settings import Settings
 from sabacc_api.wiring import GAME_STREAM, wire
-from tests.support.contract import specification
-from tests.support.known_hand import dealt, open_secrets
-from tests.support.server import SECRET
-from tests.support.streams import Stream
+from tests.support.clients.contract import specification
+from tests.support.clients.streams import Stream
+from tests.support.servers.server import SECRET
+from tests.support.tables.known_hand import dealt, open_secrets
 
 FORBIDDEN = (403, "forbidden")
 

@@ -5,7 +5,7 @@ import pytest
 
 from sabacc.model.chance import stream
 from sabacc.rulesets import RULESETS
-from tests.support.known_hand import (
+from tests.support.tables.known_hand import (
     NEXT_CARD,
     NORTH,
     SCRIPT,

@@ -8,8 +8,8 @@ import pytest
 from sabacc.model.types import replace
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.recovery.backups import TABLES
-from tests.support.embedded import eventually, sql
-from tests.support.server import SECRET
+from tests.support.servers.embedded import eventually, sql
+from tests.support.servers.server import SECRET
 
 REFUSED = (401, "unauthorized")
 

@@ -10,9 +10,9 @@ from sabacc_api.db.database import Database
 from sabacc_api.settings import Settings
 from sabacc_api.startup import create_app_key
 from sabacc_api.wiring import wire
-from tests.support.contract import specification
-from tests.support.known_hand import folded
-from tests.support.server import SECRET
+from tests.support.clients.contract import specification
+from tests.support.servers.server import SECRET
+from tests.support.tables.known_hand import folded
 
 GUARDED = [
     (method.upper(), re.sub(r"{(?!id})\w+}", "1", path))

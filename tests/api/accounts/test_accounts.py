@@ -9,9 +9,9 @@ from sabacc_api.disputes.inbox import Inbox
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected
 from tests.api.access.test_secrecy import all_that_can_be_read
-from tests.support.club import club, tables_of
-from tests.support.database_edits import edit_events
-from tests.support.server import SECRET
+from tests.support.crowds.club import club, tables_of
+from tests.support.servers.database_edits import edit_events
+from tests.support.servers.server import SECRET
 
 ANN, BEN, CY = "discord:81", "ben+cards@example.org", "c" * 128
 

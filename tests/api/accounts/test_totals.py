@@ -24,12 +24,12 @@ from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.problems import Problem
 from sabacc_api.wiring import GAME_STREAM
 from tests.frozen.freeze import store
-from tests.support.club import club, tables_of
-from tests.support.commands import output_of
-from tests.support.embedded import sql
-from tests.support.eventful_play import eventful_game
-from tests.support.frozen import expected, loaded
-from tests.support.server import Server, environment
+from tests.support.clients.commands import output_of
+from tests.support.crowds.club import club, tables_of
+from tests.support.records.frozen import expected, loaded
+from tests.support.servers.embedded import sql
+from tests.support.servers.server import Server, environment
+from tests.support.tables.eventful_play import eventful_game
 
 PEOPLE = (SeatRequest(account="ann"), SeatRequest(account="ben"))
 

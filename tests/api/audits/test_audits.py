@@ -15,11 +15,11 @@ from sabacc_api.http.request_limits import LARGEST_UPLOAD
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.settings import Settings
 from sabacc_api.wiring import wire
-from tests.support.database_edits import edit_events
-from tests.support.records import audited, exported
-from tests.support.sampling import each_family
-from tests.support.server import SECRET
-from tests.support.table import Table
+from tests.support.records.exports import audited, exported
+from tests.support.servers.database_edits import edit_events
+from tests.support.servers.server import SECRET
+from tests.support.tables.sampling import each_family
+from tests.support.tables.table import Table
 
 
 def played(api, hands=2, **settings):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.server import environment
+from tests.support.servers.server import environment
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.server import environment, sabacc
+from tests.support.servers.server import environment, sabacc
 
 
 def test_it_plays_disputes_verifies_and_catches_a_forgery_and_leaves_nothing(tmp_path):

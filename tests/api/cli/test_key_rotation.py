@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.client import Game
-from tests.support.commands import command, error_of, output_of
-from tests.support.contract import CheckedClient
-from tests.support.known_hand import SOUTH, dealt, folded
+from tests.support.clients.client import Game
+from tests.support.clients.commands import command, error_of, output_of
+from tests.support.clients.contract import CheckedClient
+from tests.support.tables.known_hand import SOUTH, dealt, folded
 
 UNAUTHORIZED = (401, "unauthorized")
 NEW_GAME = {"seats": [{}, {}]}

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.support.client import Client
-from tests.support.commands import error_of, output_of
-from tests.support.server import environment
+from tests.support.clients.client import Client
+from tests.support.clients.commands import error_of, output_of
+from tests.support.servers.server import environment
 
 
 def test_a_running_server_takes_a_new_key_at_once_and_drops_a_revoked_one(server):

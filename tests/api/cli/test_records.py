@@ -12,10 +12,10 @@ from sabacc.model.types import replace
 from sabacc.play.command import Deal
 from sabacc.record.entries import receipt_for
 from sabacc_api.cli import main
-from tests.support.plays import play_out
-from tests.support.records import SPECTATOR, audited, exported
-from tests.support.server import environment
-from tests.support.table import SIGNER, Table
+from tests.support.records.exports import SPECTATOR, audited, exported
+from tests.support.servers.server import environment
+from tests.support.tables.plays import play_out
+from tests.support.tables.table import SIGNER, Table
 
 KEY = SIGNER.public.public_key
 

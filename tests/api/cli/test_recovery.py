@@ -21,13 +21,13 @@ from sabacc_api.recovery import backups
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected, ready_to_serve
 from tests.frozen.freeze import dump
-from tests.support.club import club
-from tests.support.commands import command, error_of, output_of
-from tests.support.copies import rows_kept_in
-from tests.support.embedded import sql
-from tests.support.frozen import FROZEN, expected
-from tests.support.postgres import copy_new_cluster
-from tests.support.server import ROOT, SECRET, environment, sabacc
+from tests.support.clients.commands import command, error_of, output_of
+from tests.support.crowds.club import club
+from tests.support.records.frozen import FROZEN, expected
+from tests.support.servers.copies import rows_kept_in
+from tests.support.servers.embedded import sql
+from tests.support.servers.postgres import copy_new_cluster
+from tests.support.servers.server import ROOT, SECRET, environment, sabacc
 
 OTHER_SECRET = "another secret, as long as need be"
 

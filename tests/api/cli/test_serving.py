@@ -14,11 +14,11 @@ from sabacc_api.db.migrate import migration_lock
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected
 from sabacc_api.telemetry import progress
-from tests.support.client import Client, Game
-from tests.support.commands import error_of, output_of
-from tests.support.embedded import eventually, sql, stopped_cleanly
-from tests.support.frozen import loaded
-from tests.support.server import SECRET, Server, environment, sabacc
+from tests.support.clients.client import Client, Game
+from tests.support.clients.commands import error_of, output_of
+from tests.support.records.frozen import loaded
+from tests.support.servers.embedded import eventually, sql, stopped_cleanly
+from tests.support.servers.server import SECRET, Server, environment, sabacc
 
 
 def test_the_embedded_database_lives_and_dies_with_the_server(tmp_path):

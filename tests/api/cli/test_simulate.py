@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from tests.support.commands import command, output_of
-from tests.support.server import environment, sabacc
+from tests.support.clients.commands import command, output_of
+from tests.support.servers.server import environment, sabacc
 
 
 def simulated(*arguments):

@@ -12,11 +12,11 @@ from sabacc.model.chance import Script
 from sabacc.record.entries import Signer, closed
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.signing_keys import SigningKeys
-from tests.support.club import club
-from tests.support.commands import command, error_of
-from tests.support.database_edits import edit_events
-from tests.support.forgery import changed, mended
-from tests.support.server import COMMAND, environment
+from tests.support.clients.commands import command, error_of
+from tests.support.crowds.club import club
+from tests.support.records.forgery import changed, mended
+from tests.support.servers.database_edits import edit_events
+from tests.support.servers.server import COMMAND, environment
 
 ALL_WELL = "8 games: 7 verified, 1 verified but for a scripted shuffle, 0 failed.\n"
 

@@ -13,7 +13,7 @@ from sabacc_api.db.clock import DatabaseClock
 from sabacc_api.db.database import Database
 from sabacc_api.games.service import Games, Intent
 from sabacc_api.log.signing_keys import SigningKeys
-from tests.support.club import club
+from tests.support.crowds.club import club
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 

@@ -3,7 +3,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from sabacc_api.db.connection_url import conninfo, starting_with
 from sabacc_api.settings import Settings
-from tests.support.server import SECRET
+from tests.support.servers.server import SECRET
 
 PRIMARY = "target_session_attrs=read-write"
 

@@ -12,7 +12,7 @@ from sqlalchemy import literal, select
 from sabacc_api.db.database import Database
 from sabacc_api.problems import Unavailable
 from sabacc_api.settings import Settings
-from tests.support.server import SECRET
+from tests.support.servers.server import SECRET
 
 
 def in_a_transaction(database):

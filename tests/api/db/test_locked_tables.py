@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from tests.support.client import Client
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.servers.server import Server, environment
 
 POOL = 4
 BACKENDS = """

@@ -11,11 +11,11 @@ from sabacc_api.db.migrate import migrate
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected, prepared
-from tests.support.club import club, tables_of
-from tests.support.commands import error_of, output_of
-from tests.support.embedded import sql
-from tests.support.frozen import loaded
-from tests.support.server import SECRET, environment
+from tests.support.clients.commands import error_of, output_of
+from tests.support.crowds.club import club, tables_of
+from tests.support.records.frozen import loaded
+from tests.support.servers.embedded import sql
+from tests.support.servers.server import SECRET, environment
 
 
 def test_migrating_again_changes_nothing(new_database):

@@ -9,13 +9,13 @@ from sabacc_api.embedded import Cluster
 from sabacc_api.games.game_list import GameList
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected
-from tests.support.client import Client
-from tests.support.club import club, tables_of
-from tests.support.commands import error_of, output_of
-from tests.support.copies import rows_kept_in
-from tests.support.embedded import sql
-from tests.support.postgres import copy_new_cluster, pgbouncer
-from tests.support.server import SECRET, Server, environment
+from tests.support.clients.client import Client
+from tests.support.clients.commands import error_of, output_of
+from tests.support.crowds.club import club, tables_of
+from tests.support.servers.copies import rows_kept_in
+from tests.support.servers.embedded import sql
+from tests.support.servers.postgres import copy_new_cluster, pgbouncer
+from tests.support.servers.server import SECRET, Server, environment
 
 ODD_DEFAULTS = {
     "DateStyle": "SQL, DMY",

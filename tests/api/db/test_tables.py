@@ -10,11 +10,11 @@ import pytest
 
 from sabacc_api.db import migrate
 from sabacc_api.embedded import Cluster
-from tests.support.commands import output_of
-from tests.support.embedded import sql
-from tests.support.frozen import FROZEN
-from tests.support.postgres import copy_new_cluster
-from tests.support.server import ROOT, environment
+from tests.support.clients.commands import output_of
+from tests.support.records.frozen import FROZEN
+from tests.support.servers.embedded import sql
+from tests.support.servers.postgres import copy_new_cluster
+from tests.support.servers.server import ROOT, environment
 
 NO_DIFFERENCE = "No new upgrade operations detected."
 DUMPS = sorted(FROZEN.glob("*/database.sql.gz"))

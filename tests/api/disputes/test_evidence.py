@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.database_edits import edit_events
-from tests.support.known_hand import dealt, drawing, folded
+from tests.support.servers.database_edits import edit_events
+from tests.support.tables.known_hand import dealt, drawing, folded
 
 
 def dispute(game, seq, who=1, hand=1):

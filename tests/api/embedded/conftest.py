@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from sabacc_api.embedded import embedded_database
-from tests.support.embedded import sql
+from tests.support.servers.embedded import sql
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import create_engine, make_url, text
 
 from sabacc_api.embedded import Cluster, EmbeddedError, embedded_database
-from tests.support.embedded import (
+from tests.support.servers.embedded import (
     PROJECT,
     another_user,
     answers,

@@ -9,7 +9,7 @@ import pytest
 import rattler
 
 from sabacc_api.embedded import EmbeddedError, embedded_database, find_binaries
-from tests.support.embedded import sql
+from tests.support.servers.embedded import sql
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from sabacc_api.embedded import (
     postgres_environment,
 )
 from sabacc_api.embedded.supervisor import LOG_LIMIT
-from tests.support.embedded import (
+from tests.support.servers.embedded import (
     another_user,
     answers,
     eventually,

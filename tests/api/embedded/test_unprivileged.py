@@ -16,7 +16,7 @@ from sabacc_api.embedded import (
     postgres_command,
     postgres_environment,
 )
-from tests.support.embedded import (
+from tests.support.servers.embedded import (
     HOLD_UNTIL_TOLD,
     PROJECT,
     another_user,

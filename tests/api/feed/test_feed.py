@@ -7,10 +7,10 @@ from sabacc_api.access.app_keys import AppKeys
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected
-from tests.support.embedded import eventually
-from tests.support.sampling import each_family
-from tests.support.server import SECRET
-from tests.support.streams import FeedStream
+from tests.support.clients.streams import FeedStream
+from tests.support.servers.embedded import eventually
+from tests.support.servers.server import SECRET
+from tests.support.tables.sampling import each_family
 
 
 def feed(host, query=""):

@@ -8,8 +8,8 @@ from sabacc_api.db.database import Database
 from sabacc_api.feed import follower as feed_follower
 from sabacc_api.feed.follower import FeedFollower
 from sabacc_api.feed.service import Feed
-from tests.support.club import club
-from tests.support.embedded import sql
+from tests.support.crowds.club import club
+from tests.support.servers.embedded import sql
 
 
 def follower_of_endings(playing, react, name="endings"):

@@ -16,11 +16,11 @@ from sabacc_api.problems import Problem
 from sabacc_api.recovery.backups import Backup, back_up
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected
-from tests.support.club import club
-from tests.support.embedded import sql
-from tests.support.late_commits import late_commit
-from tests.support.postgres import Postgres
-from tests.support.server import SECRET
+from tests.support.crowds.club import club
+from tests.support.servers.embedded import sql
+from tests.support.servers.late_commits import late_commit
+from tests.support.servers.postgres import Postgres
+from tests.support.servers.server import SECRET
 
 
 @pytest.fixture

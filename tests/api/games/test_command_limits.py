@@ -21,9 +21,9 @@ from sabacc_api.games.command_limits import (
 )
 from sabacc_api.games.guards import Attempt
 from sabacc_api.problems import Problem
-from tests.support.client import Client, Game
-from tests.support.server import Server
-from tests.support.table import Table
+from tests.support.clients.client import Client, Game
+from tests.support.servers.server import Server
+from tests.support.tables.table import Table
 
 ENTROPY = {"type": "entropy", "value": "again"}
 ROUNDS = {

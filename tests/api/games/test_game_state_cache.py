@@ -9,8 +9,8 @@ from sabacc.engine import legal_plays
 from sabacc.play.command import Deal
 from sabacc_api.games.service import Games
 from sabacc_api.problems import Problem
-from tests.support.sampling import each_family
-from tests.support.workers import Worker, lose_events_after
+from tests.support.servers.workers import Worker, lose_events_after
+from tests.support.tables.sampling import each_family
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from sabacc_api.db.database import Database
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.settings import Settings
 from sabacc_api.wiring import wire
-from tests.support.known_hand import dealt, folded
-from tests.support.server import SECRET
+from tests.support.servers.server import SECRET
+from tests.support.tables.known_hand import dealt, folded
 
 GAME = {"seats": [{}, {"open": True}]}
 

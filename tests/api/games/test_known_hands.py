@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.support.known_hand import to_the_showdown
-from tests.support.sampling import sampled
-from tests.support.server import ROOT
+from tests.support.servers.server import ROOT
+from tests.support.tables.known_hand import to_the_showdown
+from tests.support.tables.sampling import sampled
 
 LINES = (ROOT / "tests/domain/rulesets/classic/hands.jsonl").read_text().splitlines()
 NO_FORCED_BETS = {"big_blind": 0, "sabacc_ante": 0, "min_bet": 10}

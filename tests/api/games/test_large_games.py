@@ -26,13 +26,13 @@ from sabacc_api.recovery.inspection import inspect_game
 from sabacc_api.scheduling import pacing
 from sabacc_api.settings import Settings
 from tests.benchmarks.rig import megabytes
-from tests.support import large_games
-from tests.support.client import Client
-from tests.support.club import club
-from tests.support.records import exported
-from tests.support.server import Server, environment
-from tests.support.streams import Stream
-from tests.support.table import Table
+from tests.support.clients.client import Client
+from tests.support.clients.streams import Stream
+from tests.support.crowds import large_games
+from tests.support.crowds.club import club
+from tests.support.records.exports import exported
+from tests.support.servers.server import Server, environment
+from tests.support.tables.table import Table
 
 WIDEST = "🃏"
 MOST_METADATA = {f"{key:02}" + WIDEST * 62: WIDEST * 500 for key in range(20)}

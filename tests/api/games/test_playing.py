@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.known_hand import (
+from tests.support.tables.known_hand import (
     NEXT_CARD,
     NORTH,
     SOUTH,

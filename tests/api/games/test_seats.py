@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.known_hand import SCRIPT, SOUTH, dealt, folded, open_secrets
+from tests.support.tables.known_hand import SCRIPT, SOUTH, dealt, folded, open_secrets
 
 WITH_AN_OPEN_SEAT = [{"name": "North"}, {"open": True, "stack": 300}]
 

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from tests.support.known_hand import folded
+from tests.support.tables.known_hand import folded
 
 CONFLICT = (409, "conflict")
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 import pytest
 
 from sabacc.rulesets import RULESETS
-from tests.support.client import Game
-from tests.support.contract import CheckedClient
-from tests.support.server import Server, environment
+from tests.support.clients.client import Game
+from tests.support.clients.contract import CheckedClient
+from tests.support.servers.server import Server, environment
 
 PROSE = {"Accept": "text/plain"}
 

@@ -12,9 +12,9 @@ from prometheus_client.parser import text_string_to_metric_families
 from sabacc_api.app import create_app
 from sabacc_api.settings import Settings
 from sabacc_api.telemetry.logs import _JsonLines
-from tests.support.client import Client
-from tests.support.server import SECRET, Server, environment
-from tests.support.streams import Stream
+from tests.support.clients.client import Client
+from tests.support.clients.streams import Stream
+from tests.support.servers.server import SECRET, Server, environment
 
 
 @pytest.fixture(scope="module")

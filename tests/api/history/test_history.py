@@ -5,7 +5,7 @@ import pytest
 import rfc8785
 from nacl.signing import VerifyKey
 
-from tests.support.known_hand import dealt, drawing, folded, to_the_showdown
+from tests.support.tables.known_hand import dealt, drawing, folded, to_the_showdown
 
 
 @pytest.mark.parametrize("who", [0, "host", "spectator"])

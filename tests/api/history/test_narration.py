@@ -7,7 +7,7 @@ from sabacc_api.history.narration import Narration
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.settings import Settings
 from sabacc_api.wiring import wire
-from tests.support.server import SECRET
+from tests.support.servers.server import SECRET
 
 
 @pytest.fixture

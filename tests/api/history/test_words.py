@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from tests.support.sampling import each_family
-from tests.support.streams import Stream
+from tests.support.clients.streams import Stream
+from tests.support.tables.sampling import each_family
 
 TEXT = {"Accept": "text/plain"}
 SEATS = [{"name": "North"}, {"name": "South"}]

@@ -10,7 +10,7 @@ import pytest
 
 from sabacc_api.app import LARGEST_BODY
 from sabacc_api.http.incoming import DEEPEST_NESTING
-from tests.support.known_hand import dealt, drawing
+from tests.support.tables.known_hand import dealt, drawing
 
 HANDS = '{"hands": [["coins:7", "star"], [10, 13]]}'
 

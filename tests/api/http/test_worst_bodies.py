@@ -1,8 +1,8 @@
 """The costliest bodies that fit the size limit are refused within a cap on memory and time."""
 
 from sabacc_api.app import LARGEST_BODY
-from tests.support.contract import CheckedClient
-from tests.support.server import COMMAND, Server
+from tests.support.clients.contract import CheckedClient
+from tests.support.servers.server import COMMAND, Server
 
 # For each process: 200 MB of data, and 15 seconds of processor time, its start included.
 CAPPED = ["sh", "-c", 'ulimit -d 204800 && ulimit -t 15 && exec "$@"', "sh", *COMMAND]

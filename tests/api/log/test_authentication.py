@@ -12,11 +12,11 @@ from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.listings import Listings
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected
-from tests.support.client import Client
-from tests.support.club import club
-from tests.support.database_edits import edit_events
-from tests.support.embedded import sql
-from tests.support.server import SECRET
+from tests.support.clients.client import Client
+from tests.support.crowds.club import club
+from tests.support.servers.database_edits import edit_events
+from tests.support.servers.embedded import sql
+from tests.support.servers.server import SECRET
 
 AS_RELEASE_1_1 = """regexp_replace(body, '^."mac":"[^"]*",', '{')"""
 

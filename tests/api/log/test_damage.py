@@ -16,14 +16,14 @@ from sabacc_api.log.rebuilding import rebuild_game
 from sabacc_api.settings import Settings
 from sabacc_api.startup import prepared
 from sabacc_api.wiring import GAME_STREAM
-from tests.support.client import Client
-from tests.support.club import club
-from tests.support.commands import command, output_of
-from tests.support.database_edits import edit_events
-from tests.support.embedded import sql
-from tests.support.frozen import expected, loaded
-from tests.support.server import environment
-from tests.support.streams import Stream
+from tests.support.clients.client import Client
+from tests.support.clients.commands import command, output_of
+from tests.support.clients.streams import Stream
+from tests.support.crowds.club import club
+from tests.support.records.frozen import expected, loaded
+from tests.support.servers.database_edits import edit_events
+from tests.support.servers.embedded import sql
+from tests.support.servers.server import environment
 
 
 @pytest.fixture(scope="module")

@@ -11,10 +11,10 @@ from sabacc.play.command import Deal
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.rebuilding import rebuild_game, wrong_tables
 from sabacc_api.wiring import GAME_STREAM
-from tests.support.club import club, tables_of
-from tests.support.commands import command, output_of
-from tests.support.embedded import sql
-from tests.support.server import environment
+from tests.support.clients.commands import command, output_of
+from tests.support.crowds.club import club, tables_of
+from tests.support.servers.embedded import sql
+from tests.support.servers.server import environment
 
 NOT_DERIVED = {
     "events",

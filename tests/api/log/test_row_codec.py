@@ -16,11 +16,11 @@ from sabacc_api.games.service import Games
 from sabacc_api.http.incoming import idempotency_key_of
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.row_codec import RowCodec
-from tests.support.club import club, tables_of
-from tests.support.embedded import sql
-from tests.support.random_play import play_hands, random_table
-from tests.support.server import SECRET
-from tests.support.table import dealt
+from tests.support.crowds.club import club, tables_of
+from tests.support.servers.embedded import sql
+from tests.support.servers.server import SECRET
+from tests.support.tables.random_play import play_hands, random_table
+from tests.support.tables.table import dealt
 
 CODEC = RowCodec(SECRET)
 

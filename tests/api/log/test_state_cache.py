@@ -15,8 +15,8 @@ from sabacc_api.log.rebuilding import rebuild_game, wrong_tables
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.log.state_cache import Head, StateCache
 from sabacc_api.problems import Problem
-from tests.support.club import club
-from tests.support.embedded import sql
+from tests.support.crowds.club import club
+from tests.support.servers.embedded import sql
 
 totals = Table(
     "totals",

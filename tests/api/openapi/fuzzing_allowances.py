@@ -1,6 +1,6 @@
 """Which refusals each operation may give Schemathesis, and why. Any other is a failure."""
 
-from tests.support.contract import resolved
+from tests.support.clients.contract import resolved
 
 _ABOUT_A_HAND = "get_hand audit_hand review_hand ask_what_if share_hand export_game"
 

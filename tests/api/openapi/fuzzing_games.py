@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sabacc import PlayerKey
 from sabacc.rulesets import RULESETS
-from tests.support.client import Game
+from tests.support.clients.client import Game
 
 ACCOUNT = "chat:81"
 WRITES_TO_A_SPARE = 12  # after which it has likely been paused, emptied or ended

@@ -19,7 +19,7 @@ from tests.api.openapi.fuzzing_games import (
     without_strays,
 )
 from tests.api.openapi.fuzzing_urls import aimed, require_aimed
-from tests.support.client import Client
+from tests.support.clients.client import Client
 
 API = Client(os.environ["FUZZED_URL"], os.environ["FUZZED_KEY"])
 RECEIVER = os.environ["FUZZED_RECEIVER"]

@@ -10,8 +10,8 @@ from sabacc_api.openapi.document import document
 from sabacc_api.openapi.examples import GAME
 from sabacc_api.openapi.layout import as_yaml
 from sabacc_api.settings import Settings
-from tests.support.contract import faults, operations, resolved, specification
-from tests.support.server import ROOT, SECRET
+from tests.support.clients.contract import faults, operations, resolved, specification
+from tests.support.servers.server import ROOT, SECRET
 
 OPERATIONS = operations()
 

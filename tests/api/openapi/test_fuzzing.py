@@ -13,9 +13,9 @@ import pytest
 
 from tests.api.openapi.fuzzing_allowances import REFUSALS, allowed_for_invalid, allowed_for_valid
 from tests.api.openapi.fuzzing_urls import require_aimed
-from tests.support.contract import operations, specification
-from tests.support.receiver import LOOPBACK, Receiver
-from tests.support.server import ROOT, Server, environment
+from tests.support.clients.contract import operations, specification
+from tests.support.servers.receiver import LOOPBACK, Receiver
+from tests.support.servers.server import ROOT, Server, environment
 
 ROLES = {"host", "seat", "spectator", "share", "former"}
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.support.known_hand import NORTH, SOUTH, dealt, to_the_showdown
+from tests.support.tables.known_hand import NORTH, SOUTH, dealt, to_the_showdown
 
 DECKS = {
     **dict.fromkeys(["standard", "celebration", "hyperspace", "mobile"], 76),

@@ -15,7 +15,7 @@ from sabacc_api.problems import Problem
 from sabacc_api.scheduling.allowance import QuotaKey
 from sabacc_api.scheduling.pacing import work_for
 from sabacc_api.scheduling.process_pool import PROCESSES, in_pool, stream_to_pool
-from tests.support.embedded import eventually
+from tests.support.servers.embedded import eventually
 
 BUSY_WORKER = """
 import os

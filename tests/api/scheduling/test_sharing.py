@@ -9,10 +9,10 @@ from contextlib import ExitStack
 import pytest
 
 from sabacc_api.http.request_limits import LARGEST_UPLOAD
-from tests.support.client import Client
-from tests.support.commands import error_of
-from tests.support.server import Server, environment
-from tests.support.streams import Stream
+from tests.support.clients.client import Client
+from tests.support.clients.commands import error_of
+from tests.support.clients.streams import Stream
+from tests.support.servers.server import Server, environment
 
 RATE = 5
 

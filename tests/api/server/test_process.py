@@ -15,10 +15,10 @@ import pytest
 
 from sabacc_api.embedded import Cluster
 from sabacc_api.server.gunicorn_app import listen
-from tests.support.client import Client
-from tests.support.embedded import eventually, stopped_cleanly
-from tests.support.postgres import copy_new_cluster
-from tests.support.server import COMMAND, Server, environment
+from tests.support.clients.client import Client
+from tests.support.servers.embedded import eventually, stopped_cleanly
+from tests.support.servers.postgres import copy_new_cluster
+from tests.support.servers.server import COMMAND, Server, environment
 
 # Runs a command with standard input as its controlling terminal, as a terminal emulator does.
 IN_A_TERMINAL = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"

@@ -12,9 +12,9 @@ from sabacc_api.settings import Settings
 from sabacc_api.streams import relay
 from sabacc_api.streams.channels import Channels
 from sabacc_api.streams.relay import Relay
-from tests.support.club import club
-from tests.support.postgres import Postgres
-from tests.support.workers import Worker, lose_events_after
+from tests.support.crowds.club import club
+from tests.support.servers.postgres import Postgres
+from tests.support.servers.workers import Worker, lose_events_after
 
 
 class Relaying(Worker):

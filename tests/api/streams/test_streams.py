@@ -11,10 +11,10 @@ import pytest
 
 from sabacc_api.access.tickets import Tickets
 from sabacc_api.access.tokens import Tokens
-from tests.support.client import Game
-from tests.support.commands import output_of
-from tests.support.server import SECRET
-from tests.support.streams import Stream
+from tests.support.clients.client import Game
+from tests.support.clients.commands import output_of
+from tests.support.clients.streams import Stream
+from tests.support.servers.server import SECRET
 
 
 def test_a_stream_opens_with_the_events_so_far_and_the_view(api):

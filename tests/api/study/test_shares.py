@@ -8,9 +8,9 @@ from sabacc_api.access.tokens import Tokens
 from sabacc_api.db.database import Database
 from sabacc_api.settings import Settings
 from sabacc_api.wiring import wire
-from tests.support.contract import specification
-from tests.support.known_hand import NORTH, SCRIPT, SOUTH, dealt, folded, open_secrets
-from tests.support.server import SECRET
+from tests.support.clients.contract import specification
+from tests.support.servers.server import SECRET
+from tests.support.tables.known_hand import NORTH, SCRIPT, SOUTH, dealt, folded, open_secrets
 
 FORBIDDEN, ENDED = (403, "forbidden"), (401, "unauthorized")
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from tests.support.known_hand import NEXT_CARD, NORTH, SOUTH, dealt, drawing, to_the_showdown
-from tests.support.sampling import each_family
+from tests.support.tables.known_hand import NEXT_CARD, NORTH, SOUTH, dealt, drawing, to_the_showdown
+from tests.support.tables.sampling import each_family
 
 FORBIDDEN, INVALID = (403, "forbidden"), (422, "invalid")
 

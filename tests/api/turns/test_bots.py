@@ -11,10 +11,10 @@ from sabacc_api.settings import Settings
 from sabacc_api.startup import prepared
 from sabacc_api.turns import bots
 from sabacc_api.turns.bots import Bots
-from tests.support.client import Game
-from tests.support.sampling import each_family
-from tests.support.server import SECRET
-from tests.support.streams import Stream
+from tests.support.clients.client import Game
+from tests.support.clients.streams import Stream
+from tests.support.servers.server import SECRET
+from tests.support.tables.sampling import each_family
 
 
 def play_beside_bots(game, stream, hands, rng):

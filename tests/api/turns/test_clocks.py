@@ -11,10 +11,10 @@ from sabacc_api.db.pulse import beat
 from sabacc_api.games.service import Games, Intent
 from sabacc_api.settings import Settings
 from sabacc_api.startup import prepared
-from tests.support.client import Client, Game
-from tests.support.commands import output_of
-from tests.support.server import SECRET, Server, environment
-from tests.support.streams import Stream
+from tests.support.clients.client import Client, Game
+from tests.support.clients.commands import output_of
+from tests.support.clients.streams import Stream
+from tests.support.servers.server import SECRET, Server, environment
 
 
 def of_type(game, kind):

@@ -5,10 +5,10 @@ from datetime import datetime
 
 import pytest
 
-from tests.support.client import Client
-from tests.support.embedded import eventually, sql
-from tests.support.node_clock import DAY, NodeClock, lead_of
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.servers.embedded import eventually, sql
+from tests.support.servers.node_clock import DAY, NodeClock, lead_of
+from tests.support.servers.server import Server, environment
 
 
 @pytest.fixture(scope="module")

@@ -8,10 +8,10 @@ import time
 import psycopg
 import pytest
 
-from tests.support.client import Client
-from tests.support.embedded import eventually, sql
-from tests.support.postgres import children_of
-from tests.support.server import Server, environment
+from tests.support.clients.client import Client
+from tests.support.servers.embedded import eventually, sql
+from tests.support.servers.postgres import children_of
+from tests.support.servers.server import Server, environment
 
 BUSY_AT_A_SIGNAL = """
 import os, signal, time

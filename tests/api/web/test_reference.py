@@ -3,7 +3,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from tests.support.server import ROOT
+from tests.support.servers.server import ROOT
 
 
 def test_the_description_is_served_as_it_is_on_disk(api):

@@ -8,7 +8,7 @@ from sabacc_api.problems import Problem
 from sabacc_api.settings import SetupError, configured
 from sabacc_api.webhooks.addresses import AddressGuard, NoAllowedAddress, Url
 from sabacc_api.webhooks.service import Webhooks
-from tests.support.club import club
+from tests.support.crowds.club import club
 
 PUBLIC = ["11.0.0.1", "172.32.0.1", "2400::1", "::ffff:11.0.0.1", "64:ff9b::11.0.0.1"]
 NOT_PUBLIC = """

@@ -21,12 +21,12 @@ from sabacc_api.webhooks.addresses import AddressGuard
 from sabacc_api.webhooks.deliveries import retry_delay
 from sabacc_api.webhooks.queue import Progress, WebhookQueue
 from sabacc_api.webhooks.service import Webhooks
-from tests.support.club import club, tables_of
-from tests.support.commands import command
-from tests.support.contract import CheckedClient
-from tests.support.embedded import eventually, sql
-from tests.support.receiver import LOOPBACK, Receiver
-from tests.support.server import SECRET, Server, environment
+from tests.support.clients.commands import command
+from tests.support.clients.contract import CheckedClient
+from tests.support.crowds.club import club, tables_of
+from tests.support.servers.embedded import eventually, sql
+from tests.support.servers.receiver import LOOPBACK, Receiver
+from tests.support.servers.server import SECRET, Server, environment
 
 
 @pytest.fixture(scope="module")

@@ -13,8 +13,8 @@ import pytest
 from sabacc_api.webhooks import endpoint
 from sabacc_api.webhooks.addresses import AddressGuard, Url
 from sabacc_api.webhooks.endpoint import Attempt, Endpoint
-from tests.support.postgres import unavailable
-from tests.support.receiver import Receiver
+from tests.support.servers.postgres import unavailable
+from tests.support.servers.receiver import Receiver
 
 OK = b"HTTP/1.1 200 OK\r\n"
 

@@ -14,11 +14,11 @@ from sabacc.model.types import HIDDEN, replace
 from sabacc.play.command import HOST, OPERATOR, Deal
 from sabacc.record.entries import closed, receipt_for
 from sabacc.rulesets import RULESETS
-from tests.support.forgery import changed, mended
-from tests.support.plays import NO_FORCED_BETS, fold_out, play_out
-from tests.support.random_play import play_hands, random_play
-from tests.support.records import SPECTATOR, TRUSTED, audited, entries_of_hand, exported
-from tests.support.table import Table
+from tests.support.records.exports import SPECTATOR, TRUSTED, audited, entries_of_hand, exported
+from tests.support.records.forgery import changed, mended
+from tests.support.tables.plays import NO_FORCED_BETS, fold_out, play_out
+from tests.support.tables.random_play import play_hands, random_play
+from tests.support.tables.table import Table
 
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 

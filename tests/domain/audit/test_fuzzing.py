@@ -15,9 +15,9 @@ from sabacc.record.access import Viewer
 from sabacc.record.codec import replay
 from sabacc.rulesets import RULESETS
 from sabacc_api.cli.report_text import report_lines
-from tests.support.forgery import REMOVED, changed, changes, mended
-from tests.support.records import HOST_VIEWER, SPECTATOR, audited, exported
-from tests.support.specimens import ALL_KINDS, games_of
+from tests.support.records.exports import HOST_VIEWER, SPECTATOR, audited, exported
+from tests.support.records.forgery import REMOVED, changed, changes, mended
+from tests.support.records.specimens import ALL_KINDS, games_of
 
 WORDS = "?", "", "p1", "host", "draw", "discard", "sylop", "coins:7", "sand:1", "\x1b[2J", "0" * 64
 NUMBERS = st.integers(-2, 9) | st.sampled_from([255, 257, 10**6, 2**53, -(2**53)])

@@ -14,11 +14,7 @@ from sabacc.model.state import left_of
 from sabacc.play.command import HOST, Deal
 from sabacc.record.access import Viewer
 from sabacc.rulesets import RULESETS
-from tests.support.eventful_play import eventful_game
-from tests.support.forgery import changed, mended
-from tests.support.plays import fold_out, holding, play_out
-from tests.support.random_play import play_hands, random_table
-from tests.support.records import (
+from tests.support.records.exports import (
     HOST_VIEWER,
     SPECTATOR,
     TRUSTED,
@@ -28,8 +24,12 @@ from tests.support.records import (
     exported,
     viewers_of,
 )
-from tests.support.specimens import games_of
-from tests.support.table import Table
+from tests.support.records.forgery import changed, mended
+from tests.support.records.specimens import games_of
+from tests.support.tables.eventful_play import eventful_game
+from tests.support.tables.plays import fold_out, holding, play_out
+from tests.support.tables.random_play import play_hands, random_table
+from tests.support.tables.table import Table
 
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 

@@ -11,9 +11,9 @@ import pytest
 from sabacc.audit import Unreadable, read_export, read_keys, read_receipts, strict_json
 from sabacc.play.command import Deal
 from sabacc.record.entries import receipt_for
-from tests.support.plays import fold_out
-from tests.support.records import audited, exported
-from tests.support.table import SIGNER, Table
+from tests.support.records.exports import audited, exported
+from tests.support.tables.plays import fold_out
+from tests.support.tables.table import SIGNER, Table
 
 KEY = SIGNER.public
 

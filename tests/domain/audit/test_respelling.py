@@ -8,8 +8,8 @@ import pytest
 from sabacc.model.timestamps import from_text
 from sabacc.play.betting import Fold
 from sabacc.play.command import Deal
-from tests.support.records import audited, exported
-from tests.support.table import Table
+from tests.support.records.exports import audited, exported
+from tests.support.tables.table import Table
 
 TIME = r'"(\d{4}-\d\d-\d\dT[\d:.]+Z)"'
 EAST_OF_GREENWICH = timezone(timedelta(hours=2))

@@ -9,10 +9,17 @@ from sabacc.model.types import replace
 from sabacc.play.command import HOST, Deal
 from sabacc.record.entries import PublicKey, Signature, Signer, closed, receipt_for
 from sabacc.record.export import export_chunks, manifest_statement
-from tests.support.forgery import changed, changes, mended
-from tests.support.plays import fold_out
-from tests.support.records import HOST_VIEWER, SPECTATOR, TRUSTED, access_to, audited, exported
-from tests.support.table import SIGNER, Table
+from tests.support.records.exports import (
+    HOST_VIEWER,
+    SPECTATOR,
+    TRUSTED,
+    access_to,
+    audited,
+    exported,
+)
+from tests.support.records.forgery import changed, changes, mended
+from tests.support.tables.plays import fold_out
+from tests.support.tables.table import SIGNER, Table
 
 OTHER = Signer(bytes(32))
 

@@ -19,13 +19,13 @@ from sabacc.play.command import CLOCK, GUEST, HOST, Deal
 from sabacc.record.access import Viewer
 from sabacc.record.proofs import action_commit, hand_of_salt
 from sabacc.rulesets import RULESETS
-from tests.support.eventful_play import eventful_game
-from tests.support.forgery import changed, mended
-from tests.support.plays import fold_out
-from tests.support.random_play import play_hands, random_play
-from tests.support.records import HOST_VIEWER, SPECTATOR, TRUSTED, exported
-from tests.support.signing import give_keys, key_of, proof_by, public_key_of
-from tests.support.table import Table
+from tests.support.clients.signing import give_keys, key_of, proof_by, public_key_of
+from tests.support.records.exports import HOST_VIEWER, SPECTATOR, TRUSTED, exported
+from tests.support.records.forgery import changed, mended
+from tests.support.tables.eventful_play import eventful_game
+from tests.support.tables.plays import fold_out
+from tests.support.tables.random_play import play_hands, random_play
+from tests.support.tables.table import Table
 
 SOUTH, SOUTHS_VIEW, SOUTHS_KEY = 1, Viewer("seat", "p2"), public_key_of("p2")
 STIR = seats.AddEntropy("stir")

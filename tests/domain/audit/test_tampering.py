@@ -11,11 +11,11 @@ from sabacc.record.access import Access
 from sabacc.record.codec import replay
 from sabacc.record.export import signed_manifest
 from sabacc.rulesets import RULESETS
-from tests.support import forgery
-from tests.support.forgery import changed, changes, is_an_append, mended
-from tests.support.records import HOST_VIEWER, TRUSTED
-from tests.support.specimens import ALL_KINDS, specimens
-from tests.support.table import SIGNER
+from tests.support.records import forgery
+from tests.support.records.exports import HOST_VIEWER, TRUSTED
+from tests.support.records.forgery import changed, changes, is_an_append, mended
+from tests.support.records.specimens import ALL_KINDS, specimens
+from tests.support.tables.table import SIGNER
 
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 

@@ -17,11 +17,11 @@ from sabacc.rulesets.coruscant.phases import Improve, Select
 from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickDie, PlayToken
 from sabacc.rulesets.spike.plays import Gain
 from sabacc.views import view
-from tests.support import kessel
-from tests.support.plays import holding, stay_until
-from tests.support.random_play import play_hands, random_table
-from tests.support.spike import coruscant, spike
-from tests.support.table import GAME, Table
+from tests.support.tables import kessel
+from tests.support.tables.plays import holding, stay_until
+from tests.support.tables.random_play import play_hands, random_table
+from tests.support.tables.spike import coruscant, spike
+from tests.support.tables.table import GAME, Table
 
 
 def posted(ruleset, hand, seen=(), **terms):

@@ -12,8 +12,8 @@ from sabacc.model.table import Level
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.house.named_hands.tie_order import CRITERIA
 from sabacc.rulesets.presets import PRESETS
-from tests.support.random_play import random_options
-from tests.support.table import Table
+from tests.support.tables.random_play import random_options
+from tests.support.tables.table import Table
 
 SHARES = [{"percent": n, "of": "hand_pot"} for n in (10, 100)]
 # A table at which every option has an effect, as far as a rule set has these.

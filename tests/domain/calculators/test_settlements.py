@@ -9,8 +9,8 @@ from sabacc.model.ranking import NoTerms
 from sabacc.model.refusal import Invalid
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.rulesets import RULESETS
-from tests.support.played_hands import played_hand
-from tests.support.random_play import play_hands, random_table
+from tests.support.tables.played_hands import played_hand
+from tests.support.tables.random_play import play_hands, random_table
 
 
 def seat(cards=(), stake=50, stack=100, **more):

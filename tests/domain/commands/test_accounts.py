@@ -8,9 +8,9 @@ from sabacc.commands.host import EndGame
 from sabacc.commands.seats import Leave, OpenSeat
 from sabacc.play.command import HOST
 from sabacc.record.prose import tell
-from tests.support.forgery import changed, mended
-from tests.support.records import TRUSTED
-from tests.support.table import Table
+from tests.support.records.exports import TRUSTED
+from tests.support.records.forgery import changed, mended
+from tests.support.tables.table import Table
 
 
 @pytest.fixture

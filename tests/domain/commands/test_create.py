@@ -6,8 +6,8 @@ from sabacc.engine import decide
 from sabacc.model.state import BLANK
 from sabacc.play.command import HOST, CommandEnvelope, Deal
 from sabacc.record.access import Viewer
-from tests.support.plays import cards_of, fold_out
-from tests.support.table import START, Table
+from tests.support.tables.plays import cards_of, fold_out
+from tests.support.tables.table import START, Table
 
 
 def test_only_seats_are_required_and_no_card_is_dealt_yet():

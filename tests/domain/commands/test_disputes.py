@@ -8,8 +8,8 @@ from sabacc.model.table import Transfer
 from sabacc.play.command import HOST, OPERATOR, Deal
 from sabacc.record.access import Viewer
 from sabacc.record.prose import prose
-from tests.support.plays import all_of, fold_out
-from tests.support.table import Table, dealt
+from tests.support.tables.plays import all_of, fold_out
+from tests.support.tables.table import Table, dealt
 
 
 def disputed():

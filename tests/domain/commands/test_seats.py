@@ -23,9 +23,9 @@ from sabacc.play.betting import Call, Fold, Raise
 from sabacc.play.command import GUEST, HOST, Deal
 from sabacc.record.access import Viewer
 from sabacc.table_text import table_text
-from tests.support.plays import cards_of, fold_out, holding, play_out
-from tests.support.records import audited, exported
-from tests.support.table import Table, dealt
+from tests.support.records.exports import audited, exported
+from tests.support.tables.plays import cards_of, fold_out, holding, play_out
+from tests.support.tables.table import Table, dealt
 
 
 def with_open_seat(**seat):

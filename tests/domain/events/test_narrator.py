@@ -12,9 +12,9 @@ from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.coruscant.ranking import Target
 from sabacc.rulesets.kessel.settlement import KesselTerms
-from tests.support.plays import holding, play_out
-from tests.support.records import audited, exported
-from tests.support.table import Table
+from tests.support.records.exports import audited, exported
+from tests.support.tables.plays import holding, play_out
+from tests.support.tables.table import Table
 
 NAMES = ("North", "South", "East", "West")
 

@@ -11,7 +11,7 @@ from sabacc.model.chance import Entropy, HandChance, Script, Stream, stream
 from sabacc.model.types import replace
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
-from tests.support.table import Table
+from tests.support.tables.table import Table
 
 DECK = RULESETS["standard"].deck.codes
 MOST_DEVIATIONS = 3.9  # a fair source goes past it, either way, one time in ten thousand

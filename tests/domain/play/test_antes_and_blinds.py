@@ -10,8 +10,8 @@ from sabacc.commands.host import VoidHand
 from sabacc.commands.seats import ClaimSeat, OpenSeat, SitIn, SitOut
 from sabacc.events.bets import BlindPosted, SabaccAntePaid
 from sabacc.play.command import GUEST, HOST, Deal
-from tests.support.plays import NO_SHIFTS, all_of, fold_out, play_out
-from tests.support.table import Table
+from tests.support.tables.plays import NO_SHIFTS, all_of, fold_out, play_out
+from tests.support.tables.table import Table
 
 
 def seated(seats=3, stack=500, create=(), **options):

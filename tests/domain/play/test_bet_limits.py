@@ -7,8 +7,8 @@ from sabacc.events.bets import BetReturned, FoldFeePaid, SabaccAnteSkipped
 from sabacc.model.view import Pot, Stakes
 from sabacc.play.betting import Bet, Call, Check, Fold, Raise
 from sabacc.play.command import HOST, Deal
-from tests.support.plays import all_of, holding, kinds, play_out, stay_until, time_out
-from tests.support.table import Table, dealt
+from tests.support.tables.plays import all_of, holding, kinds, play_out, stay_until, time_out
+from tests.support.tables.table import Table, dealt
 
 POT_LIMIT = {"percent": 100, "of": "hand_pot"}
 

@@ -7,8 +7,8 @@ from sabacc.events.cards import DiceRolled
 from sabacc.model.view import Stakes
 from sabacc.play.betting import Bet, Call, Check, Fold, Raise
 from sabacc.play.command import Stand
-from tests.support.plays import NO_FORCED_BETS, all_of, holding, kinds, play_out, stay_until
-from tests.support.table import dealt
+from tests.support.tables.plays import NO_FORCED_BETS, all_of, holding, kinds, play_out, stay_until
+from tests.support.tables.table import dealt
 
 
 def blinds(*stacks, **options):

@@ -6,9 +6,9 @@ from sabacc.commands.host import VoidHand
 from sabacc.commands.seats import SitIn, SitOut
 from sabacc.events.bets import BlindMissed, BlindPosted, MissedBlindPaid
 from sabacc.play.command import HOST, Deal
-from tests.support.plays import all_of, fold_out
-from tests.support.records import audited, exported
-from tests.support.table import Table
+from tests.support.records.exports import audited, exported
+from tests.support.tables.plays import all_of, fold_out
+from tests.support.tables.table import Table
 
 
 def seated(stacks=(500,) * 4, rules_version=None, **options):

@@ -10,10 +10,10 @@ from sabacc.commands.seats import Leave
 from sabacc.library.refused import Refused
 from sabacc.play.command import HOST, Deal
 from sabacc.rulesets import RULESETS
-from tests.support.plays import fold_out
-from tests.support.random_play import play_hands
-from tests.support.records import audited, exported
-from tests.support.table import Table
+from tests.support.records.exports import audited, exported
+from tests.support.tables.plays import fold_out
+from tests.support.tables.random_play import play_hands
+from tests.support.tables.table import Table
 
 MINUTE = 60_000
 LEVELS = [

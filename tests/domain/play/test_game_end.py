@@ -11,9 +11,9 @@ from sabacc.play import turn_clock
 from sabacc.play.betting import Call, Check, Fold, Raise
 from sabacc.play.command import GUEST, HOST, Deal
 from sabacc.record.prose import prose
-from tests.support.plays import all_of, fold_out, holding, play_out, time_out
-from tests.support.records import audited, exported, places_in
-from tests.support.table import Table, dealt
+from tests.support.records.exports import audited, exported, places_in
+from tests.support.tables.plays import all_of, fold_out, holding, play_out, time_out
+from tests.support.tables.table import Table, dealt
 
 KNOCK_OUT = {"game_ends": "one_left"}
 

@@ -12,9 +12,9 @@ from sabacc.play.command import HOST, Deal
 from sabacc.record.codec import replay
 from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
-from tests.support.plays import fold_out, holding, play_out
-from tests.support.records import audited, exported
-from tests.support.table import Table, dealt
+from tests.support.records.exports import audited, exported
+from tests.support.tables.plays import fold_out, holding, play_out
+from tests.support.tables.table import Table, dealt
 
 
 def change(table, **options):

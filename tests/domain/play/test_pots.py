@@ -6,7 +6,7 @@ from sabacc.model.view import Pot
 from sabacc.play.betting import Bet, Call, Check, Fold
 from sabacc.play.command import Stand
 from sabacc.rulesets.classic.calling import CallHand
-from tests.support.plays import NO_FORCED_BETS, all_of, holding, play_out, stay_until
+from tests.support.tables.plays import NO_FORCED_BETS, all_of, holding, play_out, stay_until
 
 ONE_CARD = {**NO_FORCED_BETS, "tie_break": "one_card"}
 

@@ -5,8 +5,8 @@ import pytest
 import sabacc
 from sabacc.rulesets.house.named_hands.reasons import REASONS
 from sabacc.rulesets.house.named_hands.tie_order import CRITERIA
-from tests.support.plays import play_out
-from tests.support.table import dealt
+from tests.support.tables.plays import play_out
+from tests.support.tables.table import dealt
 
 TARGET = {"target": 5, "suit": "square"}
 ONES_AND_TWOS = [["sand:2", "blood:2"], ["sand:1", "blood:1"]]

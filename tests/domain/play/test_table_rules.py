@@ -14,7 +14,7 @@ from sabacc.play.command import HOST, Deal, Stand
 from sabacc.record.access import Viewer
 from sabacc.rulesets.classic.deck import classic_deck
 from sabacc.rulesets.classic.phases import Draw, Trade
-from tests.support.plays import (
+from tests.support.tables.plays import (
     NO_FORCED_BETS,
     NO_SHIFTS,
     all_of,
@@ -24,7 +24,7 @@ from tests.support.plays import (
     play_out,
     stay_until,
 )
-from tests.support.table import Table, dealt
+from tests.support.tables.table import Table, dealt
 
 
 def test_tbl_1_turns_go_left_from_the_dealer_and_skip_seats_that_are_out():

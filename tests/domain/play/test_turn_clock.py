@@ -11,8 +11,8 @@ from sabacc.play.betting import Call, Check, Fold, Raise
 from sabacc.play.command import CLOCK, HOST, Deal, Stand
 from sabacc.play.turn_clock import READING_PAUSE_MS
 from sabacc.rulesets.classic.phases import Draw, Protect
-from tests.support.plays import all_of, cards_of, fold_out, stay_until, time_out
-from tests.support.table import Table
+from tests.support.tables.plays import all_of, cards_of, fold_out, stay_until, time_out
+from tests.support.tables.table import Table
 
 
 def timed(*seats, **create):

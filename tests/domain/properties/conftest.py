@@ -3,8 +3,8 @@ import random
 import pytest
 
 from sabacc.rulesets import RULESETS
-from tests.support.eventful_play import eventful_game
-from tests.support.signing import give_keys
+from tests.support.clients.signing import give_keys
+from tests.support.tables.eventful_play import eventful_game
 
 
 @pytest.fixture(scope="package", params=RULESETS)

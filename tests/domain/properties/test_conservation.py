@@ -10,7 +10,7 @@ from sabacc.events.game import HandStarted, HandVoided
 from sabacc.model.state import BLANK
 from sabacc.record.codec import read_event, replay
 from sabacc.rulesets import RULESETS, rules_of
-from tests.support.random_play import random_play, random_table
+from tests.support.tables.random_play import random_play, random_table
 
 
 def chips_in(state):

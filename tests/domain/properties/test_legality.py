@@ -12,8 +12,8 @@ from sabacc.model.types import replace
 from sabacc.play.command import HOST, CommandEnvelope, Deal
 from sabacc.rulesets import rules_of
 from sabacc.views import view
-from tests.support.eventful_play import random_table_command
-from tests.support.table import GAME, START, Table
+from tests.support.tables.eventful_play import random_table_command
+from tests.support.tables.table import GAME, START, Table
 
 SEED = "00" * 32
 

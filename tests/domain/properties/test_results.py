@@ -11,10 +11,10 @@ from sabacc.model.state import BLANK
 from sabacc.play.command import HOST, Deal
 from sabacc.results import add_up, results, results_of, tallies_in
 from sabacc.rulesets import RULESETS
-from tests.support.eventful_play import eventful_game
-from tests.support.plays import fold_out
-from tests.support.records import commands_in
-from tests.support.table import Table
+from tests.support.records.exports import commands_in
+from tests.support.tables.eventful_play import eventful_game
+from tests.support.tables.plays import fold_out
+from tests.support.tables.table import Table
 
 LOSSES = ("investment_lost", "tax_paid")
 

@@ -17,9 +17,9 @@ from sabacc.record.sentences import sentences
 from sabacc.rulesets import RULESETS, rules_of
 from sabacc.table_text import table_text
 from sabacc.views import view
-from tests.support.plays import all_of
-from tests.support.random_play import random_options, random_play
-from tests.support.table import GAME, Table
+from tests.support.tables.plays import all_of
+from tests.support.tables.random_play import random_options, random_play
+from tests.support.tables.table import GAME, Table
 
 SPECTATOR = Viewer("spectator")
 

@@ -11,8 +11,8 @@ from sabacc.events.game import HandEnded
 from sabacc.events.payouts import PotForfeited, PotWon
 from sabacc.model.state import BLANK
 from sabacc.rulesets import RULESETS
-from tests.support.random_play import play_hands, random_options
-from tests.support.table import Table
+from tests.support.tables.random_play import play_hands, random_options
+from tests.support.tables.table import Table
 
 WITH_POTS = [name for name, rules in RULESETS.items() if rules.side_pots]
 

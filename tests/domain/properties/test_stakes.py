@@ -8,10 +8,10 @@ from sabacc.commands.options import ChangeOptions
 from sabacc.model.refusal import Invalid
 from sabacc.play.command import HOST
 from sabacc.rulesets import RULESETS
-from tests.support.eventful_play import eventful_game
-from tests.support.random_play import play_hands, random_options
-from tests.support.records import audited, exported
-from tests.support.table import Table
+from tests.support.records.exports import audited, exported
+from tests.support.tables.eventful_play import eventful_game
+from tests.support.tables.random_play import play_hands, random_options
+from tests.support.tables.table import Table
 
 WITH_BETTING = ["standard", "mobile", "black-spire", "coruscant-shift"]
 

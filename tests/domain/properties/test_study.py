@@ -15,8 +15,8 @@ from sabacc.study.evidence import evidence_about
 from sabacc.study.review import review
 from sabacc.study.what_if import Branch
 from sabacc.views import legal_actions, view
-from tests.support.hand_records import HOST_VIEWER, record_of
-from tests.support.table import GAME
+from tests.support.records.hand_records import HOST_VIEWER, record_of
+from tests.support.tables.table import GAME
 
 # Each of these is no play, but changes how a hand goes on or which seats its result lists.
 INTERRUPTIONS = {"turn_timed_out", "hand_voided", "leave_requested", "token_replaced"}

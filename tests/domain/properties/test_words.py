@@ -9,7 +9,7 @@ from sabacc.play.command import HOST
 from sabacc.rulesets import rules_of
 from sabacc.table_text import table_text
 from sabacc.views import legal_actions, view
-from tests.support.table import GAME
+from tests.support.tables.table import GAME
 
 LONGEST_BUTTON = 80
 LONGEST_MESSAGE = 2000

@@ -18,11 +18,11 @@ from sabacc.model.types import replace
 from sabacc.play.command import HOST, Deal, Stand
 from sabacc.record.codec import replay
 from sabacc.rulesets import EVENTS, RULESETS, all_events
-from tests.support.forgery import changed, mended
-from tests.support.random_play import play_hands
-from tests.support.records import TRUSTED, audited, exported
-from tests.support.table import Table
-from tests.support.toy import HighCard
+from tests.support.records.exports import TRUSTED, audited, exported
+from tests.support.records.forgery import changed, mended
+from tests.support.tables.random_play import play_hands
+from tests.support.tables.table import Table
+from tests.support.tables.toy import HighCard
 
 
 class TipPaid(ChipsMoved, frozen=True, tag="tip_paid"):

@@ -16,11 +16,11 @@ from sabacc.record.access import Viewer
 from sabacc.record.proofs import action_commit
 from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
-from tests.support.plays import fold_out
-from tests.support.random_play import play_hands, random_play
-from tests.support.records import HOST_VIEWER, SPECTATOR
-from tests.support.signing import give_keys, key_of, proof_by, public_key_of
-from tests.support.table import Table
+from tests.support.clients.signing import give_keys, key_of, proof_by, public_key_of
+from tests.support.records.exports import HOST_VIEWER, SPECTATOR
+from tests.support.tables.plays import fold_out
+from tests.support.tables.random_play import play_hands, random_play
+from tests.support.tables.table import Table
 
 STIR = seats.AddEntropy("stir")
 

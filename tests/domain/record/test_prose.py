@@ -3,7 +3,7 @@ from sabacc.play.command import Stand
 from sabacc.record.access import Viewer
 from sabacc.record.prose import prose
 from sabacc.rulesets.classic.phases import Draw, Protect, Trade
-from tests.support.plays import holding, play_out
+from tests.support.tables.plays import holding, play_out
 
 TOLD_TO_SEAT_1 = """\
 Standard Sabacc, hand 1 (scripted)

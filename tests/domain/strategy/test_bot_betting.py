@@ -5,7 +5,7 @@ from sabacc.model.chance import Stream
 from sabacc.play.betting import Bet, Call, Check, Fold, Raise
 from sabacc.strategy.bot_betting import wager
 from sabacc.strategy.bot_turn import BotTurn
-from tests.support.table import dealt
+from tests.support.tables.table import dealt
 
 
 def pot_of(chips, stacks=(1000, 1000), **options):

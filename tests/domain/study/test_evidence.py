@@ -2,9 +2,9 @@ from sabacc.commands.seats import AddEntropy
 from sabacc.play.command import Deal
 from sabacc.study.evidence import evidence_about
 from sabacc.study.what_if import Branch
-from tests.support.hand_records import record_of
-from tests.support.signing import give_keys
-from tests.support.table import Table
+from tests.support.clients.signing import give_keys
+from tests.support.records.hand_records import record_of
+from tests.support.tables.table import Table
 
 
 def test_a_signed_play_is_shown_as_signed_and_needs_no_proof_in_a_what_if():

@@ -12,7 +12,7 @@ from sabacc.tournament import record
 from sabacc.tournament.commands import CloseTable
 from sabacc.tournament.state import SeatResult, TableResult
 from sabacc.tournament.steps import creation, due_at
-from tests.support.plays import fold_out
+from tests.support.tables.plays import fold_out
 from tests.support.tournament import TOURNAMENT, LocalTournament
 
 ONE_HAND = {"ends": {"hands": 1}}

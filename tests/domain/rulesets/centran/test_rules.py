@@ -16,7 +16,7 @@ from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.classic.calling import CallHand
 from sabacc.rulesets.classic.phases import Draw, Trade
-from tests.support.plays import all_of, holding, play_out, stay_until, time_out
+from tests.support.tables.plays import all_of, holding, play_out, stay_until, time_out
 
 CENTRAN = RULESETS["centran"]
 A, B = 0, 1

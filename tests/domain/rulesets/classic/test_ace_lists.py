@@ -10,9 +10,9 @@ import pytest
 import sabacc
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
-from tests.support.plays import NO_SHIFTS, play_out, stay_until
-from tests.support.records import audited, exported
-from tests.support.table import Table
+from tests.support.records.exports import audited, exported
+from tests.support.tables.plays import NO_SHIFTS, play_out, stay_until
+from tests.support.tables.table import Table
 
 CENTRAN = RULESETS["centran"]
 HIGH_ACE = {"name": "x", "values": [[15, 12]], "extras": True, "counts_as": 20}

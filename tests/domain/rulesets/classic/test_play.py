@@ -8,7 +8,7 @@ from sabacc.play.betting import Call, Check, Fold
 from sabacc.play.command import Stand
 from sabacc.rulesets.classic.calling import CallHand
 from sabacc.rulesets.classic.phases import Draw, Protect, Trade
-from tests.support.plays import all_of, cards_of, holding, kinds, play_out, stay_until
+from tests.support.tables.plays import all_of, cards_of, holding, kinds, play_out, stay_until
 
 HANDS = ["coins:1", "coins:2"], ["flasks:3", "flasks:4"], ["sabres:5", "sabres:6"]
 NEXT = [f"staves:{n}" for n in range(1, 9)]

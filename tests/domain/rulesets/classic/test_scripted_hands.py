@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.table import Table
+from tests.support.tables.table import Table
 
 LINES = Path(__file__).with_name("hands.jsonl").read_text().splitlines()
 

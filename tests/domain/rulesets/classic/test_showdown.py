@@ -12,7 +12,7 @@ from sabacc.rulesets.classic.calling import CallHand
 from sabacc.rulesets.classic.deck import classic_deck
 from sabacc.rulesets.classic.events import ExtraCardDealt
 from sabacc.rulesets.classic.phases import Draw, Trade
-from tests.support.plays import NO_FORCED_BETS, all_of, holding, play_out, stay_until
+from tests.support.tables.plays import NO_FORCED_BETS, all_of, holding, play_out, stay_until
 
 
 def shown_down(*hands, **options):

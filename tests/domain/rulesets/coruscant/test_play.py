@@ -14,9 +14,9 @@ from sabacc.rulesets import RULESETS
 from sabacc.rulesets.coruscant.phases import Improve, Select
 from sabacc.rulesets.spike.blind_draw import BlindCardDrawn
 from sabacc.rulesets.spike.deck import DECK
-from tests.support.plays import all_of, cards_of, time_out
-from tests.support.spike import coruscant
-from tests.support.table import Table, dealt
+from tests.support.tables.plays import all_of, cards_of, time_out
+from tests.support.tables.spike import coruscant
+from tests.support.tables.table import Table, dealt
 
 
 def run(suit, first, last):

@@ -8,7 +8,7 @@ from sabacc.rulesets import RULESETS
 from sabacc.rulesets.coruscant.phases import Improve, Select
 from sabacc.rulesets.coruscant.ranking import Target
 from sabacc.rulesets.spike.deck import DECK
-from tests.support.spike import coruscant, written
+from tests.support.tables.spike import coruscant, written
 
 A, B = 0, 1
 PURE = {"pure_sabacc": True}

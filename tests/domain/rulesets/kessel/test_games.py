@@ -4,7 +4,8 @@ from sabacc import Refused
 from sabacc.play.command import GUEST, HOST, Deal
 from sabacc.rulesets.kessel.plays import PickToken, PlayToken
 from sabacc.rulesets.kessel.tokens import TOKENS
-from tests.support.kessel import (
+from tests.support.records.exports import places_in
+from tests.support.tables.kessel import (
     STAND,
     cards,
     dealt,
@@ -14,8 +15,7 @@ from tests.support.kessel import (
     stand_out,
     time_out,
 )
-from tests.support.records import places_in
-from tests.support.table import Table
+from tests.support.tables.table import Table
 
 LEAVE = {"type": "leave"}
 

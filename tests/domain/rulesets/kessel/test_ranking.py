@@ -10,7 +10,7 @@ from sabacc.rulesets.kessel.progress import InForce
 from sabacc.rulesets.kessel.ranking import Pair, rank_pair
 from sabacc.rulesets.kessel.rules import KESSEL
 from sabacc.rulesets.kessel.settlement import KesselTerms
-from tests.support.kessel import STAND, dealt
+from tests.support.tables.kessel import STAND, dealt
 
 S, IMP = "sylop", "imposter"
 

@@ -7,7 +7,7 @@ from sabacc.play.command import HOST, Deal
 from sabacc.record.access import Viewer
 from sabacc.record.prose import prose
 from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickDie, PlayToken
-from tests.support.kessel import (
+from tests.support.tables.kessel import (
     STAND,
     cards,
     dealt,

@@ -15,9 +15,9 @@ from sabacc.record.prose import prose
 from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickToken, PlayToken
 from sabacc.rulesets.kessel.tokens import TOKENS
 from sabacc.views import view
-from tests.support.kessel import STAND, cards, dealt, script, seated, stand_out, time_out
-from tests.support.random_play import play_hands
-from tests.support.table import GAME, SIGNER
+from tests.support.tables.kessel import STAND, cards, dealt, script, seated, stand_out, time_out
+from tests.support.tables.random_play import play_hands
+from tests.support.tables.table import GAME, SIGNER
 
 REVEALS = ("after_hand", "after_game", "referee")
 THIRD_SEAT = Viewer("seat", "p1")

@@ -4,7 +4,7 @@ from sabacc.events.cards import DiceRolled
 from sabacc.play.command import Deal
 from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickDie, PlayToken
 from sabacc.rulesets.kessel.tokens import AIMED
-from tests.support.kessel import (
+from tests.support.tables.kessel import (
     STAND,
     cards,
     dealt,

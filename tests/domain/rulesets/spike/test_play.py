@@ -17,9 +17,9 @@ from sabacc.rulesets.spike.blind_draw import BlindCardDrawn
 from sabacc.rulesets.spike.deck import DECK
 from sabacc.rulesets.spike.events import CardTurnedUp
 from sabacc.rulesets.spike.plays import Gain, Swap
-from tests.support.plays import all_of, cards_of, kinds, play_out, time_out
-from tests.support.spike import discards, spike, stacked, values
-from tests.support.table import Table, dealt
+from tests.support.tables.plays import all_of, cards_of, kinds, play_out, time_out
+from tests.support.tables.spike import discards, spike, stacked, values
+from tests.support.tables.table import Table, dealt
 
 STAND = Stand()
 

@@ -8,8 +8,8 @@ from sabacc.calculators.verdicts import verdict
 from sabacc.model.ranking import NoTerms, deciding_rule
 from sabacc.model.refusal import Invalid
 from sabacc.rulesets import RULESETS
-from tests.support.plays import play_out
-from tests.support.spike import rank_values, spike, written
+from tests.support.tables.plays import play_out
+from tests.support.tables.spike import rank_values, spike, written
 
 A, B = 0, 1
 

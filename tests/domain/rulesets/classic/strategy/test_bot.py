@@ -6,7 +6,7 @@ from sabacc.play.betting import Bet, Call, Check, Fold, Raise
 from sabacc.play.command import Stand
 from sabacc.rulesets.classic.calling import CallHand
 from sabacc.rulesets.classic.phases import Draw, Protect, Trade
-from tests.support.table import dealt
+from tests.support.tables.table import dealt
 
 
 def holding(first, second, ruleset="standard", rival=("staves:4", "staves:5"), **options):

@@ -12,7 +12,7 @@ from sabacc.model.refusal import Invalid
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.classic.rules import Classic
 from sabacc.rulesets.classic.strategy.odds import ClassicOddsTerms
-from tests.support.random_play import random_options
+from tests.support.tables.random_play import random_options
 
 CLASSIC = [name for name, rules in RULESETS.items() if isinstance(rules, Classic)]
 

@@ -4,7 +4,7 @@ from sabacc.bots import choose
 from sabacc.model.chance import Stream
 from sabacc.play.betting import Bet, Check, Fold
 from sabacc.rulesets.coruscant.phases import Improve, Select
-from tests.support.spike import coruscant
+from tests.support.tables.spike import coruscant
 
 RIVAL = [f"triangle:{value}" for value in range(-10, -5)]
 HAND = ["square:5", "circle:2", "circle:3", "sylop", "square:10"]

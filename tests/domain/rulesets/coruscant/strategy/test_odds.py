@@ -9,7 +9,7 @@ from sabacc.calculators.odds import OddsRequest, odds
 from sabacc.model.refusal import Invalid
 from sabacc.rulesets.coruscant.strategy.odds import CoruscantOddsTerms
 from sabacc.rulesets.spike.deck import DECK
-from tests.support.chances import by_total
+from tests.support.tables.chances import by_total
 
 SYLOPS = ["sylop", "sylop"]
 

@@ -8,8 +8,8 @@ from sabacc.bots import choose
 from sabacc.model.chance import Stream
 from sabacc.play.command import Stand
 from sabacc.rulesets.spike.plays import Swap, Take
-from tests.support.plays import holding, stay_until
-from tests.support.spike import spike
+from tests.support.tables.plays import holding, stay_until
+from tests.support.tables.spike import spike
 
 
 def play(table, level="hard"):

@@ -11,8 +11,8 @@ from sabacc.calculators.odds import OddsRequest, odds
 from sabacc.calculators.verdicts import verdict
 from sabacc.model.ranking import NoTerms
 from sabacc.rulesets import RULESETS
-from tests.support.naive_ranking import naive_rank
 from tests.support.option_values.ranking import random_ranking, random_tie_order
+from tests.support.tables.naive_ranking import naive_rank
 
 FAMILIES = ["black-spire", "standard", "centran"]
 

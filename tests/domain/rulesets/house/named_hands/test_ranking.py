@@ -11,10 +11,10 @@ from sabacc.model.ranking import NoTerms
 from sabacc.model.refusal import Invalid
 from sabacc.record.prose import prose
 from sabacc.rulesets import RULESETS
-from tests.support.naive_ranking import CLASSIC_HANDS, SPIKE_HANDS
-from tests.support.plays import holding, play_out
-from tests.support.records import audited, exported
-from tests.support.spike import spike, written
+from tests.support.records.exports import audited, exported
+from tests.support.tables.naive_ranking import CLASSIC_HANDS, SPIKE_HANDS
+from tests.support.tables.plays import holding, play_out
+from tests.support.tables.spike import spike, written
 
 SPIKE, CLASSIC = "black-spire", "standard"
 SUITS = ["triangle", "square", "circle"]

@@ -8,9 +8,9 @@ from sabacc.events.payouts import FinePaid
 from sabacc.model.ranking import NoTerms
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.classic.events import ExtraCardDealt
-from tests.support.plays import all_of, holding, play_out
-from tests.support.records import audited, exported
-from tests.support.spike import NO_DOUBLES, spike
+from tests.support.records.exports import audited, exported
+from tests.support.tables.plays import all_of, holding, play_out
+from tests.support.tables.spike import NO_DOUBLES, spike
 
 
 def shown_down(*hands, **options):

@@ -9,8 +9,8 @@ from sabacc.model.options import UnknownOption
 from sabacc.model.refusal import Invalid
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.played_in_rounds import PlayedInRounds
-from tests.support.random_play import random_options
-from tests.support.table import Table
+from tests.support.tables.random_play import random_options
+from tests.support.tables.table import Table
 
 IN_ROUNDS = [name for name, rules in RULESETS.items() if isinstance(rules, PlayedInRounds)]
 CLASSIC, SPIKE = "standard", "black-spire"

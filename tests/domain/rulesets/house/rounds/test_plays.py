@@ -13,8 +13,16 @@ from sabacc.rulesets.house.rounds.options import PEEKS
 from sabacc.rulesets.house.rounds.plays import CardCostPaid, Discard, Junk
 from sabacc.rulesets.spike.events import CardTurnedUp
 from sabacc.rulesets.spike.plays import Gain, Keep, Peek, Swap, Take
-from tests.support.plays import all_of, cards_of, holding, kinds, play_out, stay_until, time_out
-from tests.support.spike import discards, spike, values
+from tests.support.tables.plays import (
+    all_of,
+    cards_of,
+    holding,
+    kinds,
+    play_out,
+    stay_until,
+    time_out,
+)
+from tests.support.tables.spike import discards, spike, values
 
 HANDS = ["circle:1", "circle:2"], ["circle:3", "circle:4"]
 

@@ -15,11 +15,11 @@ from sabacc.rulesets.classic.phases import Draw
 from sabacc.rulesets.house.rounds.options import MOST_ROUNDS
 from sabacc.views import view
 from tests.domain.properties import test_conservation, test_legality, test_secrecy
-from tests.support.eventful_play import eventful_game
 from tests.support.option_values import random_value, rounds
-from tests.support.plays import stay
-from tests.support.records import TRUSTED, audited, exported
-from tests.support.table import GAME, dealt
+from tests.support.records.exports import TRUSTED, audited, exported
+from tests.support.tables.eventful_play import eventful_game
+from tests.support.tables.plays import stay
+from tests.support.tables.table import GAME, dealt
 
 OPTIONS = {*rounds.VALUES, "double_spike", "shift_source", "shift_trigger", "shift_cards"}
 

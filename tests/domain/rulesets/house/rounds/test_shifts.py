@@ -7,8 +7,8 @@ from sabacc.model.state import DISCARD, DRAW
 from sabacc.play.command import Stand
 from sabacc.rulesets.classic.phases import Protect
 from sabacc.rulesets.spike.deck import values_of
-from tests.support.plays import NO_FORCED_BETS, cards_of, holding
-from tests.support.spike import spike, values
+from tests.support.tables.plays import NO_FORCED_BETS, cards_of, holding
+from tests.support.tables.spike import spike, values
 
 SHIFTS = {"opening": ["deal"], "round": ["drawing", "shift"], **NO_FORCED_BETS}
 

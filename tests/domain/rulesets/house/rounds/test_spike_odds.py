@@ -20,9 +20,9 @@ from sabacc.rulesets.house.rounds.plays import Junk
 from sabacc.rulesets.spike.deck import DECK
 from sabacc.rulesets.spike.plays import Gain, Peek
 from sabacc.rulesets.spike.strategy.odds import SpikeOddsTerms
-from tests.support.chances import by_total
-from tests.support.spike import spike
-from tests.support.table import dealt
+from tests.support.tables.chances import by_total
+from tests.support.tables.spike import spike
+from tests.support.tables.table import dealt
 
 RULES = RULESETS["corellian-spike"]
 DRAWING = RULES.phases["drawing"]

@@ -13,7 +13,7 @@ from sabacc.play.command import Stand
 from sabacc.rulesets.classic.calling import CallHand, Pass
 from sabacc.rulesets.classic.events import SeatPassed, TotalAnnounced
 from sabacc.rulesets.classic.phases import Draw, Protect, Trade
-from tests.support.plays import (
+from tests.support.tables.plays import (
     NO_FORCED_BETS,
     all_of,
     cards_of,
@@ -23,8 +23,8 @@ from tests.support.plays import (
     stay_until,
     time_out,
 )
-from tests.support.spike import spike
-from tests.support.table import dealt
+from tests.support.tables.spike import spike
+from tests.support.tables.table import dealt
 
 CALLING = {"opening": ["deal"], "round": ["drawing", "calling", "shift"], **NO_FORCED_BETS}
 THREE_HANDS = [10, 9], [11, 7], [12, 8]

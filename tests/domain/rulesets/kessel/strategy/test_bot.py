@@ -6,7 +6,7 @@ from sabacc.bots import choose
 from sabacc.model.chance import Stream
 from sabacc.rulesets.kessel.plays import DiscardOne, DrawFromPile, PickDie, PlayToken
 from sabacc.rulesets.kessel.tokens import TOKENS
-from tests.support.kessel import STAND, dealt, draw_in_vain, seated, stand_out
+from tests.support.tables.kessel import STAND, dealt, draw_in_vain, seated, stand_out
 
 LEVELS = ("easy", "hard")
 

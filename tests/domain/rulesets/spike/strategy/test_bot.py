@@ -8,8 +8,8 @@ from sabacc.play.betting import Bet, Fold
 from sabacc.play.command import Stand
 from sabacc.rulesets.spike.deck import DECK
 from sabacc.rulesets.spike.plays import Gain, Swap
-from tests.support.plays import stay_until
-from tests.support.spike import spike
+from tests.support.tables.plays import stay_until
+from tests.support.tables.spike import spike
 
 
 def play(table, level="hard"):

@@ -9,8 +9,8 @@ from sabacc.calculators.odds import OddsRequest, odds
 from sabacc.model.refusal import Invalid
 from sabacc.rulesets.spike.deck import DECK, values_of
 from sabacc.rulesets.spike.strategy.odds import SpikeOddsTerms
-from tests.support.chances import by_total
-from tests.support.spike import rank_values
+from tests.support.tables.chances import by_total
+from tests.support.tables.spike import rank_values
 
 
 def ask(hand, seen=(), top=None, **options):
