@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from sabacc.rulesets.presets import PRESETS
-from sabacc_api.audits.service import LONGEST_UPLOADED_EVENT
 from sabacc_api.http.request_limits import LARGEST_UPLOAD
+from sabacc_api.pool_jobs import UPLOADED_EVENT
 from sabacc_api.settings import Settings
 from sabacc_api.telemetry import metrics
 from tests.support.crowds.club import club
@@ -80,7 +80,7 @@ def test_the_stated_limits_on_an_upload_are_the_real_ones():
     page = OPERATING.read_text()
 
     assert f" {LARGEST_UPLOAD >> 20} MB" in page
-    assert f"{LONGEST_UPLOADED_EVENT:,} characters" in page
+    assert f"{UPLOADED_EVENT.length:,} bytes" in page
 
 
 def test_every_preset_is_listed_with_its_rule_set():
