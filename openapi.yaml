@@ -9902,7 +9902,6 @@ components:
             prefixItems:
             - {type: integer}
             - {type: integer}
-            items: {$ref: '#/components/schemas/False'}
       required: [settings, status, seats, hand, dealer, sabacc_pot, players]
     TakeAction:
       type: object

@@ -79,6 +79,8 @@ def _value(shape: Shape) -> Shape:
             shape = nullable(either) if may_be_null and len(real) < len(members) else either
         case {"enum": values}:
             shape = choice(values)
+        case {"prefixItems": _}:
+            del shape["items"]  # apispec would take `false` for a name, and `maxItems` says as much
         case {"items": dict(item)}:
             shape["items"] = _value(item)
         case {"additionalProperties": dict(inner)}:
