@@ -1,5 +1,6 @@
 """A tournament and its tables in memory, run by the steps that the server would take."""
 
+import io
 import random
 
 import msgspec
@@ -11,12 +12,16 @@ from sabacc.model import timestamps
 from sabacc.model.canonical import canonical
 from sabacc.model.refusal import Refusal
 from sabacc.play.command import CLOCK, HOST, CommandEnvelope
+from sabacc.record.export import export_chunks
 from sabacc.tournament import record
+from sabacc.tournament.audit import audit_tournament
 from sabacc.tournament.engine import COMMANDS, decide
+from sabacc.tournament.export import access_to, read_records, tournament_chunks
 from sabacc.tournament.state import BLANK
 from sabacc.tournament.steps import OpenTable, TellTable, due_at, next_steps
 from sabacc.tournament.terms import CreateTournament
 from sabacc.tournament.views import view
+from tests.support.records.exports import HOST_VIEWER, TRUSTED
 from tests.support.tables.random_play import random_play
 from tests.support.tables.table import SIGNER, START, Table
 
@@ -136,6 +141,11 @@ class LocalTournament:
                 self.start()
         return self
 
+    def export(self, viewer=HOST_VIEWER):
+        own = export_chunks(self.entries, access_to(self.state), TRUSTED, SIGNER)
+        tables = ([table.export(viewer)] for table in self.games.values())
+        return b"".join(tournament_chunks(own, tables))
+
     @property
     def view(self):
         return view(self.state)
@@ -147,3 +157,9 @@ class LocalTournament:
     @property
     def still_in(self):
         return [entrant.number for entrant in self.state.still_in]
+
+
+def audited(export, trusted=TRUSTED, **evidence):
+    return audit_tournament(
+        read_records(io.BufferedReader(io.BytesIO(export))), trusted, **evidence
+    )

@@ -88,18 +88,12 @@ class Auditor:
         findings, chain, summary = self._findings, self._chain, self._summary
         stays = self._proofs.stays
         self._finish()
-        checks = findings.checks()
-        passed = set(msgspec.structs.astuple(checks)) == {"passed"}
         kinds = "hands", "entropy", "replaced_seeds", "voided_hands", "reclaimed_seats"
         return Report(
-            verdict="failed" if findings.failures else "verified" if passed else "partly_verified",
-            checks=checks,
-            findings=tuple(sorted(findings.failures, key=lambda finding: finding.seq)),
-            reasons=tuple(
-                reason
-                for reason in findings.reasons.values()
-                if getattr(checks, reason.check) == "not_checked"
-            ),
+            verdict=findings.verdict(),
+            checks=findings.checks(),
+            findings=findings.in_order(),
+            reasons=findings.standing_reasons(),
             game=chain.game,
             hand=self._hand,
             first_seq=chain.first_seq,

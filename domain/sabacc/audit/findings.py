@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from typing import Any, Final, get_args
+from typing import Any, Final, Literal, get_args
 
 from sabacc.audit.report import Check, CheckResult, Checks, Finding, Reason
 from sabacc.record.entries import Entry
@@ -41,6 +41,16 @@ class Findings:
 
     def checks(self) -> Checks:
         return Checks(*map(self._result, get_args(Check)))
+
+    def verdict(self) -> Literal["verified", "partly_verified", "failed"]:
+        return "failed" if self.failures else "partly_verified" if self.reasons else "verified"
+
+    def in_order(self) -> tuple[Finding, ...]:
+        return tuple(sorted(self.failures, key=lambda finding: finding.seq))
+
+    def standing_reasons(self) -> tuple[Reason, ...]:
+        """Those of the checks that have not failed."""
+        return tuple(reason for reason in self.reasons.values() if not self._faults[reason.check])
 
     def _result(self, check: Check) -> CheckResult:
         if self._faults[check]:

@@ -1,5 +1,6 @@
 """Exports, keys and receipts, from the bytes of a file."""
 
+import json
 import re
 from typing import Annotated, Any, Final
 
@@ -19,8 +20,9 @@ from sabacc.audit.strict_json import (
     values_in,
 )
 from sabacc.model.types import Value
-from sabacc.record.entries import FORMAT, PublicKey, Receipt, key_id
+from sabacc.record.entries import FORMAT, TOURNAMENT_FORMAT, PublicKey, Receipt, key_id
 
+OPENING_BYTES: Final = 256  # enough to hold a tournament's first line in any encoding
 SHORTEST_EVENT: Final = 200  # bytes: its two hashes and its names take more
 MAX_SHORT_ITEMS: Final = 100
 MOST_UNCHECKED_ITEMS: Final = 400_000
@@ -48,6 +50,8 @@ def read_export(data: bytes, limit: SizeLimit = ANY_SIZE) -> Export:
     if (opening := data[:4096].lstrip()[:1]) not in (b"{", b""):
         fault = Unreadable if opening == b"[" else NotJson
         raise fault("The file is not a Sabacc record, which is one JSON object, uncompressed.")
+    if is_tournament(data):
+        raise Unreadable("The file is a whole tournament's. Check it with `sabacc verify`.")
     parts: dict[str, Any] = {}
     events = None
     with reading():
@@ -69,6 +73,12 @@ def read_export(data: bytes, limit: SizeLimit = ANY_SIZE) -> Export:
     if events is None:
         raise Unreadable('The file is not a Sabacc record: it has no list of "events".')
     return Export(events, _keys_in(parts.get("keys")), parts.get("manifest"))
+
+
+def is_tournament(opening: bytes) -> bool:
+    """Whether a file that starts with these bytes is a tournament's export."""
+    text = opening[:OPENING_BYTES].decode(json.detect_encoding(opening), "ignore")
+    return "".join(text.split()).startswith(f'{{"format":"{TOURNAMENT_FORMAT}"}}')
 
 
 def read_keys(data: bytes) -> tuple[PublicKey, ...]:

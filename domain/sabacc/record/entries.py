@@ -13,6 +13,7 @@ from sabacc.model.canonical import canonical
 from sabacc.model.types import Value
 
 FORMAT: Final = "sabacc-record/1"
+TOURNAMENT_FORMAT: Final = "sabacc-tournament/1"
 NO_HASH: Final = "0" * 64
 
 Entry = Annotated[dict[str, Any], Meta(title="Event")]

@@ -1,6 +1,6 @@
 """What may be asked of a tournament, and what each request brings about."""
 
-from typing import Annotated, Final
+from typing import Annotated, ClassVar, Final
 
 from msgspec import Meta
 
@@ -36,7 +36,7 @@ class Context:
 
 
 class TournamentCommand(Command, frozen=True):
-    SENDERS = (HOST,)
+    SENDERS: ClassVar[tuple[str, ...]] = (HOST,)
 
     def carry_out(self, context: Context) -> Refusal | None:
         """Emits the command's events, or refuses."""

@@ -24,9 +24,8 @@ ACTIONS: Final[tuple[type[Command], ...]] = (
     commands.AddEntropy,
     commands.End,
 )
-COMMANDS: Final[dict[str, type[Command]]] = {
-    kind.kind(): kind for kind in (*ACTIONS, Enter, commands.CloseTable, commands.Reseed)
-}
+OTHER_COMMANDS: Final[tuple[type[Command], ...]] = (Enter, commands.CloseTable, commands.Reseed)
+COMMANDS: Final = {kind.kind(): kind for kind in (*ACTIONS, *OTHER_COMMANDS)}
 
 
 class Decision(Value, frozen=True):
@@ -64,7 +63,8 @@ def _barred(state: Tournament, envelope: CommandEnvelope) -> Refusal | None:
 
 
 def _create(context: Context, command: CreateTournament) -> Refusal | None:
-    context.emit(TournamentCreated(command.terms(), (seed_secret(1, context.envelope.seed),)))
+    terms = command.terms(context.envelope.rules_version)
+    context.emit(TournamentCreated(terms, (seed_secret(1, context.envelope.seed),)))
     for index, new in enumerate(command.entrants):
         try:
             if refusal := Enter(new.name, new.bot, new.ciphertext).carry_out(context):

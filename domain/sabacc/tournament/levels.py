@@ -18,7 +18,7 @@ _DOUBLED: Final = (*FORCED_BETS, "small_blind", "min_bet", "max_bet")
 def stakes_of_round(state: Tournament, chips: int) -> tuple[dict[str, Any], tuple[Level, ...]]:
     """The first options of a table with this many chips, and its levels from its own start."""
     terms, rules = state.terms, RULESETS[state.terms.ruleset]
-    options = rules.pin(terms.options)
+    options = rules.pin(terms.options, terms.rules_version)
     levels = terms.levels
     if levels is None:
         levels = _doubling(options, state.hands, chips)

@@ -71,7 +71,8 @@ def read_envelope(append: Sequence[Entry]) -> CommandEnvelope:
         entrants = tuple(NewEntrant(each.name, each.bot, each.ciphertext) for each in entered)
         made = msgspec.to_builtins(CreateTournament.that_made(event.terms, entrants))
         # Converting it holds it to the limits of a command that a host sends.
-        return CommandEnvelope(msgspec.convert(made, CreateTournament), by, at, seed)
+        creation = msgspec.convert(made, CreateTournament)
+        return CommandEnvelope(creation, by, at, seed, rules_version=event.terms.rules_version)
     command = msgspec.convert(first["command"], COMMANDS[first["command"]["type"]])
     return CommandEnvelope(command, by, at, seed)
 

@@ -49,6 +49,7 @@ class Terms(Value, frozen=True):
     late_entry_until: int
     break_seconds: int | None
     open: bool
+    rules_version: int  # under which the terms were checked; no table has an older one
     metadata: dict[str, str] = field(default_factory=dict)
 
 
@@ -151,5 +152,5 @@ class Tournament(Value, frozen=True):
 
 
 BLANK: Final = Tournament(
-    Terms("", None, "", {}, None, "referee", False, None, 0, 0, (), (), 0, None, False)
+    Terms("", None, "", {}, None, "referee", False, None, 0, 0, (), (), 0, None, False, 0)
 )

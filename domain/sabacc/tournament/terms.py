@@ -59,12 +59,14 @@ class CreateTournament(Command, frozen=True, tag="create_tournament"):
     def that_made(cls, terms: Terms, entrants: tuple[NewEntrant, ...]) -> "CreateTournament":
         """Rebuilds the command from the events that it brought about."""
         same = {name: getattr(terms, name) for name in terms.__struct_fields__}
+        del same["rules_version"]
         real = same.pop("real_cards")
         return cls(entrants=entrants, cards="real" if real else "dealt", **same)
 
-    def terms(self) -> Terms:
+    def terms(self, rules_version: int | None = None) -> Terms:
         """Raises Invalid."""
         rules, real = find_ruleset(self.ruleset), self.cards == "real"
+        version = rules_version or rules.version
         if len(self.entrants) < 2 and not self.open:
             raise Invalid("entrants", 'Give at least 2 entrants, or "open": true.')
         if real and self.turn_seconds:
@@ -72,7 +74,7 @@ class CreateTournament(Command, frozen=True, tag="create_tournament"):
         table_size = self.table_size or min(DEFAULT_TABLE_SIZE, rules.max_seats)
         if table_size > rules.max_seats:
             raise Invalid("table_size", f"{rules.title} takes 2 to {rules.max_seats} seats.")
-        options = _knock_out_options(rules, self.options)
+        options = _knock_out_options(rules, rules.pin(self.options, version))
         stack = rules.starting_stack(options, self.stack)
         if stack < (needed := smallest_stack(options, rules.chips_needed(options))):
             raise Invalid("stack", f"The first hand needs a stack of {needed:,} (TBL-5).")
@@ -89,7 +91,7 @@ class CreateTournament(Command, frozen=True, tag="create_tournament"):
             name=self.name,
             ruleset=rules.id,
             options=as_recorded(rules.options, options),
-            levels=_checked_levels(rules, options, self.levels),
+            levels=_checked_levels(rules, options, self.levels, version),
             reveal=self.reveal,
             real_cards=real,
             turn_seconds=None if real else self.turn_seconds or 30,
@@ -100,13 +102,13 @@ class CreateTournament(Command, frozen=True, tag="create_tournament"):
             late_entry_until=self.late_entry_until,
             break_seconds=None if real else self.break_seconds,
             open=self.open,
+            rules_version=version,
             metadata=self.metadata,
         )
 
 
-def _knock_out_options(rules: Rules, chosen: Options) -> dict[str, Any]:
+def _knock_out_options(rules: Rules, options: dict[str, Any]) -> dict[str, Any]:
     """The options as a tournament's tables play them (TRN-3)."""
-    options = rules.pin(chosen)
     if not rules.chips_needed(options):
         message = f"With no betting and no antes, {rules.title} moves no chips (TRN-5)."
         raise Invalid("options", message)
@@ -122,11 +124,11 @@ def _nobody_out_with_chips(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _checked_levels(
-    rules: Rules, options: Options, levels: tuple[Level, ...] | None
+    rules: Rules, options: Options, levels: tuple[Level, ...] | None, version: int
 ) -> tuple[Level, ...] | None:
     if levels is None:
         return () if rules.options_fixed else None
-    checked = checked_levels(rules, options, levels, rules.version)
+    checked = checked_levels(rules, options, levels, version)
     for index, level in enumerate(checked):
         if "game_ends" in level.options:
             message = "Each round's `ends` says when its tables end (TRN-3)."
