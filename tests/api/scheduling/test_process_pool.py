@@ -19,7 +19,7 @@ from tests.support.servers.embedded import eventually
 
 BUSY_WORKER = """
 import os
-from sabacc_api.service.process_pool import in_pool
+from sabacc_api.scheduling.process_pool import in_pool
 print(in_pool(os.getpid), flush=True)
 in_pool(exec, "import sys, time; print(file=sys.stderr, flush=True); time.sleep(600)")
 """
