@@ -575,6 +575,11 @@ paths:
         schema: {type: string, enum: [text]}
         description: With `text`, a sentence for each event in `history`, and a `label` on each legal
           action.
+      - name: dry_run
+        in: query
+        schema: {type: boolean, default: false}
+        description: Answer a report, or its withdrawal, without storing it. The reply has the view that
+          would follow and its `history`, but no `events`, and the receipt of the log as it stands.
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
@@ -5473,6 +5478,9 @@ components:
       - {$ref: '#/components/schemas/EndGameAction'}
       - {$ref: '#/components/schemas/SetMetadataAction'}
       - {$ref: '#/components/schemas/ChangeOptionsAction'}
+      - {$ref: '#/components/schemas/ReportHandAction'}
+      - {$ref: '#/components/schemas/ReportStacksAction'}
+      - {$ref: '#/components/schemas/WithdrawReportAction'}
       - {$ref: '#/components/schemas/SetAccountAction'}
       - {$ref: '#/components/schemas/GainAction'}
       - {$ref: '#/components/schemas/SwapAction'}
@@ -5515,6 +5523,9 @@ components:
           end_game: '#/components/schemas/EndGameAction'
           set_metadata: '#/components/schemas/SetMetadataAction'
           change_options: '#/components/schemas/ChangeOptionsAction'
+          report_hand: '#/components/schemas/ReportHandAction'
+          report_stacks: '#/components/schemas/ReportStacksAction'
+          withdraw_report: '#/components/schemas/WithdrawReportAction'
           set_account: '#/components/schemas/SetAccountAction'
           gain: '#/components/schemas/GainAction'
           swap: '#/components/schemas/SwapAction'
@@ -6174,6 +6185,10 @@ components:
           type: boolean
           description: No clock or bot starts the game while a seat is open. If left out, it is on for
             Kessel and for a knock-out, which nobody can join later.
+        cards:
+          type: string
+          enum: [dealt, real]
+          description: With `real`, people deal, and report each hand. By default the server deals.
         ends: {anyOf: [{$ref: '#/components/schemas/Ends'}, {type: 'null'}]}
       additionalProperties: false
     Created:
@@ -6494,6 +6509,16 @@ components:
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
+    EndReachedData: {type: object}
+    EndReachedEvent:
+      description: By its rules a game with real cards is over. It waits for the host to end it.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [end_reached]}
+          data: {$ref: '#/components/schemas/EndReachedData'}
+        required: [type, data]
     EndRequestedData: {type: object}
     EndRequestedEvent:
       description: The game will end as soon as no hand is in play.
@@ -6649,6 +6674,11 @@ components:
       - {$ref: '#/components/schemas/OptionsChangedEvent'}
       - {$ref: '#/components/schemas/KeySetEvent'}
       - {$ref: '#/components/schemas/ActionSignedEvent'}
+      - {$ref: '#/components/schemas/StakeReportedEvent'}
+      - {$ref: '#/components/schemas/SpendingReportedEvent'}
+      - {$ref: '#/components/schemas/StacksCountedEvent'}
+      - {$ref: '#/components/schemas/EndReachedEvent'}
+      - {$ref: '#/components/schemas/ReportWithdrawnEvent'}
       - {$ref: '#/components/schemas/TotalAnnouncedEvent'}
       - {$ref: '#/components/schemas/CardProtectedEvent'}
       - {$ref: '#/components/schemas/HandCalledEvent'}
@@ -6748,6 +6778,11 @@ components:
           options_changed: '#/components/schemas/OptionsChangedEvent'
           key_set: '#/components/schemas/KeySetEvent'
           action_signed: '#/components/schemas/ActionSignedEvent'
+          stake_reported: '#/components/schemas/StakeReportedEvent'
+          spending_reported: '#/components/schemas/SpendingReportedEvent'
+          stacks_counted: '#/components/schemas/StacksCountedEvent'
+          end_reached: '#/components/schemas/EndReachedEvent'
+          report_withdrawn: '#/components/schemas/ReportWithdrawnEvent'
           total_announced: '#/components/schemas/TotalAnnouncedEvent'
           card_protected: '#/components/schemas/CardProtectedEvent'
           hand_called: '#/components/schemas/HandCalledEvent'
@@ -7106,7 +7141,9 @@ components:
       description: 'A finished hand as the record tells it: who beat whom, and where the chips went.'
       properties:
         hand: {type: integer}
-        outcome: {type: string, enum: [showdown, uncontested, void]}
+        outcome:
+          type: string
+          enum: [counted, showdown, uncontested, void]
         winners: {type: array, items: {type: integer}}
         rule: {type: string}
         explanation: {type: string}
@@ -7214,6 +7251,12 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/ResultView'}
           - {type: 'null'}
+        report:
+          $ref: '#/components/schemas/ReportView'
+          description: Only in a game with real cards.
+        withdrawn:
+          type: boolean
+          description: Its report was withdrawn. Absent if false.
         history: {type: array, items: {$ref: '#/components/schemas/Line'}}
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
       required: [hand, finished, revealed, disclosed, first_seq, last_seq, started_at, ended_at, dealer,
@@ -7272,6 +7315,12 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/ResultView'}
           - {type: 'null'}
+        report:
+          $ref: '#/components/schemas/ReportView'
+          description: Only in a game with real cards.
+        withdrawn:
+          type: boolean
+          description: Its report was withdrawn. Absent if false.
       required: [hand, finished, revealed, disclosed, first_seq, last_seq, started_at, ended_at, dealer,
         seats, result]
     HandVoidedData: {type: object}
@@ -8655,6 +8704,38 @@ components:
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, to]
       additionalProperties: false
+    RealCards:
+      type: object
+      description: What the next report needs, in a game with real cards.
+      properties:
+        next_hand: {type: integer, description: The `hand` of the next report.}
+        dealer:
+          type: [integer, 'null']
+          description: Who deals it. Null if no hand can be played.
+        dealt_in:
+          type: array
+          items: {type: integer}
+          description: Who is due to play it, from the dealer's left.
+        stakes:
+          type: object
+          additionalProperties: {type: integer}
+          description: Its antes and blinds that are not 0, by option.
+        chips_in_play:
+          type: integer
+          description: What a count of the stacks and the sabacc pot must make.
+        standing:
+          anyOf:
+          - {$ref: '#/components/schemas/ReportView'}
+          - {type: 'null'}
+          description: The latest report that stands, while it can be withdrawn.
+        withdrawn:
+          type: array
+          items: {type: integer}
+          description: The hands whose reports have been withdrawn.
+        end_due:
+          type: boolean
+          description: By its rules the game is over, and waits for `end_game`.
+      required: [next_hand, dealer, dealt_in, stakes, chips_in_play, standing, withdrawn, end_due]
     Reason:
       type: object
       description: Why a check could not be made in full. `seq` is the first event that this affects.
@@ -8692,9 +8773,10 @@ components:
           type: string
           enum: [fold, check, call, bet, raise, draw, trade, stand, protect, call_hand, pass, discard,
             junk, deal, entropy, set_key, sit_out, sit_in, leave, add_chips, remove_player, pause, resume,
-            void_hand, disclose, end_game, set_metadata, change_options, create_game, open_seat, claim_seat,
-            replace_token, set_account, open_dispute, rule_on_dispute, hold_deals, time_out, restart_clock,
-            reseed, gain, swap, take, peek, keep, select, improve, pick_token, play_token, pick_die]
+            void_hand, disclose, end_game, set_metadata, change_options, report_hand, report_stacks, withdraw_report,
+            create_game, open_seat, claim_seat, replace_token, set_account, open_dispute, rule_on_dispute,
+            hold_deals, time_out, restart_clock, reseed, gain, swap, take, peek, keep, select, improve,
+            pick_token, play_token, pick_die]
         secret: {type: boolean}
       required: [type]
       additionalProperties: true
@@ -8768,14 +8850,195 @@ components:
           items: {$ref: '#/components/schemas/ReclaimedSeat'}
         seats: {type: array, items: {$ref: '#/components/schemas/SeatPlays'}}
         counts: {$ref: '#/components/schemas/Counts'}
+        real_cards:
+          type: boolean
+          description: People dealt the cards. Absent if the server did.
+        withdrawn_hands:
+          type: array
+          items: {type: integer}
+          description: The `hands` whose reports were withdrawn, and so moved no chips.
       required: [verdict, checks, findings, reasons, game, hand, first_seq, last_seq, scripted, hands,
         entropy, replaced_seeds, voided_hands, reclaimed_seats, seats, counts]
+    ReportHandAction:
+      type: object
+      description: Report a hand that was played with real cards. The rules take sabacc antes and fold
+        fees. Sent by a seat or the host, in every rule set.
+      properties:
+        type: {type: string, enum: [report_hand]}
+        hand:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The view's `real_cards.next_hand`.
+        played_at:
+          type: [string, 'null']
+          maxLength: 40
+          description: When it was played, for a night that is typed up later. With no zone it is UTC.
+        seats:
+          type: array
+          items: {$ref: '#/components/schemas/ReportedSeat'}
+          minItems: 2
+          maxItems: 8
+        dealer:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 7
+          description: By default, the deal passes left.
+        caller: {type: [integer, 'null'], minimum: 0, maximum: 7}
+        target:
+          type: [integer, 'null']
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: In Coruscant Shift, the gold die.
+        suit:
+          type: [string, 'null']
+          maxLength: 64
+          description: In Coruscant Shift, the silver die.
+        tokens:
+          type: array
+          items: {type: string, maxLength: 64}
+          maxItems: 16
+          description: In Kessel, the shift tokens in force.
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
+      required: [type, hand, seats]
+      additionalProperties: false
+    ReportStacksAction:
+      type: object
+      description: Report the chips as counted, at a table with real cards. It is one hand, with no winner.
+        Sent by a seat or the host, in every rule set.
+      properties:
+        type: {type: string, enum: [report_stacks]}
+        hand:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The view's `real_cards.next_hand`.
+        played_at:
+          type: [string, 'null']
+          maxLength: 40
+          description: When it was played, for a night that is typed up later. With no zone it is UTC.
+        stacks:
+          type: array
+          items: {type: integer, minimum: 0, maximum: 1000000000000000}
+          maxItems: 8
+          description: One for each of the view's `seats`.
+        sabacc_pot:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000000
+          description: By default, `0`.
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
+      required: [type, hand, stacks]
+      additionalProperties: false
+    ReportView:
+      type: object
+      description: A report of a hand, by this `seat` or, if that is null, by the host.
+      properties:
+        hand: {type: integer}
+        seat: {type: [integer, 'null']}
+        played_at: {type: [string, 'null']}
+      required: [hand, seat, played_at]
+    ReportWithdrawnData:
+      type: object
+      properties:
+        hand: {type: integer}
+        stacks: {type: array, items: {type: integer}}
+        sabacc_pot: {type: integer}
+        standing: {type: integer}
+      required: [hand, stacks, sabacc_pot]
+    ReportWithdrawnEvent:
+      description: |-
+        The latest report that stood is undone, which leaves these chips.
+
+        `standing` is the hand whose report is now the latest, if there is one.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [report_withdrawn]}
+          data: {$ref: '#/components/schemas/ReportWithdrawnData'}
+        required: [type, data]
+    ReportedSeat:
+      type: object
+      description: |-
+        A seat that was dealt in. `cards` are codes or bare values, as in a settlement.
+
+        Everyone can read them, so give none for a seat that folded or did not have to show.
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 7}
+        stake:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1000000000000000
+          description: Its hand ante, blinds and bets. By default, the hand ante.
+        spent:
+          type: integer
+          minimum: 0
+          maximum: 1000000000000000
+          description: What it paid for cards. In Kessel, what shift tokens taxed it. By default, `0`.
+        cards:
+          type: array
+          items:
+            anyOf:
+            - {type: string, maxLength: 64}
+            - {type: integer, minimum: -100, maximum: 100}
+          maxItems: 78
+        folded: {type: boolean, description: 'By default, `false`.'}
+        tie_cards:
+          type: array
+          items:
+            anyOf:
+            - {type: string, maxLength: 64}
+            - {type: integer, minimum: -100, maximum: 100}
+          maxItems: 78
+        tie_dice:
+          type: array
+          items: {type: integer, minimum: 1, maximum: 6}
+          maxItems: 100
+        embezzled:
+          type: integer
+          minimum: -20
+          maximum: 20
+          description: In Kessel, the chips that Embezzlement added to its `stake`, or took if negative.
+            By default, `0`.
+      required: [seat]
+      additionalProperties: false
     Result:
       type: object
       description: How a hand ended. `net` and `stacks` have one entry for each seat of the table.
       properties:
         hand: {type: integer}
-        outcome: {type: string, enum: [showdown, uncontested, void]}
+        outcome:
+          type: string
+          enum: [counted, showdown, uncontested, void]
         dealt_in: {type: array, items: {type: integer}}
         winners: {type: array, items: {type: integer}}
         rule: {type: string}
@@ -8801,7 +9064,9 @@ components:
       description: How a hand ended. `net` and `stacks` have one entry for each seat of the table.
       properties:
         hand: {type: integer}
-        outcome: {type: string, enum: [showdown, uncontested, void]}
+        outcome:
+          type: string
+          enum: [counted, showdown, uncontested, void]
         dealt_in: {type: array, items: {type: integer}}
         winners: {type: array, items: {type: integer}}
         rule: {type: string}
@@ -9562,6 +9827,7 @@ components:
         first_dealer: {type: integer}
         wait_for_invited: {type: boolean}
         ends: {$ref: '#/components/schemas/Ends'}
+        real_cards: {type: boolean}
         tournament: {$ref: '#/components/schemas/Citation'}
       required: [host, ruleset, options, reveal]
     Settlement:
@@ -9783,6 +10049,47 @@ components:
           type: {type: string, enum: [spare_card_discarded]}
           data: {$ref: '#/components/schemas/SpareCardDiscardedData'}
         required: [type, data]
+    SpendingReportedData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    SpendingReportedEvent:
+      description: What a seat paid for cards in a reported hand. It is no part of its stake.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [spending_reported]}
+          data: {$ref: '#/components/schemas/SpendingReportedData'}
+        required: [type, data]
+    StacksCountedData:
+      type: object
+      properties:
+        stacks: {type: array, items: {type: integer}}
+        sabacc_pot: {type: integer}
+      required: [stacks, sabacc_pot]
+    StacksCountedEvent:
+      description: The table has counted its chips. `stacks` has one entry for each seat.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [stacks_counted]}
+          data: {$ref: '#/components/schemas/StacksCountedData'}
+        required: [type, data]
+    StakeReportedData:
+      type: object
+      properties: {seat: {type: integer}, chips: {type: integer}}
+      required: [seat, chips]
+    StakeReportedEvent:
+      description: All that a seat staked in a reported hand, beyond its hand ante.
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        properties:
+          type: {type: string, enum: [stake_reported]}
+          data: {$ref: '#/components/schemas/StakeReportedData'}
+        required: [type, data]
     Stakes:
       type: object
       description: What the seat on turn may put in. With no `min_to`, it may not bet or raise.
@@ -9817,6 +10124,23 @@ components:
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
+    StandingReport:
+      type: object
+      description: Who reported a hand (a `seat`, or else the host), and what a withdrawal must put back.
+      properties:
+        hand: {type: integer}
+        seat: {type: integer}
+        played_at: {type: string}
+        last_result: {$ref: '#/components/schemas/Result'}
+        sabacc_pot: {type: integer}
+        anted: {type: array, items: {type: string}}
+        yet_to_deal: {type: array, items: {type: string}}
+        places: {type: integer}
+        played_ms: {type: integer}
+        levels: {type: array, items: {$ref: '#/components/schemas/Level'}}
+        replaced_options: {$ref: '#/components/schemas/Options'}
+        took_host_change: {type: boolean}
+      required: [hand]
     Stirring:
       type: object
       description: The seats whose entropy went into a deal. The last of them had the last word.
@@ -9892,6 +10216,11 @@ components:
         places: {type: array, items: {$ref: '#/components/schemas/Placing'}}
         timer: {$ref: '#/components/schemas/Timer'}
         voids: {type: integer}
+        reports:
+          type: array
+          items: {$ref: '#/components/schemas/StandingReport'}
+        withdrawn: {type: array, items: {type: integer}}
+        end_due: {type: boolean}
         held: {type: boolean}
         departures:
           type: array
@@ -10310,6 +10639,9 @@ components:
         tournament:
           type: string
           description: The id of its tournament, if it has one.
+        real_cards:
+          $ref: '#/components/schemas/RealCards'
+          description: Only in a game with real cards.
         ends: {$ref: '#/components/schemas/Ends'}
         hands_left:
           type: integer
@@ -10417,17 +10749,18 @@ components:
               card_protected, card_turned_up, cards_dealt, cards_discarded, cards_laid_down, cards_selected,
               cards_shown, chip_embezzled, chip_invested, chips_added, chips_requested, clock_restarted,
               deals_held, dice_rolled, discard_pile_started, discard_taken, dispute_opened, dispute_ruled,
-              end_requested, entropy_added, extra_card_dealt, fine_paid, fold_fee_paid, game_created,
+              end_reached, end_requested, entropy_added, extra_card_dealt, fine_paid, fold_fee_paid, game_created,
               game_ended, game_paused, game_resumed, hand_ante_paid, hand_called, hand_disclosed, hand_ended,
               hand_exhausted, hand_started, hand_voided, hands_exchanged, imposter_valued, investment_lost,
               investment_returned, key_set, leave_requested, metadata_set, missed_blind_paid, options_changed,
               phase_started, pile_drawn_from, pile_shuffled, player_eliminated, player_left, player_placed,
-              player_returned, player_seated, pot_forfeited, pot_won, prime_named, sabacc_ante_paid, sabacc_ante_skipped,
-              sabacc_fold_fee_paid, sabacc_pot_restarted, sabacc_pot_sent_on, sabacc_pot_won, seat_checked,
-              seat_folded, seat_opened, seat_passed, seat_reclaimed, seat_sat_in, seat_sat_out, seat_stood,
-              seed_replaced, shift_token_played, shift_tokens_returned, shift_tokens_taken, spare_card_discarded,
-              stock_reduced, target_set, tax_paid, timer_read, token_replaced, total_announced, transfer_settled,
-              turn_started, turn_timed_out]
+              player_returned, player_seated, pot_forfeited, pot_won, prime_named, report_withdrawn, sabacc_ante_paid,
+              sabacc_ante_skipped, sabacc_fold_fee_paid, sabacc_pot_restarted, sabacc_pot_sent_on, sabacc_pot_won,
+              seat_checked, seat_folded, seat_opened, seat_passed, seat_reclaimed, seat_sat_in, seat_sat_out,
+              seat_stood, seed_replaced, shift_token_played, shift_tokens_returned, shift_tokens_taken,
+              spare_card_discarded, spending_reported, stacks_counted, stake_reported, stock_reduced,
+              target_set, tax_paid, timer_read, token_replaced, total_announced, transfer_settled, turn_started,
+              turn_timed_out]
           minItems: 1
           maxItems: 200
           description: Send only the items that have an event of one of these types.
@@ -10466,6 +10799,34 @@ components:
           - {type: 'null'}
           description: Bots that play the rest of the hand.
       required: [at]
+      additionalProperties: false
+    WithdrawReportAction:
+      type: object
+      description: Undo the latest report that stands. Both stay in the log, and its number is not reused.
+        Sent by the host, in every rule set.
+      properties:
+        type: {type: string, enum: [withdraw_report]}
+        hand:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The view's `real_cards.standing.hand`.
+        seen_seq:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9007199254740991
+          description: The view's `seq`. A play is `stale` if another has happened since, and a host's
+            action for a `seat` is if that seat has changed hands.
+        proof:
+          anyOf:
+          - {$ref: '#/components/schemas/Proof'}
+          - {type: 'null'}
+          description: From a seat with a key.
+        label:
+          type: [string, 'null']
+          maxLength: 2000
+          description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
+      required: [type, hand]
       additionalProperties: false
   examples:
     not_your_turn:

@@ -18,6 +18,9 @@ from sabacc.play.command import HOST, Command, CommandEnvelope, Deal, Play, Send
 from sabacc.play.context import DecisionContext
 from sabacc.play.rules import Rules
 from sabacc.play.turn_loop import end_turn, finish_command, start_hand
+from sabacc.real_cards.commands import WithdrawReport
+from sabacc.real_cards.counts import ReportStacks
+from sabacc.real_cards.hands import ReportHand
 from sabacc.rulesets import find_ruleset, rules_of
 from sabacc.rulesets.base import RuleSet
 
@@ -40,6 +43,9 @@ TABLE_ACTIONS: tuple[type[Command], ...] = (
     host.EndGame,
     accounts.SetMetadata,
     ChangeOptions,
+    ReportHand,
+    ReportStacks,
+    WithdrawReport,
 )
 OTHER_COMMANDS: tuple[type[Command], ...] = (
     CreateGame,
@@ -141,6 +147,8 @@ def _barred(state: State, envelope: CommandEnvelope) -> Refusal | None:
     if table.status == "ended" and not after_the_end:
         return conflict("The game has ended.")
     if is_play:
+        if table.settings.real_cards:
+            return illegal("REA-1", "This game is played with real cards, so report each hand")
         if table.status == "paused":
             return conflict("The game is paused. Wait for the host to resume it.")
         if envelope.seen_seq is not None and not state.last_play <= envelope.seen_seq <= state.seq:

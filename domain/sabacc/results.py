@@ -12,6 +12,7 @@ from typing import Annotated, Any
 from sabacc.events.base import ChipsMoved, Event, evolve
 from sabacc.events.disputes import TransferSettled
 from sabacc.events.game import GameCreated, HandEnded, HandStarted
+from sabacc.events.reports import ReportWithdrawn
 from sabacc.events.seats import ChipsAdded, PlayerLeft, PlayerSeated
 from sabacc.model.state import BLANK, State
 from sabacc.model.table import Result
@@ -20,7 +21,15 @@ from sabacc.play.knock_out import Standing, place_among, still_in
 from sabacc.rulesets import rules_of
 
 # `tallies_in` may be given only the events of these types.
-TALLIED = (GameCreated, HandStarted, HandEnded, PlayerSeated, ChipsMoved, TransferSettled)
+TALLIED = (
+    GameCreated,
+    HandStarted,
+    HandEnded,
+    PlayerSeated,
+    ChipsMoved,
+    TransferSettled,
+    ReportWithdrawn,
+)
 
 # Where players go out one by one, each of these groups ranks above the one before it.
 _UNPLACED, _OUT, _STILL_IN, _WON = range(4)
@@ -39,7 +48,7 @@ class Tally(Value, frozen=True):
     net: int = 0
     hands: int = 0
     hands_won: int = 0
-    last_hand: int = 0  # that the player was dealt into, even if it was voided
+    last_hand: int = 0  # that the player was dealt into, even if it was voided or withdrawn
 
     def plus(self, more: "Tally") -> "Tally":
         return replace(
@@ -120,7 +129,7 @@ def add_up(tallies: Iterable[Tally]) -> list[Tally]:
         player = tally.player or next(
             sum_.player
             for sum_ in sums.values()
-            if (sum_.seat, sum_.last_hand) == (tally.seat, tally.last_hand)
+            if sum_.seat == tally.seat and sum_.last_hand >= tally.last_hand
         )
         sums[player] = sums[player].plus(tally) if player in sums else tally
     return list(sums.values())
@@ -196,7 +205,7 @@ def _standing(state: State, tally: Tally, owed: int) -> Standing:
         if placing.player == tally.player:
             return _OUT, -placing.place
     seated = table.seat_of(tally.player) in still_in(table)
-    if table.is_knock_out:
+    if table.is_knock_out or table.settings.real_cards:
         return (_STILL_IN, stack) if seated else (_UNPLACED,)
     # A Kessel game from before version 2 of the rules records no places, so its hands must tell.
     lasted = tally.last_hand == state.finished_hands
@@ -209,7 +218,8 @@ class _CommandTallies:
     def __init__(self, before: State) -> None:
         self.tallies: dict[str | int, Tally] = {}
         self._before, self._in_hand = before, before.hand is not None
-        self._hand = before.table.hand
+        last = before.table.last_result
+        self._hand = last.hand if last and not self._in_hand else before.table.hand
         self._seated = {n: seat.player for n, seat in enumerate(before.table.seats) if seat.player}
 
     def take(self, event: Event) -> None:
@@ -227,6 +237,9 @@ class _CommandTallies:
                 self._in_hand = False
                 for tally in hand_tallies(self._before, event.result):
                     self._add(tally)
+            case ReportWithdrawn() if result := self._before.table.last_result:
+                for t in hand_tallies(self._before, result):
+                    self._add(replace(t, net=-t.net, hands=-t.hands, hands_won=-t.hands_won))
             case TransferSettled() if event.paid:
                 self._credit(event.transfer.payer, net=-event.paid)
                 self._credit(event.transfer.payee, net=event.paid)

@@ -126,6 +126,9 @@ def _what_comes_next(view: View) -> Iterator[str]:
         yield f"The next deal sets {settings_in_words(pending, pending)}."
     if view.status == "paused":
         yield "The game is paused."
+    elif real := view.real_cards:
+        due = "The game's end is due." if real.end_due else None
+        yield due or f"Played with real cards. Hand {real.next_hand} is the next to be reported."
     elif view.turn is not None:
         verb = "deal" if view.phase == BETWEEN_HANDS else "play"
         due = f", by {view.deadline[:10]} {view.deadline[11:19]} UTC" if view.deadline else ""

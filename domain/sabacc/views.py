@@ -17,6 +17,7 @@ from sabacc.model.view import PileView, Pot, ResultView, SeatState, SeatView, Vi
 from sabacc.play.command import HOST, Play, Sender
 from sabacc.play.game_end import hands_left
 from sabacc.play.pots import cut_pots
+from sabacc.real_cards.view import real_cards_view
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.base import RuleSet
 
@@ -103,6 +104,7 @@ def view(
         ruled_out=facts.ruled_out,
         ruled_out_by_deal=facts.ruled_out_by_deal,
         tournament=settings.tournament.id if settings.tournament else None,
+        real_cards=real_cards_view(rules, table) if settings.real_cards else None,
         ends=settings.ends,
         hands_left=hands_left(state),
         timer=table.timer,

@@ -47,8 +47,10 @@ def audit(everything: bool) -> None:
         click.echo(f"The games' derived rows were not checked: {derived.unchecked}.", err=True)
     for failure in failures:
         click.echo(printable(failure))
-    scripted = tally["partly_verified"]
-    partly = f", {scripted:,} verified but for a scripted shuffle" if scripted else ""
+    unshuffled = tally["partly_verified"]
+    partly = f", {unshuffled:,} verified but for a scripted shuffle or real cards" * bool(
+        unshuffled
+    )
     click.echo(
         f"{counted(len(games), 'game')}: {tally['verified']:,} verified{partly}, "
         f"{tally['failed']:,} failed."

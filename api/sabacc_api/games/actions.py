@@ -16,7 +16,7 @@ from sabacc_api.games.service import Games
 from sabacc_api.http.bodies import ByRuleSet
 from sabacc_api.http.common_schemas import include_field
 from sabacc_api.http.derived_schemas import schema_for
-from sabacc_api.http.fields import Nested, Text, WholeNumber
+from sabacc_api.http.fields import Nested, Switch, Text, WholeNumber
 from sabacc_api.http.incoming import Incoming
 from sabacc_api.http.loading import Strict, joined, validated
 from sabacc_api.problems import Problem
@@ -47,6 +47,11 @@ class ActionQuery(Strict):
         unknown = EXCLUDE
 
     include = include_field()
+    dry_run = Switch(
+        load_default=False,
+        about="Answer a report, or its withdrawal, without storing it. The reply has the view that "
+        "would follow and its `history`, but no `events`, and the receipt of the log as it stands.",
+    )
 
 
 class Action(NamedTuple):

@@ -15,7 +15,7 @@ from sabacc_api.history.reading import Reader
 from sabacc_api.problems import Problem
 
 _RULES = ("ruleset", "options", "levels")
-_SETTINGS = ("ends", "reveal", "turn_seconds", "auto_deal", "sabacc_pot")
+_SETTINGS = ("ends", "cards", "reveal", "turn_seconds", "auto_deal", "sabacc_pot")
 
 
 def rematch(

@@ -12,6 +12,7 @@ from sabacc.table_text import table_text
 from sabacc_api.access.tokens import Caller
 from sabacc_api.games.account_links import AccountLinks
 from sabacc_api.games.actions import Action, ActionQuery, AnAction
+from sabacc_api.games.dry_runs import tried
 from sabacc_api.games.lobby import GamesPage, Lobby
 from sabacc_api.games.rematch import rematch
 from sabacc_api.games.replies import Acted, acted_with_text, outcome_of
@@ -143,11 +144,13 @@ def act(
     links: AccountLinks,
     games: Games,
     narration: Narration,
+    readers: Readers,
     game: str,
     caller: Caller,
     body: Action,
     key: IdempotencyKey | None,
     include: str | None,
+    dry_run: bool,
 ) -> Acted:
     """Play, or run the table
 
@@ -156,6 +159,8 @@ def act(
 
     After `set_key`, every action of that seat needs `seen_seq` and a `proof`.
     """
+    if dry_run:
+        return tried(readers.of(game, caller), body.command, games.log.database.clock.now())
     command, text = links.encrypt_link(caller.scope, body.command), bool(include)
     done = games.play(game, caller, command, key, body.seen_seq, body.proof, labels=text)
     if text:

@@ -108,6 +108,10 @@ class CreateGameRequestSchema(Strict):
         about="No clock or bot starts the game while a seat is open. If left out, it is on for "
         "Kessel and for a knock-out, which nobody can join later."
     )
+    cards = Word(
+        ("dealt", "real"),
+        about="With `real`, people deal, and report each hand. By default the server deals.",
+    )
     ends = Nested(schema_for(Ends)(), Ends, allow_none=True)
 
     @post_load(pass_original=True)

@@ -1,12 +1,14 @@
 """A game's hands: a summary of each, and the history of one."""
 
+from typing import Annotated
+
 import msgspec
 
 from sabacc.events.narrator import seat_label
 from sabacc.model.state import State
 from sabacc.model.table import Result
-from sabacc.model.types import Value
-from sabacc.model.view import DisplayName, Reclaimed, ResultView
+from sabacc.model.types import Value, about
+from sabacc.model.view import DisplayName, Reclaimed, ReportView, ResultView
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry
 from sabacc.record.prose import Line, prose, tell
@@ -43,9 +45,11 @@ class HandSummary(Value, frozen=True):
     dealer: int | None
     seats: list[HandSeat]
     result: ResultView | None
+    report: Annotated[ReportView | None, about("Only in a game with real cards.")] = None
+    withdrawn: Annotated[bool, about("Its report was withdrawn. Absent if false.")] = False
 
 
-class HandHistory(HandSummary, frozen=True):
+class HandHistory(HandSummary, frozen=True, kw_only=True):
     """A hand, with its events and their story."""
 
     history: list[Line]
@@ -112,6 +116,8 @@ def summary(row: HandRow, state: State, redactor: Redactor) -> HandSummary:
             for number, seat in seats
         ],
         result=explained(dealt, result) if result else None,
+        report=ReportView.of(dealt.table.reports[-1]) if dealt.table.reports else None,
+        withdrawn=row.hand in state.table.withdrawn,
     )
 
 

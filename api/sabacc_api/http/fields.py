@@ -113,6 +113,13 @@ class Flag(Field, fields.Boolean):
         return value
 
 
+class Switch(Flag):
+    """A flag in a query string."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
+        return super()._deserialize({"true": True, "false": False}.get(str(value).lower()))
+
+
 class Word(Field):
     """One of a few values, in any letter case, and with spaces for dashes or underscores."""
 

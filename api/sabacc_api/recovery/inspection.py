@@ -66,7 +66,7 @@ def _faults(report: Report) -> Iterator[str]:
     if report.findings:
         yield from (f"({finding.check}) {finding.message}" for finding in report.findings)
         return
-    # Nothing is hidden here, so only a script can excuse a check.
+    # Nothing is hidden here, so only a script or real cards can excuse a check.
     for reason in report.reasons:
-        if not (report.scripted and reason.check == "shuffle"):
+        if not ((report.scripted or report.real_cards) and reason.check == "shuffle"):
             yield f"({reason.check}) {reason.message}"

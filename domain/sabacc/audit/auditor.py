@@ -106,6 +106,8 @@ class Auditor:
             reclaimed_seats=tuple(summary.reclaimed_seats),
             seats=tuple(stay.plays() for stay in stays.listed),
             counts=Counts(self._events, **{k: summary.counts[k] for k in kinds}, seats=stays.count),
+            real_cards=summary.real_cards,
+            withdrawn_hands=tuple(summary.withdrawn_hands),
         )
 
     def _finish(self) -> None:

@@ -1,13 +1,14 @@
 """The chips check: it keeps its own balances from the entries, without the engine's arithmetic."""
 
-from collections import Counter
+from collections import Counter, deque
 from functools import cache
 from typing import Any
 
 from sabacc.audit.findings import CheckFailure, Findings, quoted
 from sabacc.events.base import ChipsMoved
+from sabacc.model.table import MOST_WITHDRAWABLE
 from sabacc.record.entries import Entry
-from sabacc.rulesets import EVENTS
+from sabacc.rulesets import EVENTS, RULESETS
 
 # A seat's number stands for its stack.
 Account = int | str
@@ -29,6 +30,9 @@ class ChipsCheck:
         self.paid: Counter[Account] = Counter()  # in this hand
         self.received: Counter[Account] = Counter()
         self.last_hand = self.paid, self.received  # the totals of the last finished hand
+        self.chips_leave_play = False
+        # What each of the latest hands added to each account, in case it is withdrawn.
+        self.gains: deque[dict[Account, int]] = deque(maxlen=MOST_WITHDRAWABLE)
 
     @property
     def pot_has_takers(self) -> bool:
@@ -65,6 +69,7 @@ class ChipsCheck:
     def lose_track(self, seq: int) -> None:
         """Stops checking chips until the next hand, whose first event gives every balance."""
         self.following = False
+        self.gains.clear()
         message = f"The chips could not be followed from event {seq} to the next hand."
         self.findings.skip("lost", seq, message, "chips")
 
@@ -80,6 +85,8 @@ class ChipsCheck:
         self.paid, self.received = Counter(), Counter()
         self.dealt = "dealt_in" in data
         self.seated = {number for number, seat in enumerate(table["seats"]) if "player" in seat}
+        rules = RULESETS.get(table["settings"]["ruleset"])
+        self.chips_leave_play = rules is not None and rules.chips_leave_play
         self.following = True
 
     def _transfer(self, kind: str, data: dict[str, Any], source: str, target: str) -> None:
@@ -103,10 +110,12 @@ class ChipsCheck:
             self._move(_seat(transfer["from"]), _seat(transfer["to"]), data["paid"])
             _expect("what is still owed", transfer["chips"] - data["paid"], _chips(data["owed"]))
         elif kind == "hand_voided":
-            for account, balance in self.opening.items():
-                change = balance - self.balances[account]
-                (self.received if change > 0 else self.paid)[account] += abs(change)
-            self.balances.update(self.opening)
+            self._set_balances(self.opening)
+        elif kind == "stacks_counted":
+            self._count(self._stated(data))
+        elif kind == "report_withdrawn":
+            self._withdraw(self._stated(data))
+            self.dealt = "standing" in data
         elif kind == "hand_ended":
             result = data["result"]
             self.last_hand = self.paid.copy(), self.received.copy()
@@ -114,8 +123,35 @@ class ChipsCheck:
             for seat, stack in enumerate(result["stacks"]):
                 net = stack - self.opening.get(seat, stack)
                 _expect(f"the gain of seat {seat}", net, result["net"][seat])
+            self.gains.append({a: self.balances[a] - was for a, was in self.opening.items()})
         elif kind == "game_ended" and self.pot_has_takers:
             _expect("what is left in the sabacc pot", 0, self.balances["sabacc_pot"])
+
+    def _stated(self, data: dict[str, Any]) -> dict[Account, int]:
+        _expect("the number of seats", len(self.balances) - 2, len(data["stacks"]))
+        stated: dict[Account, int] = dict(enumerate(map(_chips, data["stacks"])))
+        return stated | {"sabacc_pot": _chips(data["sabacc_pot"])}
+
+    def _count(self, counted: dict[Account, int]) -> None:
+        in_play, total = sum(self.balances.values()), sum(counted.values())
+        if total > in_play or not self.chips_leave_play:
+            _expect("the sum of the counted chips", in_play, total)
+        self._set_balances(counted)
+
+    def _withdraw(self, left: dict[Account, int]) -> None:
+        """The audit of one hand may not have seen the hand that is withdrawn."""
+        if self.gains:
+            gains = self.gains.pop()
+            for account, balance in left.items():
+                name = "the sabacc pot" if account == "sabacc_pot" else f"seat {account}'s stack"
+                _expect(name, self.balances[account] - gains.get(account, 0), balance)
+        self.balances.update(left)
+
+    def _set_balances(self, balances: dict[Account, int]) -> None:
+        for account, balance in balances.items():
+            change = balance - self.balances[account]
+            (self.received if change > 0 else self.paid)[account] += abs(change)
+        self.balances.update(balances)
 
     def _move(self, source: Account, target: Account, amount: Any) -> None:
         chips = _chips(amount)

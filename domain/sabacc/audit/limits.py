@@ -5,7 +5,7 @@ from typing import Final
 
 from sabacc.audit.findings import CheckFailure, quoted
 from sabacc.model.state import State
-from sabacc.model.table import MAX_LEVELS
+from sabacc.model.table import MAX_LEVELS, MOST_WITHDRAWABLE, MOST_WITHDRAWN
 from sabacc.record.codec import HOLD_A_SEED
 from sabacc.record.entries import Entry
 from sabacc.rulesets import rules_of
@@ -60,6 +60,8 @@ def check_state(state: State, entry: Entry) -> None:
         (max(len(table.entropy), len(table.departures)), rules.max_seats),
         (max(len(table.places), len(table.yet_to_deal), len(table.anted or ())), rules.max_seats),
         (len(table.levels), MAX_LEVELS),
+        (len(table.reports), MOST_WITHDRAWABLE),
+        (len(table.withdrawn), MOST_WITHDRAWN),
         (len(state.moves), MOST_CARDS),
         (len(state.kept), rules.max_seats),
     ]

@@ -1,8 +1,9 @@
 """What an audit answers."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from sabacc.model.types import Value
+from sabacc.model.table import Outcome
+from sabacc.model.types import Value, about
 
 Check = Literal["chain", "signatures", "shuffle", "rules", "chips"]
 CheckResult = Literal["passed", "failed", "not_checked"]
@@ -50,7 +51,7 @@ class HandAccount(Value, frozen=True):
     """A finished hand as the record tells it: who beat whom, and where the chips went."""
 
     hand: int
-    outcome: Literal["showdown", "uncontested", "void"]
+    outcome: Outcome
     winners: tuple[int, ...]
     rule: str
     explanation: str
@@ -132,3 +133,7 @@ class Report(Value, frozen=True):
     reclaimed_seats: tuple[ReclaimedSeat, ...]
     seats: tuple[SeatPlays, ...]
     counts: Counts
+    real_cards: Annotated[bool, about("People dealt the cards. Absent if the server did.")] = False
+    withdrawn_hands: Annotated[
+        tuple[int, ...], about("The `hands` whose reports were withdrawn, and so moved no chips.")
+    ] = ()

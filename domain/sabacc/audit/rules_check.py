@@ -264,7 +264,7 @@ class RulesCheck:
     def _check_opening(self) -> None:
         """Decides a joined hand's antes, shuffle and deal again, from its first event's table."""
         replay, first = self.replay, self.replay.entries[0]
-        if replay.unseen:
+        if replay.unseen or replay.state.table.settings.real_cards:
             return
         envelope = CommandEnvelope(Deal(), first["by"], timestamps.from_text(first["at"]))
         with suppress(Hidden):

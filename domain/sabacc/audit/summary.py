@@ -10,6 +10,7 @@ from sabacc.audit.report import HandAccount, ReclaimedSeat, ReplacedSeed, SeatAc
 from sabacc.events.base import Event
 from sabacc.events.game import GameCreated, HandEnded, HandStarted, SeedReplaced
 from sabacc.events.narrator import seat_label
+from sabacc.events.reports import ReportWithdrawn
 from sabacc.events.seats import SeatReclaimed
 from sabacc.model.state import State
 from sabacc.model.table import Result, Table
@@ -18,7 +19,9 @@ from sabacc.rulesets import rules_of
 
 MOST_LISTED: Final = 100
 
-_TOLD: Final = frozenset((GameCreated, HandStarted, HandEnded, SeedReplaced, SeatReclaimed))
+_TOLD: Final = frozenset(
+    (GameCreated, HandStarted, HandEnded, SeedReplaced, SeatReclaimed, ReportWithdrawn)
+)
 
 
 class Summary:
@@ -26,7 +29,8 @@ class Summary:
         self.findings = findings
         self.hand = hand
         self.chips = chips
-        self.scripted = False
+        self.scripted = self.real_cards = False
+        self.withdrawn_hands: deque[int] = deque(maxlen=MOST_LISTED)
         self.hands: deque[HandAccount] = deque(maxlen=MOST_LISTED)
         self.entropy: deque[Stirring] = deque(maxlen=MOST_LISTED)
         self.replaced_seeds: deque[ReplacedSeed] = deque(maxlen=MOST_LISTED)
@@ -43,6 +47,12 @@ class Summary:
             self.scripted = True
             message = "The game is scripted: its host chose cards, dice or picks."
             self.findings.skip("scripted", entry["seq"], message, "shuffle")
+        if after.table.settings.real_cards:
+            self.real_cards = True
+            message = "People dealt these cards and reported them, so no shuffle can be checked."
+            self.findings.skip("real", entry["seq"], message, "shuffle")
+        if isinstance(event, ReportWithdrawn) and self.hand in (None, event.hand):
+            self.withdrawn_hands.append(event.hand)
         if isinstance(event, HandStarted | SeatReclaimed) and self.hand in (None, hand):
             self._note_reclaimed(entry["seq"], after.table)
         if isinstance(event, SeedReplaced):

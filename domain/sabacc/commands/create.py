@@ -1,6 +1,6 @@
 """Creating a game."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 
@@ -63,6 +63,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
     wait_for_invited: bool | None = None  # None: only if nobody can join later (HOU-30)
     ciphertexts: tuple[str | None, ...] = ()  # of the seats' accounts, if any has one
     ends: Ends | None = None
+    cards: Literal["dealt", "real"] = "dealt"
     tournament: Citation | None = None
 
     @classmethod
@@ -84,6 +85,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             state.table.levels,
             settings.wait_for_invited,
             ends=settings.ends,
+            cards="real" if settings.real_cards else "dealt",
             tournament=settings.tournament,
         )
 
@@ -94,12 +96,14 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             raise Invalid("dealer", f"This table has seats 0 to {len(self.seats) - 1}.")
         if self.sabacc_pot and not any(option.name == "sabacc_ante" for option in rules.options):
             raise Invalid("sabacc_pot", f"{rules.title} has no sabacc pot.")
+        if real_cards := self.cards == "real":
+            self._refuse_dealing()
         version = context.envelope.rules_version or rules.version
         settings = Settings(
             self.host,
             rules.id,
             rules.pin(self._options(rules), version),
-            self.reveal,
+            "after_hand" if real_cards else self.reveal,  # all that a report says is public
             self.turn_seconds,
             self.auto_deal,
             bool(self.script),
@@ -107,6 +111,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             self.dealer or None,
             bool(self.wait_for_invited),
             self.ends,
+            real_cards=real_cards,
             tournament=self.tournament,
         )
         levels = checked_levels(rules, settings.options, self.levels, version)
@@ -128,12 +133,20 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
             scripts={
                 n + 1: _with_card_codes(deck, n, script) for n, script in enumerate(self.script)
             },
-            game_seed=context.envelope.game_seed if rules.keeps_secrets else None,
+            game_seed=context.envelope.game_seed
+            if rules.keeps_secrets and not real_cards
+            else None,
         )
         context.emit(GameCreated(table, carry(unused, 1, context.envelope.seed), version))
         for number, ciphertext in enumerate(self.ciphertexts):
             link_new_seat(context, number, ciphertext)
         return None
+
+    def _refuse_dealing(self) -> None:
+        asked = {name: getattr(self, name) for name in ("turn_seconds", "auto_deal", "script")}
+        asked |= {f"seats.{number}.bot": seat.bot for number, seat in enumerate(self.seats)}
+        if name := next((name for name, value in asked.items() if value), None):
+            raise Invalid(name, "A game with real cards has no deals, clocks or bots (REA-1).")
 
     def _options(self, rules: Rules) -> dict[str, Any]:
         """A game that ends by its number of players is a knock-out, as Kessel always is (END-1)."""

@@ -17,11 +17,11 @@ def ruled_out(rules: Rules, table: Table) -> tuple[str, ...]:
 
 def ruled_out_by_deal(rules: Rules, table: Table) -> tuple[str, ...]:
     """Those that the first deal will add, while it is still to come."""
-    if table.hand:
+    if table.has_begun:
         return ()
     settings = replace(table.settings, options=rules.next_options(table))
     now, after = (
         ruled_out(rules, table),
-        ruled_out(rules, replace(table, hand=1, settings=settings)),
+        ruled_out(rules, replace(table, hand=table.hand + 1, settings=settings)),
     )
     return tuple([name for name in after if name not in now])

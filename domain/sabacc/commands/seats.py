@@ -154,6 +154,8 @@ class OpenSeat(TableCommand, frozen=True, tag="open_seat"):
         stack = rules.starting_stack(rules.next_options(table), self.stack)
         if refusal := self.ruled_out(rules, table) or _over_chip_limit(context, stack):
             return refusal
+        if self.bot and table.settings.real_cards:
+            return Refusal("invalid", "A game with real cards has no bots (REA-1).", "REA-1", "bot")
         free = (number for number, seat in enumerate(table.seats) if seat.kind == "empty")
         seat = next(free, len(table.seats))
         if seat >= rules.max_seats:

@@ -12,6 +12,7 @@ from sabacc.events import (
     options,
     payouts,
     proofs,
+    reports,
     seats,
     turns,
 )
@@ -43,5 +44,5 @@ def events_in(*modules: ModuleType) -> dict[str, type[Event]]:
 
 
 SHARED_EVENTS = events_in(
-    game, turns, cards, bets, payouts, seats, disputes, accounts, options, proofs
+    game, turns, cards, bets, payouts, seats, disputes, accounts, options, proofs, reports
 )

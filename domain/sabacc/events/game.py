@@ -111,7 +111,17 @@ class HandStarted(Event, frozen=True, tag="hand_started"):
             if table.reclaimed(seat)
         )
         dealer = names[self.dealt_in[-1]]
-        return f"{dealer} deals hand {table.hand} to {stacks}.{changed}{pot}{caution}"
+        notes = f"{changed}{pot}{caution}{self._who_reports()}"
+        return f"{dealer} deals hand {table.hand} to {stacks}.{notes}"
+
+    def _who_reports(self) -> str:
+        if not self.table.reports:
+            return ""
+        report = self.table.reports[-1]
+        by = "The host" if report.seat is None else seat_label(self.table, report.seat)
+        at = report.played_at
+        when = f", as played on {at[:10]} at {at[11:16]} UTC" if at else ""
+        return f" {by} reports it{when}."
 
 
 class HandVoided(Event, frozen=True, tag="hand_voided"):
@@ -214,4 +224,5 @@ class GameEnded(TableEvent, frozen=True, tag="game_ended"):
 
     def tell(self, narrator: Narrator) -> str:
         won = f", won by {narrator.names(self.winners)}" if self.winners else ""
-        return f"The game ends after {counted(narrator.state.table.hand, 'hand')}{won}."
+        table = narrator.state.table
+        return f"The game ends after {counted(table.hand - len(table.withdrawn), 'hand')}{won}."

@@ -79,6 +79,8 @@ class Narrator:
         """Who beat whom, and by which rule."""
         if result.outcome == "void":
             return f"The hand is void, and every chip goes back ({result.rule})."
+        if result.outcome == "counted":
+            return f"The chips were counted, so the hand has no winner ({result.rule})."
         if result.outcome == "uncontested":
             winner = self._name_in(result.hand, result.winners[0])
             return f"{winner} wins, as all the others are out ({result.rule})."

@@ -11,9 +11,13 @@ from sabacc.model.types import Chips, HandNumber, OptionsJson, RuleSetId, SeatNu
 MAX_LEVELS: Final = 100
 MAX_MINUTES: Final = 1_000_000
 MINUTE_MS: Final = 60_000
+# Each hand's first event carries the reports that can be withdrawn, and lists those that were.
+MOST_WITHDRAWABLE: Final = 10
+MOST_WITHDRAWN: Final = 500
 
 Reveal = Literal["after_hand", "after_game", "referee"]
 Status = Literal["active", "paused", "ended"]
+Outcome = Literal["showdown", "uncontested", "void", "counted"]
 BotLevel = Literal["easy", "hard"]
 
 # `given`: the host was given the seat's token. `claimed`: a join code was exchanged for it.
@@ -60,6 +64,7 @@ class Settings(Value, frozen=True):
     first_dealer: int | None = None
     wait_for_invited: bool = False
     ends: Ends | None = None
+    real_cards: bool = False
     tournament: Citation | None = None
 
 
@@ -140,7 +145,7 @@ class Result(Value, frozen=True):
     """How a hand ended. `net` and `stacks` have one entry for each seat of the table."""
 
     hand: int
-    outcome: Literal["showdown", "uncontested", "void"]
+    outcome: Outcome
     dealt_in: tuple[int, ...]
     winners: tuple[int, ...]
     rule: str
@@ -168,6 +173,23 @@ class DueTransfer(Value, frozen=True):
     dispute: int
     hand: int
     transfer: Transfer
+
+
+class StandingReport(Value, frozen=True):
+    """Who reported a hand (a `seat`, or else the host), and what a withdrawal must put back."""
+
+    hand: int
+    seat: int | None = None
+    played_at: str | None = None
+    last_result: Result | None = None
+    sabacc_pot: int = 0
+    anted: tuple[str, ...] | None = None
+    yet_to_deal: tuple[str, ...] = ()
+    places: int = 0  # how many there were
+    played_ms: int = 0
+    levels: tuple[Level, ...] = ()  # those that the hand brought in
+    replaced_options: OptionsJson = field(default_factory=dict)
+    took_host_change: bool = False
 
 
 class Table(Value, frozen=True):
@@ -198,6 +220,10 @@ class Table(Value, frozen=True):
     places: tuple[Placing, ...] = ()  # in the order of going out (HOU-26)
     timer: Timer | None = None  # only where the game ends or changes level by the clock
     voids: int = 0  # counted only where the game has `ends`
+    # With real cards (REA-5):
+    reports: tuple[StandingReport, ...] = ()  # those that can be withdrawn, latest last
+    withdrawn: tuple[int, ...] = ()  # the numbers of the hands whose reports were
+    end_due: bool = False
 
     @property
     def played_ms(self) -> int:
@@ -209,7 +235,7 @@ class Table(Value, frozen=True):
         """The levels that the next deal brings in. By the clock, several may have come due."""
         if not self.levels:
             return ()
-        hand, minute = self.hand + 1, self.played_ms // MINUTE_MS
+        hand, minute = self.hand - len(self.withdrawn) + 1, self.played_ms // MINUTE_MS
         return tuple(
             level
             for level in self.levels
@@ -228,7 +254,7 @@ class Table(Value, frozen=True):
     @property
     def has_begun(self) -> bool:
         """Whether a hand has been dealt. A tournament's table has begun once it exists (TRN-3)."""
-        return self.hand > 0 or self.settings.tournament is not None
+        return self.hand > len(self.withdrawn) or self.settings.tournament is not None
 
     @property
     def is_knock_out(self) -> bool:

@@ -13,6 +13,7 @@ from sabacc.model.table import (
     Result,
     Reveal,
     SeatKind,
+    StandingReport,
     Status,
     Timer,
 )
@@ -113,6 +114,33 @@ class Line(Value, frozen=True):
 History = Annotated[list[Line] | None, about("With `include=text`: a line for each of `events`.")]
 
 
+class ReportView(Value, frozen=True):
+    """A report of a hand, by this `seat` or, if that is null, by the host."""
+
+    hand: int
+    seat: int | None
+    played_at: str | None
+
+    @classmethod
+    def of(cls, report: StandingReport) -> "ReportView":
+        return cls(report.hand, report.seat, report.played_at)
+
+
+class RealCards(Value, frozen=True):
+    """What the next report needs, in a game with real cards."""
+
+    next_hand: Annotated[int, about("The `hand` of the next report.")]
+    dealer: Annotated[int | None, about("Who deals it. Null if no hand can be played.")]
+    dealt_in: Annotated[tuple[int, ...], about("Who is due to play it, from the dealer's left.")]
+    stakes: Annotated[dict[str, int], about("Its antes and blinds that are not 0, by option.")]
+    chips_in_play: Annotated[int, about("What a count of the stacks and the sabacc pot must make.")]
+    standing: Annotated[
+        ReportView | None, about("The latest report that stands, while it can be withdrawn.")
+    ]
+    withdrawn: Annotated[tuple[int, ...], about("The hands whose reports have been withdrawn.")]
+    end_due: Annotated[bool, about("By its rules the game is over, and waits for `end_game`.")]
+
+
 class View(Value, frozen=True):
     """A game as one viewer sees it. Each of `legal_actions` can be posted as it is."""
 
@@ -195,6 +223,7 @@ class View(Value, frozen=True):
         tuple[str, ...], about("Before the first deal, those that it will add to `ruled_out`.")
     ] = ()
     tournament: Annotated[str | None, about("The id of its tournament, if it has one.")] = None
+    real_cards: Annotated[RealCards | None, about("Only in a game with real cards.")] = None
     ends: Ends | None = None
     hands_left: Annotated[
         int | None, about("If the game `ends` by hands, how many are still to be finished.")

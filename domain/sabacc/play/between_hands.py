@@ -1,6 +1,7 @@
 """The changes that wait for a hand to end, and the choice of the next dealer."""
 
 from sabacc.events.disputes import TransferSettled
+from sabacc.events.reports import EndReached
 from sabacc.events.seats import ChipsAdded, PlayerLeft
 from sabacc.events.turns import GamePaused, TurnStarted
 from sabacc.model.state import BETWEEN_HANDS
@@ -18,7 +19,8 @@ def run_between_hands(rules: Rules, context: DecisionContext) -> None:
 
     It emits nothing if nothing is waiting, so it can follow every command between hands.
     """
-    if context.state.table.timer and context.ended_hand():
+    real_cards = context.state.table.settings.real_cards  # with no turns, and no end of its own
+    if context.state.table.timer and not real_cards and context.ended_hand():
         read_timer(context)
     for number, seat in enumerate(context.state.table.seats):
         if seat.incoming:
@@ -31,18 +33,28 @@ def run_between_hands(rules: Rules, context: DecisionContext) -> None:
             context.emit(PlayerLeft(number, seat.stack))
     if context.state.table.status == "ended":
         return
-    owed_turn = rules.between_hands(context)
-    if context.state.table.ending or ends_by_rule(rules, context):
+    owed_turn = None if real_cards else rules.between_hands(context)
+    if context.state.table.ending or (not real_cards and ends_by_rule(rules, context)):
         end_game(rules, context)
         return
     if context.state.table.held and context.state.table.status == "active":
         context.emit(GamePaused(None))
         read_timer(context)
-    if owed_turn:
+    if real_cards:
+        _note_the_end(rules, context)
+    elif owed_turn:
         _offer_turn(rules, context, owed_turn[0].name, owed_turn[1])
     elif context.state.phase != "ended":
         seating = next_seating(rules, context.state.table)
         _offer_turn(rules, context, BETWEEN_HANDS, seating[-1] if seating else None)
+
+
+def _note_the_end(rules: Rules, context: DecisionContext) -> None:
+    """Says when a game with real cards is due to be ended by its host (REA-5)."""
+    table = context.state.table
+    one_left = table.last_result and rules.closed_by(table) and len(rules.dealt_in(table)) < 2
+    if not table.end_due and (one_left or ends_by_rule(rules, context)):
+        context.emit(EndReached())
 
 
 def _offer_turn(rules: Rules, context: DecisionContext, phase: str, seat: int | None) -> None:

@@ -1,11 +1,11 @@
 """The state and events of one command while it is being decided."""
 
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from sabacc.events.base import Event, Secret, evolve
 from sabacc.events.game import HandEnded
 from sabacc.model.state import State
-from sabacc.model.table import Result, ShownHand
+from sabacc.model.table import Outcome, Result, ShownHand
 from sabacc.play.command import CommandEnvelope
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class DecisionContext:
 
     def end_hand(
         self,
-        outcome: Literal["showdown", "uncontested", "void"],
+        outcome: Outcome,
         rule: str,
         winners: tuple[int, ...] = (),
         shown: tuple[ShownHand, ...] = (),

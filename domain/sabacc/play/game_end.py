@@ -29,7 +29,8 @@ def check_ends(ends: Ends | None, options: Options) -> None:
 def hands_left(state: State) -> int | None:
     """How many hands are still to be finished, in a game that ends by hands."""
     ends = state.table.settings.ends
-    return ends.hands - state.finished_hands + state.table.voids if ends and ends.hands else None
+    played = state.finished_hands - state.table.voids - len(state.table.withdrawn)
+    return ends.hands - played if ends and ends.hands else None
 
 
 def ends_by_rule(rules: Rules, context: DecisionContext) -> bool:
@@ -37,8 +38,8 @@ def ends_by_rule(rules: Rules, context: DecisionContext) -> bool:
     table = context.state.table
     if not table.has_begun or table.status == "ended":
         return False
-    if not table.hand:
-        return len(still_in(table)) < 2
+    if table.last_result is None:
+        return bool(rules.closed_by(table)) and len(still_in(table)) < 2
     if table.settings.ends and _has_reached(rules, context, table.settings.ends):
         return True
     match table.settings.options.get("game_ends"):
@@ -85,7 +86,9 @@ def end_game(rules: Rules, context: DecisionContext) -> None:
     if (last := table.last_result) is None:
         # With nobody seated, a starting pot stays where it is.
         pay_sabacc_pot(context, [n for n, seat in enumerate(table.seats) if seat.player], "HOU-29")
-    elif table.is_knock_out or (table.settings.ends and rules.closed_by(table)):
+    elif table.is_knock_out or (
+        rules.closed_by(table) and (table.settings.ends or table.settings.real_cards)
+    ):
         lasted = [seat for seat in still_in(table) if table.is_knock_out or seat in last.dealt_in]
         place_players(context, {seat: (table.seats[seat].stack,) for seat in lasted})
         winners = tuple(sorted(p.seat for p in context.state.table.places if p.place == 1))

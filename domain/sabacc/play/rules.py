@@ -37,6 +37,7 @@ class Rules(ABC):
     open_piles: tuple[str, ...] = ()  # the piles that lie face up
     stacks_fixed_by: str | None = None  # the rule, if any, by which the host never adds chips
     options_fixed = False  # whether the first deal fixes every option, so there are no levels
+    chips_leave_play = False  # whether a hand can take chips out of the game
     keeps_secrets = False  # whether secrets outlast a hand; if so the game gets its own seed
 
     # Setting up

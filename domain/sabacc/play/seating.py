@@ -8,9 +8,12 @@ from sabacc.model.table import Result, Table
 from sabacc.play.rules import Rules
 
 
-def next_seating(rules: Rules, table: Table) -> list[int]:
-    """The next hand's seats from the dealer's left, so the dealer is last. Empty if too few."""
-    seats, options = rules.dealt_in(table), rules.next_options(table)
+def next_seating(rules: Rules, table: Table, among: Sequence[int] = ()) -> list[int]:
+    """The next hand's seats from the dealer's left, so the dealer is last. Empty if too few.
+
+    They are `among` these, if a report has said who played.
+    """
+    seats, options = among or rules.dealt_in(table), rules.next_options(table)
     if len(seats) < 2:
         return []
     if table.dealer is None:

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
+from sabacc.events.base import Event
+from sabacc.events.reports import SpendingReported
 from sabacc.model.cards import Cards
 from sabacc.model.options import Options
 from sabacc.model.ranking import NoTerms, Rank, Terms, parted_by_suit
@@ -51,6 +53,18 @@ class SettlementRules(ABC, Generic[T]):
             state = state.with_seat_in_hand(seat, cards=cards)
         rest = Counter(deck.codes) - Counter(card for cards in supplied for card in cards)
         return state.with_pile(DRAW, (*on_top, *rest.elements()))
+
+    def announcements(self, laid_out: State) -> Iterable[Event]:
+        """For a report, the events that tell what came before the showdown, such as a call."""
+        return ()
+
+    def spending(self, seat: int, chips: int) -> Event:
+        """The event for what a reported seat has `spent`."""
+        return SpendingReported(seat, chips)
+
+    def embezzlements(self, gains: Mapping[int, int]) -> Iterable[Event]:
+        """The events that move these chips between reported stakes. Raises Invalid."""
+        raise Invalid(f"seats.{min(gains)}.embezzled", f"{self.rules.title} has no Embezzlement.")
 
     def real_cards(self, hands: Sequence[PostedHand], options: Options) -> list[Cards]:
         """Cards for the hands of a verdict, all out of one deck. Raises Invalid."""

@@ -47,7 +47,7 @@ def begin_hand(rules: Rules, context: DecisionContext, table: Table, seating: li
         dealer=seating[-1],
         entropy=(),
         anted=anted_as_dealt(table),
-        yet_to_deal=yet_to_deal(table) if table.hand else first_to_deal(table, seating),
+        yet_to_deal=yet_to_deal(table) if table.last_result else first_to_deal(table, seating),
     )
     context.emit(
         HandStarted(

@@ -20,6 +20,39 @@ RULES: dict[str, str] = {
         "level comes due between hands and puts a player out, that is settled first, and the deal "
         "is then offered again."
     ),
+    "REA-1": (
+        "In a game whose `cards` are `real`, the server deals nothing, and there are no turns, "
+        "clocks or bots. The host or any seat reports what happened, and the record says who did. "
+        "All that a report says is public. Such a game's time runs from its first report."
+    ),
+    "REA-2": (
+        "A reported hand lists the seats dealt in. The dealer follows TBL-2 unless the report "
+        "names one. The rules take each sabacc ante and fold fee. A seat's `stake` is its hand "
+        "ante, blinds and bets, and by default its hand ante. `spent` is what it paid for cards, "
+        "or in Kessel what shift tokens taxed it. The hand is then settled exactly as "
+        "`/v1/settlements` settles it."
+    ),
+    "REA-3": (
+        "A report that cannot have happened is refused, with its cause: a stake beyond a stack or "
+        "below the hand ante, a card more often than the deck has it, seats still in whose stakes "
+        "differ though none is all in, or a tie that still needs breaking."
+    ),
+    "REA-4": (
+        "A table that does not note its hands reports its counted `stacks` and `sabacc_pot`. They "
+        "must add up to the chips in play, or in Kessel to no more than those. Each count is one "
+        "hand of the game, with no winner. Those whom it leaves without chips go out together."
+    ),
+    "REA-5": (
+        "Until the game has ended, the host can withdraw the latest report that stands, as long as "
+        "its players are still seated and have what they won. Both stay in the log. The hand keeps "
+        "its number, but counts toward no level, end or result. So that a last report can be put "
+        "right, such a game never ends by itself. Once its end is due it takes no more reports, "
+        "and the host ends it."
+    ),
+    "REA-6": (
+        "An audit checks the chain, the signatures, the settlement and the chips. It says that "
+        "people dealt the cards, and never calls the shuffle passed."
+    ),
     "TRN-1": (
         "A tournament is a series of rounds. Each round seats those still in afresh, at the fewest "
         "tables that `table_size` allows, and the tables differ in size by at most one. Nobody "

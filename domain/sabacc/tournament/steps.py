@@ -105,6 +105,7 @@ def creation(state: Tournament, drawn: DrawnTable) -> CreateGame:
         wait_for_invited=False,
         ciphertexts=ciphertexts if any(ciphertexts) else (),
         ends=terms.rounds[state.stage].ends,
+        cards="real" if terms.real_cards else "dealt",
         tournament=drawn.cites,
     )
 

@@ -18,7 +18,7 @@ from tests.support.records.forgery import changed, mended
 from tests.support.servers.database_edits import edit_events
 from tests.support.servers.server import COMMAND, environment
 
-ALL_WELL = "8 games: 7 verified, 1 verified but for a scripted shuffle, 0 failed.\n"
+ALL_WELL = "8 games: 7 verified, 1 verified but for a scripted shuffle or real cards, 0 failed.\n"
 
 
 class Filled:
@@ -43,7 +43,7 @@ class Filled:
             done = self.audit()
         assert done.exit_code == 1
         assert done.stdout.endswith(
-            "6 verified, 1 verified but for a scripted shuffle, 1 failed.\n"
+            "6 verified, 1 verified but for a scripted shuffle or real cards, 1 failed.\n"
         )
         return done.stdout.splitlines()[0].removeprefix(f"Game {self.game} failed ")
 

@@ -1,5 +1,4 @@
 import random
-from collections import defaultdict
 
 import msgspec
 import pytest
@@ -7,9 +6,8 @@ import pytest
 from sabacc.calculators.settlements import PlayedHand, TieBreakNeeded, settlement
 from sabacc.model.ranking import NoTerms
 from sabacc.model.refusal import Invalid
-from sabacc.play.tie_breaks import TieBreaks
 from sabacc.rulesets import RULESETS
-from tests.support.tables.played_hands import played_hand
+from tests.support.tables.played_hands import noted_tie_breaks, played_hand
 from tests.support.tables.random_play import play_hands, random_table
 
 
@@ -24,14 +22,7 @@ def settle(*seats, **more):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_settlement_pays_what_the_game_paid(ruleset, monkeypatch, sized):
     rng, compared = random.Random(ruleset), 0
-    taken = {"card": defaultdict(list), "die": defaultdict(list)}
-    for name, noted in taken.items():
-
-        def noting(self, seat, take=getattr(TieBreaks, name), noted=noted):  # noqa: B008
-            noted[seat].append(take(self, seat))
-            return noted[seat][-1]
-
-        monkeypatch.setattr(TieBreaks, name, noting)
+    taken = noted_tie_breaks(monkeypatch)
 
     while compared < sized(12, 100):
         for noted in taken.values():

@@ -14,6 +14,7 @@ from tests.support.clients.signing import give_keys
 from tests.support.tables.eventful_play import eventful_game
 from tests.support.tables.plays import fold_out, holding, play_out
 from tests.support.tables.random_play import play_hands, random_play
+from tests.support.tables.reports import count, real_table, report, withdrawal
 from tests.support.tables.table import Table, dealt
 
 RANDOM_GAMES = 16
@@ -140,6 +141,14 @@ def _kessel_options_changed():
     return play_hands(table, random.Random(0), 1)
 
 
+def _reported_hands():
+    table = real_table(ends={"hands": 2})
+    seats = {"stake": 9, "spent": 1, "cards": [3, -2]}, {"stake": 9, "cards": [4, -6]}
+    table.send(0, report(table, *seats)).send(1, count(table, 1500, 498, 1000, sabacc_pot=2))
+    table.send(HOST, withdrawal(table)).send(HOST, count(table, 500, 1500, 1000))
+    return [table.send(HOST, host.EndGame())]
+
+
 def _spike_tie():
     cards = ["circle:3", "square:3", "circle:-1", "square:-1"]
     return [play_out(dealt("corellian-spike", (50, 50), cards, (1, 2) * 3))]
@@ -193,7 +202,7 @@ def _token_played(token):
 
 _STEERED = {
     "standard": _classic_ties_and_bombs,
-    "corellian-spike": _spike_tie,
+    "corellian-spike": lambda: _spike_tie() + _reported_hands(),
     "hyperspace": _calling_step,
     "black-spire": _face_up_cards_and_peeks,
     "mobile": _changing_stakes,

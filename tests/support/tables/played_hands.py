@@ -1,10 +1,13 @@
 """A game's last showdown, written down as someone at a real table would post it."""
 
+from collections import defaultdict
+
 from sabacc.calculators.settlements import PlayedHand, PlayedSeat
 from sabacc.events.base import evolve
 from sabacc.events.cards import CardsShown
 from sabacc.events.game import HandEnded, HandStarted
 from sabacc.model.state import BLANK
+from sabacc.play.tie_breaks import TieBreaks
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.kessel.progress import progress
 from sabacc.rulesets.kessel.settlement import KesselTerms, written_tokens
@@ -21,6 +24,19 @@ WRITTEN = {"kessel": pair_of}
 
 def kessel_terms(in_force):
     return KesselTerms(written_tokens(in_force.tokens, in_force.prime))
+
+
+def noted_tie_breaks(monkeypatch):
+    """From now on, the cards and dice that break ties in dealt games, by seat."""
+    taken = {"card": defaultdict(list), "die": defaultdict(list)}
+    for name, noted in taken.items():
+
+        def noting(self, seat, take=getattr(TieBreaks, name), noted=noted):  # noqa: B008
+            noted[seat].append(take(self, seat))
+            return noted[seat][-1]
+
+        monkeypatch.setattr(TieBreaks, name, noting)
+    return taken
 
 
 def played_hand(events, tie_cards, tie_dice):

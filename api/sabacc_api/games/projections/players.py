@@ -1,6 +1,7 @@
 """Each player's sums and hands."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from hashlib import sha256
 
 from msgspec.structs import asdict
@@ -11,11 +12,20 @@ from sabacc.events.accounts import AccountSet
 from sabacc.events.disputes import TransferSettled
 from sabacc.events.game import GameCreated, GameEnded, HandEnded
 from sabacc.events.options import OptionsChanged
+from sabacc.events.reports import ReportWithdrawn
 from sabacc.events.seats import ChipsAdded, PlayerLeft, PlayerSeated
 from sabacc.model.spelling import plain
 from sabacc.record.codec import read_event
 from sabacc.results import TALLIED, Tally, hand_tallies, tallies_in
-from sabacc_api.db.changes import GAME, WAS_APPENDED, Change, Write, given_rows, update_rows
+from sabacc_api.db.changes import (
+    GAME,
+    WAS_APPENDED,
+    Change,
+    Write,
+    delete_rows,
+    given_rows,
+    update_rows,
+)
 from sabacc_api.db.tables import TIMESTAMP, player_hands, players, seat_accounts
 from sabacc_api.games.projections.games import GAME_CREATED_AT
 from sabacc_api.log.projection import Append, Projection
@@ -26,7 +36,9 @@ _given = given_rows(players, "player", *_COLUMNS)
 _leaver = (
     select(players.c.player)
     .where(players.c.game == GAME, players.c.seat == _given.c.seat)
-    .where(players.c.last_hand == _given.c.last_hand)
+    .where(players.c.last_hand >= _given.c.last_hand)
+    .order_by(players.c.joined_seq)
+    .limit(1)
     .scalar_subquery()
 )
 _named = func.coalesce(_given.c.player, _leaver)
@@ -63,6 +75,7 @@ _ADD_HANDS = Write(
         ).where(WAS_APPENDED),
     )
 )
+_WITHDRAW = Write(delete_rows(player_hands).where(player_hands.c.hand == bindparam("withdrawn")))
 _whose = bindparam("whose", type_=Text)
 _RELINK = Write(update_rows(player_hands, "digest").where(player_hands.c.player == _whose))
 
@@ -95,16 +108,21 @@ def _add_hands(append: Append) -> Iterator[Change]:
             {"hand": result.hand, "player": each.player, "net": each.net, "won": each.hands_won > 0}
             for each in hand_tallies(append.before, result)
         ]
-        yield _ADD_HANDS(rows=rows, at=append.at)
+        played_at = next((report.played_at for report in append.after.table.reports[-1:]), None)
+        yield _ADD_HANDS(
+            rows=rows, at=datetime.fromisoformat(played_at) if played_at else append.at
+        )
+    for entry in append.of(ReportWithdrawn):
+        yield _WITHDRAW(withdrawn=entry["data"]["hand"])
     for entry in append.of(AccountSet) if append.before.table.hand else ():
         holder, ciphertext = entry["data"]["holder"], entry["data"]["ciphertext"]
         host = append.after.table.settings.host
         yield _RELINK(whose=holder, digest=ciphertext and append.account_digest(ciphertext, host))
 
 
-CHANGE_RESULTS = (HandEnded, PlayerSeated, TransferSettled, GameEnded)
+CHANGE_RESULTS = (HandEnded, PlayerSeated, TransferSettled, GameEnded, ReportWithdrawn)
 
 PLAYERS = Projection(
     players, (GameCreated, ChipsAdded, PlayerLeft, OptionsChanged, *CHANGE_RESULTS), _add_tallies
 )
-PLAYER_HANDS = Projection(player_hands, (HandEnded, AccountSet), _add_hands)
+PLAYER_HANDS = Projection(player_hands, (HandEnded, AccountSet, ReportWithdrawn), _add_hands)

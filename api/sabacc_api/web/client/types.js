@@ -50,6 +50,7 @@
  * @property {number} seq
  * @property {string} head
  * @property {boolean} scripted
+ * @property {{next_hand: number, end_due: boolean}} [real_cards]
  * @property {Record<string, any>} pending_options
  * @property {{from_hand?: number, from_minute?: number, options: Record<string, any>} | null} next_level
  * @property {string[]} [ruled_out]

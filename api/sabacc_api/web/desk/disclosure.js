@@ -24,6 +24,7 @@ export const whenRevealed = ({ reveal }, hand) =>
 export function whatWouldComplete(view, { hand, finished, revealed }, { scripted }) {
   if (!finished) return `Hand ${hand} is in play. More can be checked when it ends.`;
   if (!revealed) return `The rest can be checked ${whenRevealed(view, hand)}.`;
+  if (view.real_cards) return "Nothing can complete it: people dealt the cards.";
   if (scripted) return "Nothing can complete it: the host chose the cards, so there is no shuffle.";
   return view.status === "ended"
     ? "Nothing more will be revealed. The notes below say what is missing."

@@ -81,6 +81,8 @@ function remarks(report) {
     ...report.reclaimed_seats.map(
       ({ name }) => `The seat of ${name} was reclaimed, so the host may hold its token.`,
     ),
+    report.withdrawn_hands &&
+      `Withdrawn: ${listed(report.withdrawn_hands.map((hand) => `hand ${hand}`))}.`,
     report.voided_hands.length > 0 &&
       `Voided: ${listed(report.voided_hands.map((hand) => `hand ${hand}`))}.`,
   ].filter(Boolean);

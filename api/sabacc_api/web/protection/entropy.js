@@ -30,6 +30,7 @@ export function createEntropy(game, onAdded) {
   const isAdded = () => !withdrawn && entropyFor(game.id, nextDeal()).length > 0;
 
   function isWanted() {
+    if (game.view.real_cards) return false;
     const { seats, you, status, ending, scripted } = game.view;
     return you !== null && !seats[you].leaving && status !== "ended" && !ending && !scripted;
   }

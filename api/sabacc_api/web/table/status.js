@@ -25,6 +25,8 @@ export function standingStatus({ winners, status, seats, you }) {
 export function statusOf(view) {
   const standing = standingStatus(view);
   if (standing) return standing;
+  if (view.real_cards?.end_due) return "The game's end is due. Waiting for the host to end it.";
+  if (view.real_cards) return `Waiting for the report of hand ${view.real_cards.next_hand}.`;
   if (lacksChips(view)) return whyNoDeal(view);
   if (view.turn === null) {
     const absent = view.seats.filter((seat) => seat.awaiting_claim).map(seatName);

@@ -31,7 +31,8 @@ export function rolledValues(rules, card) {
 }
 
 /** @param {View} view */
-export const handIsLive = ({ hand, last_hand: last }) => hand > (last?.hand ?? 0);
+export const handIsLive = ({ hand, last_hand: last, real_cards: real }) =>
+  !real && hand > (last?.hand ?? 0);
 
 /**
  * A bot's deal has a deadline, unless the server has stopped dealing.
@@ -44,7 +45,8 @@ export const hasStopped = ({ phase, seats, turn, deadline }) =>
  * Whether the table has the players for a hand, but not the chips.
  * @param {View} view
  */
-export const lacksChips = ({ phase, turn, seats }) =>
+export const lacksChips = ({ phase, turn, seats, real_cards: real }) =>
+  !real &&
   phase === "between_hands" &&
   turn === null &&
   seats.filter((seat) => seat.state === "waiting" && !seat.awaiting_claim).length > 1;

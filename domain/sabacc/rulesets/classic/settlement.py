@@ -1,15 +1,20 @@
 """Judging classic hands that were played with real cards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from sabacc.events.base import Event
 from sabacc.model.ranking import NoTerms
 from sabacc.model.refusal import Invalid
 from sabacc.model.state import State
 from sabacc.play.settlement_rules import ByCardsAlone, PostedHand
-from sabacc.rulesets.classic.events import Progress
+from sabacc.rulesets.classic.events import HandCalled, Progress, progress
 
 
 class ClassicSettlement(ByCardsAlone):
+    def announcements(self, laid_out: State) -> Iterable[Event]:
+        caller = progress(laid_out).caller
+        return () if caller is None else (HandCalled(caller),)
+
     def lay_out(
         self,
         state: State,

@@ -1,7 +1,8 @@
 """Judging Coruscant Shift hands that were played with real cards."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from sabacc.events.base import Event
 from sabacc.events.narrator import listed
 from sabacc.model.cards import Cards
 from sabacc.model.options import Options
@@ -13,7 +14,7 @@ from sabacc.play.pots import cut_pots
 from sabacc.play.settlement_rules import PostedHand, SettlementRules
 from sabacc.play.unknown_suits import suits_matter
 from sabacc.rulesets.coruscant import ranking
-from sabacc.rulesets.coruscant.events import ranks_at_showdown
+from sabacc.rulesets.coruscant.events import TargetSet, ranks_at_showdown, target_of
 from sabacc.rulesets.spike.deck import DECK
 
 
@@ -31,6 +32,10 @@ class CoruscantSettlement(SettlementRules[ranking.Target]):
             replace(rank, details={**rank.details, "suit_cards": None}) if _suitless(hand) else rank
             for rank, hand in zip(ranks, hands, strict=True)
         ]
+
+    def announcements(self, laid_out: State) -> Iterable[Event]:
+        aim = target_of(laid_out)
+        return (TargetSet(aim.target, aim.suit),) if aim else ()
 
     def lay_out(
         self,

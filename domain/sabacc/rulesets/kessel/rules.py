@@ -85,6 +85,7 @@ class Kessel(RuleSet):
     side_pots = False
     open_piles = DISCARD_PILES
     keeps_secrets = True
+    chips_leave_play = True
     options_fixed = True
     stacks_fixed_by = "KES-2"
 

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Final
 
 from msgspec import Meta
 
+from sabacc.events.base import Event
+from sabacc.events.cards import CardsShown
 from sabacc.model.cards import Cards
 from sabacc.model.options import Options
 from sabacc.model.ranking import Rank, Terms
@@ -14,9 +16,12 @@ from sabacc.model.refusal import Invalid, unknown
 from sabacc.model.spelling import name_meant, plain
 from sabacc.model.state import State
 from sabacc.play.settlement_rules import PostedHand, SettlementRules
+from sabacc.rulesets.kessel.card_events import ImposterValued
+from sabacc.rulesets.kessel.chip_events import ChipEmbezzled, TaxPaid
 from sabacc.rulesets.kessel.deck import DECK, IMPOSTER, SUITS, VALUES, face_of
-from sabacc.rulesets.kessel.progress import TURNS, InForce, with_progress
+from sabacc.rulesets.kessel.progress import TURNS, InForce, progress, with_progress
 from sabacc.rulesets.kessel.ranking import FRAUD_VALUE, Pair, rank_pairs
+from sabacc.rulesets.kessel.showdown import current_rank
 from sabacc.rulesets.kessel.tokens import BINDING, TOKENS
 
 TokenInForce = Annotated[str, Meta(max_length=64, examples=["markdown", "prime-sabacc:5"])]
@@ -146,6 +151,25 @@ class KesselSettlement(SettlementRules[KesselTerms]):
     ) -> list[Rank]:
         in_force = read_tokens(terms.tokens)
         return rank_pairs([pair for _, pair in read_hands(hands, in_force, "hands")], in_force)
+
+    def announcements(self, laid_out: State) -> Iterable[Event]:
+        for (seat, slot), value in progress(laid_out).imposters.items():
+            yield ImposterValued(seat, SUITS[slot], value)
+        for seat, in_hand in laid_out.live_hand.seats.items():
+            if rank := current_rank(laid_out, seat):
+                yield CardsShown(seat, in_hand.cards, (), rank.name, rank.total)
+
+    def spending(self, seat: int, chips: int) -> Event:
+        return TaxPaid(seat, chips, "REA-2")
+
+    def embezzlements(self, gains: Mapping[int, int]) -> Iterable[Event]:
+        if sum(gains.values()):
+            raise Invalid("seats", "What the seats embezzled must add up to 0 (KES-17).")
+        thieves = Counter(gains).elements()
+        victims = Counter({seat: -chips for seat, chips in gains.items()}).elements()
+        return [
+            ChipEmbezzled(seat, 1, victim) for seat, victim in zip(thieves, victims, strict=True)
+        ]
 
     def lay_out(
         self,

@@ -1,0 +1,81 @@
+"""A game with real cards, over HTTP."""
+
+import pytest
+
+from tests.support.tables.reports import STAKES
+
+SEATS = [
+    {"seat": 0, "stake": 30, "cards": ["+3", "-3"]},
+    {"seat": 1, "stake": 30, "spent": 2, "cards": [4, -5]},
+    {"seat": 2, "folded": True},
+]
+FIRST = {"type": "report_hand", "hand": 1, "seats": SEATS}
+
+
+@pytest.fixture
+def host(new_host):
+    return new_host()
+
+
+@pytest.fixture
+def game(host):
+    seats = [{"name": name, "account": name.lower()} for name in ("North", "East", "South")]
+    return host.create(seats, ruleset="corellian-spike", options=STAKES, cards="real")
+
+
+def leaders(host):
+    rows = host.get("/v1/accounts", host.key).ok()["accounts"]
+    return [(row["account"], row["net"], row["hands"]) for row in rows]
+
+
+def test_a_reported_hand_has_a_history_a_replay_a_dispute_and_an_audit(game):
+    done = game.act(1, FIRST | {"played_at": "2026-05-01T20:00:00Z"}).ok()
+    assert game.act(2, FIRST).status == 409
+    assert game.act("spectator", FIRST | {"hand": 2}).status == 403
+
+    hand = game.get("/hands/1", "spectator").ok()
+    assert hand["report"] == {"hand": 1, "seat": 1, "played_at": "2026-05-01T20:00:00.000Z"}
+    assert "East reports it" in hand["history"][0]["text"]
+    for event in done["events"]:
+        assert game.get(f"?at={event['seq']}&include=text", 2).ok()["seq"] == event["seq"]
+    assert game.get("/hands/1/review", 0).ok()["decisions"] == []
+    game.post("/disputes", {"hand": 1, "reason": "I had 4 and -4."}, 1).ok()
+    ruling = {"outcome": "adjusted", "transfers": [{"from": 0, "to": 1, "chips": 6}]}
+    game.post("/disputes/1/ruling", ruling).ok()
+    assert [row["net"] for row in game.get("/results").ok()["players"]] == [30, -3, -27]
+    audit = game.get("/hands/1/audit", 2).ok()
+    assert [name for name, got in audit["checks"].items() if got != "passed"] == ["shuffle"]
+    assert (audit["verdict"], audit["real_cards"]) == ("partly_verified", True)
+
+
+def test_a_withdrawn_report_leaves_the_results_and_the_accounts(host, game):
+    game.act(0, FIRST | {"played_at": "2026-05-01"}).ok()
+    before = leaders(host), game.get("/results").ok()
+    assert before[0] == [("north", 36, 1), ("south", -3, 1), ("east", -33, 1)]
+    game.act(0, {"type": "report_stacks", "hand": 2, "stacks": [0, 3000, 0]}).ok()
+    assert leaders(host)[0] == ("east", 2000, 2)
+
+    game.act("host", {"type": "withdraw_report", "hand": 2}).ok()
+    assert (leaders(host), game.get("/results").ok()) == before
+    assert [hand.get("withdrawn") for hand in game.get("/hands").ok()["hands"]] == [None, True]
+    [hand] = host.get("/v1/accounts/east/hands", host.key).ok()["hands"]
+    assert (hand["hand"], hand["ended_at"]) == (1, "2026-05-01T00:00:00.000Z")
+
+
+def test_a_dry_run_is_answered_and_not_stored(game):
+    before = game.view(0)
+    tried = game.post("/actions?dry_run=true", FIRST, 0, key="once").ok()
+    assert (game.view(0), tried["events"], tried["receipt"]["seq"]) == (before, [], before["seq"])
+    assert game.post("/actions?dry_run=true", FIRST | {"hand": 5}, 0).status == 409
+
+    done = game.post("/actions?dry_run=false&include=text", FIRST, 0, key="once").ok()
+    assert done["game"] | {"head": None} == tried["game"]
+    assert done["history"][-1] == tried["history"][-1]
+
+
+@pytest.mark.parametrize("value", ["true", "perhaps", ""])
+def test_a_play_cannot_be_tried(api, value):
+    game = api.create()
+    refused = game.post(f"/actions?dry_run={value}", {"type": "deal"}, 0)
+
+    assert (refused.status, refused.json["field"], game.view()["hand"]) == (422, "dry_run", 0)
