@@ -25,11 +25,13 @@ from sabacc.record import entries
 from sabacc.record.export import Manifest, signed_manifest
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.kessel.tokens import TOKENS
+from sabacc.tournament.events import EVENTS as TOURNAMENT_EVENTS
 from tests.support.records.exports import exported
 from tests.support.records.forgery import changed, mended
 from tests.support.servers.server import ROOT
 from tests.support.tables.random_play import play_hands
 from tests.support.tables.table import Table
+from tests.support.tournament import LocalTournament
 
 PAGE = (ROOT / "docs/record-format.md").read_text(encoding="utf-8")
 SCRIPT = ROOT / "docs/examples/rebuild_deck.py"
@@ -192,3 +194,17 @@ def test_the_script_catches_a_stacked_deck_that_was_signed_again(tmp_path):
     done = run_script(exported(table, hand=1), tmp_path)
 
     assert (done.returncode, done.stderr) == (1, f"Event {entry['seq']}: wrong deck.\n")
+
+
+def test_a_tournaments_draw_is_as_the_page_says():
+    tournament = LocalTournament(5, table_size=3)
+    for entrant, value in ((4, "né"), (2, "b")):
+        tournament.send({"type": "entropy", "value": value}, entrant)
+    started, *tables = (entry["data"] for entry in tournament.send("start_round").entries[-3:])
+
+    key = hmac.digest(bytes.fromhex(started["seed"]), '[[2,"b"],[4,"né"]]'.encode(), "sha256")
+    order = sorted(range(1, 6), key=lambda n: hmac.digest(key, f"entrant/{n}".encode(), "sha256"))
+    digits = hmac.digest(key, b"table/2", "sha256").hex()
+    assert [table["entrants"] for table in tables] == [order[:3], order[3:]]
+    assert tables[1]["game"].replace("-", "") == f"{digits[:12]}4{digits[13:16]}8{digits[17:32]}"
+    assert [kind for kind in TOURNAMENT_EVENTS if f"`{kind}`" not in PAGE] == []

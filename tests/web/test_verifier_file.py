@@ -8,15 +8,18 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from sabacc.model.types import replace
 from sabacc.play.betting import Fold
 from sabacc.play.command import Deal
 from sabacc.record.entries import receipt_for
+from sabacc.tournament.steps import creation
 from sabacc_api.web.routes import VERIFIER
 from tests.support.clients.browser import PATIENCE_MS, PHONE, button, expect_to_fit_a_phone
 from tests.support.clients.signing import give_keys, public_key_of
 from tests.support.records.exports import TRUSTED, exported
 from tests.support.records.forgery import changed, mended
 from tests.support.tables.table import Table
+from tests.support.tournament import LocalTournament, TournamentTable
 
 KEYS = msgspec.json.encode({"keys": TRUSTED})
 SERVED_WARNING = "you are trusting that server"
@@ -211,6 +214,60 @@ def test_a_finding_names_its_step(page, choose, table):
 
     step = f"Hand 1, event {blind['seq']} (blind posted, seat {blind['data']['seat']})"
     expect(checked(page)).to_contain_text(f"{step}: Its hash is wrong")
+
+
+def played_tournament():
+    rounds = [{"ends": {"hands": 1}, "advance": {"per_table": 1}}, {"ends": {"hands": 1}}]
+    return LocalTournament(4, table_size=2, rounds=rounds).play_out()
+
+
+def test_a_finalist_checks_a_tournament_and_is_told_what_is_left(page, choose):
+    tournament = played_tournament()
+    lines = tournament.export().decode().splitlines()
+    indented = "\r\n".join(json.dumps(json.loads(line), indent=2) for line in lines)
+    receipts = [receipt_for(log.entries[-1]) for log in (tournament, tournament.tables[0])]
+    choose(page, "A saved reply of /v1/keys", KEYS)
+    choose(page, "Your receipts", msgspec.json.encode(receipts))
+    for name, export in [("as sent", tournament.export()), ("saved", indented.encode("utf-16"))]:
+        choose(page, "The export", export, name=name)
+        report = checked(page)
+
+        expect(report.get_by_role("heading")).to_have_text("Record and shuffle passed")
+        expect(report).to_contain_text("Tables and their tournament: passed")
+        expect(report).to_contain_text("Receipts: passed")
+        expect(report).to_contain_text(
+            re.compile("cuts, places and points.* left to sabacc verify")
+        )
+
+    page.get_by_label("Your own public key").fill(public_key_of("someone else"))
+    expect(checked(page)).to_contain_text("No seat at any table has your key")
+
+
+def test_a_tournament_whose_tables_are_not_those_that_it_cites_fails(page, choose):
+    tournament = played_tournament()
+    export, (drawn,) = tournament.export(), tournament.state.tables
+    lines, command = export.splitlines(keepends=True), creation(tournament.state, drawn)
+
+    def with_final(**changes):
+        final = TournamentTable(drawn.game, replace(command, **changes), 1, tournament.now)
+        tournament.games[drawn.game] = final
+        return tournament.export()
+
+    forgeries = {
+        "Round 1, table 1 has ended, but is left out": b"".join(lines[:2] + lines[3:]),
+        "the file has it twice": export + lines[-1],
+        "own log, event 2: Its hash is wrong": export.replace(b"Player 1", b"Player 9", 1),
+        "or it is cut short": export[:-100],
+        "Round 2, table 1: It is not the game whose end": with_final(),
+        "does not cite the event": with_final(tournament=replace(drawn.cites, seq=1)),
+        "sit down with should be": with_final(seats=[replace(s, stack=7) for s in command.seats]),
+    }
+    choose(page, "A saved reply of /v1/keys", KEYS)
+    for number, (finding, forged) in enumerate(forgeries.items()):
+        choose(page, "The export", forged, name=str(number))
+
+        expect(checked(page)).to_contain_text(finding)
+        expect(page.get_by_role("status")).not_to_contain_text("Record and shuffle passed")
 
 
 def test_the_contents_at_the_top_list_the_sections():

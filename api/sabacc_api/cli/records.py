@@ -1,16 +1,18 @@
 """`sabacc verify` and `sabacc replay`, which need no server, database or network."""
 
+import io
 import json
 import os
 import sys
-from collections.abc import Callable
-from pathlib import Path
-from typing import Final, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Final, TypeVar, cast
 
 import click
 import msgspec
 
 from sabacc.audit import (
+    Report,
     Unreadable,
     audit_export,
     read_export,
@@ -18,7 +20,10 @@ from sabacc.audit import (
     read_player_key,
     read_receipts,
 )
+from sabacc.audit.reader import OPENING_BYTES, is_tournament
 from sabacc.audit.retelling import retell
+from sabacc.tournament.audit import TournamentReport, audit_tournament
+from sabacc.tournament.export import read_records
 from sabacc_api.cli.report_text import printable, report_lines
 
 T = TypeVar("T")
@@ -65,7 +70,7 @@ def verify(
     player_keys: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Audit an exported game or hand. FILE may be - for standard input.
+    """Audit an exported tournament, game or hand. FILE may be - for standard input.
 
     Exits with 0 if it is verified, 1 if it failed, 2 if it is unreadable, and 3 if it is partly
     verified.
@@ -73,7 +78,12 @@ def verify(
     trusted = [key for given in keys for key in _read_option("--key", given, read_keys)]
     held = [one for given in receipts for one in _read_option("--receipt", given, read_receipts)]
     players = [_read_option("--player-key", given, read_player_key) for given in player_keys]
-    report = audit_export(_read_file(file, read_export), trusted, held, player_keys=players)
+    report: Report | TournamentReport
+    with _opened(file) as opened:
+        if is_tournament(opened.peek(OPENING_BYTES)):
+            report = audit_tournament(read_records(opened), trusted, held, players)
+        else:
+            report = audit_export(read_export(opened.read()), trusted, held, players)
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(report), indent=2))
     else:
@@ -106,8 +116,16 @@ def _print_line(line: str) -> None:
 
 
 def _read_file(name: str, read: Callable[[bytes], T]) -> T:
+    with _opened(name) as opened:
+        return read(opened.read())
+
+
+@contextmanager
+def _opened(name: str) -> Iterator[io.BufferedReader]:
+    """A file, or for - the standard input. What cannot be read from it ends the command."""
     try:
-        return read(sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes())
+        with click.open_file(name, "rb") as file:
+            yield io.BufferedReader(cast(io.RawIOBase, file))
     except OSError as error:
         raise CannotRead(name, f"{error.strerror}.") from None
     except Unreadable as error:

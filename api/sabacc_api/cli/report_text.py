@@ -9,6 +9,7 @@ import msgspec
 
 from sabacc.audit import Report
 from sabacc.events.narrator import counted, listed
+from sabacc.tournament.audit import TournamentReport
 
 HANDS_LISTED: Final = 10
 
@@ -17,21 +18,22 @@ _UNPRINTABLE: Final = frozenset(("Cc", "Cs", "Zl", "Zp"))
 _REORDERING: Final = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 
 
-def report_lines(report: Report) -> Iterator[str]:
+def report_lines(report: Report | TournamentReport) -> Iterator[str]:
     """The lines of an audit's report, for a terminal."""
-    scope = "game" if report.hand is None else f"hand {report.hand} of game"
-    events = f"events {report.first_seq} to {report.last_seq}"
-    verdict = report.verdict.replace("_", " ").upper()
-    yield printable(f"{verdict}: {scope} {report.game or 'unknown'}, {events}")
+    if isinstance(report, TournamentReport):
+        counts = report.counts
+        size = f"{counted(counts.tables, 'table')} and {counted(counts.hands, 'hand')}"
+        subject = f"tournament {report.tournament or 'unknown'}, {size}"
+        details = [iter(report.account), _tournament_cautions(report)]
+    else:
+        scope = "game" if report.hand is None else f"hand {report.hand} of game"
+        events = f"events {report.first_seq} to {report.last_seq}"
+        subject = f"{scope} {report.game or 'unknown'}, {events}"
+        details = [_hands(report), _seats(report), _cautions(report)]
+    yield printable(f"{report.verdict.replace('_', ' ').upper()}: {subject}")
     for check, result in msgspec.structs.asdict(report.checks).items():
         yield f"  {check:<12}{result.replace('_', ' ')}"
-    for paragraph in (
-        _findings(report),
-        _reasons(report),
-        _hands(report),
-        _seats(report),
-        _cautions(report),
-    ):
+    for paragraph in (_findings(report), _reasons(report), *details):
         if lines := [printable(line) for line in paragraph]:
             yield from ("", *lines)
 
@@ -48,12 +50,12 @@ def printable(text: str) -> str:
     )
 
 
-def _findings(report: Report) -> Iterator[str]:
+def _findings(report: Report | TournamentReport) -> Iterator[str]:
     for finding in report.findings:
         yield f"Failed ({finding.check}). {finding.message}"
 
 
-def _reasons(report: Report) -> Iterator[str]:
+def _reasons(report: Report | TournamentReport) -> Iterator[str]:
     for message, reasons in groupby(report.reasons, lambda reason: reason.message):
         yield f"Not checked ({listed(reason.check for reason in reasons)}). {message}"
 
@@ -99,3 +101,11 @@ def _cautions(report: Report) -> Iterator[str]:
     if counts.voided_hands:
         hands = listed(map(str, report.voided_hands))
         yield f"The record has {counted(counts.voided_hands, 'void hand')}: hand {hands}."
+
+
+def _tournament_cautions(report: TournamentReport) -> Iterator[str]:
+    counts = report.counts
+    if counts.replaced_seeds:
+        yield f"The operator replaced {counted(counts.replaced_seeds, 'seed')} of a draw or a hand."
+    if counts.voided_hands:
+        yield f"Its tables have {counted(counts.voided_hands, 'void hand')}."

@@ -16,6 +16,7 @@ from tests.support.records.exports import SPECTATOR, audited, exported
 from tests.support.servers.server import environment
 from tests.support.tables.plays import play_out
 from tests.support.tables.table import SIGNER, Table
+from tests.support.tournament import LocalTournament
 
 KEY = SIGNER.public.public_key
 
@@ -166,3 +167,17 @@ def test_verify_needs_no_database_and_no_unicode_terminal(table, saved, tmp_path
     assert done.returncode == 0, done.stderr
     assert b"Zo\xeb \\u5317 paid" in done.stdout
     assert not (tmp_path / "data").exists()
+
+
+def test_a_tournament_is_verified_from_a_file_or_a_pipe_and_accounts_for_its_chips(saved):
+    export = LocalTournament(4, table_size=2, rounds=[{"ends": {"hands": 1}}]).play_out().export()
+
+    done = run("verify", saved(export), "--key", KEY)
+    assert (done.exit_code, done.stdout.split(" ")[:2]) == (0, ["VERIFIED:", "tournament"])
+    assert "All 4,000 chips are accounted for" in done.stdout
+    as_json = run("verify", "-", "--key", KEY, "--json", input=export)
+    assert json.loads(as_json.stdout)["counts"]["tables"] == 2
+
+    short = run("verify", saved(b"".join(export.splitlines(keepends=True)[:-1])), "--key", KEY)
+    assert (short.exit_code, "the file leaves it out" in short.stdout) == (1, True)
+    assert run("verify", saved(export[:-9])).exit_code == 2
