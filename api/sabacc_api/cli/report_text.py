@@ -98,6 +98,8 @@ def _cautions(report: Report) -> Iterator[str]:
         yield f"The operator replaced {counted(counts.replaced_seeds, 'seed')}: hand {hands}."
     for seat in report.reclaimed_seats:
         yield f"The seat of {seat.name} was reclaimed, so the host may hold its token."
+    if report.withdrawn_hands:
+        yield f"The host withdrew the report of hand {listed(map(str, report.withdrawn_hands))}."
     if counts.voided_hands:
         hands = listed(map(str, report.voided_hands))
         yield f"The record has {counted(counts.voided_hands, 'void hand')}: hand {hands}."

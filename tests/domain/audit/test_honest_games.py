@@ -61,7 +61,8 @@ def test_eventful_games_verify(ruleset):
 
         unchecked = {name for name, result in results(report).items() if result != "passed"}
         assert not report.findings
-        assert unchecked == ({"shuffle"} if table.state.table.settings.scripted else set())
+        settings = table.state.table.settings
+        assert unchecked == ({"shuffle"} if settings.scripted or settings.real_cards else set())
 
 
 def moments(ruleset, games):

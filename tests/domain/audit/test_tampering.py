@@ -76,7 +76,8 @@ def test_the_specimens_pass_before_they_are_changed(ruleset):
     for kind, specimen in specimens(ruleset).items():
         report = audit_export(export_of(specimen.entries), TRUSTED, [specimen.receipt])
 
-        assert report.verdict == ("partly_verified" if report.scripted else "verified"), kind
+        unshuffled = report.scripted or report.real_cards
+        assert report.verdict == ("partly_verified" if unshuffled else "verified"), kind
 
 
 @each_ruleset

@@ -43,7 +43,8 @@ def specimens(ruleset):
     """By kind of event. Each record is as short as could be found."""
     found = {}
     for table in games_of(ruleset):
-        entries, seen = table.entries, set()
+        # A reported game stands in for no dealt one, whose shuffle is checked too.
+        entries, seen = table.entries, set(found if table.state.table.settings.real_cards else ())
         for index, entry in enumerate(entries):
             if (kind := entry["type"]) not in seen:
                 seen.add(kind)
