@@ -7129,7 +7129,7 @@ components:
       description: |-
         How a player went out of a tournament's table, which ranks it against other tables' (TRN-8).
 
-        `stack` is what it still had, and `began_with` its stack as that hand began.
+        `hand` counts no void and no withdrawn report. `stack` is what the player still had, and `began_with` its stack as that hand began.
       properties:
         hand: {type: integer}
         stack: {type: integer}

@@ -5,14 +5,16 @@ import random
 
 import msgspec
 
-from sabacc.commands.host import TimeOut
+from sabacc.commands.host import EndGame, TimeOut
 from sabacc.library.local_game import LocalGame
 from sabacc.library.refused import Refused
 from sabacc.model import timestamps
 from sabacc.model.canonical import canonical
 from sabacc.model.refusal import Refusal
 from sabacc.play.command import CLOCK, HOST, CommandEnvelope
+from sabacc.real_cards.counts import ReportStacks
 from sabacc.record.export import export_chunks
+from sabacc.rulesets import rules_of
 from sabacc.tournament import record
 from sabacc.tournament.audit import audit_tournament
 from sabacc.tournament.engine import COMMANDS, decide
@@ -108,13 +110,25 @@ class LocalTournament:
         return [self.games[table.game] for table in self.state.tables]
 
     def move(self, table):
-        """One play at a table, or a time-out where the server or an absent entrant is on turn."""
+        """One play or report, or a time-out where the server or an absent entrant is on turn."""
         state, drawn = table.state, self.state.table_with_game(table.id)
-        if state.deadline and (state.hand is None or drawn.entrants[state.turn] in self.absent):
+        if state.table.settings.real_cards:
+            table.send(HOST, EndGame() if state.table.end_due else self._random_count(state))
+        elif state.deadline and (state.hand is None or drawn.entrants[state.turn] in self.absent):
             table.now = max(table.now, timestamps.from_text(state.deadline))
             table.send(CLOCK, TimeOut(state.turn_seq))
         else:
             table.play(random_play(table, self.random))
+
+    def _random_count(self, state):
+        """One player who is still in has lost some or all of its chips to another."""
+        table = state.table
+        stacks = [seat.stack for seat in table.seats]
+        loser, winner = self.random.sample(rules_of(state).dealt_in(table), 2)
+        lost = min(stacks[loser], self.random.randint(1, 2 * stacks[loser]))
+        stacks[loser] -= lost
+        stacks[winner] += lost
+        return ReportStacks(table.hand + 1, stacks=tuple(stacks), sabacc_pot=table.sabacc_pot)
 
     def play_tables(self):
         """Plays every table to its end, and does not tell the tournament."""

@@ -84,7 +84,8 @@ class Level(Value, frozen=True, kw_only=True):
 class GoingOut(Value, frozen=True):
     """How a player went out of a tournament's table, which ranks it against other tables' (TRN-8).
 
-    `stack` is what it still had, and `began_with` its stack as that hand began.
+    `hand` counts no void and no withdrawn report. `stack` is what the player still had, and
+    `began_with` its stack as that hand began.
     """
 
     hand: int

@@ -56,7 +56,8 @@ def _put_out(context: DecisionContext, going: Mapping[int, Standing], staying: i
         how = None
         if table.settings.tournament:
             player = table.seats[seat]
-            how = GoingOut(table.hand, player.stack, going[seat][-1], player.leaving)
+            hand = table.hand - table.voids - len(table.withdrawn)
+            how = GoingOut(hand, player.stack, going[seat][-1], player.leaving)
         context.emit(PlayerPlaced(seat, staying + place, how))
 
 

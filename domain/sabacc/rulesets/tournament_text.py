@@ -99,8 +99,8 @@ RULES: dict[str, str] = {
         "it. Places go first by the last round played. Within a round, those who are still in at "
         "the end come first, then those who missed its cut or withdrew after their table had "
         "ended, each by stack. Below them are those who went out: by the hand in which they did, "
-        "and then as in HOU-26. Equals share the better place and its `points`. An entrant who was "
-        "never seated comes last, and has no points."
+        "not counting voids or withdrawn reports, and then as in HOU-26. Equals share the better "
+        "place and its `points`. An entrant who was never seated comes last, and has no points."
     ),
     "TRN-9": (
         "Entries close when the first round starts or, with `late_entry_until`, when that round "

@@ -179,7 +179,7 @@ class TableClosed(TournamentEvent, frozen=True, tag="table_closed"):
 
     def tell(self, before: Tournament, name: Names) -> str:
         seats = [
-            f"{name(number)} out in hand {seat.going_out.hand:,}"
+            f"{name(number)} out after {counted(seat.going_out.hand, 'hand')}"
             if seat.going_out
             else f"{name(number)} {seat.stack:,}"
             for number, seat in zip(

@@ -68,7 +68,8 @@ def table_step(state: Tournament, drawn: DrawnTable, game: State | None) -> Step
             raise ValueError("A table's state needs its head, which the tournament cites.")
         return TellTournament(CloseTable(drawn.game, result_of(table, game.seq, game.head)))
     for index, (number, seat) in enumerate(zip(drawn.entrants, table.seats, strict=True)):
-        if state.entrant(number).out and not (seat.leaving or table.is_placed(index)):
+        playing = seat.player and not (seat.leaving or table.is_placed(index))
+        if playing and state.entrant(number).out:
             return TellTable(drawn.game, RemovePlayer(index))
     if state.closing and not table.ending:
         return TellTable(drawn.game, EndGame())
@@ -118,4 +119,5 @@ def result_of(table: Table, seq: int, hash: str) -> TableResult:
         SeatResult(taken.get(number, seat.stack), going_out.get(number), number in taken)
         for number, seat in enumerate(table.seats)
     )
-    return TableResult(seq, hash, table.hand, table.played_ms, seats)
+    hands = table.hand - len(table.withdrawn)  # as the levels count them
+    return TableResult(seq, hash, hands, table.played_ms, seats)

@@ -1,6 +1,7 @@
 """Whatever the field, the rounds and the rules, and whoever comes, goes or sleeps."""
 
 import random
+from itertools import product
 
 import msgspec
 import pytest
@@ -8,14 +9,18 @@ import pytest
 from sabacc.commands.host import VoidHand
 from sabacc.commands.seats import Leave
 from sabacc.play.command import HOST, OPERATOR
+from sabacc.real_cards.commands import WithdrawReport
 from sabacc.rulesets import RULESETS
 from sabacc.tournament import record
 from sabacc.tournament.steps import due_at
 from tests.support.tables.sampling import sampled
 from tests.support.tournament import LocalTournament, audited
 
-CASES = [(ruleset, seed) for ruleset in RULESETS for seed in range(12)]
-QUICK = [(ruleset, seed) for seed, ruleset in enumerate(RULESETS)]
+CASES = list(product(RULESETS, ("dealt", "real"), range(12)))
+QUICK = [
+    *((ruleset, "dealt", seed) for seed, ruleset in enumerate(RULESETS)),
+    *product(("standard", "kessel"), ("real",), range(3)),
+]
 
 
 def random_terms(ruleset, rng):
@@ -78,9 +83,11 @@ def one_thing_happens(tournament, rng):
         tournament.take(rng.choice(steps))
     elif live:
         table = rng.choice(live)
-        command, by = rng.choice([(Leave(), rng.randrange(2)), (VoidHand(), HOST)])
+        real = state.terms.real_cards
+        undo = WithdrawReport(table.result.hand) if real and table.result else VoidHand()
+        command, by = rng.choice([(Leave(), rng.randrange(2)), (undo, HOST)])
         table.now = max(table.now, tournament.now) + 1000
-        if rng.random() < 0.01 and not table.refusal(command, by):
+        if rng.random() < (0.2 if real else 0.01) and not table.refusal(command, by):
             table.send(by, command)
         else:
             tournament.move(table)
@@ -93,12 +100,14 @@ def one_thing_happens(tournament, rng):
         tournament.send("enter" if len(tournament.still_in) < 2 else "start_round")
 
 
-@pytest.mark.parametrize("case", sampled(CASES, QUICK), ids=lambda case: f"{case[0]}-{case[1]}")
+@pytest.mark.parametrize("case", sampled(CASES, QUICK), ids=lambda case: "-".join(map(str, case)))
 def test_it_ends_with_every_chip_counted_everyone_placed_and_a_record_that_verifies(case):
-    ruleset, seed = case
+    ruleset, cards, seed = case
     rng = random.Random(f"{ruleset} {seed}")
     entrants = [{"ciphertext": f"account {n}"} for n in range(rng.randint(2, 9))]
-    tournament = LocalTournament(seed=seed, entrants=entrants, **random_terms(ruleset, rng))
+    tournament = LocalTournament(
+        seed=seed, entrants=entrants, cards=cards, **random_terms(ruleset, rng)
+    )
     tournament.absent = {n for n in range(1, 10) if rng.random() < 0.3}
     tournament.send("start_round")
     for _ in range(20_000):
@@ -121,5 +130,6 @@ def test_it_ends_with_every_chip_counted_everyone_placed_and_a_record_that_verif
     assert places == [tournament.state.entrant(row.entrant).place for row in seen.standings]
     assert len(list(record.tell(tournament.entries))) == seen.seq
     report = audited(tournament.export())
-    assert (report.verdict, report.findings) == ("verified", ())
+    assert report.findings == ()
+    assert [reason.check for reason in report.reasons] == (["shuffle"] if cards == "real" else [])
     assert (report.standings, report.counts.tables) == (seen.standings, len(tournament.games))

@@ -317,6 +317,19 @@ def test_trn_8_the_last_entrant_left_wins_whatever_the_others_took_away():
     assert tournament.send("withdraw", 1).places == {2: 1, 1: 2}
 
 
+def test_trn_8_with_real_cards_a_withdrawn_report_lifts_nobody_a_place():
+    tournament = LocalTournament(4, cards="real", rounds=[FINAL]).start(*PAIRS)
+    corrected, plain = tournament.tables
+    corrected.send(0, {"type": "report_stacks", "hand": 1, "stacks": [2000, 0]})
+    corrected.send(HOST, {"type": "withdraw_report", "hand": 1})
+    corrected.send(0, {"type": "report_stacks", "hand": 2, "stacks": [0, 2000]})
+    plain.send(1, {"type": "report_stacks", "hand": 1, "stacks": [2000, 0]})
+    assert tournament.catch_up().state.status == "playing"
+
+    assert tournament.send("end_round").catch_up().places == {2: 1, 3: 1, 1: 3, 4: 3}
+    assert tournament.state.hands == 1
+
+
 def test_trn_9_entries_close_as_the_first_round_starts():
     assert LocalTournament(2).refusal("enter", GUEST).code == "forbidden"
     tournament = LocalTournament(1, open=True).send({"type": "enter", "name": "Guest"}, GUEST)

@@ -25,6 +25,8 @@ def account(log: LogCheck, names: Mapping[int, str] | None) -> Iterator[str]:
     rows, chips = standings(state, names), chip_account(state)
     entries = f"{len(state.entrants):,} {'entry' if len(state.entrants) == 1 else 'entries'}"
     yield f"{entries} of {state.terms.stack:,} each brought {chips.entered:,} chips."
+    if state.terms.real_cards:
+        yield "People dealt the cards, so each table's chips are as its players reported them."
     yield from map(_round, log.rounds)
     yield _balance(chips, ended=state.status == "ended")
     for row in rows[:FINALISTS]:

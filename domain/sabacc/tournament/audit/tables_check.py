@@ -77,7 +77,8 @@ class TablesCheck:
         for finding in report.findings:
             self.findings.fail(finding.check, seq, f"{name}: {finding.message}")
         for reason in report.reasons:
-            self.findings.skip("table", seq, f"{name}: {reason.message}", reason.check)
+            if all(reason.message != known.message for known in self.findings.reasons.values()):
+                self.findings.skip("table", seq, f"{name}: {reason.message}", reason.check)
         if expected is None:
             if self.log.following:
                 problem = "the tournament drew no such table, or the file has it twice"
