@@ -23,7 +23,7 @@ security:
 tags:
 - name: games
   description: Create a table, look at it, and play.
-- {name: seats, description: Join codes and tokens.}
+- {name: seats, description: 'Join codes, tokens and staff.'}
 - {name: history, description: A game's events and hands.}
 - name: audits
   description: Check a hand, export it, and dispute it.
@@ -1562,6 +1562,134 @@ paths:
               schema: {$ref: '#/components/schemas/Bearer'}
               example: {role: seat, game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90}
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/staff:
+    post:
+      tags: [seats]
+      operationId: appoint_staff
+      summary: Appoint a viewer or a referee
+      description: |-
+        It needs the app key, and the token works in all of that key's games. A `viewer` reads lists, results, accounts and the feed, and each game as a spectator. A `referee` also reads finished hands as the host does, and may `disclose`, `pause`, `resume`, `void_hand`, rule on disputes, and report and withdraw hands of real cards. The record names the referee who did.
+
+        Neither gets a token, a join code or a card of a hand in play. Rotating the app key ends them. A repeat with the same `Idempotency-Key` gives the same token until the member is deleted.
+      security:
+      - {token: []}
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/StaffRequest'}
+            examples: {A referee: {value: {name: Ada, role: referee}}}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NewStaffMember'}
+              example:
+                id: 7b1f0c52-9d34-4e8a-a6c1-3f58e2d0b947
+                name: Ada
+                role: referee
+                created_at: '2026-05-04T20:15:00.000Z'
+                token: sabacc.referee.…
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+    get:
+      tags: [seats]
+      operationId: list_staff
+      summary: List your staff
+      description: It needs the app key.
+      security:
+      - {token: []}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/StaffList'}
+              example:
+                staff:
+                - id: 7b1f0c52-9d34-4e8a-a6c1-3f58e2d0b947
+                  name: Ada
+                  role: referee
+                  created_at: '2026-05-04T20:15:00.000Z'
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/staff/{member}:
+    get:
+      tags: [seats]
+      operationId: get_staff
+      summary: Read one member of staff
+      description: It needs the app key.
+      security:
+      - {token: []}
+      parameters:
+      - name: member
+        in: path
+        required: true
+        schema: {type: string}
+        description: The member's `id`.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/StaffMember'}
+              example:
+                id: 7b1f0c52-9d34-4e8a-a6c1-3f58e2d0b947
+                name: Ada
+                role: referee
+                created_at: '2026-05-04T20:15:00.000Z'
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+    delete:
+      tags: [seats]
+      operationId: delete_staff
+      summary: End a member of staff's token
+      description: It needs the app key. Their open streams end too. The reply is the member as they were.
+      security:
+      - {token: []}
+      parameters:
+      - name: member
+        in: path
+        required: true
+        schema: {type: string}
+        description: The member's `id`.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/StaffMember'}
+              example:
+                id: 7b1f0c52-9d34-4e8a-a6c1-3f58e2d0b947
+                name: Ada
+                role: referee
+                created_at: '2026-05-04T20:15:00.000Z'
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
@@ -3278,6 +3406,7 @@ paths:
                 ruling:
                   outcome: dismissed
                   note: The fold stands.
+                  by: host
                   ruled_at: '2026-05-04T20:15:09.000Z'
                   transfers: []
                 audit:
@@ -3386,7 +3515,7 @@ paths:
       operationId: rule_on_dispute
       summary: Rule on a dispute
       description: |-
-        It needs the app key. Chips move at once, or when the hand in play ends.
+        It needs the app key or a referee's token. Chips move at once, or when the hand in play ends.
 
         What the payer's stack cannot cover is `owed`. So is all of it if either player has left, the game has ended, or the payee is out of a Kessel game. The server collects no debts, but what is owed counts in both players' results.
       security:
@@ -3437,6 +3566,7 @@ paths:
                 ruling:
                   outcome: dismissed
                   note: The fold stands.
+                  by: host
                   ruled_at: '2026-05-04T20:15:09.000Z'
                   transfers: []
                 audit:
@@ -5587,9 +5717,11 @@ components:
       additionalProperties: false
     Bearer:
       type: object
-      description: Whom a token stands for. An app key is good for all its host's games, so names none.
+      description: Whom a token stands for. An app key and its staff reach all its games, so name none.
       properties:
-        role: {type: string, enum: [host, seat, spectator]}
+        role:
+          type: string
+          enum: [host, referee, seat, spectator, viewer]
         game: {type: [string, 'null']}
         hand:
           type: integer
@@ -6318,7 +6450,8 @@ components:
         required: [type, data]
     DiscloseAction:
       type: object
-      description: Open a finished hand's secrets to everyone. Sent by the host, in every rule set.
+      description: Open a finished hand's secrets to everyone. Sent by the host or the referee, in every
+        rule set.
       properties:
         type: {type: string, enum: [disclose]}
         hand: {type: integer, minimum: 1, maximum: 2147483647}
@@ -6593,7 +6726,8 @@ components:
           anyOf:
           - {type: integer}
           - {type: string}
-          description: A seat, `host`, `clock`, `guest`, `operator`, or a player who has left.
+          description: A seat, `host`, `referee:NAME`, `clock`, `guest`, `operator`, or a player who has
+            left.
         secrets: {type: array, items: {$ref: '#/components/schemas/Secret'}}
         prev:
           type: string
@@ -7751,6 +7885,17 @@ components:
           pattern: ^[A-Za-z0-9_.:@+-]{1,128}$
           description: Your own id for the person. Only you can read it.
       additionalProperties: false
+    NewStaffMember:
+      type: object
+      properties:
+        id: {type: string}
+        name: {type: string}
+        role: {type: string, enum: [referee, viewer]}
+        created_at: {type: string}
+        token:
+          type: string
+          description: Give it to them. It is not shown again.
+      required: [id, name, role, created_at, token]
     NewToken:
       type: object
       description: What replaces a token. A claimed seat gets a join code instead.
@@ -8156,7 +8301,7 @@ components:
       additionalProperties: false
     PauseAction:
       type: object
-      description: Stop play and the clock. Sent by the host, in every rule set.
+      description: Stop play and the clock. Sent by the host or the referee, in every rule set.
       properties:
         type: {type: string, enum: [pause]}
         seen_seq:
@@ -9097,7 +9242,8 @@ components:
       required: [players, hand_pot, sabacc_pot, starting_pot, unclaimed, out_of_play]
     ResumeAction:
       type: object
-      description: Go on after a pause, with the time that was left. Sent by the host, in every rule set.
+      description: Go on after a pause, with the time that was left. Sent by the host or the referee,
+        in every rule set.
       properties:
         type: {type: string, enum: [resume]}
         seen_seq:
@@ -9247,11 +9393,14 @@ components:
       properties:
         outcome: {type: string, enum: [adjusted, dismissed]}
         note: {type: [string, 'null']}
+        by:
+          type: string
+          description: The name of the referee who ruled, or `host`.
         ruled_at: {type: string}
         transfers:
           type: array
           items: {$ref: '#/components/schemas/RuledTransfer'}
-      required: [outcome, note, ruled_at, transfers]
+      required: [outcome, note, by, ruled_at, transfers]
     RulingRequest:
       type: object
       description: Dismiss a dispute, or adjust it with transfers. A dispute gets one ruling.
@@ -10077,6 +10226,31 @@ components:
           type: {type: string, enum: [stacks_counted]}
           data: {$ref: '#/components/schemas/StacksCountedData'}
         required: [type, data]
+    StaffList:
+      type: object
+      description: Oldest first.
+      properties:
+        staff: {type: array, items: {$ref: '#/components/schemas/StaffMember'}}
+      required: [staff]
+    StaffMember:
+      type: object
+      properties:
+        id: {type: string}
+        name: {type: string}
+        role: {type: string, enum: [referee, viewer]}
+        created_at: {type: string}
+      required: [id, name, role, created_at]
+    StaffRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: It stays in the record of each game they act in.
+        role: {type: string, enum: [viewer, referee]}
+      required: [name, role]
+      additionalProperties: false
     StakeReportedData:
       type: object
       properties: {seat: {type: integer}, chips: {type: integer}}
@@ -10684,8 +10858,8 @@ components:
       required: [role]
     VoidHandAction:
       type: object
-      description: Call off the hand in play, and give every chip back. Sent by the host, in every rule
-        set.
+      description: Call off the hand in play, and give every chip back. Sent by the host or the referee,
+        in every rule set.
       properties:
         type: {type: string, enum: [void_hand]}
         seen_seq:

@@ -10,6 +10,7 @@ from sabacc_api.games.seat_routes import routes as seats
 from sabacc_api.health.routes import routes as health
 from sabacc_api.history.routes import routes as history
 from sabacc_api.rules.routes import routes as rules
+from sabacc_api.staff.routes import routes as staff
 from sabacc_api.streams.routes import routes as streams
 from sabacc_api.study.routes import routes as study
 from sabacc_api.web.reference import routes as reference
@@ -19,6 +20,7 @@ from sabacc_api.webhooks.routes import routes as webhooks
 ROUTES = [
     games,
     seats,
+    staff,
     streams,
     history,
     study,

@@ -12,6 +12,7 @@ from sabacc.rulesets import EVENTS
 from sabacc_api.access.app_keys import AppKeys
 from sabacc_api.access.granting import Grants
 from sabacc_api.access.players import StoredResults
+from sabacc_api.access.staff import StoredStaff
 from sabacc_api.access.tickets import Tickets
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.accounts.debts import DEBTS
@@ -55,6 +56,7 @@ from sabacc_api.parts import Parts
 from sabacc_api.scheduling.background import Background
 from sabacc_api.scheduling.pacing import give_way
 from sabacc_api.settings import Settings
+from sabacc_api.staff.service import Staff
 from sabacc_api.streams.channels import Channels
 from sabacc_api.streams.readers import EventReaders
 from sabacc_api.streams.relay import Relay
@@ -83,6 +85,7 @@ def wire(settings: Settings, shared: SharedCache | None = None) -> Parts:
 
     tokens, app_keys = add(Tokens(settings.secret)), add(AppKeys(database))
     add(Tickets(settings.secret, database.clock.now))
+    add(Staff(StoredStaff(database), tokens))
     grants = add(Grants(log, listings, app_keys))
 
     links = add(AccountLinks(StoredResults(database)))

@@ -15,6 +15,7 @@ from sabacc.record.codec import replay
 from sabacc_api.access.app_keys import AppKeys
 from sabacc_api.access.grants import Grant, admit, role_of, sharer_of, whole_game
 from sabacc_api.access.players import StoredResults
+from sabacc_api.access.staff import StoredStaff
 from sabacc_api.access.tokens import Caller, SharedHand
 from sabacc_api.damage import Damaged
 from sabacc_api.log.event_log import EventLog
@@ -30,6 +31,7 @@ class Grants:
     def __init__(self, log: EventLog, listings: Listings, app_keys: AppKeys) -> None:
         self._log, self._listings, self._app_keys = log, listings, app_keys
         self._players = StoredResults(log.database)
+        self._staff = StoredStaff(log.database)
         # Only a restore or a failover changes a nonce. The heartbeat then empties this cache.
         self.nonce_of = lru_cache(REMEMBERED_NONCES)(partial(nonce_of, log.database))
 
@@ -46,7 +48,10 @@ class Grants:
             raise Problem("unauthorized", f"{lost} Ask the host for another.")
 
     def require_unrevoked(self, caller: Caller) -> None:
-        """Refuses an app key that has been revoked or rotated, which no game's events show."""
+        """Refuses an app key or a member of staff that has ended, which no game's events show."""
+        if caller.name and not self._staff.is_appointed(caller.nonce):
+            cause = "The host has deleted this member of staff, or the app key has ended."
+            raise Problem("unauthorized", f"{cause} Ask the host for another token.")
         if caller.holder != HOST:
             return
         version = self._app_keys.live_version(caller.scope)

@@ -7,17 +7,19 @@ from sabacc.commands.seats import SPECTATOR
 from sabacc.model.state import State
 from sabacc.model.table import Table
 from sabacc.model.types import Value
-from sabacc.play.command import GUEST, HOST, Sender
+from sabacc.play.command import GUEST, HOST, REFEREE, Sender, referee_named
 from sabacc.record.access import Viewer
-from sabacc_api.access.tokens import SHARE, Caller
+from sabacc_api.access.tokens import SHARE, VIEWER, Caller
 from sabacc_api.problems import Problem, no_such_game
 
-Power = Literal["read_hands", "read_record", "send_commands", "host"]
+Power = Literal["read_hands", "read_record", "share", "send_commands", "read_lists", "host"]
 
 _REFUSALS: Final[dict[Power, str]] = {
     "read_hands": "This token reads no hand.",
     "read_record": "This token is a share. It only reads its own hand and that hand's views.",
+    "share": "Staff get no tokens, so they cannot share a hand.",
     "send_commands": "A spectator may only watch.",
+    "read_lists": "This needs an app key, or the token of one of its staff.",
     "host": "This needs an app key.",
 }
 
@@ -37,17 +39,26 @@ class Role(Value, frozen=True):
     replaceable: bool = False  # by an event of the game
 
 
-_PLAYER: Final = Role("seat", ("read_hands", "read_record", "send_commands"), replaceable=True)
+_READS: Final[tuple[Power, ...]] = ("read_hands", "read_record")
+_PLAYER: Final = Role("seat", (*_READS, "share", "send_commands"), replaceable=True)
+# Which commands a role may send is for each command's SENDERS to say, so that audits check it too.
 _ROLES: Final = {
-    HOST: Role("host", ("read_hands", "read_record", "send_commands", "host"), _its_host),
-    SPECTATOR: Role("spectator", ("read_hands", "read_record"), replaceable=True),
-    GUEST: Role("spectator", ("read_hands", "read_record", "send_commands")),
+    HOST: Role("host", (*_READS, "share", "send_commands", "read_lists", "host"), _its_host),
+    REFEREE: Role("host", (*_READS, "send_commands", "read_lists"), _its_host),
+    VIEWER: Role("spectator", (*_READS, "read_lists"), _its_host),
+    SPECTATOR: Role("spectator", (*_READS, "share"), replaceable=True),
+    GUEST: Role("spectator", (*_READS, "send_commands")),
     SHARE: Role("spectator", ("read_hands",)),
 }
 
 
 def role_of(caller: Caller) -> Role:
     return _ROLES.get(caller.holder, _PLAYER)
+
+
+def spans_host(caller: Caller) -> bool:
+    """Whether the token is for all of a host's games, as an app key and its staff's tokens are."""
+    return "read_lists" in role_of(caller).powers
 
 
 def require_power(caller: Caller, power: Power) -> None:
@@ -76,11 +87,13 @@ class Grant(Value, frozen=True):
 
     def place_in(self, state: State) -> Sender | None:
         """Whose view the caller gets: the host's, a seat's, or with None the public one."""
-        return HOST if self.viewer.role == "host" else state.table.seat_of(self.viewer.player)
+        return HOST if self.caller.holder == HOST else state.table.seat_of(self.viewer.player)
 
     def sender(self) -> Sender:
-        """The caller as the sender of a command: its seat if it has one, or else its holder."""
+        """The caller as the sender of a command: a named referee, a seat, or else its holder."""
         require_power(self.caller, "send_commands")
+        if self.caller.holder == REFEREE:
+            return referee_named(self.caller.name)
         seat = self.as_of.table.seat_of(self.caller.holder)
         return self.caller.holder if seat is None else seat
 

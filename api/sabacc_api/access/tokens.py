@@ -16,6 +16,7 @@ from sabacc_api.problems import Problem, no_such_game
 REMEMBERED = 1024  # genuine tokens, and games' ids, that need not be read again
 
 SHARE = "share"
+VIEWER = "viewer"
 
 
 class SharedHand(Value, frozen=True):
@@ -31,11 +32,13 @@ class SharedHand(Value, frozen=True):
 class Caller(Value, frozen=True):
     """Whom a genuine token stands for. grants.py says what they may do."""
 
-    holder: str  # "host", "spectator", "guest", "share", or a player's id
+    holder: str  # "host", "spectator", "guest", "share", a role of staff, or a player's id
     scope: str  # a host's id, or else the game's
-    version: int = 0  # of the token; for a guest, the invitation; for a share, the app key's
+    version: int = 0  # of the token; for a guest, the invitation; for a share or staff, the key's
     shared: SharedHand | None = None
-    nonce: str = ""  # tells it from a token that had the same holder and version before a restore
+    # It tells apart tokens with one holder and version: before and after a restore, or two staff.
+    nonce: str = ""
+    name: str = ""  # of a member of staff
 
     def claim(self) -> str:
         """The text that a token or a ticket starts with."""
@@ -43,15 +46,18 @@ class Caller(Value, frozen=True):
         claim = f"{self.holder}.{version}.{self.scope}"
         if shared := self.shared:
             claim += f".{shared.hand}.{shared.holder}.{shared.version}.{shared.seq}.{shared.head}"
-        return claim
+        return f"{claim}.{self.name.encode().hex()}" if self.name else claim
 
     @classmethod
     def from_claim(cls, claim: str) -> "Caller":
         holder, version, scope, *rest = claim.split(".")
         number, _, nonce = version.partition("-")
+        if holder != SHARE:
+            return cls(
+                holder, scope, int(number), None, nonce, bytes.fromhex("".join(rest)).decode()
+            )
         fields = dict(zip(SharedHand.__struct_fields__, rest, strict=False))
-        shared = msgspec.convert(fields, SharedHand, strict=False) if rest else None
-        return cls(holder, scope, int(number), shared, nonce)
+        return cls(holder, scope, int(number), msgspec.convert(fields, SharedHand, strict=False))
 
 
 class Tokens:

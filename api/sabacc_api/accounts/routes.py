@@ -12,7 +12,7 @@ from sabacc_api.accounts.schemas import AccountHandsQuery, AccountInPath, Accoun
 from sabacc_api.accounts.standings import AccountHandsPage, AccountRow, AccountsPage, Standings
 from sabacc_api.games.results import GameResults
 from sabacc_api.history.reading import Reader
-from sabacc_api.http.authentication import APP_KEY
+from sabacc_api.http.authentication import READS_LISTS
 from sabacc_api.http.common_schemas import NoQuery
 from sabacc_api.http.declaration import CSV, Routes, Tag
 from sabacc_api.http.fields import ACCOUNT_PATTERN
@@ -51,7 +51,7 @@ def get_results(game_results: GameResults, reader: Reader, media_type: str) -> R
 @routes.get(
     "/v1/accounts",
     heavy=True,
-    auth=APP_KEY,
+    auth=READS_LISTS,
     query=AccountsQuery,
     media={CSV: "account,games,hands,hands_won,net,owed\r\ndiscord:81,1,1,1,10,0\r\n"},
     reply_example=AccountsPage([AccountRow("discord:81", 1, 1, 1, 10, 0)], None),
@@ -73,7 +73,7 @@ def list_accounts(
 @routes.get(
     "/v1/accounts/<account>/hands",
     heavy=True,
-    auth=APP_KEY,
+    auth=READS_LISTS,
     query=AccountHandsQuery,
     reply_example=lambda sample: AccountHandsPage([sample.account_hand], None),
 )

@@ -340,6 +340,20 @@ app_keys = Table(
     ),
 )
 
+staff = Table(
+    "staff",
+    metadata,
+    Column("member", ID, primary_key=True, server_default=func.gen_random_uuid()),
+    Column("host", ID, nullable=False),
+    Column("key_version", BigInteger, nullable=False),  # of the app key that appointed them
+    Column("created_at", TIMESTAMP, nullable=False, server_default=func.now()),
+    Column("name", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("key", LargeBinary),  # the idempotency key
+    Index("staff_by_name", "host", "key_version", "name", unique=True),
+    Index("staff_by_key", "host", "key_version", "key", unique=True),
+)
+
 token_nonces = Table(
     "token_nonces",
     metadata,

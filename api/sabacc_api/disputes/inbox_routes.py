@@ -4,7 +4,7 @@ from sabacc_api.access.tokens import Caller
 from sabacc_api.disputes.inbox import DisputeInGame, Inbox, InboxPage
 from sabacc_api.disputes.schemas import InboxQuery
 from sabacc_api.disputes.service import DisputeStatus
-from sabacc_api.http.authentication import APP_KEY
+from sabacc_api.http.authentication import READS_LISTS
 from sabacc_api.http.declaration import Routes, Tag
 
 routes = Routes(__name__, Tag.RESULTS)
@@ -13,7 +13,7 @@ routes = Routes(__name__, Tag.RESULTS)
 @routes.get(
     "/v1/disputes",
     heavy=True,
-    auth=APP_KEY,
+    auth=READS_LISTS,
     query=InboxQuery,
     reply_example=lambda sample: InboxPage(
         [DisputeInGame.of(sample.open_dispute, sample.id)], None

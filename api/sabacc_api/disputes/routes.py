@@ -84,7 +84,7 @@ def rule_on_dispute(
 ) -> DisputeActed:
     """Rule on a dispute
 
-    It needs the app key. Chips move at once, or when the hand in play ends.
+    It needs the app key or a referee's token. Chips move at once, or when the hand in play ends.
 
     What the payer's stack cannot cover is `owed`. So is all of it if either player has left, the
     game has ended, or the payee is out of a Kessel game. The server collects no debts, but what

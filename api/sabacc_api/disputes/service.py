@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import field
 from msgspec.structs import asdict
@@ -10,8 +10,9 @@ from msgspec.structs import asdict
 from sabacc.audit import Report
 from sabacc.commands.disputes import OpenDispute, RuleOnDispute
 from sabacc.events.disputes import DisputeOpened, DisputeRuled, Outcome, TransferSettled
-from sabacc.model.types import Value
+from sabacc.model.types import Value, about
 from sabacc.model.view import View
+from sabacc.play.command import HOST, referee_in
 from sabacc.record.codec import read_event
 from sabacc.record.entries import Entry, Receipt, receipt_for
 from sabacc.study.evidence import Evidence
@@ -44,6 +45,7 @@ class RuledTransfer(Value, frozen=True):
 class Ruling(Value, frozen=True):
     outcome: Outcome
     note: str | None
+    by: Annotated[str, about("The name of the referee who ruled, or `host`.")]
     ruled_at: str
     transfers: list[RuledTransfer]
 
@@ -162,4 +164,5 @@ def _ruling(record: Sequence[Entry]) -> Ruling:
         RuledTransfer(transfer.payer, transfer.payee, transfer.chips, *outcome)
         for transfer, outcome in zip(ruled.transfers, outcomes, strict=True)
     ]
-    return Ruling(ruled.outcome, ruled.note, record[0]["at"], transfers)
+    by = referee_in(record[0]["by"]) or HOST
+    return Ruling(ruled.outcome, ruled.note, by, record[0]["at"], transfers)

@@ -6,7 +6,7 @@ from sabacc_api.access.tokens import Caller
 from sabacc_api.feed.readers import FeedReaders
 from sabacc_api.feed.schemas import FeedQuery
 from sabacc_api.feed.service import FeedPage, position_of
-from sabacc_api.http.authentication import APP_KEY
+from sabacc_api.http.authentication import READS_LISTS
 from sabacc_api.http.declaration import EVENT_STREAM, Routes, Tag
 
 routes = Routes(__name__, Tag.FEED)
@@ -14,7 +14,7 @@ routes = Routes(__name__, Tag.FEED)
 
 @routes.get(
     "/v1/feed",
-    auth=APP_KEY,
+    auth=READS_LISTS,
     query=FeedQuery,
     headers={"Last-Event-ID": "For a stream: the last id received. It overrides `after`."},
     media={EVENT_STREAM: None},

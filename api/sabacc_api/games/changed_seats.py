@@ -35,7 +35,7 @@ def require_same_occupant(log: EventLog, attempt: Attempt) -> None:
 def require_both_parties(listings: Listings, attempt: Attempt) -> None:
     """Refuses a ruling's transfer if one of its seats had no player in the disputed hand."""
     command, table = attempt.command, attempt.state.table
-    if not isinstance(command, RuleOnDispute) or attempt.grant.caller.holder != HOST:
+    if not isinstance(command, RuleOnDispute) or attempt.grant.caller.holder not in command.SENDERS:
         return
     hand = next((d.hand for d in table.open_disputes if d.dispute == command.dispute), None)
     if hand is None or not command.transfers:

@@ -1,10 +1,10 @@
 """One game's results."""
 
 from sabacc.model.types import replace
-from sabacc.play.command import HOST
 from sabacc.record.codec import read_event, replay
 from sabacc.record.entries import appends_in
 from sabacc.results import Results, results, results_of
+from sabacc_api.access.grants import spans_host
 from sabacc_api.access.players import StoredResults
 from sabacc_api.damage import Damaged
 from sabacc_api.games.stored_accounts import read_account
@@ -30,7 +30,7 @@ class GameResults:
             raise Damaged.derived(game, "players")
         [created] = reader.entries(1, 1)
         found = results(state, sums.tallies, sums.owed, created["data"]["table"]["sabacc_pot"])
-        if reader.caller.holder != HOST:
+        if not spans_host(reader.caller):
             return found
         database, host = self._log.database, reader.caller.scope
         accounts = {

@@ -23,7 +23,7 @@ from sabacc_api.games.service import Games
 from sabacc_api.history import text_views
 from sabacc_api.history.narration import Narration
 from sabacc_api.history.reading import Reader, Readers, Viewpoint
-from sabacc_api.http.authentication import APP_KEY, EVEN_A_SHARE
+from sabacc_api.http.authentication import APP_KEY, EVEN_A_SHARE, READS_LISTS
 from sabacc_api.http.common_schemas import NoQuery
 from sabacc_api.http.declaration import TEXT, Routes, Tag
 from sabacc_api.log.event_log import IdempotencyKey
@@ -88,7 +88,7 @@ def create_game(
 @routes.get(
     "/v1/games",
     heavy=True,
-    auth=APP_KEY,
+    auth=READS_LISTS,
     query=GamesQuery,
     reply_example=lambda sample: GamesPage([sample.row], None),
 )

@@ -1,9 +1,9 @@
 """Seats and their tokens."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, cast
 
 from sabacc.model.types import Value, about
-from sabacc_api.access.grants import role_of
+from sabacc_api.access.grants import role_of, spans_host
 from sabacc_api.access.tokens import Caller
 from sabacc_api.games.account_links import SeatRequest
 from sabacc_api.games.invitations import Invitation, SeatedPlayer, invitation_to
@@ -38,9 +38,9 @@ TOKEN_OR_JOIN_CODE = Authentication(_by_token_or_join_code, token_is_optional=Tr
 
 
 class Bearer(Value, frozen=True):
-    """Whom a token stands for. An app key is good for all its host's games, so names none."""
+    """Whom a token stands for. An app key and its staff reach all its games, so name none."""
 
-    role: Literal["host", "seat", "spectator"]
+    role: Literal["host", "referee", "viewer", "seat", "spectator"]
     game: str | None
     hand: Annotated[int | None, about("Only for a share: the one hand that it reads.")] = None
 
@@ -140,6 +140,8 @@ def replace_token(
 @routes.get("/v1/whoami", auth=EVEN_A_SHARE, reply_example=lambda sample: Bearer("seat", sample.id))
 def identify_token(caller: Caller) -> Bearer:
     """Ask what a token is for"""
-    role = role_of(caller).sees_as
-    hand = caller.shared.hand if caller.shared else None
-    return Bearer(role, None if role == "host" else caller.scope, hand)
+    if spans_host(caller):
+        return Bearer(cast(Any, caller.holder), None)
+    return Bearer(
+        role_of(caller).sees_as, caller.scope, caller.shared.hand if caller.shared else None
+    )

@@ -21,6 +21,7 @@ from sabacc.rulesets import rules_of
 from sabacc.rulesets.base import RuleSet
 from sabacc.views import legal_actions
 from sabacc_api.access.granting import Grants
+from sabacc_api.access.grants import spans_host
 from sabacc_api.access.tokens import Caller
 from sabacc_api.db.changes import Change
 from sabacc_api.games.command_limits import counted
@@ -90,7 +91,7 @@ class Games:
 
     def quota_key(self, caller: Caller) -> QuotaKey:
         """Whose quota of the worker the caller uses. A game not yet loaded counts as a host."""
-        if caller.holder == HOST:
+        if spans_host(caller):
             return QuotaKey(caller.scope, "", caller)
         state = self.last_seen(caller.scope)
         return QuotaKey(state.table.settings.host if state else caller.scope, caller.scope, caller)

@@ -39,5 +39,6 @@ def _unrevoked(incoming: Incoming, caller: Caller) -> Caller:
 
 ANY_TOKEN = Authentication(_by_token)
 EVEN_A_SHARE = Authentication(_by_token, "read_hands")
+READS_LISTS = Authentication(_by_token, "read_lists")
 APP_KEY = Authentication(_by_token, "host")
 TOKEN_OR_TICKET = Authentication(_by_token_or_ticket, token_is_optional=True)

@@ -31,9 +31,8 @@ from flask import Blueprint, Request, Response, current_app, request
 
 from sabacc.model.refusal import Invalid
 from sabacc.model.types import Value, about
-from sabacc.play.command import HOST
 from sabacc_api.access.granting import Grants
-from sabacc_api.access.grants import require_power
+from sabacc_api.access.grants import require_power, spans_host
 from sabacc_api.access.tokens import Caller
 from sabacc_api.http.authentication import ANY_TOKEN, Authentication
 from sabacc_api.http.bodies import BodyKind, load_body
@@ -68,7 +67,7 @@ class Tag(Enum):
     """The sections of the reference."""
 
     GAMES = "Create a table, look at it, and play."
-    SEATS = "Join codes and tokens."
+    SEATS = "Join codes, tokens and staff."
     HISTORY = "A game's events and hands."
     AUDITS = "Check a hand, export it, and dispute it."
     RESULTS = "Who has won what, and all of an app key's accounts and disputes."
@@ -159,7 +158,7 @@ class Route:
             work_for(partial(checks.quota_key, caller))
         if "game" in path:
             given["game"] = incoming.game
-        elif caller and caller.holder != HOST:
+        elif caller and not spans_host(caller):
             checks.reader(caller.scope, caller)  # it refuses a token that has ended
         if caller and "reader" in self.parameters:
             given["reader"] = checks.reader(incoming.game, caller)

@@ -191,5 +191,5 @@ def idempotency_key_of(caller: Caller, key: str, request: bytes) -> IdempotencyK
     """The key as it is stored: it belongs to one token, and remembers a digest of the request."""
     # A host that retries with its rotated key must get the first answer, not a second game.
     version = 0 if caller.holder == HOST else caller.version
-    scoped = f"{caller.holder} {version} {key}".encode()
+    scoped = f"{caller.holder} {version}{caller.nonce} {key}".encode()
     return IdempotencyKey(caller.scope, sha256(scoped).digest()[:16], sha256(request).digest()[:16])

@@ -111,7 +111,9 @@ def _event(tag: str, event: type[Event], shape: Shape) -> dict[str, Shape]:
 
 def _written_out(hand_details: Shape) -> dict[str, Shape]:
     """What the code holds as plain JSON. The tests check real replies against these too."""
-    senders = "A seat, `host`, `clock`, `guest`, `operator`, or a player who has left."
+    senders = (
+        "A seat, `host`, `referee:NAME`, `clock`, `guest`, `operator`, or a player who has left."
+    )
     envelope = {
         "game": TEXT,
         "seq": described(NUMBER, "From 1, with no gaps."),

@@ -3,6 +3,7 @@
 from sabacc.model.types import Value
 from sabacc.play.command import HOST
 from sabacc_api.access.app_keys import AppKeys
+from sabacc_api.access.grants import require_power
 from sabacc_api.access.tokens import SHARE, Caller, SharedHand, Tokens
 from sabacc_api.history.reading import Reader
 from sabacc_api.problems import Problem
@@ -19,6 +20,7 @@ class Share(Value, frozen=True):
 
 
 def share(tokens: Tokens, app_keys: AppKeys, reader: Reader, hand: int) -> Share:
+    require_power(reader.caller, "share")
     reader.require_finished(hand)
     sharer, now = reader.caller, reader.grant.as_of
     host = now.table.settings.host

@@ -9,7 +9,7 @@ from sabacc.events.disputes import DisputeOpened, DisputeRuled, Outcome
 from sabacc.model.refusal import Refusal, conflict
 from sabacc.model.table import Transfer
 from sabacc.model.types import HandNumber
-from sabacc.play.command import FORMER_PLAYER, HOST, SEAT
+from sabacc.play.command import FORMER_PLAYER, HOST, REFEREE, SEAT
 from sabacc.play.context import DecisionContext
 from sabacc.play.rules import Rules
 
@@ -44,7 +44,7 @@ class OpenDispute(TableCommand, frozen=True, tag="open_dispute"):
 class RuleOnDispute(TableCommand, frozen=True, tag="rule_on_dispute"):
     """Dismiss a dispute, or adjust it with transfers. A dispute gets one ruling."""
 
-    SENDERS = (HOST,)
+    SENDERS = (HOST, REFEREE)
     AFTER_THE_END = True
 
     dispute: int

@@ -1,4 +1,4 @@
-"""Running a game: the host's commands, the clock's and the operator's."""
+"""Running a game: the commands of the host and its referees, the clock's and the operator's."""
 
 from sabacc.commands.base import TableCommand, unfinished_hand
 from sabacc.commands.seats import SitOut
@@ -9,7 +9,7 @@ from sabacc.model import timestamps
 from sabacc.model.refusal import Refusal, conflict, illegal
 from sabacc.model.state import BETWEEN_HANDS
 from sabacc.model.types import HandNumber
-from sabacc.play.command import CLOCK, HOST, OPERATOR
+from sabacc.play.command import CLOCK, HOST, OPERATOR, REFEREE
 from sabacc.play.context import DecisionContext
 from sabacc.play.play_time import read_timer
 from sabacc.play.rules import Rules
@@ -20,7 +20,7 @@ from sabacc.play.turn_loop import play_for, start_hand
 class Pause(TableCommand, frozen=True, tag="pause"):
     """Stop play and the clock."""
 
-    SENDERS = (HOST,)
+    SENDERS = (HOST, REFEREE)
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         if context.state.table.status == "paused":
@@ -36,7 +36,7 @@ class Pause(TableCommand, frozen=True, tag="pause"):
 class Resume(TableCommand, frozen=True, tag="resume"):
     """Go on after a pause, with the time that was left."""
 
-    SENDERS = (HOST,)
+    SENDERS = (HOST, REFEREE)
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         if context.state.table.status != "paused":
@@ -72,7 +72,7 @@ class HoldDeals(TableCommand, frozen=True, tag="hold_deals"):
 class VoidHand(TableCommand, frozen=True, tag="void_hand"):
     """Call off the hand in play, and give every chip back."""
 
-    SENDERS = (HOST,)
+    SENDERS = (HOST, REFEREE)
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         if context.state.hand is None:
@@ -84,7 +84,7 @@ class VoidHand(TableCommand, frozen=True, tag="void_hand"):
 class Disclose(TableCommand, frozen=True, tag="disclose"):
     """Open a finished hand's secrets to everyone."""
 
-    SENDERS = (HOST,)
+    SENDERS = (HOST, REFEREE)
     AFTER_THE_END = True
 
     hand: HandNumber

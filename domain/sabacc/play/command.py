@@ -12,11 +12,23 @@ HOST: Final = "host"
 CLOCK: Final = "clock"
 GUEST: Final = "guest"  # someone with a join code
 OPERATOR: Final = "operator"
+REFEREE: Final = "referee"
 SEAT: Final = "seat"
 FORMER_PLAYER: Final = "former player"
 
-# A seat's number, one of the first four names above, or the id of a player who has left.
+# A seat's number, one of the first four names above, "referee:" and a name, or the id of a player
+# who has left.
 Sender = int | str
+
+
+def referee_named(name: str) -> Sender:
+    return f"{REFEREE}:{name}"
+
+
+def referee_in(by: Sender) -> str | None:
+    """The sender's name, if it is a referee."""
+    role, _, name = str(by).partition(":")
+    return name if role == REFEREE and name else None
 
 
 class Command(Value, frozen=True, tag_field="type"):
@@ -64,4 +76,6 @@ class CommandEnvelope(Value, frozen=True):
     def role(self) -> str:
         if isinstance(self.by, int):
             return SEAT
+        if referee_in(self.by):
+            return REFEREE
         return self.by if self.by in (HOST, CLOCK, GUEST, OPERATOR) else FORMER_PLAYER

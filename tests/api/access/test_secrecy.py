@@ -18,6 +18,8 @@ from tests.support.tables.known_hand import (
 
 CARDS = RULESETS["standard"].deck.cards
 EYES = (0, 1, "all")
+STAFF = ("referee", "viewer")
+FORBIDDEN = (403, "forbidden")
 PROSE = {"Accept": "text/plain"}
 
 
@@ -36,15 +38,25 @@ def all_that_can_be_read(game, who):
     replies += [game.post("/hands/1/what-if", {"at": at, "finish": "easy"}, who) for at in steps]
     if share := game.post("/hands/1/shares", None, who).json.get("token"):
         replies += [game.get(path, share) for path in paths]
-    return "".join(reply.text for reply in replies) + (items_of(game) if who == "host" else "")
+    token = game.tokens[who]
+    replies += [
+        game.client.get(path, token) for path in ("/v1/games", "/v1/disputes", "/v1/accounts")
+    ]
+    feed = items_of(game, token) if who in ("host", *STAFF) else ""
+    return "".join(reply.text for reply in replies) + feed
 
 
-def items_of(game):
+def with_staff(game):
+    game.tokens.update({role: game.client.appoint(role) for role in STAFF})
+    return game
+
+
+def items_of(game, token):
     """The game's part of the feed, with its text. A webhook is sent these same items."""
     items, page = [], {"items": True}
     while page["items"]:
         after = f"&after={page['cursor']}" if "cursor" in page else ""
-        page = game.client.get(f"/v1/feed?include=text{after}", game.client.key).ok()
+        page = game.client.get(f"/v1/feed?include=text{after}", token).ok()
         items += [item for item in page["items"] if item["game"] == game.id]
     assert items
     return json.dumps(items)
@@ -60,14 +72,15 @@ def seeds(events):
 
 
 @pytest.mark.parametrize(
-    ("who", "own"), [(0, NORTH), (1, [*SOUTH, NEXT_CARD]), ("host", []), ("spectator", [])]
+    ("who", "own"),
+    [(0, NORTH), (1, [*SOUTH, NEXT_CARD]), *((who, []) for who in ("host", "spectator", *STAFF))],
 )
 def test_during_a_hand_nothing_shows_a_seed_a_script_or_anothers_card(new_host, who, own):
     game = drawing(new_host(), reveal="after_hand", script=[SCRIPT, {"cards": ["idiot"]}])
     game.act(1, {"type": "protect", "card": "coins:7"}).ok()
     game.act(1, {"type": "trade", "card": "star"}).ok()
 
-    text = all_that_can_be_read(game, who)
+    text = all_that_can_be_read(with_staff(game), who)
 
     assert cards_in(text) == set(own)
     game.act("host", "void_hand").ok()
@@ -83,15 +96,17 @@ def test_the_feed_shows_no_card_even_of_a_game_that_is_revealed(new_host):
     game.act("host", "void_hand").ok()
     game.act("host", "end_game").ok()
 
-    text = items_of(game)
+    text = items_of(game, game.client.key)
 
     assert cards_in(text) == set()
     assert not any(seed in text for seed in seeds(game.events()).values())
 
 
-@pytest.mark.parametrize(("who", "own"), [(0, NORTH), (1, [*SOUTH, NEXT_CARD]), ("spectator", [])])
-def test_nothing_shows_anothers_card_in_a_disputed_hand_that_is_not_revealed(api, who, own):
-    game = drawing(api, reveal="referee")
+@pytest.mark.parametrize(
+    ("who", "own"), [(0, NORTH), (1, [*SOUTH, NEXT_CARD]), ("spectator", []), ("viewer", [])]
+)
+def test_nothing_shows_anothers_card_in_a_disputed_hand_that_is_not_revealed(new_host, who, own):
+    game = with_staff(drawing(new_host(), reveal="referee"))
     trade = game.act(1, {"type": "trade", "card": "star"}).ok()["events"][0]
     game.act("host", "void_hand").ok()
     game.post("/disputes", {"hand": 1, "seq": trade["seq"], "reason": "Why?"}).ok()
@@ -110,6 +125,52 @@ def test_nothing_about_a_revealed_hand_shows_the_next_hands_seed_or_script(api):
     game.act("host", "end_game").ok()
     assert [seed in text for _, seed in sorted(seeds(game.events()).items())] == [True, False]
     assert '"script":{"cards":["idiot"' not in text
+
+
+@pytest.mark.parametrize("who", STAFF)
+def test_a_referees_void_and_disclosure_show_staff_nothing_of_the_next_hand(new_host, who):
+    later = {"cards": ["idiot", "coins:2", "coins:3", "flasks:5"]}
+    game = with_staff(dealt(new_host(), reveal="referee", script=[SCRIPT, later]))
+    replies = [game.act("referee", each) for each in ("void_hand", {"type": "disclose", "hand": 1})]
+    game.act("host", "deal").ok()
+    replies += [game.act("referee", each) for each in ("pause", "resume")]
+    assert game.act("referee", {"type": "disclose", "hand": 2}).problem == (409, "conflict")
+
+    of_the_new_hand = [game.get(path, who).text for path in ("/hands/2", "/export?hand=2")]
+    text = all_that_can_be_read(game, who) + "".join(json.dumps(r.ok()) for r in replies)
+
+    assert {*NORTH, *SOUTH} <= cards_in(text)
+    assert cards_in(json.dumps(game.view(who))) == set()
+    assert {secret["hand"] for secret in open_secrets(game.events(who))} == {1}
+    assert '"script":{"cards":["idiot"' not in text + "".join(of_the_new_hand)
+    assert game.get("?as=0", who).problem == game.get("/odds?as=0", who).problem == FORBIDDEN
+    game.act("referee", "void_hand").ok()
+    assert seeds(game.events())[2] not in text + "".join(of_the_new_hand)
+
+
+def test_a_referee_sees_a_kessel_token_only_once_it_can_never_be_played(new_host):
+    options = {"starting_chips": 20, "token_choice": "random"}
+    game = with_staff(new_host().create(ruleset="kessel", reveal="referee", options=options))
+    at = game.act("host", "deal").ok()["game"]["seq"]
+    held = game.view(1)["seats"][1]["details"]["tokens"]
+
+    def seen():
+        views = [game.get(f"?at={at}&as={eyes}", "referee").ok() for eyes in (1, "all")]
+        return [view["seats"][1]["details"]["tokens"] for view in views]
+
+    game.act("referee", "void_hand").ok()
+    game.act("referee", {"type": "disclose", "hand": 1}).ok()
+    assert game.act("referee", "end_game").problem == FORBIDDEN
+    assert seen() == [[None] * 3] * 2
+    text = all_that_can_be_read(game, "referee")
+    assert not any(f'"{token}"' in text for token in held)
+    assert all(secret["hand"] == 1 for secret in open_secrets(game.events("referee")))
+
+    game.act("host", "deal").ok()
+    game.act("host", "end_game").ok()
+    assert seen() == [[None] * 3] * 2
+    ended = game.act("referee", "void_hand").ok()["game"]
+    assert (ended["status"], ended["turn"], seen()) == ("ended", None, [held] * 2)
 
 
 def test_the_reply_to_creation_opens_no_secret(api):

@@ -3,6 +3,7 @@
 import http.client
 import json
 import threading
+import uuid
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -63,6 +64,14 @@ class Client:
 
     def post(self, path, body, token=None, key=None):
         return self.request("POST", path, token, body, {"Idempotency-Key": key} if key else None)
+
+    def delete(self, path, token=None):
+        return self.request("DELETE", path, token)
+
+    def appoint(self, role, name=None):
+        """The token of a new member of staff."""
+        member = {"name": name or uuid.uuid4().hex, "role": role}
+        return self.post("/v1/staff", member, self.key).ok()["token"]
 
     def create(self, seats=2, **settings):
         seats = [{"name": f"Player {n}"} for n in range(seats)] if isinstance(seats, int) else seats

@@ -1,0 +1,1 @@
+"""The viewers and referees whom a host appoints."""
