@@ -13,7 +13,6 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.ggevent import GeventWorker
 
 from sabacc_api.problems import Problem
-from sabacc_api.server.one_send import OneSend
 
 # A full collection walks every cached game and open stream, and requests wait for it.
 COLLECTIONS_BETWEEN_FULL_ONES = 100
@@ -58,12 +57,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener: object, req: object, sock: socket.socket, addr: Any) -> None:
         sock.settimeout(self.cfg.keepalive + 1)  # for a peer that stops sending or reading
-        connection = OneSend(sock)
         try:
-            try:
-                super().handle_request(listener, req, connection, addr)
-            finally:
-                connection.flush()
+            super().handle_request(listener, req, sock, addr)
         except TimeoutError:
             raise StopIteration from None
 
