@@ -1,14 +1,15 @@
 """Connections to PostgreSQL, and what their failures mean."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import datetime, timedelta
-from typing import Any, cast
+from functools import partial
+from typing import Any, TypeVar, cast
 
 import psycopg
 from gevent import monkey
-from psycopg.pq import TransactionStatus
+from psycopg.pq import PipelineStatus, TransactionStatus
 from sqlalchemy import (
     Connection,
     DateTime,
@@ -26,17 +27,23 @@ from sqlalchemy import (
 from sabacc_api.cipher import LONGEST_ACCOUNT, Cipher
 from sabacc_api.db import connection_url, search_path
 from sabacc_api.db.clock import DatabaseClock
+from sabacc_api.db.pipeline import Pipeline, Query
 from sabacc_api.problems import Unavailable
 from sabacc_api.scheduling.fair_semaphore import FairSemaphore
 from sabacc_api.scheduling.time_limit import Expired, time_limit
 from sabacc_api.settings import Settings
 
+T = TypeVar("T")
 Rows = Sequence[Any]
 Statement = Executable | str  # text is for the append, the head's read and the fold of totals
 
 SECONDS_BETWEEN_RENEWALS = 1
 
 _NOW = select(func.now())
+
+# Both last for one transaction, so they also hold behind a pooler.
+_WAIT_BRIEFLY_FOR_LOCKS = "SELECT set_config('lock_timeout', '10ms', true)"
+_AND_SEARCH_PATH = ", set_config('search_path', %(path)s, true)"
 
 # Every other value waits for the primary's disk. A session's own value outlasts a new default.
 _COMMIT_DURABLY = """
@@ -140,18 +147,31 @@ class Database:
 
     def read(self, statement: Statement, **params: Any) -> Rows:
         """Runs a statement that writes nothing."""
+        execute = partial(self._execute, statement, params)
         try:
-            return self._send(statement, params, writing=False)
+            return self._send(execute, writing=False)
         except Disconnected:  # the pool was stale, as after a restart
-            return self._send(statement, params, writing=False)
+            return self._send(execute, writing=False)
 
     def run(self, statement: Statement, params: Mapping[str, Any]) -> Rows:
         """Runs a statement that writes, as its own transaction and in one round trip."""
-        try:
-            return self._send(statement, params, writing=True)
-        except TimedOut:
-            self.commits_may_be_stuck = True
-            raise
+        return self._send(partial(self._execute, statement, params), writing=True)
+
+    def run_together(self, queries: Sequence[Query]) -> Sequence[Rows]:
+        """Runs statements that give rows as one transaction, which fails rather than await a lock.
+
+        After any error but Disconnected and TimedOut, nothing was written.
+        """
+        settings = _WAIT_BRIEFLY_FOR_LOCKS + (_AND_SEARCH_PATH if self._search_path else "")
+
+        def execute() -> Sequence[Rows]:
+            with self._driver_connection() as (connection, kept):
+                if Pipeline not in kept:
+                    kept[Pipeline] = Pipeline(connection)
+                pipeline: Pipeline = kept[Pipeline]
+                return pipeline.commit([(settings, {"path": self._search_path}), *queries])[1:]
+
+        return self._send(execute, writing=True)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -185,7 +205,7 @@ class Database:
             self._renew_pool()
             raise TimedOut(f"no answer in {self.timeout} seconds") from None
 
-    def _send(self, statement: Statement, params: Mapping[str, Any], *, writing: bool) -> Rows:
+    def _send(self, execute: Callable[[], T], *, writing: bool) -> T:
         if self.has_foreign_schema:
             raise ForeignSchema
         try:
@@ -193,9 +213,10 @@ class Database:
                 if writing and self.commits_may_be_stuck:
                     [(_, stuck)] = self._execute(_OBSTACLES, {"patience": self._patience})
                     self._refuse_if(stuck=stuck)
-                if isinstance(statement, str):
-                    return self._execute_raw(statement, params, writing=writing)
-                return self._execute(statement, params)
+                return execute()
+        except TimedOut:
+            self.commits_may_be_stuck |= writing
+            raise
         except (psycopg.Error, exc.DBAPIError) as error:
             cause = _from_driver(error)
             if isinstance(cause, psycopg.errors.ReadOnlySqlTransaction):
@@ -211,7 +232,11 @@ class Database:
         now: datetime = self.read(_NOW)[0][0]
         return now
 
-    def _execute(self, statement: Executable, params: Mapping[str, Any]) -> Rows:
+    def _execute(self, statement: Statement, params: Mapping[str, Any]) -> Rows:
+        if isinstance(statement, str):
+            with self._driver_connection() as (driver, _):
+                cursor = driver.execute(statement, params)
+                return () if cursor.rownumber is None else cursor.fetchall()
         pool = self.engine.pool
         try:
             with self.engine.connect() as connection:
@@ -226,22 +251,21 @@ class Database:
                 raise Disconnected(_first_line(_from_driver(error))) from None
             raise
 
-    def _execute_raw(self, sql: str, params: Mapping[str, Any], *, writing: bool) -> Rows:
-        """Runs SQL on the driver's own connection, which spares SQLAlchemy's overhead."""
+    @contextmanager
+    def _driver_connection(self) -> Iterator[tuple[psycopg.Connection[Any], dict[Any, Any]]]:
+        """A connection without SQLAlchemy's overhead, and a dict that lasts as long as it does."""
         pool = self.engine.pool
         pooled = pool.connect()
         connection = cast(psycopg.Connection[Any], pooled.driver_connection)
         try:
-            # A cursor keeps its adapters while its statement stays the same, as most appends' does.
-            # It also keeps its last rows, so a read, which may have many, gets a new one.
-            cursor = (writing and pooled.info.get("cursor")) or connection.cursor()
-            if writing:
-                pooled.info["cursor"] = cursor
-            cursor.execute(sql, params)
-            return () if cursor.rownumber is None else cursor.fetchall()
+            yield connection, pooled.info
         except BaseException as error:
-            broken = connection.broken
-            if connection.info.transaction_status != TransactionStatus.IDLE:
+            idle = connection.info.transaction_status == TransactionStatus.IDLE
+            unfinished = not idle or connection.pgconn.pipeline_status != PipelineStatus.OFF
+            broken = connection.broken or (
+                unfinished and isinstance(error, psycopg.OperationalError)
+            )
+            if unfinished:
                 pooled.invalidate()  # it is broken, or was abandoned with a statement under way
             if broken and isinstance(error, psycopg.Error):
                 self.engine.dispose()  # the others have most likely broken too

@@ -4,9 +4,9 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
+from functools import partial
 from itertools import chain
 from math import inf
-from typing import Any
 
 from sqlalchemy import (
     BigInteger,
@@ -24,10 +24,11 @@ from sabacc.model.types import Value, replace
 from sabacc.record.entries import Entry, PublicKey
 from sabacc_api.damage import Damaged
 from sabacc_api.db.changes import GAME, Change, Write, insert_row, with_changes
-from sabacc_api.db.database import Database, Disconnected, Duplicate
+from sabacc_api.db.database import Database, Disconnected, Duplicate, Rows
 from sabacc_api.db.paging import PAGE_ROWS, first_page
 from sabacc_api.db.tables import ID, events, hands, idempotency_keys
 from sabacc_api.log.authentication import Authenticator
+from sabacc_api.log.group_commit import GroupCommit
 from sabacc_api.log.inventory import EVERY_GAME
 from sabacc_api.log.row_codec import SEPARATOR, RowCodec
 from sabacc_api.log.token_nonces import new_nonces
@@ -37,16 +38,17 @@ MOST_MS_AHEAD = 100  # of PostgreSQL's clock, for the reading that an append is 
 LOOK_AHEAD = 16  # rows read at once in search of the signature that ends an append
 
 # Every play runs these two statements, so they are raw SQL, which spares SQLAlchemy's overhead.
-# A cached game may be ahead of a restored database, so the append checks for the previous event.
+# The append checks that the log ends with the previous event. A cached game may be ahead of a
+# restored database, and a race that is already lost should not fail the rest of its group.
 # It also checks the node's reading of the clock, which a suspended machine can leave far out.
 _APPEND = """
 WITH stored AS (
     INSERT INTO events (game, seq, body)
     SELECT %(game)s::uuid, %(after)s::bigint + n, body
     FROM string_to_table(%(bodies)s, chr(10)) WITH ORDINALITY AS lines (body, n)
-    WHERE (%(after)s::bigint = 0 OR EXISTS (
-        SELECT FROM events
-        WHERE game = %(game)s::uuid AND seq = %(after)s::bigint AND strpos(body, %(prev)s) > 0))
+    WHERE (%(after)s::bigint = 0 OR (
+        SELECT seq = %(after)s::bigint AND strpos(body, %(prev)s) > 0 FROM events
+        WHERE game = %(game)s::uuid AND seq >= %(after)s::bigint ORDER BY seq DESC LIMIT 1))
       AND coalesce(date_part('epoch', now()) * 1000
                    BETWEEN %(earliest)s::bigint AND %(latest)s::bigint, true)
     RETURNING seq
@@ -141,6 +143,7 @@ class EventLog:
         self, database: Database, codec: RowCodec, public_keys: Callable[[], list[PublicKey]]
     ) -> None:
         self.database, self.codec = database, codec
+        self._commits = GroupCommit(database)
         self._authenticator = Authenticator(codec, public_keys)
 
     def append(
@@ -171,10 +174,10 @@ class EventLog:
             bodies=SEPARATOR.join([self.codec.to_body(entry) for entry in entries]),
         )
         try:
-            return self._write(sql, params)
+            return self._write(partial(self._commits.run, first["game"], sql, params))
         except Disconnected:
             # It may have been committed. Sent again, it can still go in only once.
-            return self._write(sql, params) or self._is_stored(last)
+            return self._write(partial(self.database.run, sql, params)) or self._is_stored(last)
 
     def latest(
         self, game: str, known: int = 0, key: IdempotencyKey | None = None
@@ -272,10 +275,10 @@ class EventLog:
             yield from bodies
             seq += LOOK_AHEAD
 
-    def _write(self, sql: str, params: dict[str, Any]) -> bool:
+    def _write(self, run: Callable[[], Rows]) -> bool:
         sent = time.monotonic()
         try:
-            [(appended, now)] = self.database.run(sql, params)
+            [(appended, now)] = run()
         except Duplicate:
             return False
         self.database.clock.correct(now, sent)
