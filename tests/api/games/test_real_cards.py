@@ -2,6 +2,13 @@
 
 import pytest
 
+from sabacc.commands.host import EndGame
+from sabacc.commands.seats import RemovePlayer
+from sabacc.real_cards.commands import WithdrawReport
+from sabacc.real_cards.counts import ReportStacks
+from tests.support.clients.commands import command
+from tests.support.crowds.club import club
+from tests.support.servers.server import environment
 from tests.support.tables.reports import STAKES
 
 SEATS = [
@@ -79,3 +86,23 @@ def test_a_play_cannot_be_tried(api, value):
     refused = game.post(f"/actions?dry_run={value}", {"type": "deal"}, 0)
 
     assert (refused.status, refused.json["field"], game.view()["hand"]) == (422, "dry_run", 0)
+
+
+def test_the_operators_audit_and_a_rebuild_agree_with_withdrawn_reports(new_database):
+    with club(url := new_database()) as node:
+        game = node.create(cards="real")
+        for action in (
+            ReportStacks(1, stacks=(1500, 400), sabacc_pot=100),
+            ReportStacks(2, "2026-05-01", stacks=(700, 1250), sabacc_pot=50),
+            WithdrawReport(2),
+            RemovePlayer(seat=0),
+            RemovePlayer(seat=1),
+            EndGame(),
+        ):
+            node.send(game, action)
+    env = environment(url)
+    summary = "1 game: 0 verified, 1 verified but for a scripted shuffle or real cards, 0 failed.\n"
+
+    assert command("audit", "--all", env=env).stdout == summary
+    assert command("rebuild", env=env).exit_code == 0
+    assert command("audit", "--all", env=env).stdout == summary
