@@ -6569,7 +6569,7 @@ components:
         transfers: {type: array, items: {$ref: '#/components/schemas/Transfer'}}
       required: [dispute, hand, outcome, note, transfers]
     DisputeRuledEvent:
-      description: The host rules. Its transfers are made as soon as no hand is in play.
+      description: The host or a referee rules. Its transfers are made as soon as no hand is in play.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -7331,7 +7331,7 @@ components:
       properties: {hand: {type: integer}}
       required: [hand]
     HandDisclosedEvent:
-      description: The host opens a finished hand's secrets to everyone.
+      description: The host or a referee opens a finished hand's secrets to everyone.
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
       - type: object
@@ -9007,7 +9007,7 @@ components:
     ReportHandAction:
       type: object
       description: Report a hand that was played with real cards. The rules take sabacc antes and fold
-        fees. Sent by a seat or the host, in every rule set.
+        fees. Sent by a seat or the host or the referee, in every rule set.
       properties:
         type: {type: string, enum: [report_hand]}
         hand:
@@ -9064,7 +9064,7 @@ components:
     ReportStacksAction:
       type: object
       description: Report the chips as counted, at a table with real cards. It is one hand, with no winner.
-        Sent by a seat or the host, in every rule set.
+        Sent by a seat or the host or the referee, in every rule set.
       properties:
         type: {type: string, enum: [report_stacks]}
         hand:
@@ -10977,7 +10977,7 @@ components:
     WithdrawReportAction:
       type: object
       description: Undo the latest report that stands. Both stay in the log, and its number is not reused.
-        Sent by the host, in every rule set.
+        Sent by the host or the referee, in every rule set.
       properties:
         type: {type: string, enum: [withdraw_report]}
         hand:

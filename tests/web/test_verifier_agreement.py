@@ -14,13 +14,13 @@ from nacl import bindings as sodium
 from nacl.exceptions import BadSignatureError
 
 from sabacc.audit import Unreadable, audit_export, read_export, read_keys
-from sabacc.commands.host import Disclose, Reseed
+from sabacc.commands.host import Disclose, Pause, Reseed, VoidHand
 from sabacc.commands.keys import SetKey
 from sabacc.commands.seats import AddEntropy
 from sabacc.model.chance import HandChance
 from sabacc.model.types import replace
 from sabacc.play.betting import Fold
-from sabacc.play.command import HOST, OPERATOR, Deal
+from sabacc.play.command import HOST, OPERATOR, Deal, referee_named
 from sabacc.record.access import Access, Viewer
 from sabacc.record.codec import replay
 from sabacc.record.entries import Signer, closed, receipt_for
@@ -130,6 +130,18 @@ def keys_now_and_then(table):
 
 def two_hands(**create):
     return play_out(fold_out(Table(seats=[{}, {}, {}], **create).play(Deal())).play(Deal()))
+
+
+def test_both_verifiers_pass_a_referees_commands_and_fail_a_changed_name(opinions):
+    referee = referee_named("Ada")
+    table = Table().play(Deal()).play(Pause(), referee).play(VoidHand(), referee)
+    export = exported(table.play(Disclose(1), referee))
+
+    honest, forged = opinions(export), opinions(export.replace(b"referee:Ada", b"referee:Bo"))
+
+    assert honest.agree
+    assert honest.audit.verdict == "verified"
+    assert forged.both_fail("chain")
 
 
 def test_the_verifier_knows_every_event_command_and_option_of_this_release(visit):

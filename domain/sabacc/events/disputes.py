@@ -32,7 +32,7 @@ class DisputeOpened(TableEvent, frozen=True, tag="dispute_opened"):
 
 
 class DisputeRuled(TableEvent, frozen=True, tag="dispute_ruled"):
-    """The host rules. Its transfers are made as soon as no hand is in play."""
+    """The host or a referee rules. Its transfers are made as soon as no hand is in play."""
 
     dispute: int
     hand: int
@@ -49,7 +49,7 @@ class DisputeRuled(TableEvent, frozen=True, tag="dispute_ruled"):
         )
 
     def tell(self, narrator: Narrator) -> str:
-        return f"The host rules on dispute {self.dispute}: {self.outcome}."
+        return f"{narrator.official} rules on dispute {self.dispute}: {self.outcome}."
 
 
 class TransferSettled(TableEvent, frozen=True, tag="transfer_settled"):

@@ -111,14 +111,14 @@ class HandStarted(Event, frozen=True, tag="hand_started"):
             if table.reclaimed(seat)
         )
         dealer = names[self.dealt_in[-1]]
-        notes = f"{changed}{pot}{caution}{self._who_reports()}"
+        notes = f"{changed}{pot}{caution}{self._who_reports(narrator)}"
         return f"{dealer} deals hand {table.hand} to {stacks}.{notes}"
 
-    def _who_reports(self) -> str:
+    def _who_reports(self, narrator: Narrator) -> str:
         if not self.table.reports:
             return ""
         report = self.table.reports[-1]
-        by = "The host" if report.seat is None else seat_label(self.table, report.seat)
+        by = narrator.official if report.seat is None else seat_label(self.table, report.seat)
         at = report.played_at
         when = f", as played on {at[:10]} at {at[11:16]} UTC" if at else ""
         return f" {by} reports it{when}."
@@ -140,6 +140,10 @@ class HandVoided(Event, frozen=True, tag="hand_voided"):
 
     def tell_briefly(self, narrator: Narrator) -> str:
         return f"Hand {narrator.state.table.hand} is voided."
+
+    def tell(self, narrator: Narrator) -> str | None:
+        hand = narrator.state.table.hand
+        return f"{narrator.official} voids hand {hand}." if narrator.referee else None
 
 
 class HandEnded(Event, frozen=True, tag="hand_ended"):
@@ -192,12 +196,12 @@ class SeedReplaced(TableEvent, frozen=True, tag="seed_replaced"):
 
 
 class HandDisclosed(TableEvent, frozen=True, tag="hand_disclosed"):
-    """The host opens a finished hand's secrets to everyone."""
+    """The host or a referee opens a finished hand's secrets to everyone."""
 
     hand: int
 
     def tell(self, narrator: Narrator) -> str:
-        return f"The host discloses hand {self.hand}."
+        return f"{narrator.official} discloses hand {self.hand}."
 
 
 class EndRequested(TableEvent, frozen=True, tag="end_requested"):

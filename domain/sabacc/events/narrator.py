@@ -51,6 +51,7 @@ class Narrator:
         hand: Callable[[ShownHand], str],
         find_tie: Callable[[Result, Options], Tie | None],
         why: Callable[[Result, Options], str],
+        referee: str | None,
     ) -> None:
         self.state = state
         self.deck = deck
@@ -58,6 +59,8 @@ class Narrator:
         self.hand = hand
         self.find_tie = find_tie
         self.why = why
+        self.referee = referee  # who sent the command, if a referee did
+        self.official = f"Referee {referee}" if referee else "The host"
 
     def name(self, seat: int) -> str:
         return seat_label(self.state.table, seat)

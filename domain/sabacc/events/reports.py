@@ -68,7 +68,8 @@ class ReportWithdrawn(Event, frozen=True, tag="report_withdrawn"):
         return replace(state, table=_before(table, table.reports[-1]))
 
     def tell(self, narrator: Narrator) -> str:
-        return f"The host withdraws the report of hand {self.hand}, and its chips go back (REA-5)."
+        report = f"the report of hand {self.hand}"
+        return f"{narrator.official} withdraws {report}, and its chips go back (REA-5)."
 
 
 def _with_chips(state: State, stacks: tuple[int, ...], sabacc_pot: int) -> State:

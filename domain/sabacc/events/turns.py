@@ -122,7 +122,7 @@ class GamePaused(TableEvent, frozen=True, tag="game_paused"):
         return replace(state.with_table(status="paused"), deadline=None, frozen_ms=self.frozen_ms)
 
     def tell(self, narrator: Narrator) -> str:
-        return "The host pauses the game."
+        return f"{narrator.official} pauses the game."
 
 
 class GameResumed(TableEvent, frozen=True, tag="game_resumed"):
@@ -134,7 +134,7 @@ class GameResumed(TableEvent, frozen=True, tag="game_resumed"):
         return replace(state.with_table(status="active"), deadline=self.deadline, frozen_ms=None)
 
     def tell(self, narrator: Narrator) -> str:
-        return "The host resumes the game."
+        return f"{narrator.official} resumes the game."
 
 
 class DealsHeld(TableEvent, frozen=True, tag="deals_held"):

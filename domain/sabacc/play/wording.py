@@ -12,6 +12,7 @@ from sabacc.model.state import State
 from sabacc.model.table import Result, ShownHand
 from sabacc.model.ties import Tie, TieBreakRule
 from sabacc.model.view import SeatView, View
+from sabacc.play.command import HOST, Sender, referee_in
 
 Judged = Rank | ShownHand
 # From the deciding rule, the winner, its rivals and the options: words to follow "because", or
@@ -48,10 +49,16 @@ class Wording:
     def describe_under(self, options: Options, name: str, total: int) -> str:
         return self._titled(name, total, self.titles(options).get(name))
 
-    def narrator(self, state: State) -> Narrator:
+    def narrator(self, state: State, by: Sender = HOST) -> Narrator:
         describe = partial(self.describe_under, state.options)
         return self.narrator_class(
-            state, self.deck, describe, self.describe_rank, self._tie_in, self._why_in
+            state,
+            self.deck,
+            describe,
+            self.describe_rank,
+            self._tie_in,
+            self._why_in,
+            referee_in(by),
         )
 
     def because(self, rule: str, winner: Judged, rivals: Sequence[Judged], options: Options) -> str:

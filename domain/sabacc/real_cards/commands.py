@@ -13,7 +13,7 @@ from sabacc.model.refusal import Invalid, Refusal, conflict, illegal
 from sabacc.model.state import left_of
 from sabacc.model.table import MOST_WITHDRAWABLE, MOST_WITHDRAWN, StandingReport, Table
 from sabacc.model.types import HandNumber, about, replace
-from sabacc.play.command import HOST, SEAT
+from sabacc.play.command import HOST, REFEREE, SEAT
 from sabacc.play.context import DecisionContext
 from sabacc.play.option_changes import with_next_options
 from sabacc.play.play_time import read_timer
@@ -31,7 +31,7 @@ _DEALT_HERE: Final = illegal("REA-1", "The server deals this game, so it takes n
 class ReportCommand(TableCommand, frozen=True):
     """One hand of a game with real cards. All that it says is public."""
 
-    SENDERS = (SEAT, HOST)
+    SENDERS = (SEAT, HOST, REFEREE)
 
     hand: Annotated[HandNumber, about("The view's `real_cards.next_hand`.")]
     played_at: Annotated[
@@ -113,7 +113,7 @@ def why_not_dealt_in(rules: Rules, table: Table, seat: int) -> str | None:
 class WithdrawReport(TableCommand, frozen=True, tag="withdraw_report"):
     """Undo the latest report that stands. Both stay in the log, and its number is not reused."""
 
-    SENDERS = (HOST,)
+    SENDERS = (HOST, REFEREE)
 
     hand: Annotated[HandNumber, about("The view's `real_cards.standing.hand`.")]
 

@@ -16,7 +16,7 @@ def tell(entries: Iterable[Entry]) -> Iterator[tuple[Line, State]]:
     for entry in entries:
         event = read_event(entry)
         before, state = state, evolve(state or blank_before(entry), event)
-        if text := event.tell(rules_of(state).wording.narrator(before or state)):
+        if text := event.tell(rules_of(state).wording.narrator(before or state, entry["by"])):
             yield Line(entry["seq"], text), state
 
 

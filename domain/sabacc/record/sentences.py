@@ -37,7 +37,7 @@ def sentences(entries: Iterable[Entry], state: State | None) -> tuple[list[Line]
         event = read_event(entry)
         public = read_event(all_closed(entry)) if entry["secrets"] else event
         before, state = state, evolve(state or blank_before(entry), public)
-        narrator = rules_of(state).wording.narrator(before or state)
+        narrator = rules_of(state).wording.narrator(before or state, entry["by"])
         text = event.tell(narrator) or event.tell_briefly(narrator)
         lines.append(Line(entry["seq"], one_line(text)))
     return lines, state

@@ -97,6 +97,14 @@ def test_a_referee_settles_a_dispute_and_the_record_names_them(new_host):
     assert ruled["ruling"]["by"] == game.get("/disputes/1", 1).ok()["ruling"]["by"] == name
     assert {event["by"] for event in ruled["events"]} == {f"referee:{name}"}
     assert game.post("/disputes/2/ruling", {"outcome": "dismissed"}).ok()["ruling"]["by"] == "host"
+    told = [line["text"] for line in game.get("/events?include=text", 1).ok()["history"]]
+    assert [line for line in told if line.startswith(("Referee", "The host"))] == [
+        f"Referee {name} pauses the game.",
+        f"Referee {name} discloses hand 1.",
+        f"Referee {name} resumes the game.",
+        f"Referee {name} rules on dispute 1: adjusted.",
+        "The host rules on dispute 2: dismissed.",
+    ]
     for who in (referee, 0):
         report = api.post("/v1/audits", game.get("/export", who).raw, referee).ok()
         assert report["checks"]["signatures"] == report["checks"]["chain"] == "passed"
@@ -112,6 +120,20 @@ def test_a_referee_is_offered_no_deal_and_pays_no_empty_seat(new_host):
 
     assert [len(game.view(who)["legal_actions"]) for who in ("host", referee)] == [1, 0]
     assert "Nobody had seat 2" in game.post("/disputes/1/ruling", ruling, referee).json["detail"]
+
+
+def test_a_referee_reports_and_withdraws_a_hand_of_real_cards(new_host):
+    api = new_host()
+    game, referee = api.create(cards="real"), api.appoint("referee", "Ada")
+
+    game.act(referee, {"type": "report_stacks", "hand": 1, "stacks": [990, 1010]}).ok()
+    game.act(referee, {"type": "withdraw_report", "hand": 1}).ok()
+
+    told = " ".join(line["text"] for line in game.get("/events?include=text").ok()["history"])
+    assert "Referee Ada reports" in told
+    assert "Referee Ada withdraws the report of hand 1" in told
+    report = api.post("/v1/audits", game.get("/export", referee).raw, referee).ok()
+    assert (report["checks"]["rules"], report["findings"]) == ("passed", [])
 
 
 def test_two_referees_do_not_share_an_idempotency_key(new_host):
