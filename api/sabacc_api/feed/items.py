@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
-from sqlalchemy import BigInteger, Select, any_, bindparam, case, func, select, true
+from sqlalchemy import BigInteger, Connection, Select, any_, bindparam, case, func, select, true
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from sabacc.model.types import Value
@@ -21,7 +21,7 @@ from sabacc_api.db.tables import (
     webhooks,
 )
 from sabacc_api.feed.mending import outcome_from_log
-from sabacc_api.feed.outbox import Outcome, read_outcome
+from sabacc_api.feed.outbox import IS_LIVE, NO_GAME, Outcome, read_outcome
 from sabacc_api.games.stored_accounts import read_account
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.telemetry.logs import log_fault
@@ -66,7 +66,7 @@ def _items(*conditions: Any) -> Select[Any]:
             select(seat_accounts.c.ciphertext).where(on_turn).scalar_subquery(),
             select(games.c.metadata).where(of_game).scalar_subquery(),
         )
-        .where(feed_items.c.host == _host, *conditions)
+        .where(feed_items.c.host == _host, IS_LIVE, *conditions)
         .order_by(feed_items.c.position)
     )
 
@@ -113,6 +113,17 @@ _FORGET = (
     .where(_first_items, feed_items.c.position <= select(_cut).scalar_subquery())
     .returning(true())
 )
+_BLANK = (
+    feed_items.update()
+    .where(feed_items.c.game == any_(bindparam("ids", type_=ARRAY(ID))))
+    .values(game=NO_GAME, first_seq=0, at=feed_items.c.numbered_at, on_turn=None)
+    .values(events="", outcome="")
+)
+
+
+def blank_items(connection: Connection, games: list[str]) -> None:
+    """Empties these games' items. Each keeps its place in the feed, so its cursor stays good."""
+    connection.execute(_BLANK, {"ids": games})
 
 
 class Place(Value, frozen=True):

@@ -11,7 +11,7 @@ from sabacc.record.entries import appends_in
 from sabacc_api.damage import Damaged
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import ID, feed_items
-from sabacc_api.feed.outbox import Outcome, outcome_of, read_outcome
+from sabacc_api.feed.outbox import IS_LIVE, Outcome, outcome_of, read_outcome
 from sabacc_api.log.event_log import EventLog
 
 ROWS_AT_ONCE = 5000
@@ -20,7 +20,7 @@ _NO_END = 2**62
 _key = feed_items.c["host", "position"]
 _given_key = tuple_(bindparam("of_host", type_=ID), bindparam("at_position"))
 _FIRST = select(*_key, *feed_items.c["game", "first_seq", "outcome"]).order_by(*_key)
-_FIRST = _FIRST.limit(ROWS_AT_ONCE)
+_FIRST = _FIRST.where(IS_LIVE).limit(ROWS_AT_ONCE)
 _AFTER = _FIRST.where(tuple_(*_key) > _given_key)
 _MEND = feed_items.update().where(tuple_(*_key) == _given_key).values(outcome=bindparam("text"))
 

@@ -16,13 +16,16 @@ from sabacc.model.types import Value
 from sabacc.record.entries import Entry
 from sabacc_api.db.changes import Change, Write, insert_row
 from sabacc_api.db.database import Database
-from sabacc_api.db.tables import feed_outbox
+from sabacc_api.db.tables import feed_items, feed_outbox
 from sabacc_api.games.projections.summaries import player_on_turn
 from sabacc_api.scheduling.fair_semaphore import FairSemaphore
 
 BATCH = 5000
 MOST_BATCHES = 20  # in one call, which must end even if appends come faster than it numbers them
 
+# A deleted game's items are left blank, with this for their game, and readers pass over them.
+NO_GAME = "00000000-0000-0000-0000-000000000000"
+IS_LIVE = feed_items.c.events != ""
 
 _QUEUE = Write(insert_row(feed_outbox, "first_seq", "host", "at", "on_turn", "events", "outcome"))
 

@@ -72,8 +72,10 @@ class Feed:
         heavy = count > (0 if text else ROWS_AT_ONCE)
         with heavy_work(refusable=refusable) if heavy else nullcontext():
             items = list(self._following(host, extent.epoch, place.position, count, text))
-        if count and not items:  # they have just been forgotten
-            return self.page(host, after, limit, text=text, refusable=refusable)
+        if count and not items:
+            if self._is_forgotten(host, place.position):  # just now
+                return self.page(host, after, limit, text=text, refusable=refusable)
+            place = extent.end  # all that came since is of deleted games
         return FeedPage(items, items[-1].cursor if items else _cursor(extent.epoch, host, place))
 
     def told_items(self, host: str, positions: list[int]) -> list[FeedItem]:
@@ -98,16 +100,19 @@ class Feed:
     def _following(
         self, host: str, epoch: str, position: int, count: int, text: bool
     ) -> Iterator[FeedItem]:
-        end, room = position + count, LARGEST_PAGE
-        while position < end:
-            rows = self.items.after(host, position, min(ROWS_AT_ONCE, end - position))
-            if not rows or rows[0].place.position != position + 1:
+        room = LARGEST_PAGE
+        while count and (rows := self.items.after(host, position, min(ROWS_AT_ONCE, count))):
+            if rows[0].place.position != position + 1 and self._is_forgotten(host, position):
                 return
             for item in self._items_of(rows, epoch, host, text=text):
                 yield item
                 if (room := room - len(msgspec.json.encode(item))) <= 0:
                     return
-            position = rows[-1].place.position
+            position, count = rows[-1].place.position, count - len(rows)
+
+    def _is_forgotten(self, host: str, position: int) -> bool:
+        """Whether the item after this position has left the feed."""
+        return self.items.extent(host).start.position > position
 
     def _items_of(
         self, rows: list[ItemRow], epoch: str, host: str, *, text: bool

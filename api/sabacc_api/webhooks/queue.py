@@ -10,7 +10,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import msgspec
-from sqlalchemy import Interval, any_, bindparam, case, func, or_, select, true, tuple_
+from sqlalchemy import Connection, Interval, any_, bindparam, case, func, or_, select, true, tuple_
 
 from sabacc.model.types import Value
 from sabacc_api.db.database import Database
@@ -71,7 +71,8 @@ _RENEW = (
 # The lock on the webhook's row keeps out a worker whose lease has passed to another.
 _HELD = "SELECT * FROM webhooks WHERE webhook = %(id)s::uuid AND lease = %(held)s::uuid FOR UPDATE"
 
-_IS_WANTED = "(hook.events IS NULL OR hook.events && string_to_array(item.events, ' '))"
+_IS_WANTED = """item.events <> ''
+    AND (hook.events IS NULL OR hook.events && string_to_array(item.events, ' '))"""
 # The items that wait at a `queue` row of the webhook `hook`.
 _WAITING = f"""feed_items AS item WHERE item.game = queue.game
     AND item.position BETWEEN queue.position AND hook.position AND {_IS_WANTED}"""
@@ -160,6 +161,19 @@ UPDATE webhooks AS hook SET
 FROM kept WHERE webhook = %(id)s::uuid AND stopped IS DISTINCT FROM 'deleted'
 """
 
+_LOCK_OF_HOST = select(true()).where(webhooks.c.host == bindparam("of_host")).with_for_update()
+# A round that may already have read these games' items loses its lease, or it would count them.
+_DEQUEUE = f"""
+UPDATE webhooks AS hook SET lease = NULL, queued = queued - (
+    SELECT count(*) FROM webhook_queue AS queue, {_WAITING}
+    AND queue.webhook = hook.webhook AND queue.game = ANY (%(games)s::uuid[]))
+WHERE host = %(host)s::uuid AND (
+    EXISTS (SELECT FROM webhook_queue
+            WHERE webhook = hook.webhook AND game = ANY (%(games)s::uuid[]))
+    OR EXISTS (SELECT FROM feed_items
+               WHERE game = ANY (%(games)s::uuid[]) AND position > hook.position))
+"""
+
 _DUE_GAMES = f"""
 SELECT queue.game::text,
        ARRAY(SELECT item.position FROM {_WAITING} ORDER BY item.position LIMIT %(items)s),
@@ -187,6 +201,12 @@ _FORGET_DELETED = webhooks.delete().where(
     webhooks.c.busy_until < func.now(),
     ~select(_queue.c.game).where(_queue.c.webhook == webhooks.c.webhook).exists(),
 )
+
+
+def dequeue_games(connection: Connection, host: str, games: list[str]) -> None:
+    """Takes games that are being deleted out of the backlogs. Call it while their rows exist."""
+    connection.execute(_LOCK_OF_HOST, {"of_host": host})
+    connection.exec_driver_sql(_DEQUEUE, {"host": host, "games": games})
 
 
 class Lease(Value, frozen=True):

@@ -11,6 +11,7 @@ from sabacc.model.types import Value
 from sabacc_api.cipher import Cipher
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import app_keys, feed_items, webhooks
+from sabacc_api.feed.outbox import IS_LIVE
 from sabacc_api.log.event_log import IdempotencyKey
 
 MOST_FOR_A_HOST = 10
@@ -30,6 +31,7 @@ IS_ACTIVE = webhooks.c.stopped.is_(None) & _key_works
 
 _unqueued = select(func.count()).where(
     feed_items.c.host == webhooks.c.host,
+    IS_LIVE,
     # The upper bound excludes nothing, but makes the planner expect few rows and use the index.
     feed_items.c.position.between(webhooks.c.position + 1, webhooks.c.position + 2**60),
     or_(
