@@ -1824,6 +1824,9 @@ paths:
       tags: [history]
       operationId: list_hands
       summary: List a game's hands
+      description: '`sort` goes by the net of `player`, or else by a seat''s own. For anyone else it goes
+        by the most that a player won, or lost, in the hand. With `sort`, `showdown` or `player`, the
+        list has only finished hands that were neither voided nor withdrawn.'
       security:
       - {token: []}
       parameters:
@@ -1834,6 +1837,18 @@ paths:
           type: string
           pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
         description: The game's id.
+      - name: sort
+        in: query
+        schema: {type: string, enum: [net, -net]}
+        description: '`net` puts the biggest wins first, and `-net` the biggest losses.'
+      - name: showdown
+        in: query
+        schema: {type: boolean}
+        description: Only the hands that did, or did not, end in a showdown.
+      - name: player
+        in: query
+        schema: {type: string, minLength: 1, maxLength: 20}
+        description: Only the hands of this player, such as `p2`, sorted by their net.
       - name: after
         in: query
         schema: {type: integer, minimum: 0, maximum: 2147483647, default: 0}
@@ -3897,8 +3912,10 @@ paths:
       tags: [results]
       operationId: list_accounts
       summary: Get the leaderboard of an app key
-      description: The filters choose which games count, as in the list of games. With a filter it reads
-        every game that matches, so it is slower. With CSV, the `Link` header names the next page.
+      description: '`ruleset`, `metadata` and the times of creation choose which games count, as in the
+        list of games. `played_after` and `played_before` choose a season, which may cut across a game.
+        With any of these it reads every game that matches, so it is slower. With CSV, the `Link` header
+        names the next page.'
       security:
       - {token: []}
       parameters:
@@ -3925,6 +3942,25 @@ paths:
           propertyNames: {type: string, minLength: 1, maxLength: 64}
           additionalProperties: {type: string, maxLength: 500}
         description: Labels that must all match, as `metadata.channel=42` or `metadata[channel]=42`.
+      - name: played_after
+        in: query
+        schema: {type: string, format: date-time}
+        description: Count only the hands and games that ended from this time on.
+      - name: played_before
+        in: query
+        schema: {type: string, format: date-time}
+        description: Count only those that ended before this time.
+      - name: sort
+        in: query
+        schema:
+          type: string
+          enum: [net, games_won, points, hands_won]
+          default: net
+        description: What ranks the accounts, highest first.
+      - name: min_games
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 2147483647}
+        description: Rank only the accounts with so many `games`.
       - name: after
         in: query
         schema: {type: string, maxLength: 2000}
@@ -3947,13 +3983,120 @@ paths:
                   hands_won: 1
                   net: 10
                   owed: 0
+                  rank: 1
+                  name: South
+                  games_won: 0
+                  points: 0
                 next: null
           x-other-content:
             text/csv:
               schema: {type: string}
-              example: "account,games,hands,hands_won,net,owed\r\ndiscord:81,1,1,1,10,0\r\n"
+              example: "account,games,hands,hands_won,net,owed,rank,name,games_won,points\r\ndiscord:81,1,1,1,10,0,1,South,0,0\r\
+                \n"
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/accounts/{account}:
+    get:
+      tags: [results]
+      operationId: get_account
+      summary: Get one account's balance and record
+      description: It takes the leaderboard's filters, and `rank` is its place there. `at_tables` is as
+        of now, whatever the season. An account that no seat has or had is not found.
+      security:
+      - {token: []}
+      parameters:
+      - name: account
+        in: path
+        required: true
+        schema: {type: string, pattern: '^[A-Za-z0-9_.:@+-]{1,128}$'}
+        description: Your own id for the person.
+      - name: ruleset
+        in: query
+        schema: {$ref: '#/components/schemas/RuleSetId'}
+        description: A rule set's id.
+      - name: created_after
+        in: query
+        schema: {type: string, format: date-time}
+        description: From this time on. A date alone will do; with no zone it is UTC.
+      - name: created_before
+        in: query
+        schema: {type: string, format: date-time}
+        description: Up to, but not including, this time.
+      - name: metadata
+        in: query
+        style: deepObject
+        explode: true
+        example: {}
+        schema:
+          type: object
+          maxProperties: 20
+          propertyNames: {type: string, minLength: 1, maxLength: 64}
+          additionalProperties: {type: string, maxLength: 500}
+        description: Labels that must all match, as `metadata.channel=42` or `metadata[channel]=42`.
+      - name: played_after
+        in: query
+        schema: {type: string, format: date-time}
+        description: Count only the hands and games that ended from this time on.
+      - name: played_before
+        in: query
+        schema: {type: string, format: date-time}
+        description: Count only those that ended before this time.
+      - name: sort
+        in: query
+        schema:
+          type: string
+          enum: [net, games_won, points, hands_won]
+          default: net
+        description: What ranks the accounts, highest first.
+      - name: min_games
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 2147483647}
+        description: Rank only the accounts with so many `games`.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AccountPage'}
+              example:
+                account: discord:81
+                games: 1
+                hands: 1
+                hands_won: 1
+                net: 10
+                owed: 0
+                rank: 1
+                name: South
+                games_won: 0
+                points: 0
+                at_tables: 1010
+                stats:
+                  hands: 1
+                  showdowns: 0
+                  showdowns_won: 0
+                  folds: 0
+                  raises: 0
+                  bomb_outs: 0
+                  sabacc_pots: 0
+                  time_outs: 0
+                  named_hands: {}
+                  chances:
+                    showdowns: 1
+                    showdowns_won: 0
+                    folds: 1
+                    raises: 1
+                    bomb_outs: 0
+                    sabacc_pots: 1
+                    time_outs: 0
+                    named_hands: 0
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3964,7 +4107,8 @@ paths:
       tags: [results]
       operationId: list_account_hands
       summary: List an account's hands, in all games
-      description: Voided hands are left out. An account that has never played has none.
+      description: Voided and withdrawn hands are left out, as are those of tournaments and of pruned
+        games. An account that has never played has none.
       security:
       - {token: []}
       parameters:
@@ -3973,6 +4117,14 @@ paths:
         required: true
         schema: {type: string, pattern: '^[A-Za-z0-9_.:@+-]{1,128}$'}
         description: Your own id for the person.
+      - name: sort
+        in: query
+        schema: {type: string, enum: [net, -net]}
+        description: '`net` puts the biggest wins first, and `-net` the biggest losses.'
+      - name: showdown
+        in: query
+        schema: {type: boolean}
+        description: Only the hands in which it did, or did not, reach a showdown.
       - name: after
         in: query
         schema: {type: string, maxLength: 2000}
@@ -5520,11 +5672,46 @@ components:
       required: [game, hand, ended_at, player, net, won]
     AccountHandsPage:
       type: object
-      description: Newest first. For more, pass `next` as `after`; it is null on the last page.
+      description: Newest first, unless sorted. For more, pass `next` as `after`; it is null at the end.
       properties:
         hands: {type: array, items: {$ref: '#/components/schemas/AccountHand'}}
         next: {type: [string, 'null']}
       required: [hands, next]
+    AccountPage:
+      type: object
+      description: An account's row of the leaderboard, with its chips in play and its statistics.
+      properties:
+        account: {type: string}
+        games:
+          type: integer
+          description: The games that have dealt it a hand, and its tournaments.
+        hands: {type: integer}
+        hands_won: {type: integer}
+        net:
+          type: integer
+          description: It includes `owed`, and no tournament's chips.
+        owed:
+          type: integer
+          description: What rulings left owed to it, less what they left it owing.
+        rank:
+          type: [integer, 'null']
+          description: By `sort`, as in 1, 2, 2, 4. Null if the leaderboard leaves it out.
+        name:
+          type: [string, 'null']
+          description: The name of its latest seat, if it was given one.
+        games_won:
+          type: integer
+          description: Its first places in ended games, shared ones included.
+        points:
+          type: integer
+          description: What its places in tournaments earned.
+        at_tables:
+          type: integer
+          description: Its chips in games that have not ended, with those staked in a hand and those that
+            wait to be added. A tournament's chips are left out.
+        stats: {$ref: '#/components/schemas/Stats'}
+      required: [account, games, hands, hands_won, net, owed, rank, name, games_won, points, at_tables,
+        stats]
     AccountRow:
       type: object
       description: The sums of an account's results. A hand counts once it has ended.
@@ -5532,14 +5719,28 @@ components:
         account: {type: string}
         games:
           type: integer
-          description: The games that have dealt it a hand.
+          description: The games that have dealt it a hand, and its tournaments.
         hands: {type: integer}
         hands_won: {type: integer}
-        net: {type: integer, description: It includes `owed`.}
+        net:
+          type: integer
+          description: It includes `owed`, and no tournament's chips.
         owed:
           type: integer
           description: What rulings left owed to it, less what they left it owing.
-      required: [account, games, hands, hands_won, net, owed]
+        rank:
+          type: [integer, 'null']
+          description: By `sort`, as in 1, 2, 2, 4. Null if the leaderboard leaves it out.
+        name:
+          type: [string, 'null']
+          description: The name of its latest seat, if it was given one.
+        games_won:
+          type: integer
+          description: Its first places in ended games, shared ones included.
+        points:
+          type: integer
+          description: What its places in tournaments earned.
+      required: [account, games, hands, hands_won, net, owed, rank, name, games_won, points]
     AccountSetData:
       type: object
       properties:
@@ -5560,7 +5761,7 @@ components:
         required: [type, data]
     AccountsPage:
       type: object
-      description: Highest `net` first. For more, pass `next` as `after`; it is null on the last page.
+      description: In order of `rank`. For more, pass `next` as `after`; it is null on the last page.
       properties:
         accounts: {type: array, items: {$ref: '#/components/schemas/AccountRow'}}
         next: {type: [string, 'null']}
@@ -6108,6 +6309,29 @@ components:
         1.'
       properties: {probability: {type: number}, fraction: {type: string}}
       required: [probability, fraction]
+    Chances:
+      type: object
+      description: The hands in which each count of the same name could have risen.
+      properties:
+        showdowns:
+          type: integer
+          description: All hands but those reported only as stacks.
+        showdowns_won: {type: integer, description: Its showdowns.}
+        folds:
+          type: integer
+          description: Hands with betting, or in which a player may junk.
+        raises:
+          type: integer
+          description: Hands with betting that the server dealt.
+        bomb_outs:
+          type: integer
+          description: Its showdowns under rules in which a hand can bomb out.
+        sabacc_pots:
+          type: integer
+          description: Hands with a sabacc pot that it could win.
+        time_outs: {type: integer, description: Hands with a turn clock.}
+        named_hands: {type: integer, description: Its showdowns.}
+      required: [showdowns, showdowns_won, folds, raises, bomb_outs, sabacc_pots, time_outs, named_hands]
     ChangeOptionsAction:
       type: object
       description: Change these options from the next deal on. Any others keep their values, or follow.
@@ -7483,7 +7707,7 @@ components:
         required: [type, data]
     HandsPage:
       type: object
-      description: Oldest first. For more, pass `next` as `after`; it is null on the last page.
+      description: Oldest first, unless sorted. For more, pass `next` as `after`; it is null at the end.
       properties:
         hands: {type: array, items: {$ref: '#/components/schemas/HandSummary'}}
         next: {type: [integer, 'null']}
@@ -10315,6 +10539,31 @@ components:
         replaced_options: {$ref: '#/components/schemas/Options'}
         took_host_change: {type: boolean}
       required: [hand]
+    Stats:
+      type: object
+      description: Each is a number of hands. Divide it by its entry in `chances` for a rate.
+      properties:
+        hands: {type: integer}
+        showdowns: {type: integer}
+        showdowns_won: {type: integer}
+        folds: {type: integer, description: A junk is a fold.}
+        raises:
+          type: integer
+          description: Hands in which it raised a bet at least once.
+        bomb_outs: {type: integer}
+        sabacc_pots:
+          type: integer
+          description: Hands in which it won all or part of that pot.
+        time_outs:
+          type: integer
+          description: Hands in which its time ran out at least once.
+        named_hands:
+          type: object
+          additionalProperties: {type: integer}
+          description: What it held at showdowns, commonest first.
+        chances: {$ref: '#/components/schemas/Chances'}
+      required: [hands, showdowns, showdowns_won, folds, raises, bomb_outs, sabacc_pots, time_outs, named_hands,
+        chances]
     Stirring:
       type: object
       description: The seats whose entropy went into a deal. The last of them had the last word.

@@ -6,12 +6,13 @@ from functools import partial
 
 from sabacc_api.access.app_keys import AppKeys
 from sabacc_api.access.tokens import Tokens
+from sabacc_api.accounts.totals import AccountTotals
 from sabacc_api.db.database import Database
 from sabacc_api.db.migrate import migrate, stored_revision
 from sabacc_api.db.schema import OWN_REVISION
 from sabacc_api.games.service import Games
 from sabacc_api.log.event_log import EventLog
-from sabacc_api.log.rebuilding import games_of_release_1_0, rebuild_games
+from sabacc_api.log.rebuilding import rebuild_games, unindexed_games
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.parts import Parts
 from sabacc_api.problems import Unavailable
@@ -79,15 +80,16 @@ def _migrate(parts: Parts) -> None:
 
 
 def index_older_games(parts: Parts) -> None:
-    """Gives the games that release 1.0 stored their summaries and results. It can be resumed.
+    """Gives the games of earlier releases their results and scores. It can be resumed.
 
-    The older projections are left alone, as they are what an audit finds a shortened log by.
+    The projections of release 1.0 are left alone, as an audit finds a shortened log by them.
     """
-    games = games_of_release_1_0(parts[Database])
+    games = unindexed_games(parts[Database])
     for game in rebuild_games(
         parts[EventLog], GAME_STREAM, with_progress("Indexing older games", games), SINCE_1_0
     ):
         log.error("Game %s is damaged, and has no results. Run `sabacc audit --all`.", game)
+    parts[AccountTotals].count_if_missing()
 
 
 def create_app_key(parts: Parts, name: str) -> str:

@@ -16,6 +16,8 @@ from sabacc_api.access.staff import StoredStaff
 from sabacc_api.access.tickets import Tickets
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.accounts.debts import DEBTS
+from sabacc_api.accounts.game_standings import GAME_STANDINGS
+from sabacc_api.accounts.scores import SCORES
 from sabacc_api.accounts.standings import Standings
 from sabacc_api.accounts.totals import AccountTotals
 from sabacc_api.audits.service import Audits
@@ -34,7 +36,7 @@ from sabacc_api.games.game_list import GameList
 from sabacc_api.games.guards import Guard
 from sabacc_api.games.lobby import Lobby
 from sabacc_api.games.projections.games import GAMES
-from sabacc_api.games.projections.players import PLAYER_HANDS, PLAYERS
+from sabacc_api.games.projections.players import PLAYERS
 from sabacc_api.games.projections.seat_accounts import SEAT_ACCOUNTS
 from sabacc_api.games.projections.summaries import SUMMARIES
 from sabacc_api.games.results import GameResults
@@ -68,7 +70,7 @@ from sabacc_api.turns.projection import DEADLINES
 from sabacc_api.webhooks.deliveries import Deliveries
 from sabacc_api.webhooks.service import Webhooks
 
-SINCE_1_0 = (SUMMARIES, SEAT_ACCOUNTS, PLAYERS, PLAYER_HANDS, DEBTS)
+SINCE_1_0 = (SUMMARIES, SEAT_ACCOUNTS, PLAYERS, DEBTS, SCORES, GAME_STANDINGS)
 GAME_STREAM = StreamType(BLANK, replay, EVENTS, (GAMES, HANDS, DISPUTES, DEADLINES, *SINCE_1_0))
 
 

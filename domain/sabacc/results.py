@@ -196,6 +196,20 @@ def results(
     return Results(players, hand_pot, table.sabacc_pot, starting_pot, unclaimed, out_of_play)
 
 
+def last_standing(state: State) -> list[str] | None:
+    """The players in first place, where places go by who lasted. None where they go by net."""
+    table, last = state.table, state.table.last_result
+    if not rules_of(state).closed_by(table):
+        return None
+    tallies = {placing.player: Tally(placing.player, placing.seat) for placing in table.places}
+    for number, seat in enumerate(table.seats):
+        if seat.player:
+            lasted = last.hand if last and number in last.dealt_in else 0
+            tallies[seat.player] = Tally(seat.player, number, chips_in=seat.stack, last_hand=lasted)
+    standings = {player: _standing(state, tally, 0) for player, tally in tallies.items()}
+    return sorted(p for p, standing in standings.items() if standing == max(standings.values()))
+
+
 def _standing(state: State, tally: Tally, owed: int) -> Standing:
     """What a player's place goes by (HOU-26). A tally leaves out the hand in play."""
     table, stack = state.table, tally.chips_in + tally.net

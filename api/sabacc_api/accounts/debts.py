@@ -37,17 +37,18 @@ _given = (
     .render_derived("given", with_types=True)
 )
 _other = players.alias("other_player")
-_rows = (
+DEBT_ROWS = (
     select(GAME, players.c.player, _given.c.seq, _given.c.chips)
     .join_from(_given, hands, (hands.c.game == GAME) & (hands.c.hand == _given.c.hand))
     .join(players, had_a_seat(players) & (players.c.seat == _given.c.seat))
     .join(_other, had_a_seat(_other) & (_other.c.seat == _given.c.other))
     .where(WAS_APPENDED)
 )
-_ADD = Write(insert(debts).from_select(["game", "player", "seq", "chips"], _rows))
+_ADD = Write(insert(debts).from_select(["game", "player", "seq", "chips"], DEBT_ROWS))
 
 
-def _changes(append: Append) -> Iterator[Change]:
+def debts_in(append: Append) -> list[dict[str, int]]:
+    """The parameter `rows` of DEBT_ROWS."""
     rows = []
     for entry in append.of(TransferSettled):
         data = entry["data"]
@@ -56,7 +57,11 @@ def _changes(append: Append) -> Iterator[Change]:
             debt = {"seq": entry["seq"], "hand": data["hand"]}
             rows.append({**debt, "seat": payer, "other": payee, "chips": -owed})
             rows.append({**debt, "seat": payee, "other": payer, "chips": owed})
-    if rows:
+    return rows
+
+
+def _changes(append: Append) -> Iterator[Change]:
+    if rows := debts_in(append):
         yield _ADD(rows=rows)
 
 

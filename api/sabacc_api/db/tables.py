@@ -11,6 +11,8 @@ from sqlalchemy import (
     LargeBinary,
     MetaData,
     Numeric,
+    PrimaryKeyConstraint,
+    SmallInteger,
     Table,
     Text,
     Uuid,
@@ -107,24 +109,34 @@ players = Table(
     Index("players_by_name", "name_key", "created_at", "game"),
 )
 
-player_hands = Table(
-    "player_hands",
+scores = Table(
+    "scores",
+    metadata,
+    Column("game", ID, nullable=False),
+    Column("at", TIMESTAMP, nullable=False),
+    Column("seq", BigInteger, nullable=False),
+    Column("net", BigInteger, nullable=False),  # it includes `owed`
+    Column("owed", BigInteger, nullable=False, server_default="0"),
+    Column("hand", Integer),  # only for a hand that was neither voided nor withdrawn
+    Column("dealt", SmallInteger, nullable=False, server_default="0"),  # even a voided hand
+    Column("hands", SmallInteger, nullable=False, server_default="0"),
+    Column("hands_won", SmallInteger, nullable=False, server_default="0"),
+    Column("showdown", Boolean, nullable=False, server_default=false()),  # between any seats
+    Column("player", Text, nullable=False),
+    Column("stats", JSONB, nullable=False, server_default="{}"),  # as in sabacc.hand_counts
+    PrimaryKeyConstraint("game", "player", "seq"),
+    Index("scores_by_time", "game", "player", "at", "hand"),
+    Index("scores_by_net", "game", "player", "net", "hand"),
+)
+
+game_standings = Table(
+    "game_standings",
     metadata,
     Column("game", ID, primary_key=True),
-    Column("ended_at", TIMESTAMP, nullable=False),
-    Column("net", BigInteger, nullable=False),
-    Column("hand", Integer, primary_key=True),
-    Column("won", Boolean, nullable=False),
-    Column("player", Text, primary_key=True),
-    Column("digest", LargeBinary),  # of the player's account
-    Index(
-        "player_hands_by_account",
-        "digest",
-        "ended_at",
-        "game",
-        "hand",
-        postgresql_where=text("digest IS NOT NULL"),
-    ),
+    Column("ended_at", TIMESTAMP),
+    Column("counts", Boolean, nullable=False),  # on leaderboards, as a tournament's table does not
+    Column("chips", JSONB, nullable=False),  # by holder
+    Column("winners", ARRAY(Text)),  # of an ended game, unless its places go by net
 )
 
 debts = Table(
@@ -173,37 +185,77 @@ deadlines = Table(
     Index("deadlines_by_time", "due_at"),
 )
 
-# Derived from the tables above, by account_totals.py.
+# Derived from the tables above, by accounts/totals.py.
+
+_SUMS = ("hands", "hands_won", "net", "owed", "games_won", "points")
 
 account_totals = Table(
     "account_totals",
     metadata,
     Column("host", ID, nullable=False),
-    Column("games", BigInteger, nullable=False),
-    Column("hands", BigInteger, nullable=False),
-    Column("hands_won", BigInteger, nullable=False),
-    Column("net", Numeric, nullable=False),  # a sum over any number of games
     Column("digest", LargeBinary, primary_key=True),
-    Column("owed", Numeric, nullable=False, server_default="0"),
-    Index("account_totals_by_net", "host", "net", "digest"),
+    *[Column(name, Numeric, nullable=False) for name in ("games", *_SUMS)],
+    Column("stats", JSONB, nullable=False),
+    *[
+        Index(f"account_totals_by_{name}", "host", name, "digest")
+        for name in ("net", "games_won", "points", "hands_won")
+    ],
     Index("account_totals_unused", "digest", postgresql_where=text("games = 0")),
 )
 
-# What each game has added to each account's totals so far.
+# What each linked player has added to its account's totals so far. The rows of a game in
+# `kept_games` are not derived.
 counted = Table(
     "counted",
     metadata,
     Column("game", ID, primary_key=True),
     Column("host", ID, nullable=False),
-    Column("hands", BigInteger, nullable=False),
-    Column("hands_won", BigInteger, nullable=False),
-    Column("net", BigInteger, nullable=False),
-    Column("digest", LargeBinary, primary_key=True),
-    Column("games", BigInteger, nullable=False, server_default="1"),  # 0 if it was dealt no hand
-    Column("owed", BigInteger, nullable=False, server_default="0"),
+    Column("created_at", TIMESTAMP, nullable=False),  # the game's
+    *[Column(name, BigInteger, nullable=False) for name in ("dealt", *_SUMS)],
+    Column("through_seq", BigInteger),  # of the last score that the sums hold
+    Column("best", BigInteger),  # no hand's net is higher, and none is lower than `worst`
+    Column("worst", BigInteger),
+    Column("first_at", TIMESTAMP),  # the span of its scores
+    Column("last_at", TIMESTAMP),
+    Column("ended_at", TIMESTAMP),  # the game's
+    Column("player", Text, primary_key=True),
+    Column("digest", LargeBinary, nullable=False),
+    Column("ciphertext", Text, nullable=False),
+    Column("stats", JSONB, nullable=False),
+    *[
+        Index(f"counted_by_{name}", "digest", name, "game")
+        for name in ("created_at", "last_at", "best", "worst")
+    ],
 )
 
 # Not derived.
+
+# Pruned games and ended tournaments, which still count on leaderboards.
+kept_games = Table(
+    "kept_games",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("created_at", TIMESTAMP, nullable=False),
+    Column("ruleset", Text, nullable=False),
+    Column("metadata", JSONB, nullable=False),
+    Index("kept_games_by_host", "host", "created_at"),
+)
+
+# A pruned game's scores, for the seasons that cut across it. They are in lists, which compress.
+kept_scores = Table(
+    "kept_scores",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("player", Text, primary_key=True),
+    Column("part", BigInteger, primary_key=True),
+    Column("digest", LargeBinary, nullable=False),
+    Column("scores", JSONB, nullable=False),
+    Index("kept_scores_by_digest", "digest"),
+)
+
+KEPT_BY_PRUNING = (counted, kept_games, kept_scores)
 
 # One row: when a worker last ran. The table is unlogged, so a crash or a failover empties it,
 # which then counts as an outage.
@@ -386,6 +438,6 @@ idempotency_keys = Table(
 )
 
 WRITTEN_BY_APPENDS = (
-    *(events, games, hands, disputes, deadlines, summaries, seat_accounts, players, player_hands),
-    *(debts, feed_outbox, idempotency_keys, token_nonces),
+    *(events, games, hands, disputes, deadlines, summaries, seat_accounts, players, scores),
+    *(debts, game_standings, feed_outbox, idempotency_keys, token_nonces),
 )

@@ -14,6 +14,7 @@ from sabacc.record.entries import Entry
 from sabacc.record.prose import Line, prose, tell
 from sabacc.views import explained
 from sabacc_api.access.redaction import Redactor
+from sabacc_api.history.hand_search import HandSearch
 from sabacc_api.history.reading import Reader, Viewpoint
 from sabacc_api.log.listings import HandRow
 from sabacc_api.problems import Problem
@@ -57,7 +58,7 @@ class HandHistory(HandSummary, frozen=True, kw_only=True):
 
 
 class HandsPage(Value, frozen=True):
-    """Oldest first. For more, pass `next` as `after`; it is null on the last page."""
+    """Oldest first, unless sorted. For more, pass `next` as `after`; it is null at the end."""
 
     hands: list[HandSummary]
     next: int | None
@@ -68,6 +69,17 @@ def page(reader: Reader, after: int, limit: int) -> HandsPage:
     rows, last = reader.hand_rows(after, limit), after + limit
     hands = [summary(row, reader.state, reader.redactor) for row in rows]
     return HandsPage(hands, last if last + 1 in reader.grant.hands else None)
+
+
+def found_page(reader: Reader, search: HandSearch, after: int, limit: int) -> HandsPage:
+    players = [f"p{number + 1}" for number in range(reader.state.table.players)]
+    if search.player not in (None, *players):
+        raise Problem("invalid", f"This game has had no player {search.player!r}.", field="player")
+    if search.sort and not search.player:
+        search = msgspec.structs.replace(search, player=reader.grant.viewer.player)
+    found = reader.find_hands(search, after, limit + 1)
+    hands = [hand for number in found[:limit] for hand in page(reader, number - 1, 1).hands]
+    return HandsPage(hands, found[limit - 1] if len(found) > limit else None)
 
 
 def read(reader: Reader, number: int, seen_by: Viewpoint | None) -> tuple[HandSummary, list[Entry]]:

@@ -22,6 +22,7 @@ from sabacc_api.access.grants import Grant
 from sabacc_api.access.redaction import Redactor
 from sabacc_api.access.tokens import Caller
 from sabacc_api.db.paging import PAGE_ROWS
+from sabacc_api.history.hand_search import HandSearch, find_hands
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.listings import HandRow, Listings
 from sabacc_api.log.row_codec import DAMAGE
@@ -109,6 +110,10 @@ class Reader:
             access = redactor.access_given([row.hand] if disclosed else [])
             started, *ended = redactor.redacted(filter(None, (row.started, row.ended)), access)
             yield replace(row, disclosed=disclosed, started=started, ended=next(iter(ended), None))
+
+    def find_hands(self, search: HandSearch, after: int, limit: int) -> list[int]:
+        finished = range(self.grant.hands.start, self.state.finished_hands + 1)
+        return find_hands(self._log.database, self.game, search, finished, after, limit)
 
     def dispute_records(self, status: str | None, after: int, limit: int) -> list[list[Entry]]:
         """The entries about each dispute of a hand that the caller reads."""

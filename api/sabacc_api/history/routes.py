@@ -1,6 +1,9 @@
 """A game's hands."""
 
+from typing import Any
+
 from sabacc_api.history import hands
+from sabacc_api.history.hand_search import HandSearch
 from sabacc_api.history.hands import HandHistory, HandsPage
 from sabacc_api.history.reading import Reader, Viewpoint
 from sabacc_api.history.schemas import HandQuery, HandsQuery
@@ -17,9 +20,17 @@ routes = Routes(__name__, Tag.HISTORY)
     query=HandsQuery,
     reply_example=lambda sample: HandsPage([sample.hand], None),
 )
-def list_hands(reader: Reader, after: int, limit: int) -> HandsPage:
-    """List a game's hands"""
-    return hands.page(reader, after, limit)
+def list_hands(reader: Reader, query: dict[str, Any]) -> HandsPage:
+    """List a game's hands
+
+    `sort` goes by the net of `player`, or else by a seat's own. For anyone else it goes by the most
+    that a player won, or lost, in the hand. With `sort`, `showdown` or `player`, the list has only
+    finished hands that were neither voided nor withdrawn.
+    """
+    search = HandSearch(query.get("sort"), query.get("showdown"), query.get("player"))
+    if search == HandSearch():
+        return hands.page(reader, query["after"], query["limit"])
+    return hands.found_page(reader, search, query["after"], query["limit"])
 
 
 @routes.get(

@@ -1,5 +1,7 @@
 """Reading a game's events and hands, and exporting them."""
 
+from functools import partial
+
 from sabacc_api.http.common_schemas import (
     LARGEST_COUNT,
     after_field,
@@ -8,8 +10,12 @@ from sabacc_api.http.common_schemas import (
     viewpoint_field,
     wait_field,
 )
-from sabacc_api.http.fields import LARGEST_NUMBER, Digits, Hex, Text
+from sabacc_api.http.fields import LARGEST_NUMBER, Digits, Hex, Switch, Text, Word
 from sabacc_api.http.loading import Strict
+
+hand_sort_field = partial(
+    Word, ["net", "-net"], about="`net` puts the biggest wins first, and `-net` the biggest losses."
+)
 
 
 class EventsQuery(Strict):
@@ -21,6 +27,9 @@ class EventsQuery(Strict):
 
 
 class HandsQuery(Strict):
+    sort = hand_sort_field()
+    showdown = Switch(about="Only the hands that did, or did not, end in a showdown.")
+    player = Text(1, 20, about="Only the hands of this player, such as `p2`, sorted by their net.")
     after = after_field()
     limit = limit_field(100)
 

@@ -16,7 +16,7 @@ from sabacc.record.entries import appends_in
 from sabacc_api.damage import Damaged
 from sabacc_api.db.changes import Change, with_changes
 from sabacc_api.db.database import Database
-from sabacc_api.db.tables import events, games, summaries
+from sabacc_api.db.tables import events, game_standings, games
 from sabacc_api.log import derived_rows
 from sabacc_api.log.derived_rows import Rows
 from sabacc_api.log.event_log import EventLog
@@ -28,8 +28,8 @@ MOST_ROUNDS = 100  # of mending one game, each of which an append may undo
 
 _AS_IF_APPENDED = "WITH appended AS (SELECT)"
 
-_WITHOUT_SUMMARY = select(games.c.game).where(
-    ~select(summaries.c.game).where(summaries.c.game == games.c.game).exists()
+_UNINDEXED = select(games.c.game).where(
+    ~select(game_standings).filter_by(game=games.c.game).exists()
 )
 
 _locks = table("pg_locks", *map(column, ("virtualtransaction", "relation", "mode", "database")))
@@ -62,8 +62,8 @@ def rebuild_game(
             stored, right = scratch.compare()
             if not (wrong := _differing(only, stored, right)):
                 return
-            # A game counts as indexed once it has a summary, so that is written last.
-            for each in sorted(wrong, key=lambda each: each.table is summaries):
+            # A game counts as indexed once it has its standings, so those are written last.
+            for each in sorted(wrong, key=lambda each: each.table is game_standings):
                 had, needs = stored[each.table], right[each.table]
                 derived_rows.delete(database, game, each, had - needs)
                 derived_rows.add(database, game, each, needs - had)
@@ -84,10 +84,10 @@ def rebuild_games(
     return damaged
 
 
-def games_of_release_1_0(database: Database) -> list[str]:
-    """The games that have no rows yet in the projections that came after that release."""
+def unindexed_games(database: Database) -> list[str]:
+    """The games that an earlier release stored, and that lack the projections added since."""
     with database.transaction() as connection:
-        return list(connection.scalars(_WITHOUT_SUMMARY))
+        return list(connection.scalars(_UNINDEXED))
 
 
 def tables_with_strays(database: Database, stream: StreamType[Any]) -> list[str]:

@@ -26,7 +26,7 @@ from sabacc.views import legal_actions
 from sabacc_api.access.grants import Grant, whole_game
 from sabacc_api.access.redaction import Redactor
 from sabacc_api.access.tokens import SHARE, Caller, SharedHand, Tokens
-from sabacc_api.accounts.account_list import AccountHand
+from sabacc_api.accounts.account_hands import AccountHand
 from sabacc_api.disputes.service import dispute_from
 from sabacc_api.feed.service import FeedItem
 from sabacc_api.games.actions import load_action

@@ -70,6 +70,8 @@ class TurnTimedOut(Event, frozen=True, tag="turn_timed_out"):
     def apply(self, state: State) -> State:
         if self.cause == "away":
             return state
+        if state.hand and self.seat in state.hand.seats:
+            state = state.with_seat_in_hand(self.seat, timed_out=True)
         return state.with_seat(self.seat, timeouts=state.table.seats[self.seat].timeouts + 1)
 
     def tell(self, narrator: Narrator) -> str:

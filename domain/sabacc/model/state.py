@@ -34,6 +34,7 @@ class SeatInHand(Value, frozen=True):
     bet: int = 0  # the part of the stake that was put in during this betting round
     acted_at: int | None = None  # the amount to match after its last action of this round
     raises: int = 0  # in the whole hand (BET-10)
+    timed_out: bool = False  # at least once in this hand
 
 
 class HandProgress(Value, frozen=True):

@@ -51,6 +51,7 @@ ROUTES = {
     "rule_on_dispute": ({"host", "referee"}, 409, {"outcome": "dismissed"}),
     "get_results": (READERS, 200),
     "list_accounts": (LIST_READERS, 200),
+    "get_account": (LIST_READERS, 404),
     "list_account_hands": (LIST_READERS, 200),
     "list_all_disputes": (LIST_READERS, 200),
     "read_feed": (LIST_READERS, 200),

@@ -51,9 +51,11 @@ def test_the_last_share_of_the_sabacc_pot_counts_at_once(new_host):
         ("p2", stacks[1], 0, 2),
     ]
     assert sum(p["net"] for p in results["players"]) == results["starting_pot"] == 5000
+    both = {"games": 1, "hands": 1, "owed": 0, "points": 0}
+    first, second = stacks[0] - 1000, stacks[1] - 1000
     assert board(host) == {
-        "ann": {"games": 1, "hands": 1, "hands_won": 1, "net": stacks[0] - 1000, "owed": 0},
-        "ben": {"games": 1, "hands": 1, "hands_won": 0, "net": stacks[1] - 1000, "owed": 0},
+        "ann": both | {"name": "Ann", "rank": 1, "games_won": 1, "hands_won": 1, "net": first},
+        "ben": both | {"name": "Ben", "rank": 2, "games_won": 0, "hands_won": 0, "net": second},
     }
 
 
@@ -148,7 +150,7 @@ def test_linking_a_former_player_moves_their_past_hands(new_host):
     game.act("host", {"type": "set_account", "player": "p1", "account": "ann"}).ok()
     game.act("host", {"type": "set_account", "player": "p2", "account": None}).ok()
 
-    assert board(host) == {"ann": before[0]}
+    assert board(host) == {"ann": before[0] | {"rank": 1}}
     assert host.get("/v1/accounts/ann/hands", host.key).ok() == before[1]
     assert host.get("/v1/accounts/ben/hands", host.key).ok()["hands"] == []
 
@@ -170,8 +172,19 @@ def test_csv_keeps_names_whole_and_numbers_as_numbers(new_host):
         ("'=1+1", "'-1", lost),
     ]
     assert cells(page) == [
-        ["account", "games", "hands", "hands_won", "net", "owed"],
-        ["'@ann", "1", "1", "1", won, "0"],
+        [
+            "account",
+            "games",
+            "hands",
+            "hands_won",
+            "net",
+            "owed",
+            "rank",
+            "name",
+            "games_won",
+            "points",
+        ],
+        ["'@ann", "1", "1", "1", won, "0", "1", '漢, "Ōna"', "0", "0"],
     ]
     following = page.headers["Link"].partition(">")[0][1:]
     assert cells(host.get(f"/v1/accounts{following}", host.key, CSV))[1][0] == "'-1"

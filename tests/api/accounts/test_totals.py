@@ -168,6 +168,7 @@ def test_no_game_waits_for_the_totals_and_a_server_folds_what_a_dead_one_left(ne
     url = new_database()
     with club(url) as playing:
         game = playing.create(seats=PEOPLE)
+        playing.parts[AccountTotals].catch_up()
         with psycopg.connect(url) as obstacle:
             obstacle.execute("LOCK TABLE account_totals, counted")
             playing.play_hand(game)

@@ -17,8 +17,11 @@ from tests.support.servers.embedded import sql
 from tests.support.servers.server import environment
 
 NOT_DERIVED = {
+    "kept_games",
+    "kept_scores",
     "events",
     "app_keys",
+    "staff",
     "signing_keys",
     "token_nonces",
     "idempotency_keys",
@@ -49,7 +52,8 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
             "UPDATE summaries SET on_turn = 'p9'",
             "UPDATE seat_accounts SET digest = 'x'",
             "UPDATE players SET net = 5",
-            "UPDATE player_hands SET digest = NULL",
+            "UPDATE scores SET stats = '{}', net = 3",
+            "UPDATE game_standings SET ended_at = now()",
             "UPDATE counted SET hands = 7",
             "UPDATE account_totals SET net = 9",
         ],
@@ -154,7 +158,7 @@ def test_a_command_goes_in_while_a_rebuild_is_stuck_and_its_rows_end_up_right(
         sql(url, "TRUNCATE deadlines, hands")
         sql(url, "INSERT INTO hands (game, hand, first_seq) SELECT game, 0, 1 FROM games")
         obstacle.execute("SELECT FROM hands WHERE hand = 0 FOR UPDATE")
-        rebuilt = threads.submit(rebuild_game, playing.parts[EventLog], game)
+        rebuilt = threads.submit(rebuild_game, playing.parts[EventLog], GAME_STREAM, game)
         give_up = time.monotonic() + 30
         while not sql(url, waiting):
             assert time.monotonic() < give_up

@@ -2,8 +2,10 @@
 
 import random
 from contextlib import contextmanager
+from uuid import uuid4
 
 import psycopg
+from sqlalchemy import func
 
 from sabacc import PlayerKey
 from sabacc.commands.create import CreateGame, NewSeat
@@ -19,6 +21,7 @@ from sabacc.views import view
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.accounts.totals import AccountTotals
 from sabacc_api.db.database import Database
+from sabacc_api.db.tables import kept_games, kept_scores
 from sabacc_api.games.account_links import AccountLinks, SeatRequest
 from sabacc_api.games.service import Games, Intent
 from sabacc_api.http.incoming import idempotency_key_of
@@ -80,6 +83,7 @@ class Club:
         self.send(ended, ReplaceToken())
         self.parts[AccountTotals].catch_up()
         self._add_stopped_webhook()
+        self._add_kept_rows()
         self.send(ended, EndGame())
         self.send(ended, OpenDispute(1, "Too late."))
         self.send(ended, RuleOnDispute(3, "adjusted", transfers=(Transfer(1, 0, 7),)))
@@ -92,6 +96,14 @@ class Club:
         signed = key.sign(view(game, state, seat), {"type": "entropy", "value": AWKWARD})
         intent = Intent(AddEntropy(AWKWARD), seat, state.seq, proof=Proof(**signed["proof"]))
         self.parts[Games].submit(game, lambda _: intent)
+
+    def _add_kept_rows(self):
+        """They stand for a pruned game of some other host."""
+        ids = {"game": str(uuid4()), "host": str(uuid4())}
+        game = {"created_at": func.now(), "ruleset": "standard", "metadata": {AWKWARD: AWKWARD}}
+        scores = {"player": "p1", "part": 0, "digest": b"nobody", "scores": []}
+        self.parts[Database].run(kept_games.insert().values(**ids, **game), {})
+        self.parts[Database].run(kept_scores.insert().values(**ids, **scores), {})
 
     def _add_stopped_webhook(self):
         """It has items queued, but no server will ever call it."""

@@ -70,7 +70,11 @@ def reckon_results(client, accounts, env):
         for seat, account in enumerate(seats):
             if sums[game, seat]["hands"]:  # a game that dealt it no hand is not one of its games
                 totals[account].update(sums[game, seat], games=1)
-    board = {row.pop("account"): Counter(row) for row in _every(client, "accounts")}
+    summed = ("games", "hands", "hands_won", "net", "owed")
+    board = {
+        row["account"]: Counter({name: row[name] for name in summed})
+        for row in _every(client, "accounts")
+    }
     assert board == totals, (board, totals)
     return {"hands of accounts": sum(total["hands"] for total in totals.values())}
 

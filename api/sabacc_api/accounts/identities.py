@@ -1,0 +1,53 @@
+"""Who the digests in a page of the leaderboard stand for."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import LargeBinary, bindparam, func, select, true
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from sabacc.model.types import Value
+from sabacc_api.db.database import Database
+from sabacc_api.db.tables import counted, players
+from sabacc_api.games.stored_accounts import read_account
+
+_wanted = func.unnest(bindparam("digests", type_=ARRAY(LargeBinary))).table_valued("digest")
+_wanted = _wanted.render_derived("wanted")
+_latest = (
+    select(*counted.c["game", "player", "ciphertext", "created_at"])
+    .where(counted.c.digest == _wanted.c.digest)
+    .order_by(counted.c.created_at.desc(), counted.c.through_seq.desc())
+    .limit(2)  # in case one is damaged
+    .lateral()
+)
+_name = (
+    select(func.nullif(players.c.name, func.concat("Seat ", players.c.seat)))
+    .where(players.c.game == _latest.c.game, players.c.player == _latest.c.player)
+    .scalar_subquery()
+)
+_LATEST_SEATS = (
+    select(_wanted.c.digest, _latest.c.game, _latest.c.ciphertext, _name)
+    .join_from(_wanted, _latest, true())
+    .order_by(_latest.c.created_at.desc())
+)
+
+
+class Identity(Value, frozen=True):
+    account: str  # empty if no copy that was read is whole
+    name: str | None
+
+
+class Identities:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def digest(self, host: str, account: str) -> bytes:
+        return self._database.account_cipher.digest(account, host)
+
+    def of(self, host: str, digests: Sequence[bytes]) -> dict[bytes, Identity]:
+        """Those that some counted seat has."""
+        found: dict[bytes, Identity] = {}
+        for digest, game, ciphertext, name in self._database.read(_LATEST_SEATS, digests=digests):
+            if digest not in found or not found[digest].account:
+                account = read_account(self._database, host, game, ciphertext)
+                found[digest] = Identity(account or "", name)
+        return found
