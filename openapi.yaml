@@ -2137,8 +2137,10 @@ paths:
       tags: [history]
       operationId: review_hand
       summary: Review a seat's decisions
-      description: Each has its odds, the price of a call, and what the `hard` bot would play. All of
-        them come from what that seat saw at the time.
+      description: Each has its chance of winning, what every other play would have brought, any mistake,
+        its exact odds, the price of a call, and what the `hard` bot would play. All of them come from
+        what that seat could know at the time, and one record always gives one answer. A game with real
+        cards has no decisions to review.
       security:
       - {token: []}
       parameters:
@@ -2179,6 +2181,11 @@ paths:
               example:
                 hand: 1
                 seat: 0
+                summary: 'This seat lost 15 chips, with 1 clear mistake in 1 decision: "Call 10" was worth
+                  about 11 chips more than "Fold".'
+                assumptions: Chances and gains are estimates, from only what this seat could know. They
+                  assume rivals who play their cards as the easy bot does and call every bet, and that
+                  nobody bets again.
                 decisions:
                 - seq: 15
                   phase: betting
@@ -2308,11 +2315,35 @@ paths:
                         totals:
                         - {probability: 0.0004936443292607676, fraction: 4/8103, total: 5}
                   price: {to_call: 10, pot: 30, break_even: 0.25}
-                  suggested: {type: protect, card: 'coins:3'}
+                  suggested: {type: fold}
+                  win_chance: 0.489
+                  choices:
+                  - play: {type: raise, to: 30}
+                    win_chance: 0.507
+                    gain: 10.9
+                    margin: 7.7
+                  - play: {type: call}
+                    win_chance: 0.489
+                    gain: 9.1
+                    margin: 3.8
+                  - play: {type: protect, card: demise}
+                    win_chance: 0.464
+                    gain: 9.1
+                    margin: 5.2
+                  - play: {type: fold}
+                    win_chance: 0.0
+                    gain: 0.0
+                    margin: 0.0
+                  - play: {type: protect, card: 'coins:3'}
+                    win_chance: 0.25
+                    gain: -2.5
+                    margin: 11.6
+                  mistake: {better: {type: call}, chips: 10.7}
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2354,6 +2385,8 @@ paths:
             schema: {$ref: '#/components/schemas/WhatIfRequest'}
             examples:
               One other play: {value: {at: 12, plays: [{type: call}]}}
+              With the others' real plays:
+                value: {at: 12, plays: [{type: call}], finish: as_played}
               Played out by bots: {value: {at: 12, plays: [{type: call}], finish: hard}}
       responses:
         '200':
@@ -6444,6 +6477,21 @@ components:
           type: {type: string, enum: [chips_requested]}
           data: {$ref: '#/components/schemas/ChipsRequestedData'}
         required: [type, data]
+    Choice:
+      type: object
+      description: One play that the seat had. Both figures are estimates.
+      properties:
+        play: {$ref: '#/components/schemas/Action'}
+        win_chance:
+          type: number
+          description: Of taking the main pot, alone or shared, if everyone still in stays to the showdown.
+        gain:
+          type: number
+          description: How far the seat's stack is expected to rise from here to the hand's end.
+        margin:
+          type: number
+          description: Half the width of the 95% interval of `gain`.
+      required: [play, win_chance, gain, margin]
     Citation:
       type: object
       description: A tournament, and the event in its log that drew this table.
@@ -8023,6 +8071,16 @@ components:
           type: {type: string, enum: [missed_blind_paid]}
           data: {$ref: '#/components/schemas/MissedBlindPaidData'}
         required: [type, data]
+    Mistake:
+      type: object
+      description: |-
+        The play `better` gains so many `chips` more, which is more than chance could explain.
+
+        It is never a bet, a raise or a shift token, whose worth the estimates cannot judge.
+      properties:
+        better: {$ref: '#/components/schemas/Action'}
+        chips: {type: number}
+      required: [better, chips]
     NamedHand:
       type: object
       description: A new hand, or a built-in one with some fields changed (HOU-12).
@@ -9493,11 +9551,17 @@ components:
       properties:
         hand: {type: integer}
         seat: {type: integer}
+        summary:
+          type: string
+          description: A sentence on the seat's whole hand, whatever the page.
+        assumptions:
+          type: string
+          description: What the estimates rest on, to show beside them.
         decisions:
           type: array
           items: {$ref: '#/components/schemas/ReviewedDecision'}
         next: {type: [integer, 'null']}
-      required: [hand, seat, decisions, next]
+      required: [hand, seat, summary, assumptions, decisions, next]
     ReviewedDecision:
       type: object
       description: One play, whose first event is `seq`. The seat had the view at the step before.
@@ -9520,8 +9584,23 @@ components:
           description: Null if there was nothing to call.
         suggested:
           $ref: '#/components/schemas/Action'
-          description: What the `hard` bot would play, from the same view.
-      required: [seq, phase, round, played, timed_out, text, odds, price, suggested]
+          description: The play with which the `hard` bot would end the turn or take a card, from the
+            same view. Any free play that it would make first, such as `protect`, is left out.
+        win_chance:
+          type: [number, 'null']
+          description: Of taking the main pot, alone or shared, if everyone still in stays to the showdown.
+            Null for a decision before the seat's last 30 of the hand.
+        choices:
+          type: array
+          items: {$ref: '#/components/schemas/Choice'}
+          description: Best first. Empty where `win_chance` is null.
+        mistake:
+          anyOf:
+          - {$ref: '#/components/schemas/Mistake'}
+          - {type: 'null'}
+          description: How the hand turned out plays no part in it.
+      required: [seq, phase, round, played, timed_out, text, odds, price, suggested, win_chance, choices,
+        mistake]
     Rule:
       type: object
       description: A numbered rule, as verdicts and refusals cite it.
@@ -11200,7 +11279,7 @@ components:
         plays:
           type: array
           items: {$ref: '#/components/schemas/Action'}
-          description: The plays that were made, then those of the bots.
+          description: The plays that were made, then those of `finish`.
       required: [game, history, plays]
     WhatIfRequest:
       type: object
@@ -11218,9 +11297,10 @@ components:
           description: Each is made by whoever is on turn.
         finish:
           anyOf:
-          - {type: string, enum: [easy, hard]}
+          - {type: string, enum: [easy, hard, as_played]}
           - {type: 'null'}
-          description: Bots that play the rest of the hand.
+          description: Who plays the rest of the hand. With `as_played`, every seat repeats its real plays
+            wherever they are legal, and `hard` makes the others.
       required: [at]
       additionalProperties: false
     WithdrawReportAction:

@@ -7,12 +7,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sabacc.audit import Report, audit_export, read_export
 from sabacc.audit.strict_json import SizeLimit
 from sabacc.model.state import State
-from sabacc.model.table import BotLevel
 from sabacc.model.types import replace
 from sabacc.play.command import Play
 from sabacc.record.entries import Entry, PublicKey
 from sabacc.study.hand_record import HandRecord
-from sabacc.study.what_if import Branch, WhatIf
+from sabacc.study.what_if import Branch, Finish, WhatIf
 from sabacc.views import legal_actions
 from sabacc_api.problems import Problem
 
@@ -48,7 +47,7 @@ def seqs_of_plays(record: HandRecord) -> list[range]:
 
 
 def play_differently(
-    record: HandRecord, at: int, plays: list[Play], finish: BotLevel | None
+    record: HandRecord, at: int, plays: list[Play], finish: Finish | None
 ) -> tuple[WhatIf, State]:
     branch = Branch(record, at)
     for index, play in enumerate(plays):

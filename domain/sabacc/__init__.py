@@ -4,7 +4,7 @@ What this module exports is the whole interface. Every other module is internal.
 """
 
 from sabacc.audit.report import Report
-from sabacc.library.functions import audit, bot_play, odds, settle, verdict
+from sabacc.library.functions import audit, bot_play, odds, review, settle, verdict, win_chance
 from sabacc.library.game import Game
 from sabacc.library.player_key import PlayerKey
 from sabacc.library.refused import Refused
@@ -19,6 +19,8 @@ __all__ = [
     "audit",
     "bot_play",
     "odds",
+    "review",
     "settle",
     "verdict",
+    "win_chance",
 ]

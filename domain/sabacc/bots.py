@@ -33,10 +33,10 @@ def legal_in(view: View) -> list[Play]:
     plays: list[type[Play]] = [Deal, *RULESETS[view.ruleset].plays]
     kinds = {kind.kind(): kind for kind in plays}
     return [
-        msgspec.convert(_without_seen_seq(action), kinds[action["type"]])
+        msgspec.convert(_play_fields(action), kinds[action["type"]])
         for action in view.legal_actions
     ]
 
 
-def _without_seen_seq(action: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in action.items() if name != "seen_seq"}
+def _play_fields(action: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in action.items() if name not in ("seen_seq", "label")}

@@ -40,6 +40,7 @@ def share_hand(tokens: Tokens, app_keys: AppKeys, reader: Reader, hand: HandInPa
     "/v1/games/<game>/hands/<int:hand>/review",
     heavy=True,
     query=ReviewQuery,
+    refusals=("conflict",),
     reply_example=lambda sample: sample.review,
 )
 def review_hand(
@@ -47,8 +48,10 @@ def review_hand(
 ) -> Review:
     """Review a seat's decisions
 
-    Each has its odds, the price of a call, and what the `hard` bot would play. All of them come
-    from what that seat saw at the time.
+    Each has its chance of winning, what every other play would have brought, any mistake, its
+    exact odds, the price of a call, and what the `hard` bot would play. All of them come from what
+    that seat could know at the time, and one record always gives one answer. A game with real
+    cards has no decisions to review.
     """
     return study.review_of(reader, hand, seat, after, limit)
 
@@ -61,6 +64,11 @@ def review_hand(
     refusals=("conflict", "illegal_action"),
     examples={
         "One other play": {"at": 12, "plays": [{"type": "call"}]},
+        "With the others' real plays": {
+            "at": 12,
+            "plays": [{"type": "call"}],
+            "finish": "as_played",
+        },
         "Played out by bots": {"at": 12, "plays": [{"type": "call"}], "finish": "hard"},
     },
     reply_example=lambda sample: sample.what_if,

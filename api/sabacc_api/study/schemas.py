@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
-from sabacc.model.table import BotLevel
 from sabacc.play.command import Deal, Play
 from sabacc.rulesets.base import RuleSet
+from sabacc.study.what_if import Finish
 from sabacc_api.games.actions import load_action
 from sabacc_api.http.common_schemas import (
     after_field,
@@ -43,7 +43,12 @@ class WhatIfRequestSchema(Strict):
         load_default=(),
         about="Each is made by whoever is on turn.",
     )
-    finish = Word(get_args(BotLevel), allow_none=True, about="Bots that play the rest of the hand.")
+    finish = Word(
+        get_args(Finish),
+        allow_none=True,
+        about="Who plays the rest of the hand. With `as_played`, every seat repeats its real plays"
+        " wherever they are legal, and `hard` makes the others.",
+    )
 
 
 def load_plays(rules: RuleSet, posted: Sequence[Any]) -> Iterator[Play]:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Collection
 
 from sabacc.commands.disputes import OpenDispute
-from sabacc.model.table import BotLevel
 from sabacc.model.types import replace
 from sabacc.play.command import Play
 from sabacc.study.evidence import Evidence, evidence_about
-from sabacc.study.review import Review, review
-from sabacc.study.what_if import WhatIf
+from sabacc.study.review import NO_PLAYS_RECORDED, Review, review
+from sabacc.study.what_if import Finish, WhatIf
 from sabacc_api.access.grants import Grant
 from sabacc_api.games.guards import Attempt
 from sabacc_api.history import hands
@@ -22,6 +21,7 @@ from sabacc_api.scheduling.process_pool import stream_to_pool
 
 def review_of(reader: Reader, hand: int, seat: int | None, after: int, limit: int) -> Review:
     """With no `seat`, it is the one in which the caller played that hand."""
+    _require_plays(reader)
     if seat is None:
         reader.require_hand(hand)
         [summary] = hands.page(reader, hand - 1, 1).hands
@@ -37,15 +37,21 @@ def what_if(
     hand: int,
     at: int,
     plays: list[Play],
-    finish: BotLevel | None,
+    finish: Finish | None,
     *,
     labels: bool,
 ) -> WhatIf:
+    _require_plays(reader)
     reader.require_finished(hand)
     reader.require_revealed(hand)
     entries = hands.read(reader, hand, None)[1]
     outcome, state = stream_to_pool(study_hand, entries, play_differently, at, plays, finish)
     return replace(outcome, game=labelled(outcome.game, state)) if labels else outcome
+
+
+def _require_plays(reader: Reader) -> None:
+    if reader.state.table.settings.real_cards:
+        raise Problem.of(NO_PLAYS_RECORDED)
 
 
 def evidence_in(reader: Reader, hand: int, seqs: Collection[int]) -> dict[int, Evidence]:

@@ -1,12 +1,14 @@
 """Reading the library's arguments, which are written as the API's JSON bodies are."""
 
 import operator
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
+from msgspec import inspect
 
+from sabacc.audit import Unreadable
 from sabacc.engine import TABLE_ACTIONS
 from sabacc.model.cards import LARGEST_BARE_VALUE
 from sabacc.model.misfit import Misfit, misfit
@@ -15,11 +17,15 @@ from sabacc.model.ranking import Terms
 from sabacc.model.refusal import Invalid, unknown
 from sabacc.model.spelling import name_meant
 from sabacc.model.types import Value
+from sabacc.model.view import View
 from sabacc.play.bare_values import card_fields
 from sabacc.play.command import Command
 from sabacc.rulesets.base import RuleSet
 
+T = TypeVar("T")
 V = TypeVar("V", bound=Value)
+
+Json = str | bytes | Mapping[str, Any]
 
 
 class _Proven(Value, frozen=True):
@@ -42,6 +48,55 @@ def read_value(kind: type[V], fields: Mapping[str, Any]) -> V:
         raise _explained(kind, msgspec.json.decode(_encode(fields)), str(error)) from None
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise Invalid("body", f"Must hold only what JSON can: {error}.") from None
+
+
+def read_json(field: str, given: Json, read: Callable[[bytes], T]) -> T:
+    try:
+        text = given.encode() if isinstance(given, str) else given
+        return read(text if isinstance(text, bytes) else msgspec.json.encode(text))
+    except Unreadable as error:
+        raise Invalid(field, str(error)) from None
+    except (TypeError, UnicodeError):
+        raise Invalid(field, "Must be JSON, as bytes, a string or a dict.") from None
+
+
+def read_view(view: View | Json) -> View:
+    """Takes a view as it is, or the server's JSON of one or of a reply that has it as `game`."""
+    if isinstance(view, View):
+        return view
+    try:
+        fields = read_json("view", view, msgspec.json.decode)
+        if isinstance(fields, dict) and isinstance(fields.get("game"), dict):
+            fields = fields["game"]
+        return msgspec.convert(_known_fields(fields, _view_type()), View)
+    except msgspec.DecodeError as error:
+        raise Invalid("view", f"Must be a game's view, or its JSON: {error}.") from None
+
+
+@cache
+def _view_type() -> inspect.Type:
+    return inspect.type_info(View)
+
+
+def _known_fields(value: Any, kind: inspect.Type) -> Any:
+    """Leaves out the fields that a server of a later release has added."""
+    match kind, value:
+        case inspect.Metadata(type=inner), _:
+            return _known_fields(value, inner)
+        case inspect.UnionType(types=types), _:
+            return reduce(_known_fields, types, value)
+        case inspect.StructType(fields=fields), dict():
+            types_of = {field.encode_name: field.type for field in fields}
+            return {k: _known_fields(v, types_of[k]) for k, v in value.items() if k in types_of}
+        case inspect.CollectionType(item_type=item), list():
+            return [_known_fields(each, item) for each in value]
+    return value
+
+
+def read_whole(field: str, given: Any) -> int:
+    if isinstance(given, bool) or not hasattr(given, "__index__"):
+        raise Invalid(field, f"Must be a whole number, not {given!r}.")
+    return operator.index(given)
 
 
 def read_with_terms(

@@ -1,14 +1,13 @@
 """The library's functions. Each takes the fields of its route's body, and raises Refused."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, get_args
 
 import msgspec
 
 from sabacc.audit import (
     Report,
-    Unreadable,
     audit_export,
     read_export,
     read_keys,
@@ -18,10 +17,11 @@ from sabacc.audit import (
 from sabacc.bots import choose
 from sabacc.calculators import odds as odds_calculator
 from sabacc.calculators import settlements, verdicts
-from sabacc.library.arguments import read_with_terms
+from sabacc.library.arguments import Json, read_json, read_view, read_whole, read_with_terms
+from sabacc.library.recorded import entries_in, hand_in, refusing_malformed
 from sabacc.library.refused import Refused, refusing_invalid
 from sabacc.model.chance import Stream
-from sabacc.model.refusal import Invalid, Refusal, unknown
+from sabacc.model.refusal import Invalid, Refusal, conflict, unknown
 from sabacc.model.table import BotLevel
 from sabacc.model.types import Value
 from sabacc.model.view import View
@@ -29,11 +29,11 @@ from sabacc.rulesets import find_ruleset
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.presets import preset_expanded
 from sabacc.strategy.probability import Odds, WrittenCards
-
-T = TypeVar("T")
+from sabacc.study import estimates
+from sabacc.study.review import NO_PLAYS_RECORDED, Review
+from sabacc.study.review import review as review_hand
 
 Hand = Sequence[str | int]
-Json = str | bytes | Mapping[str, Any]
 
 
 class _Hands(Value, frozen=True):
@@ -55,11 +55,13 @@ def audit(
     The record fails unless a seat has each of `player_keys`, which are players' public keys.
     """
     with refusing_invalid():
-        trusted = [key for given in _each(keys) for key in _read("keys", given, read_keys)]
-        held = [one for given in _each(receipts) for one in _read("receipts", given, read_receipts)]
-        players = [_read("player_keys", given, read_player_key) for given in _each(player_keys)]
+        trusted = [key for given in _each(keys) for key in read_json("keys", given, read_keys)]
+        held = [
+            one for given in _each(receipts) for one in read_json("receipts", given, read_receipts)
+        ]
+        players = [read_json("player_keys", given, read_player_key) for given in _each(player_keys)]
         return audit_export(
-            _read("export", export, read_export), trusted, held, player_keys=players
+            read_json("export", export, read_export), trusted, held, player_keys=players
         )
 
 
@@ -71,16 +73,16 @@ def verdict(hands: Sequence[Hand], **fields: Any) -> verdicts.Verdict:
         return verdicts.verdict(rules, asked.options, asked.hands, terms)
 
 
-def odds(hand: Hand | View, **fields: Any) -> Odds:
+def odds(hand: Hand | View | Json, **fields: Any) -> Odds:
     """The exact chances of a hand, as `POST /v1/odds` answers, or of the viewer's in a view."""
     with refusing_invalid():
-        if not isinstance(hand, View):
+        if not _is_a_view(hand):
             rules, fields = _under_rules(fields)
             request, terms = odds_calculator.OddsRequest, rules.odds.terms
             return odds_calculator.odds(*read_with_terms(request, terms, {"hand": hand, **fields}))
         for name in fields:
             raise Invalid(name, "A view says all that the odds need. Leave this out.")
-        if chances := odds_calculator.odds_in(hand):
+        if chances := odds_calculator.odds_in(read_view(hand)):  # type: ignore[arg-type]
             return chances
     raise Refused(Refusal("conflict", "The viewer holds no hand that can still change."))
 
@@ -94,15 +96,58 @@ def settle(seats: Sequence[Mapping[str, Any]], **fields: Any) -> settlements.Set
         return settlements.settlement(*played)
 
 
-def bot_play(view: View, level: BotLevel = "hard") -> dict[str, Any]:
+def bot_play(view: View | Json, level: BotLevel = "hard") -> dict[str, Any]:
     """The action that a bot would take. One view always gives one action."""
     if level not in get_args(BotLevel):
         message = unknown("level", str(level), get_args(BotLevel))
         raise Refused(Refusal("invalid", message, field="level"))
+    with refusing_invalid():
+        view = read_view(view)
     if view.you is None or not view.legal_actions:
         raise Refused(Refusal("not_your_turn", "A bot needs the view of the seat on turn."))
     chance = Stream(sha256(view.id.encode()).digest(), f"bot/{view.seq}")
     return {**msgspec.to_builtins(choose(view, level, chance)), "seen_seq": view.seq}
+
+
+def win_chance(view: View | Json) -> float:
+    """An estimate of how often the viewer takes the main pot, if all stay to the showdown.
+
+    Rivals are taken to play their cards as the `easy` bot does. One view always gives one answer.
+    """
+    with refusing_invalid():
+        view = read_view(view)
+        with refusing_malformed("view", "No game could have given this view."):
+            if view.you is None or view.round is None:
+                raise Refused(conflict("A chance needs a seat's own view of a hand in play."))
+            if view.seats[view.you].state not in ("in_hand", "all_in"):
+                return 0.0
+            return estimates.win_chance(view)
+
+
+def review(export: Json, hand: int, seat: int) -> Review:
+    """A seat's decisions in one hand, as `GET …/hands/{n}/review` answers, in one page."""
+    with refusing_invalid(), entries_in(export) as entries:
+        record, seat = hand_in(entries, read_whole("hand", hand)), read_whole("seat", seat)
+        table = record.state_at(record.seqs[0]).table
+        if table.settings.real_cards:
+            raise Refused(NO_PLAYS_RECORDED)
+        seats = table.seats
+        if not 0 <= seat < len(seats):
+            raise Invalid("seat", f"Must be a seat from 0 to {len(seats) - 1}.")
+        secrets = (secret for entry in record.entries for secret in entry["secrets"])
+        own = (
+            s for s in secrets if s["hand"] == hand and s["for"] and s["for"] == seats[seat].player
+        )
+        if not all("value" in secret for secret in own):
+            message = f"The export does not show the cards of seat {seat} in hand {hand}."
+            raise Refused(Refusal("forbidden", message))
+        return review_hand(record, seat, 0, len(record.entries))
+
+
+def _is_a_view(given: object) -> bool:
+    if isinstance(given, str):
+        return given.lstrip().startswith("{")
+    return isinstance(given, View | Mapping | bytes)
 
 
 def _under_rules(given: Mapping[str, Any]) -> tuple[RuleSet, dict[str, Any]]:
@@ -113,13 +158,3 @@ def _under_rules(given: Mapping[str, Any]) -> tuple[RuleSet, dict[str, Any]]:
 
 def _each(given: Json | Iterable[Json]) -> Iterable[Json]:
     return [given] if isinstance(given, str | bytes | Mapping) else given
-
-
-def _read(field: str, given: Json, read: Callable[[bytes], T]) -> T:
-    try:
-        text = given.encode() if isinstance(given, str) else given
-        return read(text if isinstance(text, bytes) else msgspec.json.encode(text))
-    except Unreadable as error:
-        raise Invalid(field, str(error)) from None
-    except (TypeError, UnicodeError):
-        raise Invalid(field, "Must be JSON, as bytes, a string or a dict.") from None

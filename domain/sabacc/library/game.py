@@ -3,18 +3,29 @@
 import operator
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, Self
+
+import msgspec
 
 from sabacc.commands.create import CreateGame
-from sabacc.library.arguments import read_action, read_value
+from sabacc.commands.host import Disclose
+from sabacc.events.base import Event
+from sabacc.library.arguments import Json, read_action, read_value, read_whole
+from sabacc.library.recorded import entries_in, game_at, refusing_malformed
 from sabacc.library.refused import Refused, refusing_invalid
 from sabacc.library.seeded_game import SeededGame
+from sabacc.library.shared_list import SharedList
+from sabacc.library.unsigned_game import Past, UnsignedGame, derived_seed
+from sabacc.model.canonical import canonical
+from sabacc.model.chance import Stream
 from sabacc.model.refusal import Invalid, Refusal
 from sabacc.model.view import View
 from sabacc.play.command import HOST, Sender
-from sabacc.record.access import Viewer
+from sabacc.record.access import Access, Viewer
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.presets import preset_expanded
+from sabacc.study.knowledge import Knowledge, as_seen_by
+from sabacc.study.review import NO_PLAYS_RECORDED
 from sabacc.table_text import table_text
 
 SeatOrHost = int | Literal["host"]
@@ -41,13 +52,69 @@ class Game:
         seed: int | str | None = None,
         **settings: Any,
     ) -> None:
-        self._seed = secrets.randbits(128) if seed is None else seed
         with refusing_invalid():
             create = creation(ruleset=ruleset, seats=seats, options=options, **settings)
-            if not (isinstance(self._seed, str) or hasattr(self._seed, "__index__")):
-                raise Invalid("seed", "Must be a whole number or a string.")
-        self._game = SeededGame(create, self._seed)
-        self._rules = rules_of(self._game.state)
+            seed = _seed_from(seed)
+        self._start(SeededGame(create, seed), seed, [])
+
+    def _start(self, game: SeededGame | UnsignedGame, seed: int | str, events: list[Event]) -> Self:
+        self._game, self._seed = game, seed
+        self._events = SharedList(events)  # from the command that dealt the latest hand
+        self._disclosed: frozenset[int] = getattr(game, "disclosed", frozenset())
+        self._knowledge: Knowledge | None = None  # kept for the next sample at this step
+        return self
+
+    @classmethod
+    def from_export(
+        cls, export: Json, *, at: int | None = None, seed: int | str | None = None
+    ) -> Self:
+        """A recorded game just after event `at`, or at its end. `audit` says whether it is honest.
+
+        It plays on with the real deck and dice as far as the export shows them. `seed` decides
+        the hands that follow.
+        """
+        with refusing_invalid(), entries_in(export) as entries:
+            seed = _seed_from(seed)
+            game, events = game_at(entries, at if at is None else read_whole("at", at), seed)
+        return cls.__new__(cls)._start(game, seed, events)
+
+    def copy(self) -> Self:
+        """The same game, with the same cards to come. A play in one does not change the other."""
+        other = type(self).__new__(type(self))
+        vars(other).update(vars(self), _game=self._game.copy(), _events=self._events.copy())
+        return other
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_knowledge": None}
+
+    def sample(self, seat: int, seed: int | str | None = None) -> Self:
+        """A game that looks the same to the seat, with all that it cannot see drawn afresh.
+
+        It depends only on `seed` and on what the seat has seen. Rivals' bets and choices of cards
+        are taken to say nothing about what they hold.
+        """
+        game, state = self._game, self._game.state
+        if state.table.settings.real_cards:
+            raise Refused(NO_PLAYS_RECORDED)
+        with refusing_invalid(), refusing_malformed("export", "No deal fits this hand's events."):
+            seat, seed = self._seat(seat), _seed_from(seed)
+            player = state.table.seats[seat].player
+            events = self._events.after(len(self._events) - (state.seq - state.deal_seq + 1))
+            known = self._knowledge
+            if known is None or known.state is not state or known.seat != seat:
+                known = self._knowledge = Knowledge(state, seat, events)
+            drawn = known.sample(Stream(derived_seed(seed, "sample").encode(), str(state.seq)))
+        past, at_rest = Past((game.copy(), self._access(seat))), getattr(game, "at_rest", True)
+        sample = UnsignedGame(
+            game.id, drawn, past, seed, self._disclosed, now=game.now, at_rest=at_rest
+        )
+        seen = [as_seen_by(player, event) for event in events] if state.hand else []
+        return type(self).__new__(type(self))._start(sample, seed, seen)
 
     @property
     def seed(self) -> int | str:
@@ -66,8 +133,8 @@ class Game:
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """The public keys, in hex, that sign this game's record."""
-        return (self._game.signer.public.public_key,)
+        """The public keys, in hex, that sign this game's record, if it has one."""
+        return (self._game.signer.public.public_key,) if isinstance(self._game, SeededGame) else ()
 
     def view(self, viewer: SeatOrHost | None = None, *, labels: bool = False) -> View:
         """The game as a seat or the host sees it, or with None a spectator. Do not change it.
@@ -85,22 +152,46 @@ class Game:
 
         `by` may be `turn` as it is. If that is None, the action is refused.
         """
+        before = self._game.state
         try:
-            command, seen_seq, proof = read_action(self._rules, action)
+            command, seen_seq, proof = read_action(rules_of(before), action)
         except Invalid as invalid:
             raise Refused(invalid.refusal()) from None
-        self._game.submit(self._sender(by), command, seen_seq, proof)
+        decision = self._game.submit(self._sender(by), command, seen_seq, proof)
+        if decision.state.deal_seq != before.deal_seq:
+            self._events = SharedList()
+        self._events += decision.events
+        if type(command) is Disclose:
+            self._disclosed |= {command.hand}
+
+    def events(self, viewer: SeatOrHost | None = None, *, after: int = 0) -> list[dict[str, Any]]:
+        """The events after seq `after`, with the secrets that the viewer may see by now."""
+        with refusing_invalid():
+            access, after = self._access(viewer), max(read_whole("after", after), 0)
+        seen = [access.redact(entry) for entry in self._game.entries_after(after)]
+        events: list[dict[str, Any]] = msgspec.json.decode(canonical(seen))  # the caller's own copy
+        return events
 
     def export(self, viewer: SeatOrHost | None = "host") -> bytes:
         """The signed record, with the secrets that the viewer may see by now."""
-        who = None if viewer is None else self._sender(viewer)
-        if isinstance(who, int):
-            return self._game.export(Viewer("seat", self._game.state.table.seats[who].player))
-        return self._game.export(Viewer("host" if who else "spectator"))
+        return self._game.export(self._access(viewer).viewer)
 
     def __repr__(self) -> str:
         state = self._game.state
-        return f"<Game {self._rules.id}, hand {state.table.hand}, {state.phase}, turn {self.turn}>"
+        ruleset = state.table.settings.ruleset
+        return f"<Game {ruleset}, hand {state.table.hand}, {state.phase}, turn {self.turn}>"
+
+    def _access(self, viewer: SeatOrHost | None) -> Access:
+        state, who = self._game.state, None if viewer is None else self._sender(viewer)
+        if isinstance(who, int):
+            return Access.of(Viewer("seat", state.table.seats[who].player), state, self._disclosed)
+        return Access.of(Viewer("host" if who else "spectator"), state, self._disclosed)
+
+    def _seat(self, given: Any) -> int:
+        seat, seats = read_whole("seat", given), len(self._game.state.table.seats)
+        if not 0 <= seat < seats:
+            raise Invalid("seat", f"Must be a seat from 0 to {seats - 1}, not {seat}.")
+        return seat
 
     def _sender(self, who: SeatOrHost | None) -> Sender:
         seats = len(self._game.state.table.seats)
@@ -112,6 +203,14 @@ class Game:
                 return HOST
         message = f'Must be a seat from 0 to {seats - 1}, or "host", not {who!r}.'
         raise Refused(Refusal("invalid", message, field="seat"))
+
+
+def _seed_from(given: int | str | None) -> int | str:
+    if given is None:
+        return secrets.randbits(128)
+    if not (isinstance(given, str) or hasattr(given, "__index__")):
+        raise Invalid("seed", "Must be a whole number or a string.")
+    return given
 
 
 def creation(**fields: Any) -> CreateGame:

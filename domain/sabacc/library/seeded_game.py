@@ -1,5 +1,6 @@
 """A game in memory whose every byte follows from one seed."""
 
+import copy
 import hmac
 from collections import deque
 from hashlib import sha256
@@ -8,10 +9,11 @@ from sabacc.commands.create import CreateGame
 from sabacc.commands.keys import SetKey
 from sabacc.engine import Decision, decide
 from sabacc.library.local_game import LocalGame
+from sabacc.library.shared_list import SharedList
 from sabacc.model.state import BLANK, State
 from sabacc.play.command import Command, CommandEnvelope, Sender
 from sabacc.record.access import Viewer
-from sabacc.record.entries import Signer
+from sabacc.record.entries import Entry, Signer
 
 
 class SeededGame(LocalGame):
@@ -26,7 +28,7 @@ class SeededGame(LocalGame):
         self._salts_drawn = 0
         self._game_seed = self._derive("game").hex()
         self._next_seed = (0, "")  # with the number of its hand
-        self._unsealed: deque[CommandEnvelope] = deque()
+        self._unsealed: SharedList[CommandEnvelope] = SharedList()
         self._sealed_state = BLANK
         super().__init__(
             create,
@@ -34,6 +36,13 @@ class SeededGame(LocalGame):
             signer=Signer(self._derive("signer")),
             random_bytes=self._salt,
         )
+        self.entries: SharedList[Entry] = SharedList(self.entries)  # type: ignore[assignment]
+
+    def copy(self) -> "SeededGame":
+        other = copy.copy(self)
+        other.entries, other._unsealed = self.entries.copy(), self._unsealed.copy()
+        other.random_bytes = other._salt
+        return other
 
     def envelope(
         self, by: Sender, command: Command, seen_seq: int | None = None
@@ -55,14 +64,21 @@ class SeededGame(LocalGame):
         self._seal_waiting()
         return super().export(viewer)
 
+    def entries_after(self, seq: int) -> list[Entry]:
+        self._seal_waiting()
+        return self.entries.after(seq)
+
     def _seal_waiting(self) -> None:
-        while self._unsealed:
-            envelope = self._unsealed[0]
-            decision = decide(self._sealed_state, envelope)
-            assert isinstance(decision, Decision)
-            super().record(self._sealed_state, envelope, decision)
-            self._sealed_state = decision.state
-            self._unsealed.popleft()
+        waiting = deque(self._unsealed)
+        try:
+            while waiting:
+                decision = decide(self._sealed_state, waiting[0])
+                assert isinstance(decision, Decision)
+                super().record(self._sealed_state, waiting[0], decision)
+                self._sealed_state = decision.state
+                waiting.popleft()
+        finally:  # an export that is interrupted loses no play
+            self._unsealed = SharedList(waiting)
 
     def _derive(self, label: str) -> bytes:
         return hmac.digest(self._key, label.encode(), "sha256")

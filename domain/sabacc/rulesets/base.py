@@ -13,6 +13,7 @@ from sabacc.rulesets import rule_text, tournament_text
 from sabacc.rulesets.house import rule_text as house_rule_text
 from sabacc.rulesets.house.named_hands.listing import ListedHand
 from sabacc.strategy.bot_turn import BotTurn
+from sabacc.strategy.inference import Inference
 from sabacc.strategy.odds_calculator import NoOdds, OddsCalculator
 
 
@@ -23,6 +24,7 @@ class RuleSet(Rules):
     wording: Wording
     settlement: SettlementRules[Any]
     odds: OddsCalculator[Any] = NoOdds()
+    inference = Inference()
     house_rules = house_rule_text.FOR_EVERY_RULE_SET
 
     def numbered_rules(self) -> dict[str, str]:

@@ -1,12 +1,18 @@
 """One hand's entries, as the steps at which a seat decided and the plays that it made."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import dropwhile, takewhile
 from typing import Any, Literal
 
+import msgspec
+
 from sabacc.events.base import Event, evolve
+from sabacc.events.game import HandEnded
 from sabacc.model.state import BLANK, State
+from sabacc.model.table import Result
 from sabacc.model.types import HIDDEN, Value, replace
+from sabacc.play.command import Play
 from sabacc.record.codec import command_fields, read_event
 from sabacc.record.entries import Entry, appends_in
 from sabacc.record.prose import Line
@@ -56,6 +62,14 @@ class PlayMade(Value, frozen=True):
         return command_fields(first) or {"type": first["command"]["type"]}
 
     @property
+    def play(self) -> Play | None:
+        """The action as a value. None if the server played, or if its fields are hidden."""
+        if self.action is None or (fields := command_fields(self.entries[0])) is None:
+            return None
+        kinds = {kind.kind(): kind for kind in rules_of(self.before).plays}
+        return msgspec.convert(fields, kinds[fields["type"]])
+
+    @property
     def history(self) -> list[Line]:
         return told(self.before, [read_event(entry) for entry in self.entries])
 
@@ -71,6 +85,17 @@ class HandRecord:
     @property
     def seqs(self) -> range:
         return range(self.entries[0]["seq"], self.entries[-1]["seq"] + 1)
+
+    @property
+    def result(self) -> Result | None:
+        ends = (event for event in self._events.values() if isinstance(event, HandEnded))
+        return next((event.result for event in ends), None)
+
+    def events_to(self, seq: int) -> list[Event]:
+        return [self._events[each] for each in range(self.seqs[0], seq + 1)]
+
+    def state_at(self, seq: int) -> State:
+        return reduce(evolve, self.events_to(seq), replace(BLANK, seq=self.seqs[0] - 1))
 
     def steps(self) -> Iterator[Step]:
         state = replace(BLANK, seq=self.seqs[0] - 1)

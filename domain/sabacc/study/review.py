@@ -1,17 +1,37 @@
-"""A seat's decisions in a hand, each beside its odds and what a bot would have played."""
+"""A seat's decisions in a hand, each with its chances, its other choices and any mistake."""
 
-from typing import Annotated
-
-import msgspec
+from typing import Annotated, Final
 
 from sabacc.bots import suggest
 from sabacc.calculators.odds import odds_in
+from sabacc.engine import legal_plays
+from sabacc.events.narrator import counted
+from sabacc.model.chance import Stream
+from sabacc.model.refusal import conflict
+from sabacc.model.state import State
 from sabacc.model.types import ActionJson, Value, about
 from sabacc.model.view import View
-from sabacc.rulesets import RULESETS
+from sabacc.play.command import Play
+from sabacc.rulesets import RULESETS, rules_of
 from sabacc.strategy.probability import Odds
 from sabacc.study.hand_record import HandRecord, PlayMade
+from sabacc.study.knowledge import Knowledge
+from sabacc.study.mistakes import Choice, Mistake, Weighed, as_json, weigh
+from sabacc.study.playout import after, is_free
 from sabacc.views import view
+
+# In plays made while estimating: for a whole review, and the most for one decision.
+WORK: Final = 17_000
+WORK_FOR_ONE: Final = 6_000
+MOST_WEIGHED: Final = 30  # a seat's last decisions in one hand
+
+ASSUMPTIONS: Final = (
+    "Chances and gains are estimates, from only what this seat could know. They assume rivals who"
+    " play their cards as the easy bot does and call every bet, and that nobody bets again."
+)
+NO_PLAYS_RECORDED: Final = conflict(
+    "A game with real cards records only how each hand ended, so it has no decisions to study."
+)
 
 
 class CallPrice(Value, frozen=True):
@@ -33,7 +53,22 @@ class ReviewedDecision(Value, frozen=True):
     text: str
     odds: Odds | None
     price: Annotated[CallPrice | None, about("Null if there was nothing to call.")]
-    suggested: Annotated[ActionJson, about("What the `hard` bot would play, from the same view.")]
+    suggested: Annotated[
+        ActionJson,
+        about(
+            "The play with which the `hard` bot would end the turn or take a card, from the same"
+            " view. Any free play that it would make first, such as `protect`, is left out."
+        ),
+    ]
+    win_chance: Annotated[
+        float | None,
+        about(
+            "Of taking the main pot, alone or shared, if everyone still in stays to the showdown."
+            f" Null for a decision before the seat's last {MOST_WEIGHED} of the hand."
+        ),
+    ]
+    choices: Annotated[list[Choice], about("Best first. Empty where `win_chance` is null.")]
+    mistake: Annotated[Mistake | None, about("How the hand turned out plays no part in it.")]
 
 
 class Review(Value, frozen=True):
@@ -41,33 +76,103 @@ class Review(Value, frozen=True):
 
     hand: int
     seat: int
+    summary: Annotated[str, about("A sentence on the seat's whole hand, whatever the page.")]
+    assumptions: Annotated[str, about("What the estimates rest on, to show beside them.")]
     decisions: list[ReviewedDecision]
     next: int | None
 
 
-def review(record: HandRecord, seat: int, after: int, limit: int) -> Review:
+class _Decision:
+    def __init__(self, record: HandRecord, play: PlayMade, work: int | None) -> None:
+        self.play, seq = play, play.before.seq
+        self._game = record.entries[0]["game"]
+        # `play.before` gives rivals the tokens that they went on to play, which is hindsight.
+        player = play.before.table.seats[play.seat].player or ""
+        self.state = record.state_at(seq)
+        if player in self.state.kept:
+            self.state = self.state.with_kept(play.seat, play.before.kept.get(player, ()))
+        self.state = self.state.with_table(status="active")
+        knowledge = Knowledge(self.state, play.seat, record.events_to(seq))
+        self.suggested = self._suggestion(knowledge.sample(Stream(b"suggestion", "")))
+        self.weighed: Weighed | None = None
+        if work is not None:
+            self.weighed = weigh(knowledge, play.play, self.suggested, work)
+
+    def _suggestion(self, state: State) -> Play:
+        seat = self.play.seat
+        legal, play = legal_plays(state, seat), suggest(view(self._game, state, seat), "hard")
+        kinds = {type(each) for each in legal}
+        while is_free(state, state := after(state, play)):
+            later = suggest(view(self._game, state, seat), "hard")
+            if type(later) not in kinds:  # only the free play made it possible
+                break
+            play = later
+        return play
+
+    def reviewed(self) -> ReviewedDecision:
+        play, weighed = self.play, self.weighed
+        seen = view(self._game, self.state, play.seat)
+        return ReviewedDecision(
+            seq=play.seqs[0],
+            phase=seen.phase,
+            round=self.state.live_hand.round,
+            played=play.action,
+            timed_out=play.sent_by == "clock",
+            text=" ".join(line.text for line in play.history),
+            odds=odds_in(seen),
+            price=_price(seen, play.seat),
+            suggested=as_json(self.suggested),
+            win_chance=weighed.win_chance if weighed else None,
+            choices=weighed.choices if weighed else [],
+            mistake=weighed.mistake if weighed else None,
+        )
+
+
+def review(record: HandRecord, seat: int, after: int, limit: int, work: int = WORK) -> Review:
     """Up to `limit` of the seat's decisions after event `after`, from entries as it saw them."""
-    game, hand = record.entries[0]["game"], record.entries[0]["hand"]
-    decisions: list[ReviewedDecision] = []
-    for play in record.plays():
-        if play.seat == seat and play.seqs[0] > after:
-            if len(decisions) == limit:
-                return Review(hand, seat, decisions, decisions[-1].seq)
-            decisions.append(_reviewed(play, view(game, play.before, seat)))
-    return Review(hand, seat, decisions, None)
+    plays = [play for play in record.plays() if play.seat == seat]
+    last = plays[-MOST_WEIGHED:]
+    each = min(work // max(len(last), 1), WORK_FOR_ONE)
+    weighed = {play.seqs[0]: _Decision(record, play, each) for play in last}
+    asked = [play for play in plays if play.seqs[0] > after]
+    decisions = [
+        (weighed.get(play.seqs[0]) or _Decision(record, play, None)).reviewed()
+        for play in asked[:limit]
+    ]
+    summary = _summary(record, seat, list(weighed.values()), len(plays))
+    more = decisions[-1].seq if asked[limit:] else None
+    return Review(record.entries[0]["hand"], seat, summary, ASSUMPTIONS, decisions, more)
 
 
-def _reviewed(play: PlayMade, seen: View) -> ReviewedDecision:
-    return ReviewedDecision(
-        seq=play.seqs[0],
-        phase=seen.phase,
-        round=play.before.live_hand.round,
-        played=play.action,
-        timed_out=play.sent_by == "clock",
-        text=" ".join(line.text for line in play.history),
-        odds=odds_in(seen),
-        price=_price(seen, play.seat),
-        suggested=msgspec.to_builtins(suggest(seen, "hard")),
+def _summary(record: HandRecord, seat: int, weighed: list[_Decision], made: int) -> str:
+    result = record.result
+    if result is None:
+        outcome = "The hand is still in play"
+    elif seat not in result.dealt_in:
+        return "This seat was not dealt in."
+    elif result.outcome == "void":
+        outcome = "The hand was voided"
+    elif net := result.net[seat]:
+        outcome = f"This seat {'won' if net > 0 else 'lost'} {counted(abs(net), 'chip')}"
+    else:
+        outcome = "This seat broke even"
+    if not made:
+        return f"{outcome}, with no decision made."
+    decisions = counted(len(weighed), "decision")
+    decisions = decisions if made == len(weighed) else f"the last {decisions}"
+    mistakes = [
+        (one.weighed.mistake.chips, one.state, one.play.play, one.weighed.better)
+        for one in weighed
+        if one.weighed and one.weighed.mistake and one.weighed.better and one.play.play
+    ]
+    if not mistakes:
+        return f"{outcome}, with no clear mistake in {decisions}."
+    chips, state, played, better = max(mistakes, key=lambda mistake: mistake[0])
+    narrator = rules_of(state).wording.narrator(state)
+    return (
+        f"{outcome}, with {counted(len(mistakes), 'clear mistake')} in {decisions}:"
+        f' {"at worst, " if mistakes[1:] else ""}"{better.label(narrator)}" was worth about'
+        f' {counted(max(round(chips), 1), "chip")} more than "{played.label(narrator)}".'
     )
 
 

@@ -1,6 +1,8 @@
 """Playing a finished hand on from one of its steps, with its real deck and dice."""
 
-from typing import Annotated, Final
+from collections import defaultdict
+from itertools import groupby
+from typing import Annotated, Final, Literal
 
 import msgspec
 
@@ -13,14 +15,18 @@ from sabacc.model.state import State
 from sabacc.model.table import BotLevel
 from sabacc.model.types import ActionJson, Value, about, replace
 from sabacc.model.view import View
-from sabacc.play.command import CommandEnvelope, Play
+from sabacc.play.command import HOST, CommandEnvelope, Deal, Play
+from sabacc.play.context import DecisionContext
 from sabacc.play.knock_out import played_by_server
 from sabacc.record.prose import Line
-from sabacc.rulesets import EVENTS
-from sabacc.study.hand_record import HandRecord, Step, told
+from sabacc.rulesets import EVENTS, rules_of
+from sabacc.study.hand_record import HandRecord, PlayMade, Step, told
 from sabacc.views import view
 
 MOST_BOT_PLAYS: Final = 1000
+
+Finish = Literal[BotLevel, "as_played"]
+Occasion = tuple[int | None, int, str]  # a seat on turn, the round and the phase
 
 
 class WhatIf(Value, frozen=True):
@@ -31,7 +37,7 @@ class WhatIf(Value, frozen=True):
         about("Every card is open, and `you` is the seat on turn. No turn means the hand is over."),
     ]
     history: list[Line]
-    plays: Annotated[list[ActionJson], about("The plays that were made, then those of the bots.")]
+    plays: Annotated[list[ActionJson], about("The plays that were made, then those of `finish`.")]
 
 
 class Branch:
@@ -44,16 +50,21 @@ class Branch:
         self._history: list[Line] = []
         self._plays: list[Play] = []
         self.state = _playable(record.with_known_tokens(step.after))
+        self._real_turns = _turns_after(record, at)
+        self._real_turn: tuple[int, list[PlayMade]] | None = None  # with our turn's `turn_seq`
 
     def play(self, play: Play) -> Refusal | None:
         """Makes a play for the seat on turn, or says why that cannot be."""
         if self.state.turn is None:
             return Refusal("invalid", "The hand is over before this play.")
+        real = self._real_plays()
         envelope = CommandEnvelope(play, self.state.turn, self._now)
         envelope, decision = decide_as_written(self.state, envelope)
         if isinstance(decision, Refusal):
             return decision
         self._plays.append(envelope.command)  # type: ignore[arg-type]
+        if real and real[0].play == envelope.command:
+            del real[0]
         for event in decision.events:
             self._history += told(self.state, [event])
             self.state = evolve(self.state, event)
@@ -61,18 +72,57 @@ class Branch:
                 break
         return None
 
-    def finish(self, level: BotLevel) -> None:
-        """Bots play every seat, each from that seat's own view."""
+    def finish(self, how: Finish) -> None:
+        """Bots play every seat, each from that seat's own view.
+
+        With `as_played`, `hard` plays only where a seat has no real play left that is legal.
+        """
+        level: BotLevel = "hard" if how == "as_played" else how
         for _ in range(MOST_BOT_PLAYS):
             if self.state.turn is None:
                 return
+            if how == "as_played" and self._repeat_a_real_play():
+                continue
             refusal = self.play(suggest(view(self._game, self.state, self.state.turn), level))
             assert refusal is None, "a bot chooses among the legal plays"
+
+    def _repeat_a_real_play(self) -> bool:
+        state, real = self.state, self._real_plays()
+        assert state.turn is not None
+        while real:
+            play = real[0].play
+            if play is None:  # the server played this turn, and does so again
+                context = DecisionContext(state, CommandEnvelope(Deal(), HOST, self._now))
+                play = rules_of(state).phases[state.phase].fallback(context, state.turn)
+            if self.play(play) is None:
+                return True
+            del real[0]
+        return False
+
+    def _real_plays(self) -> list[PlayMade]:
+        """What is left of the real turn that this one stands for."""
+        if self._real_turn is None or self._real_turn[0] != self.state.turn_seq:
+            turns = self._real_turns[_occasion(self.state)]
+            self._real_turn = self.state.turn_seq, turns.pop(0) if turns else []
+        return self._real_turn[1]
 
     def outcome(self) -> WhatIf:
         state = replace(self.state, deadline=None)
         seen = view(self._game, state, state.turn, all_cards=True)
         return WhatIf(seen, self._history, msgspec.to_builtins(self._plays))
+
+
+def _occasion(state: State) -> Occasion:
+    return state.turn, state.live_hand.round, state.phase
+
+
+def _turns_after(record: HandRecord, at: int) -> dict[Occasion, list[list[PlayMade]]]:
+    turns: dict[Occasion, list[list[PlayMade]]] = defaultdict(list)
+    later = (play for play in record.plays() if play.seqs[0] > at and play.before.hand)
+    for _, group in groupby(later, key=lambda play: play.before.turn_seq):
+        plays = list(group)
+        turns[_occasion(plays[0].before)].append(plays)
+    return turns
 
 
 def _step_at(record: HandRecord, at: int) -> Step:

@@ -45,7 +45,8 @@ def test_a_reported_hand_has_a_history_a_replay_a_dispute_and_an_audit(game):
     assert "East reports it" in hand["history"][0]["text"]
     for event in done["events"]:
         assert game.get(f"?at={event['seq']}&include=text", 2).ok()["seq"] == event["seq"]
-    assert game.get("/hands/1/review", 0).ok()["decisions"] == []
+    assert game.get("/hands/1/review", 0).problem == (409, "conflict")
+    assert game.post("/hands/1/what-if", {"at": 3}).problem == (409, "conflict")
     game.post("/disputes", {"hand": 1, "reason": "I had 4 and -4."}, 1).ok()
     ruling = {"outcome": "adjusted", "transfers": [{"from": 0, "to": 1, "chips": 6}]}
     game.post("/disputes/1/ruling", ruling).ok()

@@ -1,7 +1,9 @@
 import random
 
+import msgspec
 import pytest
 
+import sabacc
 from tests.support.tables.known_hand import NEXT_CARD, NORTH, SOUTH, dealt, drawing, to_the_showdown
 from tests.support.tables.sampling import each_family
 
@@ -63,6 +65,16 @@ def test_bots_finish_the_same_way_each_time_and_their_plays_can_be_posted_back(a
     assert finished["plays"][0] == {"type": "trade", "card": "coins:7"}
     assert what_if(game, at, finished["plays"][0], finish="hard").ok() == finished
     assert what_if(game, at, *finished["plays"]).ok() == finished
+
+
+def test_as_played_keeps_the_others_real_plays_around_the_one_that_is_changed(api):
+    game, at = stood(api)
+    real = what_if(game, at, finish="as_played").ok()
+
+    changed = what_if(game, at, "draw", finish="as_played").ok()
+
+    assert real["game"]["last_hand"] == game.view()["last_hand"]
+    assert changed["plays"] == [{"type": "draw"}, *real["plays"][1:]]
 
 
 def test_what_if_keeps_the_options_that_the_hand_was_dealt_with(api):
@@ -199,6 +211,28 @@ def test_a_review_gives_each_decision_with_its_odds_and_price(api):
     page = game.get("/hands/1/review?limit=1", 1).ok()
     rest = game.get(f"/hands/1/review?after={page['next']}", 1).ok()
     assert (page["decisions"] + rest["decisions"], rest["next"]) == (review["decisions"], None)
+
+
+def test_a_review_weighs_each_decision_as_the_library_does(api):
+    game, _ = stood(api)
+
+    review = game.get("/hands/1/review", 1).ok()
+
+    from_export = sabacc.review(game.get("/export", 1).raw, 1, 1)
+    assert review == msgspec.json.decode(msgspec.json.encode(from_export))
+    for decision in review["decisions"]:
+        assert 0 < decision["win_chance"] < 1
+        assert decision["played"] in [choice["play"] for choice in decision["choices"]]
+    assert "estimates" in review["assumptions"]
+
+
+def test_the_library_takes_the_servers_own_json(api):
+    game = drawing(api)
+    view = game.get("?include=text", 1)
+
+    assert 0 < sabacc.win_chance(view.raw) == sabacc.win_chance(view.json) < 1
+    assert msgspec.to_builtins(sabacc.odds(view.json)) == game.get("/odds", 1).ok()
+    assert game.act(1, sabacc.bot_play(view.json)).ok()
 
 
 def test_a_short_stack_is_priced_on_what_it_can_win(api):

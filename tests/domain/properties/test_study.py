@@ -58,6 +58,22 @@ def test_what_if_with_the_real_plays_gives_the_real_result(games):
     assert replayed >= len(games)
 
 
+def test_as_played_with_no_other_play_gives_the_real_result(games):
+    replayed = 0
+    for table, hand in hands_of(games):
+        record = record_of(table, hand, just_after(hand))
+        interruptions = INTERRUPTIONS - {"turn_timed_out"}
+        since = max((e["seq"] for e in record.entries if e["type"] in interruptions), default=0)
+        for play in [play for play in record.plays() if play.seqs[0] > since][:1]:
+            branch = Branch(record, play.seqs[0] - 1)
+
+            branch.finish("as_played")
+
+            assert branch.state.table.last_result == record.result
+            replayed += 1
+    assert replayed
+
+
 def test_bots_finish_a_hand_from_any_play_and_meet_no_later_secret(games, sized):
     rng = random.Random(2)
     for table, hand in hands_of(games)[:: sized(5, 1)]:
@@ -113,9 +129,9 @@ def test_a_review_is_what_the_seat_saw_at_the_time(games, sized):
         for play in list(record_of(table, hand).plays())[:1]:
             player = play.before.table.seats[play.seat].player
             record = record_of(table, hand, Access.while_playing(player))
-            decisions = review(record, play.seat, 0, 3).decisions
+            decisions = review(record, play.seat, 0, 3, work=0).decisions
 
-            assert decisions == review(record_of(table, hand), play.seat, 0, 3).decisions
+            assert decisions == review(record_of(table, hand), play.seat, 0, 3, work=0).decisions
             for decision in decisions:
                 if live := state_at(table, decision.seq - 1):
                     seen = view(GAME, live, play.seat)

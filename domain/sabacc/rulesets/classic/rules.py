@@ -36,6 +36,7 @@ from sabacc.rulesets.classic.sheet import ClassicSheet
 from sabacc.rulesets.classic.shifts import shift
 from sabacc.rulesets.classic.showdown import ClassicShowdown
 from sabacc.rulesets.classic.strategy.bot import classic_play
+from sabacc.rulesets.classic.strategy.inference import ClassicInference
 from sabacc.rulesets.classic.strategy.odds import ClassicOdds
 from sabacc.rulesets.classic.style import TurnStyle
 from sabacc.rulesets.classic.table_notes import seat_notes
@@ -87,6 +88,7 @@ class Classic(PlayedInRounds):
         self.ranking_for = self._compiled_ranking(first_version=False)
         self._first_ranking_for = self._compiled_ranking(first_version=True)
         self.odds = ClassicOdds(self.ranking_for)
+        self.inference = ClassicInference(self.deck.codes, style, self._ranking_in)
 
     def _compiled_ranking(self, *, first_version: bool) -> Compiled[ClassicRanking]:
         return Compiled(

@@ -34,6 +34,7 @@ from sabacc.rulesets.coruscant.rule_text import RULES
 from sabacc.rulesets.coruscant.settlement import CoruscantSettlement
 from sabacc.rulesets.coruscant.sheet import coruscant_sheet
 from sabacc.rulesets.coruscant.strategy.bot import coruscant_play
+from sabacc.rulesets.coruscant.strategy.inference import CoruscantInference
 from sabacc.rulesets.coruscant.strategy.odds import (
     CoruscantOdds,
 )
@@ -70,6 +71,7 @@ class CoruscantShift(RuleSet):
         table_notes=table_notes,
     )
     odds = CoruscantOdds()
+    inference = CoruscantInference()
     tie_rule = TIE_RULE
 
     def __init__(self) -> None:

@@ -43,6 +43,7 @@ from sabacc.rulesets.kessel.showdown import (
     unvalued_imposters,
 )
 from sabacc.rulesets.kessel.strategy.bot import kessel_play
+from sabacc.rulesets.kessel.strategy.inference import KesselInference
 from sabacc.rulesets.kessel.strategy.odds import KesselOdds
 from sabacc.rulesets.kessel.table_notes import seat_notes, table_notes
 from sabacc.rulesets.kessel.token_events import ShiftTokensReturned
@@ -80,6 +81,7 @@ class Kessel(RuleSet):
         seat_notes=seat_notes,
     )
     odds = KesselOdds()
+    inference = KesselInference()
     tie_rule = TIE_RULE
     max_seats = 4
     side_pots = False

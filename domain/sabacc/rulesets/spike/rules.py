@@ -44,6 +44,7 @@ from sabacc.rulesets.spike.ranking import RANKING, TIE_ORDER, ranking_for
 from sabacc.rulesets.spike.rule_text import RULES
 from sabacc.rulesets.spike.sheet import spike_sheet
 from sabacc.rulesets.spike.strategy.bot import spike_play
+from sabacc.rulesets.spike.strategy.inference import SpikeInference
 from sabacc.rulesets.spike.strategy.odds import SpikeOdds
 from sabacc.rulesets.spike.table_notes import seat_notes
 from sabacc.rulesets.spike.ties import (
@@ -98,6 +99,7 @@ class Spike(PlayedInRounds):
         seat_notes=seat_notes,
     )
     odds = SpikeOdds()
+    inference = SpikeInference()
     open_piles = (DISCARD,)
 
     def __init__(self, id: str, title: str, summary: str, **defaults: int) -> None:

@@ -1,0 +1,101 @@
+from statistics import fmean
+
+import sabacc
+from sabacc.model.chance import Stream
+from sabacc.record.access import Access
+from sabacc.rulesets import rules_of
+from sabacc.study import review as reviews
+from sabacc.study.knowledge import Knowledge
+from sabacc.study.review import review
+from tests.support.records.hand_records import record_of
+from tests.support.tables.table import dealt
+
+PURE_SABACC = ["coins:15", "coins:2", "coins:8", "coins:3"]  # for seat 1, against a 5
+NO_SHIFT = {"round": ["drawing", "betting"], "opening": ["deal", "betting"], "max_rounds": 1}
+
+
+def reviewed(table):
+    return review(record_of(table, 1, Access.while_playing("p2")), 1, 0, 100, work=3000)
+
+
+def after_the_draw(cards):
+    table = dealt(stacks=(500, 500), cards=cards, **NO_SHIFT)
+    while table.state.hand.round < 1 or table.state.phase != "betting":
+        table.play(next(p for p in table.legal() if p.kind() in ("call", "check", "stand")))
+    return table
+
+
+def test_folding_a_pure_sabacc_with_no_shift_to_come_is_a_mistake():
+    table = after_the_draw(PURE_SABACC).play({"type": "fold"})
+
+    found = reviewed(table)
+
+    fold = found.decisions[-1]
+    assert fold.win_chance > 0.9
+    assert fold.mistake.better == {"type": "check"}
+    assert fold.mistake.chips >= 18
+    assert (fold.choices[-1].play, fold.choices[-1].gain) == ({"type": "fold"}, 0)
+    assert found.summary.startswith("This seat lost ")
+    assert found.summary.endswith(' chips more than "Fold".')
+
+
+def test_a_good_play_that_lost_is_no_mistake():
+    table = after_the_draw(["coins:15", "sabres:15", "coins:7", "sabres:8"])
+    table.play({"type": "bet", "to": 10}, {"type": "call"})
+    assert table.result.winners == (0,)
+
+    bet = reviewed(table).decisions[-1]
+
+    assert (bet.win_chance > 0.7, bet.mistake) == (True, None)
+
+
+def test_calling_a_large_bet_with_a_bomb_out_is_a_mistake():
+    table = after_the_draw(["coins:15", "coins:2", "coins:14", "coins:3"])
+    table.play({"type": "check"}, {"type": "bet", "to": 200}, {"type": "call"})
+
+    call = reviewed(table).decisions[-1]
+
+    assert (call.win_chance, call.mistake.better) == (0, {"type": "fold"})
+    assert call.mistake.chips >= 200
+
+
+def test_the_suggestion_is_the_play_that_ends_the_turn_and_protecting_first_is_no_mistake():
+    table = dealt(stacks=(500, 500), cards=PURE_SABACC)
+    first = sabacc.bot_play(table.view(1))
+    assert first["type"] == "protect"
+    table.play({"type": "protect", "card": first["card"]})
+
+    [decision] = reviewed(table).decisions
+
+    assert decision.suggested["type"] in ("call", "raise")
+    assert decision.mistake is None
+
+
+def test_a_rival_who_has_had_its_draws_is_taken_to_hold_a_better_hand_than_chance_gives():
+    table = dealt("black-spire", stacks=(500, 500), dice=[1, 2] * 3)
+    while table.state.hand.round < 3 or table.state.phase != "betting":
+        table.play(next(p for p in table.legal() if p.kind() in ("call", "check", "stand")))
+    seat = table.state.turn
+    view = table.view(seat)
+    samples = [
+        Knowledge(table.state, seat, table.events[table.state.deal_seq - 1 :]).sample(
+            Stream(b"", str(n))
+        )
+        for n in range(200)
+    ]
+    rank = rules_of(table.state).holding
+    against_chance = fmean(rank(each, seat).key > rank(each, 1 - seat).key for each in samples)
+
+    assert sabacc.win_chance(view) < against_chance - 0.15
+
+
+def test_only_the_last_decisions_of_a_long_hand_are_weighed(monkeypatch):
+    monkeypatch.setattr(reviews, "MOST_WEIGHED", 2)
+    table = after_the_draw(PURE_SABACC).play({"type": "check"})
+
+    found = reviewed(table)
+
+    assert [bool(one.choices) for one in found.decisions] == [False, True, True]
+    assert found.decisions[0].win_chance is None
+    assert found.summary.startswith("The hand is still in play")
+    assert "in the last 2 decisions" in found.summary
