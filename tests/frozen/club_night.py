@@ -23,6 +23,7 @@ class ClubNight:
         self._rotate_the_key(env)
         self._play_a_knock_out()
         self._play_with_keys()
+        self._appoint_a_referee()
         self._leave_a_webhook_behind(receiver)
 
     def reads(self, client):
@@ -128,6 +129,11 @@ class ClubNight:
             "private_key": keys[turn].private_key,
         }
         self.kept["join_code"] = game.created["join_codes"][3]
+
+    def _appoint_a_referee(self):
+        game, referee = self.games["preset"], self.client.appoint("referee", "Chewie")
+        self._post_once(f"{game.path}/actions", {"type": "disclose", "hand": 1}, referee)
+        self._keep_read(200, f"{game.path}/hands/2", referee)
 
     def _leave_a_webhook_behind(self, receiver):
         """The receiver refuses everything, so two items wait."""

@@ -135,6 +135,9 @@ def fit_to_host(name, case, helped, new_body):
         ):
             added = API.post("/v1/webhooks", {"url": RECEIVER}, API.key).ok()
             case.path_parameters["webhook"] = added["id"]
+        case "get_staff" | "delete_staff" if helped:
+            member = {"name": uuid.uuid4().hex, "role": "viewer"}
+            case.path_parameters["member"] = API.post("/v1/staff", member, API.key).ok()["id"]
         case "create_game" if new_body:
             case.body = playable(case.body)
         case "create_game" | "write_rule_sheet" | "give_verdict" | "give_odds" | "settle_hand":

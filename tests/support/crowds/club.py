@@ -27,6 +27,7 @@ from sabacc_api.games.service import Games, Intent
 from sabacc_api.http.incoming import idempotency_key_of
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.settings import Settings
+from sabacc_api.staff.service import Staff
 from sabacc_api.startup import create_app_key, prepared
 from sabacc_api.webhooks.queue import WebhookQueue
 from sabacc_api.webhooks.service import Webhooks
@@ -83,6 +84,7 @@ class Club:
         self.send(ended, ReplaceToken())
         self.parts[AccountTotals].catch_up()
         self._add_stopped_webhook()
+        self.parts[Staff].appoint(self.host, AWKWARD, "referee", None)
         self._add_kept_rows()
         self.send(ended, EndGame())
         self.send(ended, OpenDispute(1, "Too late."))
