@@ -4135,6 +4135,38 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
+    delete:
+      tags: [results]
+      operationId: erase_account
+      summary: Erase a person
+      description: |-
+        It destroys the key that their account and names are stored under, and cannot be undone. Their seats then read as "Seat 2", they leave the leaderboard, and every game still verifies. It is refused while they have a seat in a game that has not ended.
+
+        Keep the reply. The server then knows nothing of them, so a repeat finds no games.
+      security:
+      - {token: []}
+      parameters:
+      - name: account
+        in: path
+        required: true
+        schema: {type: string, pattern: '^[A-Za-z0-9_.:@+-]{1,128}$'}
+        description: Your own id for the person.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Erased'}
+              example: {games: 12, still_in: []}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/accounts/{account}/hands:
     get:
       tags: [results]
@@ -7013,6 +7045,19 @@ components:
           $ref: '#/components/schemas/Signature'
           description: On the last of a command's events.
       required: [game, seq, hand, at, by, secrets, prev, hash]
+    Erased:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: How many games the person had a seat in.
+        still_in:
+          type: array
+          items: {type: string}
+          description: 'The games whose log holds something of theirs for good: a name or link recorded
+            by an earlier release or before the link, or the words of a dispute. Delete them to finish
+            the job.'
+      required: [games, still_in]
     Event:
       description: One entry of a game's log. Its `type` says what its `data` holds.
       oneOf:
@@ -7282,7 +7327,17 @@ components:
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
         keys: {type: array, items: {$ref: '#/components/schemas/PublicKey'}}
         manifest: {$ref: '#/components/schemas/Manifest'}
+        names: {$ref: '#/components/schemas/ExportedNames'}
       required: [format, events, keys, manifest]
+    ExportedNames:
+      type: object
+      description: The names that the events leave out, by player or invitation.
+      properties:
+        holders:
+          type: object
+          additionalProperties: {type: string, maxLength: 64, minLength: 1}
+        signature: {$ref: '#/components/schemas/Signature'}
+      required: [holders, signature]
     ExtraCardDealtData:
       type: object
       properties:
@@ -9105,7 +9160,12 @@ components:
       additionalProperties: false
     PublicKey:
       type: object
-      properties: {id: {type: string}, public_key: {type: string}}
+      properties:
+        id: {type: string}
+        public_key: {type: string}
+        compromised:
+          type: boolean
+          description: If true, others may have signed with it.
       required: [id, public_key]
     RaiseAction:
       type: object
@@ -9284,6 +9344,10 @@ components:
           type: array
           items: {type: integer}
           description: The `hands` whose reports were withdrawn, and so moved no chips.
+        compromised:
+          type: array
+          items: {type: string}
+          description: The ids of leaked keys that signed part of it. Absent if none did.
       required: [verdict, checks, findings, reasons, game, hand, first_seq, last_seq, scripted, hands,
         entropy, replaced_seeds, voided_hands, reclaimed_seats, seats, counts]
     ReportHandAction:

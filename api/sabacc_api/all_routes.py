@@ -1,5 +1,6 @@
 """Every feature's routes, in the order of the reference."""
 
+from sabacc_api.accounts.erasure_routes import routes as erasure
 from sabacc_api.accounts.routes import routes as accounts
 from sabacc_api.audits.routes import routes as audits
 from sabacc_api.disputes.inbox_routes import routes as inbox
@@ -27,6 +28,7 @@ ROUTES = [
     audits,
     disputes,
     accounts,
+    erasure,
     inbox,
     feed,
     webhooks,

@@ -16,6 +16,7 @@ from sabacc_api.access.staff import StoredStaff
 from sabacc_api.access.tickets import Tickets
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.accounts.debts import DEBTS
+from sabacc_api.accounts.erasure import Erasure
 from sabacc_api.accounts.game_standings import GAME_STANDINGS
 from sabacc_api.accounts.scores import SCORES
 from sabacc_api.accounts.standings import Standings
@@ -37,7 +38,7 @@ from sabacc_api.games.guards import Guard
 from sabacc_api.games.lobby import Lobby
 from sabacc_api.games.projections.games import GAMES
 from sabacc_api.games.projections.players import PLAYERS
-from sabacc_api.games.projections.seat_accounts import SEAT_ACCOUNTS
+from sabacc_api.games.projections.seat_accounts import SEAT_ACCOUNTS, SEAT_NAMES
 from sabacc_api.games.projections.summaries import SUMMARIES
 from sabacc_api.games.results import GameResults
 from sabacc_api.games.seats import Seats
@@ -46,12 +47,13 @@ from sabacc_api.games.stalling import refuse_stalling
 from sabacc_api.history.narration import Narration
 from sabacc_api.history.projection import HANDS
 from sabacc_api.history.reading import Reader, Readers
+from sabacc_api.history.seat_names import SeatNames
 from sabacc_api.http.declaration import GameChecks
 from sabacc_api.http.request_limits import Limits
 from sabacc_api.log.event_log import EventLog
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.log.listings import Listings
 from sabacc_api.log.projection import StreamType
-from sabacc_api.log.row_codec import RowCodec
 from sabacc_api.log.shared_cache import SharedCache
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.parts import Parts
@@ -70,7 +72,7 @@ from sabacc_api.turns.projection import DEADLINES
 from sabacc_api.webhooks.deliveries import Deliveries
 from sabacc_api.webhooks.service import Webhooks
 
-SINCE_1_0 = (SUMMARIES, SEAT_ACCOUNTS, PLAYERS, DEBTS, SCORES, GAME_STANDINGS)
+SINCE_1_0 = (SUMMARIES, SEAT_ACCOUNTS, SEAT_NAMES, PLAYERS, DEBTS, SCORES, GAME_STANDINGS)
 GAME_STREAM = StreamType(BLANK, replay, EVENTS, (GAMES, HANDS, DISPUTES, DEADLINES, *SINCE_1_0))
 
 
@@ -80,17 +82,20 @@ def wire(settings: Settings, shared: SharedCache | None = None) -> Parts:
     add = parts.add
     add(settings)
     database, background = add(Database(settings)), add(Background())
-    signing_keys = add(SigningKeys(database, settings.secret))
-    log = add(EventLog(database, RowCodec(settings.secret), signing_keys.public))
+    keyring = add(Keyring.stored_in(database, settings.secret))
+    signing_keys = add(SigningKeys(database, keyring))
+    log = add(EventLog(database, keyring, signing_keys.public))
+    people = add(log.people)
     background.sweep(log.forget_old_keys)
-    listings, narration = add(Listings(log)), add(Narration(log))
+    seat_names = add(SeatNames(people))
+    listings, narration = add(Listings(log)), add(Narration(log, seat_names))
 
-    tokens, app_keys = add(Tokens(settings.secret)), add(AppKeys(database))
-    add(Tickets(settings.secret, database.clock.now))
+    tokens, app_keys = add(Tokens(keyring)), add(AppKeys(database))
+    add(Tickets(keyring, database.clock.now))
     add(Staff(StoredStaff(database), tokens))
     grants = add(Grants(log, listings, app_keys))
 
-    links = add(AccountLinks(StoredResults(database)))
+    links = add(AccountLinks(StoredResults(database), people))
     guards: list[Guard] = [
         partial(limit_former_players, listings),
         limit_repeats,
@@ -99,19 +104,22 @@ def wire(settings: Settings, shared: SharedCache | None = None) -> Parts:
         partial(require_same_occupant, log),
         partial(require_both_parties, listings),
         links.guard,
-        partial(require_a_disputed_play, partial(Reader, log, listings)),
+        partial(require_a_disputed_play, partial(Reader, log, listings, seat_names)),
     ]
-    games = add(Games(log, signing_keys, shared, grants, guards, GAME_STREAM, feed_item))
-    readers = add(Readers(log, listings, grants, games.state))
+    games = add(
+        Games(log, signing_keys, shared, grants, guards, GAME_STREAM, seat_names, feed_item)
+    )
+    readers = add(Readers(log, listings, seat_names, grants, games.state))
     add(Seats(games, links, tokens, app_keys))
     add(GameResults(log))
-    lobby, audits = add(Lobby(GameList(database))), add(Audits(signing_keys))
+    lobby, audits = add(Lobby(GameList(database, people))), add(Audits(signing_keys))
     disputes = add(Disputes(games, grants, audits, readers.with_grant))
     add(Inbox(lobby, disputes, readers.of))
 
     feed = add(Feed(log, narration))
     add(Standings(log, add(AccountTotals(database, feed.sequencer)), background))
-    add(Webhooks(database, feed, settings))
+    add(Erasure(log))
+    add(Webhooks(database, feed, settings, keyring))
     return parts
 
 
@@ -128,7 +136,7 @@ def wire_worker(settings: Settings, shared: SharedCache | None = None) -> Parts:
     Relay(games, channels, background)
     add(EventReaders(channels, grants, readers, parts[Narration]))
     heartbeat = Heartbeat(settings, parts[Database], grants.nonce_of.cache_clear)
-    Clocks(games, Bots(games, settings.secret, background), heartbeat, background)
+    Clocks(games, Bots(games, parts[Keyring], background), heartbeat, background)
     add(FeedReaders(feed, channels, grants, settings.heartbeat_seconds, background))
     Deliveries(parts[Webhooks], feed, background)
     return parts

@@ -14,9 +14,9 @@ import psycopg
 from sabacc.commands.create import NewSeat
 from sabacc.commands.disputes import OpenDispute
 from sabacc_api.accounts.totals import AccountTotals
-from sabacc_api.db.database import Database
 from sabacc_api.feed.service import Feed
 from sabacc_api.games.projections.players import name_key
+from sabacc_api.log.people import People
 from tests.benchmarks.rig import UNLIMITED, postgres, report, sql
 from tests.support.clients.client import Client
 from tests.support.crowds.club import club
@@ -53,8 +53,9 @@ SELECT n, gen_random_uuid() AS game, timestamptz '2020-01-01Z' + n * interval '1
        n % ({games} / {live}) = n / ({games} / {live}) % ({games} / {live}) AS live
 FROM generate_series(0, {games} - 1) AS n;
 CREATE TEMP TABLE seated AS
-SELECT made.*, seat, 'p' || seat + 1 AS player, people.name, name_key, digest, ciphertext
-FROM made, generate_series(0, 1) AS seat, people WHERE people.n = (made.n + seat * 7) % {accounts};
+SELECT made.*, seat, 'p' || seat + 1 AS player, regulars.name, name_key, digest, ciphertext
+FROM made, generate_series(0, 1) AS seat, regulars
+WHERE regulars.n = (made.n + seat * 7) % {accounts};
 
 INSERT INTO games (game, host, created_at, ruleset, status, metadata)
 SELECT game, '{host}', at, CASE WHEN live THEN 'kessel' ELSE 'standard' END,
@@ -93,16 +94,16 @@ def fill(url, games):
             playing.play_hand(game)
             playing.send(game, OpenDispute(1, "Why?"), 0)
         playing.parts[Feed].catch_up()
-        host, cipher = playing.host.scope, playing.parts[Database].account_cipher
+        host, people = playing.host.scope, playing.parts[People]
         link.execute(
-            "CREATE TEMP TABLE people "
+            "CREATE TEMP TABLE regulars "
             "(n int, name text, name_key bytea, digest bytea, ciphertext text)"
         )
         for n in range(ACCOUNTS):
             name, account = f"Person {n}", f"person:{n}"
-            secrets = cipher.digest(account, host), cipher.encrypt(account, host)
+            secrets = people.digest(host, account), people.seal(host, account)
             row = n, name, name_key(host, name), *secrets
-            link.execute("INSERT INTO people VALUES (%s, %s, %s, %s, %s)", row)
+            link.execute("INSERT INTO regulars VALUES (%s, %s, %s, %s, %s)", row)
         sizes = {"accounts": ACCOUNTS, "hands": HANDS_IN_A_GAME, "live": LIVE_GAMES}
         link.execute(LOAD.format(host=host, games=games, **sizes))
         link.commit()

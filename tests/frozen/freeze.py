@@ -33,6 +33,7 @@ from sabacc_api.feed.service import Feed
 from sabacc_api.games.seats import Seats
 from sabacc_api.games.service import Games
 from sabacc_api.log.event_log import EventLog
+from sabacc_api.log.people import People
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.recovery.backups import back_up
 from sabacc_api.settings import Settings
@@ -96,7 +97,7 @@ def store(parts, host, entries):
         decision = decide(state, envelope)
         signer = parts[SigningKeys].current()
         sealed = seal(game, state, prev, envelope, decision, signer, os.urandom)
-        changes = GAME_STREAM.changes(state, decision.state, sealed, parts[Database].account_cipher)
+        changes = GAME_STREAM.changes(state, decision.state, sealed, parts[People])
         assert parts[EventLog].append(sealed, changes, None)
         state, prev = decision.state, sealed[-1]["hash"]
     return game

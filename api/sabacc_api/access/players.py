@@ -7,7 +7,7 @@ from sabacc.results import Tally
 from sabacc_api.damage import Damaged
 from sabacc_api.db.changes import GAME
 from sabacc_api.db.database import Database
-from sabacc_api.db.tables import debts, players, seat_accounts, summaries
+from sabacc_api.db.tables import debts, players, seat_accounts, seat_names, summaries
 
 LINKED = (players.c.game == seat_accounts.c.game) & (players.c.player == seat_accounts.c.holder)
 
@@ -24,6 +24,10 @@ _SUMS = (
     .outerjoin_from(summaries, players, players.c.game == summaries.c.game)
     .outerjoin(seat_accounts, LINKED)
     .where(summaries.c.game == GAME)
+)
+_LINK, _NAMED_LINK = (
+    select(table.c.ciphertext).where(table.c.game == GAME, table.c.holder == bindparam("holder"))
+    for table in (seat_accounts, seat_names)
 )
 _STAY = select(*players.c["player", "joined_seq", "left_seq"]).where(
     players.c.game == GAME, players.c.player == bindparam("player")
@@ -65,10 +69,18 @@ class StoredResults:
         ciphertexts = {row.player: row.ciphertext for row in rows if row.ciphertext}
         return Sums(rows[0].seq, tallies, owed, ciphertexts)
 
+    def link_of(self, game: str, holder: str) -> str | None:
+        rows = self.database.read(_LINK, game=game, holder=holder)
+        return rows[0][0] if rows else None
+
+    def named_link_of(self, game: str, holder: str) -> str | None:
+        """The link that holds this holder's name, if the record leaves that out."""
+        rows = self.database.read(_NAMED_LINK, game=game, holder=holder)
+        return rows[0][0] if rows else None
+
     def stay_of(self, game: str, player: str) -> Stay | None:
         rows = self.database.read(_STAY, game=game, player=player)
         return Stay(*rows[0]) if rows else None
 
-    def stays_of_account(self, game: str, host: str, account: str) -> list[Stay]:
-        digest = self.database.account_cipher.digest(account, host)
+    def stays_of_account(self, game: str, digest: bytes) -> list[Stay]:
         return [Stay(*row) for row in self.database.read(_STAYS, game=game, digest=digest)]

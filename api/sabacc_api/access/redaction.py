@@ -7,6 +7,7 @@ from sabacc.model.view import View
 from sabacc.record.access import Access
 from sabacc.record.entries import Entry, PublicKey, Signer
 from sabacc.record.export import export_chunks
+from sabacc.record.names import Names, named_state, no_names
 from sabacc.views import view
 from sabacc_api.access.grants import Grant
 
@@ -21,12 +22,14 @@ def _none_disclosed(first: int, last: int, seq: int) -> frozenset[int]:
 class Redactor:
     """Applies a grant to entries. The reply to a command needs no `disclosures`."""
 
-    def __init__(self, grant: Grant, disclosures: Disclosures = _none_disclosed) -> None:
-        self._grant, self._disclosures = grant, disclosures
+    def __init__(
+        self, grant: Grant, disclosures: Disclosures = _none_disclosed, names: Names = no_names
+    ) -> None:
+        self._grant, self._disclosures, self._names = grant, disclosures, names
 
     def view(self) -> View:
         grant = self._grant
-        return view(grant.game, grant.state, grant.place_in(grant.state))
+        return view(grant.game, named_state(grant.state, self._names), grant.place_in(grant.state))
 
     def redacted(self, entries: Iterable[Entry], access: Access | None = None) -> list[Entry]:
         """The entries, with every secret closed that the caller, or `access`, may not see."""
@@ -47,7 +50,9 @@ class Redactor:
         """
         moment = self._grant.state if hand is None else self._grant.as_of
         disclosed = self._disclosures(1, self._grant.state.table.hand, moment.seq)
-        return export_chunks(entries, self._access(disclosed, moment), keys, signer, hand)
+        return export_chunks(
+            entries, self._access(disclosed, moment), keys, signer, hand, self._names
+        )
 
     def disclosed(self, first: int, last: int) -> frozenset[int]:
         return self._disclosures(first, last, self._grant.as_of.seq)

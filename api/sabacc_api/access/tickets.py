@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sabacc.model import timestamps
 from sabacc.model.types import Value
 from sabacc_api.access.tokens import Caller
-from sabacc_api.cipher import derived_key
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.problems import Problem
 
 LIFETIME_SECONDS = 60
@@ -20,10 +20,10 @@ class Ticket(Value, frozen=True):
 
 
 class Tickets:
-    def __init__(self, secret: str, now: Callable[[], int]) -> None:
+    def __init__(self, keyring: Keyring, now: Callable[[], int]) -> None:
         """`now` gives milliseconds since 1970, by a clock that all nodes share."""
         self._now = now
-        self._key = derived_key(secret, "tickets")
+        self._key = keyring.current.key("tickets")
 
     def issue(self, game: str, caller: Caller, lifetime: int = LIFETIME_SECONDS) -> Ticket:
         expiry = self._now() // 1000 + lifetime

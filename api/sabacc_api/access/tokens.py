@@ -2,7 +2,7 @@
 
 import hmac
 from base64 import b32encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from uuid import UUID
 
@@ -10,7 +10,7 @@ import msgspec
 
 from sabacc.model.types import Value
 from sabacc.play.command import HOST
-from sabacc_api.cipher import derived_key
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.problems import Problem, no_such_game
 
 REMEMBERED = 1024  # genuine tokens, and games' ids, that need not be read again
@@ -61,28 +61,29 @@ class Caller(Value, frozen=True):
 
 
 class Tokens:
-    def __init__(self, secret: str) -> None:
-        self._key = derived_key(secret, "tokens")
+    """Issues under the current secret, and accepts any retired one that has not leaked."""
+
+    def __init__(self, keyring: Keyring) -> None:
+        self._keyring, self._key = keyring, keyring.current.key("tokens")
         self.read = lru_cache(REMEMBERED)(self._read)
 
     def issue(self, caller: Caller) -> str:
         claim = caller.claim()
-        return f"sabacc.{claim}.{self._mac(claim).hex()}"
+        return f"sabacc.{claim}.{_mac(self._key, claim).hex()}"
 
     def for_host(self, host: str, version: int = 0) -> str:
         return self.issue(Caller(HOST, host, version))
 
     def _read(self, token: str) -> Caller:
         claim, _, mac = token.removeprefix("sabacc.").rpartition(".")
-        if not (token.isascii() and hmac.compare_digest(mac, self._mac(claim).hex())):
+        genuine = (_mac(key, claim).hex() for key in self._accepted_keys())
+        if not (token.isascii() and any(hmac.compare_digest(mac, each) for each in genuine)):
             raise Problem("unauthorized", "This token was not issued here, or is cut short.")
         return Caller.from_claim(claim)
 
     def join_code(self, guest: Caller, version: int) -> str:
         """`version` is that of all the host's join codes."""
-        claim = f"join {guest.scope} {guest.version}" + (f" {version}" if version else "")
-        mac = b32encode(self._mac(claim + (guest.nonce and f"-{guest.nonce}"))[:10]).decode()
-        return f"{guest.version}-{mac[:4]}-{mac[4:8]}-{mac[8:12]}-{mac[12:]}"
+        return _join_code(self._key, guest, version)
 
     def read_join_code(self, code: str, guest_of: Callable[[int], Caller], version: int) -> Caller:
         """`guest_of` gives the caller that an invitation is for."""
@@ -90,13 +91,25 @@ class Tokens:
         number = code.partition("-")[0][:9]
         if code.isascii() and number.isdecimal():
             guest = guest_of(int(number))
-            if hmac.compare_digest(code, self.join_code(guest, version)):
+            genuine = (_join_code(key, guest, version) for key in self._accepted_keys())
+            if any(hmac.compare_digest(code, each) for each in genuine):
                 return guest
         advice = "Check it for typos" + (", or ask the host for a new one" if version else "")
         raise Problem("unauthorized", f"This is not a join code of this game. {advice}.")
 
-    def _mac(self, claim: str) -> bytes:
-        return hmac.digest(self._key, claim.encode(), "sha256")[:16]
+    def _accepted_keys(self) -> Iterator[bytes]:
+        yield self._key
+        yield from (old.key("tokens") for old in self._keyring.retired if not old.leaked)
+
+
+def _mac(key: bytes, claim: str) -> bytes:
+    return hmac.digest(key, claim.encode(), "sha256")[:16]
+
+
+def _join_code(key: bytes, guest: Caller, version: int) -> str:
+    claim = f"join {guest.scope} {guest.version}" + (f" {version}" if version else "")
+    mac = b32encode(_mac(key, claim + (guest.nonce and f"-{guest.nonce}"))[:10]).decode()
+    return f"{guest.version}-{mac[:4]}-{mac[4:8]}-{mac[8:12]}-{mac[12:]}"
 
 
 @lru_cache(REMEMBERED)

@@ -6,9 +6,9 @@ from sqlalchemy import LargeBinary, bindparam, func, select, true
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from sabacc.model.types import Value
-from sabacc_api.db.database import Database
 from sabacc_api.db.tables import counted, players
-from sabacc_api.games.stored_accounts import read_account
+from sabacc_api.games.stored_accounts import read_people
+from sabacc_api.log.people import People, Person
 
 _wanted = func.unnest(bindparam("digests", type_=ARRAY(LargeBinary))).table_valued("digest")
 _wanted = _wanted.render_derived("wanted")
@@ -37,17 +37,19 @@ class Identity(Value, frozen=True):
 
 
 class Identities:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, people: People) -> None:
+        self._people = people
 
     def digest(self, host: str, account: str) -> bytes:
-        return self._database.account_cipher.digest(account, host)
+        return self._people.digest(host, account)
 
     def of(self, host: str, digests: Sequence[bytes]) -> dict[bytes, Identity]:
         """Those that some counted seat has."""
         found: dict[bytes, Identity] = {}
-        for digest, game, ciphertext, name in self._database.read(_LATEST_SEATS, digests=digests):
+        rows = self._people.database.read(_LATEST_SEATS, digests=digests)
+        linked = read_people(self._people, host, [(row.game, row.ciphertext) for row in rows])
+        for digest, _, ciphertext, name in rows:
             if digest not in found or not found[digest].account:
-                account = read_account(self._database, host, game, ciphertext)
-                found[digest] = Identity(account or "", name)
+                person = linked.get(ciphertext) or Person(digest, "")
+                found[digest] = Identity(person.account, person.name or name)
         return found

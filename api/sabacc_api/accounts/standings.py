@@ -39,7 +39,7 @@ class Standings:
     def __init__(self, log: EventLog, totals: AccountTotals, background: Background) -> None:
         background.every(SECONDS_BETWEEN_FOLDS, totals.catch_up)
         self._database, self._totals = log.database, totals
-        self._identities = Identities(log.database)
+        self._identities = Identities(log.people)
         self._leaderboard = Leaderboard(log.database, self._identities)
 
     def leaderboard(

@@ -21,7 +21,13 @@ class Audits:
         first, last = reader.audited_span(hand)
         entries, trusted = reader.audited_entries(hand, first, last), self.signing_keys.public()
         return stream_to_pool(
-            audit_entries, entries, trusted, hand=hand, game=reader.game, last_seq=last
+            audit_entries,
+            entries,
+            trusted,
+            hand=hand,
+            game=reader.game,
+            last_seq=last,
+            names=reader.names_in_hand(hand),
         )
 
     def of_upload(self, upload: list[bytes], player_keys: list[str]) -> Report:

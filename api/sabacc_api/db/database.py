@@ -24,7 +24,6 @@ from sqlalchemy import (
     table,
 )
 
-from sabacc_api.cipher import LONGEST_ACCOUNT, Cipher
 from sabacc_api.db import connection_url, search_path
 from sabacc_api.db.clock import DatabaseClock
 from sabacc_api.db.pipeline import Pipeline, Query
@@ -89,8 +88,6 @@ class Duplicate(Exception):
 
 class Database:
     def __init__(self, settings: Settings) -> None:
-        self.account_cipher = Cipher(settings.secret, "accounts", block=LONGEST_ACCOUNT + 1)
-        self.request_hasher = Cipher(settings.secret, "requests")
         self.clock = DatabaseClock(self._ask_the_time)
         # PostgreSQL never ends a commit that waits for a synchronous standby, even if its client
         # hangs up. So while this is set, a write first checks that it would not join such commits.

@@ -90,6 +90,22 @@ seat_accounts = Table(
     ),
 )
 
+# The names that the record leaves out. Each stays with its seat if the account is unlinked.
+seat_names = Table(
+    "seat_names",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("created_at", TIMESTAMP, nullable=False),  # the game's
+    Column("holder", Text, primary_key=True),
+    Column("playing", Boolean, nullable=False),
+    Column("copied", Boolean, nullable=False),  # from a link to another account
+    Column("digest", LargeBinary, nullable=False),
+    Column("name_key", LargeBinary, nullable=False),
+    Column("ciphertext", Text, nullable=False),
+    Index("seat_names_by_digest", "digest"),
+    Index("seat_names_by_name", "name_key", "created_at", "game"),
+)
+
 players = Table(
     "players",
     metadata,
@@ -415,6 +431,35 @@ token_nonces = Table(
     Column("nonce", Text, nullable=False),
 )
 
+# Each person's key and account. Deleting the row erases them.
+people = Table(
+    "people",
+    metadata,
+    Column("key_id", Text, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("digest", LargeBinary, nullable=False),
+    Column("sealed", Text, nullable=False),
+    Index("people_by_digest", "digest", unique=True),
+    Index("people_by_host", "host"),
+)
+
+# The links of erased people that release 1.1 recorded, which no key protects.
+erased_links = Table(
+    "erased_links",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("link", LargeBinary, primary_key=True),  # the SHA-256 of its ciphertext
+    Index("erased_links_by_link", "link"),
+)
+
+retired_secrets = Table(
+    "retired_secrets",
+    metadata,
+    Column("generation", Integer, primary_key=True, autoincrement=False),
+    Column("sealed", LargeBinary, nullable=False),  # under the current secret
+    Column("reseed_due", Boolean, nullable=False, server_default=false()),  # since it leaked
+)
+
 signing_keys = Table(
     "signing_keys",
     metadata,
@@ -439,5 +484,5 @@ idempotency_keys = Table(
 
 WRITTEN_BY_APPENDS = (
     *(events, games, hands, disputes, deadlines, summaries, seat_accounts, players, scores),
-    *(debts, game_standings, feed_outbox, idempotency_keys, token_nonces),
+    *(debts, game_standings, feed_outbox, idempotency_keys, token_nonces, seat_names),
 )

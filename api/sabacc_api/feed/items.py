@@ -22,7 +22,7 @@ from sabacc_api.db.tables import (
 )
 from sabacc_api.feed.mending import outcome_from_log
 from sabacc_api.feed.outbox import IS_LIVE, NO_GAME, Outcome, read_outcome
-from sabacc_api.games.stored_accounts import read_account
+from sabacc_api.games.stored_accounts import account_in, read_people
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.telemetry.logs import log_fault
 
@@ -183,6 +183,9 @@ class FeedItems:
         )
 
     def _rows(self, statement: Select[Any], host: str, **params: Any) -> list[ItemRow]:
+        rows = self._database.read(statement, of_host=host, **params)
+        links = [(row.game, link) for row in rows if (link := row[-2])]
+        linked = read_people(self._log.people, host, links)
         return [
             ItemRow(
                 Place(position, numbered_at),
@@ -191,12 +194,10 @@ class FeedItems:
                 at,
                 events.split(),
                 self._outcome(game, first_seq, outcome),
-                account and read_account(self._database, host, game, account),
+                account_in(linked, link),
                 metadata or {},
             )
-            for position, numbered_at, game, first_seq, at, events, outcome, account, metadata in (
-                self._database.read(statement, of_host=host, **params)
-            )
+            for position, numbered_at, game, first_seq, at, events, outcome, link, metadata in rows
         ]
 
     def _outcome(self, game: str, first_seq: int, stored: str) -> Outcome:

@@ -9,6 +9,7 @@ from sqlalchemy import (
     ColumnElement,
     Executable,
     FromClause,
+    Table,
     Text,
     bindparam,
     cast,
@@ -16,6 +17,7 @@ from sqlalchemy import (
     select,
     true,
     tuple_,
+    union_all,
 )
 from sqlalchemy.dialects.postgresql import JSONB
 
@@ -31,11 +33,13 @@ from sabacc_api.db.tables import (
     hands,
     players,
     seat_accounts,
+    seat_names,
     summaries,
 )
 from sabacc_api.games.projections.players import name_key
 from sabacc_api.games.projections.summaries import read_summary
-from sabacc_api.games.stored_accounts import read_account
+from sabacc_api.games.stored_accounts import account_in, read_people
+from sabacc_api.log.people import People, Person
 from sabacc_api.telemetry.logs import log_fault
 
 GAMES_PER_READ = 128
@@ -46,6 +50,10 @@ def as_text(instant: ColumnElement[Any]) -> ColumnElement[str]:
     return func.to_char(func.timezone("UTC", instant), 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')
 
 
+_names = union_all(
+    *[select(*table.c["name_key", "created_at", "game"]) for table in (players, seat_names)]
+).subquery("names")
+
 # Filters that pick out a person's games. Each table has an index that gives them newest first.
 _BY_PERSON = {
     "turn_of": (
@@ -53,7 +61,7 @@ _BY_PERSON = {
         (seat_accounts.c.digest == bindparam("turn_of"), seat_accounts.c.playing),
     ),
     "account": (seat_accounts, (seat_accounts.c.digest == bindparam("account"),)),
-    "name": (players, (players.c.name_key == bindparam("name"),)),
+    "name": (_names, (_names.c.name_key == bindparam("name"),)),
 }
 _updated_after = bindparam("updated_after", type_=TIMESTAMP)
 _on_turn = seat_accounts.alias("on_turn")
@@ -78,13 +86,18 @@ _AFTER = (
     .scalar_subquery()
 )
 
-_linked = seat_accounts.alias("linked")
-_stay = players.alias("stay")
-_left_seq = (
-    select(_stay.c.left_seq)
-    .where(_stay.c.game == _linked.c.game, _stay.c.player == _linked.c.holder)
-    .scalar_subquery()
-)
+
+def _links_of_seated(table: Table) -> ColumnElement[Any]:
+    """A JSON object with the ciphertext of each holder who has not left the game."""
+    linked, stay = table.alias(), players.alias()
+    left_seq = select(stay.c.left_seq).where(
+        stay.c.game == linked.c.game, stay.c.player == linked.c.holder
+    )
+    seated = linked.c.playing | left_seq.scalar_subquery().is_(None)
+    links = select(func.json_object_agg(linked.c.holder, linked.c.ciphertext))
+    return links.where(linked.c.game == games.c.game, seated).scalar_subquery()
+
+
 _ROWS = select(
     *games.c["game", "ruleset", "status"],
     as_text(games.c.created_at),
@@ -95,12 +108,8 @@ _ROWS = select(
     func.coalesce(summaries.c.seq, 0),
     as_text(func.coalesce(summaries.c.updated_at, games.c.created_at)),
     summaries.c.summary,
-    select(func.json_object_agg(_linked.c.holder, _linked.c.ciphertext))
-    .where(
-        _linked.c.game == games.c.game,
-        _linked.c.playing | _left_seq.is_(None),
-    )
-    .scalar_subquery(),
+    _links_of_seated(seat_accounts),
+    _links_of_seated(seat_names),
 ).where(games.c.host == bindparam("host"))
 
 _HOSTS = select(games.c.game).where(
@@ -152,21 +161,24 @@ class GameRow(Value, frozen=True):
 
 
 class GameList:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, people: People) -> None:
+        self.database, self._people = database, people
 
     def games(self, host: str, limit: int, **filters: Any) -> Iterator[GameRow]:
         """The host's games, newest first, that match every filter that is not None."""
         given = filter_values(filters)
         for name in given.keys() & {"account", "turn_of"}:
-            given[name] = self.database.account_cipher.digest(given[name], host)
+            given[name] = self._people.digest(host, given[name])
         if "name" in given:
             given["name"] = name_key(host, given["name"])
         while limit > 0:
             wanted = min(limit, GAMES_PER_READ)
             statement = _games_matching(frozenset(given))
             rows = self.database.read(statement, host=host, limit=wanted, **given)
-            yield from (self._row(host, *row) for row in rows)
+            held = [(row.game, links or {}) for row in rows for links in row[-2:]]
+            links = [(game, link) for game, links in held for link in links.values()]
+            linked = read_people(self._people, host, links)
+            yield from (self._row(linked, *row) for row in rows)
             if len(rows) < wanted:
                 return
             limit, given["after"] = limit - wanted, rows[-1].game
@@ -180,13 +192,13 @@ class GameList:
         statement = _INBOX.where(*[each for name, each in _INBOX_FILTERS.items() if name in given])
         return [(g, n) for g, n in self.database.read(statement, host=host, limit=limit, **given)]
 
-    def _row(self, host: str, *columns: Any) -> GameRow:
-        *plain, summary, ciphertexts = columns
+    def _row(self, linked: dict[str, Person], *columns: Any) -> GameRow:
+        *plain, summary, ciphertexts, named = columns
         game = plain[0]
         accounts = {
-            holder: read_account(self.database, host, game, text)
-            for holder, text in (ciphertexts or {}).items()
+            holder: account_in(linked, link) for holder, link in (ciphertexts or {}).items()
         }
+        names = {who: linked[link].name for who, link in (named or {}).items() if link in linked}
         damaged = None in accounts.values()
         try:
             turn, deadline, open_disputes, seats = read_summary(summary or "")
@@ -194,7 +206,8 @@ class GameList:
             log_fault(Damaged.derived(game, summaries.name))
             turn, deadline, open_disputes, seats, damaged = None, None, 0, [], True
         rows = [
-            SeatRow(player_in(who), name, accounts.get(who), stack) for who, name, stack in seats
+            SeatRow(player_in(who), names.get(who) or name, accounts.get(who), stack)
+            for who, name, stack in seats
         ]
         return GameRow(*plain, turn, deadline, open_disputes, rows, damaged)  # type: ignore[call-arg]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sabacc.model.types import Value
 from sabacc.model.view import History, View
 from sabacc.record.entries import Entry, Receipt, receipt_for
+from sabacc.record.names import named_state
 from sabacc_api.access.grants import whole_game
 from sabacc_api.access.redaction import Redactor
 from sabacc_api.access.tokens import Caller
@@ -40,11 +41,12 @@ class CommandOutcome(NamedTuple):
 
 def outcome_of(appended: Appended, caller: Caller) -> CommandOutcome:
     """For a caller who was at the table when it sent the command."""
-    redactor = Redactor(whole_game(appended.game, caller, appended.state))
+    redactor = Redactor(whole_game(appended.game, caller, appended.state), names=appended.names)
     entries = appended.entries
     return CommandOutcome(redactor.view(), redactor.redacted(entries), receipt_for(entries[-1]))
 
 
 def acted_with_text(appended: Appended, caller: Caller, narration: Narration) -> Acted:
     seen, events, receipt = outcome_of(appended, caller)
-    return Acted(labelled(seen, appended.state), events, receipt, narration.history(events))
+    seen = labelled(seen, named_state(appended.state, appended.names))
+    return Acted(seen, events, receipt, narration.history(events, appended.names))

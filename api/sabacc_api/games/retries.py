@@ -45,6 +45,8 @@ def _records(entry: Entry, command: Command, after: State) -> bool:
         return after.table.settings.host == command.host
     if isinstance(command, OpenSeat | ClaimSeat | ReplaceToken):  # their replies hold a token
         afresh = {"ciphertext": None}  # an account is encrypted anew for each request
+        if isinstance(command, ClaimSeat):
+            afresh["name"] = None  # whether it is recorded depends on the seat as it then was
         same = msgspec.to_builtins(msgspec.convert(recorded, type(command))) | afresh
         return bool(same == msgspec.to_builtins(command) | afresh)
     return True

@@ -161,7 +161,7 @@ def act(
     """
     if dry_run:
         return tried(readers.of(game, caller), body.command, games.log.database.clock.now())
-    command, text = links.encrypt_link(caller.scope, body.command), bool(include)
+    command, text = links.encrypt_link(game, caller, body.command), bool(include)
     done = games.play(game, caller, command, key, body.seen_seq, body.proof, labels=text)
     if text:
         return acted_with_text(done, caller, narration)

@@ -9,7 +9,7 @@ from sabacc.commands.seats import SPECTATOR, ClaimSeat, OpenSeat, ReplaceToken
 from sabacc.model.chance import Script
 from sabacc.model.table import Seat, Table
 from sabacc.model.types import Value, replace
-from sabacc.play.command import GUEST
+from sabacc.play.command import GUEST, HOST
 from sabacc_api.access.app_keys import AppKeys
 from sabacc_api.access.tokens import Caller, Tokens
 from sabacc_api.games.account_links import AccountLinks, SeatRequest
@@ -85,8 +85,9 @@ class Seats:
             self.games.check_request(game, caller, key)
             raise Problem("invalid", "A seat is open or a bot, not both.", field="open")
         given = bool(seat.name and not (seat.bot or seat.open))
-        ciphertext = self.accounts.encrypt(caller.scope, seat.account)
-        command = OpenSeat(seat.bot, seat.name, seat.stack, given, ciphertext)
+        command = OpenSeat(seat.bot, seat.name, seat.stack, given)
+        if caller.holder == HOST:  # anyone else is refused, and must not make a person's key
+            command = self.accounts.encrypt_seat(caller.scope, command, seat.account)
         done = self.games.play(game, caller, command, key)
         opened = done.entries[0]["data"]
         code = self._join_code(game, opened.get("invitation"), self._with_nonce)
@@ -105,7 +106,9 @@ class Seats:
         public_key: str | None,
         key: IdempotencyKey | None,
     ) -> Seated:
-        done = self.games.play(game, guest, ClaimSeat(guest.version, name, public_key), key)
+        command = ClaimSeat(guest.version, name, public_key)
+        command = self.accounts.encrypt_claim(game, self.games.state(game).table, command)
+        done = self.games.play(game, guest, command, key)
         seat, table = done.entries[0]["data"]["seat"], done.state.table
         player = table.seats[seat].player or ""
         token = self._token(game, table, player, self._with_nonce)

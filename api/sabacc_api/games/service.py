@@ -15,6 +15,7 @@ from sabacc.model.state import BLANK, State
 from sabacc.model.types import Value, replace
 from sabacc.play.command import HOST, Command, CommandEnvelope, Sender
 from sabacc.record.entries import NO_HASH, Entry
+from sabacc.record.names import Names, named_state, no_names
 from sabacc.record.proofs import decide_with_proof
 from sabacc.record.seal import seal
 from sabacc.rulesets import rules_of
@@ -28,6 +29,7 @@ from sabacc_api.games.command_limits import counted
 from sabacc_api.games.game_state_cache import GameHead, GameStateCache
 from sabacc_api.games.guards import Attempt, Guard
 from sabacc_api.games.retries import first_answer, mismatched_key
+from sabacc_api.history.seat_names import SeatNames
 from sabacc_api.log.event_log import Answered, EventLog, IdempotencyKey
 from sabacc_api.log.projection import StreamType
 from sabacc_api.log.shared_cache import SharedCache
@@ -58,6 +60,7 @@ class Appended(Value, frozen=True):
     game: str
     state: State
     entries: list[Entry]
+    names: Names = no_names  # for the reply
 
 
 class Games:
@@ -69,11 +72,12 @@ class Games:
         grants: Grants,
         guards: Sequence[Guard],
         stream: StreamType[State],
+        seat_names: SeatNames,
         announce: Callable[[State, Sequence[Entry]], Change],
     ) -> None:
         """`announce` gives the write that puts an append in the outbox."""
         self.log, self._stream, self._announce = log, stream, announce
-        self.signing_keys = signing_keys
+        self.signing_keys, self._seat_names = signing_keys, seat_names
         self._grants, self._guards = grants, guards
         self.on_append: list[Callable[[Appended], None]] = []  # called after this worker commits
         self.on_load: list[Callable[[Appended], None]] = []  # called with entries newly read
@@ -216,12 +220,13 @@ class Games:
             envelope, decision = decide_with_proof(game, before, envelope, intent.proof, hash_of)
         if isinstance(decision, Refusal):
             illegal = decision.code == "illegal_action"
-            instead = legal_actions(before, intent.by, intent.labels) if illegal else None
+            named = named_state(before, self._seat_names.of(game, before)) if illegal else before
+            instead = legal_actions(named, intent.by, intent.labels) if illegal else None
             raise Problem.of(decision, instead)
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)
         after = replace(after, head=entries[-1]["hash"])
-        changes = self._stream.changes(before, after, entries, self.log.database.account_cipher)
+        changes = self._stream.changes(before, after, entries, self.log.people)
         if not self.log.append(
             entries, [*changes, self._announce(after, entries)], key, clock_reading
         ):
@@ -234,7 +239,7 @@ class Games:
         self._cache.appended(
             game, GameHead(after.seq, entries[-1]["hash"], after, now, repeats), entries
         )
-        appended = Appended(game, after, entries)
+        appended = Appended(game, after, entries, self._seat_names.of(game, after))
         for listener in self.on_append:
             listener(appended)
         return appended
@@ -259,7 +264,8 @@ class Games:
         _require_same_request(answered, key)
         game = answered.game
         with heavy_if_scripted(self.last_seen(game) or self.state(game), refusable=False):
-            return Appended(game, *first_answer(self.log, answered, caller, command))
+            state, entries = first_answer(self.log, answered, caller, command)
+        return Appended(game, state, entries, self._seat_names.of(game))
 
 
 def _checks_levels(intent: Intent, before: State) -> bool:

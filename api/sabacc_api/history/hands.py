@@ -11,6 +11,7 @@ from sabacc.model.types import Value, about
 from sabacc.model.view import DisplayName, Reclaimed, ReportView, ResultView
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry
+from sabacc.record.names import Names, named_entry, named_state, no_names
 from sabacc.record.prose import Line, prose, tell
 from sabacc.views import explained
 from sabacc_api.access.redaction import Redactor
@@ -67,7 +68,7 @@ class HandsPage(Value, frozen=True):
 def page(reader: Reader, after: int, limit: int) -> HandsPage:
     after = max(after, reader.grant.hands.start - 1)
     rows, last = reader.hand_rows(after, limit), after + limit
-    hands = [summary(row, reader.state, reader.redactor) for row in rows]
+    hands = [summary(row, reader.state, reader.redactor, reader.names) for row in rows]
     return HandsPage(hands, last if last + 1 in reader.grant.hands else None)
 
 
@@ -100,9 +101,9 @@ def read(reader: Reader, number: int, seen_by: Viewpoint | None) -> tuple[HandSu
     return hand, reader.redactor.seen_while_playing(players[seen_by], entries)
 
 
-def summary(row: HandRow, state: State, redactor: Redactor) -> HandSummary:
+def summary(row: HandRow, state: State, redactor: Redactor, names: Names = no_names) -> HandSummary:
     """A hand as it stood in this state, though the game may have gone on since."""
-    dealt = replay([row.started])
+    dealt = named_state(replay([row.started]), names)
     ended = row.ended if row.hand <= state.finished_hands else None
     result = ended and msgspec.convert(ended["data"]["result"], Result)
     seats = [(number, dealt.table.seats[number]) for number in sorted(dealt.live_hand.seats)]
@@ -133,8 +134,8 @@ def summary(row: HandRow, state: State, redactor: Redactor) -> HandSummary:
     )
 
 
-def with_history(hand: HandSummary, entries: list[Entry]) -> HandHistory:
-    lines = [line for line, _ in tell(paced(entries))]
+def with_history(hand: HandSummary, entries: list[Entry], names: Names = no_names) -> HandHistory:
+    lines = [line for line, _ in tell(named_entry(entry, names) for entry in paced(entries))]
     return HandHistory(**msgspec.structs.asdict(hand), history=lines, events=entries)
 
 

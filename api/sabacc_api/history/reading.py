@@ -1,6 +1,7 @@
 """Reading a game from the store. Nothing leaves a `Reader` before it is redacted."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 from math import inf
@@ -15,6 +16,7 @@ from sabacc.model.view import History, View
 from sabacc.play.command import Sender
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry, PublicKey, Signer
+from sabacc.record.names import named_entry, named_state, unnamed_in
 from sabacc.strategy.probability import Odds
 from sabacc.views import view
 from sabacc_api.access.granting import Grants
@@ -23,6 +25,7 @@ from sabacc_api.access.redaction import Redactor
 from sabacc_api.access.tokens import Caller
 from sabacc_api.db.paging import PAGE_ROWS
 from sabacc_api.history.hand_search import HandSearch, find_hands
+from sabacc_api.history.seat_names import SeatNames
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.listings import HandRow, Listings
 from sabacc_api.log.row_codec import DAMAGE
@@ -46,10 +49,14 @@ class EventsPage(Value, frozen=True):
 class Reader:
     """One game, as far as a grant reaches."""
 
-    def __init__(self, log: EventLog, listings: Listings, grant: Grant) -> None:
+    def __init__(
+        self, log: EventLog, listings: Listings, seat_names: SeatNames, grant: Grant
+    ) -> None:
         self._log, self._listings, self.grant = log, listings, grant
-        self.game, self.caller, self.state = grant.game, grant.caller, grant.state
-        self.redactor = Redactor(grant, partial(listings.disclosed, grant.game))
+        self.game, self.caller = grant.game, grant.caller
+        self.names = seat_names.of(grant.game, grant.as_of)
+        self.state = named_state(grant.state, self.names)
+        self.redactor = Redactor(grant, partial(listings.disclosed, grant.game), self.names)
 
     def view(self) -> View:
         """The latest view that the caller may have."""
@@ -58,6 +65,17 @@ class Reader:
 
     def entries(self, first: int, last: int, most_bytes: float = inf) -> list[Entry]:
         return list(self.each_entry(first, last, most_bytes))
+
+    def named(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Copies to tell or study, with the names that the record leaves out."""
+        return [named_entry(entry, self.names) for entry in entries]
+
+    def names_in_hand(self, hand: int) -> Mapping[str, str]:
+        """It gives none for a damaged deal, which is for an audit to report."""
+        with suppress(*DAMAGE):
+            [row] = self._listings.hands(self.game, hand - 1, 1)
+            return self.names(unnamed_in(row.started))
+        return {}
 
     def each_entry(self, first: int, last: int, most_bytes: float = inf) -> Iterator[Entry]:
         first, last = max(first, self.grant.seqs.start), min(last, self.state.seq)
@@ -86,6 +104,7 @@ class Reader:
         if seen_by is not None and seen_by != viewer:
             self._allow_viewpoint(state, seen_by)
             viewer = None if seen_by == "all" else seen_by
+        state = named_state(state, self.names)
         return view(self.game, state, viewer, at_rest=at_rest, all_cards=seen_by == "all")
 
     def view_asked(self, at: int | None, seen_by: Viewpoint | None) -> View:
@@ -192,10 +211,15 @@ class Reader:
 
 class Readers:
     def __init__(
-        self, log: EventLog, listings: Listings, grants: Grants, state_of: Callable[[str], State]
+        self,
+        log: EventLog,
+        listings: Listings,
+        seat_names: SeatNames,
+        grants: Grants,
+        state_of: Callable[[str], State],
     ) -> None:
         self._grants, self._state_of = grants, state_of
-        self.with_grant = partial(Reader, log, listings)
+        self.with_grant = partial(Reader, log, listings, seat_names)
 
     def of(self, game: str, caller: Caller) -> Reader:
         """The game as this caller may read it now."""

@@ -51,4 +51,6 @@ def get_hand(
     may see, so a seat should paste it only when the hand is over.
     """
     summary, events = hands.read(reader, hand, seen_by)
-    return hands.as_prose(events) if media_type == TEXT else hands.with_history(summary, events)
+    if media_type == TEXT:
+        return hands.as_prose(reader.named(events))
+    return hands.with_history(summary, events, reader.names)

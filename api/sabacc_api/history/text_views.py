@@ -27,7 +27,8 @@ def with_labels(reader: Reader, at: int | None, seen_by: Viewpoint | None) -> Vi
         return labelled(seen, reader.state)
     # Any other view's labels come from redacted entries, as the view itself does.
     with heavy_work():
-        return labelled(seen, replay(paced(reader.entries(_dealt_at(reader, seen), seen.seq))))
+        entries = reader.entries(_dealt_at(reader, seen), seen.seq)
+        return labelled(seen, replay(paced(reader.named(entries))))
 
 
 def with_history(
@@ -39,7 +40,7 @@ def with_history(
         entries = reader.entries(first, seen.seq)
         if isinstance(seen_by, int):
             entries = reader.redactor.seen_while_playing(seen.seats[seen_by].player, entries)
-        return replace(seen, history=narration.history(entries))
+        return replace(seen, history=narration.history(entries, reader.names))
 
 
 def _dealt_at(reader: Reader, seen: View) -> int:

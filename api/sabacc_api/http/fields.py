@@ -14,7 +14,7 @@ from sabacc.model.cards import LARGEST_BARE_VALUE, Deck
 from sabacc.model.one_line import CONTROL
 from sabacc.model.refusal import Invalid
 from sabacc.model.spelling import name_meant, near_name
-from sabacc_api.cipher import LONGEST_ACCOUNT
+from sabacc_api.log.people import LONGEST_ACCOUNT
 
 LONGEST_TEXT = 2000  # where a field states no limit of its own
 LARGEST_NUMBER = 2**53 - 1

@@ -28,8 +28,11 @@ from sabacc_api.db.database import Database, Disconnected, Duplicate, Rows
 from sabacc_api.db.paging import PAGE_ROWS, first_page
 from sabacc_api.db.tables import ID, events, hands, idempotency_keys
 from sabacc_api.log.authentication import Authenticator
+from sabacc_api.log.cipher import Cipher
 from sabacc_api.log.group_commit import GroupCommit
 from sabacc_api.log.inventory import EVERY_GAME
+from sabacc_api.log.keyring import Keyring
+from sabacc_api.log.people import People
 from sabacc_api.log.row_codec import SEPARATOR, RowCodec
 from sabacc_api.log.token_nonces import new_nonces
 
@@ -140,11 +143,12 @@ class Stored(Value, frozen=True):
 
 class EventLog:
     def __init__(
-        self, database: Database, codec: RowCodec, public_keys: Callable[[], list[PublicKey]]
+        self, database: Database, keyring: Keyring, public_keys: Callable[[], list[PublicKey]]
     ) -> None:
-        self.database, self.codec = database, codec
+        self.database, self.codec = database, RowCodec(keyring)
+        self.people, self._request_hasher = People(database, keyring), Cipher(keyring, "requests")
         self._commits = GroupCommit(database)
-        self._authenticator = Authenticator(codec, public_keys)
+        self._authenticator = Authenticator(self.codec, public_keys)
 
     def append(
         self,
@@ -161,7 +165,7 @@ class EventLog:
         first, last = entries[0], entries[-1]
         changes = [*changes, *new_nonces(entries)]
         if key:
-            row = {"scope": key.scope, "key": key.key, "request": self._keyed_digest(key)}
+            row = {"scope": key.scope, "key": key.key, "request": next(self._keyed_digests(key))}
             saved = _SAVE_KEY(**row, first_seq=first["seq"], last_seq=last["seq"])
             changes = [*changes, saved]
         sql, params = with_changes(_APPEND, changes)
@@ -196,7 +200,7 @@ class EventLog:
         answered = Answered(*used) if used[0] else None
         if key and answered:
             # Release 1.0 stored the digest itself, which needs no such translation.
-            if answered.request == self._keyed_digest(key):
+            if answered.request in self._keyed_digests(key):
                 answered = replace(answered, request=key.request)
             self._await_standby(answered.game, answered.last_seq)
         bodies = joined.split(SEPARATOR) if joined else []
@@ -258,9 +262,9 @@ class EventLog:
     def forget_old_keys(self, batch: int = 5000) -> int:
         return len(self.database.run(_FORGET, {"batch": batch}))
 
-    def _keyed_digest(self, key: IdempotencyKey) -> bytes:
+    def _keyed_digests(self, key: IdempotencyKey) -> Iterator[bytes]:
         """The request as it is stored. A plain digest would give its card away in 76 guesses."""
-        return self.database.request_hasher.digest(key.request.hex(), key.scope + key.key.hex())
+        return self._request_hasher.digests(key.request.hex(), key.scope + key.key.hex())
 
     def _stored(self, game: str, first: int, last: int) -> Iterator[str]:
         """Reads bodies a page at a time, and holds no connection between pages."""

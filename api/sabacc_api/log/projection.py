@@ -9,8 +9,9 @@ from sqlalchemy import Table
 from sabacc.model.state import State
 from sabacc.model.types import Value
 from sabacc.record.entries import Entry
-from sabacc_api.cipher import Cipher
 from sabacc_api.db.changes import Change
+from sabacc_api.log.cipher import Undecipherable
+from sabacc_api.log.people import People, Person
 
 S = TypeVar("S")
 
@@ -22,15 +23,19 @@ class StreamAppend(Value, Generic[S], frozen=True):
     after: S
     entries: Sequence[Entry]
     events: Mapping[str, type]  # the class of each type of entry
-    account_cipher: Cipher
+    people: People
 
     @property
     def at(self) -> str:
         at: str = self.entries[0]["at"]
         return at
 
-    def account_digest(self, ciphertext: str, host: str) -> bytes:
-        return self.account_cipher.digest(self.account_cipher.decrypt(ciphertext, host), host)
+    def linked(self, host: str, ciphertexts: Sequence[str]) -> dict[str, Person]:
+        """Whom these links are to, leaving out anyone who has been erased."""
+        found = self.people.open(host, ciphertexts)
+        if not all(link in found or self.people.intact(host, link) for link in ciphertexts):
+            raise Undecipherable
+        return found
 
     def of(self, *kinds: type) -> list[Entry]:
         """The entries whose events are of these types."""
@@ -72,10 +77,10 @@ class StreamType(Generic[S]):
         self._followers = cache(self._find_followers)
 
     def changes(
-        self, before: S, after: S, entries: Sequence[Entry], account_cipher: Cipher
+        self, before: S, after: S, entries: Sequence[Entry], people: People
     ) -> list[Change]:
         """What one append does to the derived tables."""
-        append = StreamAppend(before, after, entries, self.events, account_cipher)
+        append = StreamAppend(before, after, entries, self.events, people)
         return [change for each in self.following(entries) for change in each.changes(append)]
 
     def following(self, entries: Sequence[Entry]) -> list[Projection]:

@@ -20,6 +20,7 @@ from sabacc_api.db.tables import events, game_standings, games
 from sabacc_api.log import derived_rows
 from sabacc_api.log.derived_rows import Rows
 from sabacc_api.log.event_log import EventLog
+from sabacc_api.log.people import HOLD_OFF_ERASING
 from sabacc_api.log.projection import Projection, StreamAppend, StreamType
 from sabacc_api.log.row_codec import DAMAGE
 from sabacc_api.problems import Unavailable
@@ -127,11 +128,11 @@ class _ScratchCopy:
         return stored, derived_rows.read(self._connection, self._id, tables)[1]
 
     def _changes_up_to(self, seq: int) -> list[Change]:
-        stream, cipher = self._stream, self._log.database.account_cipher
+        stream = self._stream
         by_table: dict[Table, list[Change]] = {each.table: [] for each in stream.projections}
         for entries in appends_in(self._log.between(self._game, self._seq + 1, seq)):
             after = stream.replay(entries, self._state)
-            append = StreamAppend(self._state, after, entries, stream.events, cipher)
+            append = StreamAppend(self._state, after, entries, stream.events, self._log.people)
             self._state, self._seq = after, entries[-1]["seq"]
             for projection in stream.following(entries):
                 changes, kept = list(projection.changes(append)), by_table[projection.table]
@@ -146,6 +147,7 @@ class _ScratchCopy:
 @contextmanager
 def _scratch_copy(log: EventLog, game: str, stream: StreamType[Any]) -> Iterator[_ScratchCopy]:
     with log.database.transaction() as connection:
+        connection.execute(HOLD_OFF_ERASING)
         yield _ScratchCopy(log, game, stream, connection)
         connection.rollback()
 

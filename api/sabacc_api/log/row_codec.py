@@ -10,7 +10,8 @@ import msgspec
 from sabacc.model.canonical import canonical
 from sabacc.record.entries import Entry, commitment
 from sabacc.record.seal import SALT_BYTES
-from sabacc_api.cipher import Cipher, Undecipherable
+from sabacc_api.log.cipher import Cipher, Undecipherable
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.log.secret_packing import pack, unpack
 
 # No body holds a line break, so several travel to and from PostgreSQL as the lines of one string.
@@ -39,18 +40,23 @@ class RowCodec:
     for that hash in the previous row. Backups copy bodies as they are stored.
     """
 
-    def __init__(self, secret: str) -> None:
-        self._cipher = Cipher(secret, "secrets")
-        self._hasher = Cipher(secret, "rows")
+    def __init__(self, keyring: Keyring) -> None:
+        self._cipher = Cipher(keyring, "secrets")
+        self._hasher = Cipher(keyring, "rows")
 
     def to_body(self, entry: Entry) -> str:
         if entry["secrets"]:
             indexes = range(len(entry["secrets"]))
             entry = {**entry, "secrets": [self._encrypted(entry, index) for index in indexes]}
-        return self._with_mac(canonical(entry).decode())
+        text = canonical(entry).decode()
+        return _with_mac(text, self._hasher.digest(text, ""))
 
     def has_valid_mac(self, body: str) -> bool:
-        return hmac.compare_digest(body.encode(), self._with_mac(_without_mac(body)).encode())
+        text, stored = _without_mac(body), body.encode()
+        return any(
+            hmac.compare_digest(stored, _with_mac(text, digest).encode())
+            for digest in self._hasher.digests(text, "")
+        )
 
     def to_json(self, game: str, body: str) -> str:
         """The entry's JSON, for an audit. A damaged body, or another game's, stays encrypted."""
@@ -73,10 +79,6 @@ class RowCodec:
             raise Undecipherable
         return entry
 
-    def _with_mac(self, text: str) -> str:
-        mac = b64encode(self._hasher.digest(text, "")[:_MAC_BYTES]).decode()
-        return f'{_MAC_OPENING}{mac}",{text[1:]}'
-
     def _encrypted(self, entry: Entry, index: int) -> dict[str, Any]:
         secret = entry["secrets"][index]
         plain = bytes.fromhex(secret["salt"]) + pack(secret["value"])
@@ -92,6 +94,10 @@ class RowCodec:
                 # One that someone has written into the row stays, for an audit to judge.
                 secret.setdefault("commit", commitment(salt, value))
         return entry
+
+
+def _with_mac(text: str, digest: bytes) -> str:
+    return f'{_MAC_OPENING}{b64encode(digest[:_MAC_BYTES]).decode()}",{text[1:]}'
 
 
 def _without_mac(body: str) -> str:

@@ -3,14 +3,14 @@
 import secrets
 import time
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 from sqlalchemy.dialects.postgresql import insert
 
+from sabacc.model.types import replace
 from sabacc.record.entries import PublicKey, Signer
-from sabacc_api.cipher import derived_key
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import signing_keys
-from sabacc_api.settings import SetupError
+from sabacc_api.log.keyring import Keyring, Secret, WrongSecret
 
 REFRESH_SECONDS = 2  # how soon a node signs with a key that replaced its own
 
@@ -20,20 +20,21 @@ _NEWEST = select(func.max(signing_keys.c.generation))
 
 
 class SigningKeys:
-    def __init__(self, database: Database, secret: str) -> None:
+    def __init__(self, database: Database, keyring: Keyring) -> None:
         self.database = database
-        self._secret = secret
+        self._keyring = keyring
         self._current: Signer | None = None
         self._fresh_until = 0.0
 
     def prepare(self) -> None:
         """Makes the first key if there is none. Refuses a secret that made none of the keys."""
         if not self.database.read(_ALL):
-            self._add(1)
-        self._signers()
+            self.database.run(_ADD, _new_row(self._keyring.current, 1))
+        self.public()
 
     def rotate(self) -> PublicKey:
-        self._add(self.database.read(_NEWEST)[0][0] + 1)
+        generation = self.database.read(_NEWEST)[0][0] + 1
+        self.database.run(_ADD, _new_row(self._keyring.current, generation))
         return self._signers()[-1].public
 
     def current(self) -> Signer:
@@ -44,23 +45,36 @@ class SigningKeys:
 
     def public(self) -> list[PublicKey]:
         """Every public key, oldest first, retired ones included."""
-        return [signer.public for signer in self._signers()]
+        return [
+            replace(signer.public, compromised=secret.leaked)
+            for signer, secret in self._made_by([self._keyring.current, *self._keyring.retired])
+        ]
 
     def _signers(self) -> list[Signer]:
-        # A row that the secret did not make is not ours, whoever put it in the database.
-        derived = [(self._derive(nonce), public) for nonce, public in self.database.read(_ALL)]
-        if signers := [signer for signer, public in derived if signer.public.public_key == public]:
-            return signers
-        raise SetupError(
-            "This database was set up with another secret. Set SABACC_SECRET to that one."
-        )
+        return [signer for signer, _ in self._made_by([self._keyring.current])]
 
-    def _add(self, generation: int) -> None:
-        nonce = secrets.token_hex(16)
-        public_key = self._derive(nonce).public.public_key
-        self.database.run(
-            _ADD, {"generation": generation, "nonce": nonce, "public_key": public_key}
-        )
+    def _made_by(self, among: list[Secret]) -> list[tuple[Signer, Secret]]:
+        """A row that no secret made is not ours, whoever put it in the database."""
+        made = [
+            (signer, secret)
+            for nonce, public in self.database.read(_ALL)
+            for secret in among
+            if (signer := _derive(secret, nonce)).public.public_key == public
+        ]
+        if not made:
+            raise WrongSecret
+        return made
 
-    def _derive(self, nonce: str) -> Signer:
-        return Signer(derived_key(self._secret, f"signing key {nonce}"))
+
+def add_signing_key(connection: Connection, secret: Secret) -> None:
+    connection.execute(_ADD, _new_row(secret, connection.execute(_NEWEST).scalar_one() + 1))
+
+
+def _new_row(secret: Secret, generation: int) -> dict[str, object]:
+    nonce = secrets.token_hex(16)
+    public_key = _derive(secret, nonce).public.public_key
+    return {"generation": generation, "nonce": nonce, "public_key": public_key}
+
+
+def _derive(secret: Secret, nonce: str) -> Signer:
+    return Signer(secret.key(f"signing key {nonce}"))

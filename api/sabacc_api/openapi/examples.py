@@ -34,6 +34,7 @@ from sabacc_api.games.game_list import GameRow, SeatRow
 from sabacc_api.games.replies import CommandOutcome, outcome_of
 from sabacc_api.games.service import Appended
 from sabacc_api.history.hands import summary
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.log.listings import HandRow
 from sabacc_api.problems import Problem, no_such_game
 from sabacc_api.study.shares import HEAD_DIGITS, Share
@@ -113,7 +114,7 @@ class SampleGame:
             0,
             SharedHand(1, _NORTH.holder, 0, len(record), record[-1]["hash"][:HEAD_DIGITS]),
         )
-        self.share = Share(Tokens("example").issue(shared), GAME, 1)
+        self.share = Share(Tokens(Keyring("example")).issue(shared), GAME, 1)
 
         self.disputed = self.send(_NORTH, OpenDispute(1, "I meant to call.", fold))
         self.ruled = self.send(_HOST, RuleOnDispute(1, "dismissed", "The fold stands."))
@@ -126,7 +127,7 @@ class SampleGame:
         self.token_replaced = self.send(_HOST, ReplaceToken(0))
 
     def token(self, holder: str = SPECTATOR, version: int = 0) -> str:
-        return Tokens("example").issue(Caller(holder, GAME, version))
+        return Tokens(Keyring("example")).issue(Caller(holder, GAME, version))
 
     def act(self, caller: Caller, **action: object) -> CommandOutcome:
         return self.send(caller, load_action(rules_of(self.game.state), action).command)

@@ -9,6 +9,7 @@ from sabacc.engine import commands_of
 from sabacc.events.base import Event
 from sabacc.record.entries import FORMAT, Signature
 from sabacc.record.export import Manifest
+from sabacc.record.names import ExportedNames
 from sabacc.rulesets import EVENTS, RULESETS
 from sabacc_api.openapi.shapes import (
     ANY_OBJECT,
@@ -36,7 +37,7 @@ _DIGEST = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
 def reply_schemas(kinds: Iterable[type]) -> dict[str, Shape]:
     """These values, every event, and all that they are made of. Some may go unused."""
     secret_plays = [kind for kind in _COMMANDS if kind.SECRET]
-    wanted = [*kinds, *DETAILS, Manifest, Signature, *EVENTS.values(), *secret_plays]
+    wanted = [*kinds, *DETAILS, Manifest, ExportedNames, Signature, *EVENTS.values(), *secret_plays]
     _, found = msgspec.json.schema_components(wanted, ref_template=SCHEMAS + "{name}")
     schemas = {name: _record(shape) for name, shape in found.items()}
     kept = [kind for event in EVENTS.values() for kind in _secret_values(event)]
@@ -159,5 +160,9 @@ def _written_out(hand_details: Shape) -> dict[str, Shape]:
         "JudgedHand": record(
             "A hand's rank, with its `HandDetails`.", judged | hand_details, judged
         ),
-        "Export": record("A record that can be checked with no server.", export, export),
+        "Export": record(
+            "A record that can be checked with no server.",
+            export | {"names": ref("ExportedNames")},
+            export,
+        ),
     }

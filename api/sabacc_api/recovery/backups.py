@@ -17,9 +17,9 @@ import psycopg
 from sqlalchemy import Connection, func, inspect, select, text
 
 from sabacc.model.types import Value
-from sabacc_api.cipher import derived_key
 from sabacc_api.db import migrate, tables
 from sabacc_api.db.database import Database
+from sabacc_api.log.keyring import Keyring, Secret
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.problems import Unavailable
 from sabacc_api.recovery.exposed_seeds import MARK_AS_COPY
@@ -64,7 +64,8 @@ def back_up(database: Database, file: IO[bytes], secret: str, *, progress: Progr
         migrate.use_own_schema(connection)
         if (revision := migrate.revision_of(connection)) is None:
             raise SetupError("This database has never been set up, so there is nothing to back up.")
-        SigningKeys(database, secret).public()  # a backup with the wrong secret would be useless
+        # A backup with the wrong secret would be useless.
+        SigningKeys(database, Keyring.stored_in(database, secret)).public()
         made_at = connection.execute(select(func.now())).scalar_one()
         present = inspect(connection).get_table_names()  # an older schema lacks some
         rows = {
@@ -183,4 +184,4 @@ def _counter(manifest: Manifest, progress: Progress) -> Callable[[bytes], None]:
 
 
 def _secret_check(secret: str) -> str:
-    return derived_key(secret, "backup")[:8].hex()
+    return Secret(secret).key("backup")[:8].hex()

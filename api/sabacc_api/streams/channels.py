@@ -127,6 +127,8 @@ class Channels:
         channel.advance(state, [])
         # An append here may have overtaken the read that gave `state`.
         channel.advance(self.games.last_seen(game) or state, [])
+        if state.table.status == "ended" or state.table.places:
+            channel.public_views.clear()  # it may name someone who has since been erased
         if self._closed:
             self.drop(game)
         return channel

@@ -77,7 +77,9 @@ class EventReaders:
             self.grants.require_unrevoked(reader.caller)
             reader = self.readers.of(reader.game, reader.caller)
         page = reader.events(after, limit)
-        return replace(page, history=self.narration.history(page.events)) if text else page
+        if text:
+            return replace(page, history=self.narration.history(page.events, reader.names))
+        return page
 
     def stream(self, reader: Reader, after: int, *, text: bool = False) -> Iterator[bytes]:
         reader.require_more_to_come(after)
@@ -130,7 +132,7 @@ class _EventStream:
     def _next_chunk(self, channel: Channel, reader: Reader, sent: int) -> tuple[bytes, int, bool]:
         """The events after `sent`, the last seq among them, and whether the view follows them."""
         state = reader.state
-        entries = channel.since(sent) if state is channel.state else None
+        entries = channel.since(sent) if reader.grant.state is channel.state else None
         if entries is None or len(entries) > PAGE:
             with heavy_work(refusable=False):
                 page = reader.events(sent, PAGE, PAGE_BYTES)
@@ -140,7 +142,7 @@ class _EventStream:
         chunk = b"".join([_message(event) for event in events])
         if self.text and events:
             # The lines go first, as a client that resumes after an event would never get its line.
-            lines = _encode(self.narration.history(events))
+            lines = _encode(self.narration.history(events, reader.names))
             chunk = b"event: history\ndata: %b\n\n%b" % (lines, chunk)
         if sent < state.seq:
             return chunk, sent, False

@@ -8,8 +8,8 @@ from sabacc.bots import choose, legal_in
 from sabacc.model.chance import Stream
 from sabacc.model.state import State
 from sabacc.views import view
-from sabacc_api.cipher import derived_key
 from sabacc_api.games.service import Appended, Games, Intent
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.problems import Problem
 from sabacc_api.scheduling.background import Background
 from sabacc_api.telemetry.logs import log_fault
@@ -19,10 +19,10 @@ CONCURRENT_BOTS = 4
 
 
 class Bots:
-    def __init__(self, games: Games, secret: str, background: Background) -> None:
+    def __init__(self, games: Games, keyring: Keyring, background: Background) -> None:
         self.games = games
         # A bot's chance does not come from a hand's seed, as a bot must know nothing of the deck.
-        self._key = derived_key(secret, "bots")
+        self._key = keyring.current.key("bots")
         self._queue: Queue[str] = Queue()
         self._queued: set[str] = set()
         self.games.on_append.append(self._on_append)

@@ -20,6 +20,7 @@ from sabacc_api.webhooks.delivery_lane import Lane
 from sabacc_api.webhooks.endpoint import Attempt, Endpoint
 from sabacc_api.webhooks.queue import DueGame, Lease, Progress
 from sabacc_api.webhooks.service import WebhookMessage, Webhooks
+from sabacc_api.webhooks.signatures import WebhookSigner
 
 POLL_SECONDS = 0.1
 SECONDS_BETWEEN_COUNTS = 1
@@ -90,7 +91,8 @@ class _Round:
         self._feed, self._queue, self._lease = feed, webhooks.queue, lease
         url = webhooks.stored.url_cipher.decrypt(lease.encrypted_url, lease.webhook)
         self._endpoint = Endpoint(Url.read(url), webhooks.guard)
-        self._signer = webhooks.signer(lease.webhook)
+        made_with = webhooks.stored.url_cipher.written_with(lease.encrypted_url, lease.webhook)
+        self._signer = WebhookSigner(made_with, lease.webhook)
         self._first_tries = Lane(MOST_HUNG_GAMES, hung_in_worker)
         self._retries = Lane(MOST_HUNG_RETRIES, hung_in_worker)
         self._senders = Pool()

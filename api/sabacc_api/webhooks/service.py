@@ -11,6 +11,7 @@ from sabacc_api.access.tokens import Caller
 from sabacc_api.db.database import Database
 from sabacc_api.feed.service import Feed, FeedItem
 from sabacc_api.log.event_log import IdempotencyKey
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.problems import Problem
 from sabacc_api.scheduling.pacing import heavy_work
 from sabacc_api.scheduling.time_limit import Expired, time_limit
@@ -57,32 +58,32 @@ class WebhookMessage(Value, frozen=True):
 
 
 class Webhooks:
-    def __init__(self, database: Database, feed: Feed, settings: Settings) -> None:
+    def __init__(
+        self, database: Database, feed: Feed, settings: Settings, keyring: Keyring
+    ) -> None:
         self.clock = database.clock
-        self.stored = StoredWebhooks(database, settings.secret)
+        self.stored = StoredWebhooks(database, keyring)
         self.queue = WebhookQueue(database)
         self.guard = AddressGuard(settings.webhook_networks)
-        self._feed, self._secret = feed, settings.secret
-
-    def signer(self, webhook: str) -> WebhookSigner:
-        return WebhookSigner(self._secret, webhook)
+        self._feed = feed
 
     def create(
         self, caller: Caller, key: IdempotencyKey | None, url: str, events: list[str] | None
     ) -> NewWebhook:
         """The webhook gets the items that come after it."""
         host, added = caller.scope, None
-        key = self.stored.as_stored(key) if key else None
+        keys = self.stored.as_stored(key) if key else []
         for _ in range(2 * MOST_FOR_A_HOST):  # a request that races with it may take its slot
             rows = self.stored.of_host(host)
             for row in rows:
-                if row.id == added or _is_repeat(row, caller, key):
-                    return NewWebhook(**asdict(_webhook(row)), secret=self.signer(row.id).secret)
+                if row.id == added or any(_is_repeat(row, caller, each) for each in keys):
+                    secret = WebhookSigner(row.made_with, row.id).secret
+                    return NewWebhook(**asdict(_webhook(row)), secret=secret)
             self._require_allowed(url)
             self._feed.catch_up()
             added = self.stored.add(
                 url,
-                key,
+                keys[0] if keys else None,
                 host=host,
                 key_version=caller.version,
                 slot=_free_slot(rows),

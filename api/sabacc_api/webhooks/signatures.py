@@ -3,14 +3,14 @@
 import hmac
 from base64 import b64encode
 
-from sabacc_api.cipher import derived_key
+from sabacc_api.log.keyring import Secret
 
 
 class WebhookSigner:
     """A webhook's key is derived from the server's secret, so the database holds none."""
 
-    def __init__(self, server_secret: str, webhook: str) -> None:
-        self._key = derived_key(server_secret, f"webhook {webhook}")
+    def __init__(self, server_secret: Secret, webhook: str) -> None:
+        self._key = server_secret.key(f"webhook {webhook}")
 
     @property
     def secret(self) -> str:

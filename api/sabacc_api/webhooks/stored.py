@@ -8,11 +8,12 @@ from sqlalchemy import Text, bindparam, case, func, or_, select
 from sqlalchemy.dialects.postgresql import insert
 
 from sabacc.model.types import Value
-from sabacc_api.cipher import Cipher
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import app_keys, feed_items, webhooks
 from sabacc_api.feed.outbox import IS_LIVE
+from sabacc_api.log.cipher import Cipher
 from sabacc_api.log.event_log import IdempotencyKey
+from sabacc_api.log.keyring import Keyring, Secret
 
 MOST_FOR_A_HOST = 10
 
@@ -58,6 +59,9 @@ _DELETE = (
     .where(webhooks.c.webhook == bindparam("id"))
     .values(stopped="deleted", slot=None, key=None, url=bindparam("no_url", "", Text))
 )
+_SET_URL = (
+    webhooks.update().where(webhooks.c.webhook == bindparam("id")).values(url=bindparam("new_url"))
+)
 # Only its host can start a paused webhook again. A restore runs this in its own transaction.
 PAUSE_ALL = (
     webhooks.update()
@@ -70,6 +74,7 @@ PAUSE_ALL = (
 class WebhookRow(Value, frozen=True):
     id: str
     url: str
+    made_with: Secret  # which also gives the key of its signatures
     events: list[str] | None
     created_at: datetime
     status: WebhookStatus
@@ -85,20 +90,23 @@ class WebhookRow(Value, frozen=True):
 class StoredWebhooks:
     """A URL is stored encrypted, since many hold a token."""
 
-    def __init__(self, database: Database, secret: str) -> None:
+    def __init__(self, database: Database, keyring: Keyring) -> None:
         self._database = database
-        self.url_cipher = Cipher(secret, "webhook urls", block=64)
+        self.url_cipher = Cipher(keyring, "webhook urls", block=64)
 
-    def as_stored(self, key: IdempotencyKey) -> IdempotencyKey:
-        """Plain digests of the key and the request would confirm a guess at the URL."""
-        digest = self.url_cipher.digest
-        return IdempotencyKey(
-            key.scope, digest(key.key.hex(), key.scope), digest(key.request.hex(), key.scope)
-        )
+    def as_stored(self, key: IdempotencyKey) -> list[IdempotencyKey]:
+        """Under each secret, newest first. Plain digests would confirm a guess at the URL."""
+        digests = [
+            self.url_cipher.digests(each.hex(), key.scope) for each in (key.key, key.request)
+        ]
+        return [IdempotencyKey(key.scope, *pair) for pair in zip(*digests, strict=True)]
 
     def of_host(self, host: str) -> list[WebhookRow]:
+        cipher = self.url_cipher
         return [
-            WebhookRow(webhook, self.url_cipher.decrypt(url, webhook), *rest)
+            WebhookRow(
+                webhook, cipher.decrypt(url, webhook), cipher.written_with(url, webhook), *rest
+            )
             for webhook, url, *rest in self._database.read(_OF_HOST, host=host)
         ]
 
@@ -111,6 +119,11 @@ class StoredWebhooks:
 
     def delete(self, webhook: str) -> None:
         self._database.run(_DELETE, {"id": webhook})
+
+    def change_secret(self, row: WebhookRow) -> None:
+        """From now on, its signatures' key comes from the server's current secret."""
+        url = self.url_cipher.encrypt(row.url, row.id)
+        self._database.run(_SET_URL, {"id": row.id, "new_url": url})
 
     def pause_all(self) -> int:
         """Pauses every host's webhooks, and returns how many that is."""

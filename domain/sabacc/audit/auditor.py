@@ -1,6 +1,6 @@
 """The five checks, run together in one pass over a record."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 import msgspec
@@ -18,6 +18,7 @@ from sabacc.audit.signatures_check import SignaturesCheck
 from sabacc.audit.summary import Summary
 from sabacc.model.state import State
 from sabacc.record.entries import Entry, PublicKey, Receipt
+from sabacc.record.names import names_statement
 
 
 class Auditor:
@@ -38,7 +39,10 @@ class Auditor:
         receipts: Iterable[Receipt] = (),
         player_keys: Iterable[str] = (),
         export: Export | None = None,
+        names: Mapping[str, str] | None = None,
     ) -> None:
+        self._exported_names = export.names if export else None
+        self._names = export.holders_names() if export else names or {}
         findings = self._findings = Findings()
         self._manifest = None
         self._needs_manifest = export is not None
@@ -55,7 +59,7 @@ class Auditor:
             self._signatures.from_hand = hand
         self._proofs = ProofsCheck(findings, hand, player_keys)
         self._chips = ChipsCheck(findings)
-        self._summary = Summary(findings, hand, self._chips)
+        self._summary = Summary(findings, hand, self._chips, lambda _: self._names)
         self._rules = RulesCheck(
             findings, hand, self._summary.note, self._chips.excuse_append, export is not None
         )
@@ -104,7 +108,8 @@ class Auditor:
             replaced_seeds=tuple(summary.replaced_seeds),
             voided_hands=tuple(summary.voided_hands),
             reclaimed_seats=tuple(summary.reclaimed_seats),
-            seats=tuple(stay.plays() for stay in stays.listed),
+            seats=tuple(stay.plays(self._names) for stay in stays.listed),
+            compromised=tuple(sorted(self._signatures.compromised_in_use)),
             counts=Counts(self._events, **{k: summary.counts[k] for k in kinds}, seats=stays.count),
             real_cards=summary.real_cards,
             withdrawn_hands=tuple(summary.withdrawn_hands),
@@ -125,6 +130,9 @@ class Auditor:
         elif self._needs_manifest:
             message = "The export has no proper manifest, so nothing shows that it is complete."
             self._findings.fail("signatures", chain.last_seq, message)
+        if (names := self._exported_names) and chain.last:
+            statement = names_statement(chain.last["hash"], names.holders)
+            self._signatures.check(chain.last_seq, "The list of names", statement, names.signature)
         self._signatures.finish(whole_game=self._hand is None)
 
 
@@ -136,9 +144,10 @@ def audit_entries(
     game: str | None = None,
     last_seq: int | None = None,
     stored: bool = False,
+    names: Mapping[str, str] | None = None,
 ) -> Report:
     """Audits entries straight from the log, which have no manifest."""
-    auditor = Auditor(trusted, hand=hand, game=game, last_seq=last_seq, stored=stored)
+    auditor = Auditor(trusted, hand=hand, game=game, last_seq=last_seq, stored=stored, names=names)
     return _run(auditor, entries)
 
 

@@ -21,6 +21,7 @@ from sabacc.audit.strict_json import (
 )
 from sabacc.model.types import Value
 from sabacc.record.entries import FORMAT, TOURNAMENT_FORMAT, PublicKey, Receipt, key_id
+from sabacc.record.names import ExportedNames
 
 OPENING_BYTES: Final = 256  # enough to hold a tournament's first line in any encoding
 SHORTEST_EVENT: Final = 200  # bytes: its two hashes and its names take more
@@ -36,6 +37,10 @@ class Export(Value, frozen=True):
     events: list[bytes]  # each as compact JSON, which takes far less memory than its objects
     keys: tuple[PublicKey, ...]
     manifest: Any
+    names: ExportedNames | None = None
+
+    def holders_names(self) -> dict[str, str]:
+        return self.names.holders if self.names else {}
 
 
 class _Hashed(msgspec.Struct, gc=False):
@@ -60,7 +65,7 @@ def read_export(data: bytes, limit: SizeLimit = ANY_SIZE) -> Export:
                 events = _events(value, data.count(b","), limit)
             else:
                 text = compact(value, limit)
-                if name in ("format", "keys", "manifest"):
+                if name in ("format", "keys", "manifest", "names"):
                     parts[name] = msgspec.json.decode(text)
     if "format" not in parts:
         raise Unreadable(
@@ -72,7 +77,11 @@ def read_export(data: bytes, limit: SizeLimit = ANY_SIZE) -> Export:
         raise Unreadable(f'The file has the format {found}, and this release reads "{FORMAT}".')
     if events is None:
         raise Unreadable('The file is not a Sabacc record: it has no list of "events".')
-    return Export(events, _keys_in(parts.get("keys")), parts.get("manifest"))
+    try:
+        names = msgspec.convert(parts.get("names"), ExportedNames | None)
+    except msgspec.ValidationError:
+        raise Unreadable('The file is not a Sabacc record: its "names" are not names.') from None
+    return Export(events, _keys_in(parts.get("keys")), parts.get("manifest"), names)
 
 
 def is_tournament(opening: bytes) -> bool:
@@ -138,5 +147,7 @@ def _events(listed: Raw, commas: int, limit: SizeLimit) -> list[bytes]:
 def _keys_in(listed: Any) -> tuple[PublicKey, ...]:
     """The valid keys of a list. Each id is worked out again, so that no key can pose as another."""
     objects = (key for key in listed if isinstance(key, dict)) if isinstance(listed, list) else ()
-    texts = (str(key.get("public_key")).lower() for key in objects)
-    return tuple(PublicKey(key_id(text), text) for text in texts if _is_key(text))
+    texts = (
+        (str(key.get("public_key")).lower(), key.get("compromised") is True) for key in objects
+    )
+    return tuple(PublicKey(key_id(text), text, marked) for text, marked in texts if _is_key(text))

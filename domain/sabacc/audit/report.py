@@ -137,3 +137,6 @@ class Report(Value, frozen=True):
     withdrawn_hands: Annotated[
         tuple[int, ...], about("The `hands` whose reports were withdrawn, and so moved no chips.")
     ] = ()
+    compromised: Annotated[
+        tuple[str, ...], about("The ids of leaked keys that signed part of it. Absent if none did.")
+    ] = ()

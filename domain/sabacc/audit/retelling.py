@@ -11,6 +11,7 @@ from sabacc.audit.reader import Export
 from sabacc.audit.strict_json import Unreadable
 from sabacc.record.codec import replay
 from sabacc.record.entries import Entry
+from sabacc.record.names import named_entry
 from sabacc.record.prose import prose
 
 
@@ -29,7 +30,7 @@ def retell(export: Export) -> Iterator[str]:
             limits.check_entry(entry)
             state = replay([entry], state)
             limits.check_state(state, entry)
-            yield entry
+            yield named_entry(entry, lambda _: export.holders_names())
 
     try:
         yield from prose(bounded())

@@ -28,6 +28,9 @@ class SignaturesCheck:
         receipts: Iterable[Receipt],
     ) -> None:
         self.findings = findings
+        trusted, listed = list(trusted), list(listed)
+        self.compromised = {key_id(key.public_key) for key in trusted + listed if key.compromised}
+        self.compromised_in_use: set[str] = set()
         self.trusted = {key_id(key.public_key): key.public_key for key in trusted}
         self.known = {key.id: key.public_key for key in listed} | self.trusted
         self.receipts: dict[int, list[Receipt]] = {}
@@ -61,6 +64,8 @@ class SignaturesCheck:
     def check(self, seq: int, what: Entry | str, statement: bytes, signature: Signature) -> None:
         """Checks a signature that is part of the record."""
         self._is_valid(seq, what, statement, signature)
+        if signature.key in self.compromised:
+            self.compromised_in_use.add(signature.key)
         if signature.key in self.trusted:
             self.signed_by_trusted = True
         elif self.first_untrusted is None:

@@ -1,7 +1,7 @@
 """Who has each seat, with which key, and who made their plays: the report's `seats`."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Final
 
@@ -47,14 +47,14 @@ class Stay:
     has_signed: bool = False  # anywhere in the record
     listed_at: int = 0  # the first audited event with this player at the table
 
-    def plays(self) -> SeatPlays:
+    def plays(self, names: Mapping[str, str]) -> SeatPlays:
         set_on: KeySetOn = (
             "reclaimed" if self.key_reclaimed else "claimed" if self.kind == "claimed" else "given"
         )
         return SeatPlays(
             self.seat,
             shortened(self.player),
-            shortened(self.name),
+            shortened(names.get(self.player, self.name)),
             self.public_key and shortened(self.public_key),
             set_on if self.public_key else None,
             self.signed,

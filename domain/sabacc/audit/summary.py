@@ -15,6 +15,7 @@ from sabacc.events.seats import SeatReclaimed
 from sabacc.model.state import State
 from sabacc.model.table import Result, Table
 from sabacc.record.entries import Entry
+from sabacc.record.names import Names, named_state
 from sabacc.rulesets import rules_of
 
 MOST_LISTED: Final = 100
@@ -25,7 +26,10 @@ _TOLD: Final = frozenset(
 
 
 class Summary:
-    def __init__(self, findings: Findings, hand: int | None, chips: ChipsCheck) -> None:
+    def __init__(
+        self, findings: Findings, hand: int | None, chips: ChipsCheck, names: Names
+    ) -> None:
+        self._names = names
         self.findings = findings
         self.hand = hand
         self.chips = chips
@@ -42,7 +46,7 @@ class Summary:
     def note(self, entry: Entry, event: Event, after: State) -> None:
         if type(event) not in _TOLD:
             return
-        hand = after.table.hand
+        after, hand = named_state(after, self._names), after.table.hand
         if after.table.settings.scripted:
             self.scripted = True
             message = "The game is scripted: its host chose cards, dice or picks."

@@ -183,6 +183,7 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
     invitation: int
     name: Name | None = None
     public_key: SeatKey | None = None
+    ciphertext: Ciphertext | None = None  # of the seat's account, with the name that was given
 
     def carry_out(self, rules: Rules, context: DecisionContext) -> Refusal | None:
         state, table = context.state, context.state.table
@@ -192,6 +193,7 @@ class ClaimSeat(TableCommand, frozen=True, tag="claim_seat"):
         if table.seats[seat].player is None:
             name = self.name or table.name(seat)
             context.emit(PlayerSeated(seat, f"p{table.players + 1}", name, "claimed"))
+            link_new_seat(context, seat, self.ciphertext)
         elif state.hand and seat in state.hand.seats:
             # The host has seen this code, so it must not open the seat's live cards.
             return conflict("This seat is in the hand in play. Claim it when the hand ends.")

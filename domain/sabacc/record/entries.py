@@ -10,7 +10,7 @@ from nacl.exceptions import CryptoError
 from nacl.signing import SigningKey
 
 from sabacc.model.canonical import canonical
-from sabacc.model.types import Value
+from sabacc.model.types import Value, about
 
 FORMAT: Final = "sabacc-record/1"
 TOURNAMENT_FORMAT: Final = "sabacc-tournament/1"
@@ -38,6 +38,7 @@ class Receipt(Value, frozen=True):
 class PublicKey(Value, frozen=True):
     id: str
     public_key: str
+    compromised: Annotated[bool, about("If true, others may have signed with it.")] = False
 
 
 def commitment(salt: bytes, value: Any) -> str:

@@ -11,6 +11,7 @@ from sabacc.model.table import Reveal
 from sabacc.model.types import Value
 from sabacc.record.access import Access, Viewer
 from sabacc.record.entries import FORMAT, Entry, PublicKey, Signature, Signer
+from sabacc.record.names import Names, names_statement, no_names, unnamed_in
 
 MANIFEST_FORMAT: Final = "sabacc-manifest/1"
 CHUNK_BYTES: Final = 64 * 1024
@@ -56,6 +57,7 @@ def export_chunks(
     keys: Iterable[PublicKey],
     signer: Signer,
     hand: int | None = None,
+    names: Names = no_names,
 ) -> Iterator[bytes]:
     """Writes an export of the stored entries as the viewer may see them, one to a line.
 
@@ -64,7 +66,9 @@ def export_chunks(
     """
     chunk = bytearray(b'{"format":%b,"events":[' % canonical(FORMAT))
     first = last = None
+    unnamed: set[str] = set()
     for last in entries:
+        unnamed.update(unnamed_in(last))
         chunk += b",\n" if first else b"\n"
         chunk += canonical(access.redact(last))
         first = first or {"game": last["game"], "seq": last["seq"]}  # the rest may be large
@@ -74,7 +78,12 @@ def export_chunks(
     if first is None or last is None:
         raise ValueError("An export needs at least one event.")
     manifest = signed_manifest(first, last, access, signer, hand)
-    chunk += b'\n],\n"keys":%b,\n"manifest":%b}\n' % (canonical(list(keys)), canonical(manifest))
+    chunk += b'\n],\n"keys":%b,\n' % canonical(list(keys))
+    if holders := dict(names(sorted(unnamed))):
+        signature = signer.sign(names_statement(last["hash"], holders))
+        signed = {"holders": holders, "signature": signature}
+        chunk += b'"names":%b,\n' % canonical(signed)
+    chunk += b'"manifest":%b}\n' % canonical(manifest)
     yield bytes(chunk)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from sabacc.model.types import replace
 from sabacc_api.access.tokens import Tokens
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.recovery.backups import TABLES
 from tests.support.servers.embedded import eventually, sql
 from tests.support.servers.server import SECRET
@@ -50,9 +51,9 @@ def issue_one_of_each(game):
 
 
 def as_of_release_1_1(token):
-    caller = Tokens(SECRET).read(token)
+    caller = Tokens(Keyring(SECRET)).read(token)
     shared = caller.shared and replace(caller.shared, seq=0, head="")
-    return Tokens(SECRET).issue(replace(caller, nonce="", shared=shared))
+    return Tokens(Keyring(SECRET)).issue(replace(caller, nonce="", shared=shared))
 
 
 def test_nothing_issued_after_a_restore_was_issued_before_it(api, undone):

@@ -7,6 +7,7 @@ import pytest
 from sabacc_api.access.app_keys import AppKeys
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.db.database import Database
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.settings import Settings
 from sabacc_api.startup import create_app_key
 from sabacc_api.wiring import wire
@@ -34,7 +35,7 @@ def answers(api, game_id, token, routes=GUARDED):
 def test_no_guarded_route_opens_without_a_genuine_token(api):
     game = folded(api)
     seat = game.tokens[0]
-    foreign = Tokens("another server's secret").issue(Tokens(SECRET).read(seat))
+    foreign = Tokens(Keyring("another server's secret")).issue(Tokens(Keyring(SECRET)).read(seat))
     promoted = seat.replace(".p1.", ".p2.")
 
     assert promoted != seat

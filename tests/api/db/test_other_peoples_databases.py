@@ -6,7 +6,7 @@ import pytest
 
 from sabacc_api.db.database import Database
 from sabacc_api.embedded import Cluster
-from sabacc_api.games.game_list import GameList
+from sabacc_api.games.lobby import Lobby
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected
 from tests.support.clients.client import Client
@@ -37,7 +37,7 @@ def use_in_every_way(url, backup):
     with club(url) as playing:
         playing.fill()
         assert playing.create("a key") == playing.create("a key")
-        assert len([*GameList(playing.parts[Database]).games(playing.host.scope, 10)]) == 6
+        assert len([*playing.parts[Lobby].game_list.games(playing.host.scope, 10)]) == 6
     output_of("keys", "list", env=env)
     output_of("rebuild", env=env)
     assert "6 verified" in output_of("audit", "--all", env=env)

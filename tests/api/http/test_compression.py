@@ -10,6 +10,7 @@ from sabacc_api.access.tokens import Tokens
 from sabacc_api.app import LARGEST_BODY
 from sabacc_api.http.compression import gunzipped
 from sabacc_api.http.request_limits import LARGEST_UPLOAD, Limits
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.problems import Problem
 
 HANDS = b'{"hands": [["coins:7", "star"], [10, 13]]}'
@@ -76,7 +77,7 @@ def test_an_export_may_be_uploaded_packed(api):
 
 def test_unpacked_bytes_count_against_the_callers_bodies_in_hand():
     limits, packed = (
-        Limits(Tokens("secret"), 0, None, None),
+        Limits(Tokens(Keyring("secret")), 0, None, None),
         gzip.compress(bytes(LARGEST_UPLOAD), 1),
     )
     first, second = Request.from_values(), Request.from_values()

@@ -10,11 +10,12 @@ from sabacc.engine import legal_plays
 from sabacc.model.canonical import canonical
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.kessel.tokens import TOKENS
-from sabacc_api.cipher import Undecipherable
 from sabacc_api.games.account_links import SeatRequest
 from sabacc_api.games.service import Games
 from sabacc_api.http.incoming import idempotency_key_of
+from sabacc_api.log.cipher import Undecipherable
 from sabacc_api.log.event_log import EventLog
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.log.row_codec import RowCodec
 from tests.support.crowds.club import club, tables_of
 from tests.support.servers.embedded import sql
@@ -22,7 +23,7 @@ from tests.support.servers.server import SECRET
 from tests.support.tables.random_play import play_hands, random_table
 from tests.support.tables.table import dealt
 
-CODEC = RowCodec(SECRET)
+CODEC = RowCodec(Keyring(SECRET))
 
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 
@@ -82,7 +83,7 @@ def test_a_ciphertext_opens_only_in_its_place_and_with_the_servers_secret(true, 
     with pytest.raises(Undecipherable):
         CODEC.to_entry(body.replace(true, moved))
     with pytest.raises(Undecipherable):
-        RowCodec("another server's secret").to_entry(body)
+        RowCodec(Keyring("another server's secret")).to_entry(body)
 
 
 def test_no_two_secrets_share_a_nonce():

@@ -67,7 +67,7 @@ def test_a_counter_is_sealed_stored_cached_projected_and_rebuilt(new_database):
             draft = {"seq": head.seq + 1, "type": "added", "data": {}, "secrets": [secret]}
             entries = seal_drafts(counter, head.hash, [draft], signer, os.urandom)
             after = add_up(entries, head.total)
-            changes = COUNTER.changes(head.total, after, entries, log.database.account_cipher)
+            changes = COUNTER.changes(head.total, after, entries, log.people)
             assert log.append(entries, changes, None)
             head, _ = cache.load(counter, None)
         assert (head.seq, head.total) == (2, 7)

@@ -11,6 +11,7 @@ import pytest
 
 from sabacc_api.access.tickets import Tickets
 from sabacc_api.access.tokens import Tokens
+from sabacc_api.log.keyring import Keyring
 from tests.support.clients.client import Game
 from tests.support.clients.commands import output_of
 from tests.support.clients.streams import Stream
@@ -163,8 +164,8 @@ def test_a_ticket_opens_the_stream_and_nothing_else(api):
 
 def test_a_ticket_expires(api):
     game = api.create()
-    holder = Tokens(SECRET).read(game.tokens[0])
-    tickets = Tickets(SECRET, lambda: time.time_ns() // 1_000_000)
+    holder = Tokens(Keyring(SECRET)).read(game.tokens[0])
+    tickets = Tickets(Keyring(SECRET), lambda: time.time_ns() // 1_000_000)
     fresh, old = (tickets.issue(game.id, holder, life).ticket for life in (60, -1))
 
     assert game.get(f"/events?ticket={fresh}", None).status == 200

@@ -6,6 +6,7 @@ from sabacc.model.types import replace
 from sabacc_api.access.app_keys import AppKeys
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.db.database import Database
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.settings import Settings
 from sabacc_api.wiring import wire
 from tests.support.clients.contract import specification
@@ -172,7 +173,7 @@ def test_a_share_outlasts_its_sharers_stay(api):
 
 
 def test_a_share_of_another_history_has_ended(api):
-    game, tokens = folded(api), Tokens(SECRET)
+    game, tokens = folded(api), Tokens(Keyring(SECRET))
     made = tokens.read(share(game, 0))
 
     for change in ({"head": "0" * 12}, {"seq": made.shared.seq + 5, "head": "0" * 12}):
