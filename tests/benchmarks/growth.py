@@ -25,8 +25,9 @@ from tests.support.tables import table as in_memory
 
 STACK = 10**9
 KB_TO_A_HAND = 53
-OF_A_HAND = ("events", "hands", "player_hands")
+OF_A_HAND = ("events", "hands", "scores")
 COPIED = (*OF_A_HAND, "games", "summaries", "players", "seat_accounts", "feed_items")
+COPIED += ("game_standings", "counted")
 
 
 def accounts(table):

@@ -53,7 +53,6 @@ class Probe:
         dispute = f"{game}/disputes/{opened['id']}"
         assert self._get("a dispute's evidence", dispute)["evidence"]
         self._post("a ruling", f"{dispute}/ruling", {"outcome": "dismissed"}, "host")
-        # This one must grow: it moves every hand of that player to the new account.
         link = {"type": "set_account", "player": "p4", "account": f"guest:{self.table.view.seq}"}
         self._post("linking an account", f"{game}/actions", link, "host")
 

@@ -26,6 +26,8 @@ PROSE = {"Accept": "text/plain"}
 def all_that_can_be_read(game, who):
     paths = ["", "/events", "/hands", "/hands/1", "/hands/1/audit", "/export", "/export?hand=1"]
     paths += [
+        "/hands?sort=net",
+        "/hands?showdown=false&player=p1",
         "/disputes",
         "/tokens",
         "/results",
