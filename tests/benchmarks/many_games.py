@@ -41,8 +41,14 @@ READS = {
     "games by update": "/v1/games?updated_after=2021-01-01",
     "the inbox": "/v1/disputes?status=open",
     "the inbox, unfiltered": "/v1/disputes",
-    "the leaderboard": f"/v1/accounts?limit={ACCOUNTS}",
+    **{
+        f"the leaderboard by {sort}": f"/v1/accounts?limit={ACCOUNTS}&sort={sort}"
+        for sort in ("net", "games_won", "points", "hands_won")
+    },
+    "an account's page": "/v1/accounts/person:{n}",
     "an account's hands": "/v1/accounts/person:{n}/hands",
+    "an account's biggest wins": "/v1/accounts/person:{n}/hands?sort=net",
+    "an account's showdowns": "/v1/accounts/person:{n}/hands?showdown=true&limit=20",
     "the feed's oldest page": "/v1/feed",
     "the feed from a cursor": "/v1/feed?after={cursor}",
 }
@@ -75,9 +81,16 @@ INSERT INTO players (game, created_at, joined_seq, chips_in, net, hands, hands_w
                      seat, player, name, name_key)
 SELECT game, at, 1, 1000, (n % 97) * (1 - 2 * seat), {hands}, {hands} / 2, {hands},
        seat, player, name, name_key FROM seated ORDER BY n;
-INSERT INTO player_hands (game, ended_at, net, hand, won, player, digest)
-SELECT game, at + hand * interval '1 second', 1 - 2 * seat, hand, seat = 0, player, digest
-FROM seated, generate_series(1, {hands}) AS hand ORDER BY n;
+INSERT INTO scores (game, player, seq, at, hand, net, dealt, hands, hands_won, showdown, stats)
+SELECT game, player, hand * 70, at + hand * interval '1 second', hand,
+       (n * 31 + hand * 17) % 997 * side, 1, 1, (side > 0)::int, hand % 3 = 0,
+       jsonb_build_object('of showdowns', 1, 'of folds', 1, 'of raises', 1,
+                          CASE hand % 3 WHEN 0 THEN 'showdowns' ELSE 'folds' END, 1)
+FROM seated, generate_series(1, {hands}) AS hand,
+     LATERAL (SELECT 1 - 2 * ((seat + hand) % 2)) AS sides (side) ORDER BY n;
+INSERT INTO game_standings (game, counts, ended_at, chips)
+SELECT game, true, CASE WHEN NOT live THEN at + interval '1 minute' END,
+       jsonb_build_object('p1', 1010, 'p2', 990) FROM made;
 INSERT INTO feed_items (host, position, game, first_seq, at, on_turn, events, outcome)
 SELECT host, last_position + (hand - 1) * {games} + n + 1, game, hand * 70, at, 'p1',
        'seat_folded pot_won hand_ended turn_started', '[700,"active",1,0,null]'
@@ -118,7 +131,7 @@ def timed(client, path):
     began = time.perf_counter()
     reply = client.get(path, client.key)
     seconds = time.perf_counter() - began
-    return seconds, next(len(rows) for rows in reply.ok().values() if isinstance(rows, list))
+    return seconds, next((len(rows) for rows in reply.ok().values() if isinstance(rows, list)), 1)
 
 
 def main(few, many, samples):
