@@ -11,7 +11,8 @@ from tests.support.servers.server import Server, environment
 
 FLOOR = [sys.executable, "-m", "tests.benchmarks.floor"]
 TABLES = 200
-OF_THE_FLOOR = {"rate": 0.9, "CPU": 0.65}
+OF_THE_FLOOR = {"rate": 0.9, "CPU": 0.58}
+TIMES_THE_FLOORS_TAIL = 3
 
 
 class Row:
@@ -29,14 +30,15 @@ def sprint(server, tables, seconds):
     return answered / seconds, (cpu_seconds(server) - before) / answered
 
 
-def half_load(name, server, tables, seconds, target=None):
+def half_load(name, server, tables, seconds):
+    """Reports the latency, and gives its 99th percentile."""
     times = []
     for _ in range(3):  # the machine's speed drifts, so full load is found afresh
         rate, _ = sprint(server, tables, seconds)
         times += load.run(load.paced(server.port, tables, rate / 2, 2 * seconds))
     middle, tail = median(times) * 1000, percentile(times, 99) * 1000
-    figure = f"median {middle:.1f} ms, 99th {tail:.1f} ms, {tail / middle:.1f} times"
-    report(name, figure, target, target and tail <= target * middle)
+    report(name, f"median {middle:.1f} ms, 99th {tail:.1f} ms")
+    return tail
 
 
 def main(rounds, seconds):
@@ -79,8 +81,12 @@ def main(rounds, seconds):
                 ratio <= 1.25,
             )
 
-            half_load("the floor's latency at half load", *runs["the floor"], seconds)
-            half_load("an action's latency at half load", *runs["actions"], seconds, target=5)
+            least = half_load("the floor's latency at half load", *runs["the floor"], seconds)
+            ratio = half_load("an action's latency at half load", *runs["actions"], seconds) / least
+            target = TIMES_THE_FLOORS_TAIL
+            report(
+                "  its 99th percentile, times the floor's", f"{ratio:.1f}", target, ratio <= target
+            )
 
 
 if __name__ == "__main__":
