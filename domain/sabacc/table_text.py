@@ -79,6 +79,8 @@ def _standing(seat: SeatView) -> Iterator[str]:
     yield counted(seat.stack, "chip")
     if seat.incoming:
         yield f"{seat.incoming:,} more after this hand"
+    if seat.owes_blind:
+        yield "owes a big blind"
     if seat.bet:
         yield f"bet {seat.bet:,}"
     if seat.state in _STATES:

@@ -212,6 +212,7 @@ def _seats(
                 rules.seat_details(state, number, own),
                 seat.incoming,
                 seat.kind == "claimed" and seat.invitation is not None,
+                seat.owes_blind,
             )
         )
     return views

@@ -89,6 +89,9 @@ class SeatView(Value, frozen=True):
     awaiting_claim: Annotated[
         bool, about("Its token was replaced, and its new join code is unused. Absent if false.")
     ] = False
+    owes_blind: Annotated[
+        bool, about("It sat out while the blinds passed, and pays on returning. Absent if false.")
+    ] = False
 
 
 class PileView(Value, frozen=True):

@@ -6,6 +6,7 @@ from sabacc.commands.host import VoidHand
 from sabacc.commands.seats import SitIn, SitOut
 from sabacc.events.bets import BlindMissed, BlindPosted, MissedBlindPaid
 from sabacc.play.command import HOST, Deal
+from sabacc.table_text import table_text
 from tests.support.records.exports import audited, exported
 from tests.support.tables.plays import all_of, fold_out
 from tests.support.tables.table import Table
@@ -29,6 +30,14 @@ def test_a_player_owes_only_if_the_blinds_pass_their_seat(seat, owes):
     table = seated().send(seat, SitOut()).play(Deal())
 
     assert all_of(table, BlindMissed) == [BlindMissed(seat)] * owes
+
+
+def test_the_view_shows_the_debt_until_the_player_is_dealt_in():
+    table = fold_out(seated().send(2, SitOut()).play(Deal())).send(2, SitIn())
+
+    assert [seat.owes_blind for seat in table.view().seats] == [False, False, True, False]
+    assert "Seat 2: 500 chips, owes a big blind" in table_text(table.view())
+    assert not any(seat.owes_blind for seat in table.play(Deal()).view().seats)
 
 
 def test_one_big_blind_is_paid_to_the_main_pot_and_is_no_stake():

@@ -23,6 +23,7 @@
  * @property {boolean} [awaiting_claim]
  * @property {number} stack
  * @property {number} [incoming]
+ * @property {boolean} [owes_blind]
  * @property {(string | null)[]} cards
  * @property {(string | null)[]} field
  * @property {number} total

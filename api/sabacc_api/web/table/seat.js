@@ -100,6 +100,7 @@ function facts(seat, view) {
     seat.leaving && "Leaving",
     seat.reclaimed && "Reclaimed",
     seat.incoming > 0 && `+${number(seat.incoming)} after this hand`,
+    seat.owes_blind && "Owes a big blind",
     seat.bet > 0 && `Bet ${number(seat.bet)}`,
     seat.stake > seat.bet && `In for ${number(seat.stake)}`,
     view.details.caller === seat.seat && "Called the hand",
