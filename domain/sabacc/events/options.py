@@ -7,7 +7,7 @@ from sabacc.events.base import TableEvent
 from sabacc.events.narrator import Narrator, listed
 from sabacc.model.options import Options
 from sabacc.model.state import State
-from sabacc.model.types import OptionsJson, RuleSetId
+from sabacc.model.types import OptionsJson, RuleSetId, replace
 
 LONGEST_VALUE = 60  # in characters; prose does not spell out a longer one
 
@@ -23,7 +23,14 @@ class OptionsChanged(TableEvent, frozen=True, tag="options_changed"):
     options: OptionsJson
 
     def apply(self, state: State) -> State:
+        if self._makes_a_knock_out(state) and not state.predates(2):  # HOU-30
+            state = state.with_table(settings=replace(state.table.settings, wait_for_invited=True))
         return state.with_table(changed_options=self.options, levels=state.table.later_levels)
+
+    def _makes_a_knock_out(self, state: State) -> bool:
+        before = state.table.changed_options or state.table.settings.options
+        ends = self.options.get("game_ends")
+        return "game_ends" in self.named and ends == "one_left" != before.get("game_ends")
 
     def tell(self, narrator: Narrator) -> str:
         return f"From the next hand, the host sets {settings_in_words(self.options, self.named)}."

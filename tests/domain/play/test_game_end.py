@@ -256,6 +256,25 @@ def test_hou_30_a_game_that_nobody_can_join_later_waits_by_default(closed):
         assert audited(exported(table)).findings == ()
 
 
+@pytest.mark.parametrize(("version", "waits"), [(1, False), (2, True)])
+def test_hou_30_a_game_that_is_changed_into_a_knock_out_waits(version, waits):
+    table = Table(rules_version=version, seats=[{}, {}, {"open": True}], turn_seconds=30)
+    assert table.send(HOST, ChangeOptions({"hand_ante": 3})).state.deadline
+
+    table.send(HOST, ChangeOptions(KNOCK_OUT))
+
+    assert (table.view().wait_for_invited, table.state.deadline is None) == (waits, waits)
+    fold_out(time_out(table.send(GUEST, ClaimSeat(1))))
+    assert audited(exported(table)).findings == ()
+
+
+def test_hou_30_a_knock_out_that_was_told_not_to_wait_stays_so():
+    seats = [{}, {}, {"open": True}]
+    table = Table(seats=seats, options=KNOCK_OUT, wait_for_invited=False, turn_seconds=30)
+
+    assert table.send(HOST, ChangeOptions({**KNOCK_OUT, "hand_ante": 3})).state.deadline
+
+
 @pytest.mark.parametrize("by", [HOST, 0])
 def test_hou_30_the_host_or_a_person_may_deal_and_then_the_clock_runs(by):
     table = Table(seats=[{}, {}, {"open": True}], wait_for_invited=True, turn_seconds=30)

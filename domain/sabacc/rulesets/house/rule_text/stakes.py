@@ -83,6 +83,7 @@ RULES: dict[str, str] = {
         "any seat is open. In Kessel, picks of tokens have no clock either, and bots put theirs "
         "off. The host can still deal, and so can a person whose deal it is; a Kessel bot then "
         "gets its tokens at random (ruling). It is the default for a game that is created as "
-        "Kessel or as a knock-out, since nobody can join those once play has begun."
+        "Kessel or as a knock-out, since nobody can join those once play has begun. A change of "
+        "options that makes a game a knock-out turns it on."
     ),
 }
