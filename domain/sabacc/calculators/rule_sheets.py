@@ -12,7 +12,7 @@ from sabacc.model.types import OptionsJson, RuleSetId, Value, about, replace
 from sabacc.play.option_changes import checked_levels, options_by_level
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
-from sabacc.rulesets.house.stakes_sheet import ADDED_IN_VERSION_2, amount
+from sabacc.rulesets.house.stakes_sheet import amount, in_version_1
 from sabacc.rulesets.presets import Preset, presets_for
 
 LINE_WIDTH: Final = 80
@@ -47,15 +47,9 @@ def sheet_of_game(table: Table, hand_in_play: bool, rules_version: int) -> RuleS
     extras = [_changes(options, schedule), _clock(table.settings.turn_seconds)]
     extras.append(_last_hand(table.settings.ends))
     sheet = _sheet(rules, options, extras, funded=table.sabacc_pot > 0)
-    return _without(sheet, ADDED_IN_VERSION_2) if rules_version < 2 else sheet
-
-
-def _without(sheet: RuleSheet, items: Sequence[SheetItem]) -> RuleSheet:
-    sections = [
-        replace(part, items=tuple(item for item in part.items if item not in items))
-        for part in sheet.sections
-    ]
-    return replace(sheet, sections=sections)
+    if rules_version < 2:
+        return replace(sheet, sections=[in_version_1(part) for part in sheet.sections])
+    return sheet
 
 
 def as_text(sheet: RuleSheet) -> str:

@@ -151,9 +151,11 @@ def test_any_options_give_a_tidy_page_and_the_same_sheet_when_posted_back(rulese
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_games_sheet_states_only_the_rules_of_its_version(version):
-    options = {"max_bet": {"percent": 100, "of": "hand_pot"}}
+    options = {"max_bet": {"percent": 100, "of": "hand_pot"}, "game_ends": "one_left"}
     table = Table(rules_version=version, seats=[{}, {}], options=options).state.table
 
-    text = as_text(sheet_of_game(table, False, version))
+    text = " ".join(as_text(sheet_of_game(table, False, version)).split())
 
     assert ("Missed blind" in text, "Short blind" in text) == (version == 2,) * 2
+    assert ("lasted, then by the chips that they had left" in text) == (version == 2)
+    assert ("lasted, and then by the chips with which they began" in text) == (version == 1)

@@ -7,6 +7,7 @@ from typing import Any, Final
 from sabacc.events.narrator import counted
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section, sentences
+from sabacc.model.types import replace
 from sabacc.play.all_in import must_pay_in_full, smallest_stack
 from sabacc.play.antes import antes_once
 from sabacc.play.bet_limits import MOST_RAISES
@@ -23,7 +24,10 @@ _MISSED_BLIND: Final = SheetItem(
 _SHORT_BLIND: Final = SheetItem(
     "Short blind", "For the first round's limit, count both blinds in full, whatever was posted."
 )
-ADDED_IN_VERSION_2: Final = (_MISSED_BLIND, _SHORT_BLIND)
+_PLACES: Final = (
+    "then by the chips that they had left, and last by those that they began the hand with."
+)
+_PLACES_IN_VERSION_1: Final = "and then by the chips with which they began their last hand."
 _ENDINGS: Final = {
     "host": "The game goes on, hand after hand, until the host ends it.",
     "sabacc_pot_won": "The game ends when somebody wins chips from the sabacc pot.",
@@ -32,9 +36,16 @@ _ENDINGS: Final = {
         "This is a knock-out. After the first deal nobody joins or adds chips, and a player who "
         "sits out is still dealt in. A player who leaves, or has too few chips to be dealt in, is "
         "out for good. The last one in wins. The others are placed by how long they lasted, "
-        "then by the chips that they had left, and last by those that they began the hand with."
+        + _PLACES
     ),
 }
+
+
+def in_version_1(part: SheetSection) -> SheetSection:
+    """The section as it reads for a game that still plays by the first version of the rules."""
+    paragraphs = tuple(text.replace(_PLACES, _PLACES_IN_VERSION_1) for text in part.paragraphs)
+    items = tuple(item for item in part.items if item not in (_MISSED_BLIND, _SHORT_BLIND))
+    return replace(part, paragraphs=paragraphs, items=items)
 
 
 def chips(count: int) -> str:
