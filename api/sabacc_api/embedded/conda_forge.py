@@ -64,6 +64,6 @@ if __name__ == "__main__":
     try:
         asyncio.run(install(int(sys.argv[1]), Path(sys.argv[2]), Path(sys.argv[3])))
     except Exception as error:
-        print("error:", " ".join(str(error).split()).rstrip(".")[:300], flush=True)
+        print(" ".join(str(error).split()).rstrip(".")[:300], flush=True)
         status = 1
     os._exit(status)  # rattler's threads can crash an interpreter that is shutting down

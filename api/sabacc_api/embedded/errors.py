@@ -1,9 +1,8 @@
 """What the embedded database says to its user."""
 
-import re
 import sys
 
-_ERROR_LINE = re.compile(r"(?:FATAL|PANIC|error): +(?!the database system is)(.+)")
+_LINES_QUOTED = 6  # PostgreSQL logs a few lines about stopping after the one that says why
 
 
 class EmbeddedError(Exception):
@@ -15,8 +14,6 @@ def report_to_stderr(line: str) -> None:
 
 
 def reason_for_failure(output: str) -> str:
-    """The line of a PostgreSQL program's output that best says why it failed."""
-    if found := _ERROR_LINE.search(output):
-        return found[1].strip()
-    lines = output.strip().splitlines()
-    return lines[-1].strip() if lines else "it gave no reason"
+    """The end of a failed program's output, as one line."""
+    lines = [" ".join(line.split()).rstrip(".") for line in output.splitlines() if line.strip()]
+    return "; ".join(lines[-_LINES_QUOTED:]) or "it gave no reason"

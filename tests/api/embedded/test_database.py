@@ -147,7 +147,7 @@ def test_the_log_quotes_no_statement_parameter_or_row(data_dir):
 def test_a_server_that_cannot_start_says_why_in_one_line(data_dir):
     (Cluster.of(data_dir).data / "postgresql.auto.conf").write_text("max_connections = many\n")
 
-    with pytest.raises(EmbeddedError, match=r"^PostgreSQL did not start: .*contains errors.*\.$"):
+    with pytest.raises(EmbeddedError, match=r'^PostgreSQL did not start: .*"many".*\.$'):
         embedded_database(data_dir).__enter__()
     assert stopped_cleanly(data_dir)
 
