@@ -10121,6 +10121,9 @@ components:
         awaiting_claim:
           type: boolean
           description: Its token was replaced, and its new join code is unused. Absent if false.
+        owes_blind:
+          type: boolean
+          description: It sat out while the blinds passed, and pays on returning. Absent if false.
       required: [seat, name, display_name, player, kind, reclaimed, public_key, bot, state, sitting_out,
         leaving, stack, bet, stake, cards, field, total, hand_name, details]
     Seated:

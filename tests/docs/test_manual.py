@@ -62,7 +62,8 @@ def test_every_setting_is_listed_with_its_default():
 
     assert set(listed) == set(re.findall(r"SABACC_\w+", source))
     for field in dataclasses.fields(Settings):
-        if field.default is not dataclasses.MISSING:
+        worked_out = field.name == "needs_given_secret"  # from the URL and the secret
+        if field.default is not dataclasses.MISSING and not worked_out:
             assert listed[f"SABACC_{field.name.upper()}"] == str(
                 "none" if field.default == () else field.default
             )
