@@ -233,15 +233,16 @@ def _in_season(matching: AnySelect) -> FromClause:
     )
 
     def part(source: FromClause, **others: ColumnElement[Any]) -> AnySelect:
-        sums = dict.fromkeys(("games_won", "points"), literal(0))
+        sums: dict[str, ColumnElement[Any]] = dict.fromkeys(("games_won", "points"), literal(0))
         sums |= {name: source.c[name] for name in (*SCORED, "stats")} | others
         return select(*stays.c["host", "digest", "game"], *[v.label(n) for n, v in sums.items()])
 
     def its_own(table: FromClause) -> ColumnElement[bool]:
         return (table.c.game == stays.c.game) & (table.c.player == stays.c.player)
 
-    ending = dict.fromkeys(SCORED, literal(0)) | {"stats": func.jsonb_build_object()}
+    ending: dict[str, Any] = dict.fromkeys(SCORED, literal(0))
     ending |= {"dealt": stays.c.games_won, "games_won": stays.c.games_won, "points": stays.c.points}
+    ending |= {"stats": func.jsonb_build_object()}
     return union_all(
         part(stays).where(is_inside),
         part(scores).where(crosses, its_own(scores), _is_within(scores.c.at)),

@@ -28,7 +28,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import array, insert
 
 from sabacc.events.accounts import AccountSet
-from sabacc_api.access.players import OWED
+from sabacc_api.access.players import LINKED, OWED
 from sabacc_api.accounts.scores import SCORED, sum_counts
 from sabacc_api.accounts.sums import SUMS, AnySelect, by_account, by_game, is_blank
 from sabacc_api.db.changes import DIALECT, upsert
@@ -187,7 +187,12 @@ _ARE_WRONG = select(
         select(*account_totals.c[tuple(_TOTALS_COLUMNS)]), select(_sums).where(~is_blank(_sums))
     )
 )
-_ARE_MISSING = select(select(seat_accounts).exists() & ~select(counted).exists())
+_any_to_count = (
+    select(seat_accounts)
+    .join(players, LINKED)
+    .join(game_standings, (game_standings.c.game == players.c.game) & game_standings.c.counts)
+)
+_ARE_MISSING = select(~select(counted).exists() & _any_to_count.exists())
 
 
 class AccountTotals:
