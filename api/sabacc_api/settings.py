@@ -85,16 +85,19 @@ def given_secret() -> str:
 
 
 def require_secret_for_new_database(settings: Settings) -> None:
-    """Anyone with a token or a public key can test guesses at the secret, at their own pace."""
-    secret = settings.secret
     if settings.needs_given_secret:
         raise SetupError(f"A new database of your own needs its own secret. {_MAKE_A_SECRET}")
-    triples = {secret[start : start + 3] for start in range(len(secret) - 2)}
-    if len(secret) < SHORTEST_NEW_SECRET or len(set(secret)) < 8 or len(triples) < 24:
+    if is_weak(settings.secret):
         raise SetupError(
             f"The secret is too weak for a new database: it needs {SHORTEST_NEW_SECRET} "
             f"characters or more, and must not repeat itself. {_MAKE_A_SECRET}"
         )
+
+
+def is_weak(secret: str) -> bool:
+    """Anyone with a token or a public key can test guesses at the secret, at their own pace."""
+    triples = {secret[start : start + 3] for start in range(len(secret) - 2)}
+    return len(secret) < SHORTEST_NEW_SECRET or len(set(secret)) < 8 or len(triples) < 24
 
 
 def _log_level() -> str:

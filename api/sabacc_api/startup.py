@@ -17,6 +17,7 @@ from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.parts import Parts
 from sabacc_api.problems import Unavailable
 from sabacc_api.recovery.reseeding import recover_if_copy, replace_clear_seeds
+from sabacc_api.recovery.secret_rotation import is_leak_unanswered
 from sabacc_api.settings import Settings, SetupError, require_secret_for_new_database
 from sabacc_api.telemetry.logs import log
 from sabacc_api.telemetry.progress import with_progress
@@ -67,6 +68,11 @@ def prepared(settings: Settings) -> Iterator[Parts]:
 def ready_to_serve(settings: Settings, *, reseed: bool = True) -> Iterator[Parts]:
     """As `prepared`. A restored copy is first reseeded, unless `reseed` is false."""
     with prepared(settings) as parts:
+        if is_leak_unanswered(parts[Database]):
+            raise SetupError(
+                "`sabacc rotate-secret --leaked` was interrupted, so the games have yet to be "
+                "reseeded. Run it again, with the same secrets, to finish."
+            )
         recovery = recover_if_copy(parts[Games], reseed=reseed)
         if recovery.said:
             log.warning("This database is a restored copy. %s", " ".join(recovery.said))

@@ -6,7 +6,7 @@ A command imports the server's modules only when it runs. That keeps start-up qu
 
 import click
 
-from sabacc_api.cli import demo, keys, records, recovery, serving, signing, simulate, upkeep
+from sabacc_api.cli import demo, keys, records, recovery, secret, serving, signing, simulate, upkeep
 from sabacc_api.cli.setting_up import data_dir_option
 
 
@@ -16,6 +16,7 @@ from sabacc_api.cli.setting_up import data_dir_option
         serving.migrate,
         keys.keys,
         keys.rotate_signing_key,
+        secret.rotate_secret,
         records.verify,
         records.replay,
         signing.player_key,

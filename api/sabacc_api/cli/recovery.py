@@ -42,7 +42,7 @@ def backup(file: Path, force: bool, no_secret: bool) -> None:
             raise click.ClickException(f"{path} exists. Choose another name, or pass --force.")
     with (
         setting_up.unmigrated() as parts,
-        _file_errors("write", file),
+        file_errors("write", file),
         atomic_write(file, replace=force) as output,
         _progress("Backing up") as progress,
     ):
@@ -54,7 +54,7 @@ def backup(file: Path, force: bool, no_secret: bool) -> None:
     if copy:
         click.echo(f"Its secret is in {copy}. A restore needs both: store them apart.")
     else:
-        source = "SABACC_SECRET" if given_secret() else _secret_file()
+        source = "SABACC_SECRET" if given_secret() else secret_file()
         click.echo(f"Keep it private, and apart from its secret. A restore also needs {source}.")
 
 
@@ -70,7 +70,7 @@ def restore(file: Path, reseed: bool) -> None:
     from sabacc_api.recovery.reseeding import recover, replace_clear_seeds
     from sabacc_api.startup import index_older_games
 
-    with _file_errors("read", file):
+    with file_errors("read", file):
         opened = file.open("rb")
     with opened, setting_up.one_line_errors():
         saved = Backup(opened)
@@ -110,13 +110,13 @@ def _report(recovery: "Recovery") -> None:
 
 def _check_or_restore_secret(manifest: "Manifest", copy: Path) -> None:
     """Checks that the secret is the backup's, or restores it if the data folder has none."""
-    path = _secret_file()
+    path = secret_file()
     if given := given_secret():
         if not manifest.goes_with(given):
             raise SetupError("This backup was made with another secret than SABACC_SECRET.")
         return
     if os.path.exists(path):
-        if not manifest.goes_with(_read_secret(path)):
+        if not manifest.goes_with(read_secret(path)):
             raise SetupError(
                 f"This backup was made with another secret than {path}. "
                 "Name a new data folder with --data-dir."
@@ -124,21 +124,21 @@ def _check_or_restore_secret(manifest: "Manifest", copy: Path) -> None:
         return
     if not (manifest.secret or os.path.exists(copy)):
         raise SetupError(f"This backup needs its secret. Put it in {copy}, or set SABACC_SECRET.")
-    secret = manifest.secret or _read_secret(copy)
+    secret = manifest.secret or read_secret(copy)
     if not manifest.goes_with(secret):
         raise SetupError(f"This backup was made with another secret than {copy}.")
-    with _file_errors("write", path):
+    with file_errors("write", path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     _write_secret(path, secret)
 
 
-def _read_secret(path: Path) -> str:
-    with _file_errors("read", path):
+def read_secret(path: Path) -> str:
+    with file_errors("read", path):
         return path.read_text("utf-8-sig", errors="replace").strip()
 
 
 def _write_secret(path: Path, secret: str, *, replace: bool = False) -> None:
-    with _file_errors("write", path), atomic_write(path, replace=replace) as file:
+    with file_errors("write", path), atomic_write(path, replace=replace) as file:
         file.write(f"{secret}\n".encode())
 
 
@@ -146,7 +146,7 @@ def _secret_beside(file: Path) -> Path:
     return file.with_name(f"{file.name}.secret")
 
 
-def _secret_file() -> Path:
+def secret_file() -> Path:
     return setting_up.data_dir() / "secret"
 
 
@@ -157,7 +157,7 @@ def _contents(manifest: "Manifest") -> str:
 
 
 @contextmanager
-def _file_errors(verb: str, path: Path) -> Iterator[None]:
+def file_errors(verb: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

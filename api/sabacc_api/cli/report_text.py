@@ -98,6 +98,9 @@ def _cautions(report: Report) -> Iterator[str]:
         yield f"The operator replaced {counted(counts.replaced_seeds, 'seed')}: hand {hands}."
     for seat in report.reclaimed_seats:
         yield f"The seat of {seat.name} was reclaimed, so the host may hold its token."
+    if report.compromised:
+        keys = listed(report.compromised)
+        yield f"The key {keys} is compromised, so others may have signed with it."
     if report.withdrawn_hands:
         yield f"The host withdrew the report of hand {listed(map(str, report.withdrawn_hands))}."
     if counts.voided_hands:

@@ -15,16 +15,20 @@ from sabacc_api.settings import SetupError
 
 _HAS_TABLE = select(func.to_regclass(retired_secrets.name).is_not(None))
 _RETIRED = select(retired_secrets.c.sealed).order_by(retired_secrets.c.generation.desc())
+RESEED_DUE = select(select(retired_secrets).where(retired_secrets.c.reseed_due).exists())
 _LEAKED = b"leaked "
-_SOUND = b"intact "
+_INTACT = b"intact "
+
+
+_REPLACED = (
+    "This database has moved to a new secret, and only that one works: the one that was in "
+    "SABACC_NEW_SECRET, or else the file secret.new. If `sabacc rotate-secret` was interrupted, "
+    "run it again to finish."
+)
 
 
 class WrongSecret(SetupError):
-    def __init__(self) -> None:
-        super().__init__(
-            "This database was set up with another secret. Set SABACC_SECRET to that one. "
-            "If `sabacc rotate-secret` was interrupted, run it again."
-        )
+    pass
 
 
 class Secret(Value, frozen=True):
@@ -58,22 +62,25 @@ class Keyring:
         try:
             opened = [_wrapper(self.current).decrypt(each) for each in self._read_sealed()]
         except CryptoError:
-            raise WrongSecret from None
+            raise WrongSecret(_REPLACED) from None
         return [Secret(each[len(_LEAKED) :].decode(), each.startswith(_LEAKED)) for each in opened]
 
     def retire(self, connection: Connection, successor: Secret, *, leaked: bool) -> None:
-        """Stores every secret under its successor. One that leaked gives away all before it."""
+        """Stores the other secrets under `successor`. One that leaked gives away all before it."""
         wrapper = _wrapper(successor)
+        others = [old for old in (self.current, *self.retired) if old.text != successor.text]
+        reseed_due = leaked or connection.scalar(RESEED_DUE)
         rows = [
             {
                 "generation": generation,
+                "reseed_due": reseed_due,
                 "sealed": bytes(
                     wrapper.encrypt(
-                        (_LEAKED if leaked or old.leaked else _SOUND) + old.text.encode()
+                        (_LEAKED if leaked or old.leaked else _INTACT) + old.text.encode()
                     )
                 ),
             }
-            for generation, old in enumerate(reversed([self.current, *self.retired]), 1)
+            for generation, old in enumerate(reversed(others), 1)
         ]
         connection.execute(retired_secrets.delete())
         connection.execute(retired_secrets.insert(), rows)

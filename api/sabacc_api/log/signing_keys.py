@@ -30,7 +30,8 @@ class SigningKeys:
         """Makes the first key if there is none. Refuses a secret that made none of the keys."""
         if not self.database.read(_ALL):
             self.database.run(_ADD, _new_row(self._keyring.current, 1))
-        self.public()
+        self._signers()
+        self.public()  # it refuses a secret that has been retired
 
     def rotate(self) -> PublicKey:
         generation = self.database.read(_NEWEST)[0][0] + 1
@@ -62,7 +63,9 @@ class SigningKeys:
             if (signer := _derive(secret, nonce)).public.public_key == public
         ]
         if not made:
-            raise WrongSecret
+            raise WrongSecret(
+                "This database was set up with another secret. Set SABACC_SECRET to that one."
+            )
         return made
 
 
