@@ -546,8 +546,49 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+    delete:
+      tags: [games]
+      operationId: delete_game
+      summary: Delete a game for good
+      description: It needs the app key. The game must have ended, have no open dispute, and be no table
+        of a tournament. Its events, its results and its items in the feed all go, so export it first
+        if you want a copy. From then on its tokens get `deleted`, with this same `receipt`.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The game's id.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DeletedGame'}
+              example:
+                id: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                receipt:
+                  game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+                  seq: 21
+                  hash: 30c1070aeb21728bfcf86c4f80cb40bfcfaee71b91cd7f1076c561c9706f0a13
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 420901f4dee78cf7132955e63443287765cdbe218b170545a61d10a319d9e7b5a3b66cb30f6ff566b5b73972e7e984d4a7465c5b416fb107a822ea7a32a53b0d
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
@@ -752,6 +793,7 @@ paths:
         '403': {$ref: '#/components/responses/ForbiddenOrUnsigned'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/NotYourTurnOrStaleOrConflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/InvalidOrIllegalActionOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -913,6 +955,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1025,6 +1068,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1245,6 +1289,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/InvalidOrIllegalActionOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1295,6 +1340,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/InvalidOrIllegalAction'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1330,6 +1376,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
@@ -1542,6 +1589,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/StaleOrConflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1562,6 +1610,7 @@ paths:
               schema: {$ref: '#/components/schemas/Bearer'}
               example: {role: seat, game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90}
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
@@ -1783,7 +1832,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '410': {$ref: '#/components/responses/CursorExpired'}
+        '410': {$ref: '#/components/responses/CursorExpiredOrDeleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1816,6 +1865,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
@@ -1901,6 +1951,7 @@ paths:
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2086,6 +2137,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2129,6 +2181,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
@@ -2344,6 +2397,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2524,6 +2578,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/InvalidOrIllegalAction'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2630,6 +2685,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2755,6 +2811,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2953,6 +3010,7 @@ paths:
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3269,6 +3327,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3412,6 +3471,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3552,6 +3612,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3868,6 +3929,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3935,6 +3997,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -5594,6 +5657,23 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDetails'}
           examples: {cursor_expired: {$ref: '#/components/examples/cursor_expired'}}
+    CursorExpiredOrDeleted:
+      description: |-
+        `cursor_expired`: Take a new cursor with `after=now`, and only then list your games again.
+
+        `deleted`: Stop asking. Keep the `receipt`, which shows that an export is whole.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples:
+            cursor_expired: {$ref: '#/components/examples/cursor_expired'}
+            deleted: {$ref: '#/components/examples/deleted'}
+    Deleted:
+      description: '`deleted`: Stop asking. Keep the `receipt`, which shows that an export is whole.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDetails'}
+          examples: {deleted: {$ref: '#/components/examples/deleted'}}
     Forbidden:
       description: '`forbidden`: Use the token of someone who may do this.'
       content:
@@ -6673,6 +6753,14 @@ components:
           type: {type: string, enum: [deals_held]}
           data: {$ref: '#/components/schemas/DealsHeldData'}
         required: [type, data]
+    DeletedGame:
+      type: object
+      properties:
+        id: {type: string}
+        receipt:
+          $ref: '#/components/schemas/Receipt'
+          description: The signed `seq` and `hash` at which its log ended.
+      required: [id, receipt]
     DiceRolledData:
       type: object
       properties:
@@ -9079,8 +9167,8 @@ components:
         status: {type: integer}
         code:
           type: string
-          enum: [conflict, cursor_expired, forbidden, illegal_action, internal, invalid, key_reused, malformed,
-            method_not_allowed, not_found, not_your_turn, rate_limited, stale, too_large, unauthorized,
+          enum: [conflict, cursor_expired, deleted, forbidden, illegal_action, internal, invalid, key_reused,
+            malformed, method_not_allowed, not_found, not_your_turn, rate_limited, stale, too_large, unauthorized,
             unavailable, unsigned]
         detail: {type: string}
         field:
@@ -9093,6 +9181,9 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Action'}
           description: 'With `illegal_action`: what the caller may play instead.'
+        receipt:
+          $ref: '#/components/schemas/Receipt'
+          description: 'With `deleted`: the signed `seq` and `hash` of the last event.'
       required: [type, title, status, code, detail]
     Proof:
       type: object
@@ -11485,6 +11576,20 @@ components:
         status: 410
         code: cursor_expired
         detail: This cursor is too old, or from before a restore.
+    deleted:
+      value:
+        type: about:blank
+        title: Gone
+        status: 410
+        code: deleted
+        detail: This game was deleted. It ended at event 12.
+        receipt:
+          game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
+          seq: 12
+          hash: dd63ba16f9609975b696c90b2f517438547de80fa1b2b2ab07a79530c148e203
+          signature:
+            key: 139e3940e64b5491
+            value: 0d33f7e85695fbbca3163ca18901f27e63591396dac144e359638b52ea1c25bc7da0633aea5f39bea6e5ac48e335af9f2a3661f7770ea941eeb1b3c729cf200b
     too_large:
       value:
         type: about:blank

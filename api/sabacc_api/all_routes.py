@@ -10,6 +10,7 @@ from sabacc_api.games.routes import routes as games
 from sabacc_api.games.seat_routes import routes as seats
 from sabacc_api.health.routes import routes as health
 from sabacc_api.history.routes import routes as history
+from sabacc_api.retention.routes import routes as retention
 from sabacc_api.rules.routes import routes as rules
 from sabacc_api.staff.routes import routes as staff
 from sabacc_api.streams.routes import routes as streams
@@ -20,6 +21,7 @@ from sabacc_api.webhooks.routes import routes as webhooks
 
 ROUTES = [
     games,
+    retention,
     seats,
     staff,
     streams,

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Final, Literal
 
 from sabacc.model.refusal import Refusal
 from sabacc.model.types import ActionJson, Value, about
+from sabacc.record.entries import Receipt
 
 Code = Literal[
     "malformed",
@@ -16,6 +17,7 @@ Code = Literal[
     "stale",
     "conflict",
     "cursor_expired",
+    "deleted",
     "too_large",
     "invalid",
     "illegal_action",
@@ -36,6 +38,7 @@ STATUS: Final[dict[Code, int]] = {
     "stale": 409,
     "conflict": 409,
     "cursor_expired": 410,
+    "deleted": 410,
     "too_large": 413,
     "invalid": 422,
     "illegal_action": 422,
@@ -77,6 +80,9 @@ class ProblemDetails(Value, frozen=True):
     legal_actions: Annotated[
         list[ActionJson] | None, about("With `illegal_action`: what the caller may play instead.")
     ] = None
+    receipt: Annotated[
+        Receipt | None, about("With `deleted`: the signed `seq` and `hash` of the last event.")
+    ] = None
 
 
 class Problem(Exception):
@@ -90,6 +96,7 @@ class Problem(Exception):
         field: str | None = None,
         rule: str | None = None,
         legal_actions: list[dict[str, Any]] | None = None,
+        receipt: Receipt | None = None,
         retry_after: int = 1,
     ) -> None:
         super().__init__(detail)
@@ -97,7 +104,7 @@ class Problem(Exception):
         detail = f"{field}: {detail}" if field else detail
         self.retry_after = retry_after
         self.details = ProblemDetails(
-            "about:blank", TITLES[status], status, code, detail, field, rule, legal_actions
+            "about:blank", TITLES[status], status, code, detail, field, rule, legal_actions, receipt
         )
 
     @classmethod
@@ -118,6 +125,10 @@ def bad_cursor() -> Problem:
 def no_such_game() -> Problem:
     """Also the answer for another host's game, so that a caller cannot tell that it exists."""
     return Problem("not_found", "There is no such game for this token.")
+
+
+def game_deleted(end: Receipt) -> Problem:
+    return Problem("deleted", f"This game was deleted. It ended at event {end.seq}.", receipt=end)
 
 
 class Unavailable(Exception):

@@ -57,6 +57,10 @@ from sabacc_api.log.projection import StreamType
 from sabacc_api.log.shared_cache import SharedCache
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.parts import Parts
+from sabacc_api.retention.deleted_games import require_undeleted
+from sabacc_api.retention.deletion import Deletion
+from sabacc_api.retention.pruning import PrunableGames, Pruning
+from sabacc_api.retention.service import Retention
 from sabacc_api.scheduling.background import Background
 from sabacc_api.scheduling.pacing import give_way
 from sabacc_api.settings import Settings
@@ -120,6 +124,10 @@ def wire(settings: Settings, shared: SharedCache | None = None) -> Parts:
     add(Standings(log, add(AccountTotals(database, feed.sequencer)), background))
     add(Erasure(log))
     add(Webhooks(database, feed, settings, keyring))
+
+    deletion = add(Deletion(database))
+    add(Retention(deletion, readers))
+    add(Pruning(deletion, [PrunableGames(games, readers, audits)]))
     return parts
 
 
@@ -129,7 +137,8 @@ def wire_worker(settings: Settings, shared: SharedCache | None = None) -> Parts:
     add, background = parts.add, parts[Background]
     games, grants, readers, feed = parts[Games], parts[Grants], parts[Readers], parts[Feed]
 
-    add(GameChecks(readers.of, games.check_request, games.quota_key))
+    undeleted = partial(require_undeleted, parts[Database])
+    add(GameChecks(readers.of, games.check_request, games.quota_key, undeleted))
     add(Limits(parts[Tokens], settings.rate_limit, games.quota_key, give_way))
 
     channels = Channels(games, settings, background)

@@ -81,6 +81,9 @@ class AppKeys:
     def all(self) -> list[AppKey]:
         return [AppKey(*row) for row in self.database.read(_ALL)]
 
+    def find(self, name: str) -> AppKey:
+        return _only(name, self.all(), "key")
+
     def live_version(self, host: str) -> int | None:
         """The version of the one key that works for this host, or None if it is revoked."""
         rows = self.database.read(_LIVE_VERSION, host=host)
@@ -97,7 +100,7 @@ class AppKeys:
 
     def rotate(self, name: str, *, join_codes: bool) -> tuple[str, int]:
         """Returns the host and its key's new version. With `join_codes`, those change too."""
-        host = _only(name, self.all(), "key").host
+        host = self.find(name).host
         # A counter would give a leaked key again after a restore had set it back.
         version = 1 + secrets.randbits(48)
         rotate = _ROTATE_WITH_JOIN_CODES if join_codes else _ROTATE

@@ -59,6 +59,7 @@ def export_game(audits: Audits, reader: Reader, hand: int | None) -> Response:
     "/v1/audits",
     heavy=True,
     query=UploadQuery,
+    refusals=("deleted",),
     body=Upload("An `Export`.", LARGEST_UPLOAD),
     examples={"An export": lambda sample: sample.export},
     reply_example=lambda sample: sample.audit,

@@ -21,7 +21,7 @@ def _checked_name(_context: click.Context, _parameter: click.Parameter, name: st
 @click.group()
 @setting_up.data_dir_option
 def keys() -> None:
-    """Make, list, rotate and revoke app keys."""
+    """Make, list, rotate, revoke and delete app keys."""
 
 
 @keys.command()
@@ -127,6 +127,31 @@ def revoke(name: str) -> None:
             f"reach them. For one that can, run "
             f"`{setting_up.suggested_command('keys', 'rotate', key.host)}`."
         )
+
+
+@keys.command()
+@click.argument("name", callback=_checked_name)
+@click.option("--yes", is_flag=True, help="Do not ask.")
+@setting_up.data_dir_option
+def delete(name: str, yes: bool) -> None:
+    """Delete a host for good, with its games, accounts, staff and webhooks.
+
+    NAME may be a host's id. To end a key and keep its games, use `keys revoke`.
+    """
+    from sabacc_api.access.app_keys import AppKeys
+    from sabacc_api.retention.deletion import Deletion
+
+    setting_up.require_database()
+    with setting_up.parts() as parts:
+        key = parts[AppKeys].find(name)
+        held = parts[AppKeys].holdings(key.host)
+        host = f"the host {key.name!r} and its {counted(held.games, 'game')}"
+        if not yes:
+            disputes = counted(held.open_disputes, "open dispute")
+            at_stake = f"{held.unfinished_games:,} unfinished, with {disputes}"
+            click.confirm(f"Delete {host} ({at_stake}) for good?", abort=True, err=True)
+        parts[Deletion].delete_host(key.host)
+    click.echo(f"Deleted {host}.")
 
 
 @click.command()

@@ -28,7 +28,7 @@ metadata = MetaData()
 ID = Uuid(as_uuid=False)  # a string in Python
 TIMESTAMP = DateTime(timezone=True)
 
-# The log. A trigger refuses to update, delete or truncate it.
+# The log. A trigger refuses to update or truncate it, and lets only retention/ delete from it.
 events = Table(
     "events",
     metadata,
@@ -420,6 +420,20 @@ staff = Table(
     Column("key", LargeBinary),  # the idempotency key
     Index("staff_by_name", "host", "key_version", "name", unique=True),
     Index("staff_by_key", "host", "key_version", "key", unique=True),
+)
+
+# How each deleted game's log ended.
+deleted_games = Table(
+    "deleted_games",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("host", ID, nullable=False),
+    Column("created_at", TIMESTAMP, nullable=False),  # the game's
+    Column("seq", BigInteger, nullable=False),
+    Column("part_of", ID),  # a tournament, whose tokens are told too
+    Column("hash", LargeBinary, nullable=False),
+    Column("signing_key", Text, nullable=False),
+    Column("signature", LargeBinary, nullable=False),
 )
 
 token_nonces = Table(

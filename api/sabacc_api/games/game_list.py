@@ -14,6 +14,7 @@ from sqlalchemy import (
     bindparam,
     cast,
     func,
+    literal,
     select,
     true,
     tuple_,
@@ -28,6 +29,7 @@ from sabacc_api.damage import Damaged
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import (
     TIMESTAMP,
+    deleted_games,
     disputes,
     games,
     hands,
@@ -79,7 +81,10 @@ GAME_FILTERS = {
     .scalar_subquery()
     == bindparam("turn_of"),
 }
-_cursor = games.alias("cursor")
+# A client may delete each page's games before it asks for the next page.
+_cursor = union_all(
+    *[select(*each.c["host", "created_at", "game"]) for each in (games, deleted_games)]
+).subquery("cursor")
 _AFTER = (
     select(*_cursor.c["created_at", "game"])
     .where(_cursor.c.game == bindparam("after"))
@@ -112,8 +117,8 @@ _ROWS = select(
     _links_of_seated(seat_names),
 ).where(games.c.host == bindparam("host"))
 
-_HOSTS = select(games.c.game).where(
-    games.c.game == bindparam("game"), games.c.host == bindparam("host")
+_HOSTS = select(_cursor.c.game).where(
+    _cursor.c.game == bindparam("game"), _cursor.c.host == bindparam("host")
 )
 
 _inbox_order = disputes.c["opened_at", "game", "dispute"]
@@ -124,12 +129,17 @@ _INBOX = (
     .order_by(*_inbox_order)
     .limit(bindparam("limit"))
 )
+_after_dispute = select(*_last.c["opened_at", "game", "dispute"]).where(
+    _last.c.game == bindparam("after_game"), _last.c.dispute == bindparam("after_dispute")
+)
+# A deleted game's disputes came after its creation, so going on from there skips no other's.
+_after_deleted = select(*deleted_games.c["created_at", "game"], literal(0)).where(
+    deleted_games.c.game == bindparam("after_game")
+)
 _INBOX_FILTERS = {
     "status": disputes.c.status == bindparam("status"),
     "after_game": tuple_(*_inbox_order)
-    > select(*_last.c["opened_at", "game", "dispute"])
-    .where(_last.c.game == bindparam("after_game"), _last.c.dispute == bindparam("after_dispute"))
-    .scalar_subquery(),
+    > union_all(_after_dispute, _after_deleted).scalar_subquery(),
 }
 
 

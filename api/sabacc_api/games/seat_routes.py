@@ -137,7 +137,12 @@ def replace_token(
     return seats.replace_token(game, caller, body.get("seat"), body.get("player"), key)
 
 
-@routes.get("/v1/whoami", auth=EVEN_A_SHARE, reply_example=lambda sample: Bearer("seat", sample.id))
+@routes.get(
+    "/v1/whoami",
+    auth=EVEN_A_SHARE,
+    refusals=("deleted",),
+    reply_example=lambda sample: Bearer("seat", sample.id),
+)
 def identify_token(caller: Caller) -> Bearer:
     """Ask what a token is for"""
     if spans_host(caller):

@@ -23,6 +23,7 @@ from sabacc_api.access.granting import Grants
 from sabacc_api.access.grants import Grant
 from sabacc_api.access.redaction import Redactor
 from sabacc_api.access.tokens import Caller
+from sabacc_api.damage import Damaged
 from sabacc_api.db.paging import PAGE_ROWS
 from sabacc_api.history.hand_search import HandSearch, find_hands
 from sabacc_api.history.seat_names import SeatNames
@@ -166,7 +167,7 @@ class Reader:
 
     def export(self, hand: int | None, keys: list[PublicKey], signer: Signer) -> Iterator[bytes]:
         span = (1, self.state.seq) if hand is None else self.audited_span(hand)
-        entries = paced(self._log.between(self.game, *span))
+        entries = paced(self._whole(*span))
         return self.redactor.exported(entries, keys, signer, hand)
 
     def require_hand(self, number: int) -> None:
@@ -187,6 +188,14 @@ class Reader:
     def require_revealed(self, hand: int) -> None:
         if not self.redactor.is_revealed(hand):
             raise Problem("forbidden", f"The cards of hand {hand} are not revealed to you.")
+
+    def _whole(self, first: int, last: int) -> Iterator[Entry]:
+        """Raises if the game is deleted meanwhile, so that no part is signed as if it were all."""
+        for entry in self._log.between(self.game, first, last):
+            first += 1
+            yield entry
+        if first <= last:
+            raise Damaged.event(self.game, first)
 
     def _redacted_batches(self, stored: Iterable[Entry]) -> Iterator[list[Entry]]:
         entries = paced(stored)

@@ -34,6 +34,7 @@ from sabacc.model.types import Value, about
 from sabacc_api.access.granting import Grants
 from sabacc_api.access.grants import require_power, spans_host
 from sabacc_api.access.tokens import Caller
+from sabacc_api.damage import Damaged
 from sabacc_api.http.authentication import ANY_TOKEN, Authentication
 from sabacc_api.http.bodies import BodyKind, load_body
 from sabacc_api.http.incoming import Incoming
@@ -83,6 +84,7 @@ class GameChecks:
     reader: Callable[[str, Caller], object]
     check_request: Callable[[str | None, Caller, IdempotencyKey | None], None]
     quota_key: Callable[[Caller], QuotaKey]
+    require_undeleted: Callable[[str, Caller], None]
 
 
 @dataclass(frozen=True)
@@ -126,13 +128,24 @@ class Route:
     def media_types(self) -> list[str]:
         return [JSON, *self.media] if self.reply or self.reply_type else [*self.media]
 
-    def answer(self, **path: Any) -> Response:
+    def answer(self, **given: Any) -> Response:
         """Flask's view function."""
-        parts = current_app.extensions["sabacc"]
-        incoming, limits = Incoming(current_request(), parts), parts[Limits]
+        incoming = Incoming(current_request(), current_app.extensions["sabacc"])
+        try:
+            return self._answer(incoming, given)
+        except (Problem, Damaged) as error:
+            # A game that is deleted in the middle of a request looks damaged.
+            missing = isinstance(error, Damaged) or error.details.code == "not_found"
+            if missing and (caller := given.get("caller")):
+                game = given.get("game", caller.scope)
+                incoming.parts[GameChecks].require_undeleted(game, caller)
+            raise
+
+    def _answer(self, incoming: Incoming, given: dict[str, Any]) -> Response:
+        parts, limits = incoming.parts, incoming.parts[Limits]
         work_for(partial(limits.quota_key, incoming.request))
         media_type = incoming.preferred(self.media_types)
-        given = self._parse(incoming, path)
+        self._parse(incoming, given)
         given.update(
             {name: parts[kind] for name, kind in self.parts.items()}, media_type=media_type
         )
@@ -150,13 +163,13 @@ class Route:
             return Response(result, self.status, headers, media_type)
         return json_reply(result, self.status)
 
-    def _parse(self, incoming: Incoming, path: dict[str, Any]) -> dict[str, Any]:
-        """A bad token or an unknown game is reported before any fault in the input."""
-        checks, given, began = incoming.parts[GameChecks], dict(path), time.monotonic()
+    def _parse(self, incoming: Incoming, given: dict[str, Any]) -> None:
+        """Adds to the path's parameters. A bad token or game is reported before any bad input."""
+        checks, began = incoming.parts[GameChecks], time.monotonic()
         caller = given["caller"] = self.auth.identify(incoming) if self.auth else None
         if caller:
             work_for(partial(checks.quota_key, caller))
-        if "game" in path:
+        if "game" in given:
             given["game"] = incoming.game
         elif caller and not spans_host(caller):
             checks.reader(caller.scope, caller)  # it refuses a token that has ended
@@ -175,7 +188,6 @@ class Route:
             given["body"] = self._load_body(self.body, incoming, caller, given)
         if caller and self.body and time.monotonic() > began + SLOW_BODY_SECONDS:
             incoming.parts[Grants].require_unrevoked(caller)
-        return given
 
     def _load_body(
         self, kind: BodyKind, incoming: Incoming, caller: Caller | None, given: dict[str, Any]

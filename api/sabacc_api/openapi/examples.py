@@ -36,7 +36,7 @@ from sabacc_api.games.service import Appended
 from sabacc_api.history.hands import summary
 from sabacc_api.log.keyring import Keyring
 from sabacc_api.log.listings import HandRow
-from sabacc_api.problems import Problem, no_such_game
+from sabacc_api.problems import Problem, game_deleted, no_such_game
 from sabacc_api.study.shares import HEAD_DIGITS, Share
 
 GAME = "7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90"
@@ -78,6 +78,7 @@ class SampleGame:
             no_such_game(),
             Problem("stale", "The game is at event 15, not 13. Look at it again."),
             Problem("cursor_expired", "This cursor is too old, or from before a restore."),
+            game_deleted(self.dealt.receipt),
             Problem("too_large", "The body may have 1,048,576 bytes."),
             Problem("key_reused", "This Idempotency-Key was used for another request."),
             Problem("rate_limited", "One caller may make 2,000 requests a second."),

@@ -23,6 +23,7 @@ ROUTES = {
     "create_game": (KEYS, 201, {"seats": [{}, {}]}),
     "list_games": (LIST_READERS, 200),
     "get_game": (READERS | {"share"}, 200),
+    "delete_game": ({"host"}, 409),
     "act": ({"host", "referee"}, 409, {"type": "resume"}),
     "get_odds": (READERS, 409, "?as=1"),
     "get_game_rules": (READERS, 200),

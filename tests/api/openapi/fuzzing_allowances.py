@@ -10,6 +10,8 @@ REFUSALS = [
     (409, "The game has ended.", "read_invitation"),
     (422, "The game has begun, so its seats are fixed.", "read_invitation"),
     (403, "Only the app key may do this.", "get_tokens replace_token add_seat rule_on_dispute"),
+    (403, "Only the app key may do this.", "delete_game"),
+    (409, "The game has not ended.", "delete_game"),
     (403, "Each command has its senders, and a seat with a key must sign.", "act open_dispute"),
     (403, "The cards are hidden from this token.", "get_game get_hand get_odds"),
     (403, "The hand is not revealed to this token.", "review_hand ask_what_if"),

@@ -77,6 +77,11 @@ class Games:
             return self._start(self._created.pop(id))
         return self._in_play.get(id)
 
+    def forget(self, id):
+        """Call it once the game has been deleted."""
+        self._in_play.pop(id, None)
+        self._spares = {name: game for name, game in self._spares.items() if game.id != id}
+
     def _start(self, created):
         game = self._in_play[created["game"]["id"]] = FuzzedGame(self.client, created)
         game.remove_seat_2()

@@ -80,6 +80,8 @@ def after_call(context, case, response):
     if name == "create_game" and response.status_code == 201:
         GAMES.add(response.json())
         API.close()
+    if succeeded and case.method.upper() == "DELETE" and "id" in (case.path_parameters or {}):
+        GAMES.forget(case.path_parameters["id"])
     if succeeded and declared and name in ("act", "add_seat"):
         GAMES.find(case.path_parameters["id"]).writes += 1
     role = _roles.pop(case.id, "host")
@@ -104,6 +106,11 @@ def game_for(case, at_its_first):
     path = case.path_parameters or {}
     if not UUID.fullmatch(str(path.get("id"))):
         return None
+    if name_of(case) == "delete_game" and at_its_first:
+        game = API.create()
+        game.act("host", "end_game").ok()
+        path["id"] = game.id
+        return None  # so the app key sends it
     game = GAMES.find(path["id"])
     if game is None or not (game.has_a_hand or path.keys() == {"id"}):
         game = GAMES.spare()

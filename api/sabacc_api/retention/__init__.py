@@ -1,0 +1,1 @@
+"""Deleting games and hosts, and pruning old games to files."""

@@ -1,0 +1,73 @@
+"""Moving what ended long ago out of the database, and into files."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from sqlalchemy import bindparam, select
+
+from sabacc.play.command import HOST
+from sabacc_api.access.tokens import Caller
+from sabacc_api.audits.service import Audits
+from sabacc_api.db.tables import games
+from sabacc_api.games.service import MOST_RACES, Games
+from sabacc_api.history.reading import Readers
+from sabacc_api.problems import Problem
+from sabacc_api.retention.archive_files import Archive, check_game, save
+from sabacc_api.retention.deletion import Deletion
+from sabacc_api.retention.service import deletable_end
+
+_CANDIDATES = (
+    select(games.c.game)
+    .where(games.c.status == "ended", games.c.created_at < bindparam("before"))
+    .order_by(games.c.created_at)
+)
+
+
+class Prunable(Protocol):
+    """A kind of thing that is pruned whole, such as a game."""
+
+    def candidates(self, before: datetime) -> list[str]:
+        """The ids of those that may have ended by then. Derived rows will do for this."""
+
+    def archive(self, stream: str, before: datetime) -> Archive | None:
+        """None if its log says that it is not due. Raises a `conflict` if it is, but must stay."""
+
+
+class PrunableGames:
+    def __init__(self, games: Games, readers: Readers, audits: Audits) -> None:
+        self._games, self._readers, self._audits = games, readers, audits
+
+    def candidates(self, before: datetime) -> list[str]:
+        return [game for (game,) in self._games.log.database.read(_CANDIDATES, before=before)]
+
+    def archive(self, stream: str, before: datetime) -> Archive | None:
+        state = self._games.state(stream)
+        settings, latest = state.table.settings, self._games.log.up_to(stream, state.seq)
+        ended_at = next((entry["at"] for entry in latest if entry["type"] == "game_ended"), None)
+        if settings.tournament or not ended_at or datetime.fromisoformat(ended_at) >= before:
+            return None
+        reader = self._readers.of(stream, Caller(HOST, settings.host))
+        end = deletable_end(reader)
+        check = partial(check_game, self._games.signing_keys.public(), end.receipt)
+        return Archive([end], partial(self._audits.export, reader, None), check)
+
+
+class Pruning:
+    def __init__(self, deletion: Deletion, kinds: list[Prunable]) -> None:
+        self._deletion, self.kinds = deletion, kinds
+
+    def candidates(self, before: datetime) -> Iterator[tuple[Prunable, str]]:
+        return ((kind, stream) for kind in self.kinds for stream in kind.candidates(before))
+
+    def prune(self, kind: Prunable, stream: str, before: datetime, folder: Path) -> bool:
+        """Returns whether it was due. One that changes after it is saved is saved again."""
+        for _ in range(MOST_RACES):
+            if not (archive := kind.archive(stream, before)):
+                return False
+            save(archive, folder)
+            if self._deletion.delete(archive.ends, keep_results=True):
+                return True
+        raise Problem("conflict", "It keeps changing.")
