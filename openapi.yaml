@@ -2234,8 +2234,7 @@ paths:
               example:
                 hand: 1
                 seat: 0
-                summary: 'This seat lost 15 chips, with 1 clear mistake in 1 decision: "Call 10" was worth
-                  about 11 chips more than "Fold".'
+                summary: This seat lost 15 chips, with no clear mistake in 1 decision.
                 assumptions: Chances and gains are estimates, from only what this seat could know. They
                   assume rivals who play their cards as the easy bot does and call every bet, and that
                   nobody bets again.
@@ -2369,29 +2368,29 @@ paths:
                         - {probability: 0.0004936443292607676, fraction: 4/8103, total: 5}
                   price: {to_call: 10, pot: 30, break_even: 0.25}
                   suggested: {type: fold}
-                  win_chance: 0.489
+                  win_chance: 0.456
                   choices:
-                  - play: {type: raise, to: 30}
-                    win_chance: 0.507
-                    gain: 10.9
-                    margin: 7.7
                   - play: {type: call}
-                    win_chance: 0.489
-                    gain: 9.1
-                    margin: 3.8
-                  - play: {type: protect, card: demise}
-                    win_chance: 0.464
-                    gain: 9.1
-                    margin: 5.2
+                    win_chance: 0.456
+                    gain: 6.7
+                    margin: 3.6
+                  - play: {type: raise, to: 30}
+                    win_chance: 0.402
+                    gain: 2.1
+                    margin: 6.8
                   - play: {type: fold}
                     win_chance: 0.0
                     gain: 0.0
                     margin: 0.0
                   - play: {type: protect, card: 'coins:3'}
+                    win_chance: 0.354
+                    gain: 0.0
+                    margin: 5.8
+                  - play: {type: protect, card: demise}
                     win_chance: 0.25
-                    gain: -2.5
-                    margin: 11.6
-                  mistake: {better: {type: call}, chips: 10.7}
+                    gain: -4.2
+                    margin: 9.7
+                  mistake: null
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}

@@ -32,6 +32,7 @@ class CardTrail:
         self.source: dict[int, int] = {}  # for each slot that a mix gave out, that mix's index
         self.clues: list[tuple[list[int], Sequence[Cards]]] = []  # slots, and what they may hold
         self.unexplained: dict[str, list[int]] = {}  # by card, its slots that need a path
+        self.inputs_by_card: list[dict[str, list[int]]] = []  # for each mix, once it is closed
 
     def deck(self, cards: Cards) -> list[int]:
         """The slots of these cards, shuffled."""
@@ -65,6 +66,9 @@ class CardTrail:
                     outputs.remove(slot)
                 else:
                     self.unexplained.setdefault(seen[slot], []).append(slot)
+            self.inputs_by_card.append(by_card := {})
+            for slot in inputs:
+                by_card.setdefault(seen[slot], []).append(slot)
 
     def draw(self, stream: Stream) -> list[str]:
         """A card for every slot. Raises Contradiction."""
@@ -152,7 +156,9 @@ class _Story:
         mix = self.trail.source[slot]
         if mix not in self._searched:
             self._searched.add(mix)
-            free = [each for each in self.trail.mixes[mix].inputs if each not in self.linked_in]
+            by_card = self.trail.inputs_by_card[mix]
+            inputs = by_card.get(card, []) + by_card.get(HIDDEN, [])
+            free = [each for each in inputs if each not in self.linked_in]
             yield from [each for each in free if self.cards[each] == card]
             unknown = [each for each in free if self.cards[each] == HIDDEN]
             while unknown:

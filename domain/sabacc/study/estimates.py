@@ -16,7 +16,6 @@ from sabacc.study.view_state import state_of
 
 WORK_FOR_A_VIEW: Final = 6_000
 FEWEST_DEALS: Final = 12
-MOST_DEALS: Final = 300
 FINALISTS: Final = 3  # how many of the best plays are compared to the end
 SHARE_FOR_COMPARING: Final = 0.7  # of the work
 
@@ -83,7 +82,7 @@ def try_plays(
         done += _COST_OF_A_DEAL + easy.decisions * _COST_OF_THOUGHT["easy"]
         if count >= FEWEST_DEALS:
             spent = done + hard.decisions * _COST_OF_THOUGHT["hard"]
-            if count == MOST_DEALS or spent >= work:
+            if spent >= work:
                 break
             if spent >= work * SHARE_FOR_COMPARING:
                 running = list(needed[:1])

@@ -27,7 +27,7 @@ from sabacc.study.playout import Stayer, after, ready_to_play_out
 
 PLAYS_TO_LEARN_FROM: Final = 4000
 FEWEST_CASES: Final = 20  # of a situation, or else a broader one is used
-DEALS_TO_CHOOSE_FROM: Final = 200
+MOST_DEALS: Final = 200
 _TRIES: Final = 5  # to give a rival a hand whose cards no other rival has
 _ROUNDS_TOLD_APART: Final = 3
 
@@ -36,16 +36,16 @@ Holding = list[str]  # a rival's unseen cards
 
 
 def likely_deals(knowledge: Knowledge, stream: Stream) -> Iterator[list[str]]:
-    """Endless deals that fit what the seat knows."""
+    """Deals that fit what the seat knows."""
     state = knowledge.state
-    deals = [knowledge.deal(stream) for _ in range(DEALS_TO_CHOOSE_FROM)]
+    deals = [knowledge.deal(stream) for _ in range(MOST_DEALS)]
     rivals = [
         _likely_holdings(knowledge, seat, deals)
         for seat in state.live_hand.live
         if seat != knowledge.seat
     ]
-    while True:
-        deal, free = knowledge.deal(stream), knowledge.unseen
+    for drawn in deals:
+        deal, free = drawn.copy(), knowledge.unseen
         for places, cases in rivals:
             for _ in range(_TRIES if cases else 0):
                 alike = cases[below(stream, len(cases))]
