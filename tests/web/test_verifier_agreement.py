@@ -521,3 +521,21 @@ def test_both_refuse_a_key_or_a_signature_of_small_order(visit):
     for key, signature, message in forged:
         with pytest.raises(BadSignatureError):
             sodium.crypto_sign_open(signature + message.encode(), key)
+
+
+def test_both_accept_the_names_beside_the_events_and_neither_a_changed_one(opinions):
+    table, names = Table(seats=[{}, {}]), {"p1": "Ännchen", "p2": "<b>Bo</b>"}
+    play_hands(table.play(Deal()), random.Random(1), 1)
+    access = table.access(HOST_VIEWER)
+    export = b"".join(export_chunks(table.entries, access, TRUSTED, SIGNER, None, lambda _: names))
+
+    honest = opinions(export)
+    assert honest.agree
+    assert honest.by_browser["signatures"] == "passed"
+    assert honest.report["remarks"] == ["Players: Ännchen (p1), <b>Bo</b> (p2)."]
+    assert [seat.name for seat in honest.audit.seats] == list(names.values())
+
+    swapped = edited(export, lambda record: record["names"]["holders"].update(p1="Cy"))
+    assert opinions(swapped).both_fail("signatures")
+    malformed = opinions(edited(export, lambda record: record["names"].update(holders=[1])))
+    assert (malformed.result, malformed.audit) == ("unreadable", None)

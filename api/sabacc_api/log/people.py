@@ -20,7 +20,7 @@ from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from sabacc.model.types import Value
 from sabacc_api.db.database import Database
-from sabacc_api.db.tables import erased_links, people, seat_accounts
+from sabacc_api.db.tables import counted, erased_links, people, seat_accounts
 from sabacc_api.log.cipher import Cipher, Undecipherable
 from sabacc_api.log.keyring import Keyring
 
@@ -38,7 +38,9 @@ _hashes = any_(bindparam("hashes", type_=ARRAY(LargeBinary)))
 _BY_DIGEST = select(people).where(people.c.digest == bindparam("digest"))
 _BY_KEY_ID = select(people).where(people.c.key_id == any_(bindparam("ids", type_=ARRAY(Text))))
 _ADD = insert(people).on_conflict_do_nothing()
-_IN_USE = union(*[select(t.c.digest).where(t.c.digest == _hashes) for t in (people, seat_accounts)])
+_IN_USE = union(
+    *[select(t.c.digest).where(t.c.digest == _hashes) for t in (people, seat_accounts, counted)]
+)
 _ERASED = select(erased_links.c.link).where(erased_links.c.link == _hashes)
 
 

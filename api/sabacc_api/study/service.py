@@ -28,7 +28,7 @@ def review_of(reader: Reader, hand: int, seat: int | None, after: int, limit: in
         own = (one.seat for one in summary.seats if one.player == reader.caller.holder)
         if (seat := next(own, None)) is None:
             raise Problem("invalid", f"You did not play hand {hand}, so name a seat.", field="as")
-    entries = hands.read(reader, hand, seat)[1]
+    entries = reader.named(hands.read(reader, hand, seat)[1])
     return stream_to_pool(study_hand, entries, review, seat, after, limit)
 
 
@@ -44,7 +44,7 @@ def what_if(
     _require_plays(reader)
     reader.require_finished(hand)
     reader.require_revealed(hand)
-    entries = hands.read(reader, hand, None)[1]
+    entries = reader.named(hands.read(reader, hand, None)[1])
     outcome, state = stream_to_pool(study_hand, entries, play_differently, at, plays, finish)
     return replace(outcome, game=labelled(outcome.game, state)) if labels else outcome
 
@@ -57,7 +57,9 @@ def _require_plays(reader: Reader) -> None:
 def evidence_in(reader: Reader, hand: int, seqs: Collection[int]) -> dict[int, Evidence]:
     if not seqs:
         return {}
-    return stream_to_pool(study_hand, hands.read(reader, hand, None)[1], evidence_about, seqs)
+    return stream_to_pool(
+        study_hand, reader.named(hands.read(reader, hand, None)[1]), evidence_about, seqs
+    )
 
 
 def require_a_disputed_play(read: Callable[[Grant], Reader], attempt: Attempt) -> None:

@@ -68,7 +68,7 @@ def found_by_name(host, name=NAME):
 def readings(client, game):
     """Every kind of reply that names a seat."""
     paths = ("", "?include=text", "?at=3", "/results", "/hands", "/hands/1", "/hands/1/audit")
-    paths += ("/events?include=text", "/export", "/export?hand=1")
+    paths += ("/events?include=text", "/export", "/export?hand=1", "/hands/1/review?as=0")
     replies = {path: client.get(game.path + path, client.key) for path in paths}
     replies |= {f"text {p}": client.get(game.path + p, client.key, TEXT) for p in ("", "/hands/1")}
     for path in ("/v1/games", "/v1/feed?include=text", "/v1/accounts"):
