@@ -25,7 +25,7 @@ def test_a_play_in_hand_is_answered_and_waiting_readers_are_let_go(new_database)
         psycopg.connect(url) as obstacle,
     ):
         game = client.create()
-        poll = threads.submit(game.get, "/events?after=1000&wait=60")
+        poll = threads.submit(game.get, f"/events?after={game.view()['seq']}&wait=60")
         stream = stream_of(server.url, game)
         assert next(stream) == 1
         obstacle.execute("LOCK TABLE events IN EXCLUSIVE MODE")

@@ -60,6 +60,17 @@ def opened_stream(
     return admitted
 
 
+def _require_awaitable(reader: Reader, after: int) -> None:
+    """A wait past the end of the log would miss, in silence, every event up to `after`."""
+    reader.require_more_to_come(after)
+    if after > reader.state.seq:
+        raise Problem(
+            "cursor_expired",
+            f"This game's log ends at {reader.state.seq}. If you had read further, the "
+            "database was restored: read the game again, and go on from its `seq`.",
+        )
+
+
 class EventReaders:
     def __init__(
         self, channels: Channels, grants: Grants, readers: Readers, narration: Narration
@@ -72,7 +83,7 @@ class EventReaders:
     ) -> EventsPage:
         """The events after `after`, having waited up to `seconds` if there is none yet."""
         if seconds and reader.state.seq <= after:
-            reader.require_more_to_come(after)
+            _require_awaitable(reader, after)
             self._wait(reader, after, end_of_wait(seconds))
             self.grants.require_unrevoked(reader.caller)
             reader = self.readers.of(reader.game, reader.caller)
@@ -82,13 +93,7 @@ class EventReaders:
         return page
 
     def stream(self, reader: Reader, after: int, *, text: bool = False) -> Iterator[bytes]:
-        reader.require_more_to_come(after)
-        if after > reader.state.seq:
-            raise Problem(
-                "cursor_expired",
-                f"This game's log ends at {reader.state.seq}. If you had read further, the "
-                "database was restored: read the game again, and stream from its `seq`.",
-            )
+        _require_awaitable(reader, after)
         stream = _EventStream(self, reader.game, reader.caller, text)
         following = self.channels.following(reader.game, reader.grant.as_of, reader.caller)
         return opened_stream(following, lambda place: stream.messages(*place, after))

@@ -47,7 +47,8 @@ def list_events(
     stops or cannot read the database. It stays open after the game has ended, since disputes can
     follow. A former player's events end with their leaving, and to wait for more is `forbidden`.
 
-    A stream that would start past the end of the log, as after a restore, gets `cursor_expired`.
+    A stream or long poll that would start past the end of the log, as after a restore, gets
+    `cursor_expired`.
 
     A long poll with no event is answered a tenth early, so that a proxy with the same patience does
     not cut it off.

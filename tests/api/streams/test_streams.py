@@ -92,7 +92,7 @@ def test_a_reader_who_is_up_to_date_still_gets_the_view_and_heartbeats(api, othe
         assert [next(messages).kind, next(messages).kind] == ["view", "comment"]
 
 
-def test_a_stream_resumed_past_the_end_of_the_log_has_expired(api):
+def test_a_stream_or_long_poll_resumed_past_the_end_of_the_log_has_expired(api):
     game, stream = api.create(), {"Accept": "text/event-stream"}
     past = game.view()["seq"] + 1
 
@@ -100,6 +100,7 @@ def test_a_stream_resumed_past_the_end_of_the_log_has_expired(api):
 
     assert by_header.problem == (410, "cursor_expired")
     assert game.get(f"/events?after={past}", 0, stream).problem == (410, "cursor_expired")
+    assert game.get(f"/events?after={past}&wait=5", 0).problem == (410, "cursor_expired")
 
 
 def test_a_bad_last_event_id_is_refused(api):
