@@ -1752,7 +1752,7 @@ paths:
 
         A reader who is behind gets only the latest `view`. A stream closes with a `problem` if its token has ended, its player has left or another host needs room. It also closes when its server stops or cannot read the database. It stays open after the game has ended, since disputes can follow. A former player's events end with their leaving, and to wait for more is `forbidden`.
 
-        A stream that would start past the end of the log, as after a restore, gets `cursor_expired`.
+        A stream or long poll that would start past the end of the log, as after a restore, gets `cursor_expired`.
 
         A long poll with no event is answered a tenth early, so that a proxy with the same patience does not cut it off.
       security:

@@ -1,4 +1,4 @@
-"""`git pull && make serve`, in a clone that ran release 1.0.0. It needs a package index."""
+"""`git pull && make serve`, in a clone that ran an earlier release. It needs a package index."""
 
 import os
 import re
@@ -9,10 +9,13 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support.clients.client import Client, Game
-from tests.support.servers.release import RELEASE, require_release
+from tests.support.servers.release import RELEASES, commit_of
 from tests.support.servers.server import ROOT, environment
 
 pytestmark = pytest.mark.thorough
+
+# A package that has since moved, and whose compiled files a pull does not remove.
+LEFT_BEHIND = {"1.0": "domain/events", "1.1": "api/sabacc_api/store"}
 
 
 def git(*arguments, cwd):
@@ -34,19 +37,20 @@ def make_serve(clone, env):
             make.communicate()
 
 
-def test_a_hand_in_play_goes_on_after_a_pull(tmp_path):
-    require_release()
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_hand_in_play_goes_on_after_a_pull(tmp_path, release):
+    commit = commit_of(release)
     clone, env = tmp_path / "clone", environment(SABACC_DATA_DIR=tmp_path / "data")
     for name in ("PYTHONPATH", "MAKEFLAGS", "MAKELEVEL", "VENV"):
         env.pop(name, None)
     git("clone", ROOT, clone, cwd=tmp_path)
-    git("reset", "--hard", RELEASE, cwd=clone)
+    git("reset", "--hard", commit, cwd=clone)
 
     with make_serve(clone, env) as (url, key), Client(url, key) as client:
         game = client.create()
         dealt = game.act("host", "deal").ok()["game"]
     git("pull", "--ff-only", cwd=clone)
-    assert (clone / "domain" / "events" / "__pycache__").is_dir()  # left behind
+    assert (clone / LEFT_BEHIND[release] / "__pycache__").is_dir()
 
     with make_serve(clone, env) as (url, _), Client(url, key) as client:
         game = Game(client, game.created)

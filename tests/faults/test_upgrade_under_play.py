@@ -1,23 +1,28 @@
-"""A database that the last release is serving to a crowd, upgraded to this one."""
+"""A database that an earlier release is serving to a crowd, upgraded to this one."""
 
 import random
 from contextlib import ExitStack
+
+import pytest
 
 from tests.support.clients.client import Client, Game
 from tests.support.clients.commands import error_of
 from tests.support.crowds.crowd import Crowd
 from tests.support.crowds.reckoning import appends_in
 from tests.support.servers.receiver import LOOPBACK
-from tests.support.servers.release import released_server
+from tests.support.servers.release import RELEASES, released_server
 from tests.support.servers.server import Server, environment
 
 
-def test_play_goes_on_across_an_upgrade(new_database, sized, report, tmp_path):
+@pytest.mark.parametrize("release", RELEASES)
+def test_play_goes_on_across_an_upgrade(new_database, sized, report, tmp_path, release):
+    """From 1.1 on, the feed's cursor and the webhook also go on across it."""
+    plain = release == "1.0"
     url = new_database()
     env = environment(url, SABACC_RATE_LIMIT=0, **LOOPBACK)
     with ExitStack() as stack:
-        old = stack.enter_context(released_server(tmp_path, env))
-        crowd = Crowd([old.url], old.key, tables=sized(4, 18), plain=True)
+        old = stack.enter_context(released_server(release, tmp_path, env))
+        crowd = Crowd([old.url], old.key, tables=sized(4, 18), plain=plain)
         stack.enter_context(crowd)
         crowd.plays(sized(5, 60))
         live = crowd.side_game()
@@ -33,7 +38,8 @@ def test_play_goes_on_across_an_upgrade(new_database, sized, report, tmp_path):
         new = stack.enter_context(Server(env))
         at_new = stack.enter_context(Client(new.url, old.key))
         crowd.urls[:] = [new.url]
-        crowd.use_everything(env, of_old_release)
+        if plain:
+            crowd.use_everything(env, of_old_release)
 
         again = Game(at_new, live.created).act("host", "deal", key="once").ok()
         assert (again["receipt"], again["events"]) == (dealt["receipt"], dealt["events"])
