@@ -32,7 +32,11 @@ class Rule(Value, frozen=True):
 
 
 class RuleSetDetail(RuleSetSummary, frozen=True):
-    """`actions` are its plays, and `terms` are what a verdict takes besides the hands."""
+    """`actions` are its plays, and `terms` are what a verdict takes besides the hands.
+
+    Where an option's null means the rule set's own list, `usual` spells that list out, and
+    `replaces` names the options that it is made from, which have no effect once a list is given.
+    """
 
     deck: list[Card]
     options: Settings
@@ -51,12 +55,15 @@ def summary_of(rules: RuleSet) -> RuleSetSummary:
 
 
 def detail_of(rules: RuleSet, chosen: Options) -> RuleSetDetail:
-    """Its cards have the values that the chosen options give them. Raises Invalid."""
-    defaults = rules.pin({})
+    """Its cards and `usual` lists are as the chosen options make them. Raises Invalid."""
+    defaults, pinned = rules.pin({}), rules.pin(chosen)
+    options = {option.name: _described(option, defaults) for option in rules.options}
+    for name, usual in rules.usual_values(pinned).items():
+        options[name] |= {"usual": usual.value, "replaces": usual.replaces}
     return RuleSetDetail(
         **msgspec.structs.asdict(summary_of(rules)),
-        deck=list(rules.deck_for(rules.pin(chosen)).cards.values()),
-        options={option.name: _described(option, defaults) for option in rules.options},
+        deck=list(rules.deck_for(pinned).cards.values()),
+        options=options,
         terms=dict(rules.settlement.term_choices),
         actions=[play.kind() for play in rules.plays],
         rules=[Rule(*rule) for rule in rules.numbered_rules().items()],

@@ -1,7 +1,7 @@
 """A whole rule set: the rules proper, and the parts that serve everything but play."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section
@@ -15,6 +15,13 @@ from sabacc.rulesets.house.named_hands.listing import ListedHand
 from sabacc.strategy.bot_turn import BotTurn
 from sabacc.strategy.inference import Inference
 from sabacc.strategy.odds_calculator import NoOdds, OddsCalculator
+
+
+class Usual(NamedTuple):
+    """What an option's null stands for. It is made from the options that a value `replaces`."""
+
+    value: Any
+    replaces: tuple[str, ...] = ()
 
 
 class RuleSet(Rules):
@@ -32,6 +39,10 @@ class RuleSet(Rules):
         return (
             rule_text.RULES | {**self.wording.rule_text, **self.house_rules} | tournament_text.RULES
         )
+
+    def usual_values(self, options: Options) -> dict[str, Usual]:
+        """By option, for those whose null means the rule set's own list."""
+        return {}
 
     def listed_hands(self, options: Options) -> list[ListedHand]:
         """The hands under these options, best first, where a table can choose them."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from sabacc.model.cards import Cards, Deck, known
 from sabacc.model.method_cache import cached_method
@@ -81,6 +81,11 @@ class RankingRules(NamedTuple):
     bomb: str = "CLS-7"
 
 
+def usual_hands(options: Options) -> list[str | dict[str, Any]]:
+    """The named hands of a table that gives no `ranking`."""
+    return [name for name in BUILT_INS if options.get(name, True)]
+
+
 class ClassicRanking:
     """`entries` are the table's named hands, in the order in which a hand tries them.
 
@@ -109,7 +114,7 @@ class ClassicRanking:
         # The option `fairy_empress` names a total, and does not lift it above its equals (HOU-13).
         self.plain_names = ("fairy_empress",) if written is None else ()
         if written is None:
-            written = [name for name in BUILT_INS if options.get(name, True)]
+            written = usual_hands(options)
         self.entries = [self._entry(*item) for item in enumerate(written)]
         self.lists = ValueLists(list(self._value_lists()))
         as_written = [

@@ -21,6 +21,7 @@ from sabacc.play.dealing import deal_round, shuffle_deck
 from sabacc.play.phase import Step
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Judged, Wording
+from sabacc.rulesets.base import Usual
 from sabacc.rulesets.classic import events as classic_events
 from sabacc.rulesets.classic import ranking
 from sabacc.rulesets.classic.calling import CallHand, Calling, Pass, calls_allowed, steps_after_call
@@ -28,7 +29,7 @@ from sabacc.rulesets.classic.deck import classic_deck
 from sabacc.rulesets.classic.events import TotalAnnounced, progress
 from sabacc.rulesets.classic.listing import listed_hands
 from sabacc.rulesets.classic.options import check_steps
-from sabacc.rulesets.classic.phases import ClassicBetting, Draw, Drawing, Protect, Trade
+from sabacc.rulesets.classic.phases import ClassicBetting, Draw, Drawing, Protect, Trade, prices_of
 from sabacc.rulesets.classic.ranking import RANKING_OPTIONS, ClassicRanking, for_checking
 from sabacc.rulesets.classic.rule_text import RULES
 from sabacc.rulesets.classic.settlement import ClassicSettlement
@@ -165,6 +166,12 @@ class Classic(PlayedInRounds):
         in_hand = state.live_hand.seats[seat]
         cards = in_hand.cards + in_hand.field
         return self._ranking_in(state).rank(cards) if cards else None
+
+    def usual_values(self, options: Options) -> dict[str, Usual]:
+        return {
+            "plays": Usual(dict(prices_of({"plays": None}))),
+            "ranking": Usual(ranking.usual_hands(options), ("idiots_array", "fairy_empress")),
+        }
 
     def sheet(self, options: Options, *, funded: bool) -> Iterable[SheetSection]:
         return ClassicSheet(options, self.style).sections(

@@ -1,7 +1,7 @@
 """Ranking a hand by the table's `ranking` and `tie_order` (SPK-10 to SPK-28, HOU-12 to HOU-15)."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import Any, Final
 
 from sabacc.model.cards import Cards
 from sabacc.model.options import Options
@@ -77,6 +77,11 @@ TIE_ORDER: Final = TieOrder(
 )
 
 
+def usual_hands(options: Options) -> list[str | dict[str, Any]]:
+    """The named hands of a table that gives no `ranking`."""
+    return [name for name in BUILT_INS if name != "prime_sabacc" or options["prime_sabacc"]]
+
+
 class SpikeRanking:
     """`entries` are the table's hands, best first, down to the Sabacc and the Nulrhek."""
 
@@ -84,7 +89,7 @@ class SpikeRanking:
         """Raises Invalid if no cards can make one of the hands."""
         written = RANKING.read(options["ranking"])
         if written is None:
-            written = [n for n in BUILT_INS if n != "prime_sabacc" or options["prime_sabacc"]]
+            written = usual_hands(options)
         entries = [entry_from(hand, BUILT_INS) for hand in written]
         sabacc = entry_from("sabacc", BUILT_INS)
         listed = next((entry for entry in entries if entry.name == sabacc.name), None)

@@ -19,6 +19,7 @@ from sabacc.play.showdown import HOUSE_TIE_RULE
 from sabacc.play.stake_options import stake_options
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.play.wording import Wording
+from sabacc.rulesets.base import Usual
 from sabacc.rulesets.house.named_hands.entries import titles_in
 from sabacc.rulesets.house.named_hands.listing import ListedHand
 from sabacc.rulesets.house.rounds import plays as shared_plays
@@ -153,6 +154,12 @@ class Spike(PlayedInRounds):
         if not peek_rule(prices_of(state.options)):
             return {}
         return {"peeking": state.turn if state.phase == "drawing" and has_peeked(state) else None}
+
+    def usual_values(self, options: Options) -> dict[str, Usual]:
+        return {
+            "plays": Usual(prices_of({**options, "plays": None}), ("gain_cost", "swap_cost")),
+            "ranking": Usual(ranking.usual_hands(options), ("prime_sabacc",)),
+        }
 
     def sheet(self, options: Options, *, funded: bool) -> Iterable[SheetSection]:
         return spike_sheet(options, self.chips_needed(options), funded)
