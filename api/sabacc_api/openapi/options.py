@@ -40,6 +40,12 @@ def option_schemas() -> dict[str, Shape]:
         "description": TEXT,
         "default": {},
         "follows": nullable(TEXT) | {"description": "If the default follows another option, how."},
+        "usual": {"description": "The list that null stands for, where it stands for one."},
+        "replaces": {
+            "type": "array",
+            "items": TEXT,
+            "description": "The options that `usual` is made from. A list overrides them.",
+        },
         "min": NUMBER,
         "max": NUMBER,
         "nullable": FLAG,
