@@ -136,6 +136,10 @@ class RealCards(Value, frozen=True):
     dealer: Annotated[int | None, about("Who deals it. Null if no hand can be played.")]
     dealt_in: Annotated[tuple[int, ...], about("Who is due to play it, from the dealer's left.")]
     stakes: Annotated[dict[str, int], about("Its antes and blinds that are not 0, by option.")]
+    playable: Annotated[
+        tuple[int, ...],
+        about("For each of `seats`, its `stake` and `spent` together if it goes all in."),
+    ]
     chips_in_play: Annotated[int, about("What a count of the stacks and the sabacc pot must make.")]
     standing: Annotated[
         ReportView | None, about("The latest report that stands, while it can be withdrawn.")

@@ -18,6 +18,17 @@ def sabacc_ante_due(table: Table, options: Options, seat: int) -> bool:
     return table.anted is not None and table.seats[seat].player not in table.anted
 
 
+def left_to_play(table: Table, options: Options, seat: int) -> int:
+    """The seat's stack once it has paid any sabacc ante of a hand that begins at this table."""
+    stack = table.seats[seat].stack
+    ante: int = options.get("sabacc_ante", 0) if sabacc_ante_due(table, options, seat) else 0
+    return stack if _skips(options, stack, ante) else max(stack - ante, 0)
+
+
+def _skips(options: Options, stack: int, sabacc_ante: int) -> bool:
+    return sabacc_ante > 0 and options.get("all_in") == "antes_too" and stack <= sabacc_ante
+
+
 def anted_as_dealt(table: Table) -> tuple[str, ...] | None:
     """`Table.anted` for a hand's first event: of present players, and only where it is needed."""
     if table.anted is None or not antes_once(table.settings.options):
@@ -30,8 +41,7 @@ def collect_antes(context: DecisionContext, sabacc_ante: int, hand_ante: int) ->
     table, options = context.state.table, context.state.options
     seats = context.state.live_hand.seats
     owing = [seat for seat in seats if sabacc_ante_due(table, options, seat)]
-    may_skip = sabacc_ante and options.get("all_in") == "antes_too"
-    skipping = [seat for seat in owing if may_skip and table.seats[seat].stack <= sabacc_ante]
+    skipping = [seat for seat in owing if _skips(options, table.seats[seat].stack, sabacc_ante)]
     if antes_once(options) and not table.sabacc_pot:
         context.emit(SabaccPotRestarted(tuple(seat for seat in owing if seat not in skipping)))
     for seat in owing:

@@ -2,6 +2,7 @@
 
 from sabacc.model.table import Table
 from sabacc.model.view import RealCards, ReportView
+from sabacc.play.antes import left_to_play
 from sabacc.play.rules import Rules
 from sabacc.play.seating import next_seating
 from sabacc.real_cards.counts import chips_in_play
@@ -18,6 +19,7 @@ def real_cards_view(rules: Rules, table: Table) -> RealCards:
         dealer=seating[-1] if seating else None,
         dealt_in=tuple(seating),
         stakes={name: options[name] for name in _STAKES if options.get(name)},
+        playable=tuple(left_to_play(table, options, seat) for seat in range(len(table.seats))),
         chips_in_play=chips_in_play(table),
         standing=ReportView.of(latest) if latest else None,
         withdrawn=table.withdrawn,

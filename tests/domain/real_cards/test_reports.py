@@ -240,3 +240,19 @@ def test_rea_6_an_audit_says_that_people_dealt():
     assert [(reason.check, reason.message[:12]) for reason in found.reasons] == [
         ("shuffle", "People dealt")
     ]
+
+
+@pytest.mark.parametrize(
+    ("options", "playable"), [({}, (995, 35, 0)), ({"all_in": "antes_too"}, (995, 35, 4))]
+)
+def test_the_view_says_what_an_all_in_comes_to(options, playable):
+    seats = [{}, {"stack": 40}, {"stack": 4}]
+    table = real_table({"sabacc_ante": 5, **options}, seats=seats)
+    assert table.view().real_cards.playable == playable
+
+    def all_in(stake):
+        return report(table, {"stake": stake, "cards": WIN}, {"stake": stake, "cards": LOSE})
+
+    with pytest.raises(Refused, match="Seat 1 had 35 to play with"):
+        table.send(HOST, all_in(36))
+    assert table.send(HOST, all_in(35)).stacks[1] == 0
