@@ -4946,6 +4946,8 @@ paths:
                             minItems: 1
                             maxItems: 100
                       additionalProperties: false
+                    usual: {draw: 0, trade: 0}
+                    replaces: []
                   shift_source:
                     description: 'Where a shift''s new cards come from: the draw pile, or the cards that
                       all seats lost.'
@@ -5081,6 +5083,8 @@ paths:
                           required: [name]
                           additionalProperties: false
                       maxItems: 40
+                    usual: [idiots_array, pure_sabacc]
+                    replaces: [idiots_array, fairy_empress]
                   tie_order:
                     description: What decides between hands of one name (HOU-14).
                     default: []
@@ -9297,6 +9301,10 @@ components:
           type: object
           additionalProperties: {type: integer}
           description: Its antes and blinds that are not 0, by option.
+        playable:
+          type: array
+          items: {type: integer}
+          description: For each of `seats`, its `stake` and `spent` together if it goes all in.
         chips_in_play:
           type: integer
           description: What a count of the stacks and the sabacc pot must make.
@@ -9312,7 +9320,7 @@ components:
         end_due:
           type: boolean
           description: By its rules the game is over, and waits for `end_game`.
-      required: [next_hand, dealer, dealt_in, stakes, chips_in_play, standing, withdrawn, end_due]
+      required: [next_hand, dealer, dealt_in, stakes, playable, chips_in_play, standing, withdrawn, end_due]
     Reason:
       type: object
       description: Why a check could not be made in full. `seq` is the first event that this affects.
@@ -9762,7 +9770,10 @@ components:
       required: [id, text]
     RuleSetDetail:
       type: object
-      description: '`actions` are its plays, and `terms` are what a verdict takes besides the hands.'
+      description: |-
+        `actions` are its plays, and `terms` are what a verdict takes besides the hands.
+
+        Where an option's null means the rule set's own list, `usual` spells that list out, and `replaces` names the options that it is made from, which have no effect once a list is given.
       properties:
         id: {$ref: '#/components/schemas/RuleSetId'}
         name: {type: string}
@@ -10406,6 +10417,12 @@ components:
         follows:
           type: [string, 'null']
           description: If the default follows another option, how.
+        usual:
+          description: The list that null stands for, where it stands for one.
+        replaces:
+          type: array
+          items: {type: string}
+          description: The options that `usual` is made from. A list overrides them.
         min: {type: integer}
         max: {type: integer}
         nullable: {type: boolean}

@@ -2,6 +2,7 @@
 
 import { Problem, post } from "../client/api.js";
 import { getRuleSet, getRuleSets } from "../client/rulesets.js";
+import { addCard, createDeck, drawHeld } from "../judge/deck.js";
 import { letter, lettered, posted, readHands, writeHands } from "../judge/hands.js";
 import { createSettlement } from "../judge/settlement.js";
 import { button, labelled, panel, select } from "../page/controls.js";
@@ -11,11 +12,9 @@ import { fieldsAreValid, problemWords } from "../page/problems.js";
 import { handWords } from "../page/words.js";
 import { createFields } from "../setup/fields.js";
 import { createOptions, JUDGING, presetMenu } from "../setup/options.js";
-import { cardFace } from "../table/card.js";
 import { bringIntoView } from "../table/history.js";
 import { drawResult } from "../table/rules.js";
 import { showSheet } from "../table/sheet.js";
-import { rolledValues } from "../table/traits.js";
 
 export async function whoWins(link, signal) {
   const ruleSets = await getRuleSets();
@@ -35,11 +34,7 @@ export async function whoWins(link, signal) {
   let filling = 0;
   let asked = 0;
 
-  const cardButton = (card, label, onclick) =>
-    h("button.pick", { type: "button", onclick }, h("span.unseen", label), cardFace(card));
-  const isUsedUp = (card) =>
-    hands.flat().filter((held) => held.card === card).length >= card.copies;
-  const deck = new Map(rules.deck.map((card) => [card, cardButton(card, "Add", () => add(card))]));
+  const deck = createDeck(rules, add);
 
   function readTerms() {
     if (!fieldsAreValid(settings)) return null;
@@ -58,30 +53,9 @@ export async function whoWins(link, signal) {
   }
 
   function add(card) {
-    if (isUsedUp(card)) return;
-    hands[filling].push({ card });
-    hands[filling].sort((a, b) => rules.deck.indexOf(a.card) - rules.deck.indexOf(b.card));
+    addCard(rules, hands[filling], card);
     change();
     entrants.children[filling].scrollIntoView({ block: "nearest" });
-  }
-
-  function drawHeld(held, place, index) {
-    const takeBack = () => {
-      hands[index].splice(place, 1);
-      change();
-    };
-    const onchange = (event) => {
-      held.value = Number(event.target.value) || undefined;
-      change();
-    };
-    const values = rolledValues(rules, held.card).map((value) => [value, value]);
-    const label = `Value of ${held.card.name}`;
-    const attributes = { "aria-label": label, "data-key": `${index} ${place}`, onchange };
-    return h(
-      "div.held",
-      cardButton(held.card, "Take back", takeBack),
-      values.length > 0 && select(attributes, [["", "Die?"], ...values], held.value),
-    );
   }
 
   // `sent` has the index of each hand that the verdict is about.
@@ -109,7 +83,7 @@ export async function whoWins(link, signal) {
       ),
       h(
         "div.cards",
-        cards.map((held, at) => drawHeld(held, at, index)),
+        drawHeld(rules, cards, change, index),
         cards.length === 0 && h("span.card.vacant"),
       ),
     );
@@ -125,7 +99,7 @@ export async function whoWins(link, signal) {
     const best = entrants.querySelector("[data-won]");
     if (best) bringIntoView(entrants, best);
     adding.hidden = hands.length >= rules.max_seats;
-    for (const [card, element] of deck) element.ariaDisabled = String(isUsedUp(card));
+    deck.show(hands.flat().map(({ card }) => card));
   }
 
   // Any change takes the answers away.
@@ -178,13 +152,6 @@ export async function whoWins(link, signal) {
     ruleSets.map(({ id, name }) => [id, name]),
     rules.id,
   );
-  const suits = [...Map.groupBy(rules.deck, (card) => card.suit).values()];
-  const suit = (cards) =>
-    h(
-      "div.cards.deck",
-      { "data-repeats": true },
-      cards.map((card) => deck.get(card)),
-    );
   return h(
     "div",
     h("div.heading", h("h1", "Who wins?"), labelled("Rule set", chooser)),
@@ -198,7 +165,7 @@ export async function whoWins(link, signal) {
         h("div.row", judging, adding, button("Clear", clear)),
         answer,
       ),
-      h("div.stack", panel("Deck", houseRules, settings, suits.map(suit)), settlement.element),
+      h("div.stack", panel("Deck", houseRules, settings, deck.element), settlement.element),
     ),
   );
 }
