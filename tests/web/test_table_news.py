@@ -53,7 +53,9 @@ def test_a_player_hears_their_cards_and_is_offered_a_free_check_first(visit, api
         game.act(seat, play).ok()
 
     expect(spoken).to_contain_text("The 4 of Sabres. Total \N{MINUS SIGN}6.")
-    expect(plays(page)).to_have_text(["Check", "Bet", re.compile("^Protect"), "Fold"])
+    expect(plays(page)).to_have_text(
+        ["Check", "Bet", "Half pot", "Pot", "All in", re.compile("^Protect"), "Fold"]
+    )
 
 
 def test_entropy_and_proofs_are_no_news_and_a_signed_play_is_marked(visit, api, screen):

@@ -14,6 +14,11 @@ export const number = (value) => value.toLocaleString("en").replace("-", "−");
 
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+const ORDINALS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+export const ordinal = (place) =>
+  number(place) + ORDINALS[new Intl.PluralRules("en", { type: "ordinal" }).select(place)];
+
 export const signed = (value) => (value > 0 ? "+" : "") + number(value);
 
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);

@@ -14,6 +14,8 @@ import { createRecap } from "../table/recap.js";
 import { drawRules } from "../table/rules.js";
 import { createRulings } from "../table/rulings.js";
 import { createAim } from "../table/sheet.js";
+import { createShortcuts } from "../table/shortcuts.js";
+import { createSummary } from "../table/summary.js";
 import { createTable } from "../table/table.js";
 import { createTurn } from "../table/turn.js";
 import { trouble } from "./trouble.js";
@@ -25,9 +27,12 @@ export async function play(link, signal) {
   const pacer = createPacer(game, draw, signal);
   const commands = createCommands(game, pacer.redraw);
   const turn = createTurn(game, { ...pacer, commands, play: send, signal });
-  const log = createLog(game, table.tell);
+  const log = createLog(game, table);
   const [odds, recap, rulings] = [createOdds(game), createRecap(game), createRulings(game)];
-  const side = createTableSide(game, commands);
+  const side = createTableSide(game, commands, pacer.redraw);
+  const summary = createSummary(game);
+  const playArea = h("div.stack", summary.element, table.element, turn.elements);
+  const markShortcuts = createShortcuts(playArea, signal);
   const protection = await createProtection(game);
   const heading = gameHeading(game, [game.view.metadata.name, aim.title].filter(Boolean).join(" · "));
   const connection = h("p.lost", { role: "status" });
@@ -39,6 +44,7 @@ export async function play(link, signal) {
     const facts = JSON.stringify([onTable, picker?.places()]);
     if (facts !== drawn) table.show(onTable, view.you, picker);
     drawn = facts;
+    markShortcuts();
     side.show();
     protection.show();
     aim.show(game.view);
@@ -48,6 +54,7 @@ export async function play(link, signal) {
     redrawOnChange(heading.querySelector("nav"), hand, () => gameTabs(game, "Table", hand));
     log.show(view);
     recap.show(view);
+    summary.show(view);
     if (state === "live") odds.show(view);
   }
 
@@ -67,7 +74,7 @@ export async function play(link, signal) {
     protection.alarms,
     h(
       "div.columns",
-      h("div.stack", table.element, turn.elements),
+      playArea,
       h(
         "div.stack",
         [rulings, recap, odds, log, side, protection].map((part) => part.element),

@@ -8,6 +8,7 @@ import { h, redrawOnChange } from "../page/dom.js";
 import { recall, remember } from "../page/memory.js";
 import { isPaced } from "./pacing.js";
 import { chipsForm, createPlayers } from "./players.js";
+import { drawPreferences } from "./preferences.js";
 import { allows, awaitsInvited, handIsLive, hasStopped, lacksChips } from "./traits.js";
 
 const THIS_COMPUTER = ["127.0.0.1", "localhost", "[::1]"];
@@ -16,7 +17,7 @@ const PACES = [
   ["at once", "At once"],
 ];
 
-export function createTableSide(game, commands) {
+export function createTableSide(game, commands, redraw) {
   const players = createPlayers(game, commands);
   const [links, buttons] = [h("div.stack"), h("div.row")];
   const onchange = (event) => remember("pace", event.target.value);
@@ -34,7 +35,9 @@ export function createTableSide(game, commands) {
     game.hosting &&
     recall("key") &&
     h("p", h("a", { href: deskLink({ table: game.id }) }, "Results and accounts"));
-  return { element: panel("This table", players.element, buttons, desk, links, pace), show };
+  const preferences = game.view.you !== null && !game.view.real_cards && drawPreferences(redraw);
+  const parts = [players.element, buttons, desk, links, pace, preferences];
+  return { element: panel("This table", parts), show };
 }
 
 // Each is [label, action]. A command that the server would refuse is left out.

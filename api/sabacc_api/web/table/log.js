@@ -3,9 +3,10 @@
 import { panel } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
 import { bringIntoView, drawLine, linesOf } from "./history.js";
+import { lastPlays } from "./last-plays.js";
 
-// `tell` is the table's caption.
-export function createLog(game, tell) {
+// It also gives the table its caption, and its seats their last plays.
+export function createLog(game, { tell, showPlays }) {
   const list = h("ol.history", { tabindex: 0, "aria-label": "Lines of the history" });
   const spoken = h("div.unseen", { "aria-live": "polite" });
   let heard = game.view.seq;
@@ -23,7 +24,9 @@ export function createLog(game, tell) {
         hand = await game.get(`/hands/${shown.hand}`).catch(() => null);
       }
       const lines = hand ? linesOf(hand).filter(({ seq }) => seq <= shown.seq) : [];
-      if (lines.length) draw(lines, shown.you);
+      if (lines.length === 0) continue;
+      draw(lines, shown.you);
+      showPlays(hand.hand, lastPlays(hand.events.filter(({ seq }) => seq <= shown.seq)));
     }
     if (!busy) wanted = null;
   }

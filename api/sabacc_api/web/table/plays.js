@@ -53,6 +53,7 @@ export function drawPlays(view, rules, picker, send) {
     const element = button(label, () => send(play), {
       class: meaning ? "token-play" : null,
       "data-play": play.type,
+      "data-kind": kindOf(play),
       "data-key": null, // so that a second Enter does not fall on the next turn's button
     });
     if (meaning) element.append(h("small", meaning));
@@ -114,6 +115,18 @@ const wagerWords = (play) => (play.type === "bet" ? "Bet" : "Raise to");
 
 export const wagerDrafts = (view) => `wager ${view.id} ${view.hand}`;
 
+// The usual sizes, each as [name, to]. The pot is counted as if the seat had called.
+function sizes({ betting, hand_pot: pot, seats, you }, inStep) {
+  const { bet, stack } = seats[you];
+  const ofPot = (share) =>
+    inStep(bet + betting.to_call + Math.floor(share * (pot + betting.to_call)));
+  return [
+    ["Half pot", ofPot(1 / 2)],
+    ["Pot", ofPot(1)],
+    [betting.max_to === bet + stack ? "All in" : "The limit", betting.max_to],
+  ];
+}
+
 // A bet or raise is listed at its smallest, and `betting` says how far it may go.
 function wager(play, view, send) {
   const { min_to: min, max_to: max, step = 1 } = view.betting;
@@ -141,12 +154,19 @@ function wager(play, view, send) {
     amount.value = inStep(slider.valueAsNumber);
     saveDraft(amount);
   });
+  const sizeButton = ([name, to]) => {
+    const choose = () => {
+      amount.value = slider.value = to;
+      saveDraft(amount);
+    };
+    return button(name, choose, { disabled: to < min || to > max, "data-repeats": true });
+  };
   const element = form(
     wagerDrafts(view),
     ({ to }) => send({ ...play, to: Number(to) }),
-    h("button", { "data-play": play.type }, label),
+    h("button", { "data-play": play.type, "data-kind": play.type }, label),
     amount,
-    slider,
+    min < max && [slider, h("div.sizes", sizes(view, inStep).map(sizeButton))],
   );
   element.classList.add("wager");
   return element;

@@ -61,11 +61,21 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
         .filter((placing) => placing.seat === seat.seat && placing.place > 1)
         .map((placing) => h("span.tag", `Place ${placing.place}`)),
       acting && live && h("b.tag.acting", "▸ To act"),
+      h("span.tag.last-play", { hidden: true }),
       worth.name && h("b.tag.worth", handWords(worth)),
-      facts(seat, view).map((fact) => h("span.tag", fact)),
+      facts(seat, view).map((fact) => h("span.tag.fact", fact)),
       tokens(seat.details, rules),
     ),
   );
+}
+
+// Shows a drawn seat's last play. Another tag that says the same, such as "Bet 20", gives way.
+export function markPlay(drawn, play) {
+  const mark = drawn.querySelector(".last-play");
+  mark.textContent = play || "";
+  mark.hidden = !play;
+  const same = [play, play && play.replace("Raised to", "Bet")];
+  for (const fact of drawn.querySelectorAll(".fact")) fact.hidden = same.includes(fact.textContent);
 }
 
 // In Corellian Spike, a seat's `field` holds its face-up cards.

@@ -5,7 +5,8 @@ import { listed, number, seatName, title, words } from "../page/words.js";
 import { cardBack, cardOf } from "./card.js";
 import { die, targetDice } from "./dice.js";
 import { drawResult } from "./rules.js";
-import { drawSeat } from "./seat.js";
+import { drawSeat, markPlay } from "./seat.js";
+import { handIsLive } from "./traits.js";
 
 export function createTable(rules, { live }) {
   const far = h("ul.seats.far", { "aria-label": "Seats across the table" });
@@ -27,11 +28,13 @@ export function createTable(rules, { live }) {
     near,
   );
   let before;
+  let seats = [];
+  let played = { hand: 0, plays: new Map() };
 
   // `nearSeat` is drawn at the bottom, and the others clockwise from its left.
   function show(view, nearSeat, picker) {
     const result = view.last_hand?.hand === view.hand ? view.last_hand : null;
-    const seats = view.seats.map((seat) =>
+    seats = view.seats.map((seat) =>
       drawSeat(seat, {
         view,
         rules,
@@ -51,7 +54,22 @@ export function createTable(rules, { live }) {
     near.ariaLabel = live && view.you !== null ? "Your seat" : "The near seat";
     element.toggleAttribute("data-undealt", view.hand === 0);
     caption.hidden = Boolean(result);
+    element.toggleAttribute("data-in-play", live && view.you !== null && handIsLive(view));
     before = view;
+    markPlays();
+  }
+
+  // `plays` has the words for each seat's last play in that hand.
+  function showPlays(hand, plays) {
+    played = { hand, plays };
+    markPlays();
+  }
+
+  function markPlays() {
+    const current = played.hand === before.hand && handIsLive(before);
+    for (const [seat, drawn] of seats.entries()) {
+      markPlay(drawn, current && seat !== before.you && played.plays.get(seat));
+    }
   }
 
   // What has just happened, in the history's words.
@@ -60,7 +78,7 @@ export function createTable(rules, { live }) {
     redraw(caption, shift && h("b.shift", "⇄ Shift"), text);
   }
 
-  return { element, show, tell };
+  return { element, show, tell, showPlays };
 }
 
 function stageOf(view, result, rules) {

@@ -4,16 +4,20 @@
 import { button } from "../page/controls.js";
 import { h, redrawOnChange } from "../page/dom.js";
 import { forgetDrafts } from "../page/drafts.js";
+import { createAdvance } from "./advance.js";
 import { createClock } from "./clock.js";
 import { showRestart } from "./hosting.js";
 import { createOwnNews } from "./own-news.js";
 import { createPicker, drawPlays, wagerDrafts } from "./plays.js";
 import { createSpokenHand } from "./spoken-hand.js";
 import { standingStatus, statusOf } from "./status.js";
+import { createTurnAlert } from "./turn-alert.js";
 
 /** @import {Action, View} from "../client/types.js" */
 /** @import {Game} from "../page/game.js" */
 /** @import {Commands} from "./commands.js" */
+
+const SETTLE_MS = 350;
 
 /**
  * @param {Game} game
@@ -30,11 +34,13 @@ export function createTurn(game, { commands, play, moveOn, redraw, signal }) {
   const plays = h("div", { role: "group", "aria-label": "Your plays" });
   const restart = h("div.stack");
   const [news, spokenHand] = [createOwnNews(game.view), createSpokenHand(game.rules)];
+  const [advance, alert] = [createAdvance(), createTurnAlert(signal)];
   const panel = h(
     "div.panel.turn",
     news.element,
     h("div.row", status, clock.element),
     plays,
+    advance.element,
     restart,
   );
   const end = h("div.turn-end"); // where the panel ends when it is not stuck to the screen's foot
@@ -81,7 +87,7 @@ export function createTurn(game, { commands, play, moveOn, redraw, signal }) {
     plays.ariaDisabled = sending ? "true" : null;
     redrawOnChange(plays, state === "held" || [choice, picker?.cards()], () =>
       state === "held"
-        ? h("div.plays", button("Go to the next hand", moveOn))
+        ? h("div.plays", button("Go to the next hand", moveOn, { "data-kind": "next" }))
         : drawPlays(offer, game.rules, picker, send),
     );
     showRestart(restart, game, { ...commands, deal });
@@ -90,9 +96,21 @@ export function createTurn(game, { commands, play, moveOn, redraw, signal }) {
     clock.tick();
 
     const asked = offer.legal_actions.length > 0;
+    if (asked && !advance.element.hidden) settle();
+    const chosen = advance.show(offer);
+    // Sending draws the screen again, so it waits until this drawing is done.
+    if (chosen) queueMicrotask(() => send(chosen));
+    const awaited = state === "held" && view.you !== null && game.view.turn === game.view.you;
+    alert((asked || awaited) && !chosen && !sending, view.turn !== view.you);
     if (asked && !wasAsked) requestAnimationFrame(uncoverHand);
     wasAsked = asked;
     return picker;
+  }
+
+  // A finger on its way to a choice in advance must not land on the play that takes its place.
+  function settle() {
+    plays.style.pointerEvents = "none";
+    setTimeout(() => (plays.style.pointerEvents = ""), SETTLE_MS);
   }
 
   // On a small screen the panel lies over the viewer's own cards until the page is scrolled.
