@@ -1,6 +1,7 @@
 """The part of a frozen set that is made over HTTP, as a club would make it."""
 
 import random
+import tempfile
 
 from sabacc import PlayerKey
 from tests.support.clients.client import Game
@@ -19,6 +20,7 @@ class ClubNight:
     def __init__(self, client, env, receiver):
         self.client, self._rng = client, random.Random(1)
         self.games, self.kept, self._reads = {}, {"repeats": []}, []
+        self._prune_a_game(env)
         self._play_a_preset()
         self._rotate_the_key(env)
         self._play_a_knock_out()
@@ -47,6 +49,15 @@ class ClubNight:
         repeat = {"path": path, "body": body, "token": token, "key": key}
         self.kept["repeats"].append({**repeat, "receipt": reply["receipt"]})
         return reply
+
+    def _prune_a_game(self, env):
+        """It comes first, while no other game has ended."""
+        game = self.client.create(_TWO)
+        game.play_hands(1, self._rng)
+        game.act("host", "end_game").ok()
+        with tempfile.TemporaryDirectory() as folder:
+            output_of("prune", "--ended-before", "2999-01-01", "--to", folder, env=env)
+        self._keep_read(410, game.path, game.tokens[0])
 
     def _play_a_preset(self):
         game = self.games["preset"] = self.client.create(

@@ -6,7 +6,18 @@ A command imports the server's modules only when it runs. That keeps start-up qu
 
 import click
 
-from sabacc_api.cli import demo, keys, records, recovery, secret, serving, signing, simulate, upkeep
+from sabacc_api.cli import (
+    demo,
+    keys,
+    pruning,
+    records,
+    recovery,
+    secret,
+    serving,
+    signing,
+    simulate,
+    upkeep,
+)
 from sabacc_api.cli.setting_up import data_dir_option
 
 
@@ -24,6 +35,7 @@ from sabacc_api.cli.setting_up import data_dir_option
         simulate.simulate,
         upkeep.audit,
         upkeep.rebuild,
+        pruning.prune,
         recovery.backup,
         recovery.restore,
         recovery.reseed,

@@ -53,6 +53,7 @@ ROUTES = {
     "get_results": (READERS, 200),
     "list_accounts": (LIST_READERS, 200),
     "get_account": (LIST_READERS, 404),
+    "erase_account": (KEYS, 200),
     "list_account_hands": (LIST_READERS, 200),
     "list_all_disputes": (LIST_READERS, 200),
     "read_feed": (LIST_READERS, 200),
