@@ -24,6 +24,8 @@ tags:
 - name: games
   description: Create a table, look at it, and play.
 - {name: seats, description: 'Join codes, tokens and staff.'}
+- name: tournaments
+  description: Run a field of players through rounds of tables, to its places.
 - {name: history, description: A game's events and hands.}
 - name: audits
   description: Check a hand, export it, and dispute it.
@@ -1739,6 +1741,728 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/tournaments:
+    post:
+      tags: [tournaments]
+      operationId: create_tournament
+      summary: Create a tournament
+      description: It needs an app key. Give each entrant their token, or everyone the join code. Then
+        send `start_round`, and it runs to its places by itself.
+      security:
+      - {token: []}
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreateTournamentRequest'}
+            examples:
+              Open to all:
+                value: {name: Spring Open, entrants: [{name: North}], open: true}
+              Heats and a final:
+                value:
+                  entrants:
+                  - {name: North, account: 'chat:17'}
+                  - {bot: hard}
+                  rounds:
+                  - {ends: {minutes: 20}, advance: {per_table: 2}}
+                  - {ends: {players: 1}, chips: reset}
+                  points: [100, 64, 36]
+                  metadata: {season: spring}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentMade'}
+              example:
+                entrant_tokens: [sabacc.…]
+                spectator_token: sabacc.…
+                join_code: 1-PWQN-4D7K-XB2M-T6RA
+                tournament:
+                  id: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                  seq: 2
+                  head: 413964c8f30f8658f5d2ba052087fa985f3c8a95494135b49c1afe54e551e7a9
+                  name: Spring Open
+                  status: registering
+                  paused: false
+                  round: 0
+                  stage: null
+                  next_round_at: null
+                  entries_open: true
+                  ruleset: standard
+                  cards: dealt
+                  stack: 1000
+                  table_size: 6
+                  rounds:
+                  - {ends: {hands: 10}, repeat: true}
+                  - {ends: {players: 1}}
+                  points: []
+                  metadata: {}
+                  tables: []
+                  standings:
+                  - entrant: 1
+                    name: North
+                    account: null
+                    bot: null
+                    stack: 1000
+                    out: false
+                    out_by: null
+                    round: 0
+                    place: null
+                    points: null
+                  chips:
+                    entered: 1000
+                    handed_out: 0
+                    in_play: 1000
+                    cut: 0
+                    withdrew: 0
+                    knocked_out: 0
+                    handed_in: 0
+                    spent: 0
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+    get:
+      tags: [tournaments]
+      operationId: list_tournaments
+      summary: List the tournaments of an app key
+      security:
+      - {token: []}
+      parameters:
+      - name: ruleset
+        in: query
+        schema: {$ref: '#/components/schemas/RuleSetId'}
+        description: A rule set's id.
+      - name: created_after
+        in: query
+        schema: {type: string, format: date-time}
+        description: From this time on. A date alone will do; with no zone it is UTC.
+      - name: created_before
+        in: query
+        schema: {type: string, format: date-time}
+        description: Up to, but not including, this time.
+      - name: metadata
+        in: query
+        style: deepObject
+        explode: true
+        example: {}
+        schema:
+          type: object
+          maxProperties: 20
+          propertyNames: {type: string, minLength: 1, maxLength: 64}
+          additionalProperties: {type: string, maxLength: 500}
+        description: Labels that must all match, as `metadata.channel=42` or `metadata[channel]=42`.
+      - name: status
+        in: query
+        schema: {type: string, enum: [registering, playing, break, ended]}
+        description: Only those with this status.
+      - name: after
+        in: query
+        schema: {type: string, maxLength: 2000}
+        description: 'Where to go on from: the `next` of the page before.'
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 1000, default: 50}
+        description: The most to put on one page.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentsPage'}
+              example:
+                tournaments:
+                - id: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                  name: Spring Open
+                  ruleset: standard
+                  status: playing
+                  round: 1
+                  entrants: 2
+                  created_at: '2026-05-04T20:15:00.000Z'
+                  metadata: {}
+                next: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/tournaments/{id}:
+    get:
+      tags: [tournaments]
+      operationId: get_tournament
+      summary: View a tournament, or wait for it to change
+      description: |-
+        An entrant's token adds `you`, with the `game` to play and its `seat_token`. Stacks follow each hand, but a hand is no event of the tournament, so it does not end a wait.
+
+        With `Accept: text/csv` the reply is the standings.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The tournament's id.
+      - name: after
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 9007199254740991}
+        description: 'With `wait`: the `seq` of the view that you have. By default, now.'
+      - name: wait
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 60, default: 0}
+        description: If there is no later event yet, wait so many seconds for one.
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 9007199254740991}
+        description: List only the first so many `standings`, and an entrant's own.
+      responses:
+        '200':
+          description: 'Done. With `Accept: text/csv`, the reply is of that type.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentSeen'}
+              example:
+                id: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                seq: 5
+                head: 851236b63ba2a6c490dded9cf29359d0bcc74fc9165884e67702571b0f43b98a
+                name: Spring Open
+                status: playing
+                paused: false
+                round: 1
+                stage: 1
+                next_round_at: null
+                entries_open: false
+                ruleset: standard
+                cards: dealt
+                stack: 1000
+                table_size: 6
+                rounds:
+                - {ends: {hands: 10}, repeat: true}
+                - {ends: {players: 1}}
+                points: []
+                metadata: {}
+                tables:
+                - table: 1
+                  game: 40dedb6f-db4e-4a33-8d4c-cc7687a42cc7
+                  entrants: [1, 2]
+                  status: playing
+                  hands: 0
+                standings:
+                - entrant: 1
+                  name: North
+                  account: null
+                  bot: null
+                  stack: 1000
+                  out: false
+                  out_by: null
+                  round: 1
+                  place: null
+                  points: null
+                - entrant: 2
+                  name: South
+                  account: null
+                  bot: null
+                  stack: 1000
+                  out: false
+                  out_by: null
+                  round: 1
+                  place: null
+                  points: null
+                chips:
+                  entered: 2000
+                  handed_out: 0
+                  in_play: 2000
+                  cut: 0
+                  withdrew: 0
+                  knocked_out: 0
+                  handed_in: 0
+                  spent: 0
+          x-other-content: {text/csv: {schema: {type: string}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/tournaments/{id}/entrants:
+    post:
+      tags: [tournaments]
+      operationId: enter_tournament
+      summary: Enter a tournament
+      description: 'The host enters anyone, and an account that is out may be entered again. A guest sends
+        the `join_code`, which admits everyone while entries are open. A guest''s `Idempotency-Key` must
+        be random, with at least 16 characters: with it and the code, the token can be read again.'
+      security:
+      - {token: []}
+      - {}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The tournament's id.
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+              - {$ref: '#/components/schemas/GuestEntry'}
+              - {$ref: '#/components/schemas/NewEntrant'}
+            examples:
+              A guest: {value: {join_code: 1-PWQN-4D7K-XB2M-T6RA, name: South}}
+              By the host: {value: {name: South, account: 'chat:18'}}
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Entered'}
+              example:
+                tournament:
+                  id: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                  seq: 3
+                  head: a5e5632b2d34955a86ec908b709b6d96d30b3ffb66f3cbc81ae0852d1ff3614c
+                  name: Spring Open
+                  status: registering
+                  paused: false
+                  round: 0
+                  stage: null
+                  next_round_at: null
+                  entries_open: true
+                  ruleset: standard
+                  cards: dealt
+                  stack: 1000
+                  table_size: 6
+                  rounds:
+                  - {ends: {hands: 10}, repeat: true}
+                  - {ends: {players: 1}}
+                  points: []
+                  metadata: {}
+                  tables: []
+                  standings:
+                  - entrant: 1
+                    name: North
+                    account: null
+                    bot: null
+                    stack: 1000
+                    out: false
+                    out_by: null
+                    round: 0
+                    place: null
+                    points: null
+                  - entrant: 2
+                    name: South
+                    account: null
+                    bot: null
+                    stack: 1000
+                    out: false
+                    out_by: null
+                    round: 0
+                    place: null
+                    points: null
+                  chips:
+                    entered: 2000
+                    handed_out: 0
+                    in_play: 2000
+                    cut: 0
+                    withdrew: 0
+                    knocked_out: 0
+                    handed_in: 0
+                    spent: 0
+                entrant: 2
+                token: sabacc.…
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrIllegalActionOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/tournaments/{id}/actions:
+    post:
+      tags: [tournaments]
+      operationId: act_in_tournament
+      summary: Run a tournament, or leave it
+      description: An entrant may send `withdraw` and `entropy`, a referee `pause` and `resume`, and the
+        host all but `entropy`. A round's tables are open when `start_round` is answered. They hear of
+        anything else a moment after the reply.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The tournament's id.
+      - name: Idempotency-Key
+        in: header
+        schema: {type: string, minLength: 1, maxLength: 255}
+        description: A random value. For a day, a repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TournamentAction'}
+            examples:
+              Start: {value: {type: start_round}}
+              Name the tables: {value: {type: start_round, tables: [[2, 1]]}}
+              Withdraw: {value: {type: withdraw, entrant: 2}}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentActed'}
+              example:
+                tournament:
+                  id: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                  seq: 5
+                  head: 851236b63ba2a6c490dded9cf29359d0bcc74fc9165884e67702571b0f43b98a
+                  name: Spring Open
+                  status: playing
+                  paused: false
+                  round: 1
+                  stage: 1
+                  next_round_at: null
+                  entries_open: false
+                  ruleset: standard
+                  cards: dealt
+                  stack: 1000
+                  table_size: 6
+                  rounds:
+                  - {ends: {hands: 10}, repeat: true}
+                  - {ends: {players: 1}}
+                  points: []
+                  metadata: {}
+                  tables:
+                  - table: 1
+                    game: 40dedb6f-db4e-4a33-8d4c-cc7687a42cc7
+                    entrants: [1, 2]
+                    status: playing
+                    hands: 0
+                  standings:
+                  - entrant: 1
+                    name: North
+                    account: null
+                    bot: null
+                    stack: 1000
+                    out: false
+                    out_by: null
+                    round: 1
+                    place: null
+                    points: null
+                  - entrant: 2
+                    name: South
+                    account: null
+                    bot: null
+                    stack: 1000
+                    out: false
+                    out_by: null
+                    round: 1
+                    place: null
+                    points: null
+                  chips:
+                    entered: 2000
+                    handed_out: 0
+                    in_play: 2000
+                    cut: 0
+                    withdrew: 0
+                    knocked_out: 0
+                    handed_in: 0
+                    spent: 0
+                events:
+                - seq: 4
+                  type: round_started
+                  data:
+                    round: 1
+                    stage: 1
+                    seed: cd072cd8be6f9f62ac4c09c28206e7e35594aa6b342f5d0a3a5e4842fab428f7
+                    seated_by: draw
+                  secrets:
+                  - for: null
+                    hand: 2
+                    commit: c1584152e8261e3c4b29bf66a6dfe0c4dc7ff51f0d62aa5b8c7ca383ce6e8bb3
+                  hand: 1
+                  at: '2026-05-04T20:15:00.000Z'
+                  by: host
+                  command: {type: start_round}
+                  game: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                  prev: a5e5632b2d34955a86ec908b709b6d96d30b3ffb66f3cbc81ae0852d1ff3614c
+                  hash: 58e61841e58441e61500d0d63d2e869158d89206fc431602f17cfb4f8a7c0ffe
+                - seq: 5
+                  type: table_drawn
+                  data:
+                    table: 1
+                    game: 40dedb6f-db4e-4a33-8d4c-cc7687a42cc7
+                    entrants: [1, 2]
+                    stacks: [1000, 1000]
+                  secrets: []
+                  hand: 1
+                  at: '2026-05-04T20:15:00.000Z'
+                  by: host
+                  game: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                  prev: 58e61841e58441e61500d0d63d2e869158d89206fc431602f17cfb4f8a7c0ffe
+                  hash: 851236b63ba2a6c490dded9cf29359d0bcc74fc9165884e67702571b0f43b98a
+                  signature:
+                    key: 139e3940e64b5491
+                    value: ba4d053def412ff8ada6c8ea76908b7ab7370417246aefe70fd2b2becaefb9011e1294212ce00423d2006c09d01dd7333be299a0a152766cd49ffdfd539e480d
+                receipt:
+                  game: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                  seq: 5
+                  hash: 851236b63ba2a6c490dded9cf29359d0bcc74fc9165884e67702571b0f43b98a
+                  signature:
+                    key: 139e3940e64b5491
+                    value: ba4d053def412ff8ada6c8ea76908b7ab7370417246aefe70fd2b2becaefb9011e1294212ce00423d2006c09d01dd7333be299a0a152766cd49ffdfd539e480d
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/InvalidOrKeyReused'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/tournaments/{id}/tokens:
+    get:
+      tags: [tournaments]
+      operationId: get_tournament_tokens
+      summary: Get a tournament's tokens and join code again
+      description: It needs the app key. Rotating that key replaces all of them.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The tournament's id.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentKeys'}
+              example:
+                entrant_tokens: [sabacc.…]
+                spectator_token: sabacc.…
+                join_code: 1-PWQN-4D7K-XB2M-T6RA
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/tournaments/{id}/events:
+    get:
+      tags: [tournaments]
+      operationId: list_tournament_events
+      summary: Read a tournament's own log
+      description: Nobody, not even the host, sees the seed of a draw before that draw.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The tournament's id.
+      - name: after
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 2147483647, default: 0}
+        description: 'Where to go on from: the `next` of the page before.'
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 1, maximum: 1000, default: 1000}
+        description: The most to put on one page.
+      - name: include
+        in: query
+        schema: {type: string, enum: [text]}
+        description: With `text`, a sentence for each event in `history`.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentEventsPage'}
+              example:
+                events:
+                - seq: 4
+                  type: round_started
+                  data:
+                    round: 1
+                    stage: 1
+                    seed: cd072cd8be6f9f62ac4c09c28206e7e35594aa6b342f5d0a3a5e4842fab428f7
+                    seated_by: draw
+                  secrets:
+                  - for: null
+                    hand: 2
+                    commit: c1584152e8261e3c4b29bf66a6dfe0c4dc7ff51f0d62aa5b8c7ca383ce6e8bb3
+                  hand: 1
+                  at: '2026-05-04T20:15:00.000Z'
+                  by: host
+                  command: {type: start_round}
+                  game: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                  prev: a5e5632b2d34955a86ec908b709b6d96d30b3ffb66f3cbc81ae0852d1ff3614c
+                  hash: 58e61841e58441e61500d0d63d2e869158d89206fc431602f17cfb4f8a7c0ffe
+                - seq: 5
+                  type: table_drawn
+                  data:
+                    table: 1
+                    game: 40dedb6f-db4e-4a33-8d4c-cc7687a42cc7
+                    entrants: [1, 2]
+                    stacks: [1000, 1000]
+                  secrets: []
+                  hand: 1
+                  at: '2026-05-04T20:15:00.000Z'
+                  by: host
+                  game: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                  prev: 58e61841e58441e61500d0d63d2e869158d89206fc431602f17cfb4f8a7c0ffe
+                  hash: 851236b63ba2a6c490dded9cf29359d0bcc74fc9165884e67702571b0f43b98a
+                  signature:
+                    key: 139e3940e64b5491
+                    value: ba4d053def412ff8ada6c8ea76908b7ab7370417246aefe70fd2b2becaefb9011e1294212ce00423d2006c09d01dd7333be299a0a152766cd49ffdfd539e480d
+                next: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/tournaments/{id}/export:
+    get:
+      tags: [tournaments]
+      operationId: export_tournament
+      summary: Export a tournament with all its tables
+      description: The first line names the format, the second is the tournament's own record, and each
+        of the rest is a table's `Export`. `sabacc verify FILE` checks it with no server.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The tournament's id.
+      responses:
+        '200':
+          description: Done.
+          content: {application/jsonl: {schema: {type: string}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/tournaments/{id}/audit:
+    get:
+      tags: [tournaments]
+      operationId: audit_tournament
+      summary: Audit a tournament and all its tables, as far as the caller may see them
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The tournament's id.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentReport'}
+              example:
+                verdict: verified
+                checks:
+                  chain: passed
+                  signatures: passed
+                  shuffle: passed
+                  rules: passed
+                  chips: passed
+                findings: []
+                reasons: []
+                tournament: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                last_seq: 2
+                counts: {events: 2}
+                account: ['1 entry of 1,000 each brought 1,000 chips.', 'All 1,000 chips are accounted
+                    for: 1,000 are in play.']
+                chips:
+                  entered: 1000
+                  handed_out: 0
+                  in_play: 1000
+                  cut: 0
+                  withdrew: 0
+                  knocked_out: 0
+                  handed_in: 0
+                  spent: 0
+                standings:
+                - entrant: 1
+                  name: North
+                  account: null
+                  bot: null
+                  stack: 1000
+                  out: false
+                  out_by: null
+                  round: 0
+                  place: null
+                  points: null
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
@@ -4446,8 +5170,11 @@ paths:
         description: If there is no item yet, wait so many seconds for one.
       - name: include
         in: query
-        schema: {type: string, enum: [text]}
-        description: With `text`, each item has its `history`.
+        schema:
+          type: string
+          enum: [text, tournaments, 'text,tournaments', 'tournaments,text']
+        description: With `text`, each item has its `history`. With `tournaments`, their own items come
+          too, beside those of their tables.
       - name: Last-Event-ID
         in: header
         schema: {type: string}
@@ -4525,6 +5252,7 @@ paths:
                 backlog: 0
                 last_error: null
                 last_error_at: null
+                include: null
                 secret: whsec_…
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -4558,6 +5286,7 @@ paths:
                   backlog: 0
                   last_error: null
                   last_error_at: null
+                  include: null
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -4594,6 +5323,7 @@ paths:
                 backlog: 0
                 last_error: null
                 last_error_at: null
+                include: null
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -4629,6 +5359,7 @@ paths:
                 backlog: 0
                 last_error: null
                 last_error_at: null
+                include: null
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -6064,17 +6795,25 @@ components:
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, chips]
       additionalProperties: false
+    Advance:
+      type: object
+      description: 'Who goes on, by stack: so many `per_table`, or so many `overall`. Give one.'
+      properties:
+        per_table: {type: [integer, 'null'], minimum: 1, maximum: 7}
+        overall: {type: [integer, 'null'], minimum: 1, maximum: 1000}
+      additionalProperties: false
     Bearer:
       type: object
       description: Whom a token stands for. An app key and its staff reach all its games, so name none.
       properties:
         role:
           type: string
-          enum: [host, referee, seat, spectator, viewer]
+          enum: [entrant, host, referee, seat, spectator, viewer]
         game: {type: [string, 'null']}
         hand:
           type: integer
           description: 'Only for a share: the one hand that it reads.'
+        tournament: {type: string, description: Only for a tournament's token.}
       required: [role, game]
     BetAction:
       type: object
@@ -6537,6 +7276,25 @@ components:
         rules: {type: string, enum: [failed, not_checked, passed]}
         chips: {type: string, enum: [failed, not_checked, passed]}
       required: [chain, signatures, shuffle, rules, chips]
+    ChipAccount:
+      type: object
+      description: '`entered` and `handed_out` add up to all the rest.'
+      properties:
+        entered: {type: integer, description: One starting stack for each entry.}
+        handed_out:
+          type: integer
+          description: The new stacks of rounds that reset the chips.
+        in_play: {type: integer}
+        cut: {type: integer, description: Held by those who missed a cut.}
+        withdrew: {type: integer, description: Held by those who withdrew.}
+        knocked_out:
+          type: integer
+          description: Held by those who had too few for the next hand.
+        handed_in: {type: integer, description: The stacks that a reset replaced.}
+        spent:
+          type: integer
+          description: Taken off the tables by the rules, as in Kessel.
+      required: [entered, handed_out, in_play, cut, withdrew, knocked_out, handed_in, spent]
     ChipEmbezzledData:
       type: object
       properties:
@@ -6709,6 +7467,80 @@ components:
           enum: [dealt, real]
           description: With `real`, people deal, and report each hand. By default the server deals.
         ends: {anyOf: [{$ref: '#/components/schemas/Ends'}, {type: 'null'}]}
+      additionalProperties: false
+    CreateTournamentRequest:
+      type: object
+      description: Set up a tournament. It needs two `entrants`, or to be `open`.
+      properties:
+        name: {type: [string, 'null'], minLength: 1, maxLength: 64}
+        entrants:
+          type: array
+          items: {$ref: '#/components/schemas/NewEntrant'}
+          maxItems: 1000
+        open:
+          type: boolean
+          description: Anyone with its join code may enter. By default, `false`.
+        ruleset:
+          $ref: '#/components/schemas/RuleSetId'
+          description: By default, `"standard"`.
+        preset: {anyOf: [{$ref: '#/components/schemas/PresetId'}, {type: 'null'}]}
+        options: {$ref: '#/components/schemas/Options'}
+        levels:
+          type: array
+          items: {$ref: '#/components/schemas/Level'}
+          maxItems: 100
+          description: Changes of options on a schedule, such as rising blinds, earliest first.
+        reveal:
+          type: string
+          enum: [after_game, after_hand, referee]
+          description: When seats and spectators get a hand's secrets; with `referee`, never. By default,
+            `"after_game"`.
+        cards:
+          type: string
+          enum: [dealt, real]
+          description: With `real`, people deal, and report each hand.
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 2592000
+          description: The time for each turn. By default 30, if it is dealt.
+        stack:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000000000
+          description: By default 1,000, unless the rule set fixes it.
+        table_size:
+          type: [integer, 'null']
+          minimum: 2
+          maximum: 8
+          description: By default 6, or as many as fit.
+        rounds:
+          type: [array, 'null']
+          items: {$ref: '#/components/schemas/Round'}
+          minItems: 1
+          maxItems: 100
+          description: By default, ten hands at a time until one table is left, which plays to one player.
+        points:
+          type: array
+          items: {type: integer, minimum: 0, maximum: 1000000000}
+          maxItems: 1000
+          description: For each place, from the first.
+        late_entry_until:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: Entries close when this round starts. By default, `1`.
+        break_seconds:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2592000
+          description: The time between rounds. With null, the host starts each. By default, `30`.
+        metadata:
+          type: object
+          maxProperties: 20
+          propertyNames: {type: string, minLength: 1, maxLength: 64}
+          additionalProperties: {type: string, maxLength: 500}
+          description: Your own labels, such as a season's. Its tables get them too.
       additionalProperties: false
     Created:
       type: object
@@ -7057,6 +7889,18 @@ components:
           type: {type: string, enum: [end_requested]}
           data: {$ref: '#/components/schemas/EndRequestedData'}
         required: [type, data]
+    EndRoundTournamentAction:
+      type: object
+      description: End every table of this round, after its hand in play.
+      properties: {type: {type: string, enum: [end_round]}}
+      required: [type]
+      additionalProperties: false
+    EndTournamentAction:
+      type: object
+      description: End the tournament, after the hands in play if there are any.
+      properties: {type: {type: string, enum: [end]}}
+      required: [type]
+      additionalProperties: false
     Ends:
       type: object
       description: 'When a game ends: after so many `hands` or `minutes`, or at so many `players`. Give
@@ -7066,6 +7910,43 @@ components:
         minutes: {type: [integer, 'null'], minimum: 1, maximum: 1000000}
         players: {type: [integer, 'null'], minimum: 1, maximum: 7}
       additionalProperties: false
+    Entered:
+      type: object
+      properties:
+        tournament: {$ref: '#/components/schemas/TournamentSeen'}
+        entrant: {type: integer}
+        token: {type: [string, 'null'], description: Null for a bot.}
+      required: [tournament, entrant, token]
+    EntrantStanding:
+      type: object
+      properties:
+        entrant: {type: integer}
+        name: {type: string}
+        account:
+          type: [string, 'null']
+          description: Null for everyone but the host and its staff.
+        bot:
+          anyOf:
+          - {type: string, enum: [easy, hard]}
+          - {type: 'null'}
+        stack:
+          type: integer
+          description: For an entrant who is out, what left play with it.
+        out: {type: boolean}
+        out_by:
+          anyOf:
+          - {type: string, enum: [cut, knocked_out, withdrew]}
+          - {type: 'null'}
+        round:
+          type: integer
+          description: The last round that the entrant was seated in, or 0.
+        place:
+          type: [integer, 'null']
+          description: Null until nothing can change it. Equals share one.
+        points:
+          type: [integer, 'null']
+          description: Of one account's entries, only the best has any.
+      required: [entrant, name, account, bot, stack, out, out_by, round, place, points]
     Entropy:
       type: object
       properties:
@@ -7109,6 +7990,14 @@ components:
           type: {type: string, enum: [entropy_added]}
           data: {$ref: '#/components/schemas/EntropyAddedData'}
         required: [type, data]
+    EntropyTournamentAction:
+      type: object
+      description: Stir the next draw with any text, once. It is public.
+      properties:
+        type: {type: string, enum: [entropy]}
+        value: {type: string, minLength: 1, maxLength: 256}
+      required: [type, value]
+      additionalProperties: false
     Envelope:
       type: object
       description: What every event has.
@@ -7448,12 +8337,14 @@ components:
         required: [type, data]
     FeedItem:
       type: object
-      description: One command's events, and how they left the game.
+      description: One command's events, and how they left the game or the tournament.
       properties:
         cursor:
           type: string
           description: Pass it as `after` for the items after this one.
-        game: {type: string}
+        game:
+          type: [string, 'null']
+          description: Null only in a tournament's own item.
         first_seq: {type: integer}
         last_seq: {type: integer}
         at: {type: string}
@@ -7461,13 +8352,20 @@ components:
           type: array
           items: {type: string}
           description: The type of each event, in order.
-        status: {type: string, enum: [active, ended, paused]}
-        hand: {type: integer}
+        status:
+          anyOf:
+          - {type: string, enum: [active, ended, paused]}
+          - {type: string, enum: [break, ended, playing, registering]}
+        hand:
+          type: integer
+          description: In a tournament's own item, the round.
         turn: {type: [integer, 'null']}
         account:
           type: [string, 'null']
           description: The account that the player on turn has now.
-        deadline: {type: [string, 'null']}
+        deadline:
+          type: [string, 'null']
+          description: In a tournament's own item, its next round's start.
         metadata:
           type: object
           additionalProperties: {type: string}
@@ -7476,6 +8374,9 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Line'}
           description: 'With `include=text`: the events as a spectator saw them.'
+        tournament:
+          type: string
+          description: Only in the items of one, and of its tables.
       required: [cursor, game, first_seq, last_seq, at, events, status, hand, turn, account, deadline,
         metadata]
     FeedPage:
@@ -7688,6 +8589,14 @@ components:
         began_with: {type: integer}
         left: {type: boolean}
       required: [hand, stack, began_with]
+    GuestEntry:
+      type: object
+      description: Enter an open tournament. It needs no token.
+      properties:
+        join_code: {type: string, maxLength: 64}
+        name: {type: [string, 'null'], minLength: 1, maxLength: 64}
+      required: [join_code]
+      additionalProperties: false
     HandAccount:
       type: object
       description: 'A finished hand as the record tells it: who beat whom, and where the chips went.'
@@ -8293,6 +9202,20 @@ components:
           description: 'Spike: no set mixes positive and negative cards.'
       required: [name]
       additionalProperties: false
+    NewEntrant:
+      type: object
+      description: A person or a `bot`.
+      properties:
+        name: {type: [string, 'null'], minLength: 1, maxLength: 64}
+        bot:
+          anyOf:
+          - {type: string, enum: [easy, hard]}
+          - {type: 'null'}
+        account:
+          type: [string, 'null']
+          pattern: ^[A-Za-z0-9_.:@+-]{1,128}$
+          description: Your own id for the person, which puts them on your leaderboard.
+      additionalProperties: false
     NewSeat:
       type: object
       description: A named player, a `bot`, or an `open` seat that a join code claims.
@@ -8355,8 +9278,12 @@ components:
           description: How many items it has yet to deliver.
         last_error: {type: [string, 'null']}
         last_error_at: {type: [string, 'null']}
+        include:
+          anyOf:
+          - {type: string, enum: [tournaments]}
+          - {type: 'null'}
         secret: {type: string, description: The key of its signatures.}
-      required: [id, url, events, created_at, status, backlog, last_error, last_error_at, secret]
+      required: [id, url, events, created_at, status, backlog, last_error, last_error_at, include, secret]
     Odds:
       type: object
       description: |-
@@ -8704,6 +9631,15 @@ components:
           type: {type: string, enum: [options_changed]}
           data: {$ref: '#/components/schemas/OptionsChangedData'}
         required: [type, data]
+    OwnEntry:
+      type: object
+      description: The caller as an entrant. The rest is null unless it has a table in the present round.
+      properties:
+        entrant: {type: integer}
+        game: {type: [string, 'null']}
+        seat: {type: [integer, 'null']}
+        seat_token: {type: [string, 'null']}
+      required: [entrant, game, seat, seat_token]
     PassAction:
       type: object
       description: In a calling step, leave the hand uncalled. Sent by a seat, in `standard`, `celebration`,
@@ -8747,6 +9683,12 @@ components:
           type: [string, 'null']
           maxLength: 2000
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
+      required: [type]
+      additionalProperties: false
+    PauseTournamentAction:
+      type: object
+      description: Let each hand finish, and then hold the deals and the time.
+      properties: {type: {type: string, enum: [pause]}}
       required: [type]
       additionalProperties: false
     Payment:
@@ -9707,6 +10649,12 @@ components:
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type]
       additionalProperties: false
+    ResumeTournamentAction:
+      type: object
+      description: Go on after a pause, with the time that was left.
+      properties: {type: {type: string, enum: [resume]}}
+      required: [type]
+      additionalProperties: false
     Review:
       type: object
       description: Oldest first. For more, pass `next` as `after`; it is null on the last page.
@@ -9763,6 +10711,23 @@ components:
           description: How the hand turned out plays no part in it.
       required: [seq, phase, round, played, timed_out, text, odds, price, suggested, win_chance, choices,
         mistake]
+    Round:
+      type: object
+      description: When a round's tables end, who goes on from it, and the `chips` that it starts with.
+      properties:
+        ends: {$ref: '#/components/schemas/Ends'}
+        advance:
+          anyOf:
+          - {$ref: '#/components/schemas/Advance'}
+          - {type: string, enum: [all]}
+          - {type: 'null'}
+        chips:
+          anyOf:
+          - {type: string, enum: [carry, reset]}
+          - {type: 'null'}
+        repeat: {type: boolean, description: 'By default, `false`.'}
+      required: [ends]
+      additionalProperties: false
     Rule:
       type: object
       description: A numbered rule, as verdicts and refusals cite it.
@@ -10792,6 +11757,20 @@ components:
         replaced_options: {$ref: '#/components/schemas/Options'}
         took_host_change: {type: boolean}
       required: [hand]
+    StartRoundTournamentAction:
+      type: object
+      description: Start the next round. `tables` lists each table's entrants by seat, in place of a draw.
+      properties:
+        type: {type: string, enum: [start_round]}
+        tables:
+          type: [array, 'null']
+          items:
+            type: array
+            items: {type: integer, minimum: 1, maximum: 1000}
+            maxItems: 8
+          maxItems: 500
+      required: [type]
+      additionalProperties: false
     Stats:
       type: object
       description: Each is a number of hands. Divide it by its entry in `chances` for a rate.
@@ -11065,6 +12044,172 @@ components:
         fraction: {type: string}
         total: {type: integer}
       required: [probability, fraction, total]
+    TournamentActed:
+      type: object
+      description: The tournament after a command, the events that it appended, and the receipt for them.
+      properties:
+        tournament: {$ref: '#/components/schemas/TournamentSeen'}
+        events:
+          type: array
+          items: {type: object, additionalProperties: true}
+          description: Each is as a game's event is, with the round as its `hand`.
+        receipt: {$ref: '#/components/schemas/Receipt'}
+      required: [tournament, events, receipt]
+    TournamentAction:
+      description: What the host or an entrant asks of a tournament.
+      oneOf:
+      - {$ref: '#/components/schemas/StartRoundTournamentAction'}
+      - {$ref: '#/components/schemas/EndRoundTournamentAction'}
+      - {$ref: '#/components/schemas/PauseTournamentAction'}
+      - {$ref: '#/components/schemas/ResumeTournamentAction'}
+      - {$ref: '#/components/schemas/WithdrawTournamentAction'}
+      - {$ref: '#/components/schemas/EntropyTournamentAction'}
+      - {$ref: '#/components/schemas/EndTournamentAction'}
+      discriminator:
+        propertyName: type
+        mapping:
+          start_round: '#/components/schemas/StartRoundTournamentAction'
+          end_round: '#/components/schemas/EndRoundTournamentAction'
+          pause: '#/components/schemas/PauseTournamentAction'
+          resume: '#/components/schemas/ResumeTournamentAction'
+          withdraw: '#/components/schemas/WithdrawTournamentAction'
+          entropy: '#/components/schemas/EntropyTournamentAction'
+          end: '#/components/schemas/EndTournamentAction'
+    TournamentCounts:
+      type: object
+      description: How much was audited, in the tournament's own log and at its tables.
+      properties:
+        events: {type: integer}
+        tables: {type: integer}
+        hands: {type: integer}
+        voided_hands: {type: integer}
+        replaced_seeds: {type: integer}
+    TournamentEventsPage:
+      type: object
+      description: For more, pass `next` as `after`; it is null on the last page.
+      properties:
+        events:
+          type: array
+          items: {type: object, additionalProperties: true}
+          description: Each is as a game's event is, with the round as its `hand`.
+        next: {type: [integer, 'null']}
+        history:
+          type: array
+          items: {$ref: '#/components/schemas/Line'}
+          description: 'With `include=text`: a line for each of `events`.'
+      required: [events, next]
+    TournamentKeys:
+      type: object
+      description: Entrant 1's token comes first, and a bot's is null. Only an `open` one has a join code.
+      properties:
+        entrant_tokens: {type: array, items: {type: [string, 'null']}}
+        spectator_token: {type: string}
+        join_code: {type: [string, 'null']}
+      required: [entrant_tokens, spectator_token, join_code]
+    TournamentMade:
+      type: object
+      description: A new tournament. Entrant 1's token comes first. Only an `open` one has a join code.
+      properties:
+        entrant_tokens: {type: array, items: {type: [string, 'null']}}
+        spectator_token: {type: string}
+        join_code: {type: [string, 'null']}
+        tournament: {$ref: '#/components/schemas/TournamentSeen'}
+      required: [entrant_tokens, spectator_token, join_code, tournament]
+    TournamentReport:
+      type: object
+      description: |-
+        Each check covers the tournament's own log and every table, and `shuffle` the draws too.
+
+        The `seq` of a finding or a reason is an event of the tournament's log: for a table, the one that drew or closed it. The earliest finding comes first.
+      properties:
+        verdict: {type: string, enum: [failed, partly_verified, verified]}
+        checks: {$ref: '#/components/schemas/Checks'}
+        findings: {type: array, items: {$ref: '#/components/schemas/Finding'}}
+        reasons: {type: array, items: {$ref: '#/components/schemas/Reason'}}
+        tournament: {type: [string, 'null']}
+        last_seq: {type: integer}
+        counts: {$ref: '#/components/schemas/TournamentCounts'}
+        account:
+          type: array
+          items: {type: string}
+          description: Where every chip went, in sentences. Empty if the audit failed.
+        chips:
+          anyOf:
+          - {$ref: '#/components/schemas/ChipAccount'}
+          - {type: 'null'}
+        standings:
+          type: array
+          items: {$ref: '#/components/schemas/EntrantStanding'}
+      required: [verdict, checks, findings, reasons, tournament, last_seq, counts, account, chips, standings]
+    TournamentRow:
+      type: object
+      properties:
+        id: {type: string}
+        name: {type: [string, 'null']}
+        ruleset: {$ref: '#/components/schemas/RuleSetId'}
+        status: {type: string, enum: [break, ended, playing, registering]}
+        round: {type: integer}
+        entrants: {type: integer, description: How many have entered.}
+        created_at: {type: string}
+        metadata: {type: object, additionalProperties: {type: string}}
+      required: [id, name, ruleset, status, round, entrants, created_at, metadata]
+    TournamentSeen:
+      type: object
+      description: '`standings` lists every entrant, best first, with the stack that its last hand left
+        it.'
+      properties:
+        id: {type: string}
+        seq: {type: integer}
+        head: {type: [string, 'null']}
+        name: {type: [string, 'null']}
+        status: {type: string, enum: [break, ended, playing, registering]}
+        paused: {type: boolean}
+        round: {type: integer}
+        stage:
+          type: [integer, 'null']
+          description: Which of `rounds` the latest round follows, from 0.
+        next_round_at: {type: [string, 'null']}
+        entries_open: {type: boolean}
+        ruleset: {$ref: '#/components/schemas/RuleSetId'}
+        cards: {type: string, enum: [dealt, real]}
+        stack: {type: integer}
+        table_size: {type: integer}
+        rounds: {type: array, items: {$ref: '#/components/schemas/Round'}}
+        points: {type: array, items: {type: integer}}
+        metadata: {type: object, additionalProperties: {type: string}}
+        tables:
+          type: array
+          items: {$ref: '#/components/schemas/TournamentTable'}
+        standings:
+          type: array
+          items: {$ref: '#/components/schemas/EntrantStanding'}
+        chips: {$ref: '#/components/schemas/ChipAccount'}
+        you:
+          $ref: '#/components/schemas/OwnEntry'
+          description: Only for an entrant's token.
+      required: [id, seq, head, name, status, paused, round, stage, next_round_at, entries_open, ruleset,
+        cards, stack, table_size, rounds, points, metadata, tables, standings, chips]
+    TournamentTable:
+      type: object
+      properties:
+        table: {type: integer}
+        game: {type: string}
+        entrants:
+          type: array
+          items: {type: integer}
+          description: By seat.
+        status: {type: string, enum: [ended, playing]}
+        hands: {type: integer, description: How many it has finished.}
+      required: [table, game, entrants, status, hands]
+    TournamentsPage:
+      type: object
+      description: Newest first. For more, pass `next` as `after`; it is null on the last page.
+      properties:
+        tournaments:
+          type: array
+          items: {$ref: '#/components/schemas/TournamentRow'}
+        next: {type: [string, 'null']}
+      required: [tournaments, next]
     TradeAction:
       type: object
       description: Discard an unprotected card, then take the top card. Sent by a seat, in `standard`,
@@ -11402,7 +12547,11 @@ components:
           description: How many items it has yet to deliver.
         last_error: {type: [string, 'null']}
         last_error_at: {type: [string, 'null']}
-      required: [id, url, events, created_at, status, backlog, last_error, last_error_at]
+        include:
+          anyOf:
+          - {type: string, enum: [tournaments]}
+          - {type: 'null'}
+      required: [id, url, events, created_at, status, backlog, last_error, last_error_at, include]
     WebhookList:
       type: object
       properties:
@@ -11425,21 +12574,28 @@ components:
               card_protected, card_turned_up, cards_dealt, cards_discarded, cards_laid_down, cards_selected,
               cards_shown, chip_embezzled, chip_invested, chips_added, chips_requested, clock_restarted,
               deals_held, dice_rolled, discard_pile_started, discard_taken, dispute_opened, dispute_ruled,
-              end_reached, end_requested, entropy_added, extra_card_dealt, fine_paid, fold_fee_paid, game_created,
-              game_ended, game_paused, game_resumed, hand_ante_paid, hand_called, hand_disclosed, hand_ended,
-              hand_exhausted, hand_started, hand_voided, hands_exchanged, imposter_valued, investment_lost,
-              investment_returned, key_set, leave_requested, metadata_set, missed_blind_paid, options_changed,
-              phase_started, pile_drawn_from, pile_shuffled, player_eliminated, player_left, player_placed,
-              player_returned, player_seated, pot_forfeited, pot_won, prime_named, report_withdrawn, sabacc_ante_paid,
-              sabacc_ante_skipped, sabacc_fold_fee_paid, sabacc_pot_restarted, sabacc_pot_sent_on, sabacc_pot_won,
-              seat_checked, seat_folded, seat_opened, seat_passed, seat_reclaimed, seat_sat_in, seat_sat_out,
-              seat_stood, seed_replaced, shift_token_played, shift_tokens_returned, shift_tokens_taken,
-              spare_card_discarded, spending_reported, stacks_counted, stake_reported, stock_reduced,
-              target_set, tax_paid, timer_read, token_replaced, total_announced, transfer_settled, turn_started,
-              turn_timed_out]
+              draw_entropy_added, draw_seed_replaced, end_reached, end_requested, entrant_cut, entrant_entered,
+              entrant_placed, entrant_withdrew, entropy_added, extra_card_dealt, fine_paid, fold_fee_paid,
+              game_created, game_ended, game_paused, game_resumed, hand_ante_paid, hand_called, hand_disclosed,
+              hand_ended, hand_exhausted, hand_started, hand_voided, hands_exchanged, imposter_valued,
+              investment_lost, investment_returned, key_set, leave_requested, metadata_set, missed_blind_paid,
+              options_changed, phase_started, pile_drawn_from, pile_shuffled, player_eliminated, player_left,
+              player_placed, player_returned, player_seated, pot_forfeited, pot_won, prime_named, report_withdrawn,
+              round_closed, round_end_requested, round_started, sabacc_ante_paid, sabacc_ante_skipped,
+              sabacc_fold_fee_paid, sabacc_pot_restarted, sabacc_pot_sent_on, sabacc_pot_won, seat_checked,
+              seat_folded, seat_opened, seat_passed, seat_reclaimed, seat_sat_in, seat_sat_out, seat_stood,
+              seed_replaced, shift_token_played, shift_tokens_returned, shift_tokens_taken, spare_card_discarded,
+              spending_reported, stacks_counted, stake_reported, stock_reduced, table_closed, table_drawn,
+              target_set, tax_paid, timer_read, token_replaced, total_announced, tournament_created, tournament_ended,
+              tournament_paused, tournament_resumed, transfer_settled, turn_started, turn_timed_out]
           minItems: 1
           maxItems: 200
           description: Send only the items that have an event of one of these types.
+        include:
+          anyOf:
+          - {type: string, enum: [tournaments]}
+          - {type: 'null'}
+          description: With `tournaments`, their own items are sent too, as `tournament.updated`.
       required: [url]
       additionalProperties: false
     WhatIf:
@@ -11504,6 +12660,14 @@ components:
           maxLength: 2000
           description: With `include=text`, up to 80 characters for a button. Posted back, it is ignored.
       required: [type, hand]
+      additionalProperties: false
+    WithdrawTournamentAction:
+      type: object
+      description: Leave the tournament. The host names the `entrant`.
+      properties:
+        type: {type: string, enum: [withdraw]}
+        entrant: {type: [integer, 'null'], minimum: 1, maximum: 1000}
+      required: [type]
       additionalProperties: false
   examples:
     not_your_turn:
@@ -11638,4 +12802,4 @@ components:
     token:
       type: http
       scheme: bearer
-      description: An app key, a seat's token, or the spectators' token.
+      description: An app key, or the token of its staff, a seat, an entrant or the spectators.

@@ -15,6 +15,7 @@ from sabacc_api.rules.routes import routes as rules
 from sabacc_api.staff.routes import routes as staff
 from sabacc_api.streams.routes import routes as streams
 from sabacc_api.study.routes import routes as study
+from sabacc_api.tournaments.routes import routes as tournaments
 from sabacc_api.web.reference import routes as reference
 from sabacc_api.web.routes import routes as web
 from sabacc_api.webhooks.routes import routes as webhooks
@@ -24,6 +25,7 @@ ROUTES = [
     retention,
     seats,
     staff,
+    tournaments,
     streams,
     history,
     study,

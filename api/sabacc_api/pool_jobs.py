@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sabacc.audit import Report, audit_export, read_export
 from sabacc.audit.strict_json import SizeLimit
@@ -12,6 +12,8 @@ from sabacc.play.command import Play
 from sabacc.record.entries import Entry, PublicKey
 from sabacc.study.hand_record import HandRecord
 from sabacc.study.what_if import Branch, Finish, WhatIf
+from sabacc.tournament.audit import TournamentReport, audit_tournament
+from sabacc.tournament.export import read_records
 from sabacc.views import legal_actions
 from sabacc_api.problems import Problem
 
@@ -31,6 +33,25 @@ def _joined(chunks: Iterable[bytes]) -> bytes:
     whole = io.BytesIO()  # `join` would hold every chunk beside the whole
     whole.writelines(chunks)
     return whole.getvalue()
+
+
+def audit_tournament_export(chunks: Iterable[bytes], trusted: list[PublicKey]) -> TournamentReport:
+    """It holds one table's record at a time."""
+    return audit_tournament(read_records(io.BufferedReader(_ChunkReader(chunks))), trusted)
+
+
+class _ChunkReader(io.RawIOBase):
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._chunks, self._chunk = filter(None, chunks), io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if size := self._chunk.readinto(buffer):
+            return size
+        self._chunk = io.BytesIO(next(self._chunks, b""))
+        return self._chunk.readinto(buffer)
 
 
 def study_hand(

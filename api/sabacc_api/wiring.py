@@ -69,6 +69,14 @@ from sabacc_api.streams.channels import Channels
 from sabacc_api.streams.readers import EventReaders
 from sabacc_api.streams.relay import Relay
 from sabacc_api.study.service import require_a_disputed_play
+from sabacc_api.tournaments.entries import Entries
+from sabacc_api.tournaments.listing import TournamentList
+from sabacc_api.tournaments.projections import TOURNAMENT_TABLES
+from sabacc_api.tournaments.reading import TournamentReaders
+from sabacc_api.tournaments.results import refuse_if_entered
+from sabacc_api.tournaments.runner import Runner
+from sabacc_api.tournaments.service import Tournaments
+from sabacc_api.tournaments.waiting import TournamentWaits
 from sabacc_api.turns.bots import Bots
 from sabacc_api.turns.clocks import Clocks
 from sabacc_api.turns.heartbeat import Heartbeat
@@ -77,7 +85,9 @@ from sabacc_api.webhooks.deliveries import Deliveries
 from sabacc_api.webhooks.service import Webhooks
 
 SINCE_1_0 = (SUMMARIES, SEAT_ACCOUNTS, SEAT_NAMES, PLAYERS, DEBTS, SCORES, GAME_STANDINGS)
-GAME_STREAM = StreamType(BLANK, replay, EVENTS, (GAMES, HANDS, DISPUTES, DEADLINES, *SINCE_1_0))
+GAME_STREAM = StreamType(
+    BLANK, replay, EVENTS, (GAMES, HANDS, DISPUTES, DEADLINES, *SINCE_1_0, TOURNAMENT_TABLES)
+)
 
 
 def wire(settings: Settings, shared: SharedCache | None = None) -> Parts:
@@ -120,9 +130,15 @@ def wire(settings: Settings, shared: SharedCache | None = None) -> Parts:
     disputes = add(Disputes(games, grants, audits, readers.with_grant))
     add(Inbox(lobby, disputes, readers.of))
 
-    feed = add(Feed(log, narration))
+    tournaments = add(Tournaments(log, signing_keys, feed_item))
+    runner = add(Runner(tournaments, games))
+    tournament_readers = add(TournamentReaders(tournaments, runner, readers, tokens))
+    add(Entries(tournaments, tournament_readers, tokens, grants.tournaments))
+    add(TournamentList(database))
+
+    feed = add(Feed(log, narration, tournaments.history))
     add(Standings(log, add(AccountTotals(database, feed.sequencer)), background))
-    add(Erasure(log))
+    add(Erasure(log)).guards.append(refuse_if_entered)
     add(Webhooks(database, feed, settings, keyring))
 
     deletion = add(Deletion(database))
@@ -147,5 +163,7 @@ def wire_worker(settings: Settings, shared: SharedCache | None = None) -> Parts:
     heartbeat = Heartbeat(settings, parts[Database], grants.nonce_of.cache_clear)
     Clocks(games, Bots(games, parts[Keyring], background), heartbeat, background)
     add(FeedReaders(feed, channels, grants, settings.heartbeat_seconds, background))
+    parts[Runner].run_in(background, feed.sequencer)
+    add(TournamentWaits(parts[Tournaments], channels, grants, background))
     Deliveries(parts[Webhooks], feed, background)
     return parts

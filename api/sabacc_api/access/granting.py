@@ -17,9 +17,11 @@ from sabacc_api.access.grants import Grant, admit, role_of, sharer_of, whole_gam
 from sabacc_api.access.players import StoredResults
 from sabacc_api.access.staff import StoredStaff
 from sabacc_api.access.tokens import Caller, SharedHand
+from sabacc_api.access.tournament_access import TournamentTokens
 from sabacc_api.damage import Damaged
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.listings import Listings
+from sabacc_api.log.stream_ids import is_tournament
 from sabacc_api.log.token_nonces import nonce_of
 from sabacc_api.problems import Problem
 from sabacc_api.scheduling.pacing import heavy_work, paced
@@ -32,6 +34,7 @@ class Grants:
         self._log, self._listings, self._app_keys = log, listings, app_keys
         self._players = StoredResults(log.database)
         self._staff = StoredStaff(log.database)
+        self.tournaments = TournamentTokens(log.database)
         # Only a restore or a failover changes a nonce. The heartbeat then empties this cache.
         self.nonce_of = lru_cache(REMEMBERED_NONCES)(partial(nonce_of, log.database))
 
@@ -48,7 +51,9 @@ class Grants:
             raise Problem("unauthorized", f"{lost} Ask the host for another.")
 
     def require_unrevoked(self, caller: Caller) -> None:
-        """Refuses an app key or a member of staff that has ended, which no game's events show."""
+        """Refuses a token that has ended in a way that no game's events show."""
+        if is_tournament(caller.scope):
+            self.tournaments.require_current(caller)
         if caller.name and not self._staff.is_appointed(caller.nonce):
             cause = "The host has deleted this member of staff, or the app key has ended."
             raise Problem("unauthorized", f"{cause} Ask the host for another token.")

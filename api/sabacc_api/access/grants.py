@@ -10,6 +10,7 @@ from sabacc.model.types import Value
 from sabacc.play.command import GUEST, HOST, REFEREE, Sender, referee_named
 from sabacc.record.access import Viewer
 from sabacc_api.access.tokens import SHARE, VIEWER, Caller
+from sabacc_api.log.stream_ids import is_tournament
 from sabacc_api.problems import Problem, no_such_game
 
 Power = Literal["read_hands", "read_record", "share", "send_commands", "read_lists", "host"]
@@ -17,7 +18,7 @@ Power = Literal["read_hands", "read_record", "share", "send_commands", "read_lis
 _REFUSALS: Final[dict[Power, str]] = {
     "read_hands": "This token reads no hand.",
     "read_record": "This token is a share. It only reads its own hand and that hand's views.",
-    "share": "Staff get no tokens, so they cannot share a hand.",
+    "share": "Only a game's own tokens and the app key can share a hand.",
     "send_commands": "A spectator may only watch.",
     "read_lists": "This needs an app key, or the token of one of its staff.",
     "host": "This needs an app key.",
@@ -32,6 +33,10 @@ def _its_host(game: str, table: Table) -> str:
     return table.settings.host
 
 
+def _its_tournament(game: str, table: Table) -> str:
+    return table.settings.tournament.id if table.settings.tournament else ""
+
+
 class Role(Value, frozen=True):
     sees_as: Literal["host", "seat", "spectator"]
     powers: tuple[Power, ...]
@@ -41,6 +46,8 @@ class Role(Value, frozen=True):
 
 _READS: Final[tuple[Power, ...]] = ("read_hands", "read_record")
 _PLAYER: Final = Role("seat", (*_READS, "share", "send_commands"), replaceable=True)
+# Any token of a tournament, at any of its tables. An entrant plays there with a seat's token.
+_IN_A_TOURNAMENT: Final = Role("spectator", _READS, _its_tournament)
 # Which commands a role may send is for each command's SENDERS to say, so that audits check it too.
 _ROLES: Final = {
     HOST: Role("host", (*_READS, "share", "send_commands", "read_lists", "host"), _its_host),
@@ -53,7 +60,7 @@ _ROLES: Final = {
 
 
 def role_of(caller: Caller) -> Role:
-    return _ROLES.get(caller.holder, _PLAYER)
+    return _IN_A_TOURNAMENT if is_tournament(caller.scope) else _ROLES.get(caller.holder, _PLAYER)
 
 
 def spans_host(caller: Caller) -> bool:

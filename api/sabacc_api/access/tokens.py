@@ -11,6 +11,7 @@ import msgspec
 from sabacc.model.types import Value
 from sabacc.play.command import HOST
 from sabacc_api.log.keyring import Keyring
+from sabacc_api.log.stream_ids import is_tournament
 from sabacc_api.problems import Problem, no_such_game
 
 REMEMBERED = 1024  # genuine tokens, and games' ids, that need not be read again
@@ -32,8 +33,8 @@ class SharedHand(Value, frozen=True):
 class Caller(Value, frozen=True):
     """Whom a genuine token stands for. grants.py says what they may do."""
 
-    holder: str  # "host", "spectator", "guest", "share", a role of staff, or a player's id
-    scope: str  # a host's id, or else the game's
+    holder: str  # "host", "spectator", "guest", "share", a role of staff, a player or an entrant
+    scope: str  # a host's id, or else the game's or the tournament's
     version: int = 0  # of the token; for a guest, the invitation; for a share or staff, the key's
     shared: SharedHand | None = None
     # It tells apart tokens with one holder and version: before and after a restore, or two staff.
@@ -85,7 +86,9 @@ class Tokens:
         """`version` is that of all the host's join codes."""
         return _join_code(self._key, guest, version)
 
-    def read_join_code(self, code: str, guest_of: Callable[[int], Caller], version: int) -> Caller:
+    def read_join_code(
+        self, code: str, guest_of: Callable[[int], Caller], version: int, of: str = "game"
+    ) -> Caller:
         """`guest_of` gives the caller that an invitation is for."""
         code = code.strip().upper()
         number = code.partition("-")[0][:9]
@@ -95,7 +98,7 @@ class Tokens:
             if any(hmac.compare_digest(code, each) for each in genuine):
                 return guest
         advice = "Check it for typos" + (", or ask the host for a new one" if version else "")
-        raise Problem("unauthorized", f"This is not a join code of this game. {advice}.")
+        raise Problem("unauthorized", f"This is not a join code of this {of}. {advice}.")
 
     def _accepted_keys(self) -> Iterator[bytes]:
         yield self._key
@@ -116,6 +119,9 @@ def _join_code(key: bytes, guest: Caller, version: int) -> str:
 def game_id(text: str) -> str:
     """A game's id in its usual spelling. Text that is no UUID names no game."""
     try:
-        return str(UUID(text))
+        spelled = str(UUID(text))
     except ValueError:
         raise no_such_game() from None
+    if is_tournament(spelled):
+        raise no_such_game()
+    return spelled

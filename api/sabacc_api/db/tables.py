@@ -201,6 +201,44 @@ deadlines = Table(
     Index("deadlines_by_time", "due_at"),
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("game", ID, primary_key=True),  # the tournament's own id, as in `events`
+    Column("host", ID, nullable=False),
+    Column("created_at", TIMESTAMP, nullable=False),
+    Column("due_at", TIMESTAMP),  # of the next round
+    Column("retry_at", TIMESTAMP),  # after a fault in one of its steps
+    Column("round", Integer, nullable=False),
+    Column("entrants", Integer, nullable=False),
+    Column("counted", Boolean, nullable=False, server_default=false()),  # on the leaderboards
+    Column("name", Text),
+    Column("ruleset", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("metadata", JSONB, nullable=False),
+    Index("tournaments_by_host", "host", "created_at", "game"),
+    Index("tournaments_due", "due_at", postgresql_where=text("due_at IS NOT NULL")),
+    Index("tournaments_put_off", "retry_at", postgresql_where=text("retry_at IS NOT NULL")),
+)
+
+# The entrants who have an account.
+tournament_entrants = Table(
+    "tournament_entrants",
+    metadata,
+    Column("game", ID, primary_key=True),  # the tournament
+    Column("entrant", Integer, primary_key=True),
+    Column("digest", LargeBinary, nullable=False),
+    Index("tournament_entrants_by_digest", "digest"),
+)
+
+tournament_tables = Table(
+    "tournament_tables",
+    metadata,
+    Column("game", ID, primary_key=True),
+    Column("tournament", ID, nullable=False),
+    Column("so_far", Text, nullable=False),  # its result, had it ended after its latest hand
+)
+
 # Derived from the tables above, by accounts/totals.py.
 
 _SUMS = ("hands", "hands_won", "net", "owed", "games_won", "points")
@@ -373,6 +411,7 @@ webhooks = Table(
     Column("busy_until", TIMESTAMP, nullable=False, server_default=func.now()),
     Column("last_error", Text),
     Column("last_error_at", TIMESTAMP),
+    Column("tournaments", Boolean, nullable=False, server_default=false()),  # their own items too
     Index("webhooks_by_slot", "host", "slot", unique=True),
     Index("webhooks_by_key", "host", "key_version", "key", unique=True),
 )
@@ -499,4 +538,5 @@ idempotency_keys = Table(
 WRITTEN_BY_APPENDS = (
     *(events, games, hands, disputes, deadlines, summaries, seat_accounts, players, scores),
     *(debts, game_standings, feed_outbox, idempotency_keys, token_nonces, seat_names),
+    *(tournaments, tournament_entrants, tournament_tables),
 )

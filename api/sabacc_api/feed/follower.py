@@ -12,8 +12,8 @@ from typing import Any
 from sqlalchemy import BigInteger, CompoundSelect, Text, bindparam, func, select
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
-from sabacc.events.base import Event
 from sabacc.rulesets import EVENTS
+from sabacc.tournament.events import EVENTS as TOURNAMENT_EVENTS
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import ID, feed_items, feed_outbox, feeds, follower_positions
 from sabacc_api.feed.outbox import Sequencer
@@ -84,11 +84,12 @@ class FeedFollower:
         database: Database,
         sequencer: Sequencer,
         name: str,
-        follows: tuple[type[Event], ...],
+        follows: tuple[type, ...],
         react: Callable[[list[str]], None],
     ) -> None:
         self._database, self._sequencer, self._name, self._react = database, sequencer, name, react
-        self._events = [event for event, kind in EVENTS.items() if issubclass(kind, follows)]
+        every = EVENTS | TOURNAMENT_EVENTS
+        self._events = [event for event, kind in every.items() if issubclass(kind, follows)]
 
     def catch_up(self, host: str | None = None) -> None:
         """Reacts to what has been committed in this host's games, or in every host's."""

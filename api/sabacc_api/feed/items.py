@@ -18,12 +18,14 @@ from sabacc_api.db.tables import (
     follower_positions,
     games,
     seat_accounts,
+    tournaments,
     webhooks,
 )
 from sabacc_api.feed.mending import outcome_from_log
 from sabacc_api.feed.outbox import IS_LIVE, NO_GAME, Outcome, read_outcome
 from sabacc_api.games.stored_accounts import account_in, read_people
 from sabacc_api.log.event_log import EventLog
+from sabacc_api.log.stream_ids import names_tournament
 from sabacc_api.telemetry.logs import log_fault
 
 KEPT_FOR = timedelta(days=8)
@@ -64,7 +66,10 @@ def _items(*conditions: Any) -> Select[Any]:
             *feed_items.c["position", "numbered_at", "game", "first_seq", "at"],
             *feed_items.c["events", "outcome"],
             select(seat_accounts.c.ciphertext).where(on_turn).scalar_subquery(),
-            select(games.c.metadata).where(of_game).scalar_subquery(),
+            func.coalesce(
+                select(games.c.metadata).where(of_game).scalar_subquery(),
+                select(tournaments.c.metadata).filter_by(game=feed_items.c.game).scalar_subquery(),
+            ),
         )
         .where(feed_items.c.host == _host, IS_LIVE, *conditions)
         .order_by(feed_items.c.position)
@@ -72,6 +77,7 @@ def _items(*conditions: Any) -> Select[Any]:
 
 
 _AFTER = _items(feed_items.c.position > _position).limit(bindparam("limit"))
+_OF_GAMES_AFTER = _AFTER.where(~names_tournament(feed_items.c.game))
 _AT = _items(feed_items.c.position == any_(bindparam("positions", type_=ARRAY(BigInteger))))
 
 
@@ -169,8 +175,12 @@ class FeedItems:
     def last_positions(self, hosts: Iterable[str]) -> dict[str, int]:
         return dict(self._database.read(_ENDS, hosts=list(hosts)))
 
-    def after(self, host: str, position: int, limit: int) -> list[ItemRow]:
-        return self._rows(_AFTER, host, after=position, limit=limit)
+    def after(
+        self, host: str, position: int, limit: int, *, tournaments: bool = False
+    ) -> list[ItemRow]:
+        return self._rows(
+            _AFTER if tournaments else _OF_GAMES_AFTER, host, after=position, limit=limit
+        )
 
     def at(self, host: str, positions: list[int]) -> list[ItemRow]:
         return self._rows(_AT, host, positions=positions)

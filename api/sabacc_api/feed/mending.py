@@ -8,11 +8,13 @@ from sqlalchemy import Row, bindparam, select, tuple_
 
 from sabacc.record.codec import replay
 from sabacc.record.entries import appends_in
+from sabacc.tournament import record
 from sabacc_api.damage import Damaged
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import ID, feed_items
 from sabacc_api.feed.outbox import IS_LIVE, Outcome, outcome_of, read_outcome
 from sabacc_api.log.event_log import EventLog
+from sabacc_api.log.stream_ids import is_tournament
 
 ROWS_AT_ONCE = 5000
 _NO_END = 2**62
@@ -30,6 +32,8 @@ def outcome_from_log(log: EventLog, game: str, first_seq: int) -> Outcome:
     append = next(appends_in(log.between(game, first_seq, _NO_END)), None)
     if append is None:
         raise Damaged.event(game, first_seq)
+    if is_tournament(game):
+        return outcome_of(record.replay(log.between(game, 1, append[-1]["seq"])))
     return outcome_of(replay(log.up_to(game, append[-1]["seq"])))
 
 

@@ -14,6 +14,8 @@ from sabacc.model.state import State
 from sabacc.model.table import Status
 from sabacc.model.types import Value
 from sabacc.record.entries import Entry
+from sabacc.tournament.state import Status as TournamentStatus
+from sabacc.tournament.state import Tournament
 from sabacc_api.db.changes import Change, Write, insert_row
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import feed_items, feed_outbox
@@ -84,30 +86,39 @@ RETURNING whole
 
 
 class Outcome(Value, frozen=True, array_like=True):
-    """How an append left its game."""
+    """How an append left its game. A tournament's `hand` is its round."""
 
     last_seq: int
-    status: Status
+    status: Status | TournamentStatus
     hand: int
     turn: int | None
     deadline: str | None
+    tournament: str | None = None
 
 
 read_outcome = msgspec.json.Decoder(Outcome).decode
 _encode = msgspec.json.Encoder().encode
 
 
-def outcome_of(after: State) -> Outcome:
-    return Outcome(after.seq, after.table.status, after.table.hand, after.turn, after.deadline)
+def outcome_of(after: State | Tournament) -> Outcome:
+    if isinstance(after, Tournament):
+        return Outcome(after.seq, after.status, after.round, None, after.next_round_at, after.id)
+    table, cited = after.table, after.table.settings.tournament
+    tournament = cited.id if cited else None
+    return Outcome(after.seq, table.status, table.hand, after.turn, after.deadline, tournament)
 
 
-def feed_item(after: State, entries: Sequence[Entry]) -> Change:
+def feed_item(after: State | Tournament, entries: Sequence[Entry]) -> Change:
     """The write that puts an append in the outbox."""
+    if isinstance(after, Tournament):
+        host, on_turn = after.terms.host, None
+    else:
+        host, on_turn = after.table.settings.host, player_on_turn(after)
     return _QUEUE(
         first_seq=entries[0]["seq"],
-        host=after.table.settings.host,
+        host=host,
         at=entries[0]["at"],
-        on_turn=player_on_turn(after),
+        on_turn=on_turn,
         events=" ".join([entry["type"] for entry in entries]),
         outcome=_encode(outcome_of(after)).decode(),
     )

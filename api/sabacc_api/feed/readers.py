@@ -9,7 +9,7 @@ from gevent.event import Event
 
 from sabacc_api.access.granting import Grants
 from sabacc_api.access.tokens import Caller
-from sabacc_api.feed.service import Feed, FeedItem, FeedPage, position_of
+from sabacc_api.feed.service import Feed, FeedItem, FeedPage, Wanted, position_of
 from sabacc_api.scheduling.allowance import Reservation
 from sabacc_api.scheduling.background import Background
 from sabacc_api.streams.channels import Channels
@@ -58,35 +58,38 @@ class FeedReaders:
             woken.set()
 
     def long_poll(
-        self, caller: Caller, after: str | None, limit: int, seconds: float, *, text: bool
+        self, caller: Caller, after: str | None, limit: int, seconds: float, wanted: Wanted
     ) -> FeedPage:
         """The items after `after`, having waited up to `seconds` if there is none yet."""
         until = end_of_wait(seconds)
         self._feed.catch_up()
-        page = self._feed.page(caller.scope, after, limit, text=text)
+        page = self._feed.page(caller.scope, after, limit, wanted)
         if page.items or not seconds:
             return page
         with self._channels.admitted(caller) as reservation:
-            self._wait(caller, reservation, page.cursor, until - time.monotonic())
-        self._grants.require_unrevoked(caller)
-        return self._feed.page(caller.scope, page.cursor, limit, text=text)
+            while True:  # an item that the caller does not want wakes it too
+                self._wait(caller, reservation, page.cursor, until - time.monotonic())
+                self._grants.require_unrevoked(caller)
+                page = self._feed.page(caller.scope, page.cursor, limit, wanted)
+                if page.items or self._closed or time.monotonic() >= until:
+                    return page
 
-    def stream(self, caller: Caller, after: str | None, *, text: bool) -> Iterator[bytes]:
+    def stream(self, caller: Caller, after: str | None, wanted: Wanted) -> Iterator[bytes]:
         self._feed.catch_up()
-        cursor = self._feed.page(caller.scope, after, 0, text=False).cursor
+        cursor = self._feed.page(caller.scope, after, 0, wanted).cursor
         return opened_stream(
             self._channels.admitted(caller),
-            lambda reservation: self._messages(caller, reservation, cursor, text),
+            lambda reservation: self._messages(caller, reservation, cursor, wanted),
         )
 
     def _messages(
-        self, caller: Caller, reservation: Reservation, cursor: str, text: bool
+        self, caller: Caller, reservation: Reservation, cursor: str, wanted: Wanted
     ) -> Iterator[bytes]:
         # A client that loses the stream before its first item goes on from here.
         yield b"id: %b\n\n" % cursor.encode()
         while not self._closed:
             self._grants.require_unrevoked(caller)
-            page = self._feed.page(caller.scope, cursor, PAGE, text=text, refusable=False)
+            page = self._feed.page(caller.scope, cursor, PAGE, wanted, refusable=False)
             cursor, full = page.cursor, len(page.items) == PAGE
             yield b"".join(map(_message, page.items)) or b": heartbeat\n\n"
             del page  # an idle stream must not keep it alive

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sabacc_api.access.tokens import Caller
 from sabacc_api.feed.readers import FeedReaders
 from sabacc_api.feed.schemas import FeedQuery
-from sabacc_api.feed.service import FeedPage, position_of
+from sabacc_api.feed.service import FeedPage, Wanted, position_of
 from sabacc_api.http.authentication import READS_LISTS
 from sabacc_api.http.declaration import EVENT_STREAM, Routes, Tag
 
@@ -41,8 +41,9 @@ def read_feed(
     whose id is its `cursor`. One named `problem` says why the stream is closing. Comment lines are
     heartbeats.
     """
+    wanted = Wanted(**dict.fromkeys(include.split(",") if include else (), True))
     if media_type != EVENT_STREAM:
-        return readers.long_poll(caller, after, limit, wait, text=bool(include))
+        return readers.long_poll(caller, after, limit, wait, wanted)
     if resumed := (last_event_id or "").strip():
         position_of(resumed, "Last-Event-ID")
-    return readers.stream(caller, resumed or after, text=bool(include))
+    return readers.stream(caller, resumed or after, wanted)

@@ -11,4 +11,8 @@ class FeedQuery(Strict):
     )
     limit = limit_field(100)
     wait = wait_field("item")
-    include = Word(["text"], about="With `text`, each item has its `history`.")
+    include = Word(
+        ["text", "tournaments", "text,tournaments", "tournaments,text"],
+        about="With `text`, each item has its `history`. With `tournaments`, their own items come "
+        "too, beside those of their tables.",
+    )

@@ -7,19 +7,16 @@ from marshmallow import EXCLUDE, Schema
 
 from sabacc.engine import TABLE_ACTIONS
 from sabacc.model.proof import Proof
-from sabacc.model.refusal import unknown
-from sabacc.model.spelling import name_meant
 from sabacc.play.command import Command
 from sabacc.rulesets.base import RuleSet
 from sabacc_api.games.account_links import SetPlainAccount
 from sabacc_api.games.service import Games
-from sabacc_api.http.bodies import ByRuleSet
+from sabacc_api.http.bodies import ByRuleSet, type_meant
 from sabacc_api.http.common_schemas import include_field
 from sabacc_api.http.derived_schemas import schema_for
 from sabacc_api.http.fields import Nested, Switch, Text, WholeNumber
 from sabacc_api.http.incoming import Incoming
 from sabacc_api.http.loading import Strict, joined, validated
-from sabacc_api.problems import Problem
 
 POSTED_TABLE_ACTIONS: tuple[type[Command], ...] = (*TABLE_ACTIONS, SetPlainAccount)
 
@@ -70,13 +67,7 @@ class AnAction(ByRuleSet):
 
 def load_action(rules: RuleSet, body: dict[str, Any]) -> Action:
     actions, fields = _actions(rules), dict(body)
-    name = fields.pop("type", None)
-    if not isinstance(name, str):
-        raise Problem("invalid", f"Must be one of {', '.join(actions)}.", field="type")
-    meant = name if name in actions else name_meant(name, actions)
-    if meant is None:
-        raise Problem("invalid", unknown(f"{rules.id} action", name, actions), field="type")
-    kind, schema = actions[meant]
+    kind, schema = actions[type_meant(fields.pop("type", None), actions, f"{rules.id} action")]
     loaded = validated(schema, fields)
     loaded.pop("label", None)
     seen_seq = loaded.pop("seen_seq", None)

@@ -10,7 +10,7 @@ from sabacc.record.codec import replay
 from sabacc.record.entries import Entry, appends_in
 from sabacc_api.access.grants import whole_game
 from sabacc_api.access.tokens import Caller
-from sabacc_api.damage import Damaged
+from sabacc_api.log.appender import mismatched_key
 from sabacc_api.log.event_log import Answered, EventLog
 from sabacc_api.scheduling.pacing import paced
 
@@ -31,10 +31,6 @@ def first_answer(
         if sent_it and (command is None or _records(entries[0], command, after)):
             return after, entries
     raise mismatched_key(game)
-
-
-def mismatched_key(game: str) -> Damaged:
-    return Damaged(game, "this Idempotency-Key's row points to another request's events.")
 
 
 def _records(entry: Entry, command: Command, after: State) -> bool:

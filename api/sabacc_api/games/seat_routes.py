@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, cast
 from sabacc.model.types import Value, about
 from sabacc_api.access.grants import role_of, spans_host
 from sabacc_api.access.tokens import Caller
+from sabacc_api.access.tournament_access import entrant_of
 from sabacc_api.games.account_links import SeatRequest
 from sabacc_api.games.invitations import Invitation, SeatedPlayer, invitation_to
 from sabacc_api.games.schemas import (
@@ -15,34 +16,28 @@ from sabacc_api.games.schemas import (
 )
 from sabacc_api.games.seats import GameTokens, NewToken, Seated, Seats
 from sabacc_api.history.reading import Reader
-from sabacc_api.http.authentication import ANY_TOKEN, APP_KEY, EVEN_A_SHARE, Authentication
+from sabacc_api.http.authentication import APP_KEY, EVEN_A_SHARE, token_or_join_code
 from sabacc_api.http.bodies import OneOf
 from sabacc_api.http.declaration import Routes, Tag
-from sabacc_api.http.incoming import Incoming
 from sabacc_api.log.event_log import IdempotencyKey
-from sabacc_api.problems import Problem
+from sabacc_api.log.stream_ids import is_tournament
 
 routes = Routes(__name__, Tag.SEATS)
 
 
-def _by_token_or_join_code(incoming: Incoming) -> Caller:
-    if (code := incoming.body.peek("join_code")) is not None:
-        return incoming.parts[Seats].read_join_code(incoming.game, str(code))
-    if "Authorization" not in incoming.request.headers:
-        incoming.body.fields()  # a body that is not JSON may have been meant to hold a join code
-        raise Problem("unauthorized", "Send a `join_code` to claim a seat, or a token to open one.")
-    return ANY_TOKEN.identify(incoming)
-
-
-TOKEN_OR_JOIN_CODE = Authentication(_by_token_or_join_code, token_is_optional=True)
+TOKEN_OR_JOIN_CODE = token_or_join_code(
+    lambda incoming, code: incoming.parts[Seats].read_join_code(incoming.game, code),
+    "Send a `join_code` to claim a seat, or a token to open one.",
+)
 
 
 class Bearer(Value, frozen=True):
     """Whom a token stands for. An app key and its staff reach all its games, so name none."""
 
-    role: Literal["host", "referee", "viewer", "seat", "spectator"]
+    role: Literal["host", "referee", "viewer", "seat", "entrant", "spectator"]
     game: str | None
     hand: Annotated[int | None, about("Only for a share: the one hand that it reads.")] = None
+    tournament: Annotated[str | None, about("Only for a tournament's token.")] = None
 
 
 @routes.post(
@@ -147,6 +142,8 @@ def identify_token(caller: Caller) -> Bearer:
     """Ask what a token is for"""
     if spans_host(caller):
         return Bearer(cast(Any, caller.holder), None)
+    if is_tournament(caller.scope):
+        return Bearer("entrant" if entrant_of(caller) else "spectator", None, None, caller.scope)
     return Bearer(
         role_of(caller).sees_as, caller.scope, caller.shared.hand if caller.shared else None
     )

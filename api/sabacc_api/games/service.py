@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
-from uuid import uuid4
 
 from sabacc.commands.create import CreateGame
 from sabacc.commands.options import ChangeOptions
@@ -28,20 +27,21 @@ from sabacc_api.db.changes import Change
 from sabacc_api.games.command_limits import counted
 from sabacc_api.games.game_state_cache import GameHead, GameStateCache
 from sabacc_api.games.guards import Attempt, Guard
-from sabacc_api.games.retries import first_answer, mismatched_key
+from sabacc_api.games.retries import first_answer
 from sabacc_api.history.seat_names import SeatNames
+from sabacc_api.log.appender import Appender, require_same_request
 from sabacc_api.log.event_log import Answered, EventLog, IdempotencyKey
 from sabacc_api.log.projection import StreamType
 from sabacc_api.log.shared_cache import SharedCache
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.log.state_cache import UnconfirmedState
+from sabacc_api.log.stream_ids import new_game_id
 from sabacc_api.problems import Problem
 from sabacc_api.scheduling.allowance import QuotaKey
 from sabacc_api.scheduling.pacing import heavy_if_scripted, heavy_work
 from sabacc_api.scheduling.process_pool import in_pool
-from sabacc_api.telemetry import metrics
 
-MOST_RACES = 100
+_UNBORN = GameHead(0, NO_HASH, BLANK, 0, {})
 
 
 class Intent(Value, frozen=True):
@@ -76,12 +76,13 @@ class Games:
         announce: Callable[[State, Sequence[Entry]], Change],
     ) -> None:
         """`announce` gives the write that puts an append in the outbox."""
-        self.log, self._stream, self._announce = log, stream, announce
+        self.log = log
         self.signing_keys, self._seat_names = signing_keys, seat_names
         self._grants, self._guards = grants, guards
         self.on_append: list[Callable[[Appended], None]] = []  # called after this worker commits
         self.on_load: list[Callable[[Appended], None]] = []  # called with entries newly read
         self._cache = GameStateCache(log, shared, self._loaded)
+        self._appender = Appender(log, self._cache, stream, announce)
 
     def state(self, game: str) -> State:
         """The game now, as the log has it."""
@@ -98,7 +99,10 @@ class Games:
         if spans_host(caller):
             return QuotaKey(caller.scope, "", caller)
         state = self.last_seen(caller.scope)
-        return QuotaKey(state.table.settings.host if state else caller.scope, caller.scope, caller)
+        host = (
+            state.table.settings.host if state else self._grants.tournaments.host_of(caller.scope)
+        )
+        return QuotaKey(host or caller.scope, caller.scope, caller)
 
     def advance_to(self, game: str, seq: int, hash_prefix: str) -> None:
         """Takes up an event that another worker has committed, if that needs no read."""
@@ -113,22 +117,24 @@ class Games:
     def check_request(self, game: str | None, caller: Caller, key: IdempotencyKey | None) -> None:
         """Raises what `play`, or with no game `create`, would raise whatever the command."""
         if game is None:
-            answered = self.log.latest(str(uuid4()), 0, key)[1] if key else None
+            answered = self.log.latest(new_game_id(), 0, key)[1] if key else None
         else:
             head, answered = self._cache.load(game, key)
             self._grants.admit(game, caller, head.state.table)
         if key and answered:
-            _require_same_request(answered, key)
+            require_same_request(answered, key)
 
     def create(self, command: Command, key: IdempotencyKey | None) -> Appended:
-        for _ in range(MOST_RACES):
-            game = str(uuid4())
-            if key and (answered := self.log.latest(game, 0, key)[1]):
-                return self._repeat(answered, key, None, command)
-            head = GameHead(0, NO_HASH, BLANK, 0, {})
-            if appended := self._append(game, head, Intent(command, HOST), key):
-                return appended
-        raise _too_busy()
+        return self._appender.create(
+            new_game_id,
+            key,
+            lambda game: self._append(game, _UNBORN, Intent(command, HOST), key),
+            partial(self._repeat, None, command),
+        )
+
+    def open(self, game: str, command: CreateGame) -> Appended | None:
+        """Creates a game with an id that was drawn for it. Gives None if it lost a race."""
+        return self._append(game, _UNBORN, Intent(command, HOST), None)
 
     def play(
         self,
@@ -184,18 +190,14 @@ class Games:
             with suppress(Problem):
                 if appended := self._append(game, likely.head, intend(likely.head), key, likely):
                     return appended
-        for races in range(MOST_RACES):
-            head, answered = self._cache.load(game, key)
-            if key and answered:
-                if caller:  # a token that has been replaced gets no answer again
-                    self._grants.admit(game, caller, head.state.table)
-                if answered.game != game:
-                    _require_same_request(answered, key)
-                    raise mismatched_key(game)
-                return self._repeat(answered, key, caller, command)
-            if appended := self._append(game, head, intend(head), key, raced=races > 0):
-                return appended
-        raise _too_busy()
+        return self._appender.submit(
+            game,
+            key,
+            lambda head, raced: self._append(game, head, intend(head), key, raced=raced),
+            partial(self._repeat, caller, command),
+            # A token that has been replaced gets no answer again.
+            lambda head: self._grants.admit(game, caller, head.state.table) if caller else None,
+        )
 
     def _append(
         self,
@@ -226,13 +228,8 @@ class Games:
         signer, after = self.signing_keys.current(), decision.state
         entries = seal(game, before, head.hash, envelope, decision, signer, os.urandom)
         after = replace(after, head=entries[-1]["hash"])
-        changes = self._stream.changes(before, after, entries, self.log.people)
-        if not self.log.append(
-            entries, [*changes, self._announce(after, entries)], key, clock_reading
-        ):
-            metrics.RACES.inc()
+        if not self._appender.commit(before, after, entries, key, clock_reading):
             return None
-        metrics.EVENTS.inc(len(entries))
         repeats = counted(head.repeats, entries)
         if unconfirmed:
             self._cache.confirm(game, unconfirmed)
@@ -255,13 +252,8 @@ class Games:
             listener(Appended(game, head.state, entries))
 
     def _repeat(
-        self,
-        answered: Answered,
-        key: IdempotencyKey,
-        caller: Caller | None,
-        command: Command | None,
+        self, caller: Caller | None, command: Command | None, answered: Answered
     ) -> Appended:
-        _require_same_request(answered, key)
         game = answered.game
         with heavy_if_scripted(self.last_seen(game) or self.state(game), refusable=False):
             state, entries = first_answer(self.log, answered, caller, command)
@@ -275,12 +267,3 @@ def _checks_levels(intent: Intent, before: State) -> bool:
         return bool(command.levels)
     unsigned_by_host = intent.by == HOST and intent.proof is None
     return type(command) is ChangeOptions and unsigned_by_host and bool(before.table.levels)
-
-
-def _require_same_request(answered: Answered, key: IdempotencyKey) -> None:
-    if answered.request != key.request:
-        raise Problem("key_reused", "This Idempotency-Key was used for another request.")
-
-
-def _too_busy() -> Problem:
-    return Problem("unavailable", "Too many commands are racing for this game. Try again.")

@@ -37,6 +37,20 @@ def _unrevoked(incoming: Incoming, caller: Caller) -> Caller:
     return caller
 
 
+def token_or_join_code(guest_of: Callable[[Incoming, str], Caller], advice: str) -> Authentication:
+    """`guest_of` reads the body's join code. `advice` is for a request that has neither."""
+
+    def identify(incoming: Incoming) -> Caller:
+        if (code := incoming.body.peek("join_code")) is not None:
+            return guest_of(incoming, str(code))
+        if "Authorization" not in incoming.request.headers:
+            incoming.body.fields()  # a body that is not JSON may have been meant to hold a code
+            raise Problem("unauthorized", advice)
+        return _by_token(incoming)
+
+    return Authentication(identify, token_is_optional=True)
+
+
 ANY_TOKEN = Authentication(_by_token)
 EVEN_A_SHARE = Authentication(_by_token, "read_hands")
 READS_LISTS = Authentication(_by_token, "read_lists")

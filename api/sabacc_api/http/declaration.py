@@ -5,6 +5,7 @@ and its return type is the JSON reply. It gets, by name, whichever of these it a
 
     caller       the `Caller` whom `auth` identified
     game         the id in the path's `<game>`
+    tournament   the id in the path's `<tournament>`
     reader       a `Reader` of that game, for the caller
     key          the request's `IdempotencyKey`, or None. Ask for it to change a game.
     body         what `body` loads: for a schema, a dict
@@ -41,6 +42,7 @@ from sabacc_api.http.incoming import Incoming
 from sabacc_api.http.loading import Strict, instance
 from sabacc_api.http.request_limits import Limits
 from sabacc_api.log.event_log import IdempotencyKey
+from sabacc_api.log.stream_ids import is_tournament
 from sabacc_api.problems import Code, Problem
 from sabacc_api.scheduling.allowance import QuotaKey
 from sabacc_api.scheduling.pacing import heavy_work, work_for
@@ -69,6 +71,7 @@ class Tag(Enum):
 
     GAMES = "Create a table, look at it, and play."
     SEATS = "Join codes, tokens and staff."
+    TOURNAMENTS = "Run a field of players through rounds of tables, to its places."
     HISTORY = "A game's events and hands."
     AUDITS = "Check a hand, export it, and dispute it."
     RESULTS = "Who has won what, and all of an app key's accounts and disputes."
@@ -137,8 +140,8 @@ class Route:
             # A game that is deleted in the middle of a request looks damaged.
             missing = isinstance(error, Damaged) or error.details.code == "not_found"
             if missing and (caller := given.get("caller")):
-                game = given.get("game", caller.scope)
-                incoming.parts[GameChecks].require_undeleted(game, caller)
+                stream = given.get("game") or given.get("tournament") or caller.scope
+                incoming.parts[GameChecks].require_undeleted(stream, caller)
             raise
 
     def _answer(self, incoming: Incoming, given: dict[str, Any]) -> Response:
@@ -171,6 +174,10 @@ class Route:
             work_for(partial(checks.quota_key, caller))
         if "game" in given:
             given["game"] = incoming.game
+        elif "tournament" in given:
+            given["tournament"] = incoming.tournament
+        elif caller and is_tournament(caller.scope):
+            checks.require_undeleted(caller.scope, caller)
         elif caller and not spans_host(caller):
             checks.reader(caller.scope, caller)  # it refuses a token that has ended
         if caller and "reader" in self.parameters:

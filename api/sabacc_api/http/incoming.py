@@ -14,6 +14,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from sabacc.audit.strict_json import RepeatedName, check_depth, unique_names
 from sabacc.play.command import GUEST, HOST
 from sabacc_api.access.tokens import Caller, game_id
+from sabacc_api.access.tournament_access import tournament_id
 from sabacc_api.http.compression import CHUNK, gunzipped
 from sabacc_api.http.fields import Pairs
 from sabacc_api.http.loading import validated
@@ -73,6 +74,11 @@ class Incoming:
         return self._game
 
     @property
+    def tournament(self) -> str:
+        """The id of the tournament in the path."""
+        return tournament_id((self.request.view_args or {})["tournament"])
+
+    @property
     def body(self) -> Body:
         if self._body is None:
             self._body = Body(b"".join(self.chunks()))
@@ -122,7 +128,7 @@ class Incoming:
             wanted = (
                 f"Must have at least {SHORTEST_KEY_OF_A_CLAIM} random characters, as a UUID does."
             )
-            reason = "Whoever has the join code and guesses this key gets the seat's token."
+            reason = "Whoever has the join code and guesses this key gets your token."
             raise Problem("invalid", f"{wanted} {reason}", field="Idempotency-Key")
         asked = self.request.path.encode() + b" " + body.normalised()
         return idempotency_key_of(caller, key, asked)

@@ -12,6 +12,7 @@ from sqlalchemy import bindparam, select
 
 from sabacc.play.command import GUEST
 from sabacc.record.entries import Entry
+from sabacc.tournament.export import entrant_holder
 from sabacc_api.db.changes import GAME, Change, Write, insert_rows
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import token_nonces
@@ -46,6 +47,8 @@ def _issued_by(entries: Sequence[Entry]) -> Iterator[tuple[str, int]]:
         kind, data = entry["type"], entry["data"]
         if kind == "player_seated":
             yield data["player"], 0
+        elif kind == "entrant_entered":
+            yield entrant_holder(data["entrant"]), 0
         elif kind == "token_replaced":
             yield data["holder"], data["version"]
         if kind in ("seat_opened", "token_replaced") and data.get("invitation"):

@@ -70,13 +70,12 @@ _WHAT_TO_DO: dict[Code, str] = {
     "unavailable": "Wait, and retry with the same `Idempotency-Key`.",
 }
 
-_GAME_ID = {
+_ID = {
     "name": "id",
     "in": "path",
     "required": True,
     # With `format: uuid`, a generated client would not take the string that replies give.
     "schema": {**TEXT, "pattern": "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"},
-    "description": "The game's id.",
 }
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
@@ -102,7 +101,8 @@ def document() -> dict[str, Any]:
     )
     requests, routes = Requests(spec), [(r, some.tag) for some in ROUTES for r in some.declared]
     for route, tag in routes:
-        path = PATH_PARAMETER.sub(r"{\1}", route.path).replace("{game}", "{id}")
+        path = PATH_PARAMETER.sub(r"{\1}", route.path)
+        path = re.sub("{(game|tournament)}", "{id}", path)
         spec.path(path, operations={route.method.lower(): _operation(route, tag, requests)})
     for codes in sorted({codes for route, _ in routes for codes in _errors(route)}):
         spec.components.response(_error_name(codes), _error(codes))
@@ -120,7 +120,7 @@ def document() -> dict[str, Any]:
         spec.components.schema(name, schemas[name])
     for problem in _sample().problems:
         spec.components.example(problem.details.code, {"value": _example(problem.details)})
-    about = "An app key, a seat's token, or the spectators' token."
+    about = "An app key, or the token of its staff, a seat, an entrant or the spectators."
     spec.components.security_scheme(
         "token", {"type": "http", "scheme": "bearer", "description": about}
     )
@@ -152,8 +152,8 @@ def _operation(route: Route, tag: Tag, requests: Requests) -> Shape:
 
 def _parameters(route: Route, requests: Requests) -> Iterator[Shape]:
     for name in PATH_PARAMETER.findall(route.path):
-        if name == "game":
-            yield _GAME_ID
+        if name in ("game", "tournament"):
+            yield {**_ID, "description": f"The {name}'s id."}
         else:
             shape = type_schema(route.parameters[name])
             about = {"description": shape.pop("description", "")}
@@ -218,7 +218,7 @@ def _errors(route: Route) -> list[tuple[Code, ...]]:
         "unauthorized": route.auth,
         "forbidden": route.auth and route.auth.needs != "read_hands",
         "not_found": "<" in route.path,
-        "deleted": "<game>" in route.path,
+        "deleted": "<game>" in route.path or "<tournament>" in route.path,
         "too_large": route.query or route.body,
         "invalid": route.query or route.body,
         "key_reused": "key" in route.parameters,

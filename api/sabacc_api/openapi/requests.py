@@ -15,7 +15,7 @@ from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.presets import PRESETS
 from sabacc_api.games.actions import POSTED_TABLE_ACTIONS, AnAction, AnyActionSchema
-from sabacc_api.http.bodies import BodyKind, OneOf, Upload
+from sabacc_api.http.bodies import BodyKind, ByType, OneOf, Upload
 from sabacc_api.http.derived_schemas import schema_for
 from sabacc_api.http.fields import Card, Either, Field, Instant, Items, Nested, Pairs, Word
 from sabacc_api.openapi import shapes
@@ -41,6 +41,8 @@ class Requests:
                 return self._action()
             case WithTerms():
                 return self._named(kind.schema, self._with_terms(kind))
+            case ByType():
+                return self._by_type(kind)
             case OneOf():
                 return {"oneOf": [self.body(kind.present), self.body(kind.absent)]}
             case Upload():
@@ -93,6 +95,16 @@ class Requests:
         about = "What a seat or the host asks of a game. Its `type` says which fields it has."
         self.schemas["Action"] = shapes.tagged(about, {t: f"{camel(t)}Action" for t in by_type})
         return ref("Action")
+
+    def _by_type(self, kind: ByType) -> Shape:
+        names = {each.kind(): f"{camel(each.kind())}{kind.name}" for each in kind.commands}
+        for command in kind.commands:
+            own, tag = self._object(schema_for(command)), command.kind()
+            properties = {"type": choice([tag]), **own.get("properties", {})}
+            shape = record(prose(command.__doc__), properties, ["type", *own.get("required", ())])
+            self.schemas[names[tag]] = {**shape, "additionalProperties": False}
+        self.schemas[kind.name] = shapes.tagged(kind.about, names)
+        return ref(kind.name)
 
     def _object(self, schema: type[Schema]) -> Shape:
         declared = {field.data_key or name: field for name, field in schema().fields.items()}

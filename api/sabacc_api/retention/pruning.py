@@ -12,8 +12,9 @@ from sabacc.play.command import HOST
 from sabacc_api.access.tokens import Caller
 from sabacc_api.audits.service import Audits
 from sabacc_api.db.tables import games
-from sabacc_api.games.service import MOST_RACES, Games
+from sabacc_api.games.service import Games
 from sabacc_api.history.reading import Readers
+from sabacc_api.log.appender import MOST_RACES
 from sabacc_api.problems import Problem
 from sabacc_api.retention.archive_files import Archive, check_game, save
 from sabacc_api.retention.deletion import Deletion

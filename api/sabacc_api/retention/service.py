@@ -7,8 +7,8 @@ from sabacc.events.narrator import counted
 from sabacc.model.types import Value, about
 from sabacc.record.entries import Receipt, receipt_for
 from sabacc_api.access.tokens import Caller
-from sabacc_api.games.service import MOST_RACES
 from sabacc_api.history.reading import Reader, Readers
+from sabacc_api.log.appender import MOST_RACES
 from sabacc_api.problems import Problem, no_such_game
 from sabacc_api.retention.deletion import Deletion, StreamEnd
 

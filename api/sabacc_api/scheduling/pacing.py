@@ -112,6 +112,11 @@ def host_turn(resource: str, places: int) -> Iterator[None]:
         yield
 
 
+def in_turn(name: Hashable) -> AbstractContextManager[object]:
+    """Lets this worker run one block of this name at a time."""
+    return _semaphore(name, 1)
+
+
 def give_way() -> None:
     """Lets other requests run, unless the current slice is this host's and has time left."""
     host = _quota_key.get()().host

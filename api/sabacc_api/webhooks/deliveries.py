@@ -196,9 +196,11 @@ class _Round:
         return Progress(game.game, max(game.positions, default=0), 0, 0)
 
     def _post(self, item: FeedItem) -> Attempt:
-        body = msgspec.json.encode(WebhookMessage("game.updated", item.at, item))
+        body = msgspec.json.encode(
+            WebhookMessage("game.updated" if item.game else "tournament.updated", item.at, item)
+        )
         # A restore can give an item another position, or its seqs to another command.
-        identity = f"{self._lease.webhook} {item.game} {item.last_seq} {item.at}"
+        identity = f"{self._lease.webhook} {item.game or item.tournament} {item.last_seq} {item.at}"
         message_id = f"msg_{sha256(identity.encode()).hexdigest()[:32]}"
         seconds = self._clock.now() // 1000
         return self._endpoint.post(self._signer.headers(message_id, seconds, body), body)

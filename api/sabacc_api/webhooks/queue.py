@@ -16,6 +16,7 @@ from sabacc.model.types import Value
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import ID, feeds, webhook_queue, webhooks
 from sabacc_api.feed.items import GRACE_AFTER_RESUMING
+from sabacc_api.log.stream_ids import NAMES_TOURNAMENT
 from sabacc_api.webhooks.stored import IS_ACTIVE
 
 LEASE_LASTS = timedelta(seconds=4)
@@ -71,7 +72,8 @@ _RENEW = (
 # The lock on the webhook's row keeps out a worker whose lease has passed to another.
 _HELD = "SELECT * FROM webhooks WHERE webhook = %(id)s::uuid AND lease = %(held)s::uuid FOR UPDATE"
 
-_IS_WANTED = """item.events <> ''
+_IS_WANTED = f"""item.events <> ''
+    AND (hook.tournaments OR NOT {NAMES_TOURNAMENT.format("item.game")})
     AND (hook.events IS NULL OR hook.events && string_to_array(item.events, ' '))"""
 # The items that wait at a `queue` row of the webhook `hook`.
 _WAITING = f"""feed_items AS item WHERE item.game = queue.game
@@ -79,7 +81,8 @@ _WAITING = f"""feed_items AS item WHERE item.game = queue.game
 
 _ENQUEUE = f"""
 WITH held AS ({_HELD}), hook AS (
-    SELECT host, events, position AS after, position < forgotten_position AS missed,
+    SELECT host, events, tournaments, position AS after,
+           position < forgotten_position AS missed,
            least(last_position, position + {QUEUED_AT_ONCE}) AS through, last_position
     FROM held JOIN feeds USING (host)
 ), wanted AS (

@@ -25,6 +25,7 @@ _EXAMPLE = Webhook(
     backlog=0,
     last_error=None,
     last_error_at=None,
+    include=None,
 )
 
 
@@ -57,7 +58,8 @@ def create_webhook(
     deleted.
     """
     events = body.get("events")
-    return webhooks.create(caller, key, body["url"], events and list(dict.fromkeys(events)))
+    events = events and list(dict.fromkeys(events))
+    return webhooks.create(caller, key, body["url"], events, tournaments=bool(body.get("include")))
 
 
 @routes.get("/v1/webhooks", auth=APP_KEY, reply_example=WebhookList([_EXAMPLE]))

@@ -39,6 +39,7 @@ class Webhook(Value, frozen=True):
     backlog: Annotated[int, about("How many items it has yet to deliver.")]
     last_error: str | None
     last_error_at: str | None
+    include: Literal["tournaments"] | None
 
 
 class NewWebhook(Webhook, frozen=True):
@@ -52,7 +53,7 @@ class WebhookList(Value, frozen=True):
 class WebhookMessage(Value, frozen=True):
     """What a webhook is sent. Its item always has its `history`."""
 
-    type: Literal["game.updated"]
+    type: Literal["game.updated", "tournament.updated"]
     timestamp: str
     data: FeedItem
 
@@ -68,7 +69,13 @@ class Webhooks:
         self._feed = feed
 
     def create(
-        self, caller: Caller, key: IdempotencyKey | None, url: str, events: list[str] | None
+        self,
+        caller: Caller,
+        key: IdempotencyKey | None,
+        url: str,
+        events: list[str] | None,
+        *,
+        tournaments: bool = False,
     ) -> NewWebhook:
         """The webhook gets the items that come after it."""
         host, added = caller.scope, None
@@ -88,6 +95,7 @@ class Webhooks:
                 key_version=caller.version,
                 slot=_free_slot(rows),
                 events=events,
+                tournaments=tournaments,
                 position=self._feed.items.extent(host).end.position,
             )
         raise Problem("unavailable", "Too many requests are changing these webhooks. Try again.")
@@ -153,6 +161,7 @@ def _webhook(row: WebhookRow) -> Webhook:
         row.backlog,
         row.last_error,
         _text(row.last_error_at) if row.last_error_at else None,
+        "tournaments" if row.tournaments else None,
     )
 
 

@@ -14,6 +14,7 @@ from sabacc_api.feed.outbox import IS_LIVE
 from sabacc_api.log.cipher import Cipher
 from sabacc_api.log.event_log import IdempotencyKey
 from sabacc_api.log.keyring import Keyring, Secret
+from sabacc_api.log.stream_ids import names_tournament
 
 MOST_FOR_A_HOST = 10
 
@@ -33,6 +34,7 @@ IS_ACTIVE = webhooks.c.stopped.is_(None) & _key_works
 _unqueued = select(func.count()).where(
     feed_items.c.host == webhooks.c.host,
     IS_LIVE,
+    webhooks.c.tournaments | ~names_tournament(feed_items.c.game),
     # The upper bound excludes nothing, but makes the planner expect few rows and use the index.
     feed_items.c.position.between(webhooks.c.position + 1, webhooks.c.position + 2**60),
     or_(
@@ -48,6 +50,7 @@ _OF_HOST = (
         func.coalesce(webhooks.c.stopped, case((_key_works, "active"), else_="key_ended")),
         _backlog,
         *webhooks.c["last_error", "last_error_at", "slot", "key_version", "key", "request"],
+        webhooks.c.tournaments,
     )
     .where(webhooks.c.host == bindparam("host"), webhooks.c.slot.is_not(None))
     .order_by(webhooks.c.created_at)
@@ -85,6 +88,7 @@ class WebhookRow(Value, frozen=True):
     key_version: int
     key: bytes | None
     request: bytes | None
+    tournaments: bool
 
 
 class StoredWebhooks:

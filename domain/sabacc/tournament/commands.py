@@ -10,7 +10,16 @@ from sabacc.model import timestamps
 from sabacc.model.refusal import Invalid, Refusal, conflict, illegal
 from sabacc.model.table import BotLevel
 from sabacc.model.types import Name
-from sabacc.play.command import CLOCK, GUEST, HOST, OPERATOR, SEAT, Command, CommandEnvelope
+from sabacc.play.command import (
+    CLOCK,
+    GUEST,
+    HOST,
+    OPERATOR,
+    REFEREE,
+    SEAT,
+    Command,
+    CommandEnvelope,
+)
 from sabacc.tournament import draw, events
 from sabacc.tournament.events import TournamentEvent, evolve
 from sabacc.tournament.standings import entries_open, missed_the_cut, next_stage, placings
@@ -192,6 +201,8 @@ class End(TournamentCommand, frozen=True, tag="end"):
 class Pause(TournamentCommand, frozen=True, tag="pause"):
     """Let each hand finish, and then hold the deals and the time."""
 
+    SENDERS = (HOST, REFEREE)
+
     def carry_out(self, context: Context) -> Refusal | None:
         state = context.state
         if state.status == "registering":
@@ -208,6 +219,8 @@ class Pause(TournamentCommand, frozen=True, tag="pause"):
 
 class Resume(TournamentCommand, frozen=True, tag="resume"):
     """Go on after a pause, with the time that was left."""
+
+    SENDERS = (HOST, REFEREE)
 
     def carry_out(self, context: Context) -> Refusal | None:
         if not context.state.paused:

@@ -166,13 +166,7 @@ class TableClosed(TournamentEvent, frozen=True, tag="table_closed"):
 
     def apply(self, state: Tournament) -> Tournament:
         table, seats = state.tables[self.table - 1], self.result.seats
-        for number, seat in zip(table.entrants, seats, strict=True):
-            out = state.entrant(number).out
-            if out is None and seat.going_out and not seat.going_out.left:
-                out = "knocked_out"
-            elif out is None and seat.left:
-                out = "withdrew"
-            state = state.with_entrant(number, stack=seat.stack, out=out, going_out=seat.going_out)
+        state = state.with_seats([(table, seats)])
         spent = sum(table.stacks) - sum(seat.stack for seat in seats)
         state = replace(state, chips_spent=state.chips_spent + spent)
         return state.with_table(self.table, result=self.result)
@@ -249,7 +243,7 @@ class TournamentPaused(TournamentEvent, frozen=True, tag="tournament_paused"):
         return replace(state, next_round_at=None, frozen_ms=self.frozen_ms)
 
     def tell(self, before: Tournament, name: Names) -> str:
-        return "The host pauses the tournament."
+        return "The tournament is paused."
 
 
 class TournamentResumed(TournamentEvent, frozen=True, tag="tournament_resumed"):
@@ -261,7 +255,7 @@ class TournamentResumed(TournamentEvent, frozen=True, tag="tournament_resumed"):
         return replace(state, paused=False, next_round_at=self.next_round_at, frozen_ms=None)
 
     def tell(self, before: Tournament, name: Names) -> str:
-        return "The host resumes the tournament."
+        return "The tournament is resumed."
 
 
 class EntrantPlaced(TournamentEvent, frozen=True, tag="entrant_placed"):

@@ -26,6 +26,11 @@ def access_to(state: Tournament) -> Access:
     return Access(Viewer("spectator"), "after_hand", state.round, ended, frozenset())
 
 
+def entrant_holder(number: int) -> str:
+    """What an export's `names`, and a token, call an entrant."""
+    return f"e{number}"
+
+
 def tournament_chunks(own: Iterable[bytes], tables: Iterable[Iterable[bytes]]) -> Iterator[bytes]:
     """Joins the exports that `export_chunks` writes, the tournament's under `access_to`."""
     yield canonical({"format": TOURNAMENT_FORMAT}) + b"\n"

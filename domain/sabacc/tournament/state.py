@@ -1,5 +1,6 @@
 """A tournament at one step: its terms, its entrants, and the tables of its latest round."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, field
@@ -74,6 +75,15 @@ class Entrant(Value, frozen=True):
     def label(self) -> str:
         return self.name or f"Entrant {self.number}"
 
+    def after(self, seat: "SeatResult") -> "Entrant":
+        """The entrant as its table has left it."""
+        out = self.out
+        if out is None and seat.going_out and not seat.going_out.left:
+            out = "knocked_out"
+        elif out is None and seat.left:
+            out = "withdrew"
+        return replace(self, stack=seat.stack, out=out, going_out=seat.going_out)
+
 
 class SeatResult(Value, frozen=True):
     """What a player stood up with, and how it went out if it did."""
@@ -145,6 +155,14 @@ class Tournament(Value, frozen=True):
         return replace(
             self, entrants=(*self.entrants[: number - 1], changed, *self.entrants[number:])
         )
+
+    def with_seats(self, tables: Iterable[tuple[DrawnTable, Sequence[SeatResult]]]) -> "Tournament":
+        """With each of these tables' entrants as it has left them."""
+        entrants = list(self.entrants)
+        for table, seats in tables:
+            for number, seat in zip(table.entrants, seats, strict=True):
+                entrants[number - 1] = entrants[number - 1].after(seat)
+        return replace(self, entrants=tuple(entrants))
 
     def with_table(self, number: int, **changes: Any) -> "Tournament":
         changed = replace(self.tables[number - 1], **changes)

@@ -7,7 +7,7 @@ from sabacc.model.table import BotLevel
 from sabacc.model.types import RuleSetId, Value, about
 from sabacc.tournament.chips import ChipAccount, chip_account
 from sabacc.tournament.standings import entries_open, placings
-from sabacc.tournament.state import OutBy, Round, Status, Tournament
+from sabacc.tournament.state import DrawnTable, OutBy, Round, Status, TableResult, Tournament
 
 
 class TournamentTable(Value, frozen=True):
@@ -15,12 +15,13 @@ class TournamentTable(Value, frozen=True):
     game: str
     entrants: Annotated[tuple[int, ...], about("By seat.")]
     status: Literal["playing", "ended"]
+    hands: Annotated[int, about("How many it has finished.")]
 
 
 class EntrantStanding(Value, frozen=True):
     entrant: int
     name: str
-    account: Annotated[str | None, about("Null for everyone but the host.")]
+    account: Annotated[str | None, about("Null for everyone but the host and its staff.")]
     bot: BotLevel | None
     stack: Annotated[int, about("For an entrant who is out, what left play with it.")]
     out: bool
@@ -40,6 +41,7 @@ class TournamentView(Value, frozen=True):
     status: Status
     paused: bool
     round: int
+    stage: Annotated[int | None, about("Which of `rounds` the latest round follows, from 0.")]
     next_round_at: str | None
     entries_open: bool
     ruleset: RuleSetId
@@ -54,9 +56,14 @@ class TournamentView(Value, frozen=True):
     chips: ChipAccount
 
 
-def view(state: Tournament, names: Mapping[int, str] | None = None) -> TournamentView:
-    """Stacks are as each entrant last sat down or stood up. `names` adds to the record's."""
-    terms = state.terms
+def view(
+    state: Tournament,
+    names: Mapping[int, str] | None = None,
+    so_far: Mapping[str, TableResult] | None = None,
+) -> TournamentView:
+    """`names` adds to the record's. `so_far` has, by game, how open tables stand between hands."""
+    terms, so_far = state.terms, so_far or {}
+    playing = [(t, so_far[t.game].seats) for t in state.tables if t.game in so_far and not t.result]
     return TournamentView(
         id=state.id,
         seq=state.seq,
@@ -65,6 +72,7 @@ def view(state: Tournament, names: Mapping[int, str] | None = None) -> Tournamen
         status=state.status,
         paused=state.paused,
         round=state.round,
+        stage=state.stage if state.round else None,
         next_round_at=state.next_round_at,
         entries_open=entries_open(state),
         ruleset=terms.ruleset,
@@ -74,12 +82,19 @@ def view(state: Tournament, names: Mapping[int, str] | None = None) -> Tournamen
         rounds=terms.rounds,
         points=terms.points,
         metadata=terms.metadata,
-        tables=tuple(
-            TournamentTable(t.number, t.game, t.entrants, "ended" if t.result else "playing")
-            for t in state.tables
-        ),
-        standings=standings(state, names),
+        tables=tuple(_table(each, each.result or so_far.get(each.game)) for each in state.tables),
+        standings=standings(state.with_seats(playing), names),
         chips=chip_account(state),
+    )
+
+
+def _table(drawn: DrawnTable, latest: TableResult | None) -> TournamentTable:
+    return TournamentTable(
+        table=drawn.number,
+        game=drawn.game,
+        entrants=drawn.entrants,
+        status="ended" if drawn.result else "playing",
+        hands=latest.hands if latest else 0,
     )
 
 

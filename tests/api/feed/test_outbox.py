@@ -10,7 +10,7 @@ import pytest
 from sabacc.commands.host import Pause, Resume
 from sabacc.play.command import Deal
 from sabacc_api.db.database import Database
-from sabacc_api.feed.service import Feed
+from sabacc_api.feed.service import Feed, Wanted
 from sabacc_api.games.service import Games
 from sabacc_api.problems import Problem
 from sabacc_api.recovery.backups import Backup, back_up
@@ -36,7 +36,7 @@ def playing(url):
 
 def page(parts, host, after=None, limit=1000):
     parts[Feed].catch_up()
-    return parts[Feed].page(host.scope, after, limit, text=False)
+    return parts[Feed].page(host.scope, after, limit, Wanted())
 
 
 def read(playing, after=None):

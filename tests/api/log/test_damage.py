@@ -7,7 +7,7 @@ import pytest
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.accounts.standings import Standings
 from sabacc_api.damage import Damaged
-from sabacc_api.feed.service import Feed
+from sabacc_api.feed.service import Feed, Wanted
 from sabacc_api.games.lobby import Lobby
 from sabacc_api.games.results import GameResults
 from sabacc_api.history.reading import Readers
@@ -45,7 +45,7 @@ def lists_of(members):
     parts, host = members.parts, members.host.scope
     return (
         {row.id: row for row in parts[Lobby].games(host, 10).games},
-        parts[Feed].page(host, None, 1000, text=True).items,
+        parts[Feed].page(host, None, 1000, Wanted(text=True, tournaments=True)).items,
         parts[Standings].leaderboard(host, 10).accounts,
     )
 

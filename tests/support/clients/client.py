@@ -3,6 +3,7 @@
 import http.client
 import json
 import threading
+import time
 import uuid
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -77,6 +78,12 @@ class Client:
         seats = [{"name": f"Player {n}"} for n in range(seats)] if isinstance(seats, int) else seats
         return Game(self, self.post("/v1/games", {"seats": seats, **settings}, self.key).ok())
 
+    def tournament(self, entrants=4, **terms):
+        if isinstance(entrants, int):
+            entrants = [{"name": f"Player {n + 1}"} for n in range(entrants)]
+        body = {"entrants": entrants, **terms}
+        return Tournament(self, self.post("/v1/tournaments", body, self.key).ok())
+
     def close(self):
         for connection in self._connections:
             connection.close()
@@ -130,6 +137,48 @@ class Game:
             each(seat, reply)
             view = reply["game"]
         return view
+
+
+class Tournament(Game):
+    """Here a number for `who` is an entrant's."""
+
+    def __init__(self, client, created):
+        self.client, self.created = client, created
+        self.id = created["tournament"]["id"]
+        self.path = f"/v1/tournaments/{self.id}"
+        self.tokens = dict(enumerate(created["entrant_tokens"], 1))
+        self.tokens.update(host=client.key, spectator=created["spectator_token"])
+
+    def enter(self, **entrant):
+        """Gives the entrant's number. With a `join_code` it sends no token."""
+        entered = self.post("/entrants", entrant, None if "join_code" in entrant else "host").ok()
+        self.tokens[entered["entrant"]] = entered["token"]
+        return entered["entrant"]
+
+    def start(self, *tables):
+        """Starts a round, and gives its tables."""
+        self.act("host", {"type": "start_round", "tables": tables or None}).ok()
+        return self.tables()
+
+    def tables(self):
+        """The latest round's games, with the tournament's spectators' token."""
+        return [self._game(table) for table in self.view()["tables"]]
+
+    def until(self, seconds=30, **wanted):
+        """Follows the view until it has these values."""
+        view, deadline = self.view(), time.monotonic() + seconds
+        while any(view[name] != value for name, value in wanted.items()):
+            assert time.monotonic() < deadline, view
+            view = self.get(f"?after={view['seq']}&wait=1").ok()
+        return view
+
+    def _game(self, table):
+        tokens = [
+            self.tokens[number] and self.view(number)["you"]["seat_token"]
+            for number in table["entrants"]
+        ]
+        made = {"seat_tokens": tokens, "spectator_token": self.tokens["spectator"]}
+        return Game(self.client, {"game": {"id": table["game"]}, **made})
 
 
 def _finished(view):

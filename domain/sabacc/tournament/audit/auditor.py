@@ -1,6 +1,6 @@
 """The audit of a whole tournament, in one pass over its records."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from sabacc.audit import Export, Unreadable
 from sabacc.audit.findings import Findings
@@ -10,6 +10,7 @@ from sabacc.tournament.audit.log_check import LogCheck
 from sabacc.tournament.audit.report import TournamentCounts, TournamentReport
 from sabacc.tournament.audit.tables_check import TablesCheck, game_of
 from sabacc.tournament.chips import chip_account
+from sabacc.tournament.export import entrant_holder
 from sabacc.tournament.views import standings
 
 
@@ -18,11 +19,10 @@ def audit_tournament(
     trusted: Iterable[PublicKey] = (),
     receipts: Iterable[Receipt] = (),
     player_keys: Iterable[str] = (),
-    names: Mapping[int, str] | None = None,
 ) -> TournamentReport:
     """Takes the tournament's own record, and then its tables'. Raises Unreadable.
 
-    Each of `player_keys` must be a seat's at some table. `names` adds to those in the record.
+    Each of `player_keys` must be a seat's at some table.
     """
     records, trusted, receipts = iter(records), list(trusted), list(receipts)
     if (own := next(records, None)) is None:
@@ -38,6 +38,8 @@ def audit_tournament(
         findings.fail("signatures", log.chain.last_seq, f"No seat at any table has the key {key}.")
 
     tables.counts.update(events=len(own.events), replaced_seeds=log.replaced_seeds)
+    holders = own.holders_names()
+    names = {e.number: holders.get(entrant_holder(e.number), "") for e in log.state.entrants}
     sound = log.following and not findings.failures
     return TournamentReport(
         verdict=findings.verdict(),

@@ -19,6 +19,7 @@ from sabacc.model.refusal import Refusal
 from sabacc.model.types import HIDDEN, Hidden
 from sabacc.record.entries import Entry, PublicKey, Receipt
 from sabacc.record.export import Manifest, manifest_statement
+from sabacc.record.names import names_statement
 from sabacc.rulesets import RULESETS
 from sabacc.tournament import record
 from sabacc.tournament.engine import COMMANDS, decide
@@ -67,6 +68,11 @@ class LogCheck:
         self._follow(append)
         self.chain.finish(None)
         self._check_manifest(own.manifest, signatures)
+        if own.names and self.chain.last:
+            statement = names_statement(self.chain.last["hash"], own.names.holders)
+            signatures.check(
+                self.chain.last_seq, "The list of names", statement, own.names.signature
+            )
         signatures.finish(whole_game=True)
 
     def _check_manifest(self, written: Any, signatures: SignaturesCheck) -> None:

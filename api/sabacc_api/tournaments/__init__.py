@@ -1,0 +1,1 @@
+"""Tournaments: their logs, and the steps that run them through their tables."""

@@ -1,0 +1,84 @@
+"""A tournament on the leaderboards, and what keeps its entrants from being erased."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, any_, bindparam, func, select
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from sabacc.tournament.state import Tournament
+from sabacc_api.accounts.keeping import Finish, KeptGame, record_tournament
+from sabacc_api.accounts.totals import LOCK
+from sabacc_api.db.tables import ID, game_standings, tournament_entrants, tournaments
+from sabacc_api.log.people import HOLD_OFF_ERASING
+from sabacc_api.problems import Problem
+from sabacc_api.tournaments.service import Tournaments
+
+_uncounted = (tournaments.c.game == bindparam("id")) & ~tournaments.c.counted
+_UNCOUNTED = select(tournaments.c.game).where(_uncounted)
+_MARK_COUNTED = (
+    tournaments.update().where(_uncounted).values(counted=True).returning(tournaments.c.created_at)
+)
+_LAST_PLAYED = select(func.max(game_standings.c.ended_at)).where(
+    game_standings.c.game == any_(bindparam("ids", type_=ARRAY(ID)))
+)
+_STILL_RUNNING = (
+    select(tournaments.c.game)
+    .join(tournament_entrants, tournament_entrants.c.game == tournaments.c.game)
+    .where(tournament_entrants.c.digest == bindparam("whose"), tournaments.c.status != "ended")
+    .limit(1)
+)
+
+
+def count_results(service: Tournaments, state: Tournament) -> None:
+    """Adds an ended tournament to its entrants' totals, unless that has been done."""
+    database, terms = service.log.database, state.terms
+    if not database.read(_UNCOUNTED, id=state.id):
+        return
+    ended_at = _ended_at(service, state)
+    finishes = _best_finishes(service, state)
+    with database.transaction() as connection:
+        connection.execute(HOLD_OFF_ERASING)
+        connection.execute(LOCK)
+        if created_at := connection.scalar(_MARK_COUNTED, {"id": state.id}):
+            linked = select(tournament_entrants.c.digest).filter_by(game=state.id)
+            unerased = set(connection.scalars(linked))
+            kept = KeptGame(
+                game=state.id,
+                host=terms.host,
+                created_at=created_at,
+                ruleset=terms.ruleset,
+                metadata=terms.metadata,
+            )
+            counted = [each for each in finishes if each.digest in unerased]
+            record_tournament(connection, kept, ended_at, counted)
+
+
+def refuse_if_entered(connection: Connection, digest: bytes) -> None:
+    if tournament := connection.scalar(_STILL_RUNNING, {"whose": digest}):
+        raise Problem(
+            "conflict",
+            f"This person has entered tournament {tournament}, which has not ended. "
+            "End it, and try again.",
+        )
+
+
+def _ended_at(service: Tournaments, state: Tournament) -> datetime:
+    """With real cards it is when the last table was played, which may be typed up later."""
+    if state.terms.real_cards:
+        ids = [table.game for table in state.tables]
+        [(played_at,)] = service.log.database.read(_LAST_PLAYED, ids=ids)
+        if isinstance(played_at, datetime):
+            return played_at
+    [last] = service.log.between(state.id, state.seq, state.seq)
+    return datetime.fromisoformat(last["at"])
+
+
+def _best_finishes(service: Tournaments, state: Tournament) -> list[Finish]:
+    """Of one account's entries, only the best counts (TRN-9)."""
+    finishes = [
+        Finish(f"e{number}", person.digest, entrant.ciphertext, entrant.place, entrant.points)
+        for number, person in service.people(state).items()
+        if (entrant := state.entrant(number)).place and entrant.ciphertext
+    ]
+    finishes.sort(key=lambda each: (-each.place, each.points))
+    return list({each.digest: each for each in finishes}.values())
