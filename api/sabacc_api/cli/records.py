@@ -62,12 +62,18 @@ class CannotRead(click.ClickException):
     multiple=True,
     help="A player's own public key. The record fails if no seat has it. May repeat.",
 )
+@click.option(
+    "--mine",
+    is_flag=True,
+    help="You saved FILE yourself from the web page's audit desk, so trust the keys in it.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def verify(
     file: str,
     keys: tuple[str, ...],
     receipts: tuple[str, ...],
     player_keys: tuple[str, ...],
+    mine: bool,
     as_json: bool,
 ) -> None:
     """Audit an exported tournament, game or hand. FILE may be - for standard input.
@@ -79,19 +85,25 @@ def verify(
     held = [one for given in receipts for one in _read_option("--receipt", given, read_receipts)]
     players = [_read_option("--player-key", given, read_player_key) for given in player_keys]
     report: Report | TournamentReport
+    advice = "pass --key with a saved reply of GET /v1/keys"
     with _opened(file) as opened:
         if is_tournament(opened.peek(OPENING_BYTES)):
+            if mine:
+                raise Unreadable("It is a tournament's export, so pass --key in place of --mine.")
             report = audit_tournament(read_records(opened), trusted, held, players)
         else:
-            report = audit_export(read_export(opened.read()), trusted, held, players)
+            export = read_export(opened.read())
+            report = audit_export(export, trusted, held, players, own=mine)
+            if export.kept:
+                advice = f"pass --mine if you saved this download yourself, or else {advice}"
     if as_json:
         click.echo(json.dumps(msgspec.to_builtins(report), indent=2))
     else:
         for line in report_lines(report):
             _print_line(line)
-        if not trusted:
+        if not (trusted or mine):
             _print_line("")
-            _print_line("To check who signed it, pass --key with a saved reply of GET /v1/keys.")
+            _print_line(f"To check who signed it, {advice}.")
     sys.exit(EXIT_CODES[report.verdict])
 
 

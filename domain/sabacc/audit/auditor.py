@@ -11,13 +11,14 @@ from sabacc.audit.findings import Findings
 from sabacc.audit.limits import weight
 from sabacc.audit.manifest_check import ManifestCheck
 from sabacc.audit.proofs_check import ProofsCheck
-from sabacc.audit.reader import Export
+from sabacc.audit.reader import Export, SeatKey
 from sabacc.audit.report import Counts, Report
 from sabacc.audit.rules_check import RulesCheck
 from sabacc.audit.signatures_check import SignaturesCheck
+from sabacc.audit.strict_json import Unreadable
 from sabacc.audit.summary import Summary
 from sabacc.model.state import State
-from sabacc.record.entries import Entry, PublicKey, Receipt
+from sabacc.record.entries import Entry, PublicKey, Receipt, key_id
 from sabacc.record.names import names_statement
 
 
@@ -25,7 +26,7 @@ class Auditor:
     """Feed it a game's entries, or those of one `hand`, in order. Then ask for the report, once.
 
     `game` and `last_seq` are what the caller knows from elsewhere. `stored` entries are the
-    database's own bytes. Each of `player_keys` must be a seat's.
+    database's own bytes. Each of `player_keys` must be a seat's, as must `seat_key`.
     """
 
     def __init__(
@@ -38,6 +39,7 @@ class Auditor:
         stored: bool = False,
         receipts: Iterable[Receipt] = (),
         player_keys: Iterable[str] = (),
+        seat_key: SeatKey | None = None,
         export: Export | None = None,
         names: Mapping[str, str] | None = None,
     ) -> None:
@@ -57,7 +59,7 @@ class Auditor:
         )
         if export is None and hand is not None:
             self._signatures.from_hand = hand
-        self._proofs = ProofsCheck(findings, hand, player_keys)
+        self._proofs = ProofsCheck(findings, hand, player_keys, seat_key)
         self._chips = ChipsCheck(findings)
         self._summary = Summary(findings, hand, self._chips, lambda _: self._names)
         self._rules = RulesCheck(
@@ -156,8 +158,23 @@ def audit_export(
     trusted: Iterable[PublicKey] = (),
     receipts: Iterable[Receipt] = (),
     player_keys: Iterable[str] = (),
+    *,
+    own: bool = False,
 ) -> Report:
-    auditor = Auditor(trusted, receipts=receipts, player_keys=player_keys, export=export)
+    """Anyone can write keys into a download, so they count only if it is the caller's `own`.
+
+    Raises Unreadable if it is said to be, but is no download.
+    """
+    kept, seat_key = export.kept, None
+    if own:
+        if kept is None:
+            raise Unreadable("It is not a download from the web page's audit desk.")
+        trusted = [*trusted, *(PublicKey(key_id(key), key) for key in kept.keys)]
+        seat_key = kept.seat_key
+    held = [*receipts, *(kept.receipts if kept else ())]
+    auditor = Auditor(
+        trusted, receipts=held, player_keys=player_keys, seat_key=seat_key, export=export
+    )
     return _run(auditor, export.events)
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from sabacc.audit.findings import CheckFailure, Findings, quoted
+from sabacc.audit.reader import SeatKey
 from sabacc.audit.stays import CHANGE_SEATS, Stay, Stays
 from sabacc.engine import TABLE_ACTIONS
 from sabacc.play.command import Play
@@ -62,9 +63,15 @@ class _Action(Struct):
 class ProofsCheck:
     """If one `hand` is audited, what is closed or missing in the hand before is left to its own."""
 
-    def __init__(self, findings: Findings, hand: int | None, player_keys: Iterable[str]) -> None:
+    def __init__(
+        self,
+        findings: Findings,
+        hand: int | None,
+        player_keys: Iterable[str],
+        seat_key: SeatKey | None,
+    ) -> None:
         self.findings = findings
-        self.stays = Stays(findings, player_keys)
+        self.stays = Stays(findings, player_keys, seat_key)
         self._from_hand = hand or 0
         self._following = False
         self._action: _Action | None = None

@@ -31,6 +31,22 @@ MOST_UNCHECKED_ITEMS: Final = 400_000
 _is_key = re.compile(r"[0-9a-f]{64}").fullmatch
 
 
+_Key = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
+
+
+class SeatKey(Value, frozen=True):
+    public_key: _Key
+    since: int  # an event by which its player saw their seat have it
+
+
+class Kept(Value, frozen=True):
+    """What the web page adds to a download. Only the receipts are signed."""
+
+    keys: tuple[_Key, ...]
+    receipts: tuple[Receipt, ...]
+    seat_key: SeatKey | None = None
+
+
 class Export(Value, frozen=True):
     """A file that has the form of a record. Nothing in it has been checked."""
 
@@ -38,6 +54,7 @@ class Export(Value, frozen=True):
     keys: tuple[PublicKey, ...]
     manifest: Any
     names: ExportedNames | None = None
+    kept: Kept | None = None
 
     def holders_names(self) -> dict[str, str]:
         return self.names.holders if self.names else {}
@@ -65,7 +82,7 @@ def read_export(data: bytes, limit: SizeLimit = ANY_SIZE) -> Export:
                 events = _events(value, data.count(b","), limit)
             else:
                 text = compact(value, limit)
-                if name in ("format", "keys", "manifest", "names"):
+                if name in ("format", "keys", "manifest", "names", "kept"):
                     parts[name] = msgspec.json.decode(text)
     if "format" not in parts:
         raise Unreadable(
@@ -81,7 +98,11 @@ def read_export(data: bytes, limit: SizeLimit = ANY_SIZE) -> Export:
         names = msgspec.convert(parts.get("names"), ExportedNames | None)
     except msgspec.ValidationError:
         raise Unreadable('The file is not a Sabacc record: its "names" are not names.') from None
-    return Export(events, _keys_in(parts.get("keys")), parts.get("manifest"), names)
+    try:
+        kept = msgspec.convert(parts.get("kept"), Kept | None)
+    except msgspec.ValidationError:
+        raise Unreadable('The file\'s "kept" is not as the web page writes it.') from None
+    return Export(events, _keys_in(parts.get("keys")), parts.get("manifest"), names, kept)
 
 
 def is_tournament(opening: bytes) -> bool:

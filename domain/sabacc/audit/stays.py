@@ -8,6 +8,7 @@ from typing import Final
 import msgspec
 
 from sabacc.audit.findings import CheckFailure, Findings, quoted, shortened
+from sabacc.audit.reader import SeatKey
 from sabacc.audit.report import KeySetOn, SeatPlays
 from sabacc.audit.summary import MOST_LISTED
 from sabacc.record.entries import Entry
@@ -41,6 +42,7 @@ class Stay:
     kind: str
     public_key: str | None = None
     key_reclaimed: bool = False
+    key_set_at: int = 0  # 0 if that was before the record begins
     signed: int = 0
     unsigned: int = 0
     by_server: int = 0
@@ -66,15 +68,19 @@ class Stay:
 class Stays:
     """Follows the seats by their own events, so that it does not depend on the rules check.
 
-    Each of `player_keys` is one that the verifier's user knows to be a player's.
+    Each of `player_keys` is one that the verifier's user knows to be a player's. Of
+    `seat_key` they also know when it was set, so the unsigned actions before that are no surprise.
     """
 
-    def __init__(self, findings: Findings, player_keys: Iterable[str]) -> None:
+    def __init__(
+        self, findings: Findings, player_keys: Iterable[str], seat_key: SeatKey | None
+    ) -> None:
         self.findings = findings
         self.seated: dict[int, Stay] = {}
         self.listed: deque[Stay] = deque(maxlen=MOST_LISTED)
         self.count = 0
-        self._found = dict.fromkeys(player_keys, False)
+        self._set_by = {seat_key.public_key: seat_key.since} if seat_key else {}
+        self._found = dict.fromkeys([*player_keys, *self._set_by], False)
 
     def feed(self, entry: Entry, audited: bool, following: bool) -> None:
         """Takes an entry of CHANGE_SEATS. Without `following`, a table's keys are taken as true."""
@@ -128,6 +134,7 @@ class Stays:
         else:
             stay = self.seated[change.seat]
             stay.public_key, stay.key_reclaimed = change.public_key, change.reclaimed
+            stay.key_set_at = entry["seq"]
 
     def _replace(self, number: int, seat: _Seat) -> None:
         self._end(number)
@@ -142,6 +149,11 @@ class Stays:
         if not (stay and stay.listed_at and stay.public_key and stay.public_key in self._found):
             return
         self._found[stay.public_key] = True
+        if (since := self._set_by.get(stay.public_key)) is not None:
+            if stay.key_set_at > since:
+                message = f"Seat {seat} had its player's key by event {since}, but not here."
+                self.findings.fail("signatures", stay.key_set_at, message)
+            return
         if stay.unsigned:
             doubt = f"only after {stay.unsigned:,} of its actions, which nothing vouches for"
         elif not stay.has_signed:

@@ -8,10 +8,12 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
+from sabacc.commands.keys import SetKey
 from sabacc.model.types import replace
 from sabacc.play.command import Deal
 from sabacc.record.entries import receipt_for
 from sabacc_api.cli import main
+from tests.support.clients.signing import public_key_of
 from tests.support.records.exports import SPECTATOR, audited, exported
 from tests.support.servers.server import environment
 from tests.support.tables.plays import play_out
@@ -104,6 +106,44 @@ def test_keys_and_receipts_come_as_files_or_as_text(table, saved):
     assert run(*verify, "--receipt", saved({"receipt": receipt}, "reply")).exit_code == 0
     assert run(*verify, "--receipt", msgspec.json.encode(receipt).decode()).exit_code == 0
     assert run(*verify, "--receipt", saved(replace(receipt, seq=2), "false")).exit_code == 1
+
+
+def download(table, **kept):
+    return {"kept": {"keys": [KEY], "receipts": [], **kept}, **json.loads(exported(table))}
+
+
+def test_a_download_is_all_that_its_owner_needs_but_its_keys_vouch_for_it_to_no_other(table, saved):
+    file = saved(download(table, receipts=[receipt_for(table.entries[-1])], seat_key=None))
+
+    own, others = run("verify", file, "--mine"), run("verify", file)
+
+    assert (own.exit_code, others.exit_code) == (0, 3)
+    assert "pass --mine if you saved" in others.stdout
+    assert run("verify", saved(download(table, keys=["ab" * 32])), "--mine").exit_code == 1
+    assert run("verify", saved(download(table, keys=["ab"]))).exit_code == 2
+    assert "not a download" in run("verify", saved(exported(table)), "--mine").stderr
+
+
+@pytest.mark.parametrize("options", [["--mine"], ["--key", KEY], []])
+def test_a_downloads_receipts_show_anyone_that_history_was_cut_back(table, saved, options):
+    older = download(table)
+    older["kept"]["receipts"] = [receipt_for(table.play(Deal()).entries[-1])]
+
+    done = run("verify", saved(older), *options)
+
+    assert (done.exit_code, "history was cut back" in done.stdout) == (1, True)
+
+
+def test_a_download_holds_the_record_to_when_its_owner_began_to_sign(table, saved):
+    key = public_key_of("p2")
+    table.send(1, SetKey(key))
+    seq = next(entry["seq"] for entry in table.entries if entry["type"] == "key_set")
+
+    def exit_code(public_key, since):
+        file = saved(download(table, seat_key={"public_key": public_key, "since": since}))
+        return run("verify", file, "--mine").exit_code
+
+    assert [exit_code(key, seq), exit_code(key, seq - 1), exit_code("ab" * 32, seq)] == [0, 1, 1]
 
 
 def test_json_is_the_report_and_a_dash_is_standard_input(table):
