@@ -135,8 +135,15 @@ def add_up(tallies: Iterable[Tally]) -> list[Tally]:
     return list(sums.values())
 
 
-def results_of(commands: Iterable[list[Event]]) -> Results:
-    """The results of a whole game, from each command's events."""
+def results_of(
+    commands: Iterable[list[Event]],
+    leaver: str | None = None,
+    later: Iterable[TransferSettled] = (),
+) -> Results:
+    """The results of a game, from each command's events.
+
+    If those end as `leaver` leaves, the `later` transfers to and from that player count too.
+    """
     state, sums, starting_pot = BLANK, list[Tally](), 0
     seated: dict[int, list[str | None]] = {}  # each seat's player, by hand
     owed = Counter[str]()
@@ -151,6 +158,9 @@ def results_of(commands: Iterable[list[Event]]) -> Results:
                     seated[event.table.hand] = [seat.player for seat in event.table.seats]
                 case TransferSettled():
                     owed.update(_debt(event, dict(enumerate(seated[event.hand]))))
+    for settled in later:
+        if leaver in (debt := _debt(settled, dict(enumerate(seated[settled.hand])))):
+            owed.update(debt)
     return results(state, sums, owed, starting_pot)
 
 

@@ -1,5 +1,8 @@
 """One game's results."""
 
+from collections.abc import Iterator
+
+from sabacc.events.disputes import TransferSettled
 from sabacc.model.types import replace
 from sabacc.record.codec import read_event, replay
 from sabacc.record.entries import appends_in
@@ -23,7 +26,8 @@ class GameResults:
         if reader.grant.limit:  # the stored sums have moved on, so these are counted from the log
             appends = appends_in(reader.each_entry(1, state.seq))
             events = ([read_event(entry) for entry in append] for append in paced(appends))
-            return _named(results_of(events), reader.names)
+            found = results_of(events, reader.grant.viewer.player, _later_transfers(reader))
+            return _named(found, reader.names)
         sums = self._stored.sums(game)
         if sums.seq != state.seq:  # a command came between the two reads
             state = replay(paced(self._log.up_to(game, sums.seq)))
@@ -40,6 +44,13 @@ class GameResults:
         accounts = {player: account_in(linked, text) for player, text in sums.ciphertexts.items()}
         players = [replace(row, account=accounts.get(row.player)) for row in found.players]
         return replace(found, players=players)
+
+
+def _later_transfers(reader: Reader) -> Iterator[TransferSettled]:
+    """Those since a former player left, by rulings on the hands that they read."""
+    for record in reader.dispute_records(None, 0, reader.grant.as_of.table.disputes):
+        later = (read_event(entry) for entry in record if entry["seq"] > reader.state.seq)
+        yield from (event for event in later if isinstance(event, TransferSettled))
 
 
 def _named(found: Results, names: Names) -> Results:

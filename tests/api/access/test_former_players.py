@@ -171,6 +171,28 @@ def test_a_former_player_disputes_each_hand_once_and_reads_the_ruling(api):
     assert sorted(raced) == [201, 409, 409, 409]
 
 
+def test_a_former_players_results_count_later_rulings_about_them_and_no_others(api):
+    game = visited(api)
+    game.post("/seats", {"name": "Newcomer"}).ok()
+    play(game, 1)
+    game.act("host", "end_game").ok()
+
+    def by_player(who):
+        return {row["player"]: row for row in game.get("/results", who).ok()["players"]}
+
+    before = by_player(2)
+    for hand, payer, payee, chips in [(2, 0, 2, 50), (3, 2, 1, 8), (3, 0, 1, 3), (6, 0, 2, 400)]:
+        number = dispute(game, hand, "host").ok()["id"]
+        transfers = [{"from": payer, "to": payee, "chips": chips}]
+        game.post(
+            f"/disputes/{number}/ruling", {"outcome": "adjusted", "transfers": transfers}
+        ).ok()
+
+    after = by_player(2)
+    assert {player: row["owed"] for player, row in after.items()} == {"p1": -50, "p2": 8, "p3": 42}
+    assert after["p3"]["net"] == before["p3"]["net"] + 42 == by_player("host")["p3"]["net"]
+
+
 def test_a_stream_ends_with_the_players_leaving(api):
     game = api.create(3)
     with Stream(game, 2) as stream:
