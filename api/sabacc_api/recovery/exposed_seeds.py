@@ -13,9 +13,23 @@ def _number(transaction_id: ColumnElement[Any]) -> ColumnElement[int]:
     return cast(cast(transaction_id, Text), BigInteger)
 
 
+_written_in = _number(literal_column("xmin"))
+
+# Release 1.0 wrote each append in a transaction of its own, where a dump loads them together.
+_sample = select(_written_in.label("xid"), events.c.body).order_by(*events.primary_key).limit(1000)
+_rows = _sample.subquery()
+_ENDS_AN_OLDER_APPEND = r'^\{"at":.*"signature":\{[^{}]*\},"type":"\w+"\}$'
+_loaded_together = (
+    select(_rows.c.xid)
+    .where(_rows.c.body.regexp_match(_ENDS_AN_OLDER_APPEND))
+    .group_by(_rows.c.xid)
+    .having(func.count() > 1)
+)
 # A row that a dump or a backup has loaded was not written by the transaction that it names. It
-# names none until a node has served the database.
-_IS_COPY = select(_number(literal_column("xmin")) != feed_sequencer.c.written_by % (1 << 32))
+# names none until a node of a later release than 1.0 has served the database.
+_IS_COPY = select(
+    func.coalesce(_written_in != feed_sequencer.c.written_by % (1 << 32), _loaded_together.exists())
+)
 MARK_AS_COPY = feed_sequencer.update().values(written_by=-1)
 # A new epoch ends the original's cursors, and the outbox is scanned again from its start.
 _MARK_AS_ORIGINAL = feed_sequencer.update().values(

@@ -23,7 +23,7 @@ from sabacc_api.startup import connected, ready_to_serve
 from tests.frozen.freeze import dump
 from tests.support.clients.commands import command, error_of, output_of
 from tests.support.crowds.club import club
-from tests.support.records.frozen import FROZEN, expected
+from tests.support.records.frozen import FROZEN, expected, loaded
 from tests.support.servers.copies import rows_kept_in
 from tests.support.servers.embedded import sql
 from tests.support.servers.postgres import copy_new_cluster
@@ -314,6 +314,19 @@ def test_nodes_that_start_on_a_dump_reseed_it_once_unless_told_not_to(url, new_d
     assert (replaced, seeds_in(copy, games) == original) == ((5, False) if reseed else (0, True))
     assert seeds_in(url, games) == original
     assert [sql(each, "SELECT stopped FROM webhooks") for each in (url, copy)] == [None, "paused"]
+
+
+def test_a_node_that_starts_on_a_dump_of_release_1_0_voids_its_live_hand(url):
+    env, facts = loaded("1.0.0", url), expected("1.0.0")
+    of_game = f"SELECT count(*) FROM events WHERE game = '{facts['games']['unfinished']}'"
+    output_of("migrate", env=env)
+    counts = []
+
+    for _ in range(2):
+        with ready_to_serve(Settings(url, facts["secret"])):
+            counts.append((sql(url, of_game), sql(url, f"{of_game} AND body ~ 'hand_voided'")))
+
+    assert counts == [(counts[0][0], 1)] * 2
 
 
 def test_an_older_backup_that_holds_its_secret_needs_nothing_else(env, tmp_path):
