@@ -12463,6 +12463,9 @@ components:
         real_cards:
           $ref: '#/components/schemas/RealCards'
           description: Only in a game with real cards.
+        rules_version:
+          type: integer
+          description: Only in a game that plays by an earlier version of the rules.
         ends: {$ref: '#/components/schemas/Ends'}
         hands_left:
           type: integer

@@ -105,6 +105,7 @@ def view(
         ruled_out_by_deal=facts.ruled_out_by_deal,
         tournament=settings.tournament.id if settings.tournament else None,
         real_cards=real_cards_view(rules, table) if settings.real_cards else None,
+        rules_version=state.rules_version if state.predates(rules.version) else None,
         ends=settings.ends,
         hands_left=hands_left(state),
         timer=table.timer,

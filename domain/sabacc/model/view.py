@@ -231,6 +231,9 @@ class View(Value, frozen=True):
     ] = ()
     tournament: Annotated[str | None, about("The id of its tournament, if it has one.")] = None
     real_cards: Annotated[RealCards | None, about("Only in a game with real cards.")] = None
+    rules_version: Annotated[
+        int | None, about("Only in a game that plays by an earlier version of the rules.")
+    ] = None
     ends: Ends | None = None
     hands_left: Annotated[
         int | None, about("If the game `ends` by hands, how many are still to be finished.")

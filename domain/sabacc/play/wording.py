@@ -40,6 +40,7 @@ class Wording:
     field_name: str = "set aside"
     table_notes: Callable[[View], Iterable[str]] = lambda view: ()
     seat_notes: Callable[[View, SeatView], Iterable[str]] = lambda view, seat: ()
+    in_version_1: "Wording | None" = None  # if a game by that version is told otherwise
 
     def describe_rank(self, rank: Rank | ShownHand) -> str:
         if self.describe_in_detail:
@@ -50,6 +51,8 @@ class Wording:
         return self._titled(name, total, self.titles(options).get(name))
 
     def narrator(self, state: State, by: Sender = HOST) -> Narrator:
+        if self.in_version_1 and state.predates(2):
+            return self.in_version_1.narrator(state, by)
         describe = partial(self.describe_under, state.options)
         return self.narrator_class(
             state,

@@ -44,7 +44,8 @@ def state_of(view: View) -> State:
         to_match=max(seat.bet for seat in view.seats),
         dice=view.dice,
     )
-    state = State(table, view.seq, hand, view.phase, view.turn, rules_version=rules.version)
+    version = view.rules_version or rules.version
+    state = State(table, view.seq, hand, view.phase, view.turn, rules_version=version)
     state = rules.inference.resumed(state.with_hand(step=_step(rules, state)), view)
     return state.with_hand(order=tuple(rules.phases[view.phase].order(state)))
 

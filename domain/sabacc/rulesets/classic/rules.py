@@ -76,9 +76,7 @@ class Classic(PlayedInRounds):
         self.id, self.title, self.summary = id, title, summary
         self.style = style
         self.options = options
-        self.wording = replace(
-            self.wording, find_tie=partial(find_tie, self.rank), find_reason=self._find_reason
-        )
+        self.wording = replace(self._wording_in(self.version), in_version_1=self._wording_in(1))
         self.phases = {
             "betting": ClassicBetting(style),
             "drawing": Drawing(style),
@@ -88,7 +86,7 @@ class Classic(PlayedInRounds):
         self.settlement = ClassicSettlement(self, range(2, len(self.deck.codes) + 1), self.rank)
         self.ranking_for = self._compiled_ranking(first_version=False)
         self._first_ranking_for = self._compiled_ranking(first_version=True)
-        self.odds = ClassicOdds(self.ranking_for)
+        self.odds = ClassicOdds(self._ranking_under)
         self.inference = ClassicInference(self.deck.codes, style, self._ranking_in)
 
     def _compiled_ranking(self, *, first_version: bool) -> Compiled[ClassicRanking]:
@@ -99,10 +97,20 @@ class Classic(PlayedInRounds):
             *(option.name for option in self.options if option.name in RANKING_OPTIONS),
         )
 
+    def _ranking_under(self, options: Options, version: int | None) -> ClassicRanking:
+        """Only flexible Aces have changed since version 1 (CEN-5). None is the latest version."""
+        older = version == 1 and options.get("flexible_ace")
+        return (self._first_ranking_for if older else self.ranking_for)(options)
+
     def _ranking_in(self, state: State) -> ClassicRanking:
-        """The game's own ranking. Only flexible Aces have changed since version 1 (CEN-5)."""
-        older = state.predates(2) and state.options.get("flexible_ace")
-        return (self._first_ranking_for if older else self.ranking_for)(state.options)
+        return self._ranking_under(state.options, state.rules_version)
+
+    def _wording_in(self, version: int) -> Wording:
+        def rank(cards: Cards, options: Options) -> Rank:
+            return self._ranking_under(options, version).rank(cards)
+
+        find_reason = partial(self._find_reason, version)
+        return replace(self.wording, find_tie=partial(find_tie, rank), find_reason=find_reason)
 
     def check_options(self, options: Options, version: int) -> None:
         if options["small_blind"] > options["big_blind"]:
@@ -120,11 +128,11 @@ class Classic(PlayedInRounds):
         post_blinds(context)
 
     def _find_reason(
-        self, rule: str, winner: Judged, rivals: Sequence[Judged], options: Options
+        self, version: int, rule: str, winner: Judged, rivals: Sequence[Judged], options: Options
     ) -> str | None:
         if rule == self.ranking_rules.sign:
             return f"a {options['sign_tie']} total beats its opposite"
-        ranked = self.ranking_for(options)
+        ranked = self._ranking_under(options, version)
         if rule in ranked.ties.rules:
             return tie_order_reason(ranked.ties, ranked.rank, winner, rivals)
         return None
@@ -179,7 +187,8 @@ class Classic(PlayedInRounds):
         )
 
     def bot_play(self, turn: BotTurn) -> Play:
-        return classic_play(turn, self.style, self.ranking_for(turn.view.options))
+        ranking = self._ranking_under(turn.view.options, turn.view.rules_version)
+        return classic_play(turn, self.style, ranking)
 
     def details(self, state: State) -> dict[str, Any]:
         return {"caller": progress(state).caller}

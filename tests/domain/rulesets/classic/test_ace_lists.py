@@ -8,8 +8,10 @@ from itertools import combinations
 import pytest
 
 import sabacc
+from sabacc.calculators.odds import odds_in
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
+from sabacc.views import view
 from tests.support.records.exports import audited, exported
 from tests.support.tables.plays import NO_SHIFTS, play_out, stay_until
 from tests.support.tables.table import Table
@@ -44,6 +46,31 @@ def test_an_older_game_ranks_as_it_did(version, winner):
 
     assert table.result.winners == (winner,)
     assert audited(exported(table)).checks.rules == "passed"
+
+
+def after_a_draw(version, cards, **options):
+    script = [{"cards": cards, "dice": NO_SHIFTS}]
+    options |= OPTIONS
+    table = Table(0, version, ruleset="centran", seats=[{}, {}], options=options, script=script)
+    return stay_until(table.play(Deal()), "drawing").play({"type": "draw"})
+
+
+@pytest.mark.parametrize(("version", "shown", "name"), [(1, 1, "x"), (2, None, "pure_sabacc")])
+def test_a_games_odds_name_a_hand_as_its_own_version_does(version, shown, name):
+    table = after_a_draw(version, ["15", "12", "12", "9", "10"])
+    seen = view(table.id, table.state, 1)
+
+    [on_standing] = odds_in(seen).choices[0].results
+
+    assert (seen.rules_version, seen.hand_name, on_standing.name) == (shown, name, name)
+
+
+def test_an_older_games_tie_is_told_as_it_was_played():
+    table = play_out(after_a_draw(1, ["15", "15", "12", "12", "10"], tie_break="dice"))
+
+    told = view(table.id, table.state, None).last_hand.explanation
+
+    assert told.startswith("Seat 1 and Seat 0 tie with X (20). A roll")
 
 
 def random_ranking(rng):

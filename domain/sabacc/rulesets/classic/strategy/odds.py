@@ -149,13 +149,14 @@ class _Outlook:
 class ClassicOdds(OddsCalculator[ClassicOddsTerms]):
     terms = ClassicOddsTerms
 
-    def __init__(self, ranking_for: Callable[[Options], ClassicRanking]) -> None:
+    def __init__(self, ranking_for: Callable[[Options, int | None], ClassicRanking]) -> None:
+        """`ranking_for` takes options and a version of the rules, or None for the latest."""
         self._ranking_for = ranking_for
 
     def for_cards(
         self, hand: WrittenCards, seen: WrittenCards, options: Options, terms: ClassicOddsTerms
     ) -> Odds:
-        ranking = self._ranking_for(options)
+        ranking = self._ranking_for(options, None)
         return classic_odds(
             ranking, options, hand=hand, field=terms.field, seen=seen, pooled=terms.pooled
         )
@@ -163,5 +164,11 @@ class ClassicOdds(OddsCalculator[ClassicOddsTerms]):
     def for_view(self, view: View, visible: VisibleCards) -> Odds | None:
         exposed = [len(seat.cards) for seat in view.seats if seat.seat != view.you and seat.cards]
         pooled = len(exposed) if view.options["shift_cards"] == "one" else sum(exposed)
-        terms = ClassicOddsTerms(visible.field, pooled)
-        return self.for_cards(visible.cards, visible.rivals, view.options, terms)
+        return classic_odds(
+            self._ranking_for(view.options, view.rules_version),
+            view.options,
+            hand=visible.cards,
+            field=visible.field,
+            seen=visible.rivals,
+            pooled=pooled,
+        )
