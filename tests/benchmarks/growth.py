@@ -10,8 +10,8 @@ from sabacc.model.state import BETWEEN_HANDS
 from sabacc_api.access.tokens import Caller, Tokens
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import metadata
-from sabacc_api.games.account_links import AccountLinks
 from sabacc_api.log.event_log import EventLog
+from sabacc_api.log.people import People
 from sabacc_api.settings import Settings
 from sabacc_api.wiring import wire
 from tests.benchmarks import load
@@ -39,7 +39,7 @@ def long_game(server, api, hands):
     url, rng = server.env["SABACC_DATABASE_URL"], random.Random(0)
     parts = wire(Settings(url, SECRET))
     host, to_body = parts[Tokens].read(server.key).scope, parts[EventLog].codec.to_body
-    ciphertexts = [parts[AccountLinks].encrypt(host, account) for account in accounts("old")]
+    ciphertexts = [parts[People].seal(host, account) for account in accounts("old")]
     parts[Database].close()
     table = in_memory.Table(host=host, seats=[{"stack": STACK}] * 4, ciphertexts=ciphertexts)
     stored = 0

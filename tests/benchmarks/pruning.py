@@ -1,4 +1,4 @@
-"""Whether a pruned database stays level in size, and what memory deleting and pruning need."""
+"""Whether a pruned database stays level in size, and the memory to erase, delete and prune."""
 
 import argparse
 import tempfile
@@ -10,13 +10,14 @@ from pathlib import Path
 from sabacc.commands.host import EndGame
 from sabacc.engine import legal_plays
 from sabacc.play.command import Deal
+from sabacc_api.accounts.erasure import Erasure
 from sabacc_api.accounts.totals import AccountTotals
 from sabacc_api.db.tables import metadata
 from sabacc_api.feed.service import Feed
 from sabacc_api.games.account_links import SeatRequest
 from sabacc_api.retention.pruning import Pruning
 from sabacc_api.retention.service import Retention
-from tests.benchmarks.rig import postgres, sql
+from tests.benchmarks.rig import postgres, report, sql
 from tests.support.crowds.club import club
 
 QUIET = ("check", "call", "call_hand", "stand")  # so that nobody runs out of chips
@@ -47,21 +48,24 @@ def kilobytes(url):
 def size_by_round(url, folder, rounds, games, hands):
     """Each round stands for more than the eight days for which the feed keeps its items."""
     with club(url) as node:
-        empty = kilobytes(url)
-        for number in range(1, rounds + 1):
+        empty, sizes, seconds = kilobytes(url), [], 0
+        for _ in range(rounds):
             for _ in range(games):
                 play(node, hands)
             node.parts[AccountTotals].catch_up()
-            grown, began = kilobytes(url) - empty, time.process_time()
+            sizes.append(kilobytes(url) - empty)
+            began = time.process_time()
             assert prune(node, folder) == games
-            each = (time.process_time() - began) / (games * hands) * 1000
+            seconds += time.process_time() - began
             sql(url, "UPDATE feed_items SET numbered_at = numbered_at - interval '9 days'")
             while node.parts[Feed].items.forget_old():
                 pass
             sql(url, "VACUUM (TRUNCATE false)")
-            print(f"round {number}: {grown:,} KB; pruned in {each:.0f} ms of CPU a hand")
-        sql(url, "VACUUM FULL")
-        print(f"kept for each game: {(kilobytes(url) - empty) / (rounds * games):.1f} KB")
+    report("the database before each pruning", " ".join(f"{size:,}" for size in sizes) + " KB")
+    later = sizes[rounds // 2 :]  # the first rounds make the space that later ones reuse
+    growth = (later[-1] - later[0]) / (len(later) - 1) / sizes[0]
+    report("  its growth, against that with no pruning", f"{growth:.1%}", "10%", growth < 0.1)
+    report("processor time to prune a hand", f"{seconds / (rounds * games * hands) * 1000:.0f} ms")
 
 
 def peak_kilobytes(work, *arguments):
@@ -72,27 +76,38 @@ def peak_kilobytes(work, *arguments):
     return peak >> 10
 
 
-def memory_by_length(url, folder, lengths):
+def peaks(node, folder, hands):
+    """The last player is erased from a game of so many hands, which is then deleted."""
+    game = play(node, hands)
+    node.parts[AccountTotals].catch_up()
+    found = {
+        "erasing": peak_kilobytes(node.parts[Erasure].erase, node.host.scope, SEATS[-1].account),
+        "deleting": peak_kilobytes(node.parts[Retention].delete_game, game, node.host),
+    }
+    play(node, hands)
+    return found | {"pruning": peak_kilobytes(prune, node, folder)}
+
+
+def memory_by_length(url, folder, few, many):
     with club(url) as node:
-        delete = node.parts[Retention].delete_game
-        delete(play(node, 1), node.host)  # which fills the caches of statements
-        for hands in lengths:
-            deleting = peak_kilobytes(delete, play(node, hands), node.host)
-            play(node, hands)
-            pruning = peak_kilobytes(prune, node, folder)
-            print(f"{hands} hands: deleting peaks at {deleting:,} KB, pruning at {pruning:,} KB")
+        peaks(node, folder, 1)  # which fills the caches of statements
+        less, more = (peaks(node, folder, hands) for hands in (few, many))
+    for work in less:
+        figure = f"{more[work]:,} KB against {less[work]:,} KB"
+        label = f"memory for {work}, with {many:,} hands against {few:,}"
+        report(label, figure, "1.5 times", more[work] < 1.5 * less[work])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--rounds", type=int, default=8, help="3 or more")
     parser.add_argument("--games", type=int, default=5, help="in each round")
     parser.add_argument("--hands", type=int, default=20, help="in each game")
-    parser.add_argument("--lengths", type=int, nargs="+", default=[20, 200], help="in hands")
+    parser.add_argument("--lengths", type=int, nargs=2, default=[20, 200], help="in hands")
     given = parser.parse_args()
     with postgres() as database, tempfile.TemporaryDirectory() as folder:
         size_by_round(database("size"), Path(folder), given.rounds, given.games, given.hands)
-        memory_by_length(database("memory"), Path(folder), given.lengths)
+        memory_by_length(database("memory"), Path(folder), *given.lengths)
 
 
 if __name__ == "__main__":

@@ -523,6 +523,22 @@ def test_both_refuse_a_key_or_a_signature_of_small_order(visit):
             sodium.crypto_sign_open(signature + message.encode(), key)
 
 
+def test_both_verify_a_game_before_and_after_a_player_is_erased(opinions, new_host):
+    host = new_host()
+    game = host.create([{"name": name, "account": name} for name in ("Ann", "Bo")])
+    game.act("host", "deal").ok()
+    game.play_hands(1, random.Random(1))
+    game.act("host", "end_game").ok()
+    keys, before = read_keys(host.get("/v1/keys").raw), game.get("/export").raw
+
+    host.delete("/v1/accounts/Ann", host.key).ok()
+
+    for export, players in ((before, "Ann (p1), Bo (p2)"), (game.get("/export").raw, "Bo (p2)")):
+        both = opinions(export, keys=keys)
+        assert (both.result, both.audit.verdict) == ("passed", "verified")
+        assert both.report["remarks"] == [f"Players: {players}."]
+
+
 def test_both_accept_the_names_beside_the_events_and_neither_a_changed_one(opinions):
     table, names = Table(seats=[{}, {}]), {"p1": "Ännchen", "p2": "<b>Bo</b>"}
     play_hands(table.play(Deal()), random.Random(1), 1)

@@ -41,7 +41,7 @@ class League:
             self.hands += hands_in(game, entries)
             for row in self.results[game]:
                 link = SetPlainAccount(row.player, row.player)
-                playing.send(game, self.parts[AccountLinks].encrypt_link(self.host, link))
+                playing.send(game, self.parts[AccountLinks].encrypt_link(game, playing.host, link))
 
     def board(self, **filters):
         rows = self.standings.leaderboard(self.host, 100, **filters).accounts

@@ -4,14 +4,16 @@ import random
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 import psycopg
 
-from sabacc.commands import host, seats
+from sabacc.commands import disputes, host, seats
 from sabacc.play.command import Deal
 from sabacc.record.codec import read_event
 from sabacc.record.entries import appends_in
 from sabacc.results import results_of
+from sabacc_api.accounts.erasure import Erasure
 from sabacc_api.accounts.standings import Standings
 from sabacc_api.accounts.totals import AccountTotals
 from sabacc_api.games.account_links import AccountLinks, SeatRequest, SetPlainAccount
@@ -22,6 +24,8 @@ from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.rebuilding import rebuild_game
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.problems import Problem
+from sabacc_api.retention.pruning import Pruning
+from sabacc_api.retention.service import Retention
 from sabacc_api.wiring import GAME_STREAM
 from tests.frozen.freeze import store
 from tests.support.clients.commands import output_of
@@ -75,7 +79,7 @@ def link_at_random(playing, game, rng):
     for player in rng.choices(players, k=6):
         command = SetPlainAccount(player, rng.choice(["ann", "ben", "cy", None]))
         try:
-            link = playing.parts[AccountLinks].encrypt_link(playing.host.scope, command)
+            link = playing.parts[AccountLinks].encrypt_link(game, playing.host, command)
             playing.parts[Games].play(game, playing.host, link, None)
         except Problem as problem:
             if problem.details.code != "conflict":
@@ -105,6 +109,53 @@ def test_an_accounts_totals_are_the_sum_of_its_results(new_database, sized):
             rebuild_game(playing.parts[EventLog], GAME_STREAM, game)
         playing.parts[AccountTotals].recount()
         assert tables_of(url) == folded
+
+
+def added(*boards):
+    accounts = {account for each in boards for account in each}
+    rows = {account: [each[account] for each in boards if account in each] for account in accounts}
+    return {account: tuple(map(sum, zip(*rows[account], strict=True))) for account in accounts}
+
+
+def test_totals_stay_the_sum_of_results_through_erasing_deleting_pruning_and_rebuilding(
+    new_database, sized, tmp_path
+):
+    url, rng, stored, pruned = new_database(), random.Random(1), [], {}
+    with club(url) as playing:
+        parts, scope = playing.parts, playing.host.scope
+
+        def add():
+            table = eventful_game(rng.choice(["standard", "kessel", "mobile"]), rng, steps=50)
+            stored.append(game := store(parts, scope, table.entries))
+            for each in table.state.table.open_disputes:
+                playing.send(game, disputes.RuleOnDispute(each.dispute, "dismissed"))
+            link_at_random(playing, game, rng)
+
+        def delete():
+            parts[Retention].delete_game(stored.pop(rng.randrange(len(stored))), playing.host)
+
+        def prune():
+            game, pruning = stored.pop(rng.randrange(len(stored))), parts[Pruning]
+            pruned.update(added(pruned, summed(playing, [game])))
+            assert pruning.prune(pruning.kinds[0], game, datetime.max.replace(tzinfo=UTC), tmp_path)
+
+        def erase():
+            account = rng.choice(sorted(pruned) or ["ann"])
+            parts[Erasure].erase(scope, account)
+            pruned.pop(account, None)
+            assert account not in summed(playing, stored)
+
+        def rebuild():
+            output_of("rebuild", env=environment(url))
+
+        for _ in range(sized(2, 30)):
+            steps = [delete, prune, prune, erase, rebuild]
+            for step in (add, add, add, add, *rng.sample(steps, len(steps))):
+                step()
+                wanted = added(pruned, summed(playing, stored))
+                assert board(playing) == board(playing, played_after="2001-01-01") == wanted
+        assert pruned
+        assert not parts[AccountTotals].are_wrong()
 
 
 def test_an_upgrade_finds_the_debts_that_a_rebuild_does(new_database):

@@ -1,6 +1,7 @@
-"""`sabacc prune` and `sabacc keys delete`."""
+"""`sabacc prune` and `sabacc keys delete`, and a kill during any kind of deletion."""
 
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from uuid import uuid4
 
@@ -24,17 +25,19 @@ from sabacc_api.retention.archive_files import FailedCheck, save
 from sabacc_api.retention.deletion import Deletion
 from sabacc_api.retention.pruning import Pruning
 from sabacc_api.retention.service import Retention, deletable_end
+from tests.support.clients.client import Client
 from tests.support.clients.commands import command, error_of, output_of
 from tests.support.crowds.club import Club, club, tables_of
 from tests.support.records.leftovers import tables_mentioning
 from tests.support.servers.database_edits import edit_events
 from tests.support.servers.embedded import eventually, sql
-from tests.support.servers.server import COMMAND, environment
+from tests.support.servers.server import COMMAND, Server, environment
 
 SEATS = (SeatRequest("North", account="chat:17"), SeatRequest("South", account="chat:81"))
 KESSEL = {"token_choice": "random", "starting_chips": 20}  # so that nobody goes out in a hand
 FAR_AHEAD = datetime(2999, 1, 1, tzinfo=UTC)
 KEPT = {"deleted_games", *(table.name for table in KEPT_BY_PRUNING)}
+HOLD_THE_TOTALS = str(LOCK.compile(compile_kwargs={"literal_binds": True}))
 WAITING_FOR_THE_TOTALS = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
 
 
@@ -250,7 +253,7 @@ def test_a_kill_in_the_middle_loses_nothing_and_a_second_run_finishes(
 
     with psycopg.connect(url) as holder:
         # The command waits for this lock after it has deleted the log, and before it commits.
-        holder.execute(str(LOCK.compile(compile_kwargs={"literal_binds": True})))
+        holder.execute(HOLD_THE_TOTALS)
         with subprocess.Popen([*COMMAND, *arguments], env=env) as process:
             try:
                 eventually(lambda: sql(url, WAITING_FOR_THE_TOTALS))
@@ -263,3 +266,24 @@ def test_a_kill_in_the_middle_loses_nothing_and_a_second_run_finishes(
     assert stored(url) == set()
     if kind == "prune":
         assert [path.name for path in tmp_path.iterdir()] == [f"sabacc-{game}.json"]
+
+
+def test_a_server_killed_while_it_deletes_and_erases_loses_nothing(playing, url, env):
+    paths = f"/v1/games/{ended(playing)}", "/v1/accounts/chat:17"
+    playing.parts[AccountTotals].catch_up()
+    before = tables_of(url)
+
+    with (
+        ThreadPoolExecutor() as threads,
+        psycopg.connect(url) as holder,
+        Server(env) as server,
+        Client(server.url) as client,
+    ):
+        holder.execute(HOLD_THE_TOTALS)
+        replies = [threads.submit(client.delete, path, playing.key) for path in paths]
+        eventually(lambda: sql(url, WAITING_FOR_THE_TOTALS) >= len(paths))
+        server.kill()
+
+    assert all(reply.exception() for reply in replies)
+    changed = {name for name, rows in tables_of(url).items() if rows != before[name]}
+    assert changed <= {"feed_sequencer", "follower_positions"}  # which any running server moves

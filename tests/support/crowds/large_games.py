@@ -11,9 +11,10 @@ from sabacc.model.chance import Script
 from sabacc.model.table import Transfer
 from sabacc.play.command import Deal
 from sabacc.rulesets import RULESETS
-from sabacc_api.games.account_links import AccountLinks, SeatRequest
+from sabacc_api.games.account_links import SeatRequest
 from sabacc_api.games.seats import Seats
 from sabacc_api.games.service import Games
+from sabacc_api.log.people import People
 from tests.support.clients.client import Game
 
 MOST_TRANSFERS = 56
@@ -77,7 +78,7 @@ def crowded(club, players):
     game = club.create(seats=(SeatRequest(stack=10**6, account="chat:81"), SeatRequest()))
     for number in range(players):
         club.send(game, RemovePlayer(1))
-        account = club.parts[AccountLinks].encrypt(club.host.scope, f"guest:{number}")
+        account = club.parts[People].seal(club.host.scope, f"guest:{number}")
         club.send(game, OpenSeat(None, "Guest", None, True, account))
         state = club.send(game, Deal())
         while state.hand:
