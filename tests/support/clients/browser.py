@@ -1,12 +1,14 @@
 """Finding things on the web page as a person does: by role and name."""
 
 import json
+import math
 import os
 import re
 import shutil
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
+import zxingcpp
 from playwright.sync_api import expect
 
 from tests.support.clients.client import Game
@@ -85,6 +87,20 @@ def expect_cards(scope, *names):
     expect(cards).to_have_count(len(names))
     for index, name in enumerate(names):
         expect(cards.nth(index)).to_have_accessible_name(name)
+
+
+def scanned(canvas):
+    """What ZXing reads in a canvas."""
+    grey = canvas.evaluate("""(canvas) => {
+        const pen = new OffscreenCanvas(3 * canvas.width, 3 * canvas.height).getContext("2d");
+        const { width, height } = pen.canvas;
+        pen.imageSmoothingEnabled = false;
+        pen.drawImage(canvas, 0, 0, width, height);
+        const reds = pen.getImageData(0, 0, width, height).data.filter((_, at) => at % 4 === 0);
+        return new TextDecoder().decode(reds.map((red) => red >> 1));
+    }""").encode()
+    side = math.isqrt(len(grey))
+    return zxingcpp.read_barcode(memoryview(grey).cast("B", (side, side)))
 
 
 def expect_to_fit_a_phone(page):

@@ -20,9 +20,9 @@ const CHECKS = {
 };
 const MOST_ACCOUNTS = 3;
 
-// With the `game` that the report is about, each finding links to its step, by number if it is in
-// `hand`. `advice` goes under the verdict.
-export function drawReport(report, { game, hand, advice } = {}) {
+// The part that a tournament's report shares with a game's. With the `game` that it is about, each
+// finding links to its step, by number if it is in `hand`. `advice` goes under the verdict.
+export function drawVerdict(report, { game, hand, advice } = {}) {
   const [result, title, meaning] = VERDICTS[report.verdict];
   const replayable = game && report.game === game.view.id && game.view.hand > 0;
   const where = (seq) =>
@@ -49,8 +49,7 @@ export function drawReport(report, { game, hand, advice } = {}) {
       ),
     );
   };
-  return h(
-    "div.stack",
+  return [
     h(
       "div.verdict",
       { "data-result": result },
@@ -58,6 +57,13 @@ export function drawReport(report, { game, hand, advice } = {}) {
       h("div", h("h3", title), h("p", meaning), advice && h("p", advice)),
     ),
     h("ul.checks", Object.entries(report.checks).map(check)),
+  ];
+}
+
+export function drawReport(report, context) {
+  return h(
+    "div.stack",
+    drawVerdict(report, context),
     remarks(report).map((remark) => h("p.quiet", remark)),
     // A failed record's own account of the chips deserves no trust.
     report.verdict !== "failed" && report.hands.slice(-MOST_ACCOUNTS).map(account),

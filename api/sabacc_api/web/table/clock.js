@@ -3,13 +3,15 @@
 import { serverNow } from "../client/api.js";
 import { h } from "../page/dom.js";
 
-// `deadline()` gives the view's deadline, or null.
+// `deadline()` gives an instant, or the milliseconds left on a clock that stands, or null.
 export function createClock(deadline, signal) {
   const element = h("span.clock", { role: "timer", "aria-label": "Time left" });
   const tick = () => {
-    element.hidden = !deadline();
+    const due = deadline();
+    element.hidden = !due;
     if (element.hidden) return;
-    const left = Math.max(0, Math.ceil((Date.parse(deadline()) - serverNow()) / 1000));
+    const ms = typeof due === "number" ? due : Date.parse(due) - serverNow();
+    const left = Math.max(0, Math.ceil(ms / 1000));
     const minutes = Math.floor(left / 60);
     const text =
       minutes < 100

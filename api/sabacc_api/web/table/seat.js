@@ -56,9 +56,9 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
     h(
       "p.tags",
       won && h("b.tag.won", "★ Winner"),
-      view.winners.includes(seat.seat) && h("b.tag.won", "★ Won the game"),
+      view.winners.includes(seat.seat) && h("b.tag.won", `★ Won the ${view.tournament ? "table" : "game"}`),
       view.places
-        .filter((placing) => placing.seat === seat.seat && placing.place > 1)
+        .filter((placing) => placing.seat === seat.seat && placing.place > 1 && !view.tournament)
         .map((placing) => h("span.tag", `Place ${placing.place}`)),
       acting && live && h("b.tag.acting", "▸ To act"),
       h("span.tag.last-play", { hidden: true }),
