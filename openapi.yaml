@@ -10820,6 +10820,7 @@ components:
           items: {$ref: '#/components/schemas/Level'}
           maxItems: 100
           description: Changes of options on a schedule, such as rising blinds, earliest first.
+        ends: {anyOf: [{$ref: '#/components/schemas/Ends'}, {type: 'null'}]}
       additionalProperties: false
     Ruling:
       type: object

@@ -7,7 +7,6 @@ from sabacc.rulesets.presets import PRESETS
 from tests.support.clients.browser import (
     button,
     expect_to_fit_a_phone,
-    game_on,
     link,
     play_to_the_result,
     region,
@@ -32,17 +31,6 @@ def test_a_face_up_card_is_given_up_after_a_peek(visit, api):
 
     expect(own_seat.locator("button.pick")).to_have_count(0)
     assert game.view(0)["seats"][1]["field"] == ["square:7"]
-
-
-def test_a_list_of_steps_is_typed_as_json_when_a_table_is_set_up(visit, api):
-    page = visit(f"#key={api.key}")
-    page.get_by_text("House rules").click()
-    page.get_by_text("All other options").click()
-    page.get_by_label("Round, as JSON").fill('["drawing", "betting"]')
-
-    button(page, "Start the table").click()
-
-    assert game_on(page, api).view("me")["options"]["round"] == ["drawing", "betting"]
 
 
 def test_plays_show_their_prices_and_a_hand_its_clubs_title(visit, api, screen):

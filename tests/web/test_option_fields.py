@@ -16,20 +16,23 @@ ENTRIES = {
     "bomb_fine": ({"": "10", ".of": "% of the hand pot"}, {"percent": 10, "of": "hand_pot"}),
     "max_bet": ({"": "50", ".of": "% of the hand pot"}, {"percent": 50, "of": "hand_pot"}),
     "fold_fee": ({"": "3", ".to": "to sabacc pot"}, {"chips": 3, "to": "sabacc_pot"}),
-    "plays": ({".draw": "1, 2"}, {"draw": [1, 2]}),
-    "opening": ({"": '["betting", "deal"]'}, ["betting", "deal"]),
-    "round": ({"": '["drawing", "betting"]'}, ["drawing", "betting"]),
-    "after_call": ({"": '["shift"]'}, ["shift"]),
-    "ranking": ({"": '["pure_sabacc"]'}, ["pure_sabacc"]),
-    "tie_order": ({"": '["more_cards"]'}, ["more_cards"]),
 }
-OPTIONS = {name: value for name, (_, value) in ENTRIES.items()}
+# For each list: the buttons to press in it, and the value to send.
+LISTS = {
+    "opening": (["Move Betting up"], ["betting", "deal"]),
+    "round": (["Remove Shift"], ["drawing", "betting"]),
+    "after_call": (["Add to after call"], ["finish_drawing"]),
+    "ranking": (["Remove Idiot's Array", "Remove Fairy Empress"], ["pure_sabacc"]),
+    "tie_order": (["Add to tie order"], ["low_key"]),
+}
+OPTIONS = {name: value for name, (_, value) in (ENTRIES | LISTS).items()}
+OPTIONS["plays"] = {"draw": [1, 2], "trade": 0}
 
 
 def test_every_type_of_option_has_an_entry():
     described = [option for rules in RULESETS.values() for option in rules.options]
 
-    assert {type(o) for o in described if o.name in ENTRIES} == {type(o) for o in described}
+    assert {type(o) for o in described if o.name in OPTIONS} == {type(o) for o in described}
 
 
 def enter_options(page):
@@ -42,6 +45,10 @@ def enter_options(page):
                 control.select_option(label=entry)
             else:
                 control.fill(entry)
+    page.get_by_label("Price of draw").fill("1, 2")
+    for name, (presses, _) in LISTS.items():
+        for label in presses:
+            button(page.locator(f"[data-field='options.{name}']"), label).press("Enter")
 
 
 def options_sent(page, label, path):

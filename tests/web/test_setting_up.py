@@ -25,6 +25,7 @@ def test_a_preset_is_changed_in_plain_controls_and_read_before_the_table_starts(
     page.get_by_label("Fold fee, paid to").select_option("to sabacc pot")
     page.get_by_text("All other options").press("Enter")
     page.get_by_label("All in").select_option("Always")  # the rule set's default, not the preset's
+    page.get_by_text("Steps, plays and hands").press("Enter")
     page.get_by_label("Price of take").fill("5, 15")
     page.get_by_label("Price of swap").clear()
     expect_to_fit_a_phone(page)
@@ -51,7 +52,7 @@ def test_a_knock_out_is_set_up_with_stacks_and_levels(visit, api, screen):
     page.get_by_label("Preset").select_option("Zabbac")
     page.get_by_role("radio", name=re.compile("^Centran")).check()
     expect(page.get_by_label("Preset")).to_have_value("")
-    page.get_by_text("Stacks and knock-out").press("Enter")
+    page.get_by_text("Length, stacks and levels").press("Enter")
     page.get_by_label("Starting stack").fill("300")
     page.get_by_label("Game ends").select_option("Knock-out: one player is left")
     for _ in range(3):

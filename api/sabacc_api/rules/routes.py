@@ -73,7 +73,8 @@ def write_rule_sheet(body: dict[str, Any], media_type: str) -> RuleSheet | str:
     With `Accept: text/plain` it is a page to print.
     """
     rules = find_ruleset(body["ruleset"])
-    sheet = in_pool(rule_sheet, rules, body.get("options", {}), body.get("levels", ()))
+    options, levels = body.get("options", {}), body.get("levels", ())
+    sheet = in_pool(rule_sheet, rules, options, levels, body.get("ends"))
     return as_text(sheet) if media_type == TEXT else sheet
 
 

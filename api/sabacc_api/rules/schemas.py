@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sabacc.calculators.settlements import PlayedSeat
 from sabacc.model.ranking import Terms
-from sabacc.model.table import MAX_LEVELS, MAX_MINUTES, Level
+from sabacc.model.table import MAX_LEVELS, MAX_MINUTES, Ends, Level
 from sabacc.model.types import MAX_TABLE_CHIPS
 from sabacc.rulesets import find_ruleset
 from sabacc.rulesets.base import RuleSet
@@ -64,6 +64,7 @@ class RulesRequestSchema(Strict):
     preset = preset_field()
     options = options_field()
     levels = levels_field()
+    ends = Nested(schema_for(Ends)(), Ends, allow_none=True)
 
 
 class VerdictRequestSchema(Strict):

@@ -13,6 +13,7 @@ import { join } from "./screens/join.js";
 import { lobby } from "./screens/lobby.js";
 import { play } from "./screens/play.js";
 import { replay } from "./screens/replay.js";
+import { ruleSheet } from "./screens/rule-sheet.js";
 import { trouble } from "./screens/trouble.js";
 import { whoWins } from "./screens/verdict.js";
 import { whatIf } from "./screens/what-if.js";
@@ -22,6 +23,7 @@ let visit;
 
 // A screen is `async (link, signal) => element`. The signal aborts when the visitor moves on.
 function screenFor(link) {
+  if (link.view === "rules") return ruleSheet;
   if (link.view === "verdict") return whoWins;
   if (link.view === "host") return hostDesk;
   if (!link.game) return link.view === "audit" ? fileDesk : lobby;

@@ -9,6 +9,7 @@ from sabacc.model.options import Options
 from sabacc.model.sheet import SheetItem, SheetSection, section
 from sabacc.model.table import Ends, Level, Table
 from sabacc.model.types import OptionsJson, RuleSetId, Value, about, replace
+from sabacc.play.game_end import check_ends, options_for_ends
 from sabacc.play.option_changes import checked_levels, options_by_level
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.base import RuleSet
@@ -28,11 +29,15 @@ class RuleSheet(Value, frozen=True):
     sections: list[SheetSection]
 
 
-def rule_sheet(rules: RuleSet, chosen: Options, levels: Sequence[Level] = ()) -> RuleSheet:
+def rule_sheet(
+    rules: RuleSet, chosen: Options, levels: Sequence[Level] = (), ends: Ends | None = None
+) -> RuleSheet:
     """The sheet of a game that does not exist yet. Raises Invalid."""
-    options = rules.pin(chosen)
+    options = rules.pin(options_for_ends(rules, chosen, ends))
+    check_ends(ends, options)
     levels = checked_levels(rules, options, levels, rules.version)
-    return _sheet(rules, options, [_changes(options, options_by_level(rules, options, levels))])
+    changes = _changes(options, options_by_level(rules, options, levels))
+    return _sheet(rules, options, [changes, _last_hand(ends)])
 
 
 def sheet_of_game(table: Table, hand_in_play: bool, rules_version: int) -> RuleSheet:

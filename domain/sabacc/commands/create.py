@@ -28,7 +28,7 @@ from sabacc.model.table import (
 from sabacc.model.types import Name, SeatNumber, Stack, Value, replace
 from sabacc.play.command import HOST
 from sabacc.play.context import DecisionContext
-from sabacc.play.game_end import check_ends
+from sabacc.play.game_end import check_ends, options_for_ends
 from sabacc.play.option_changes import checked_levels
 from sabacc.play.rules import Rules
 
@@ -102,7 +102,7 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
         settings = Settings(
             self.host,
             rules.id,
-            rules.pin(self._options(rules), version),
+            rules.pin(options_for_ends(rules, self.options, self.ends), version),
             "after_hand" if real_cards else self.reveal,  # all that a report says is public
             self.turn_seconds,
             self.auto_deal,
@@ -147,12 +147,6 @@ class CreateGame(TableCommand, frozen=True, tag="create_game"):
         asked |= {f"seats.{number}.bot": seat.bot for number, seat in enumerate(self.seats)}
         if name := next((name for name, value in asked.items() if value), None):
             raise Invalid(name, "A game with real cards has no deals, clocks or bots (REA-1).")
-
-    def _options(self, rules: Rules) -> dict[str, Any]:
-        """A game that ends by its number of players is a knock-out, as Kessel always is (END-1)."""
-        if self.ends and self.ends.players and any(o.name == "game_ends" for o in rules.options):
-            return self.options | {"game_ends": "one_left"}
-        return self.options
 
 
 def _with_new_seat(rules: Rules, table: Table, new: NewSeat) -> Table:

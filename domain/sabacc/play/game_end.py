@@ -15,6 +15,13 @@ from sabacc.play.rules import Rules
 from sabacc.play.turn_clock import is_stalled
 
 
+def options_for_ends(rules: Rules, chosen: Options, ends: Ends | None) -> Options:
+    """A game that ends by its number of players is a knock-out, as Kessel always is (END-1)."""
+    if ends and ends.players and any(option.name == "game_ends" for option in rules.options):
+        return {**chosen, "game_ends": "one_left"}
+    return chosen
+
+
 def check_ends(ends: Ends | None, options: Options) -> None:
     """Raises Invalid unless a game with these options can end so (END-1)."""
     if ends is None:

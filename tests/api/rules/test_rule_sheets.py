@@ -74,3 +74,13 @@ def test_levels_are_checked_as_at_creation(api):
 
     assert api.post("/v1/rules", {"levels": levels}).json["field"] == "levels.0.options.small_blind"
     assert api.post("/v1/rules", {"ruleset": "kessel", "levels": levels}).json["field"] == "levels"
+
+
+def test_the_sheet_of_a_game_to_come_has_its_end(api):
+    ends = {"players": 2}
+
+    sheet = api.post("/v1/rules", {"ends": ends}).ok()
+
+    assert sheet["sections"][-1]["paragraphs"] == ["The game ends when it is down to 2 players."]
+    assert sheet == api.create(seats=[{}, {}, {}], ends=ends).get("/rules").ok()
+    assert api.post("/v1/rules", {"ends": {}}).problem == (422, "invalid")

@@ -1,7 +1,8 @@
 // @ts-check
 // What is being typed outlives any redraw, and a reload. This covers every field that has a
 // `name` and lies in an element with `data-drafts`, whose value names that set of drafts.
-// An empty one keeps none.
+// An empty one keeps none. Fields whose starting values can change lie in an element with
+// `data-starts-from`, and have separate drafts for each of its values.
 
 import { thisTab } from "./memory.js";
 
@@ -9,14 +10,19 @@ import { thisTab } from "./memory.js";
 
 const FIELDS = ":is(input, select, textarea)[name]:not([type=password], [type=file])";
 
-/** @param {Field} field */
+/** @param {Element} field */
 function placeOf(field) {
   const set = field.closest("[data-drafts]")?.getAttribute("data-drafts");
   return set ? `drafts:${set}` : null;
 }
 
+/** @param {Element} element */
+const startOf = (element) =>
+  element.closest("[data-starts-from]")?.getAttribute("data-starts-from") ?? "";
+
 /** @param {Field} field */
-const keyOf = (field) => (field.type === "checkbox" ? `${field.name}=${field.value}` : field.name);
+const keyOf = (field) =>
+  startOf(field) + (field.type === "checkbox" ? `${field.name}=${field.value}` : field.name);
 
 /** @param {Field} field */
 export function saveDraft(field) {
@@ -28,6 +34,15 @@ export function saveDraft(field) {
 
 /** @param {string} set */
 export const forgetDrafts = (set) => thisTab.forget(`drafts:${set}`);
+
+/** @param {Element} group One with `data-starts-from`. */
+export function forgetDraftsIn(group) {
+  const place = placeOf(group);
+  if (!place) return;
+  const drafts = Object.entries(thisTab.recall(place) ?? {});
+  const others = drafts.filter(([key]) => !key.startsWith(startOf(group)));
+  thisTab.remember(place, Object.fromEntries(others));
+}
 
 /**
  * Fills in the fields under `root`. Each that changes gets a `change` event, as if by hand.

@@ -4,12 +4,21 @@
 import { select } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { withCode, words } from "../page/words.js";
+import { namedHands } from "./named-hands.js";
+import { prices } from "./prices.js";
+import { steps, tieOrder } from "./sequences.js";
+import { unlessSame } from "./structure.js";
 
 /** @typedef {Record<string, any>} Option As a rule set describes it. */
 /** @typedef {{name: string, "aria-label": string}} Main The main control's attributes. */
 /**
- * Gives an option's controls, and a function that reads them. Undefined is the default.
- * @typedef {(option: Option, main: Main) => [unknown, () => unknown]} Field
+ * @typedef {() => {ruleset: string, options: Record<string, unknown>}} InForce The whole form's.
+ */
+/**
+ * Gives an option's controls, a function that reads them, and perhaps one that draws them again
+ * once the option's `usual` has changed. Undefined is read for the default.
+ * @typedef {(option: Option, main: Main, inForce?: InForce) =>
+ *   [unknown, () => unknown, (() => void)?]} Field
  */
 
 /** @type {Record<string, Field>} By an option's `type`. */
@@ -36,11 +45,11 @@ const BY_TYPE = {
 };
 
 /**
- * An option with a JSON Schema gets plain controls if the page knows its shape, by its title.
+ * An option with a JSON Schema gets the controls for its shape, which a title names.
  * @type {Field}
  */
-function bySchema(option, main) {
-  const { anyOf = [], properties = {} } = option.schema;
+function bySchema(option, main, inForce) {
+  const { anyOf = [] } = option.schema.items ?? option.schema;
   /** @param {string} title */
   const shape = (title) => anyOf.find((/** @type {Option} */ one) => one.title === title);
   const [share, fee] = [shape("ShareOfPot"), shape("FoldFee")];
@@ -49,9 +58,9 @@ function bySchema(option, main) {
     return orNone(limit, main, chipsOrShare(limit, main));
   }
   if (fee) return chipsToPot({ ...option, choices: fee.properties.to.enum }, main);
-  return Object.values(properties)[0]?.title === "Price"
-    ? prices(option, main)
-    : json(option, main);
+  if (shape("NamedHand")) return namedHands(option, main, inForce);
+  if (shape("TieComparison")) return tieOrder(option, main);
+  return (option.schema.items ? steps : prices)(option, main);
 }
 
 /**
@@ -101,65 +110,6 @@ function chipsToPot({ choices, default: usual }, main) {
   return [[input, pot], read];
 }
 
-/** @type {Field} */
-function prices({ schema, default: usual }, { name, ...label }) {
-  const plays = Object.keys(schema.properties).map((play) => {
-    const price = h("input", {
-      name: `${name}.${play}`,
-      "aria-label": `Price of ${words(play).toLowerCase()}`,
-      value: [usual?.[play] ?? []].flat().join(", "),
-      placeholder: "none",
-    });
-    return { play, price, element: h("label.labelled", h("span", words(play)), price) };
-  });
-  function read() {
-    const given = plays
-      .filter(({ price }) => price.value.trim())
-      .map(({ play, price }) => {
-        const each = price.value.split(",").map(parsed);
-        return [play, each.length > 1 ? each : each[0]];
-      });
-    return unlessSame(given.length ? Object.fromEntries(given) : null, usual);
-  }
-  const help =
-    "Give a price to each play that the table has: 0 is free, and 1, 2, 3 rises by round. " +
-    "With none, it has the usual plays.";
-  const group = h(
-    "div.prices",
-    { role: "group", ...label },
-    plays.map(({ element }) => element),
-    h("small", help),
-  );
-  return [group, read];
-}
-
-/**
- * Text that is no JSON is sent as it is, for the server to refuse.
- * @param {string} text
- */
-function parsed(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text.trim() || undefined;
-  }
-}
-
-/** @type {Field} */
-function json({ default: usual }, main) {
-  const text = usual === null ? "" : JSON.stringify(usual);
-  const label = `${main["aria-label"]}, as JSON`;
-  const input = h("textarea", { ...main, rows: 2, placeholder: text, "aria-label": label }, text);
-  return [input, () => unlessSame(parsed(input.value), usual)];
-}
-
-/** @type {(value: any, usual: any) => unknown} */
-function unlessSame(value, usual) {
-  /** @param {any} one */
-  const text = (one) => JSON.stringify(one && Object.entries(one).sort());
-  return text(value) === text(usual) ? undefined : value;
-}
-
 /** @type {Record<string, string>} Where a name on the wire would puzzle a host. */
 const CHOICE_WORDS = {
   host: "When the host ends it",
@@ -197,11 +147,13 @@ const numberIn = (input) => (input.value === "" ? undefined : input.valueAsNumbe
 /**
  * @param {Record<string, Option>} described Such as a rule set's `options` or `terms`.
  * @param {string} prefix It starts each field's path in the request.
+ * @param {InForce} [inForce]
  */
-export function createFields(described, prefix = "") {
+export function createFields(described, prefix = "", inForce = undefined) {
   const fields = Object.entries(described).map(([name, option]) => {
     const field = option.schema ? bySchema : BY_TYPE[option.type];
-    const [controls, read] = field(option, { name: prefix + name, "aria-label": words(name) });
+    const main = { name: prefix + name, "aria-label": words(name) };
+    const [controls, read, draw] = field(option, main, inForce);
     const element = h(
       "div.labelled",
       { "data-field": prefix + name, "data-label": words(name) },
@@ -209,7 +161,7 @@ export function createFields(described, prefix = "") {
       h("div.row", controls),
       option.description && h("small", withCode(option.description.replace(/; null for .*/, "."))),
     );
-    return { name, element, read };
+    return { name, option, element, read, draw };
   });
   /** @returns {Record<string, unknown>} What differs from the defaults. */
   const read = () =>
@@ -221,6 +173,7 @@ export function createFields(described, prefix = "") {
       "div.grid",
       fields.map((field) => field.element),
     ),
+    fields,
     read,
   };
 }

@@ -1,18 +1,15 @@
 // Setting up a new table.
 
 import { post } from "../client/api.js";
-import { button, form, labelled, rows, select } from "../page/controls.js";
+import { form, labelled, rows, select } from "../page/controls.js";
 import { h } from "../page/dom.js";
-import { saveDraft } from "../page/drafts.js";
 import { linkTo } from "../page/link.js";
-import { recall, remember } from "../page/memory.js";
-import { fieldsAreValid } from "../page/problems.js";
+import { recall, remember, thisTab } from "../page/memory.js";
 import { keepToken } from "../page/tokens.js";
 import { addFirstEntropy } from "../protection/entropy.js";
-import { cardFace } from "../table/card.js";
-import { showSheet } from "../table/sheet.js";
-import { createOptions, presetMenu, STAKES } from "./options.js";
-import { createSchedule, ENDING } from "./schedule.js";
+import { createRulesForm } from "./rules-form.js";
+
+export { sampleCards } from "./rules-form.js";
 
 const RIVALS = [
   ["hard", "A hard bot"],
@@ -33,100 +30,77 @@ const REVEALS = [
   ["referee", "Only to the host"],
 ];
 
-// Makes the game, with the visitor in seat 0, and deals unless a friend is still to come.
-export async function startTable(settings) {
+// Makes the game and goes to it, with the visitor in seat `own`, or in none if that is -1.
+// It deals unless another person is still to come.
+export async function startTable(settings, own = 0) {
   const key = recall("key");
-  const { stack } = settings.seats[0]; // for those who join later, too
   const {
     game,
     seat_tokens: tokens,
     spectator_token: spectatorToken,
     join_codes: joinCodes,
   } = await post("games", settings, key);
-  remember(`hosted:${game.id}`, { seatToken: tokens[0], spectatorToken, joinCodes, stack });
-  const deal = game.legal_actions.find((play) => play.type === "deal");
-  await addFirstEntropy(game.id, tokens[0]);
-  if (deal && !joinCodes.some(Boolean)) await post(`games/${game.id}/actions`, deal, key);
-  keepToken(game.id, tokens[0]);
+  const stack = settings.like ? game.seats[0].stack : settings.seats[0].stack; // for later ones too
+  const seatToken = tokens[own];
+  remember(`hosted:${game.id}`, { seatToken, spectatorToken, joinCodes, stack });
+  const others = game.seats.filter(({ seat, bot }) => seat !== own && !bot);
+  for (const { seat, player } of others) {
+    if (tokens[seat]) thisTab.remember(`new link:${game.id}:${player}`, { token: tokens[seat] });
+  }
+  if (seatToken) {
+    const deal = game.legal_actions.find((play) => play.type === "deal");
+    if (!game.real_cards) await addFirstEntropy(game.id, seatToken);
+    if (deal && others.length === 0) await post(`games/${game.id}/actions`, deal, key);
+    keepToken(game.id, seatToken);
+  }
   location.hash = linkTo({ game: game.id });
 }
 
+// A friend's seat can have an account from the start, so that all their hands count.
+function rivalFields() {
+  const account = h("input", {
+    "aria-label": "Friend's account",
+    placeholder: "Account (optional)",
+    autocapitalize: "none",
+    hidden: true,
+  });
+  const onchange = ({ target }) => (account.hidden = target.value !== "open");
+  return [select({ "aria-label": "Opponent", onchange }, RIVALS), account];
+}
+
 export function newTableForm(ruleSets) {
-  const options = createOptions([...STAKES, "max_rounds", "star_value"], ENDING);
-  const schedule = createSchedule(options.read);
-  const presets = presetMenu(ruleSets, choosePreset, { name: "preset" });
-  let rules, preset;
-  const rivals = rows(
-    "an opponent",
-    () => select({ "aria-label": "Opponent" }, RIVALS),
-    1,
-    (index) => [`seats.${index + 1}`, `Opponent ${index + 1}`],
-  );
-  function choose(newRules) {
-    rules = newRules;
-    preset = rules.presets.find(({ id }) => id === presets.menu.value);
-    options.show(rules, preset?.options);
-    schedule.show(rules, preset?.options);
-    rivals.limit(rules.max_seats - 1);
-  }
-  function choosePreset({ ruleset } = { ruleset: rules.id }) {
-    const radio = tiles.querySelector(`[value="${ruleset}"]`);
-    radio.checked = true;
-    saveDraft(radio);
-    choose(ruleSets.find(({ id }) => id === ruleset));
-  }
-  function chooseRuleSet(newRules) {
-    choose(newRules);
-    if (preset || !presets.menu.value) return;
-    presets.menu.value = ""; // it was another rule set's
-    saveDraft(presets.menu);
-  }
-  function readRules() {
-    const { levels, options: ending } = schedule.read();
-    const chosen = { ...options.read(), ...ending };
-    return { ruleset: rules.id, preset: preset?.id, options: chosen, levels };
-  }
-  async function previewSheet() {
-    if (fieldsAreValid(element)) showSheet(await post("rules", readRules()), rules);
-  }
-  const tile = (rules, index) =>
-    h(
-      "label.tile",
-      h("input", {
-        type: "radio",
-        name: "ruleset",
-        value: rules.id,
-        checked: index === 0,
-        onchange: () => chooseRuleSet(rules),
-      }),
-      h("span", h("b", rules.name), " ", h("small", rules.summary)),
-      h("span.fan", { "aria-hidden": "true" }, sampleCards(rules, 2, index)),
-    );
-  const tiles = h("div.tiles", ruleSets.map(tile));
-  const start = ({ name, clock, reveal, "metadata.name": tableName }) => {
-    const { stack } = schedule.read();
+  const rivals = rows("an opponent", rivalFields, 1, (index) => [
+    `seats.${index + 1}`,
+    `Opponent ${index + 1}`,
+  ]);
+  const rules = createRulesForm(ruleSets, {
+    onChoice: (chosen) => rivals.limit(chosen.max_seats - 1),
+  });
+  const start = ({ name, account, clock, reveal, "metadata.name": tableName }) => {
     remember("name", name);
+    remember("account", account.trim());
     const others = rivals
       .read()
-      .map(([kind]) => (kind === "open" ? { open: true } : { bot: kind }));
+      .map(([kind, theirs]) =>
+        kind === "open" ? { open: true, account: theirs.trim() || undefined } : { bot: kind },
+      );
     const invites = others.some(({ open }) => open);
+    const own = { name, account: account.trim() || undefined };
     return startTable({
-      ...readRules(),
+      ...rules.read(),
       metadata: { name: tableName.trim() || undefined },
       reveal: reveal || (invites ? "after_game" : "after_hand"),
       turn_seconds: Number(clock) || null,
       wait_for_invited: invites || undefined,
-      seats: [{ name }, ...others].map((seat) => ({ ...seat, stack })),
+      seats: [own, ...others].map((seat) => ({ ...seat, stack: rules.stack() })),
     });
   };
-  choose(ruleSets[0]);
-  const element = form(
+  return form(
     "new table",
     start,
-    h("fieldset", h("legend", "Rule set"), tiles),
+    rules.chooser,
     h(
       "div.grid",
-      presets.element,
       labelled("Name of the table", h("input", { name: "metadata.name", placeholder: "optional" })),
       labelled(
         "Your name",
@@ -139,7 +113,22 @@ export function newTableForm(ruleSets) {
           autocomplete: "nickname",
         }),
       ),
-      h("fieldset", h("legend", "Opponents"), rivals.element),
+      h(
+        "div.labelled",
+        labelled(
+          "Your account",
+          h("input", {
+            name: "account",
+            "data-field": "seats.0.account",
+            "data-label": "Your account",
+            value: recall("account"),
+            placeholder: "optional",
+            autocapitalize: "none",
+          }),
+        ),
+        h("small", "An id, such as ana, under which the leaderboard adds up a person's hands."),
+      ),
+      h("fieldset.rivals", h("legend", "Opponents"), rivals.element),
       labelled("Time for a turn", select({ name: "clock" }, CLOCKS)),
       h(
         "div.labelled",
@@ -147,16 +136,7 @@ export function newTableForm(ruleSets) {
         h("small", "Unless you choose: after each hand with bots, and after the game with friends."),
       ),
     ),
-    options.element,
-    schedule.element,
-    h("div.row", h("button.primary", "Start the table"), button("Rule sheet", previewSheet)),
+    rules.element,
+    h("button.primary", "Start the table"),
   );
-  return element;
-}
-
-// Cards from all over the deck, for show. Each `variant` gives others.
-export function sampleCards({ deck }, count, variant = 0) {
-  const place = (index) =>
-    deck.length - 1 - Math.floor(((count - 1 - index) * deck.length) / count) - variant;
-  return Array.from({ length: count }, (_, index) => cardFace(deck.at(place(index) % deck.length)));
 }

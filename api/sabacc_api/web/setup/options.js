@@ -1,8 +1,10 @@
 // @ts-check
 // House rules: a preset, and the options that go on top of it.
 
+import { getRuleSet } from "../client/rulesets.js";
 import { labelled, select } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
+import { forgetDraftsIn } from "../page/drafts.js";
 import { createFields } from "./fields.js";
 
 /** @import {Preset, Rules} from "../client/types.js" */
@@ -41,35 +43,85 @@ export function described(rules, names, values = {}) {
  * @param {string[]} [elsewhere] These have fields in another part of the form.
  */
 export function createOptions(common, elsewhere = []) {
-  const body = h("div.stack");
+  const body = h("div.stack", { onchange: followLists });
   /** @type {ReturnType<typeof createFields>[]} */
   let groups = [];
+  /** @type {Rules} */
+  let rules;
+  /** @type {Record<string, unknown>} */
+  let values;
+  /** @type {Map<Option, string>} The options from which each list's `usual` was last made. */
+  const madeFrom = new Map();
 
-  /** @type {(rules: Rules, values?: Record<string, unknown>) => void} */
-  function show(rules, values) {
+  /** @returns {Record<string, unknown>} What differs from the values that were shown. */
+  const read = () => Object.assign({}, ...groups.map((group) => group.read()));
+
+  /** A value that follows another is left out, since that other may have been changed. */
+  function inForce() {
+    const fixed = Object.entries(values).filter(([name]) => !rules.options[name]?.follows);
+    return { ruleset: rules.id, options: { ...Object.fromEntries(fixed), ...read() } };
+  }
+
+  /** @type {(newRules: Rules, newValues?: Record<string, unknown>) => void} */
+  function show(newRules, newValues = {}) {
+    [rules, values] = [newRules, newValues];
     const all = Object.keys(rules.options).filter((name) => !elsewhere.includes(name));
     const first = common.filter((name) => all.includes(name));
     const rest = all.filter((name) => !first.includes(name));
-    groups = [first, rest].map((names) =>
-      createFields(described(rules, names, values), "options."),
+    const lists = rest.filter((name) => rules.options[name].schema?.type);
+    const others = rest.filter((name) => !lists.includes(name));
+    groups = [first, lists, others].map((names) =>
+      createFields(described(rules, names, values), "options.", inForce),
     );
-    const folded = h(
-      "details",
-      { "data-key": "other options" },
-      h("summary", "All other options"),
-      h("div", groups[1].element),
+    madeFrom.clear();
+    body.dataset.startsFrom = JSON.stringify([rules.id, values]);
+    redraw(
+      body,
+      groups[0].element,
+      lists.length > 0 && folded("Steps, plays and hands", groups[1].element),
+      others.length && first.length
+        ? folded("All other options", groups[2].element)
+        : groups[2].element,
     );
-    redraw(body, groups[0].element, rest.length && first.length ? folded : groups[1].element);
+    followLists();
   }
 
-  return {
-    element: h("details", h("summary", "House rules"), body),
-    body,
-    show,
-    /** @returns {Record<string, unknown>} */
-    read: () => Object.assign({}, ...groups.map((group) => group.read())),
-  };
+  /** A list follows the options that it `replaces` until it is given, and then they are hidden. */
+  function followLists() {
+    const fields = groups.flatMap((group) => group.fields);
+    const { options } = inForce();
+    for (const list of fields.filter(({ option }) => option.replaces?.length)) {
+      const replaced = fields.filter(({ name }) => list.option.replaces.includes(name));
+      const isGiven = Boolean(options[list.name]);
+      for (const { element } of replaced) element.hidden = isGiven;
+      if (isGiven || replaced.some(({ element }) => element.querySelector(":invalid"))) continue;
+      const chosen = replaced.map(({ name }) => [name, options[name]]);
+      askForUsual(list, Object.fromEntries(chosen));
+    }
+  }
+
+  /** @type {(list: (typeof groups)[0]["fields"][0], chosen: object) => Promise<void>} */
+  async function askForUsual({ name, option, draw }, chosen) {
+    const question = JSON.stringify(chosen);
+    if (question === (madeFrom.get(option) ?? "{}")) return;
+    madeFrom.set(option, question);
+    const answer = await getRuleSet(rules.id, chosen);
+    if (madeFrom.get(option) !== question) return;
+    option.usual = answer.options[name].usual;
+    draw?.();
+  }
+
+  function reset() {
+    forgetDraftsIn(body);
+    show(rules, values);
+  }
+
+  return { element: h("details", h("summary", "House rules"), body), body, show, read, reset };
 }
+
+/** @type {(summary: string, contents: Element) => Element} */
+const folded = (summary, contents) =>
+  h("details", { "data-key": summary }, h("summary", summary), h("div", contents));
 
 /**
  * Every rule set's presets.

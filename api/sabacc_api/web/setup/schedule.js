@@ -1,118 +1,117 @@
 // @ts-check
-// The shape of a whole game: its starting stacks, what ends it, and levels of rising stakes.
+// The shape of a whole game: what ends it, its starting stacks, and levels of rising stakes.
 
-import { button, labelled } from "../page/controls.js";
+import { labelled, select } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
-import { saveDraft } from "../page/drafts.js";
-import { words } from "../page/words.js";
+import { forgetDraftsIn } from "../page/drafts.js";
 import { createFields } from "./fields.js";
+import { createLevels } from "./levels.js";
 import { described, FORCED_BETS } from "./options.js";
 
 /** @import {Rules} from "../client/types.js" */
+/** @typedef {Partial<import("./saved-rules.js").Kept>} Start A preset, saved rules, or nothing. */
+/** @typedef {{stack?: boolean, ends?: boolean, levels?: boolean}} Parts False leaves one out. */
 
 export const ENDING = ["game_ends"];
 
-const HANDS_IN_A_LEVEL = 10;
+const MEASURES = [
+  ["hands", "hands"],
+  ["minutes", "minutes"],
+  ["players", "players left"],
+];
 
-/** @param {() => Record<string, unknown>} readOptions The rest of the form's. */
-export function createSchedule(readOptions) {
-  const [ending, list] = [h("div"), h("div.stack")];
-  const stack = h("input", {
+/** @param {Record<string, number>} [start] */
+function endsField(start = {}) {
+  const [[measure, value] = []] = Object.entries(start);
+  const count = h("input", {
+    type: "number",
+    name: "ends.count",
+    min: 1,
+    value,
+    placeholder: "no limit",
+    "aria-label": "Stop at",
+  });
+  const unit = select({ name: "ends.in", "aria-label": "Stop at, in" }, MEASURES, measure);
+  return {
+    element: h(
+      "div.labelled",
+      { "data-field": "ends", "data-label": "Stop at" },
+      h("span", { "aria-hidden": "true" }, "Stop at"),
+      h("div.row", count, unit),
+    ),
+    read: () => (count.value === "" ? undefined : { [unit.value]: count.valueAsNumber }),
+  };
+}
+
+/** @param {number} [value] */
+function stackField(value) {
+  const input = h("input", {
     type: "number",
     name: "stack",
     min: 0,
+    value,
     placeholder: "the usual",
     "data-field": "seats.0.stack",
     "data-label": "Starting stack",
   });
-  // It is a field so that the number of levels is kept with the other drafts.
-  const count = h("input", { type: "hidden", name: "level count", value: 0, onchange: showLevels });
-  const remove = button("Remove the last level", () => resize(-1), { "data-repeats": true });
-  const element = h(
-    "details",
-    h("summary", "Stacks and knock-out"),
-    h(
-      "div.stack",
-      h("div.grid", labelled("Starting stack", stack), ending),
-      h("p.quiet", "Levels raise the stakes from a given hand on. An empty field changes nothing."),
-      list,
-      h("div.row", button("Add a level", addLevel, { "data-repeats": true }), remove, count),
-    ),
-  );
-  /** @type {Record<string, Record<string, any>>} The options that a level can raise. */
-  let stakes = {};
-  let endingFields = createFields({});
+  return {
+    element: labelled("Starting stack", input),
+    read: () => (input.value === "" ? undefined : input.valueAsNumber),
+  };
+}
 
-  const indexes = () => Array.from({ length: Number(count.value) }, (_, index) => index);
-  /** @type {(index: number, path: string) => HTMLInputElement} */
-  const field = (index, path) => list.querySelector(`[name="levels.${index}.${path}"]`);
+/**
+ * @param {() => Record<string, unknown>} readOptions The rest of the form's.
+ * @param {Parts} parts
+ */
+export function createSchedule(readOptions, parts) {
+  const body = h("div.stack");
+  /** @type {ReturnType<typeof fieldsFor>} */
+  let fields;
+  /** @type {[Rules, Start]} */
+  let shown;
 
-  /** @param {number} index */
-  function drawLevel(index) {
-    const name = `Level ${index + 1}`;
-    /** @type {(label: string, path: string, more: object) => HTMLElement} */
-    const amount = (label, path, more) =>
-      labelled(label, h("input", { type: "number", name: `levels.${index}.${path}`, ...more }));
-    return h(
-      "div.row.level",
-      { role: "group", "aria-label": name, "data-field": `levels.${index}`, "data-label": name },
-      amount("From hand", "from_hand", { min: 1, required: true }),
-      Object.keys(stakes).map((one) => amount(words(one), `options.${one}`, { min: 0 })),
-    );
+  /**
+   * @param {Rules} rules
+   * @param {Start} start
+   */
+  function fieldsFor(rules, start) {
+    const stakes = described(rules, FORCED_BETS, start.options);
+    const staked = Object.keys(stakes).length > 0;
+    /** @type {<T>(wanted: boolean | undefined, make: () => T) => T | undefined} */
+    const unless = (wanted, make) => (wanted === false ? undefined : make());
+    return {
+      ending: createFields(described(rules, ENDING, start.options), "options."),
+      ends: unless(parts.ends, () => endsField(start.ends)),
+      stack: unless(staked && parts.stack, () => stackField(start.stack)),
+      levels: unless(staked && parts.levels, () => createLevels(stakes, readOptions, start.levels)),
+    };
   }
 
-  function showLevels() {
-    redraw(list, element.hidden ? [] : indexes().map(drawLevel));
-    remove.hidden = indexes().length === 0;
+  /** @type {(rules: Rules, start: Start) => void} */
+  function show(rules, start) {
+    shown = [rules, start];
+    fields = fieldsFor(rules, start);
+    const { ending, ends, stack, levels } = fields;
+    const first = [ending.fields[0], ends, stack].flatMap((field) => field?.element ?? []);
+    body.dataset.startsFrom = JSON.stringify(["schedule", rules.id, start]);
+    redraw(body, h("div.grid", first), levels?.element);
+    element.hidden = first.length === 0;
   }
 
-  /** @param {number} change */
-  function resize(change) {
-    count.value = Number(count.value) + change;
-    saveDraft(count);
-    showLevels();
-  }
-
-  /** The new level starts as a suggestion: the first forced bet in use, doubled. */
-  function addLevel() {
-    const [before, chosen] = [readLevels().at(-1), readOptions()];
-    /** @param {string} name */
-    const now = (name) => Number(before?.options[name] ?? chosen[name] ?? stakes[name].default);
-    const raised = Object.keys(stakes).find(now);
-    const index = indexes().length;
-    resize(1);
-    field(index, "from_hand").value = String((before?.from_hand ?? 1) + HANDS_IN_A_LEVEL);
-    for (const name of Object.keys(stakes)) {
-      field(index, `options.${name}`).value = name === raised ? String(2 * now(name)) : "";
-    }
-    list.lastChild.querySelectorAll("input").forEach(saveDraft);
-  }
-
-  const readLevels = () =>
-    indexes().map((index) => ({
-      from_hand: Number(field(index, "from_hand").value),
-      options: Object.fromEntries(
-        Object.keys(stakes).flatMap((name) => {
-          const { value } = field(index, `options.${name}`);
-          return value ? [[name, Number(value)]] : [];
-        }),
-      ),
-    }));
-
-  /** @type {(rules: Rules, values?: Record<string, unknown>) => void} */
-  function show(rules, values) {
-    stakes = described(rules, FORCED_BETS, values);
-    endingFields = createFields(described(rules, ENDING, values), "options.");
-    element.hidden = stack.disabled = Object.keys(stakes).length === 0;
-    redraw(ending, endingFields.element);
-    showLevels();
-  }
-
-  const read = () => ({
-    options: endingFields.read(),
-    levels: element.hidden ? [] : readLevels(),
-    stack: element.hidden || stack.value === "" ? undefined : Number(stack.value),
-  });
-
-  return { element, show, read };
+  const element = h("details", h("summary", "Length, stacks and levels"), body);
+  return {
+    element,
+    show,
+    read: () => ({
+      options: fields.ending.read(),
+      levels: fields.levels?.read(),
+      ends: fields.ends?.read(),
+    }),
+    stack: () => fields.stack?.read(),
+    reset() {
+      forgetDraftsIn(body);
+      show(...shown);
+    },
+  };
 }

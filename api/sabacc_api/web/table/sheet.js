@@ -3,6 +3,7 @@
 
 import { getRuleSet } from "../client/rulesets.js";
 import { button } from "../page/controls.js";
+import { copyable } from "../page/copyable.js";
 import { showDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { cardOf } from "./card.js";
@@ -13,14 +14,17 @@ import { comingChanges } from "./stakes.js";
 /**
  * @typedef {{name: string | null, text: string, example?: string[] | null}} Item
  * @typedef {{id: string, heading: string, paragraphs: string[], items: Item[], ordered: boolean}} Section
- * @typedef {{title: string, preset: string | null, sections: Section[]}} Sheet
+ * @typedef {{title: string, preset: string | null, options: Record<string, unknown>,
+ *   sections: Section[]}} Sheet
+ * @typedef {{ruleset: string, preset?: string, options?: Record<string, unknown>,
+ *   levels?: Record<string, any>[], ends?: Record<string, number>}} Chosen As a new game takes them.
  */
 
 /**
  * @param {Sheet} sheet
  * @param {Rules} rules
  */
-export function showSheet({ title, sections }, rules) {
+export function drawSheet({ sections }, rules) {
   /** @param {Item} item */
   const drawItem = ({ name, text, example }) =>
     h(
@@ -40,7 +44,42 @@ export function showSheet({ title, sections }, rules) {
       paragraphs.map((text) => h("p", text)),
       items.length > 0 && h(ordered ? "ol" : "ul", items.map(drawItem)),
     );
-  showDialog(`Rule sheet: ${title}`, h("div.sheet", sections.map(drawSection)));
+  return h("div.sheet", sections.map(drawSection));
+}
+
+/**
+ * Printing, and a link that holds the rules themselves, so that it needs no token.
+ * @param {Chosen} chosen
+ */
+export function sheetTools({ ruleset, preset, ...parts }) {
+  const written = Object.entries(parts)
+    .filter(([, value]) => value && Object.keys(value).length)
+    .map(([name, value]) => [name, JSON.stringify(value)]);
+  const link = { view: "rules", ruleset, preset, ...Object.fromEntries(written) };
+  return h(
+    "div.row.sheet-tools",
+    copyable("Link to these rules", link),
+    button("Print", () => print()),
+  );
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Rules} rules
+ * @param {Chosen} chosen What the sheet was written from.
+ */
+export function showSheet(sheet, rules, chosen = chosenFor(sheet, rules)) {
+  showDialog(`Rule sheet: ${sheet.title}`, sheetTools(chosen), drawSheet(sheet, rules));
+}
+
+/** @type {(sheet: Sheet, rules: Rules) => Chosen} */
+function chosenFor({ preset, options }, rules) {
+  if (preset) return { ruleset: rules.id, preset };
+  const changed = Object.entries(options).filter(([name, value]) => {
+    const { follows, default: usual } = rules.options[name];
+    return follows || JSON.stringify(value) !== JSON.stringify(usual);
+  });
+  return { ruleset: rules.id, options: Object.fromEntries(changed) };
 }
 
 /**
