@@ -1076,6 +1076,148 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
         default: {$ref: '#/components/responses/OtherProblem'}
+  /v1/tournaments/{id}:
+    delete:
+      tags: [games]
+      operationId: delete_tournament
+      summary: Delete a tournament for good, with all its tables
+      description: It needs the app key. The tournament must have ended, and no table may have an open
+        dispute. Its places and points leave the leaderboard. From then on its tokens get `deleted`.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The tournament's id.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DeletedGame'}
+              example:
+                id: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                receipt:
+                  game: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                  seq: 2
+                  hash: 413964c8f30f8658f5d2ba052087fa985f3c8a95494135b49c1afe54e551e7a9
+                  signature:
+                    key: 139e3940e64b5491
+                    value: 923f6fd3d640719fc2e166cec0eaba1e6cc0fbe0bc2f2d0a9385c1bda8d6939e0395a28482747d616d760559cbc131f4b93f4c7b9dc10248540e908b8fb50205
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Deleted'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
+    get:
+      tags: [tournaments]
+      operationId: get_tournament
+      summary: View a tournament, or wait for it to change
+      description: |-
+        An entrant's token adds `you`, with the `game` to play and its `seat_token`. Stacks follow each hand, but a hand is no event of the tournament, so it does not end a wait.
+
+        With `Accept: text/csv` the reply is the standings.
+      security:
+      - {token: []}
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
+        description: The tournament's id.
+      - name: after
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 9007199254740991}
+        description: 'With `wait`: the `seq` of the view that you have. By default, now.'
+      - name: wait
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 60, default: 0}
+        description: If there is no later event yet, wait so many seconds for one.
+      - name: limit
+        in: query
+        schema: {type: integer, minimum: 0, maximum: 9007199254740991}
+        description: List only the first so many `standings`, and an entrant's own.
+      responses:
+        '200':
+          description: 'Done. With `Accept: text/csv`, the reply is of that type.'
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TournamentSeen'}
+              example:
+                id: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
+                seq: 5
+                head: 851236b63ba2a6c490dded9cf29359d0bcc74fc9165884e67702571b0f43b98a
+                name: Spring Open
+                status: playing
+                paused: false
+                round: 1
+                stage: 1
+                next_round_at: null
+                entries_open: false
+                ruleset: standard
+                cards: dealt
+                stack: 1000
+                table_size: 6
+                rounds:
+                - {ends: {hands: 10}, repeat: true}
+                - {ends: {players: 1}}
+                points: []
+                metadata: {}
+                tables:
+                - table: 1
+                  game: 40dedb6f-db4e-4a33-8d4c-cc7687a42cc7
+                  entrants: [1, 2]
+                  status: playing
+                  hands: 0
+                standings:
+                - entrant: 1
+                  name: North
+                  account: null
+                  bot: null
+                  stack: 1000
+                  out: false
+                  out_by: null
+                  round: 1
+                  place: null
+                  points: null
+                - entrant: 2
+                  name: South
+                  account: null
+                  bot: null
+                  stack: 1000
+                  out: false
+                  out_by: null
+                  round: 1
+                  place: null
+                  points: null
+                chips:
+                  entered: 2000
+                  handed_out: 0
+                  in_play: 2000
+                  cut: 0
+                  withdrew: 0
+                  knocked_out: 0
+                  handed_in: 0
+                  spent: 0
+          x-other-content: {text/csv: {schema: {type: string}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '410': {$ref: '#/components/responses/Deleted'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+        default: {$ref: '#/components/responses/OtherProblem'}
   /v1/games/{id}/seats:
     post:
       tags: [seats]
@@ -1896,109 +2038,6 @@ paths:
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
-        '413': {$ref: '#/components/responses/TooLarge'}
-        '422': {$ref: '#/components/responses/Invalid'}
-        '429': {$ref: '#/components/responses/RateLimited'}
-        '503': {$ref: '#/components/responses/Unavailable'}
-        default: {$ref: '#/components/responses/OtherProblem'}
-  /v1/tournaments/{id}:
-    get:
-      tags: [tournaments]
-      operationId: get_tournament
-      summary: View a tournament, or wait for it to change
-      description: |-
-        An entrant's token adds `you`, with the `game` to play and its `seat_token`. Stacks follow each hand, but a hand is no event of the tournament, so it does not end a wait.
-
-        With `Accept: text/csv` the reply is the standings.
-      security:
-      - {token: []}
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$
-        description: The tournament's id.
-      - name: after
-        in: query
-        schema: {type: integer, minimum: 0, maximum: 9007199254740991}
-        description: 'With `wait`: the `seq` of the view that you have. By default, now.'
-      - name: wait
-        in: query
-        schema: {type: integer, minimum: 0, maximum: 60, default: 0}
-        description: If there is no later event yet, wait so many seconds for one.
-      - name: limit
-        in: query
-        schema: {type: integer, minimum: 0, maximum: 9007199254740991}
-        description: List only the first so many `standings`, and an entrant's own.
-      responses:
-        '200':
-          description: 'Done. With `Accept: text/csv`, the reply is of that type.'
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/TournamentSeen'}
-              example:
-                id: 3d9f6b20-7c41-8e5a-b1d3-52a8c0e4f716
-                seq: 5
-                head: 851236b63ba2a6c490dded9cf29359d0bcc74fc9165884e67702571b0f43b98a
-                name: Spring Open
-                status: playing
-                paused: false
-                round: 1
-                stage: 1
-                next_round_at: null
-                entries_open: false
-                ruleset: standard
-                cards: dealt
-                stack: 1000
-                table_size: 6
-                rounds:
-                - {ends: {hands: 10}, repeat: true}
-                - {ends: {players: 1}}
-                points: []
-                metadata: {}
-                tables:
-                - table: 1
-                  game: 40dedb6f-db4e-4a33-8d4c-cc7687a42cc7
-                  entrants: [1, 2]
-                  status: playing
-                  hands: 0
-                standings:
-                - entrant: 1
-                  name: North
-                  account: null
-                  bot: null
-                  stack: 1000
-                  out: false
-                  out_by: null
-                  round: 1
-                  place: null
-                  points: null
-                - entrant: 2
-                  name: South
-                  account: null
-                  bot: null
-                  stack: 1000
-                  out: false
-                  out_by: null
-                  round: 1
-                  place: null
-                  points: null
-                chips:
-                  entered: 2000
-                  handed_out: 0
-                  in_play: 2000
-                  cut: 0
-                  withdrew: 0
-                  knocked_out: 0
-                  handed_in: 0
-                  spent: 0
-          x-other-content: {text/csv: {schema: {type: string}}}
-        '401': {$ref: '#/components/responses/Unauthorized'}
-        '403': {$ref: '#/components/responses/Forbidden'}
-        '404': {$ref: '#/components/responses/NotFound'}
-        '410': {$ref: '#/components/responses/Deleted'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}

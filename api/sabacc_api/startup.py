@@ -73,7 +73,7 @@ def ready_to_serve(settings: Settings, *, reseed: bool = True) -> Iterator[Parts
                 "`sabacc rotate-secret --leaked` was interrupted, so the games have yet to be "
                 "reseeded. Run it again, with the same secrets, to finish."
             )
-        recovery = recover_if_copy(parts[Games], reseed=reseed)
+        recovery = recover_if_copy(parts, reseed=reseed)
         if recovery.said:
             log.warning("This database is a restored copy. %s", " ".join(recovery.said))
         for game in recovery.damaged:

@@ -61,6 +61,7 @@ from sabacc_api.retention.deleted_games import require_undeleted
 from sabacc_api.retention.deletion import Deletion
 from sabacc_api.retention.pruning import PrunableGames, Pruning
 from sabacc_api.retention.service import Retention
+from sabacc_api.retention.tournaments import TournamentRetention
 from sabacc_api.scheduling.background import Background
 from sabacc_api.scheduling.pacing import give_way
 from sabacc_api.settings import Settings
@@ -143,7 +144,8 @@ def wire(settings: Settings, shared: SharedCache | None = None) -> Parts:
 
     deletion = add(Deletion(database))
     add(Retention(deletion, readers))
-    add(Pruning(deletion, [PrunableGames(games, readers, audits)]))
+    whole_tournaments = add(TournamentRetention(tournaments, tournament_readers, deletion))
+    add(Pruning(deletion, [PrunableGames(games, readers, audits), whole_tournaments]))
     return parts
 
 
@@ -153,8 +155,13 @@ def wire_worker(settings: Settings, shared: SharedCache | None = None) -> Parts:
     add, background = parts.add, parts[Background]
     games, grants, readers, feed = parts[Games], parts[Grants], parts[Readers], parts[Feed]
 
+    tournaments = parts[Tournaments]
     undeleted = partial(require_undeleted, parts[Database])
-    add(GameChecks(readers.of, games.check_request, games.quota_key, undeleted))
+    add(
+        GameChecks(
+            readers.of, games.check_request, games.quota_key, undeleted, tournaments.state_for
+        )
+    )
     add(Limits(parts[Tokens], settings.rate_limit, games.quota_key, give_way))
 
     channels = Channels(games, settings, background)
@@ -164,6 +171,6 @@ def wire_worker(settings: Settings, shared: SharedCache | None = None) -> Parts:
     Clocks(games, Bots(games, parts[Keyring], background), heartbeat, background)
     add(FeedReaders(feed, channels, grants, settings.heartbeat_seconds, background))
     parts[Runner].run_in(background, feed.sequencer)
-    add(TournamentWaits(parts[Tournaments], channels, grants, background))
+    add(TournamentWaits(tournaments, channels, grants, background))
     Deliveries(parts[Webhooks], feed, background)
     return parts

@@ -98,7 +98,8 @@ def _replace_tokens(parts: "Parts", host: str) -> None:
                 damaged.append(game)
     click.echo(
         f"Replaced {counted(replaced, 'token')} in {counted(len(games) - len(damaged), 'game')}, "
-        "and every unused join code. Get the new ones from GET /v1/games/{id}/tokens.",
+        "and every unused join code. Get the new ones from GET /v1/games/{id}/tokens. Each "
+        "tournament's have changed too, and are at GET /v1/tournaments/{id}/tokens.",
         err=True,
     )
     setting_up.fail_if_damaged(damaged)

@@ -38,7 +38,7 @@ def _instant(_context: click.Context, _parameter: click.Parameter, text: str) ->
 )
 @setting_up.data_dir_option
 def prune(before: datetime, folder: Path) -> None:
-    """Save each old game's export, check the file, and then delete the game.
+    """Save each old game's or tournament's export, check the file, and then delete it.
 
     Leaderboards keep its results. Play goes on meanwhile, and it is safe to interrupt. A game with
     an open dispute stays. So does one that fails its check, and the exit status is then 1.

@@ -79,7 +79,7 @@ def restore(file: Path, reseed: bool) -> None:
             with _progress("Restoring") as progress:
                 saved.restore(parts[Database], progress)
             index_older_games(parts)
-            recovery = recover(parts[Games], reseed=reseed)
+            recovery = recover(parts, reseed=reseed)
             replace_clear_seeds(parts[Games])
     moment = saved.manifest.made_at.astimezone(UTC)
     click.echo(f"Restored {_contents(saved.manifest)}, as of {moment:%Y-%m-%d %H:%M:%S} UTC.")
@@ -94,12 +94,11 @@ def reseed() -> None:
     Run it after going back to a snapshot or an archive, which can bring back decks that players
     have seen. Each game's log records it, and the chips of a voided hand go back.
     """
-    from sabacc_api.games.service import Games
     from sabacc_api.recovery.reseeding import recover
 
     setting_up.require_database()
     with setting_up.parts() as parts:
-        _report(recover(parts[Games], reseed=True))
+        _report(recover(parts, reseed=True))
 
 
 def _report(recovery: "Recovery") -> None:

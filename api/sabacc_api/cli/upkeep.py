@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from contextlib import suppress
 
 import click
 
@@ -11,14 +12,15 @@ from sabacc_api.cli.report_text import printable
 
 
 @click.command()
-@click.option("--all", "everything", is_flag=True, help="Audit every game.")
+@click.option("--all", "everything", is_flag=True, help="Audit every game and tournament.")
 @setting_up.data_dir_option
 def audit(everything: bool) -> None:
     """Audit the stored games and their derived rows. Exits with 1 if any fails."""
     from sabacc_api.accounts.totals import AccountTotals
     from sabacc_api.log.event_log import EventLog
     from sabacc_api.log.signing_keys import SigningKeys
-    from sabacc_api.recovery.inspection import DerivedTables, inspect_game
+    from sabacc_api.log.stream_ids import is_tournament
+    from sabacc_api.recovery.inspection import DerivedTables, inspect_game, inspect_tournament
     from sabacc_api.wiring import GAME_STREAM
 
     if not everything:
@@ -27,7 +29,9 @@ def audit(everything: bool) -> None:
     tally: Counter[str] = Counter()
     failures = []
     with setting_up.parts() as parts:
-        games, trusted = parts[EventLog].games(), parts[SigningKeys].public()
+        streams, trusted = parts[EventLog].games(), parts[SigningKeys].public()
+        games = [stored for stored in streams if not is_tournament(stored.game)]
+        tournaments = [stored for stored in streams if is_tournament(stored.game)]
         derived = DerivedTables(parts[EventLog], GAME_STREAM, parts[AccountTotals])
         events = sum(stored.last_seq for stored in games)
         bar = click.progressbar(
@@ -41,12 +45,22 @@ def audit(everything: bool) -> None:
                 faults = faults or derived.faults_of(stored.game)
                 tally["failed" if faults else report.verdict] += 1
                 failures += [f"Game {stored.game} failed {fault}" for fault in faults]
+        for stored in tournaments:
+            faults = inspect_tournament(parts, stored, trusted) or derived.faults_of(stored.game)
+            tally["failed tournaments"] += bool(faults)
+            failures += [f"Tournament {stored.game} failed {fault}" for fault in faults]
         # The rows that a lost game has left behind are evidence, which a rebuild would delete.
-        failures += derived.other_faults() if all(each.last_seq for each in games) else []
+        failures += derived.other_faults() if all(each.last_seq for each in streams) else []
     if derived.unchecked:
         click.echo(f"The games' derived rows were not checked: {derived.unchecked}.", err=True)
     for failure in failures:
         click.echo(printable(failure))
+    if tournaments:
+        failed = tally["failed tournaments"]
+        sound = len(tournaments) - failed
+        click.echo(
+            f"{counted(len(tournaments), 'tournament')}: {sound:,} sound, {failed:,} failed."
+        )
     unshuffled = tally["partly_verified"]
     partly = f", {unshuffled:,} verified but for a scripted shuffle or real cards" * bool(
         unshuffled
@@ -67,15 +81,29 @@ def rebuild() -> None:
     from sabacc_api.feed.mending import mend_items
     from sabacc_api.log.event_log import EventLog
     from sabacc_api.log.rebuilding import drop_strays, rebuild_games
+    from sabacc_api.log.row_codec import DAMAGE
+    from sabacc_api.log.stream_ids import is_tournament
+    from sabacc_api.tournaments.projections import TOURNAMENT_STREAM
+    from sabacc_api.tournaments.runner import Runner
     from sabacc_api.wiring import GAME_STREAM
 
     setting_up.require_database()
     with setting_up.parts() as parts:
-        games = [stored.game for stored in parts[EventLog].games() if stored.last_seq]
+        streams = [stored.game for stored in parts[EventLog].games() if stored.last_seq]
+        games = [each for each in streams if not is_tournament(each)]
         with click.progressbar(games, label="Rebuilding", file=sys.stderr) as bar:
             damaged = rebuild_games(parts[EventLog], GAME_STREAM, bar)
-        drop_strays(parts[Database], GAME_STREAM)
+        rebuilt = counted(len(games) - len(damaged), "game")
+        if tournaments := [each for each in streams if is_tournament(each)]:
+            damaged += rebuild_games(parts[EventLog], TOURNAMENT_STREAM, tournaments)
+            sound = [each for each in tournaments if each not in damaged]
+            rebuilt += f" and {counted(len(sound), 'tournament')}"
+            for tournament in sound:
+                with suppress(*DAMAGE):  # a table's, which is reported below
+                    parts[Runner].look_again(tournament)
+        for stream in (GAME_STREAM, TOURNAMENT_STREAM):
+            drop_strays(parts[Database], stream)
         mend_items(parts[EventLog])
         parts[AccountTotals].recount()
-    click.echo(f"Rebuilt the derived tables of {counted(len(games) - len(damaged), 'game')}.")
+    click.echo(f"Rebuilt the derived tables of {rebuilt}.")
     setting_up.fail_if_damaged(damaged)

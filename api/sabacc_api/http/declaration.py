@@ -88,6 +88,7 @@ class GameChecks:
     check_request: Callable[[str | None, Caller, IdempotencyKey | None], None]
     quota_key: Callable[[Caller], QuotaKey]
     require_undeleted: Callable[[str, Caller], None]
+    tournament: Callable[[str, Caller], object]
 
 
 @dataclass(frozen=True)
@@ -176,6 +177,8 @@ class Route:
             given["game"] = incoming.game
         elif "tournament" in given:
             given["tournament"] = incoming.tournament
+            if caller and caller.scope != given["tournament"]:
+                checks.tournament(given["tournament"], caller)  # it refuses anyone else's
         elif caller and is_tournament(caller.scope):
             checks.require_undeleted(caller.scope, caller)
         elif caller and not spans_host(caller):

@@ -1,17 +1,25 @@
-"""Auditing a game as the database holds it, with every secret open."""
+"""Auditing a game or a tournament as the database holds it, with every secret open."""
 
 from collections.abc import Callable, Iterator
 
 from sabacc.audit import Report, audit_entries
 from sabacc.model.state import State
+from sabacc.play.command import HOST
 from sabacc.record.entries import PublicKey
+from sabacc_api.access.tokens import Caller
 from sabacc_api.accounts.totals import AccountTotals
 from sabacc_api.feed.mending import unreadable_items
 from sabacc_api.log.event_log import EventLog, Stored
 from sabacc_api.log.projection import StreamType
 from sabacc_api.log.rebuilding import tables_with_strays, wrong_tables
 from sabacc_api.log.row_codec import DAMAGE
-from sabacc_api.problems import Unavailable
+from sabacc_api.log.stream_ids import is_tournament
+from sabacc_api.parts import Parts
+from sabacc_api.pool_jobs import audit_tournament_export
+from sabacc_api.problems import Problem, Unavailable
+from sabacc_api.tournaments.projections import TOURNAMENT_STREAM
+from sabacc_api.tournaments.reading import TournamentReaders
+from sabacc_api.tournaments.service import Tournaments
 
 _ADVICE = "Run `sabacc rebuild`."
 
@@ -31,6 +39,23 @@ def inspect_game(
     return report, list(_faults(report))
 
 
+def inspect_tournament(parts: Parts, stored: Stored, trusted: list[PublicKey]) -> list[str]:
+    """A line for each fault in its own log, in a table's, or between them."""
+    if stored.last_known_seq > stored.last_seq:
+        return [f"(chain) Its log ends at event {stored.last_seq}, but it had later ones."]
+    try:
+        state = parts[Tournaments].state(stored.game)
+        export = parts[TournamentReaders].export(state, Caller(HOST, state.terms.host))
+        report = audit_tournament_export(export, trusted)
+    except Problem as problem:
+        if problem.details.code != "not_found":
+            raise
+        return ["(chain) The log of one of its tables is missing."]
+    except DAMAGE as damage:
+        return [f"(chain) Its record cannot be read: {damage}"]
+    return [f"({finding.check}) {finding.message}" for finding in report.findings]
+
+
 class DerivedTables:
     """Checks them against the log. That takes scratch rows, so a read-only database cannot."""
 
@@ -43,7 +68,9 @@ class DerivedTables:
         if self.unchecked:
             return []
         try:
-            tables = wrong_tables(self._log, self._stream, game)
+            tables = wrong_tables(
+                self._log, TOURNAMENT_STREAM if is_tournament(game) else self._stream, game
+            )
         except Unavailable as error:
             self.unchecked = str(error)
             return []
@@ -55,7 +82,12 @@ class DerivedTables:
 
     def other_faults(self) -> list[str]:
         """Those that belong to no one game."""
-        strays = tables_with_strays(self._log.database, self._stream)
+        database = self._log.database
+        strays = [
+            name
+            for each in (self._stream, TOURNAMENT_STREAM)
+            for name in tables_with_strays(database, each)
+        ]
         faults = [f"The table {name} has rows of a game with no events." for name in strays]
         if self._totals.are_wrong():
             faults.append("The accounts' totals do not match their games.")

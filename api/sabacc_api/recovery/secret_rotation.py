@@ -9,7 +9,6 @@ from sabacc_api.access.tokens import Tokens
 from sabacc_api.db.database import Database
 from sabacc_api.db.migrate import migration_lock, require_no_node
 from sabacc_api.db.tables import retired_secrets
-from sabacc_api.games.service import Games
 from sabacc_api.log.keyring import RESEED_DUE, Keyring, Secret
 from sabacc_api.log.signing_keys import add_signing_key
 from sabacc_api.parts import Parts
@@ -48,7 +47,7 @@ def is_leak_unanswered(database: Database) -> bool:
 
 def answer_leak(parts: Parts) -> tuple[Recovery, list[NewKeys]]:
     """Replaces all that a leaked secret gives away: seeds, app keys and webhooks' secrets."""
-    recovery = recover(parts[Games], reseed=True)
+    recovery = recover(parts, reseed=True)
     keys = []
     for key in parts[AppKeys].all():
         webhook_secrets = _new_webhook_secrets(parts, key.host)

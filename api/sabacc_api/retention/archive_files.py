@@ -24,6 +24,7 @@ class Archive(Value, frozen=True):
     ends: list[StreamEnd]
     export: Callable[[], Iterator[bytes]]
     check: Callable[[Path], None]  # raises FailedCheck
+    suffix: str = ".json"
 
 
 def prepare(folder: Path) -> None:
@@ -37,7 +38,7 @@ def prepare(folder: Path) -> None:
 def save(archive: Archive, folder: Path) -> None:
     """Returns once a file that passes the check is on the disk."""
     end = archive.ends[0].receipt
-    path = folder / f"sabacc-{end.game}.json"
+    path = folder / f"sabacc-{end.game}{archive.suffix}"
     if is_taken := path.exists():
         with suppress(FailedCheck):
             archive.check(path)

@@ -69,8 +69,7 @@ def _ended_at(service: Tournaments, state: Tournament) -> datetime:
         [(played_at,)] = service.log.database.read(_LAST_PLAYED, ids=ids)
         if isinstance(played_at, datetime):
             return played_at
-    [last] = service.log.between(state.id, state.seq, state.seq)
-    return datetime.fromisoformat(last["at"])
+    return service.time_of(state, state.seq)
 
 
 def _best_finishes(service: Tournaments, state: Tournament) -> list[Finish]:

@@ -55,7 +55,7 @@ _DUE = select(*tournaments.c["game", "retry_at"]).where(
 _update = tournaments.update().where(tournaments.c.game == bindparam("id"))
 _PUT_OFF = _update.values(retry_at=func.now() + bindparam("wait", type_=Interval))
 _RETRIED = _update.where(tournaments.c.retry_at == bindparam("was")).values(retry_at=None)
-_LOOK_AGAIN = tournaments.update().values(retry_at=func.now(), counted=False)
+_UNCOUNT = _update.values(counted=False)
 
 
 class Runner:
@@ -88,9 +88,15 @@ class Runner:
         if (state := self._service.state(tournament)).status == "ended":
             count_results(self._service, state)
 
-    def look_again_at_all(self) -> None:
-        """After a rebuild, since a missing row may have hidden a step or a result."""
-        self._database.run(_LOOK_AGAIN, {})
+    def look_again(self, tournament: str) -> None:
+        """After a rebuild, since a wrong row may have hidden a result, or a step from a worker."""
+        state = self._service.state(tournament)
+        playing = (drawn for drawn in state.tables if not drawn.result)
+        if state.status == "ended":
+            self._database.run(_UNCOUNT, {"id": tournament})
+            count_results(self._service, state)
+        elif any(table_step(state, drawn, self.table_state(drawn.game)) for drawn in playing):
+            self._database.run(_PUT_OFF, {"id": tournament, "wait": timedelta()})
 
     def table_state(self, game: str) -> State | None:
         """None if the table has yet to be opened."""

@@ -1,21 +1,25 @@
 """Every route, and every command, for every kind of token."""
 
+import random
 from uuid import uuid4
 
 import pytest
 
+from sabacc.tournament.engine import ACTIONS as TOURNAMENT_ACTIONS
 from sabacc_api.games.actions import POSTED_TABLE_ACTIONS
 from tests.support.clients.contract import operations
 from tests.support.tables.known_hand import folded
 
 STAFF = {"referee", "viewer"}
+IN_THE_TOURNAMENT = {"entrant", "tournament's spectator"}
 AT_THE_TABLE = {"seat", "spectator", "share"}
 STRANGERS = {"another host", "another host's referee"}
-KINDS = {"nobody", "host", *STAFF, *AT_THE_TABLE, *STRANGERS}
+KINDS = {"nobody", "host", *STAFF, *AT_THE_TABLE, *IN_THE_TOURNAMENT, *STRANGERS}
 
 KEYS = {"host", "another host"}
 LIST_READERS = {"host", *STAFF, *STRANGERS}
 READERS = {"host", *STAFF, "seat", "spectator"}
+FOLLOWERS = {"host", *STAFF, *IN_THE_TOURNAMENT}
 
 # Who gets past each route's check of the token, the status that they get, and any body or query.
 # A body that the route goes on to refuse keeps the game the same for the next token.
@@ -36,6 +40,16 @@ ROUTES = {
     "list_staff": (KEYS, 200),
     "get_staff": (KEYS, 404),
     "delete_staff": (KEYS, 404),
+    "create_tournament": (KEYS, 201, {"open": True}),
+    "list_tournaments": (LIST_READERS, 200),
+    "get_tournament": (FOLLOWERS, 200),
+    "delete_tournament": ({"host"}, 409),
+    "enter_tournament": ({"host"}, 422, {"name": "Too late"}),
+    "act_in_tournament": ({"host", "referee"}, 409, {"type": "resume"}),
+    "get_tournament_tokens": ({"host"}, 200),
+    "list_tournament_events": (FOLLOWERS, 200),
+    "export_tournament": (FOLLOWERS, 200),
+    "audit_tournament": (FOLLOWERS, 200),
     "list_events": (READERS, 200),
     "issue_ticket": (READERS, 201),
     "list_hands": (READERS | {"share"}, 200),
@@ -45,7 +59,7 @@ ROUTES = {
     "ask_what_if": (READERS, 422, {"at": 1}),
     "audit_hand": (READERS, 200),
     "export_game": (READERS, 200),
-    "audit_upload": (READERS | STRANGERS, 422, {}),
+    "audit_upload": (READERS | STRANGERS | IN_THE_TOURNAMENT, 422, {}),
     "open_dispute": ({"host", "seat"}, 201, {"hand": 1, "reason": "Why?"}),
     "list_disputes": (READERS, 200),
     "get_dispute": (READERS, 200),
@@ -97,6 +111,10 @@ def game(new_host):
     game.tokens |= {role: api.appoint(role) for role in STAFF}
     game.tokens |= {"nobody": None, "seat": game.tokens[0]}
     game.tokens |= {"another host": other.key, "another host's referee": other.appoint("referee")}
+    tournament = game.tournament = api.tournament(2, turn_seconds=3600, reveal="after_hand")
+    [game.table] = tournament.start()
+    game.tokens["entrant"] = tournament.tokens[1]
+    game.tokens["tournament's spectator"] = tournament.tokens["spectator"]
     game.tokens["share"] = game.post("/hands/1/shares", None).ok()["token"]
     return game
 
@@ -110,27 +128,65 @@ def test_the_tables_have_every_route_that_takes_a_token_and_every_action():
     assert ACTIONS.keys() == {action.kind() for action in POSTED_TABLE_ACTIONS}
 
 
+def request_for(name, game, tournament):
+    """The route's method, path and body."""
+    method, template, _ = operations()[name]
+    given = ROUTES[name][2:]
+    ids = {"id": (tournament if "tournaments" in template else game).id, "hand": 1, "dispute": 1}
+    ids |= {"account": "chat:1", "webhook": uuid4(), "member": uuid4()}
+    path = template.format(**ids) + "".join(each for each in given if isinstance(each, str))
+    return method.upper(), path, next((each for each in given if isinstance(each, dict)), None)
+
+
 def test_each_route_admits_its_tokens_and_refuses_all_others(game):
-    ids = {"id": game.id, "hand": 1, "dispute": 1, "account": "chat:1"}
-    ids |= {"webhook": uuid4(), "member": uuid4()}
     wrong = {}
 
-    for name, (admitted, status, *given) in ROUTES.items():
-        method, template, _ = operations()[name]
-        path = template.format(**ids) + "".join(each for each in given if isinstance(each, str))
-        body = next((each for each in given if isinstance(each, dict)), None)
+    for name, (admitted, status, *_) in ROUTES.items():
+        method, path, body = request_for(name, game, game.tournament)
+        outsiders = STRANGERS | IN_THE_TOURNAMENT if game.id in path else set()
+        outsiders |= STRANGERS | AT_THE_TABLE if game.tournament.id in path else set()
         for kind in sorted(KINDS):
             if kind in admitted:
                 wanted = status
             elif kind == "nobody" or name == "read_invitation":  # which takes only a join code
                 wanted = 401
             else:
-                wanted = 404 if kind in STRANGERS and game.id in path else 403
-            reply = game.client.request(method.upper(), path, game.tokens[kind], body)
+                wanted = 404 if kind in outsiders else 403
+            reply = game.client.request(method, path, game.tokens[kind], body)
             if reply.status != wanted:
                 wrong[name, kind] = reply.status, reply.text[:200]
 
     assert wrong == {}
+
+
+def test_a_tournaments_tokens_get_what_a_spectator_does_at_its_tables_but_share_nothing(game):
+    table = game.table
+    table.play_hands(1, random.Random(1))
+    table.act("host", "end_game").ok()
+    table.post("/disputes", {"hand": 1, "reason": "Why?"}).ok()
+    own = table.get("/tokens").ok()["spectator_token"]
+
+    for name in ROUTES:
+        method, path, body = request_for(name, table, game.tournament)
+        if table.id in path:
+            wanted = table.client.request(method, path, own, body).status
+            for kind in IN_THE_TOURNAMENT:
+                got = table.client.request(method, path, game.tokens[kind], body).status
+                assert got == (403 if name == "share_hand" else wanted), (name, kind)
+
+
+def test_each_action_of_a_tournament_is_forbidden_to_all_but_its_senders(game):
+    game.tournament.act("host", "end").ok()
+    game.tournament.until(status="ended")
+    senders = {action.kind(): {"host"} for action in TOURNAMENT_ACTIONS}
+    senders |= {"entropy": {"entrant"}, "withdraw": {"host", "entrant"}}
+    senders |= {"pause": {"host", "referee"}, "resume": {"host", "referee"}}
+
+    for action, allowed in senders.items():
+        body = {"type": action, **({"value": "x"} if action == "entropy" else {})}
+        statuses = {kind: game.tournament.act(game.tokens[kind], body).status for kind in FOLLOWERS}
+
+        assert statuses == {kind: 409 if kind in allowed else 403 for kind in FOLLOWERS}, action
 
 
 def test_each_action_is_forbidden_to_all_but_its_senders(game):

@@ -5,6 +5,7 @@ import pytest
 
 from sabacc.model.chance import stream
 from sabacc.rulesets import RULESETS
+from tests.support.crowds.evenings import ONE_ROUND, people
 from tests.support.tables.known_hand import (
     NEXT_CARD,
     NORTH,
@@ -173,6 +174,56 @@ def test_a_referee_sees_a_kessel_token_only_once_it_can_never_be_played(new_host
     assert seen() == [[None] * 3] * 2
     ended = game.act("referee", "void_hand").ok()["game"]
     assert (ended["status"], ended["turn"], seen()) == ("ended", None, [held] * 2)
+
+
+def all_of_a_tournament(tournament, who):
+    paths = ("", "/events?include=text", "/export", "/audit", "/tokens")
+    replies = [tournament.get(path, who) for path in paths]
+    replies += [tournament.get("", who, {"Accept": "text/csv"})]
+    replies += [tournament.act(who, {"type": "entropy", "value": "x"})]
+    lists = ("/v1/tournaments", "/v1/feed?include=text,tournaments")
+    replies += [tournament.client.get(path, tournament.tokens[who]) for path in lists]
+    return "".join(reply.text for reply in replies)
+
+
+def test_a_tournament_shows_no_card_in_play_no_seed_to_come_and_no_account_or_token(new_host):
+    tournament = with_staff(new_host().tournament(people("Ann", "Bo"), turn_seconds=3600))
+    [table] = tournament.start([1, 2])
+    table.act("host", "deal")  # unless the server has
+    table.tokens["entrant"] = tournament.tokens[1]
+    assert cards_in(json.dumps(table.view(0)))
+
+    texts = {who: all_of_a_tournament(tournament, who) for who in tournament.tokens}
+    texts[1] += all_that_can_be_read(table, "entrant")
+
+    tournament.act("host", "end").ok()
+    table.act("host", "void_hand").ok()
+    tournament.until(status="ended")
+    draws, decks = seeds(tournament.events()), seeds(table.events())
+    for who, text in texts.items():
+        assert cards_in(text) == set()
+        assert [seed in text for seed in (draws[1], draws[2], *decks.values())] == [1, 0, 0, 0]
+        assert ("chat:ann" in text) == (who in ("host", *STAFF))
+        assert (tournament.tokens[2] in text) == (who == "host")
+        assert (table.tokens[1] in text) == (who == 2)
+
+
+@pytest.mark.parametrize("reveal", ["after_game", "referee"])
+def test_a_tournaments_export_holds_what_each_tables_own_would(new_host, reveal):
+    tournament = with_staff(new_host().tournament(2, rounds=ONE_ROUND, reveal=reveal))
+    [table] = tournament.start()
+    table.play_hands(1, random.Random(1))
+    tournament.until(status="ended")
+    own = tournament.tokens | dict.fromkeys(
+        (1, "spectator"), table.get("/tokens").ok()["spectator_token"]
+    )
+
+    for who in ("host", *STAFF, "spectator", 1):
+        *_, line = tournament.get("/export", who).text.splitlines()
+
+        assert json.loads(line) == table.get("/export", own[who]).json
+        is_due = reveal == "after_game" or who in ("host", "referee")
+        assert bool(seeds(json.loads(line)["events"])) == is_due
 
 
 def test_the_reply_to_creation_opens_no_secret(api):

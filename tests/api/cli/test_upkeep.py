@@ -18,7 +18,10 @@ from tests.support.records.forgery import changed, mended
 from tests.support.servers.database_edits import edit_events
 from tests.support.servers.server import COMMAND, environment
 
-ALL_WELL = "8 games: 7 verified, 1 verified but for a scripted shuffle or real cards, 0 failed.\n"
+SOUND = "1 tournament: 1 sound, 0 failed.\n"
+ALL_WELL = (
+    SOUND + "8 games: 7 verified, 1 verified but for a scripted shuffle or real cards, 0 failed.\n"
+)
 
 
 class Filled:

@@ -10,12 +10,14 @@ from sabacc.commands.host import Disclose, Pause, VoidHand
 from sabacc.play.command import Deal
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.rebuilding import rebuild_game, wrong_tables
+from sabacc_api.tournaments.projections import TOURNAMENT_STREAM
 from sabacc_api.wiring import GAME_STREAM
 from tests.support.clients.commands import command, output_of
 from tests.support.crowds.club import club, tables_of
 from tests.support.servers.embedded import sql
 from tests.support.servers.server import environment
 
+DERIVED = [*GAME_STREAM.tables, *TOURNAMENT_STREAM.tables]
 NOT_DERIVED = {
     "kept_games",
     "kept_scores",
@@ -36,14 +38,12 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
     with club(url) as playing:
         playing.fill()
     right = tables_of(url)
-    assert right.keys() - NOT_DERIVED - FEED - TOTALS == {
-        table.name for table in GAME_STREAM.tables
-    }
+    assert right.keys() - NOT_DERIVED - FEED - TOTALS == {table.name for table in DERIVED}
     assert [name for name, rows in right.items() if not rows] == []
 
     for harm in (
-        [f"TRUNCATE {table}" for table in GAME_STREAM.tables],
-        [f"UPDATE {table} SET game = gen_random_uuid()" for table in GAME_STREAM.tables],
+        [f"TRUNCATE {table}" for table in DERIVED],
+        [f"UPDATE {table} SET game = gen_random_uuid()" for table in DERIVED],
         [
             "UPDATE games SET status = 'paused', host = game",
             "UPDATE hands SET first_seq = 999, disclosed_seq = 1",
@@ -51,6 +51,9 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
             "UPDATE deadlines SET due_at = now()",
             "UPDATE summaries SET on_turn = 'p9'",
             "UPDATE seat_accounts SET digest = 'x'",
+            "UPDATE tournaments SET status = 'ended', due_at = now()",
+            "UPDATE tournament_entrants SET digest = 'x'",
+            "UPDATE tournament_tables SET so_far = ''",
             "UPDATE players SET net = 5",
             "UPDATE scores SET stats = '{}', net = 3",
             "UPDATE game_standings SET ended_at = now()",
@@ -64,7 +67,7 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
 
         said = output_of("rebuild", env=environment(url))
 
-        assert said == "Rebuilt the derived tables of 6 games.\n"
+        assert said == "Rebuilt the derived tables of 6 games and 1 tournament.\n"
         assert tables_of(url) == right
 
 

@@ -17,6 +17,7 @@ from sabacc.engine import legal_plays
 from sabacc.model.proof import Proof
 from sabacc.model.table import Transfer
 from sabacc.play.command import HOST, Deal
+from sabacc.tournament.commands import StartRound
 from sabacc.views import view
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.accounts.totals import AccountTotals
@@ -29,6 +30,9 @@ from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.settings import Settings
 from sabacc_api.staff.service import Staff
 from sabacc_api.startup import create_app_key, prepared
+from sabacc_api.tournaments.entries import EntrantRequest, Entries
+from sabacc_api.tournaments.runner import Runner
+from sabacc_api.tournaments.service import Tournaments
 from sabacc_api.webhooks.queue import WebhookQueue
 from sabacc_api.webhooks.service import Webhooks
 from tests.support.servers.server import SECRET
@@ -51,6 +55,18 @@ class Club:
         attempt = key and idempotency_key_of(self.host, key, b"create")
         return self.parts[Games].create(command, attempt).game
 
+    def start_tournament(self, accounts=("chat:81", None), **terms):
+        """Gives its state, with the first round's tables open."""
+        entrants = [EntrantRequest(AWKWARD, account=account) for account in accounts]
+        made = self.parts[Entries].create(self.host, {"entrants": entrants, **terms}, None)
+        self.parts[Tournaments].submit(made.tournament.id, StartRound(), HOST)
+        return self.advance(made.tournament.id)
+
+    def advance(self, tournament):
+        """Takes the steps that a worker would, and gives the state."""
+        self.parts[Runner].advance(tournament)
+        return self.parts[Tournaments].state(tournament)
+
     def send(self, game, command, by=HOST):
         return self.parts[Games].submit(game, lambda _: Intent(command, by)).state
 
@@ -64,7 +80,7 @@ class Club:
         games = {
             "new": self.create("a key", metadata={AWKWARD: AWKWARD}),
             "live": self.create(turn_seconds=3600),
-            "paused": self.create(turn_seconds=3600),
+            "paused": self.start_tournament(turn_seconds=3600).tables[0].game,
             "bot's turn": self.create(seats=(NewSeat(bot="easy"),) * 2),
             "kessel": self.create(ruleset="kessel", options={"token_choice": "random"}),
             "ended": self.create(),
