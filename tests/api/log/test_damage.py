@@ -1,6 +1,7 @@
 """Damage stays in its own game, is named, and is mended by `sabacc rebuild`."""
 
 import time
+from contextlib import ExitStack
 
 import pytest
 
@@ -87,9 +88,10 @@ def test_a_damaged_game_of_release_1_0_is_named_and_gives_no_results(new_databas
     game = facts["games"]["unfinished"]
     harm = f"UPDATE events SET body = '{{' WHERE game = '{game}' AND seq = 1"
 
-    with edit_events(url, game, harm), prepared(Settings(url, facts["secret"])) as parts:
+    with ExitStack() as node:
+        with edit_events(url, game, harm):
+            parts = node.enter_context(prepared(Settings(url, facts["secret"])))
         assert game in caplog.text
-    with prepared(Settings(url, facts["secret"])) as parts:
         reader = parts[Readers].of(game, parts[Tokens].read(facts["app_key"]))
         with pytest.raises(Damaged, match=f"{game}.*`players`"):
             parts[GameResults].of(reader)
