@@ -33,7 +33,7 @@ TABLES = {
     if table.info.get("backed_up", True)
 }
 # An older schema, and so its backup, may have these.
-DROPPED_TABLES: Final = ("cut_tokens", "uncounted")
+DROPPED_TABLES: Final = ("cut_tokens", "uncounted", "player_hands")
 _NAMES: Final = (*TABLES, *DROPPED_TABLES)
 
 _MANIFEST = "manifest.json"

@@ -4,17 +4,22 @@ import gzip
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 
 import psycopg
 import pytest
+from sqlalchemy import inspect
 
 from sabacc_api.db import migrate
+from sabacc_api.db.database import Database
 from sabacc_api.embedded import Cluster
+from sabacc_api.recovery.backups import DROPPED_TABLES, TABLES
+from sabacc_api.settings import Settings
 from tests.support.clients.commands import output_of
 from tests.support.records.frozen import FROZEN
 from tests.support.servers.embedded import sql
 from tests.support.servers.postgres import copy_new_cluster
-from tests.support.servers.server import ROOT, environment
+from tests.support.servers.server import ROOT, SECRET, environment
 
 NO_DIFFERENCE = "No new upgrade operations detected."
 DUMPS = sorted(FROZEN.glob("*/database.sql.gz"))
@@ -44,6 +49,20 @@ def test_a_frozen_database_has_exactly_the_declared_tables_once_upgraded(dump, n
     alembic("upgrade", "head", env=environment(url))
 
     assert NO_DIFFERENCE in alembic("check", env=environment(url))
+
+
+def test_backups_know_every_table_of_every_revision(new_database):
+    found = set()
+
+    with (
+        closing(Database(Settings(new_database(), SECRET))) as database,
+        database.transaction() as connection,
+    ):
+        for revision in sorted(migrate.known_revisions()):
+            migrate.upgrade(connection, revision)
+            found |= set(inspect(connection).get_table_names())
+
+    assert found - {"alembic_version", "pulse"} == {*TABLES, *DROPPED_TABLES}
 
 
 def test_a_difference_is_drafted_as_the_next_migration(new_database, tmp_path):
