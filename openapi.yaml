@@ -10282,6 +10282,10 @@ components:
           type: object
           additionalProperties: {type: integer}
           description: Its antes and blinds that are not 0, by option.
+        blinds:
+          type: array
+          items: {type: integer}
+          description: For each of `seats`, its blind if the hand is dealt as is due.
         playable:
           type: array
           items: {type: integer}
@@ -10301,7 +10305,8 @@ components:
         end_due:
           type: boolean
           description: By its rules the game is over, and waits for `end_game`.
-      required: [next_hand, dealer, dealt_in, stakes, playable, chips_in_play, standing, withdrawn, end_due]
+      required: [next_hand, dealer, dealt_in, stakes, blinds, playable, chips_in_play, standing, withdrawn,
+        end_due]
     Reason:
       type: object
       description: Why a check could not be made in full. `seq` is the first event that this affects.

@@ -109,13 +109,13 @@ def test_a_real_hand_is_settled_through_a_tie_break(visit, screen):
     page.get_by_role("heading", name="Chips and stakes").click()
     for letter, stake in (("A", "50"), ("B", "40")):
         chips = page.get_by_role("group", name=f"Chips of Hand {letter}")
-        chips.get_by_label("Stake").fill(stake)
-        chips.get_by_label("Stack").fill("100")
+        chips.get_by_label("Stake", exact=True).fill(stake)
+        chips.get_by_label("Stack", exact=True).fill("100")
     settle = button(page, "Settle the hand")
     settle.press("Enter")
     expect(page.locator(".field-error")).to_contain_text("Hand B is still in and has chips left")
 
-    chips.get_by_label("Stake").fill("50")
+    chips.get_by_label("Stake", exact=True).fill("50")
     settle.press("Enter")
     page.get_by_label("Tie-break card of hand A").select_option("The 2 of Sabres")
     page.get_by_label("Tie-break card of hand B").select_option("The 5 of Sabres")

@@ -11,6 +11,7 @@ import { auditDesk, fileDesk } from "./screens/audit.js";
 import { hostDesk } from "./screens/host.js";
 import { join } from "./screens/join.js";
 import { lobby } from "./screens/lobby.js";
+import { newScorebook } from "./screens/new-scorebook.js";
 import { play } from "./screens/play.js";
 import { replay } from "./screens/replay.js";
 import { ruleSheet } from "./screens/rule-sheet.js";
@@ -25,6 +26,7 @@ let visit;
 function screenFor(link) {
   if (link.view === "rules") return ruleSheet;
   if (link.view === "verdict") return whoWins;
+  if (link.view === "scorebook") return newScorebook;
   if (link.view === "host") return hostDesk;
   if (!link.game) return link.view === "audit" ? fileDesk : lobby;
   if (link.join) return join;

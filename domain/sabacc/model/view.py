@@ -136,6 +136,9 @@ class RealCards(Value, frozen=True):
     dealer: Annotated[int | None, about("Who deals it. Null if no hand can be played.")]
     dealt_in: Annotated[tuple[int, ...], about("Who is due to play it, from the dealer's left.")]
     stakes: Annotated[dict[str, int], about("Its antes and blinds that are not 0, by option.")]
+    blinds: Annotated[
+        tuple[int, ...], about("For each of `seats`, its blind if the hand is dealt as is due.")
+    ]
     playable: Annotated[
         tuple[int, ...],
         about("For each of `seats`, its `stake` and `spent` together if it goes all in."),

@@ -1,17 +1,24 @@
 """Posting the blinds, and charging those who sat them out (BET-1, BET-9)."""
 
+from collections.abc import Iterable
+
 from sabacc.events.bets import BlindMissed, BlindPosted, MissedBlindPaid
+from sabacc.model.options import Options
 from sabacc.model.state import left_of
 from sabacc.play.context import DecisionContext
+
+
+def blind_seats(options: Options, from_dealers_left: Iterable[int]) -> tuple[int, int]:
+    """Who posts the small blind, and who the big."""
+    first, second, *others = from_dealers_left
+    return (second, first) if options["heads_up_dealer_small"] and not others else (first, second)
 
 
 def post_blinds(context: DecisionContext) -> None:
     """Takes the blinds from the first two seats on the dealer's left, and then any that is owed."""
     options = context.state.options
     small, big = options["small_blind"], options["big_blind"]
-    first, second, *others = context.state.live_hand.seats
-    if options["heads_up_dealer_small"] and not others:
-        first, second = second, first
+    first, second = blind_seats(options, context.state.live_hand.seats)
     if small:
         context.emit(BlindPosted(first, min(small, context.state.stack(first)), "small", small))
     if big:

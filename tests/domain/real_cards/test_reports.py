@@ -256,3 +256,14 @@ def test_the_view_says_what_an_all_in_comes_to(options, playable):
     with pytest.raises(Refused, match="Seat 1 had 35 to play with"):
         table.send(HOST, all_in(36))
     assert table.send(HOST, all_in(35)).stacks[1] == 0
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("dealer_small", [False, True])
+def test_the_view_gives_the_blinds_that_a_dealt_hand_posts(players, dealer_small):
+    create = {"seats": [{}] * players, "options": {"heads_up_dealer_small": dealer_small}}
+    dealt = Table(**create).send(HOST, Deal()).view()
+
+    assert Table(**create, cards="real").view().real_cards.blinds == tuple(
+        seat.bet for seat in dealt.seats
+    )

@@ -44,6 +44,19 @@
  */
 
 /**
+ * @typedef {object} RealCards
+ * @property {number} next_hand
+ * @property {number | null} dealer
+ * @property {number[]} dealt_in
+ * @property {Record<string, number | undefined>} stakes
+ * @property {number[]} blinds
+ * @property {number[]} playable
+ * @property {number} chips_in_play
+ * @property {{hand: number, seat: number | null} | null} standing
+ * @property {boolean} end_due
+ */
+
+/**
  * @typedef {object} View
  * @property {string} id
  * @property {string} ruleset
@@ -51,7 +64,7 @@
  * @property {number} seq
  * @property {string} head
  * @property {boolean} scripted
- * @property {{next_hand: number, end_due: boolean}} [real_cards]
+ * @property {RealCards} [real_cards]
  * @property {Record<string, any>} pending_options
  * @property {{from_hand?: number, from_minute?: number, options: Record<string, any>} | null} next_level
  * @property {string[]} [ruled_out]
@@ -67,6 +80,7 @@
  * @property {number | null} turn_seconds
  * @property {string | null} deadline
  * @property {number | null} you
+ * @property {number} sabacc_pot
  * @property {Seat[]} seats
  * @property {Action[]} legal_actions
  * @property {object | null} betting

@@ -2,21 +2,24 @@
 // The chips of a hand played with real cards. POST /v1/settlements says who is paid what.
 
 import { Problem, post } from "../client/api.js";
-import { button, labelled, select } from "../page/controls.js";
+import { button } from "../page/controls.js";
 import { h, redraw, redrawOnChange } from "../page/dom.js";
 import { forgetDrafts } from "../page/drafts.js";
-import { drawFigures } from "../page/figures.js";
 import { fieldsAreValid } from "../page/problems.js";
-import { number, signed } from "../page/words.js";
-import { cardLabel } from "../table/card.js";
 import { drawResult } from "../table/rules.js";
+import {
+  chipsField,
+  drawPayments,
+  foldedField,
+  roleFields,
+  tieField,
+  tieValue,
+} from "./controls.js";
 import { letter, lettered, posted } from "./hands.js";
 
 /** @import {Rules} from "../client/types.js" */
 /** @import {Held} from "./hands.js" */
-/** @typedef {{stack: number, stake: number, name: string}} Posted */
 
-const DIE = [1, 2, 3, 4, 5, 6];
 const DRAFTS = "chips and stakes";
 
 /**
@@ -51,7 +54,7 @@ export function createSettlement(rules, hands, readTerms) {
   /** @type {(index: number, name: string) => (string | number)[]} */
   const tieBreaks = (index, name) =>
     [...ties.querySelectorAll(`[data-tie="${index} ${name}"]`)].map(({ value }) =>
-      name === "tie_dice" ? Number(value) : value,
+      tieValue(name, value),
     );
 
   /** @param {number} index */
@@ -82,22 +85,12 @@ export function createSettlement(rules, hands, readTerms) {
     });
     if (question !== asked) return;
     const { tie_break: tie } = settlement;
-    ties.append(
-      ...(tie?.seats ?? []).map((/** @type {number} */ seat) => tieField(seat, tie.field)),
-    );
-    redraw(answer, drawResult(settlement, rules), !tie && drawPayments(settlement, seats));
+    for (const seat of tie?.seats ?? []) {
+      const attributes = { "data-tie": `${seat} ${tie.field}` };
+      ties.append(tieField(rules, tie.field, `hand ${letter(seat)}`, attributes));
+    }
+    redraw(answer, drawResult(settlement, rules), !tie && drawPaid(settlement, seats));
     answer.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @type {(index: number, name: string) => HTMLElement} */
-  function tieField(index, name) {
-    const [what, choices] =
-      name === "tie_dice"
-        ? ["die", DIE.map((face) => [face, face])]
-        : ["card", rules.deck.map((card) => [card.code, cardLabel(card)])];
-    const attributes = { required: true, "data-tie": `${index} ${name}` };
-    const menu = select(attributes, [["", "Choose…"], ...choices]);
-    return labelled(`Tie-break ${what} of hand ${letter(index)}`, menu);
   }
 
   /** Takes the answer away, since the question has changed. */
@@ -125,14 +118,6 @@ export function createSettlement(rules, hands, readTerms) {
 }
 
 /**
- * @param {string} label
- * @param {string} name
- * @param {object} [more]
- */
-const chips = (label, name, more) =>
-  labelled(label, h("input", { name, type: "number", min: 0, placeholder: 0, ...more }));
-
-/**
  * @param {Rules} rules
  * @param {number} count
  */
@@ -149,40 +134,30 @@ function drawFields(rules, count) {
         "data-label": name,
       },
       h("b", name),
-      chips("Stake", `seats.${index}.stake`),
-      chips("Stack", `seats.${index}.stack`, { required: true, placeholder: null }),
-      rules.actions.some((play) => ["fold", "junk"].includes(play)) &&
-        h("label", h("input", { type: "checkbox", name: `seats.${index}.folded` }), " Folded"),
+      foldedField(rules, { name: `seats.${index}.folded` }),
+      chipsField("Stake", { name: `seats.${index}.stake` }),
+      chipsField("Stack", { name: `seats.${index}.stack`, required: true, placeholder: null }),
     );
   return [
     names.map(seat),
     h(
       "div.row",
-      labelled("Dealer", select({ name: "dealer" }, names)),
-      rules.actions.includes("call_hand") &&
-        labelled("Called by", select({ name: "caller" }, [["", "Nobody"], ...names])),
-      hasSabaccPot && chips("Sabacc pot", "sabacc_pot"),
-      hasSabaccPot && chips("Paid for cards", "dead_chips"),
+      roleFields(rules, {}, names),
+      hasSabaccPot && chipsField("Sabacc pot", { name: "sabacc_pot" }),
+      hasSabaccPot && chipsField("Paid for cards", { name: "dead_chips" }),
     ),
   ];
 }
 
 /**
  * @param {{payments: {text: string}[], stacks: number[], sabacc_pot: number}} settlement
- * @param {Posted[]} seats
+ * @param {{stack: number, stake: number, name: string}[]} seats
  */
-function drawPayments({ payments, stacks, sabacc_pot: sabaccPot }, seats) {
-  const rows = seats.map(({ name, stack, stake }, index) => [
+function drawPaid({ payments, stacks, sabacc_pot: sabaccPot }, seats) {
+  const players = seats.map(({ name, stack, stake }, index) => ({
     name,
-    signed(stacks[index] - stack - stake),
-    number(stacks[index]),
-  ]);
-  return [
-    h(
-      "ol.notes",
-      payments.map(({ text }) => h("li", text)),
-    ),
-    drawFigures(["Player", "Net", "New stack"], rows),
-    sabaccPot > 0 && h("p", `The sabacc pot now holds ${number(sabaccPot)}.`),
-  ];
+    net: stacks[index] - stack - stake,
+    stack: stacks[index],
+  }));
+  return drawPayments(payments, players, sabaccPot);
 }

@@ -17,7 +17,7 @@ const REWORDED = {
  * What a problem says, without the API's path and names.
  * @param {Problem} problem
  */
-function reasonOf({ code, field, message }) {
+export function reasonOf({ code, field, message }) {
   const reason = field && message.startsWith(field) ? message.slice(field.length + 2) : message;
   return (
     REWORDED[code] ??

@@ -45,7 +45,10 @@ export async function lobby() {
   if (!tables?.games) return h("div.stack", visitedTables(), hero(keyForm(tables)));
   return h(
     "div.stack",
-    hero(h("div", button("Play the computer", quickGame, { class: "primary large" }))),
+    hero(
+      h("div", button("Play the computer", quickGame, { class: "primary large" })),
+      h("p", h("a", { href: linkTo({ view: "scorebook" }) }, "Keep score with real cards")),
+    ),
     panel("Set up a table", newTableForm(ruleSets)),
     panel(
       "Your latest tables",

@@ -5,6 +5,7 @@ import { DISPUTE_NEWS } from "../desk/dispute-facts.js";
 import { h, redraw, redrawOnChange } from "../page/dom.js";
 import { gameHeading, gameTabs, hasLeft, openGame } from "../page/game.js";
 import { createProtection } from "../protection/panel.js";
+import { createScorebook } from "../scorebook/scorebook.js";
 import { createCommands } from "../table/commands.js";
 import { createTableSide } from "../table/hosting.js";
 import { createLog } from "../table/log.js";
@@ -31,7 +32,8 @@ export async function play(link, signal) {
   const [odds, recap, rulings] = [createOdds(game), createRecap(game), createRulings(game)];
   const side = createTableSide(game, commands, pacer.redraw);
   const summary = createSummary(game);
-  const playArea = h("div.stack", summary.element, table.element, turn.elements);
+  const scorebook = game.view.real_cards && createScorebook(game, commands, pacer.update);
+  const playArea = h("div.stack", summary.element, scorebook?.element ?? [table.element, turn.elements]);
   const markShortcuts = createShortcuts(playArea, signal);
   const protection = await createProtection(game);
   const heading = gameHeading(game, [game.view.metadata.name, aim.title].filter(Boolean).join(" · "));
@@ -44,6 +46,7 @@ export async function play(link, signal) {
     const facts = JSON.stringify([onTable, picker?.places()]);
     if (facts !== drawn) table.show(onTable, view.you, picker);
     drawn = facts;
+    scorebook?.show();
     markShortcuts();
     side.show();
     protection.show();
@@ -77,7 +80,7 @@ export async function play(link, signal) {
       playArea,
       h(
         "div.stack",
-        [rulings, recap, odds, log, side, protection].map((part) => part.element),
+        [rulings, ...(scorebook ? [] : [recap, odds]), log, side, protection].map((part) => part.element),
         drawRules(game.rules),
       ),
     ),

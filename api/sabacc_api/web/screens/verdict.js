@@ -154,7 +154,12 @@ export async function whoWins(link, signal) {
   );
   return h(
     "div",
-    h("div.heading", h("h1", "Who wins?"), labelled("Rule set", chooser)),
+    h(
+      "div.heading",
+      h("h1", "Who wins?"),
+      h("a", { href: linkTo({ view: "scorebook" }) }, "Keep score for a night"),
+      labelled("Rule set", chooser),
+    ),
     h(
       "div.columns.judging",
       { "data-drafts": "who wins" },

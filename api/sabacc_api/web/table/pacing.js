@@ -91,8 +91,8 @@ export function createPacer(game, draw, signal) {
 }
 
 /** @param {View} view */
-const showsOwnResult = ({ last_hand: last, hand, you }) =>
-  last?.hand === hand && you !== null && last.dealt_in.includes(you);
+const showsOwnResult = ({ last_hand: last, hand, you, real_cards: real }) =>
+  !real && last?.hand === hand && you !== null && last.dealt_in.includes(you);
 
 /**
  * The events after which the table stands still: those before a bot's move, and before a deal.

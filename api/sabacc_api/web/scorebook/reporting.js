@@ -1,0 +1,151 @@
+// @ts-check
+// Entering the next report and sending it, while other phones may be doing the same.
+
+import { Problem } from "../client/api.js";
+import { button } from "../page/controls.js";
+import { h, redraw, redrawOnChange } from "../page/dom.js";
+import { thisTab } from "../page/memory.js";
+import { number, seatName, words } from "../page/words.js";
+import { createCountForm } from "./count-form.js";
+import { blankEntry, reportOf } from "./entry.js";
+import { createHandForm } from "./hand-form.js";
+import { createPreview } from "./preview.js";
+
+/** @import {View} from "../client/types.js" */
+/** @import {Game} from "../page/game.js" */
+/** @import {Entry, RealView} from "./entry.js" */
+
+const MOST_KEPT = 10; // as many as can be withdrawn
+
+/**
+ * @param {Game & {view: RealView}} game
+ * @param {(view: View) => void} update
+ */
+export function createReporting(game, update) {
+  const place = `scorebook:${game.id}`;
+  /** @type {{entry: Entry, sent: Entry[]}} Both outlive a reload. */
+  let { entry, sent } = thisTab.recall(place) ?? { entry: blankEntry(0), sent: [] };
+  const [head, body, buttons] = [h("div.heading"), h("div"), h("div.row")];
+  const preview = createPreview(game, refused);
+  const foot = h("div.scorebook-foot", preview.element, buttons);
+  const element = h("section.panel", { "aria-label": "Next hand" }, head, body, foot);
+  /** @type {ReturnType<typeof createHandForm>} */
+  let form;
+  let [sending, drawnAt] = [false, -1];
+
+  const nextHand = () => game.view.real_cards.next_hand;
+  const isOvertaken = () => entry.hand !== nextHand();
+  const report = () => reportOf(game.rules, game.view, entry);
+  const save = () => thisTab.remember(place, { entry, sent });
+  const clear = () => start(blankEntry(nextHand(), entry.counting));
+
+  /** @param {Entry} next */
+  function start(next) {
+    entry = next;
+    save();
+    draw();
+  }
+
+  function changed() {
+    entry.touched = true;
+    save();
+    check();
+  }
+
+  function check() {
+    if (isOvertaken()) return preview.hint(overtakenWords(game.view, entry.hand));
+    const lacking = form.lacking();
+    if (lacking) preview.hint(lacking);
+    else if (document.querySelector(".card-dialog")) preview.hint("Finish picking the cards.");
+    else preview.ask(report());
+  }
+
+  /** @param {Problem} problem */
+  async function refused(problem) {
+    if (problem.code === "conflict") update(await game.get(""));
+    else form.refused(problem.field);
+  }
+
+  async function record() {
+    const lacking = form.lacking();
+    if (lacking) return preview.refuse(new Problem({ code: "invalid", detail: lacking }));
+    // The stream may bring this report before the reply does, and it is not another phone's.
+    [sending, body.inert] = [true, true];
+    try {
+      const reply = await game.post("/actions", report());
+      sent = [...sent, entry].slice(-MOST_KEPT);
+      entry = blankEntry(0, entry.counting);
+      update(reply.game);
+      scrollTo({ top: 0 });
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      preview.refuse(problem);
+    } finally {
+      [sending, body.inert] = [false, false];
+      show();
+    }
+  }
+
+  function draw() {
+    const { view, rules } = game;
+    const { counting, hand } = entry;
+    drawnAt = view.seq;
+    const other = counting ? "Enter a hand" : "Count the chips";
+    const switchOver = () => start({ ...entry, counting: !counting });
+    redraw(
+      head,
+      h("div", h("h2", counting ? "Count" : `Hand ${hand}`), h("small", stakesWords(view))),
+      button(other, switchOver, { "data-key": "kind" }),
+    );
+    form = (counting ? createCountForm : createHandForm)(rules, view, entry, changed);
+    redraw(body, form.element);
+    foot.toggleAttribute("data-overtaken", isOvertaken());
+    redrawOnChange(buttons, [hand, nextHand(), counting], () =>
+      isOvertaken()
+        ? [
+            button(`Keep mine as hand ${nextHand()}`, () => start({ ...entry, hand: nextHand() })),
+            button("Same hand: drop mine", clear, { class: "primary" }),
+          ]
+        : [
+            button("Clear", clear),
+            button(counting ? "Record the count" : `Record hand ${hand}`, record, {
+              class: "primary",
+              "data-key": "record",
+            }),
+          ],
+    );
+    check();
+  }
+
+  function show() {
+    if (sending) return;
+    if (isOvertaken() && !entry.touched) clear();
+    else if (drawnAt !== game.view.seq) draw();
+  }
+
+  /**
+   * Brings back what was entered here for a report that has been withdrawn, to be put right.
+   * @param {number} hand
+   */
+  function reopen(hand) {
+    const earlier = sent.find((one) => one.hand === hand);
+    if (earlier && !entry.touched) start({ ...earlier, hand: nextHand() });
+  }
+
+  return { element, show, reopen };
+}
+
+/** @param {RealView} view */
+function stakesWords({ real_cards: { stakes }, sabacc_pot: pot }) {
+  const amounts = Object.entries({ ...stakes, ...(pot && { sabacc_pot: pot }) });
+  return amounts.map(([name, chips]) => `${words(name)} ${number(chips)}`).join(" · ");
+}
+
+/** @type {(view: RealView, hand: number) => string} */
+function overtakenWords({ real_cards: { standing, next_hand: next }, seats, last_hand }, hand) {
+  if (standing?.hand !== hand || next > hand + 1) {
+    return `The scorebook has moved on to hand ${next} while you were entering hand ${hand}.`;
+  }
+  const who = standing.seat === null ? "Another phone" : seatName(seats[standing.seat]);
+  return `${who} has recorded hand ${hand} already. ${last_hand?.explanation}`;
+}
