@@ -1,4 +1,4 @@
-"""House rules with no JSON: lists, named hands, saved rules, the printed sheet and a rematch."""
+"""House rules with no JSON: lists, named hands, saved rules and the printed sheet."""
 
 import json
 import re
@@ -73,7 +73,7 @@ def test_steps_plays_and_hands_are_edited_from_the_rules_in_force(visit, api, sc
     for _ in range(2):
         button(dialog, re.compile("^Take back")).first.press("Enter")
     press(dialog, "Or other cards")
-    pick(dialog, "Sylop", "+1 of Squares")
+    pick(dialog, "Sylop", "+1 of Circles")
     dialog.get_by_label("Wins pot", exact=True).select_option("Yes")
     expect_to_fit_a_phone(page)
     finish(dialog)
@@ -151,10 +151,11 @@ def test_each_preset_keeps_its_own_edits_until_they_are_saved_or_reset(visit, ap
     expect(preset).not_to_contain_text("Thursdays")
 
 
-def printed_headings(page):
-    """The headings that reach the paper, from the PDF's outline."""
+def printed_sections(page):
+    """The headings that reach the paper, from the PDF's outline. Sections' are in capitals."""
     pdf = page.pdf(outline=True, tagged=True)
-    return [title.decode().lower() for title in re.findall(rb"<</Title \((.*?)\)\n/Dest", pdf)]
+    titles = re.findall(rb"<</Title \((.*?)\)\n/Dest", pdf)
+    return [title.decode().lower() for title in titles if title.isupper()]
 
 
 def test_the_sheet_prints_whole_and_its_link_needs_no_token(visit, api, screen):
@@ -169,14 +170,14 @@ def test_the_sheet_prints_whole_and_its_link_needs_no_token(visit, api, screen):
     sheet = api.post("/v1/rules", rules).ok()
     headings = [part["heading"].lower() for part in sheet["sections"]]
     assert headings[-1] == "the last hand"
-    assert printed_headings(page)[-len(headings) :] == headings
+    assert printed_sections(page) == headings
 
     guest = visit("#" + urlsplit(address).fragment, screen=screen)
     expect(guest.locator("h1")).to_have_text(sheet["title"])
     expect(guest.locator(".sheet")).to_contain_text("33 chips")
     expect(guest.locator(".sheet section").last).to_contain_text("after 12 hands")
     expect_to_fit_a_phone(guest)
-    assert printed_headings(guest)[-1] == headings[-1]
+    assert printed_sections(guest) == headings
 
     press(guest, "Save the rules")
     guest.get_by_label("Name of the rules").fill("Theirs")

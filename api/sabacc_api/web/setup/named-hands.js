@@ -49,12 +49,16 @@ function nameFor(title, taken) {
  * @param {number[][]} start Their values.
  */
 function createCardSets(rules, start = [[]]) {
+  // Suits do not matter, so the deck has one card of each value.
+  const faces = [...Map.groupBy(rules.deck, ({ value }) => value).values()].map(([card]) => card);
   const sets = start.map((values) =>
-    values.flatMap((value) => rules.deck.find((card) => card.value === value) ?? []),
+    values.flatMap((value) => faces.find((card) => card.value === value) ?? []),
   );
   const shown = h("div.stack.card-sets", { "data-field": "values" });
   const another = button("Or other cards", () => change(() => sets.push([])));
-  const deck = createDeck(rules, (card) => change(() => sets.at(-1)?.push(card)));
+  const deck = createDeck({ ...rules, deck: faces }, (card) =>
+    change(() => sets.at(-1)?.push(card)),
+  );
 
   /** @type {(cards: Card[], index: number) => Element} */
   const drawSet = (cards, index) =>

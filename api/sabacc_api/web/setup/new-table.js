@@ -31,8 +31,8 @@ const REVEALS = [
 ];
 
 // Makes the game and goes to it, with the visitor in seat `own`, or in none if that is -1.
-// It deals unless another person is still to come.
-export async function startTable(settings, own = 0) {
+// It deals unless another person is still to come. `people` says, by seat, who each one is for.
+export async function startTable(settings, own = 0, people = []) {
   const key = recall("key");
   const {
     game,
@@ -42,7 +42,8 @@ export async function startTable(settings, own = 0) {
   } = await post("games", settings, key);
   const stack = settings.like ? game.seats[0].stack : settings.seats[0].stack; // for later ones too
   const seatToken = tokens[own];
-  remember(`hosted:${game.id}`, { seatToken, spectatorToken, joinCodes, stack });
+  const invitees = Object.fromEntries(joinCodes.flatMap((code, n) => (code ? [[code, people[n]]] : [])));
+  remember(`hosted:${game.id}`, { seatToken, spectatorToken, joinCodes, invitees, stack });
   const others = game.seats.filter(({ seat, bot }) => seat !== own && !bot);
   for (const { seat, player } of others) {
     if (tokens[seat]) thisTab.remember(`new link:${game.id}:${player}`, { token: tokens[seat] });
@@ -86,14 +87,16 @@ export function newTableForm(ruleSets) {
       );
     const invites = others.some(({ open }) => open);
     const own = { name, account: account.trim() || undefined };
-    return startTable({
+    const settings = {
       ...rules.read(),
       metadata: { name: tableName.trim() || undefined },
       reveal: reveal || (invites ? "after_game" : "after_hand"),
       turn_seconds: Number(clock) || null,
       wait_for_invited: invites || undefined,
       seats: [own, ...others].map((seat) => ({ ...seat, stack: rules.stack() })),
-    });
+    };
+    const accounts = settings.seats.map((seat) => seat.account);
+    return startTable(settings, 0, accounts);
   };
   return form(
     "new table",

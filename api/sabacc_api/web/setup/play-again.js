@@ -23,5 +23,6 @@ export async function playAgain(id) {
   const taken = view.seats.filter(({ kind }) => kind !== "empty");
   const own = taken.findIndex(({ seat }) => seat === view.you);
   const settings = { like: id, metadata: view.metadata, wait_for_invited: true };
-  await startTable(settings, own);
+  const names = taken.map((seat) => (seat.player ? seat.display_name : undefined));
+  await startTable(settings, own, names);
 }

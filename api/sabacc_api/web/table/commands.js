@@ -9,6 +9,7 @@ import { recall, remember, thisTab } from "../page/memory.js";
 import { notify } from "../page/notice.js";
 import { keepToken } from "../page/tokens.js";
 import { listed, number, seatName, WHO_SEES } from "../page/words.js";
+import { askForAccount } from "../setup/invitation.js";
 import { changeStakes } from "./stakes.js";
 
 /** @import {Action, Seat, View} from "../client/types.js" */
@@ -58,6 +59,20 @@ export function createCommands(game, onNewLink) {
    */
   const whoever = ({ seat, player }) => (player ? { player } : { seat, seen_seq: game.view.seq });
 
+  /** @param {string} [account] */
+  async function invite(account) {
+    if (game.view.reveal === "after_hand") {
+      const advice = "To keep them hidden, set up a new table with your friend invited.";
+      if (!(await confirmed("Invite a friend", WHO_SEES.after_hand, advice))) return;
+    }
+    const { seat, join_code: code } = await addSeat({ open: true, account });
+    const { joinCodes, invitees } = recall(`hosted:${game.id}`) ?? {};
+    keepHosted({
+      joinCodes: { ...joinCodes, [seat]: code },
+      invitees: { ...invitees, [code]: account },
+    });
+  }
+
   return {
     sitOut: () => asPlayer({ type: "sit_out" }),
     comeBack: () => asPlayer({ type: "sit_in" }),
@@ -75,14 +90,8 @@ export function createCommands(game, onNewLink) {
       keepHosted({ joinCodes: found.join_codes, spectatorToken: found.spectator_token });
     },
 
-    async invite() {
-      if (game.view.reveal === "after_hand") {
-        const advice = "To keep them hidden, set up a new table with your friend invited.";
-        if (!(await confirmed("Invite a friend", WHO_SEES.after_hand, advice))) return;
-      }
-      const { seat, join_code: code } = await addSeat({ open: true });
-      keepHosted({ joinCodes: { ...recall(`hosted:${game.id}`)?.joinCodes, [seat]: code } });
-    },
+    invite,
+    inviteByAccount: () => askForAccount(invite),
 
     /** Gives whether to deal, where that would shut an invited player out. */
     async mayDeal() {
