@@ -15,7 +15,7 @@ from sabacc.commands.create import NewSeat
 from sabacc.commands.disputes import OpenDispute
 from sabacc_api.accounts.totals import AccountTotals
 from sabacc_api.feed.service import Feed
-from sabacc_api.games.projections.players import name_key
+from sabacc_api.log.name_keys import name_key
 from sabacc_api.log.people import People
 from tests.benchmarks.rig import UNLIMITED, postgres, report, sql
 from tests.support.clients.client import Client
@@ -38,6 +38,7 @@ READS = {
     "games by account": "/v1/games?account=person:{n}&limit=10",
     "games by turn": "/v1/games?turn_of=person:{n}",
     "games by name": "/v1/games?name=Person+{n}&limit=10",
+    "games by a name's start": "/v1/games?name_prefix=Person+{n}&limit=10",
     "games by update": "/v1/games?updated_after=2021-01-01",
     "the inbox": "/v1/disputes?status=open",
     "the inbox, unfiltered": "/v1/disputes",

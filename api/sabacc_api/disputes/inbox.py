@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import Annotated
 
 from msgspec.structs import asdict
 
-from sabacc.model.types import Value
+from sabacc.model.types import Value, about
 from sabacc_api.access.tokens import Caller
 from sabacc_api.disputes.service import Dispute, Disputes, DisputeStatus
 from sabacc_api.games.lobby import Lobby
@@ -34,6 +35,7 @@ class InboxPage(Value, frozen=True):
 
     disputes: list[DisputeInGame]
     next: str | None
+    open: Annotated[int, about("How many await a ruling in all, whatever the page and `status`.")]
 
 
 class Inbox:
@@ -48,10 +50,11 @@ class Inbox:
         start = {} if after is None else self._place(host, after)
         found = self._lobby.game_list.disputes(host.scope, limit + 1, status=status, **start)
         page = list(self._readable(host, found[:limit]))
+        waiting = self._lobby.game_list.open_disputes(host.scope)
         if len(found) <= limit:
-            return InboxPage(page, None)
+            return InboxPage(page, None, waiting)
         game, number = found[limit - 1]
-        return InboxPage(page, f"{game}_{number}")
+        return InboxPage(page, f"{game}_{number}", waiting)
 
     def _readable(self, host: Caller, found: list[tuple[str, int]]) -> Iterator[DisputeInGame]:
         for game, number in paced(found):

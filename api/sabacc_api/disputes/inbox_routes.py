@@ -16,7 +16,7 @@ routes = Routes(__name__, Tag.RESULTS)
     auth=READS_LISTS,
     query=InboxQuery,
     reply_example=lambda sample: InboxPage(
-        [DisputeInGame.of(sample.open_dispute, sample.id)], None
+        [DisputeInGame.of(sample.open_dispute, sample.id)], None, 1
     ),
 )
 def list_all_disputes(

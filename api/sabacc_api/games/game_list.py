@@ -9,6 +9,7 @@ from sqlalchemy import (
     ColumnElement,
     Executable,
     FromClause,
+    LargeBinary,
     Table,
     Text,
     bindparam,
@@ -38,9 +39,9 @@ from sabacc_api.db.tables import (
     seat_names,
     summaries,
 )
-from sabacc_api.games.projections.players import name_key
 from sabacc_api.games.projections.summaries import read_summary
 from sabacc_api.games.stored_accounts import account_in, read_people
+from sabacc_api.log.name_keys import AFTER_ANY_REST, name_key
 from sabacc_api.log.people import People, Person
 from sabacc_api.telemetry.logs import log_fault
 
@@ -52,10 +53,6 @@ def as_text(instant: ColumnElement[Any]) -> ColumnElement[str]:
     return func.to_char(func.timezone("UTC", instant), 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')
 
 
-_names = union_all(
-    *[select(*table.c["name_key", "created_at", "game"]) for table in (players, seat_names)]
-).subquery("names")
-
 # Filters that pick out a person's games. Each table has an index that gives them newest first.
 _BY_PERSON = {
     "turn_of": (
@@ -63,8 +60,8 @@ _BY_PERSON = {
         (seat_accounts.c.digest == bindparam("turn_of"), seat_accounts.c.playing),
     ),
     "account": (seat_accounts, (seat_accounts.c.digest == bindparam("account"),)),
-    "name": (_names, (_names.c.name_key == bindparam("name"),)),
 }
+_BY_NAME = ("name", "name_prefix")
 _updated_after = bindparam("updated_after", type_=TIMESTAMP)
 _on_turn = seat_accounts.alias("on_turn")
 GAME_FILTERS = {
@@ -129,6 +126,9 @@ _INBOX = (
     .order_by(*_inbox_order)
     .limit(bindparam("limit"))
 )
+_OPEN_DISPUTES = select(func.count()).where(
+    disputes.c.host == bindparam("host"), disputes.c.status == "open"
+)
 _after_dispute = select(*_last.c["opened_at", "game", "dispute"]).where(
     _last.c.game == bindparam("after_game"), _last.c.dispute == bindparam("after_dispute")
 )
@@ -179,11 +179,14 @@ class GameList:
         given = filter_values(filters)
         for name in given.keys() & {"account", "turn_of"}:
             given[name] = self._people.digest(host, given[name])
-        if "name" in given:
-            given["name"] = name_key(host, given["name"])
+        keys: list[bytes] = []
+        for by in given.keys() & _BY_NAME:
+            hidden = self._people.name_keys(host, given[by], whole=by == "name")
+            keys = [name_key(host, given[by]), *hidden]
+            given |= {f"{by}_{number}": key for number, key in enumerate(keys)}
         while limit > 0:
             wanted = min(limit, GAMES_PER_READ)
-            statement = _games_matching(frozenset(given))
+            statement = _games_matching(frozenset(given), len(keys))
             rows = self.database.read(statement, host=host, limit=wanted, **given)
             held = [(row.game, links or {}) for row in rows for links in row[-2:]]
             links = [(game, link) for game, links in held for link in links.values()]
@@ -201,6 +204,9 @@ class GameList:
         given = filter_values(filters)
         statement = _INBOX.where(*[each for name, each in _INBOX_FILTERS.items() if name in given])
         return [(g, n) for g, n in self.database.read(statement, host=host, limit=limit, **given)]
+
+    def open_disputes(self, host: str) -> int:
+        return int(self.database.read(_OPEN_DISPUTES, host=host)[0][0])
 
     def _row(self, linked: dict[str, Person], *columns: Any) -> GameRow:
         *plain, summary, ciphertexts, named = columns
@@ -230,10 +236,29 @@ def filter_values(filters: dict[str, Any]) -> dict[str, Any]:
     return given
 
 
+def _seats_named(by: str, keys: int) -> FromClause:
+    """The seats that have a key: the first among clear names, and the others among hidden ones."""
+    found = []
+    for number in range(keys):
+        table, key = (
+            seat_names if number else players,
+            bindparam(f"{by}_{number}", type_=LargeBinary),
+        )
+        stored = table.c.name_key
+        matches = stored == key if by == "name" else stored.between(key, key.concat(AFTER_ANY_REST))
+        order = table.c["created_at", "game"]
+        # Each part is sorted, so that they are merged and read only as far as the page needs.
+        found.append(select(*order).where(matches).order_by(*[each.desc() for each in order]))
+    return union_all(*found).subquery(by)
+
+
 @cache
-def _games_matching(filters: frozenset[str]) -> Executable:
+def _games_matching(filters: frozenset[str], name_keys: int) -> Executable:
     """A person's filter leads if there is one, so that only that person's games are read."""
-    personal = [each for name, each in _BY_PERSON.items() if name in filters]
+    personal: list[tuple[FromClause, tuple[ColumnElement[bool], ...]]] = [
+        *[each for name, each in _BY_PERSON.items() if name in filters],
+        *[(_seats_named(by, name_keys), ()) for by in _BY_NAME if by in filters],
+    ]
     leading: FromClause = games
     source: FromClause = games
     if personal:

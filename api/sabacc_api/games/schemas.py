@@ -168,6 +168,7 @@ class GamesQuery(GamesFilter):
     name = Text(
         1, 64, about="Only those with a present or former player of this name, in any case."
     )
+    name_prefix = Text(1, 64, about="As `name`, for every name that starts with this.")
     after = cursor_field()
     limit = limit_field(50)
 

@@ -23,6 +23,7 @@ from sabacc_api.db.database import Database
 from sabacc_api.db.tables import counted, erased_links, people, seat_accounts
 from sabacc_api.log.cipher import Cipher, Undecipherable
 from sabacc_api.log.keyring import Keyring
+from sabacc_api.log.name_keys import hidden_name_key
 
 LONGEST_ACCOUNT: Final = 128
 ERASABLE: Final = "k."  # how a link under a person's key begins. Base64 has no dot.
@@ -54,7 +55,7 @@ class Person(Value, frozen=True):
 
 class People:
     def __init__(self, database: Database, keyring: Keyring) -> None:
-        self.database = database
+        self.database, self._keyring = database, keyring
         self._accounts = Cipher(keyring, "accounts", block=LONGEST_ACCOUNT + 1)
         self._rows = Cipher(keyring, "people", block=256)
         self._links = Cipher(keyring, "links")
@@ -82,6 +83,16 @@ class People:
         links = set(links)
         erasable = {link for link in links if link.startswith(ERASABLE)}
         return self._open_erasable(host, erasable) | self._open_older(host, links - erasable)
+
+    def name_key(self, host: str, link: str, name: str) -> bytes:
+        """What the name in a link is found by. It is under the secret that made the link."""
+        secret = self._links.written_with(link.removeprefix(ERASABLE), host)
+        return hidden_name_key(secret, host, name)
+
+    def name_keys(self, host: str, name: str, *, whole: bool = True) -> list[bytes]:
+        """What `name_key` has given under each secret. If not `whole`, the start of that."""
+        each_secret = self._keyring.current, *self._keyring.retired
+        return [hidden_name_key(secret, host, name, whole=whole) for secret in each_secret]
 
     def intact(self, host: str, link: str) -> bool:
         """Whether this server made the link for this host, though it may have been erased since."""

@@ -1,6 +1,7 @@
 """Accounts: giving them, finding games by them, and keeping them from everyone but the host."""
 
 import random
+from urllib.parse import urlencode
 
 import pytest
 
@@ -55,6 +56,31 @@ def test_a_row_shows_the_table_as_of_the_last_play(new_host):
             view["seats"], ["p1", "p2", None], [ANN, None, BEN], strict=True
         )
     ]
+
+
+def test_games_are_found_by_the_start_of_a_name_with_or_without_an_account(new_host):
+    host, other = new_host(), new_host()
+    long_name = "Straße " + "\N{ARABIC LIGATURE SALLALLAHOU ALAYHE WASALLAM}" * 57
+    clear = host.create([{"name": "Anaïs"}, {"name": "100%"}, {}]).id
+    hidden = host.create([{"name": "Ana", "account": ANN}, {"name": "Anton", "account": CY}]).id
+    long = host.create([{"name": long_name, "account": BEN}, {"name": long_name[1:]}]).id
+    other.create([{"name": "Ana", "account": ANN}, {"name": "Anaïs"}])
+
+    for start, games in {
+        "a": [hidden, clear],
+        "\N{FULLWIDTH LATIN CAPITAL LETTER A}NA": [hidden, clear],
+        "ANAÏ": [clear],
+        "anton": [hidden],
+        "100%": [clear],
+        "STRASS": [long],
+        long_name: [long],
+        long_name[1:]: [long],
+        **{missing: [] for missing in ("antons", "na", "%", "_", "Se")},
+    }.items():
+        assert ids(host, urlencode({"name_prefix": start})) == games, start
+    assert ids(host, f"name_prefix=an&limit=1&after={hidden}") == [clear]
+    assert ids(host, f"name_prefix=an&account={CY}") == ids(host, "name=ana") == [hidden]
+    assert ids(host, "name_prefix=1&name=ana") == ids(host, "name=an") == []
 
 
 def test_games_are_found_by_account_turn_name_and_time(new_host):
@@ -205,6 +231,8 @@ def test_the_inbox_has_the_disputes_of_all_games_oldest_first(new_host):
     [ruled] = host.get("/v1/disputes?status=dismissed", host.key).ok()["disputes"]
     assert ruled == {**games[0].get("/disputes/1").ok(), "game": a}
     assert [row["open_disputes"] for row in listed(host)] == [2, 0]
+    for query in ("limit=1", "status=dismissed"):
+        assert host.get(f"/v1/disputes?{query}", host.key).ok()["open"] == 2
     assert other.get(f"/v1/disputes?after={cursor}", other.key).problem == (422, "invalid")
 
 

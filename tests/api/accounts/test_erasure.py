@@ -12,7 +12,6 @@ from sabacc.audit import audit_export, read_export, read_keys
 from sabacc.audit.retelling import retell
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import metadata
-from sabacc_api.games.projections.players import name_key
 from sabacc_api.log.cipher import Cipher, Undecipherable
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.keyring import Keyring
@@ -159,7 +158,7 @@ def test_a_dump_searched_with_the_secret_holds_nothing_of_an_erased_person(host,
     name, account, host_id = "Unique Ulic", "chat:ulic", host.key.split(".")[3]
     game = played(host, [{"name": name, "account": account}, BO])
     host.get("/v1/accounts", host.key).ok()
-    traces = name, account, name_key(host_id, name).hex()
+    traces = name, account, parts[People].name_keys(host_id, name)[0].hex()
     traces += (parts[People].digest(host_id, account).hex(),)
     before = found_with_the_secret(parts, host_id)
     assert [trace for trace in traces if trace not in before] == []

@@ -72,6 +72,8 @@ def test_everything_goes_on_working_and_the_old_secret_opens_nothing_new(env, ur
             later = client.create(SEATS[:2])
             listed = client.get("/v1/games?account=chat:17", key).ok()["games"]
             assert [row["seats"][0]["name"] for row in listed] == ["North", "North"]
+            for by_name in ("name=north", "name_prefix=no"):
+                assert client.get(f"/v1/games?{by_name}", key).ok()["games"] == listed
             report = report_on(client, game)
             assert (report.verdict, report.compromised) == ("verified", ())
             receiver.await_items(before + 1)  # it checks each signature with the secret that it had

@@ -1,7 +1,6 @@
 """Each player's sums."""
 
 from collections.abc import Iterator
-from hashlib import sha256
 
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, FromClause, func, select
@@ -12,7 +11,6 @@ from sabacc.events.game import GameCreated, GameEnded, HandEnded
 from sabacc.events.options import OptionsChanged
 from sabacc.events.reports import ReportWithdrawn
 from sabacc.events.seats import ChipsAdded, PlayerLeft, PlayerSeated
-from sabacc.model.spelling import plain
 from sabacc.record.codec import read_event
 from sabacc.results import TALLIED, Tally, tallies_in
 from sabacc_api.db.changes import (
@@ -24,6 +22,7 @@ from sabacc_api.db.changes import (
 )
 from sabacc_api.db.tables import players
 from sabacc_api.games.projections.games import GAME_CREATED_AT
+from sabacc_api.log.name_keys import name_key
 from sabacc_api.log.projection import Append, Projection
 
 _SUMS = ("chips_in", "net", "hands", "hands_won")
@@ -60,11 +59,6 @@ _ADD = Write(
         },
     )
 )
-
-
-def name_key(host: str, name: str) -> bytes:
-    """What a host's players are found by: the name, in any letter case or width."""
-    return sha256(f"{host} {plain(name).strip()}".encode()).digest()[:16]
 
 
 def _add_tallies(append: Append) -> Iterator[Change]:

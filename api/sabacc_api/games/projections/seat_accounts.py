@@ -24,7 +24,6 @@ from sabacc_api.db.changes import (
 )
 from sabacc_api.db.tables import people, seat_accounts, seat_names
 from sabacc_api.games.projections.games import GAME_CREATED_AT
-from sabacc_api.games.projections.players import name_key
 from sabacc_api.log.people import ERASABLE, Person
 from sabacc_api.log.projection import Append, Projection
 
@@ -82,7 +81,8 @@ def _name_changes(append: Append) -> Iterator[Change]:
     links, host = _links(append), append.after.table.settings.host
     copied = append.entries[0]["type"] == "account_set"
     saved = {
-        holder: _row(link, person) | {"name_key": _bytea(name_key(host, name)), "copied": copied}
+        holder: _row(link, person)
+        | {"name_key": _bytea(append.people.name_key(host, link, name)), "copied": copied}
         for holder, link, person in links
         if link and person and (name := person.name)
     }
