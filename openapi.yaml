@@ -341,6 +341,10 @@ paths:
         in: query
         schema: {type: string, minLength: 1, maxLength: 64}
         description: Only those with a present or former player of this name, in any case.
+      - name: name_prefix
+        in: query
+        schema: {type: string, minLength: 1, maxLength: 64}
+        description: As `name`, for every name that starts with this.
       - name: after
         in: query
         schema: {type: string, maxLength: 2000}
@@ -5176,6 +5180,7 @@ paths:
                     - {seq: 15, text: North folds.}
                   game: 7b0c5e1a-3f52-4d0e-9a66-2c1d8e4f7a90
                 next: null
+                open: 1
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -8915,7 +8920,10 @@ components:
           type: array
           items: {$ref: '#/components/schemas/DisputeInGame'}
         next: {type: [string, 'null']}
-      required: [disputes, next]
+        open:
+          type: integer
+          description: How many await a ruling in all, whatever the page and `status`.
+      required: [disputes, next, open]
     InvestmentLostData:
       type: object
       properties:

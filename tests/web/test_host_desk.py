@@ -45,7 +45,7 @@ def test_tables_are_paged_and_searched_and_say_whose_turn_it_is(visit, host, scr
         page.get_by_label("Search for").press("Enter")
         shown.wait_for_element_state("hidden")
 
-    for by, text in [("Player's name", "bo"), ("Table's name", "Friday"), ("Account", "ana")]:
+    for by, text in [("Player's name", "aN"), ("Table's name", "Friday"), ("Account", "ana")]:
         search(by, text)
         expect(tables).to_contain_text(["Friday"])
         expect(tables).to_have_count(1)
@@ -62,7 +62,7 @@ def test_the_inbox_leads_to_each_open_dispute_until_it_is_ruled_on(visit, host, 
     page = visit(f"#view=host&key={host.key}", screen=screen)
     expect(page.get_by_role("link", name="1 open dispute")).to_have_count(2)
 
-    follow(page, "Disputes")
+    follow(page, "Disputes 2 open")
     disputes = page.get_by_role("list", name="Open disputes").get_by_role("listitem")
     expect(disputes).to_contain_text(["Ana was <i>rushed</i>", "Bo was <i>rushed</i>"])
     expect_to_fit_a_phone(page)
@@ -96,11 +96,11 @@ def test_accounts_given_at_the_desk_reach_the_leaderboard_and_its_csv(visit, hos
 
     follow(page, "Leaderboard")
     rows = page.get_by_role("table", name="Leaderboard").locator("tbody tr")
-    expect(rows).to_contain_text(["1. ana222+5", "2. bo110\N{MINUS SIGN}10"])
+    expect(rows).to_contain_text(["1. Anaana2002+5", "2. Bobo1000\N{MINUS SIGN}10"])
     expect_to_fit_a_phone(page)
     page.get_by_label("Table's name or label").fill("season=spring")
     button(page, "Search").press("Enter")
-    expect(rows.first).to_contain_text("1. ana1110")
+    expect(rows.first).to_contain_text("1. Anaana10010")
 
     # A page of one account shows that the file joins the pages.
     page.route("**/accounts?*limit=1000", lambda r: r.continue_(url=r.request.url[:-3]))
@@ -109,7 +109,7 @@ def test_accounts_given_at_the_desk_reach_the_leaderboard_and_its_csv(visit, hos
     whole = host.get("/v1/accounts?metadata.season=spring", host.key, {"Accept": "text/csv"})
     assert download.value.path().read_bytes() == whole.raw
 
-    follow(page, "ana")
+    follow(page, "Ana")
     hands = page.get_by_role("table", name="Hands").get_by_role("link")
     expect(hands).to_have_text(["Friday, hand 1", "Mobile Sabacc, hand 1"])
     expect_to_fit_a_phone(page)
@@ -130,6 +130,23 @@ def test_results_and_the_leaderboard_show_what_is_owed(visit, host, screen):
     expect_to_fit_a_phone(page)
     follow(page, "Leaderboard")
     expect(page.get_by_role("table", name="Leaderboard").locator("tbody tr")).to_contain_text(nets)
+
+
+def test_the_desk_follows_play_and_disputes_without_losing_what_is_typed(visit, host):
+    page = visit(f"#view=host&key={host.key}")
+    page.get_by_label("Search for").fill("An")
+
+    game = folded_hand(host, {"name": "Ana"}, {"name": "Bo"})
+    game.post("/disputes", {"hand": 1, "reason": "Rushed."}, 1).ok()
+    expect(page.get_by_role("list", name="Tables")).to_contain_text("1 open dispute")
+    expect(page.get_by_label("Search for")).to_have_value("An")
+    expect(page.get_by_label("Search for")).to_be_focused()
+
+    follow(page, "Disputes 1 open")
+    expect(page.get_by_text("Rushed.")).to_be_visible()
+    game.post("/disputes/1/ruling", {"outcome": "dismissed"}).ok()
+    expect(page.get_by_text("No dispute awaits a ruling.")).to_be_visible()
+    expect(page.get_by_role("link", name="Disputes", exact=True)).to_be_visible()
 
 
 def test_the_desk_asks_for_an_app_key(visit, host):

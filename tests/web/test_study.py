@@ -88,6 +88,7 @@ def test_another_play_is_tried_marked_as_unreal_undone_and_left(visit, api, scre
     page.reload()
     button(page, "Undo").press("Enter")
     expect(story).to_have_text(re.compile(r"^South raises to 40\.$"))
+    expect(page.get_by_role("list", name="The near seat")).to_contain_text("South")
     expect_in_sight(button(seat(page, "North"), "The 9 of Flasks"))
     button(seat(page, "North"), "The 9 of Flasks").press("Enter")
     button(plays, "Protect the 9 of Flasks").press("Enter")
@@ -99,6 +100,85 @@ def test_another_play_is_tried_marked_as_unreal_undone_and_left(visit, api, scre
     expect(page.locator("[aria-current=step]")).to_have_text("South folds.")
     assert game.tokens[1] not in page.url
     assert game.view()["seq"] == recorded
+
+
+def pure_sabacc_folded(api):
+    """South holds 23, plays on quietly, and then folds to North's bet."""
+    script = {"cards": ["coins:11", "flasks:9", "sabres:12", "staves:12"], "dice": [1, 1, 1]}
+    game = known_hand.drawing(api, script=[script], reveal="after_hand")
+    for who, play in [(1, "stand"), (0, "stand"), (1, "check"), (0, {"type": "bet", "to": 10})]:
+        game.act(who, play).ok()
+    game.act(1, "fold").ok()
+    return game
+
+
+def test_a_mistake_is_found_from_the_graph_and_played_again_better(visit, api, screen):
+    game = pure_sabacc_folded(api)
+    review = game.get("/hands/1/review", 1).ok()
+    *_, fold = decisions = review["decisions"]
+    cost = f"about {int(fold['mistake']['chips'] + 0.5)} chips"
+    page = visit(link(game, 1, hand=1), screen=screen)
+
+    expect(region(page, "Chances")).to_contain_text(review["summary"])
+    graph = region(page, "Chances").get_by_role("img")
+    told = " ".join(
+        f"Decision {n}: {int(100 * one['win_chance'] + 0.5)}%"
+        + (", a mistake." if one["mistake"] else ".")
+        for n, one in enumerate(decisions, 1)
+    )
+    expect(graph).to_have_accessible_name(f"The chance of winning. {told}")
+    expect(page.locator(".steps li", has_text="folds")).to_have_text(f"South folds.Mistake: {cost}")
+    graph.locator(".band").last.click()
+    expect(page.locator("[aria-current=step]")).to_have_text("South folds.")
+    expect(region(page, "Study")).to_contain_text(f"A mistake. “Call 10” was worth {cost} more.")
+    expect_to_fit_a_phone(page)
+
+    page.get_by_role("combobox", name="Show").select_option("What North saw")
+    expect(region(page, "Chances")).to_contain_text("North's hand")
+    expect(page.locator(".steps li", has_text="folds")).to_have_text("South folds.")
+    page.get_by_role("combobox", name="Show").select_option("Every card")
+
+    follow(page, "See the better play")
+    body = {"at": fold["seq"] - 1, "plays": [fold["mistake"]["better"]], "finish": "as_played"}
+    story = [line["text"] for line in game.post("/hands/1/what-if", body, 1).ok()["history"]]
+    expect(page.locator(".what-if .history li")).to_have_text(story)
+    button(page, "Undo").press("Enter")
+    expect(page.get_by_text("Choose a play for")).to_be_visible()
+    button(page, "Finish as played").press("Enter")
+    expect(page.locator(".what-if .history li")).to_have_text(story)
+
+
+def test_a_player_goes_through_their_hands_and_losses_and_copies_one(visit, api, screen):
+    game = known_hand.folded(api)
+    for plays in (["fold"], [{"type": "raise", "to": 40}, {"type": "raise", "to": 90}, "fold"]):
+        game.act("host", "deal").ok()
+        for play in plays:
+            game.act(game.view()["turn"], play).ok()
+    page = visit(link(game, 1, hand=1), screen=screen)
+
+    losses = region(page, "Your biggest losses").get_by_role("link")
+    expect(losses).to_contain_text(["Hand 3 \N{MINUS SIGN}45", "Hand 1 \N{MINUS SIGN}10"])
+    expect(losses).to_have_count(2)
+    expect(page.get_by_role("link", name="Previous hand")).to_have_count(0)
+    follow(page, "Next hand")
+    expect(page.locator("h1")).to_contain_text("hand 2")
+    losses.first.press("Enter")
+    expect(page.locator("h1")).to_contain_text("hand 3")
+    expect(page.get_by_role("link", name="Next hand")).to_have_count(0)
+    follow(page, "Previous hand")
+    expect(page.locator("h1")).to_contain_text("hand 2")
+
+    text = api.get(f"/v1/games/{game.id}/hands/2", game.tokens[1], {"Accept": "text/plain"}).raw
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    button(page, "Copy as text").press("Enter")
+    expect(page.get_by_text("Hand 2 is copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == text.decode()
+    # As over plain HTTP, where a browser has no clipboard.
+    page.evaluate("void Object.defineProperty(navigator, 'clipboard', {configurable: true})")
+    button(page, "Copy as text").press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value(text.decode())
+    page.evaluate("delete navigator.clipboard")
+    page.context.clear_permissions()
 
 
 def test_a_what_if_shows_prices_and_starts_from_the_bots_choice(visit, api):

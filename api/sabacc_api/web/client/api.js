@@ -59,6 +59,9 @@ async function json(path, request) {
 /** @type {(path: string, token?: string) => Promise<any>} */
 export const get = (path, token) => json(path, { token });
 
+/** @type {(path: string, token: string) => Promise<any>} */
+export const remove = (path, token) => json(path, { method: "DELETE", token });
+
 export async function getFile(path, token) {
   const response = await send(path, { token, signal: null });
   return response.blob().catch(throwUnreachable);

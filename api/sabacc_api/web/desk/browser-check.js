@@ -16,7 +16,7 @@ import { drawReport, readExport, readKept, Unreadable, verify } from "../verify.
 /** @import {Export, Report} from "../verify.js" */
 
 /**
- * @param {Game} game
+ * @param {Pick<Game, "id" | "view" | "token">} game
  * @param {number} [hand] Without it, the whole game.
  */
 function askFor(game, hand) {
@@ -29,7 +29,7 @@ function askFor(game, hand) {
 
 /**
  * Saves one file with all that verify.html needs.
- * @param {Game} game
+ * @param {Pick<Game, "id" | "view" | "token">} game
  * @param {number} [hand]
  */
 export async function download(game, hand) {

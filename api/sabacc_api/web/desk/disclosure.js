@@ -41,7 +41,7 @@ export function whatWouldComplete(view, { hand, finished, revealed }, { scripted
 export function discloseButton(game, { hand, finished, disclosed }, disputes, done) {
   const { reveal, status } = game.view;
   const isPublic = reveal === "after_hand" || (reveal === "after_game" && status === "ended");
-  if (!game.hosting || !finished || disclosed || isPublic) return false;
+  if (!game.refereeing || !finished || disclosed || isPublic) return false;
   const disputed = new Set(disputes.filter((one) => !one.ruling).map((one) => one.hand));
   const others = listed([...disputed].map((other) => `hand ${other}`));
   return button(`Disclose hand ${hand} to everyone`, async () => {

@@ -2,6 +2,7 @@
 
 import { panel } from "../page/controls.js";
 import { h, redrawOnChange } from "../page/dom.js";
+import { mayDispute } from "../page/game.js";
 import { words } from "../page/words.js";
 import { partyName, quote, transferWords } from "./dispute-facts.js";
 import { disputeForm } from "./dispute-form.js";
@@ -28,14 +29,14 @@ export function createDisputes(game, refresh) {
   function show(disputes, hand) {
     const facts = disputes.map((one) => [one.id, one.ruling, one.audit.verdict, one.evidence]);
     const item = (dispute) =>
-      drawDispute(game, dispute, !dispute.ruling && game.hosting && rulingOf(dispute));
+      drawDispute(game, dispute, !dispute.ruling && game.refereeing && rulingOf(dispute));
     redrawOnChange(list, facts, () =>
       disputes.length
         ? disputes.toSorted(openFirst).map(item)
         : h("li.quiet", "This game has no disputes."),
     );
     for (const { warn } of rulings.values()) warn();
-    const mayOpen = hand.finished && game.role !== "spectator";
+    const mayOpen = hand.finished && mayDispute(game);
     redrawOnChange(opening, mayOpen, () => mayOpen && openingOf(hand.hand));
   }
 
@@ -43,6 +44,8 @@ export function createDisputes(game, refresh) {
 }
 
 const openFirst = (a, b) => (b.status === "open") - (a.status === "open") || b.id - a.id;
+
+const rulingBy = ({ by }) => (by === "host" ? "The ruling" : `The ruling of ${by}, a referee`);
 
 function drawDispute(game, dispute, rulingForm) {
   const party = partyName(dispute.party, [...dispute.seats, ...game.view.seats]);
@@ -65,7 +68,7 @@ function drawDispute(game, dispute, rulingForm) {
     quote(party, dispute.opened_at, dispute.reason),
     drawEvidence(game, dispute),
     ruling && [
-      quote("The ruling", ruling.ruled_at, ruling.note ?? `${words(ruling.outcome)}.`),
+      quote(rulingBy(ruling), ruling.ruled_at, ruling.note ?? `${words(ruling.outcome)}.`),
       ruling.transfers.length > 0 && h("ul.notes", ruling.transfers.map(transfer)),
     ],
     rulingForm,

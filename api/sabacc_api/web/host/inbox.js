@@ -13,6 +13,7 @@ export async function inbox(desk) {
   /** @type {{disputes: (Dispute & {game: string, reason: string})[], next: string | null}} */
   const { disputes, next } = await getPage(desk, "disputes", { status: "open" });
   const games = await gamesOf(desk, disputes);
+  const audit = desk.role === "viewer" ? "Audit" : "Audit and rule";
   const items = disputes.map(({ game, hand, party, opened_at: opened, reason }) =>
     h(
       "li",
@@ -20,8 +21,8 @@ export async function inbox(desk) {
       quote(partyName(party, games[game].seats), opened, reason),
       h(
         "div.row",
-        h("a.button", { href: linkTo({ game, hand, view: "audit" }) }, "Audit and rule"),
-        h("a.button", { href: linkTo({ game, hand }) }, "Replay"),
+        h("a.button", { href: linkTo({ game, hand, view: "audit", desk: 1 }) }, audit),
+        h("a.button", { href: linkTo({ game, hand, desk: 1 }) }, "Replay"),
       ),
     ),
   );
@@ -29,6 +30,6 @@ export async function inbox(desk) {
     items.length
       ? h("ul.listing", { "aria-label": "Open disputes" }, items)
       : h("p.quiet", "No dispute awaits a ruling."),
-    pageLinks(desk, next, items.length),
+    pageLinks(desk, next),
   ];
 }

@@ -1,35 +1,34 @@
 // @ts-check
-// The leaderboard of an app key's accounts, and one account's hands.
+// The leaderboard of an app key's accounts, for all time or for a season.
 
 import { h } from "../page/dom.js";
-import { drawNet } from "../page/figures.js";
-import { linkTo } from "../page/link.js";
-import { number, when } from "../page/words.js";
+import { number } from "../page/words.js";
 import {
   csvButton,
   deskLink,
   figures,
   filterField,
-  gamesOf,
   getPage,
   labelQuery,
   netWithDebts,
   pageLinks,
   ruleSetFilter,
-  tableName,
   withQuery,
 } from "./lists.js";
 
 /** @import {Desk} from "./lists.js" */
 /**
- * @typedef {{account: string, games: number, hands: number, hands_won: number, net: number,
+ * @typedef {{account: string, name: string | null, rank: number | null, games: number,
+ *   games_won: number, points: number, hands: number, hands_won: number, net: number,
  *   owed: number}} Row
  */
-/** @typedef {{game: string, hand: number, ended_at: string, net: number, won: boolean}} Played */
+
+/** @type {Record<string, string>} The columns that can rank, by the API's `sort`. */
+export const RANKINGS = { games_won: "Wins", points: "Points", hands_won: "Hands won", net: "Net" };
 
 /** @param {Desk} desk */
 export const leaderboardFilters = (desk) => [
-  filterField(desk, "Tables started from", "from", { type: "date" }),
+  filterField(desk, "Played from", "from", { type: "date" }),
   filterField(desk, "Up to", "to", { type: "date" }),
   ruleSetFilter(desk),
   filterField(desk, "Table's name or label", "label", { placeholder: "season=spring" }),
@@ -47,58 +46,61 @@ function midnight(date, days) {
   return instant.toJSON();
 }
 
+/**
+ * The parts of a link that choose a season and its ranking.
+ * @param {Desk["link"]} link
+ */
+export const seasonIn = ({ from, to, ruleset, label, sort }) => ({
+  from,
+  to,
+  ruleset,
+  label,
+  sort,
+});
+
+/** @param {Desk["link"]} link */
+export const seasonQuery = ({ from, to, ruleset, label = "", sort }) => ({
+  ruleset,
+  played_after: midnight(from, 0),
+  played_before: midnight(to, 1),
+  ...labelQuery(label),
+  sort,
+});
+
 /** @param {Desk} desk */
 export async function leaderboard(desk) {
-  const { from, to, ruleset, label = "", skipped = 0 } = desk.link;
-  const query = {
-    ruleset,
-    created_after: midnight(from, 0),
-    created_before: midnight(to, 1),
-    ...labelQuery(label),
-  };
+  const [season, query] = [seasonIn(desk.link), seasonQuery(desk.link)];
   /** @type {{accounts: Row[], next: string | null}} */
   const { accounts, next } = await getPage(desk, "accounts", query);
   if (accounts.length === 0) {
-    return h("p.quiet", "No accounts. Give players theirs under a table's “Results and accounts”.");
+    return h(
+      "p.quiet",
+      "Nobody with an account has played here. The host gives players theirs under a table's ",
+      "“Results and accounts”.",
+    );
   }
-  const rows = accounts.map(({ account, games, hands, hands_won: won, net, owed }, index) => [
+  const rows = accounts.map((row) => [
     [
-      h("span.quiet", `${Number(skipped) + index + 1}. `),
-      h("a", { href: deskLink({ account }) }, account),
+      h("span.quiet", `${row.rank}. `),
+      h(
+        "a",
+        { href: deskLink({ ...season, account: row.account }), "data-key": row.account },
+        h("bdi", row.name ?? row.account),
+      ),
+      row.name && h("small.account-id", row.account),
     ],
-    ...[games, hands, won].map(number),
-    netWithDebts({ net, owed }),
+    ...[row.games, row.games_won, row.points, row.hands_won].map(number),
+    netWithDebts(row),
   ]);
+  const heads = Object.entries(RANKINGS).map(([sort, label]) =>
+    h("a", { href: deskLink({ tab: desk.link.tab, ...season, sort }), "data-key": sort }, label),
+  );
+  const table = figures("Leaderboard", ["Player", "Games", ...heads], rows);
+  table.classList.add("ranked");
+  heads[Object.keys(RANKINGS).indexOf(season.sort ?? "net")].parentElement.ariaSort = "descending";
   return [
-    figures("Leaderboard", ["Account", "Games", "Hands", "Won", "Net"], rows),
-    pageLinks(desk, next, rows.length),
+    table,
+    pageLinks(desk, next),
     h("div", csvButton(desk, "leaderboard", withQuery("accounts", { ...query, limit: 1000 }))),
-  ];
-}
-
-/** @param {Desk} desk */
-export async function accountHands(desk) {
-  const { account = "" } = desk.link;
-  /** @type {{hands: Played[], next: string | null}} */
-  const { hands, next } = await getPage(desk, `accounts/${encodeURIComponent(account)}/hands`);
-  const games = await gamesOf(desk, hands);
-  const rows = hands.map(({ game, hand, ended_at: ended, net, won }) => [
-    h(
-      "a",
-      { href: linkTo({ game, hand }) },
-      h("bdi", tableName(desk, games[game])),
-      `, hand ${hand}`,
-    ),
-    when(ended),
-    [won && h("b.tag.won", "★ Won"), " ", drawNet(net)],
-  ]);
-  return [
-    h(
-      "div.tags",
-      h("h3", `The hands of ${account}`),
-      h("a.aside-link", { href: deskLink({ by: "account", q: account }) }, "Their tables"),
-    ),
-    rows.length ? figures("Hands", ["Hand", "Ended", "Net"], rows) : h("p.quiet", "None yet."),
-    pageLinks(desk, next, rows.length),
   ];
 }

@@ -11,7 +11,8 @@ import { number } from "../page/words.js";
 
 /**
  * @typedef {object} Desk
- * @property {string} key The app key.
+ * @property {string} key The app key, or a member of staff's token.
+ * @property {"host" | "referee" | "viewer"} role
  * @property {Record<string, string | undefined>} link
  * @property {{id: string, name: string}[]} ruleSets
  */
@@ -34,16 +35,13 @@ export const getPage = ({ key, link }, path, query) =>
 /**
  * @param {Desk} desk
  * @param {string | null} next The API's cursor.
- * @param {number} shown How many rows this page has.
  */
-export function pageLinks({ link }, next, shown) {
-  const skipped = Number(link.skipped ?? 0) + shown;
+export function pageLinks({ link }, next) {
   return h(
     "nav.row",
     { "aria-label": "Pages" },
-    link.after &&
-      h("a.button", { href: deskLink({ ...link, after: null, skipped: null }) }, "First page"),
-    next && h("a.button", { href: deskLink({ ...link, after: next, skipped }) }, "Next page"),
+    link.after && h("a.button", { href: deskLink({ ...link, after: null }) }, "First page"),
+    next && h("a.button", { href: deskLink({ ...link, after: next }) }, "Next page"),
   );
 }
 
@@ -54,7 +52,7 @@ export function pageLinks({ link }, next, shown) {
 export function filterForm({ link }, ...fields) {
   /** @param {Record<string, string>} chosen */
   const search = (chosen) => {
-    const address = deskLink({ tab: link.tab, ...chosen });
+    const address = deskLink({ tab: link.tab, sort: link.sort, ...chosen });
     if (address === location.hash) revisit();
     else location.hash = address;
   };
@@ -111,7 +109,7 @@ export async function gamesOf({ key }, rows) {
 
 /**
  * @param {string} name
- * @param {string[]} heads
+ * @param {unknown[]} heads
  * @param {unknown[][]} rows The first cell of each is its heading.
  */
 export const figures = (name, heads, rows) =>

@@ -2,13 +2,15 @@
 // One table's results, where the host names it and gives its players accounts.
 
 import { get, post } from "../client/api.js";
-import { form, labelled } from "../page/controls.js";
+import { download } from "../desk/browser-check.js";
+import { button, form, labelled } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { gameId } from "../page/game.js";
 import { linkTo } from "../page/link.js";
 import { notify } from "../page/notice.js";
 import { number } from "../page/words.js";
-import { csvButton, figures, netWithDebts, tableName } from "./lists.js";
+import { deleteButton } from "./erasing.js";
+import { csvButton, deskLink, figures, netWithDebts, tableName } from "./lists.js";
 
 /** @import {Action, View} from "../client/types.js" */
 /**
@@ -48,19 +50,24 @@ export async function tableResults(desk) {
       await act({ type: "set_account", player, account: given });
       notify(given ? `${name} has the account ${given}.` : `${name} has no account.`);
     }
-    const field = h("input", { name: "account", value: account, autocapitalize: "none" });
+    const field = h("input", {
+      name: "account",
+      value: account,
+      autocapitalize: "none",
+      "data-key": player,
+    });
     return fieldForm(`account ${id} ${player}`, `Account of ${name}`, field, save);
   }
 
   /** @param {Player} one */
   const seatOf = ({ player }) => view.seats.find((seat) => seat.player === player);
   const rows = players.map((one) => [
-    [h("span.quiet", `${one.place}. `), h("bdi", one.name), !seatOf(one) && h("small", " (left)")],
+    [h("span.quiet", `${one.place}. `), drawName(one), !seatOf(one) && h("small", " (left)")],
     ...[one.hands, one.chips_in, one.chips_out].map(number),
     netWithDebts(one),
   ]);
   const name = h("input", { name: "name", value: view.metadata.name, maxlength: 500 });
-  return [
+  const results = [
     h(
       "div.tags",
       h("h3", title),
@@ -68,17 +75,31 @@ export async function tableResults(desk) {
     ),
     figures("Results", ["Player", "Hands", "In", "Out", "Net"], rows),
     h("div", csvButton(desk, `results-${id}`, `${path}/results`)),
+  ];
+  if (desk.role !== "host") return results;
+  return [
+    results,
     h("h2", "Accounts"),
     h(
       "p.quiet",
       "An account is your own id for a person, such as ana or chat:17. Use the same one at every " +
-        "table, and the leaderboard adds up their hands, past ones too. Only you can read it.",
+        "table, and the leaderboard adds up their hands, past ones too. Only you and your staff can read it.",
     ),
     h("div.grid", players.map(accountForm)),
     h("h2", "This table"),
     h("div.grid", fieldForm(`name ${id}`, "Table's name (public)", name, rename)),
+    h(
+      "div.row",
+      button("Download its record", () => download({ id, view, token: desk.key })),
+      view.status === "ended" && deleteButton(desk, view, deskLink({})),
+    ),
+    view.status !== "ended" && h("p.quiet", "A game can be deleted once it has ended."),
   ];
 }
+
+/** @param {Player} player */
+const drawName = ({ name, account }) =>
+  account ? h("a", { href: deskLink({ account }) }, h("bdi", name)) : h("bdi", name);
 
 /** @type {(key: string, label: string, field: Element, save: (fields: any) => unknown) => Element} */
 const fieldForm = (key, label, field, save) =>

@@ -41,7 +41,7 @@ const STATUSES = [["", "Any"], ...["active", "paused", "ended"].map((one) => [on
 
 /** @param {Desk} desk */
 export const tablesFilters = (desk) => [
-  filterField(desk, "Search for", "q", { type: "search", placeholder: "Whole name" }),
+  filterField(desk, "Search for", "q", { type: "search", placeholder: "A name, or its start" }),
   filterMenu(desk, "Search by", "by", SEARCHES),
   filterMenu(desk, "Status", "status", STATUSES),
   ruleSetFilter(desk),
@@ -50,9 +50,10 @@ export const tablesFilters = (desk) => [
 /** @param {Desk} desk */
 export async function tablesList(desk) {
   const { q = "", by = "name", status, ruleset } = desk.link;
-  const search = by === "label" ? labelQuery(q) : { [by]: q.trim() };
+  const search =
+    by === "label" ? labelQuery(q) : { [by === "name" ? "name_prefix" : by]: q.trim() };
   const { games, next } = await getPage(desk, "games", { ...search, status, ruleset });
-  return [drawTables(desk, games), pageLinks(desk, next, games.length)];
+  return [drawTables(desk, games), pageLinks(desk, next)];
 }
 
 /**
@@ -90,7 +91,7 @@ function drawTable(desk, game) {
       disputes > 0 &&
         h(
           "a.tag",
-          { href: linkTo({ game: id, view: "audit" }), "data-status": "open" },
+          { href: linkTo({ game: id, view: "audit", desk: 1 }), "data-status": "open" },
           counted(disputes, "open dispute"),
         ),
       h("a.aside-link", { href: deskLink({ table: id }) }, "Results and accounts"),

@@ -4,7 +4,7 @@ import { Problem, get } from "../client/api.js";
 import { form, labelled } from "./controls.js";
 import { h } from "./dom.js";
 import { linkTo, revisit } from "./link.js";
-import { remember } from "./memory.js";
+import { remember, thisTab } from "./memory.js";
 
 // It is tried first, so that a mistyped key never replaces a good one.
 export async function adoptKey(key) {
@@ -13,6 +13,7 @@ export async function adoptKey(key) {
     throw new Problem({ code: "forbidden", detail: `This is a ${role}'s token, not an app key.` });
   }
   remember("key", key);
+  thisTab.forget("staff");
 }
 
 // `refusal` is why the key that the browser has no longer works.

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { signed } from "./words.js";
 
 /**
- * @param {string[]} heads
+ * @param {unknown[]} heads
  * @param {unknown[][]} rows The first cell of each is its heading.
  * @param {{caption?: string, "aria-label"?: string, class?: string}} [more]
  */

@@ -6,6 +6,7 @@ import { protectedPost } from "../protection/posting.js";
 import { h } from "./dom.js";
 import { linkTo } from "./link.js";
 import { recall } from "./memory.js";
+import { deskToken, isStaff } from "./staff.js";
 import { noteVisit, tokensFor, withFirstGood } from "./tokens.js";
 import { seatName } from "./words.js";
 
@@ -15,8 +16,9 @@ import { seatName } from "./words.js";
  * @property {string} token
  * @property {import("../client/types.js").View} view The newest that the screen has heard of.
  * @property {import("../client/types.js").Rules} rules
- * @property {"host" | "seat" | "spectator"} role
+ * @property {"host" | "referee" | "viewer" | "seat" | "spectator"} role
  * @property {boolean} hosting
+ * @property {boolean} refereeing The visitor may rule, disclose, pause and void, as a host may.
  * @property {boolean} shared The token is a share, which reads one hand and nothing else.
  * @property {(path: string) => Promise<any>} get
  * @property {(name: string) => Promise<any[]>} getAll
@@ -34,6 +36,8 @@ export function gameId({ game }) {
 // A former player's token reads the game only up to their leaving.
 export const hasLeft = ({ role, view }) => role === "seat" && view.you === null;
 
+export const mayDispute = ({ role }) => role === "host" || role === "seat";
+
 async function openWith(id, tokens) {
   const [view, token] = await withFirstGood(tokens, (one) => get(`games/${id}`, one));
   return { view, token, ...(await get("whoami", token)) };
@@ -43,7 +47,9 @@ async function openWith(id, tokens) {
 export async function openGame(link) {
   const id = gameId(link);
   const hosted = recall(`hosted:${id}`);
-  const tokens = link.token ? [link.token] : tokensFor(id);
+  // Whoever comes from the host's desk comes as staff or as the host, though they have a seat.
+  const fromDesk = link.desk && deskToken();
+  const tokens = link.token ? [link.token] : [...(fromDesk ? [fromDesk.token] : []), ...tokensFor(id)];
   let { view, token, role, hand: sharedHand } = await openWith(id, tokens);
   if (hasLeft({ role, view }) && recall("key")) {
     // A host who has left their own seat goes on running the table.
@@ -52,7 +58,7 @@ export async function openGame(link) {
   const rules = await getRuleSet(view.ruleset, view.options);
   // Whoever made the table here plays with a seat's token, and hosts with the app key.
   const hostKey = role === "host" ? token : hosted?.seatToken === token && recall("key");
-  if (role !== "host" && !sharedHand) {
+  if (role !== "host" && !isStaff(role) && !sharedHand) {
     const unseated = role === "seat" ? "You have left" : "Watching";
     const as = view.you === null ? unseated : `As ${seatName(view.seats[view.you])}`;
     noteVisit({ game: id, title: rules.name, as });
@@ -64,12 +70,13 @@ export async function openGame(link) {
     rules,
     role,
     hosting: Boolean(hostKey),
+    refereeing: Boolean(hostKey) || role === "referee",
     shared: Boolean(sharedHand),
     get: (path) => get(`games/${id}${path}`, token),
     getAll: (name) => getAll(`games/${id}/${name}`, name, token),
     post: (path, body) => post(`games/${id}${path}`, body, token),
-    postAsHost: (path, body) => post(`games/${id}${path}`, body, hostKey),
-    link: (parts) => linkTo({ game: id, token: link.token, ...parts }),
+    postAsHost: (path, body) => post(`games/${id}${path}`, body, hostKey || token),
+    link: (parts) => linkTo({ game: id, token: link.token, desk: link.desk, ...parts }),
   };
   if (role === "seat") game.post = protectedPost(game);
   return game;
@@ -87,7 +94,7 @@ export function handNumber({ view }, text) {
 // table the desk chooses its own.
 export function gameTabs(game, current, hand) {
   const tabs = {
-    Table: {},
+    Table: { desk: null },
     ...(hand && {
       Replay: { hand },
       "Audit desk": { hand: current === "Table" ? null : hand, view: "audit" },

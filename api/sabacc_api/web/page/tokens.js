@@ -6,6 +6,7 @@ import { get, Problem } from "../client/api.js";
 import { adoptKey } from "./app-key.js";
 import { amendLink, linkTo } from "./link.js";
 import { names, recall, remember, thisTab } from "./memory.js";
+import { deskToken, isStaff, keepStaff } from "./staff.js";
 
 /** @typedef {Record<string, string | undefined>} Link */
 
@@ -53,7 +54,8 @@ async function adoptToken(token, game) {
   }
   if (bearer.hand) return bearer;
   const id = game ?? bearer.game;
-  if (!id) thisTab.remember("token:", token);
+  if (isStaff(bearer.role)) keepStaff({ token, role: bearer.role });
+  else if (!id) thisTab.remember("token:", token);
   else if (bearer.role === "spectator") remember(`watched:${id}`, token);
   else keepToken(id, token);
   return bearer;
@@ -79,14 +81,16 @@ export const tokensFor = (game) =>
     thisTab.recall(`token:${game}`),
     recall(`hosted:${game}`)?.seatToken,
     recall(`token:${game}`),
+    deskToken()?.token,
     recall("key"),
+    recall("staff")?.token,
     recall(`watched:${game}`),
   ]);
 
 /** Every token in this browser, for a route that takes any. */
 export function allTokens() {
   const games = names().flatMap((name) => name.match(/^(?:token|hosted|watched):(.+)/)?.[1] ?? []);
-  return distinct([recall("key"), thisTab.recall("token:"), ...games.flatMap(tokensFor)]);
+  return distinct([deskToken()?.token, thisTab.recall("token:"), ...games.flatMap(tokensFor)]);
 }
 
 /** @param {(string | undefined)[]} tokens */

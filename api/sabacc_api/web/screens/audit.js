@@ -7,6 +7,7 @@ import { DISPUTE_NEWS, loadDisputes } from "../desk/dispute-facts.js";
 import { createDisputes } from "../desk/disputes.js";
 import { drawReport } from "../desk/report.js";
 import { createUpload } from "../desk/upload.js";
+import { deskLink } from "../host/lists.js";
 import { button, panel } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
 import { gameHeading, gameTabs, handNumber, hasLeft, openGame } from "../page/game.js";
@@ -77,6 +78,7 @@ export async function auditDesk(link, signal) {
   return h(
     "div",
     gameHeading(game, `Audit of hand ${number}`, gameTabs(game, "Audit desk", number)),
+    link.desk && h("p.way-back", h("a", { href: deskLink({ tab: "disputes" }) }, "Back to the inbox")),
     vanishedKeyWarning(),
     h(
       "div.columns.desk",

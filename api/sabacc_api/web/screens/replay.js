@@ -2,11 +2,18 @@
 
 import { follow } from "../client/stream.js";
 import { button, labelled, panel, select } from "../page/controls.js";
-import { h } from "../page/dom.js";
+import { h, redraw } from "../page/dom.js";
 import { gameHeading, gameTabs, handNumber, hasLeft, openGame } from "../page/game.js";
 import { amendLink, revisit } from "../page/link.js";
+import { isStaff } from "../page/staff.js";
 import { seatName } from "../page/words.js";
+import { createChances } from "../study/chances.js";
+import { copyTextButton } from "../study/hand-text.js";
+import { createLosses } from "../study/losses.js";
+import { seatChosen, seatPlayed } from "../study/own-seat.js";
 import { createStudy } from "../study/panel.js";
+import { playsMade } from "../study/plays-made.js";
+import { costOf } from "../study/review.js";
 import { createShare } from "../study/share.js";
 import { drawHands } from "../table/hands.js";
 import { bringIntoView, drawLine, linesOf, stepAt } from "../table/history.js";
@@ -31,14 +38,19 @@ export async function replay(link, signal) {
   const ownSeat = await seatPlayed(game, hand, once);
   const open = hand.finished && !game.shared; // to study and to sharing
   const goTo = (seq) => jump(stepAt(lines, seq));
-  const study = open && createStudy(game, hand, { ownSeat, get: once, goTo, stop });
-  const share = open && createShare(game, hand, ownSeat !== null);
+  const plays = playsMade(hand.events, game.rules);
+  const parts = { ownSeat, get: once, goTo, stop, onDecisions: markMistakes };
+  const study = open && createStudy(game, hand, plays, parts);
+  const chances = open && createChances(hand, plays, parts);
+  const losses = !game.shared && createLosses(game, hand, parts);
+  const share = open && !isStaff(game.role) && createShare(game, hand, ownSeat !== null);
   let step; // the one asked for, which the controls and the table show once it has come
   let reached, shown, playing, resting;
   let byKeyboard = false; // whether the focus was last moved with Tab
 
+  const seatOfPlayer = hand.seats.find(({ player }) => player === link.player)?.seat.toString();
   const choices = viewpoints(game, hand, ownSeat);
-  const eyes = select({ onchange: () => go(step) }, choices, link.as ?? "all");
+  const eyes = select({ onchange: () => go(step) }, choices, link.as ?? seatOfPlayer ?? "all");
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -54,10 +66,11 @@ export async function replay(link, signal) {
   );
   const mark = ({ seq }) =>
     disputes.some(({ evidence }) => evidence?.seq === seq) && h("span.tag", "Disputed");
+  const mistakes = lines.map(() => h("span.tag.mistake", { hidden: true }));
   const list = h(
     "ol.history.steps",
     { tabindex: 0, "aria-label": "Steps", "data-repeats": true },
-    lines.map((line, index) => drawLine(line, [stepButtons[index], mark(line)])),
+    lines.map((line, index) => drawLine(line, [stepButtons[index], mistakes[index], mark(line)])),
   );
 
   function once(path) {
@@ -71,6 +84,14 @@ export async function replay(link, signal) {
   function retell({ history }) {
     const told = new Map(history.map(({ seq, text }) => [seq, text]));
     lines.forEach(({ seq }, index) => (stepButtons[index].textContent = told.get(seq)));
+  }
+
+  function markMistakes(decisions) {
+    for (const [index, tag] of mistakes.entries()) {
+      const { mistake } = decisions.find(({ seq }) => seq === lines[index].seq) ?? {};
+      tag.hidden = !mistake;
+      redraw(tag, mistake && `Mistake: ${costOf(mistake)}`);
+    }
   }
 
   async function go(wanted) {
@@ -96,7 +117,10 @@ export async function replay(link, signal) {
     table.show({ ...view, turn: line.event.data.seat }, view.you ?? ownSeat);
     spoken.textContent = stepButtons[step].textContent;
     table.tell(spoken.textContent, line.shift);
-    if (open) for (const part of [study, share]) part.show(line.seq, as);
+    const followed = seatChosen(hand, as) ?? ownSeat;
+    for (const part of [study, share]) if (part) part.show(line.seq, as);
+    if (chances) chances.show(line.seq, followed);
+    if (losses) losses.show(followed);
     // Only once the scrubbing rests, as browsers limit how often the address may change.
     const here = game.link({ hand: hand.hand, at: line.seq, as });
     clearTimeout(resting);
@@ -164,6 +188,24 @@ export async function replay(link, signal) {
     labelled("Show", eyes),
     spoken,
   );
+  // The same player is followed into another hand, whatever seat they have there.
+  const toNeighbour = (label, number) => {
+    if (!hands.some((one) => one.hand === number)) return null;
+    const anchor = h("a.button", label);
+    const aim = () => {
+      const { player } = hand.seats.find(({ seat }) => String(seat) === eyes.value) ?? {};
+      anchor.href = game.link({ hand: number, player });
+    };
+    eyes.addEventListener("change", aim);
+    aim();
+    return anchor;
+  };
+  const tools = h(
+    "div.row.decisions",
+    toNeighbour("Previous hand", hand.hand - 1),
+    toNeighbour("Next hand", hand.hand + 1),
+    hand.finished && copyTextButton(game, hand.hand, () => eyes.value),
+  );
   const tabs = game.shared ? null : gameTabs(game, "Replay", hand.hand);
   const keys = h("p.quiet.keys", "Keys: ← and → step, Home and End jump, Space plays.");
   return h(
@@ -171,8 +213,8 @@ export async function replay(link, signal) {
     gameHeading(game, `${game.rules.name}, hand ${hand.hand}`, tabs),
     h(
       open ? "div.columns.studied" : "div.columns",
-      h("div.stack", transport, table.element, open && share.element),
-      h("div.stack", panel("History", list, keys), open && study.element),
+      h("div.stack", transport, table.element, chances.element, losses.element, share.element),
+      h("div.stack", panel("History", list, tools, keys), study.element),
     ),
     !game.shared && panel("Hands and stacks", drawHands(game, hands, disputes, hand.hand)),
   );
@@ -188,12 +230,6 @@ function reopenWhenRevealed(game, hand, signal) {
   // A token that may follow the game no further can still read this hand.
   if (hasLeft(game)) return;
   follow(game.id, game.token, { after: game.view.seq, signal, onEvent }).catch(() => {});
-}
-
-// The seat in which the token's player, or its sharer, was dealt this hand. They may have left it.
-async function seatPlayed(game, hand, get) {
-  const { you } = game.role === "seat" ? await get(`?at=${hand.first_seq}`) : game.view;
-  return hand.seats.some(({ seat }) => seat === you) ? you : null;
 }
 
 // Other eyes than the token's own are allowed once the hand is `revealed` to it.

@@ -9,6 +9,7 @@ import { drawFigures } from "../page/figures.js";
 import { gameHeading, handNumber, openGame } from "../page/game.js";
 import { amendLink } from "../page/link.js";
 import { seatName, signed } from "../page/words.js";
+import { seatChosen, seatPlayed } from "../study/own-seat.js";
 import { playsMade } from "../study/plays-made.js";
 import { linesOf } from "../table/history.js";
 import { createPicker, drawPlays } from "../table/plays.js";
@@ -19,6 +20,13 @@ import { createTable } from "../table/table.js";
 /** @typedef {{plays: Action[], finish?: string}} Trial */
 /** @typedef {{seq: number, text: string}} Line */
 
+const FINISHES = [
+  ["Finish as played", "as_played"],
+  ["Let bots finish", "hard"],
+];
+const AS_PLAYED =
+  " Everyone made their real plays where they could, and the hard bot made the rest.";
+
 /**
  * @param {Record<string, string | undefined>} link
  * @param {AbortSignal} signal
@@ -28,6 +36,8 @@ export async function whatIf(link, signal) {
   const hand = await game.get(`/hands/${handNumber(game, link.hand)}`);
   const at = Number(link.at);
   const real = playsMade(hand.events, game.rules).find(({ seq }) => seq > at);
+  const ownSeat = await seatPlayed(game, hand, game.get);
+  const nearSeat = seatChosen(hand, link.as) ?? ownSeat ?? real?.seat;
   const table = createTable(game.rules, { live: false });
   const status = h("p.status", { role: "status" });
   const plays = h("div", { role: "group", "aria-label": "Plays to try" });
@@ -62,21 +72,21 @@ export async function whatIf(link, signal) {
       attempt({ plays: [...trial.plays, play] });
     const picker = createPicker(view, offer);
     function offer() {
-      table.show(view, view.turn ?? real?.seat, picker);
+      table.show(view, nearSeat, picker);
       redraw(plays, view.turn !== null && drawPlays(view, game.rules, picker, send));
     }
     offer();
     table.tell(history.at(-1)?.text ?? "", false);
     status.textContent =
       view.turn === null
-        ? "This is how the hand would have ended."
+        ? `This is how the hand would have ended.${trial.finish === "as_played" ? AS_PLAYED : ""}`
         : `Choose a play for ${seatName(view.seats[view.turn])}. ${task(view, view.turn)}`;
 
     const undone = { plays: trial.finish ? trial.plays : trial.plays.slice(0, -1) };
     redraw(
       tools,
       view.turn !== null &&
-        button("Let bots finish", () => attempt({ plays: trial.plays, finish: "hard" })),
+        FINISHES.map(([label, finish]) => button(label, () => attempt({ ...trial, finish }))),
       history.length > 0 && button("Undo", () => attempt(undone)),
       history.length > 0 && button("Start again", () => attempt({ plays: [] })),
     );
@@ -88,7 +98,10 @@ export async function whatIf(link, signal) {
     story.scrollTop = story.scrollHeight;
     redraw(comparison, drawComparison(hand, view.turn === null ? view.last_hand : null));
     // On a small screen the plays lie over the cards until the page is scrolled.
-    requestAnimationFrame(() => end.scrollIntoView({ block: "nearest" }));
+    requestAnimationFrame(() => {
+      end.scrollIntoView({ block: "nearest" });
+      table.element.querySelector(".far button")?.scrollIntoView({ block: "nearest" });
+    });
   }
 
   await attempt({ plays: playsIn(link), finish: link.finish });

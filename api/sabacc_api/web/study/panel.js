@@ -6,9 +6,11 @@ import { whenRevealed } from "../desk/disclosure.js";
 import { disputeForm } from "../desk/dispute-form.js";
 import { button, panel } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
+import { mayDispute } from "../page/game.js";
 import { problemWords } from "../page/problems.js";
-import { playAt, playsMade } from "./plays-made.js";
-import { drawDecision, drawOddsThen, hardAgrees, loadDecisions } from "./review.js";
+import { seatChosen } from "./own-seat.js";
+import { playAt } from "./plays-made.js";
+import { drawChoices, drawDecision, drawOddsThen, hardAgrees, loadReview } from "./review.js";
 
 /** @import {Action, Entry, Hand, View} from "../client/types.js" */
 /** @import {Game} from "../page/game.js" */
@@ -17,14 +19,14 @@ import { drawDecision, drawOddsThen, hardAgrees, loadDecisions } from "./review.
 /**
  * @param {Game} game
  * @param {Hand & {events: Entry[], history: {seq: number, text: string}[]}} hand A finished one.
+ * @param {PlayMade[]} plays
  * @param {object} replay
  * @param {number | null} replay.ownSeat The seat in which the visitor played this hand.
  * @param {(path: string) => Promise<any>} replay.get Asks the server once for each path.
  * @param {(seq: number) => unknown} replay.goTo
  * @param {() => void} replay.stop
  */
-export function createStudy(game, hand, { ownSeat, get, goTo, stop }) {
-  const plays = playsMade(hand.events, game.rules);
+export function createStudy(game, hand, plays, { ownSeat, get, goTo, stop }) {
   const [place, body] = [h("h3"), h("div.stack")];
   /** @type {{previous?: PlayMade, next?: PlayMade}} */
   let around = {};
@@ -49,7 +51,7 @@ export function createStudy(game, hand, { ownSeat, get, goTo, stop }) {
    * @param {string | null} as Whose cards it shows.
    */
   async function show(at, as) {
-    const eyes = as === null || as === "all" ? null : Number(as);
+    const eyes = seatChosen(hand, as);
     const followed = eyes ?? ownSeat;
     const own = plays.filter(({ seat }) => followed === null || seat === followed);
     const play = playAt(plays, at);
@@ -91,24 +93,25 @@ export function createStudy(game, hand, { ownSeat, get, goTo, stop }) {
       ? "Go to a decision to see its odds and what the hard bot would have played."
       : `Decisions can be studied ${whenRevealed(game.view, hand.hand)}.`;
 
-  /** @typedef {{facts?: unknown, odds?: unknown, better?: Action | false}} Review */
+  /** @typedef {{facts?: unknown, odds?: unknown, bots?: Action | false, better?: Action}} Review */
 
   /**
    * @param {PlayMade} play
    * @returns {Promise<Review>}
    */
   async function reviewOf({ seq, seat }) {
-    /** @type {[import("./review.js").Decision[], View]} */
-    const [decisions, view] = await Promise.all([
-      loadDecisions(get, hand.hand, seat),
+    /** @type {[import("./review.js").Review, View]} */
+    const [{ decisions }, view] = await Promise.all([
+      loadReview(get, hand.hand, seat),
       get(`?at=${seq - 1}&as=${seat}`),
     ]);
     const decision = decisions.find((one) => one.seq === seq);
     if (!decision) return {};
     return {
       facts: drawDecision(decision, view, seat, game.rules),
-      odds: drawOddsThen(decision, view, game.rules),
-      better: !hardAgrees(decision, view, game.rules) && decision.suggested,
+      odds: [drawChoices(decision, view, game.rules), drawOddsThen(decision, view, game.rules)],
+      bots: !hardAgrees(decision, view, game.rules) && decision.suggested,
+      better: decision.mistake?.better,
     };
   }
 
@@ -127,9 +130,9 @@ export function createStudy(game, hand, { ownSeat, get, goTo, stop }) {
    * @param {Review} review
    * @param {string | null} as
    */
-  function drawPlay({ seq }, { facts, odds, better }, as) {
-    const whatIf = (/** @type {string} */ label, /** @type {string | null} */ tried = null) => {
-      const parts = { hand: hand.hand, view: "what-if", at: seq - 1, as, plays: tried };
+  function drawPlay({ seq }, { facts, odds, bots, better }, as) {
+    const whatIf = (/** @type {string} */ label, /** @type {object} */ trial = {}) => {
+      const parts = { hand: hand.hand, view: "what-if", at: seq - 1, as, ...trial };
       return h("a.button", { href: game.link(parts), "data-key": label }, label);
     };
     const toTheDesk = () => {
@@ -141,11 +144,16 @@ export function createStudy(game, hand, { ownSeat, get, goTo, stop }) {
         ? h(
             "div.row.decisions",
             whatIf("Try another play"),
-            better && whatIf("Try the bot's choice", JSON.stringify([better])),
+            bots && whatIf("Try the bot's choice", { plays: JSON.stringify([bots]) }),
+            better &&
+              whatIf("See the better play", {
+                plays: JSON.stringify([better]),
+                finish: "as_played",
+              }),
           )
         : h("p.quiet", `Another play can be tried ${whenRevealed(game.view, hand.hand)}.`),
       odds,
-      game.role !== "spectator" &&
+      mayDispute(game) &&
         h(
           "details",
           { "data-key": `dispute ${seq}` },

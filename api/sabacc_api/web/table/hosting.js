@@ -41,7 +41,7 @@ export function createTableSide(game, commands, redraw) {
 }
 
 // Each is [label, action]. A command that the server would refuse is left out.
-function offeredCommands({ view, rules, hosting }, commands) {
+function offeredCommands({ view, rules, hosting, refereeing }, commands) {
   if (view.status === "ended") return [];
   const seat = view.seats[view.you];
   const seated = seat && !seat.leaving;
@@ -54,9 +54,9 @@ function offeredCommands({ view, rules, hosting }, commands) {
     seated && ["Leave", () => commands.leave(seat)],
     hosting && hasRoom && ["Invite a friend", commands.invite],
     hosting && hasRoom && ["Add a bot", commands.addBot],
-    hosting && (view.status === "paused" ? ["Resume", commands.resume] : ["Pause", commands.pause]),
+    refereeing && (view.status === "paused" ? ["Resume", commands.resume] : ["Pause", commands.pause]),
     hosting && allows(view, "change_options") && ["Change the stakes", commands.changeStakes],
-    hosting && handIsLive(view) && ["Void the hand", commands.voidHand],
+    refereeing && handIsLive(view) && ["Void the hand", commands.voidHand],
     hosting && !view.ending && ["End the game", commands.endGame],
   ].filter(Boolean);
 }
@@ -67,7 +67,7 @@ export function showRestart(container, game, commands) {
   const seat = view.seats[view.you];
   const away = seat?.sitting_out && !seat.leaving && view.status !== "ended";
   const comesBack = away && seat.state !== "out";
-  const resumes = hosting && view.status === "paused";
+  const resumes = game.refereeing && view.status === "paused";
   const [short, stopped] = [lacksChips(view), hasStopped(view)].map(
     (stuck) => stuck && hosting && view.status === "active",
   );

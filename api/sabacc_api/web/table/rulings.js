@@ -25,7 +25,7 @@ export function createRulings(game) {
         { href: game.link({ hand: dispute.hand, view: "audit" }) },
         `Dispute ${dispute.id}, on hand ${dispute.hand}`,
       ),
-      dispute.ruling ? `: the host ${dispute.status} it. ` : " awaits a ruling.",
+      dispute.ruling ? `: ${ruler(dispute.ruling)} ${dispute.status} it. ` : " awaits a ruling.",
       dispute.ruling?.transfers.map((transfer) => transferWords(dispute, transfer)).join(" "),
     );
 
@@ -47,6 +47,9 @@ export function createRulings(game) {
   refresh();
   return { element, refresh };
 }
+
+/** @param {Record<string, unknown>} ruling */
+const ruler = ({ by }) => (by === "host" ? "the host" : `${by}, a referee,`);
 
 /** @param {HeardDispute} dispute */
 const latest = ({ ruling, opened_at: opened }) => Date.parse(ruling?.ruled_at ?? opened);
