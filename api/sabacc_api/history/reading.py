@@ -48,14 +48,22 @@ class EventsPage(Value, frozen=True):
 
 
 class Reader:
-    """One game, as far as a grant reaches."""
+    """One game, as far as a grant reaches.
+
+    Give `now` only if it is the game's present state. It saves a query for the players' names.
+    """
 
     def __init__(
-        self, log: EventLog, listings: Listings, seat_names: SeatNames, grant: Grant
+        self,
+        log: EventLog,
+        listings: Listings,
+        seat_names: SeatNames,
+        grant: Grant,
+        now: State | None = None,
     ) -> None:
         self._log, self._listings, self.grant = log, listings, grant
         self.game, self.caller = grant.game, grant.caller
-        self.names = seat_names.of(grant.game, grant.as_of)
+        self.names = seat_names.of(grant.game, now)
         self.state = named_state(grant.state, self.names)
         self.redactor = Redactor(grant, partial(listings.disclosed, grant.game), self.names)
 
@@ -232,4 +240,5 @@ class Readers:
 
     def of(self, game: str, caller: Caller) -> Reader:
         """The game as this caller may read it now."""
-        return self.with_grant(self._grants.of(game, caller, self._state_of(game)))
+        now = self._state_of(game)
+        return self.with_grant(self._grants.of(game, caller, now), now)

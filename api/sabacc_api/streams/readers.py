@@ -124,7 +124,7 @@ class _EventStream:
                 yield b": heartbeat\n\n"
             else:
                 grant = self.grants.of(self.game, self.caller, channel.state, refusable=False)
-                reader = self.readers.with_grant(grant)
+                reader = self.readers.with_grant(grant, channel.state)
                 chunk, sent, current = self._next_chunk(channel, reader, sent)
                 viewed = sent if current else viewed
                 yield chunk
