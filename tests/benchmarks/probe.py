@@ -57,6 +57,7 @@ class Probe:
         self._post("linking an account", f"{game}/actions", link, "host")
 
     def start_signing(self):
+        self.game.client.close()  # it has been idle, so the server may have hung up
         self.table = load.SignedTable(self.game)
 
     def close(self):

@@ -103,7 +103,9 @@ class Tournaments:
     def people(self, state: Tournament) -> dict[int, Person]:
         """The entrants who have an account that has not been erased."""
         # Nobody can be erased from a tournament until it ends, so until then these may be kept.
-        known = {} if state.status == "ended" else self._people.setdefault(state.id, {})
+        # A repeated request has an earlier `state`, so the log is asked whether it has ended.
+        has_ended = state.status == "ended" or self.state(state.id).status == "ended"
+        known = {} if has_ended else self._people.setdefault(state.id, {})
         links = {each.number: each.ciphertext for each in state.entrants if each.ciphertext}
         new = [link for link in links.values() if link not in known]
         for start in paced(range(0, len(new), OPENED_AT_ONCE)):

@@ -130,11 +130,15 @@ def test_an_entrant_is_erased_from_an_ended_tournament_and_its_record_still_veri
     waiting = host.tournament(people("Zuckuss", "Bo"))
     erase = "/v1/accounts/chat:zuckuss"
     assert waiting.id in host.delete(erase, host.key).json["detail"]
+    created = {"entrants": people("Zuckuss", "Bo")}
+    repeated = host.post("/v1/tournaments", created, host.key, "once").ok()["tournament"]["id"]
+    host.post(f"/v1/tournaments/{repeated}/actions", {"type": "end"}, host.key).ok()
     waiting.act("host", "end").ok()
 
     def all_that_is_said():
         paths = ("", "/events?include=text", "/export", "/audit")
         texts = [each.get(path).text for each in (tournament, waiting) for path in paths]
+        texts.append(str(host.post("/v1/tournaments", created, host.key, "once").ok()))
         return [*texts, str(feed(host, "include=text,tournaments"))]
 
     assert all("Zuckuss" in text for text in all_that_is_said()[:4])
