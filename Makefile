@@ -35,7 +35,7 @@ test: dev-packages
 faults: dev-packages
 	$(RUN) pytest -q -ra tests/faults --thorough $(ARGS)
 
-BENCH ?= engine actions streams store audit odds rankings options fairness growth many_games pruning feed sizing bots study
+BENCH ?= engine actions streams store audit odds rankings options fairness growth many_games pruning feed sizing bots study tournament
 
 bench: dev-packages
 	failed=0; for name in $(BENCH); do \

@@ -4,8 +4,10 @@ import random
 import tempfile
 
 from sabacc import PlayerKey
+from sabacc.tournament.events import EVENTS as TOURNAMENT_EVENTS
 from tests.support.clients.client import Game
 from tests.support.clients.commands import output_of
+from tests.support.crowds.evenings import finish
 from tests.support.records.frozen import facts_in
 from tests.support.servers.embedded import eventually
 
@@ -23,6 +25,7 @@ class ClubNight:
         self._prune_a_game(env)
         self._play_a_preset()
         self._rotate_the_key(env)
+        self._hold_a_tournament(env)
         self._play_a_knock_out()
         self._play_with_keys()
         self._appoint_a_referee()
@@ -77,6 +80,38 @@ class ClubNight:
         seat_token = self.client.get(f"{game.path}/tokens", self.client.key).ok()["seat_tokens"][0]
         self._keep_read(200, f"{game.path}/hands/2?as=all", seat_token)
         self._keep_read(200, f"{game.path}/rules")
+
+    def _hold_a_tournament(self, env):
+        """It has every kind of event. Reseeding would disturb any other game that was in play."""
+        rounds = [{"ends": {"hands": 1}, "advance": {"overall": 2}}, {"ends": {"hands": 1}}]
+        terms = {"cards": "real", "table_size": 2, "rounds": rounds, "points": [10, 6, 3]}
+        held = self.client.tournament([*_TWO, {"name": "Leia"}], open=True, **terms)
+        held.enter(join_code=held.created["join_code"], name="Lobot")
+        held.act(held.enter(name="Greedo"), "withdraw").ok()
+        output_of("reseed", env=env)
+        held.act(4, {"type": "entropy", "value": "stir"}).ok()
+        for table, stacks in zip(held.start(), ((1300, 700), (1100, 900)), strict=True):
+            finish(table, *stacks)
+        held.until(status="break")
+        held.act("host", "pause").ok()
+        self._post_once(f"{held.path}/actions", {"type": "resume"}, self.client.key)
+        [final] = held.start()
+        final.act(0, {"type": "report_stacks", "hand": 1, "stacks": [400, 2000]}).ok()
+        held.act("host", "end_round").ok()
+        held.until(status="ended")
+        assert {event["type"] for event in held.events()} == TOURNAMENT_EVENTS.keys()
+
+        for path, who in (("", 4), ("/events", "spectator"), ("/tokens", "host")):
+            self._keep_read(200, held.path + path, held.tokens[who])
+        self._keep_read(200, final.path, held.tokens[1])
+        self._keep_read(200, "/v1/accounts?sort=points")
+        waiting = self.client.tournament(1, open=True, cards="real")
+        self.kept["tournament"] = {
+            "export": held.get("/export").text,
+            "places": [[row["entrant"], row["place"]] for row in held.view()["standings"]],
+            "waiting": waiting.path,
+            "join_code": waiting.created["join_code"],
+        }
 
     def _play_a_knock_out(self):
         body = {

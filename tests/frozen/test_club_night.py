@@ -8,6 +8,7 @@ import psycopg
 import pytest
 
 from sabacc import PlayerKey
+from sabacc.audit import read_keys
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.settings import Settings
 from sabacc_api.startup import prepared
@@ -17,6 +18,7 @@ from tests.support.records.frozen import FROZEN, SETS, as_far_as, expected, load
 from tests.support.servers.embedded import eventually
 from tests.support.servers.receiver import LOOPBACK, Receiver
 from tests.support.servers.server import Server
+from tests.support.tournament import audited
 
 # Loading a dump ends every cursor. This makes it the database that was upgraded where it stood.
 IN_PLACE = """
@@ -88,6 +90,19 @@ def test_a_seat_with_a_key_plays_on_only_if_it_signs(club):
 
 def test_an_unused_join_code_claims_its_seat(club):
     assert club.api.post(f"{club.game}/seats", {"join_code": club.join_code}).ok()["seat"] == 3
+
+
+def test_a_tournaments_export_verifies_and_one_that_was_waiting_starts(club):
+    if not (kept := getattr(club, "tournament", None)):
+        pytest.skip("This release had no tournaments.")
+    report = audited(kept["export"].encode(), read_keys(club.api.get("/v1/keys").raw))
+    path, start = kept["waiting"], {"type": "start_round"}
+
+    assert report.findings == ()
+    assert [[row.entrant, row.place] for row in report.standings] == kept["places"]
+    token = club.api.post(f"{path}/entrants", {"join_code": kept["join_code"]}).ok()["token"]
+    club.api.post(f"{path}/actions", start, club.api.key).ok()
+    assert club.api.get(path, token).ok()["you"]["seat_token"]
 
 
 def test_the_work_that_was_left_undone_is_done(club):

@@ -78,7 +78,11 @@ def test_the_dump_migrates_verifies_and_plays_on(name, new_database):
     env = loaded(name, url)
 
     output_of("migrate", env=env)
-    assert output_of("audit", "--all", env=env).startswith(f"{rows_in(name)['games']} games: ")
+    assert (
+        output_of("audit", "--all", env=env)
+        .splitlines()[-1]
+        .startswith(f"{rows_in(name)['games']} games: ")
+    )
     with connected(Settings(url, facts["secret"])) as parts:
         parts[AccountTotals].catch_up()  # as any worker would, and a rebuild does
     migrated = tables_of(url)

@@ -176,6 +176,26 @@ def test_a_referee_sees_a_kessel_token_only_once_it_can_never_be_played(new_host
     assert (ended["status"], ended["turn"], seen()) == ("ended", None, [held] * 2)
 
 
+@pytest.mark.parametrize("who", [2, "referee"])
+def test_real_cards_show_what_was_reported_and_no_card_of_a_dry_run_or_a_refusal(new_host, who):
+    game = with_staff(new_host().create(people("Ann", "Bo", "Cy"), cards="real"))
+
+    def report(first, second, **fields):
+        seats = [{"seat": 0, "cards": first}, {"seat": 1, "cards": second}]
+        seats += [{"seat": 2, "folded": True}]
+        return {"type": "report_hand", "hand": 1, "seats": seats, **fields}
+
+    unsaid = report(["sabers:9", "sabers:3"], ["flasks:2", "flasks:4"])
+    game.post("/actions?dry_run=true", unsaid, 0).ok()
+    assert game.act(0, unsaid | {"dealer": 7}).status == 422
+    game.act(0, report(NORTH, SOUTH)).ok()
+
+    text = all_that_can_be_read(game, who)
+
+    assert cards_in(text) == {*NORTH, *SOUTH}
+    assert ("chat:ann" in text) == (who == "referee")
+
+
 def all_of_a_tournament(tournament, who):
     paths = ("", "/events?include=text", "/export", "/audit", "/tokens")
     replies = [tournament.get(path, who) for path in paths]

@@ -63,7 +63,10 @@ def test_a_restore_brings_back_every_row_of_every_table(saved, url, env):
     empty = {name for name, rows in rows_kept_in(saved.url).items() if not rows}
     assert not empty
     assert rows_kept_in(url) == rows_kept_in(saved.url)
-    assert output_of("audit", "--all", env=env) == "6 games: 6 verified, 0 failed.\n"
+    assert (
+        output_of("audit", "--all", env=env)
+        == "1 tournament: 1 sound, 0 failed.\n6 games: 6 verified, 0 failed.\n"
+    )
 
 
 def test_a_backup_is_private_and_never_holds_a_secret_from_the_environment(saved):
@@ -311,7 +314,7 @@ def test_nodes_that_start_on_a_dump_reseed_it_once_unless_told_not_to(url, new_d
     start_a_node(url)
 
     replaced = sql(copy, "SELECT count(*) FROM events WHERE strpos(body, 'seed_replaced') > 0")
-    assert (replaced, seeds_in(copy, games) == original) == ((5, False) if reseed else (0, True))
+    assert (replaced, seeds_in(copy, games) == original) == ((6, False) if reseed else (0, True))
     assert seeds_in(url, games) == original
     assert [sql(each, "SELECT stopped FROM webhooks") for each in (url, copy)] == [None, "paused"]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sabacc import PlayerKey
 from sabacc.commands.host import EndGame
 from sabacc.commands.seats import RemovePlayer
 from sabacc.real_cards.commands import WithdrawReport
@@ -68,6 +69,25 @@ def test_a_withdrawn_report_leaves_the_results_and_the_accounts(host, game):
     assert [hand.get("withdrawn") for hand in game.get("/hands").ok()["hands"]] == [None, True]
     [hand] = host.get("/v1/accounts/east/hands", host.key).ok()["hands"]
     assert (hand["hand"], hand["ended_at"]) == (1, "2026-05-01T00:00:00.000Z")
+
+
+def test_a_seat_with_a_key_signs_its_reports_and_the_audit_shows_that(game):
+    key = PlayerKey()
+    game.act(1, {"type": "set_key", "public_key": key.public_key}).ok()
+    signed = key.sign(game.view(1), FIRST | {"played_at": "2026-05-01"})
+    assert game.act(1, FIRST).problem == (403, "unsigned")
+    assert game.act(1, signed | {"played_at": "2026-05-02"}).problem == (403, "unsigned")
+    assert game.post("/actions?dry_run=true", signed, 1).ok()["game"]["hand"] == 1
+
+    assert game.act(1, signed).ok()["events"][-1]["type"] == "action_signed"
+    counted = {"type": "report_stacks", "hand": 2, "stacks": [1000, 1500, 500]}
+    game.act(1, key.sign(game.view(1), counted)).ok()
+    game.act("host", {"type": "withdraw_report", "hand": 2}).ok()
+
+    path = f"/v1/audits?player_key={key.public_key}"
+    report = game.client.post(path, game.get("/export", 1).raw, game.tokens[1]).ok()
+    assert (report["findings"], report["checks"]["signatures"]) == ([], "passed")
+    assert [seat["signed"] for seat in report["seats"] if seat["public_key"]] == [2]
 
 
 def test_a_dry_run_is_answered_and_not_stored(game):

@@ -165,7 +165,7 @@ def test_a_lost_entrys_token_is_not_that_of_whoever_gets_its_number(node, url):
 def test_rotating_the_key_ends_a_tournaments_tokens_unless_they_are_kept(node, url):
     state, entries = start(node), node.parts[Entries]
     old = entries.tokens_of(state)
-    output_of("keys", "rotate", "cantina", "--keep-tokens", env=environment(url))
+    output_of("keys", "rotate", "cantina", "--no-tokens", env=environment(url))
     assert works(node.parts, old.entrant_tokens[0])
 
     output_of("keys", "rotate", "cantina", env=environment(url))
