@@ -9,6 +9,7 @@ import { gameId } from "../page/game.js";
 import { linkTo } from "../page/link.js";
 import { notify } from "../page/notice.js";
 import { number } from "../page/words.js";
+import { playAgain } from "../setup/play-again.js";
 import { deleteButton } from "./erasing.js";
 import { csvButton, deskLink, figures, netWithDebts, tableName } from "./lists.js";
 
@@ -90,6 +91,7 @@ export async function tableResults(desk) {
     h("div.grid", fieldForm(`name ${id}`, "Table's name (public)", name, rename)),
     h(
       "div.row",
+      !view.tournament && button("Play again", () => playAgain(id)),
       button("Download its record", () => download({ id, view, token: desk.key })),
       view.status === "ended" && deleteButton(desk, view, deskLink({})),
     ),

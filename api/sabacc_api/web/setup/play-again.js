@@ -15,13 +15,14 @@ export async function playAgain(id) {
   const token = recall(`hosted:${id}`)?.seatToken;
   /** @param {import("../client/api.js").Problem} problem */
   const replaced = (problem) => (problem.passing ? Promise.reject(problem) : null);
-  /** @type {View} */
-  const view =
-    (token && (await get(`games/${id}`, token).catch(replaced))) ??
-    (await get(`games/${id}`, recall("key")));
+  /** @type {[View, View | null | undefined]} */
+  const [view, asPlayer] = await Promise.all([
+    get(`games/${id}`, recall("key")),
+    token && get(`games/${id}`, token).catch(replaced),
+  ]);
   // The new table has no empty seats.
   const taken = view.seats.filter(({ kind }) => kind !== "empty");
-  const own = taken.findIndex(({ seat }) => seat === view.you);
+  const own = taken.findIndex(({ seat }) => seat === asPlayer?.you);
   const settings = { like: id, metadata: view.metadata, wait_for_invited: true };
   const names = taken.map((seat) => (seat.player ? seat.display_name : undefined));
   await startTable(settings, own, names);

@@ -6,6 +6,7 @@ import { button, labelled, panel, select } from "../page/controls.js";
 import { copyable } from "../page/copyable.js";
 import { h, redrawOnChange } from "../page/dom.js";
 import { recall, remember } from "../page/memory.js";
+import { playAgain } from "../setup/play-again.js";
 import { isPaced } from "./pacing.js";
 import { chipsForm, createPlayers } from "./players.js";
 import { drawPreferences } from "./preferences.js";
@@ -42,7 +43,9 @@ export function createTableSide(game, commands, redraw) {
 
 // Each is [label, action]. A command that the server would refuse is left out.
 function offeredCommands({ view, rules, hosting, refereeing }, commands) {
-  if (view.status === "ended") return [];
+  if (view.status === "ended") {
+    return hosting && !view.tournament ? [["Play again", () => playAgain(view.id)]] : [];
+  }
   const seat = view.seats[view.you];
   const seated = seat && !seat.leaving;
   const playing = seated && seat.state !== "out";
@@ -53,6 +56,7 @@ function offeredCommands({ view, rules, hosting, refereeing }, commands) {
     maySitOut && ["Sit out", commands.sitOut],
     seated && ["Leave", () => commands.leave(seat)],
     hosting && hasRoom && ["Invite a friend", commands.invite],
+    hosting && hasRoom && ["Invite by account", commands.inviteByAccount],
     hosting && hasRoom && ["Add a bot", commands.addBot],
     refereeing && (view.status === "paused" ? ["Resume", commands.resume] : ["Pause", commands.pause]),
     hosting && allows(view, "change_options") && ["Change the stakes", commands.changeStakes],
@@ -93,21 +97,24 @@ export function showRestart(container, game, commands) {
 
 // No view holds join codes or the spectators' token, so the host's browser keeps them.
 function keptLinks({ view, hosting, token }) {
-  const { joinCodes = {}, spectatorToken } = (hosting && recall(`hosted:${view.id}`)) || {};
+  const hosted = (hosting && recall(`hosted:${view.id}`)) || {};
+  const { joinCodes = {}, invitees = {}, spectatorToken } = hosted;
   const open = view.seats.filter(({ kind }) => kind === "open");
   return {
     incomplete: hosting && !(spectatorToken && open.every(({ seat }) => joinCodes[seat])),
     invitations: open.map(({ seat }) => [seat, joinCodes[seat]]).filter(([, code]) => code),
+    invitees,
     spectatorToken,
     ownToken: view.you === null ? null : token,
   };
 }
 
 function drawLinks({ id: game, hosting, view }, kept, commands) {
-  const { incomplete, invitations, spectatorToken, ownToken } = kept;
+  const { incomplete, invitations, invitees, spectatorToken, ownToken } = kept;
+  const whose = (join) => (invitees[join] ? `, for ${invitees[join]}` : "");
   return [
     invitations.map(([seat, join]) =>
-      copyable(`Invitation to seat ${seat}`, { game, join, from: view.you }),
+      copyable(`Invitation to seat ${seat}${whose(join)}`, { game, join, from: view.you }),
     ),
     invitations.length > 0 &&
       THIS_COMPUTER.includes(location.hostname) &&
