@@ -13,6 +13,8 @@ import argparse
 import random
 import statistics
 import time
+from collections import Counter
+from itertools import islice
 
 import msgspec
 
@@ -25,21 +27,27 @@ from sabacc.model.chance import Stream
 from sabacc.model.types import replace
 from sabacc.rulesets import RULESETS
 from sabacc.strategy.sample import Sample
+from sabacc.study.estimates import SHARE_FOR_COMPARING, try_plays
+from sabacc.study.knowledge import Knowledge
 from sabacc.study.playout import Stayer, after, ready_to_play_out, same_turn
-from sabacc.views import view
+from sabacc.study.review import work_for_each
 
 FAMILIES = ("standard", "corellian-spike", "coruscant-shift", "kessel")
 SEATS = [{}] * 4
 ENOUGH_CASES = 100  # in a tenth of the range
-FUTURES = 10  # how many times a real position is played on
+FUTURES = 6  # how many times a real position is played on
 
 
-def new_hand(ruleset, seed):
-    """The state after the first deal, with any tokens picked at random."""
-    game, rng = SeededGame(creation(ruleset=ruleset, seats=SEATS), seed), random.Random(seed)
+def decisions_of_a_hand(ruleset, rng):
+    """Each state at which a seat decides, and the events so far, as all stay in and play `easy`."""
+    game, events = SeededGame(creation(ruleset=ruleset, seats=SEATS), rng.random().hex()), []
     while game.state.hand is None:
-        game.submit(game.state.turn, rng.choice(legal_plays(game.state, game.state.turn)))
-    return game.state
+        play = rng.choice(legal_plays(game.state, game.state.turn))  # a token, or the deal
+        events = game.submit(game.state.turn, play).events
+    easy = Stayer("easy", Stream(rng.randbytes(8), ""))
+    while (state := game.state).hand and not state.finished_hands:
+        yield state, events
+        events = events + game.submit(state.turn, easy.play(state)).events
 
 
 def with_another_future(state, rng):
@@ -52,32 +60,41 @@ def with_another_future(state, rng):
     return state.with_hand(piles=piles, chance=replace(hand.chance, seed=rng.randbytes(8).hex()))
 
 
-def wins_from(state, rng):
-    start = state = ready_to_play_out(with_another_future(state, rng))
+def share_won(state, rng):
+    """How often the seat on turn wins from here, against its rivals' real cards."""
     hard, easy = (Stayer(level, Stream(rng.randbytes(8), "")) for level in ("hard", "easy"))
-    while state.hand:
-        state = after(state, (hard if same_turn(start, state) else easy).play(state))
-    return start.turn in state.table.last_result.winners
+    wins = 0
+    for _ in range(FUTURES):
+        start = now = ready_to_play_out(with_another_future(state, rng))
+        while now.hand:
+            now = after(now, (hard if same_turn(start, now) else easy).play(now))
+        wins += start.turn in now.table.last_result.winners
+    return wins / FUTURES
 
 
-def calibration(ruleset, decisions):
-    rng, tenths, cases = random.Random(1), [[] for _ in range(10)], 0
-    while cases < decisions:
-        state, easy = (
-            new_hand(ruleset, rng.random().hex()),
-            Stayer("easy", Stream(rng.randbytes(8), "")),
-        )
-        while state.hand and cases < decisions:
-            if rng.random() < 0.2:  # the decisions of one hand share their luck
-                chance = sabacc.win_chance(view("", state, state.turn))
-                won = statistics.fmean(wins_from(state, rng) for _ in range(FUTURES))
-                tenths[min(int(chance * 10), 9)].append(won - chance)
-                cases += 1
-            state = after(state, easy.play(state))
-    row = (f"{100 * statistics.fmean(t):+.1f} ({len(t)})" if t else "none" for t in tenths)
-    print(f"{ruleset}: points by which wins exceed the chance, in each tenth:", *row)
-    worst = max(abs(statistics.fmean(t)) for t in tenths if len(t) >= min(ENOUGH_CASES, cases / 10))
-    return [f"{ruleset} is {100 * worst:.1f} points out"] if worst > 0.05 else []
+def chances_and_wins(ruleset):
+    """Each chance gets the least work that a review of its hand would have left for it."""
+    rng = random.Random(1)
+    while True:
+        decisions = list(decisions_of_a_hand(ruleset, rng))
+        made = Counter(state.turn for state, _ in decisions)
+        for state, events in decisions:
+            if rng.random() < 0.1:  # the decisions of one hand share their luck
+                work = work_for_each(made[state.turn]) * (1 - SHARE_FOR_COMPARING)
+                [trials] = try_plays(Knowledge(state, state.turn, events), [None], [None], work)
+                yield trials.win_chance, share_won(state, rng)
+
+
+def calibration(ruleset, cases):
+    tenths = [Sample() for _ in range(10)]
+    for chance, won in cases:
+        tenths[min(int(chance * 10), 9)].add(100 * (won - chance))
+    judged = {at: tenth for at, tenth in enumerate(tenths) if tenth.count >= ENOUGH_CASES}
+    print(f"{ruleset}: points by which wins exceed the chance")
+    for at, tenth in enumerate(tenths):
+        if tenth.margin is not None:
+            print(f"  from {10 * at}%: {tenth.mean:+.1f} ± {tenth.margin:.1f} in {tenth.count}")
+    return [f"{ruleset} is out from {10 * at}%" for at in judged if abs(judged[at].mean) > 5]
 
 
 def random_action(seen, rng):
@@ -183,7 +200,7 @@ def main():
     if asked.reviews:
         misses += review_costs(asked.reviews) + copy_costs()
     for ruleset in FAMILIES if asked.decisions else ():
-        misses += calibration(ruleset, asked.decisions)
+        misses += calibration(ruleset, islice(chances_and_wins(ruleset), asked.decisions))
     if asked.hands:
         misses += mistakes(asked.hands)
     raise SystemExit("\n".join(misses) or 0)

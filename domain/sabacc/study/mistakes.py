@@ -1,5 +1,6 @@
 """Weighing one decision: what each play would bring, and whether another was clearly better."""
 
+from math import hypot
 from typing import Annotated, Final
 
 import msgspec
@@ -62,7 +63,8 @@ def weigh(knowledge: Knowledge, played: Play | None, suggested: Play, work: int)
     needed = [usual, _as_listed(suggested, legal), *([played] if played else [])]
     plays = list(dict.fromkeys([*legal, *needed]))
     trials = dict(zip(plays, try_plays(knowledge, plays, needed, work), strict=True))
-    choices = sorted((_choice(*each) for each in trials.items()), key=lambda one: -one.gain)
+    choices = [_choice(*each, trials[usual], state.live_hand.pot) for each in trials.items()]
+    choices.sort(key=lambda choice: -choice.gain)
     chance = round(trials[usual].win_chance, 3)
     if played is None or not (leads := _clear_leads(state, played, trials)):
         return Weighed(chance, choices)
@@ -82,15 +84,21 @@ def _clear_leads(state: State, played: Play, trials: dict[Play, Trials]) -> dict
         unsure = isinstance(play, Bet | Raise) or after(state, play).kept != state.kept
         if unsure or play in still_open:
             continue
-        lead, error = tried.lead_over(trials[played])
+        lead, error = tried.lead_over(trials[played], state.live_hand.pot)
         if lead > CLEAR * error and lead >= SHARE_OF_POT * max(state.live_hand.pot, 3):
             leads[play] = lead
     return leads
 
 
-def _choice(play: Play, trials: Trials) -> Choice:
-    gain, error = mean_and_error(trials.gains)
-    return Choice(as_json(play), round(trials.win_chance, 3), round(gain, 1), round(2 * error, 1))
+def _choice(play: Play, trials: Trials, usual: Trials, pot: int) -> Choice:
+    """A play that dropped out early is measured from the usual one, lest its deals flatter it."""
+    folded = not trials.fair_share
+    chance, (gain, error) = trials.win_chance, mean_and_error(trials.gains, 0 if folded else pot)
+    if len(trials.gains) < len(usual.gains) and not folded:
+        lead, lead_error = trials.lead_over(usual, pot)
+        chance, gain = trials.chance_beside(usual), usual.gain + lead
+        error = hypot(lead_error, mean_and_error(usual.gains, pot)[1])
+    return Choice(as_json(play), round(chance, 3), round(gain, 1), round(2 * error, 1))
 
 
 def _as_listed(play: Play, legal: list[Play]) -> Play:

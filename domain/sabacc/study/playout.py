@@ -19,7 +19,7 @@ from sabacc.rulesets import rules_of
 from sabacc.strategy.bot_turn import BotTurn
 from sabacc.views import view
 
-MOST_ROUNDS_AHEAD: Final = 5
+MOST_ROUNDS_AHEAD: Final = 4
 
 _NO_COMMAND: Final = CommandEnvelope(Deal(), HOST, 0)
 
@@ -39,6 +39,18 @@ def after(state: State, play: Play) -> State:
     assert state.turn is not None
     if rules.phases[state.phase].perform(context, state.turn, play):
         end_turn(rules, context)
+    return context.state
+
+
+def checked_round(state: State) -> State | None:
+    """The state once all have checked, or None unless it is a betting round with nothing owed."""
+    rules, hand = rules_of(state), state.live_hand
+    if not isinstance(rules.phases[state.phase], Betting):
+        return None
+    if any(held.bet < hand.to_match and not held.folded for held in hand.seats.values()):
+        return None
+    context = DecisionContext(replace(state, turn=None, hand=replace(hand, order=())), _NO_COMMAND)
+    end_turn(rules, context)
     return context.state
 
 

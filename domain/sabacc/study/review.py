@@ -20,9 +20,11 @@ from sabacc.study.mistakes import Choice, Mistake, Weighed, as_json, weigh
 from sabacc.study.playout import after, is_free
 from sabacc.views import view
 
-# In plays made while estimating: for a whole review, and the most for one decision.
-WORK: Final = 17_000
-WORK_FOR_ONE: Final = 6_000
+# In plays made while estimating: for a whole review, and the least and most for one decision.
+WORK: Final = 26_000
+LEAST_WORK: Final = 400
+MOST_WORK: Final = 6_000
+WORK_TO_DEAL: Final = 700  # what a decision costs before any play is tried
 MOST_WEIGHED: Final = 30  # a seat's last decisions in one hand
 
 ASSUMPTIONS: Final = (
@@ -132,7 +134,7 @@ def review(record: HandRecord, seat: int, after: int, limit: int, work: int = WO
     """Up to `limit` of the seat's decisions after event `after`, from entries as it saw them."""
     plays = [play for play in record.plays() if play.seat == seat]
     last = plays[-MOST_WEIGHED:]
-    each = min(work // max(len(last), 1), WORK_FOR_ONE)
+    each = work_for_each(len(last), work)
     weighed = {play.seqs[0]: _Decision(record, play, each) for play in last}
     asked = [play for play in plays if play.seqs[0] > after]
     decisions = [
@@ -142,6 +144,10 @@ def review(record: HandRecord, seat: int, after: int, limit: int, work: int = WO
     summary = _summary(record, seat, list(weighed.values()), len(plays))
     more = decisions[-1].seq if asked[limit:] else None
     return Review(record.entries[0]["hand"], seat, summary, ASSUMPTIONS, decisions, more)
+
+
+def work_for_each(decisions: int, work: int = WORK) -> int:
+    return min(max(work // max(decisions, 1) - WORK_TO_DEAL, LEAST_WORK), MOST_WORK)
 
 
 def _summary(record: HandRecord, seat: int, weighed: list[_Decision], made: int) -> str:

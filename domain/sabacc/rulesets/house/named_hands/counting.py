@@ -20,9 +20,26 @@ class Pick(NamedTuple):
 
 
 def ways_by_total(pool: Pool, size: int) -> Ways:
-    """The ways for so many cards to make each total, from the lowest total up."""
-    picks = [Pick(value, lambda state, taken: state) for value in sorted(pool)]
-    return ways_by_state(pool, size, picks, 0, lambda state, done: state).get(0, {})
+    """The ways for so many cards to make each total, from the lowest total up.
+
+    It packs them as `ways_by_state` does, and with no states to follow is several times as fast.
+    """
+    count = sum(pool.values())
+    if size > count or not size:
+        return {} if size else {0: 1}
+    *values, last = sorted(pool)
+    least, width = min(pool), comb(count, min(size, count // 2)).bit_length() // 8 + 1
+    packed = [1] + [0] * size  # by number of cards
+    for value in values:
+        places = (value - least) * width * 8
+        for cards in [*range(size, 0, -1)] * pool[value]:
+            packed[cards] += packed[cards - 1] << places
+    found: defaultdict[int, int] = defaultdict(int)
+    for taken in range(min(pool[last], size) + 1):
+        lowest = least * (size - taken) + last * taken
+        for total, ways in _unpacked(packed[size - taken] * comb(pool[last], taken), width, lowest):
+            found[total] += ways
+    return dict(sorted(found.items()))
 
 
 def ways_by_state(
