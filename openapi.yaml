@@ -3135,28 +3135,28 @@ paths:
                         - {probability: 0.0004936443292607676, fraction: 4/8103, total: 5}
                   price: {to_call: 10, pot: 30, break_even: 0.25}
                   suggested: {type: fold}
-                  win_chance: 0.456
+                  win_chance: 0.441
                   choices:
                   - play: {type: call}
-                    win_chance: 0.456
-                    gain: 6.7
-                    margin: 3.6
+                    win_chance: 0.441
+                    gain: 6.1
+                    margin: 3.2
                   - play: {type: raise, to: 30}
-                    win_chance: 0.402
+                    win_chance: 0.441
+                    gain: 3.1
+                    margin: 9.5
+                  - play: {type: protect, card: 'coins:3'}
+                    win_chance: 0.38
+                    gain: 2.3
+                    margin: 6.4
+                  - play: {type: protect, card: demise}
+                    win_chance: 0.375
                     gain: 2.1
-                    margin: 6.8
+                    margin: 12.8
                   - play: {type: fold}
                     win_chance: 0.0
                     gain: 0.0
                     margin: 0.0
-                  - play: {type: protect, card: 'coins:3'}
-                    win_chance: 0.354
-                    gain: 0.0
-                    margin: 5.8
-                  - play: {type: protect, card: demise}
-                    win_chance: 0.25
-                    gain: -4.2
-                    margin: 9.7
                   mistake: null
                 next: null
         '401': {$ref: '#/components/responses/Unauthorized'}

@@ -12,6 +12,8 @@ view = urllib3.request("GET", table, headers=me).json()
 while view["status"] != "ended":
     if view["legal_actions"]:
         action = sabacc.bot_play(view)  # your agent goes here
-        urllib3.request("POST", f"{table}/actions", json=action, headers=me)
+        reply = urllib3.request("POST", f"{table}/actions", json=action, headers=me)
+        if reply.status >= 400:
+            print(reply.json()["detail"], file=sys.stderr)
     urllib3.request("GET", f"{table}/events?after={view['seq']}&wait=30", headers=me, timeout=60)
     view = urllib3.request("GET", table, headers=me).json()

@@ -11,6 +11,8 @@ from sabacc.model.view import View
 class Inference:
     """The defaults suit one deck, and events that tell of a card only by showing it."""
 
+    grade_length = 2  # how many of the first items of a rank's key say roughly how good a hand is
+
     def stock(self, deck: Deck, place: str | int) -> Cards:
         """The cards that can lie in the pile of this name, or at this index of a hand."""
         return deck.codes

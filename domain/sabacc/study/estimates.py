@@ -27,7 +27,7 @@ _COST_OF_A_SHOWDOWN: Final = 3
 _COST_OF_THOUGHT: Final = {"easy": 2, "hard": 15}
 
 # A fair share counts as one deal if the showdown is this many plays off, and as four at twice that.
-_PLAYS_FOR_ONE_DEAL: Final = 6
+_PLAYS_FOR_ONE_DEAL: Final = 4
 
 
 class Trials:

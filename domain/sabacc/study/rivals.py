@@ -92,8 +92,9 @@ def _swap_in(deal: list[str], free: list[int], places: list[int], holding: Holdi
 
 
 def _grade(state: State, seat: int) -> Grade:
-    rank = rules_of(state).holding(state, seat)
-    return None if rank is None else () if rank.bombed else rank.key[:2]
+    rules = rules_of(state)
+    rank = rules.holding(state, seat)
+    return None if rank is None else () if rank.bombed else rank.key[: rules.inference.grade_length]
 
 
 def _situations(state: State, seat: int) -> tuple[Hashable, ...]:

@@ -10,11 +10,13 @@ from sabacc.events.base import evolve
 from sabacc.model.chance import Stream
 from sabacc.model.state import BLANK
 from sabacc.model.types import replace
+from sabacc.play.betting import Check
 from sabacc.record.access import Access
 from sabacc.record.codec import read_event
 from sabacc.rulesets import rules_of
 from sabacc.study.estimates import win_chance
 from sabacc.study.knowledge import Knowledge
+from sabacc.study.playout import after, checked_round, ready_to_play_out
 from sabacc.study.view_state import state_of
 from sabacc.views import view
 from tests.support.tables.random_play import random_play
@@ -91,6 +93,22 @@ def test_any_seat_in_a_hand_has_a_chance_under_any_house_rules(games, sized):
     for table, state, seat in moments(games[: sized(1, 20)], sized(10, 20)):
         if not state.hand.seats[seat].folded:
             assert 0 <= win_chance(view(table.id, state, seat), work=0) <= 1
+
+
+def test_a_checked_round_ends_as_it_does_when_each_seat_checks(games):
+    def cards_and_chips(state):
+        held = state.hand and [(s.cards, s.field, s.stake) for s in state.hand.seats.values()]
+        return state.table, state.phase, state.turn, held
+
+    compared = 0
+    for _, state, _ in moments(games, 1):
+        start = state = ready_to_play_out(state)
+        if at_once := checked_round(start):
+            while state.hand and state.hand.step == start.hand.step:
+                state = after(state, Check())
+            assert cards_and_chips(at_once) == cards_and_chips(state)
+            compared += 1
+    assert compared or not any(s.phase == "betting" for table in games for s in table.rests)
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,14 @@ import sabacc
 from sabacc.model.chance import Stream
 from sabacc.record.access import Access
 from sabacc.rulesets import rules_of
+from sabacc.study import estimates
 from sabacc.study import review as reviews
 from sabacc.study.knowledge import Knowledge
+from sabacc.study.mistakes import CLEAR
 from sabacc.study.review import review
+from sabacc.study.rivals import likely_deals
 from tests.support.records.hand_records import record_of
-from tests.support.tables.table import dealt
+from tests.support.tables.table import Table, dealt
 
 PURE_SABACC = ["coins:15", "coins:2", "coins:8", "coins:3"]  # for seat 1, against a 5
 NO_SHIFT = {"round": ["drawing", "betting"], "opening": ["deal", "betting"], "max_rounds": 1}
@@ -89,6 +92,18 @@ def test_a_rival_who_has_had_its_draws_is_taken_to_hold_a_better_hand_than_chanc
     assert sabacc.win_chance(view) < against_chance - 0.15
 
 
+def test_a_kessel_rival_who_stands_is_taken_to_hold_a_small_difference():
+    table = Table(ruleset="kessel", seats=[{}] * 2, options={"tokens_per_player": 0})
+    table.play({"type": "deal"}, {"type": "stand"})
+    knowledge = Knowledge(table.state, 0, table.events[table.state.deal_seq - 1 :])
+    stream = Stream(b"", "")
+
+    states = [knowledge.state_with(deal, stream) for deal in likely_deals(knowledge, stream)]
+
+    ranks = [rank for state in states if (rank := rules_of(state).holding(state, 1))]
+    assert fmean(rank.details["difference"] <= 1 for rank in ranks) > 0.9
+
+
 def test_only_the_last_decisions_of_a_long_hand_are_weighed(monkeypatch):
     monkeypatch.setattr(reviews, "MOST_WEIGHED", 2)
     table = after_the_draw(PURE_SABACC).play({"type": "check"})
@@ -99,3 +114,39 @@ def test_only_the_last_decisions_of_a_long_hand_are_weighed(monkeypatch):
     assert found.decisions[0].win_chance is None
     assert found.summary.startswith("The hand is still in play")
     assert "in the last 2 decisions" in found.summary
+
+
+def test_a_few_deals_that_all_went_one_way_prove_nothing():
+    calls, folds = estimates.Trials(0.25), estimates.Trials(0)
+    for _ in range(10):
+        calls.add(False, -10, 12)
+        folds.add(False, 0, 0)
+
+    lead, error = folds.lead_over(calls, pot=50)
+
+    assert lead == 10 < CLEAR * error
+    assert folds.win_chance == 0 < calls.win_chance < 0.25
+
+
+def test_a_raise_that_met_fewer_deals_has_the_same_chance_as_a_call():
+    table = dealt(stacks=(500, 500), cards=["coins:15", "coins:2", "coins:1", "coins:3"])
+
+    [decision] = reviewed(table.play({"type": "call"})).decisions
+
+    chances = {choice.play["type"]: choice.win_chance for choice in decision.choices}
+    assert chances["raise"] == chances["call"] == decision.win_chance
+    assert chances["fold"] == 0
+
+
+def test_a_long_hand_takes_no_more_plays_to_review_than_a_review_may(monkeypatch):
+    table = dealt("hyperspace", stacks=(500,) * 4)
+    while table.state.hand.round < 7:
+        table.play(next(p for p in table.legal() if p.kind() in ("call", "check", "stand")))
+    made, after = [], estimates.after
+    monkeypatch.setattr(estimates, "after", lambda *play: made.append(play) or after(*play))
+
+    found = review(record_of(table, 1, Access.while_playing("p2")), 1, 0, 100)
+
+    assert len(found.decisions) > 10
+    assert all(decision.choices for decision in found.decisions)
+    assert len(made) < reviews.WORK

@@ -19,6 +19,8 @@ _BY_SLOT: Final = [tuple(card for card in DECK.codes if DECK[card].suit == suit)
 
 
 class KesselInference(Inference):
+    grade_length = 4  # as far as the difference
+
     def stock(self, deck: Deck, place: str | int) -> Cards:
         slot = slot_of(place) if isinstance(place, str) else place
         return _BY_SLOT[slot] if slot < len(SUITS) else deck.codes
