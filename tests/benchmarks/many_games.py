@@ -96,7 +96,12 @@ INSERT INTO feed_items (host, position, game, first_seq, at, on_turn, events, ou
 SELECT host, last_position + (hand - 1) * {games} + n + 1, game, hand * 70, at, 'p1',
        'seat_folded pot_won hand_ended turn_started', '[700,"active",1,0,null]'
 FROM feeds, generate_series(1, {hands}) AS hand, made ORDER BY 2;
-UPDATE feeds SET last_position = last_position + {games} * {hands}
+UPDATE feeds SET last_position = last_position + {games} * {hands};
+-- A running server would have read these items as they came.
+DELETE FROM follower_positions;
+INSERT INTO follower_positions (host, follower, position)
+SELECT host, follower, last_position
+FROM feeds, unnest(ARRAY['account totals', 'tournaments']) AS follower
 """
 
 
@@ -123,6 +128,7 @@ def fill(url, games):
         link.commit()
         sql(url, "VACUUM ANALYZE")
         playing.parts[AccountTotals].recount()
+        sql(url, "VACUUM ANALYZE counted, account_totals")
         [middle] = playing.parts[Feed].told_items(host, [games * HANDS_IN_A_GAME // 2])
         return playing.key, middle.cursor
 
@@ -135,7 +141,7 @@ def timed(client, path):
     return seconds, next((len(rows) for rows in reply.ok().values() if isinstance(rows, list)), 1)
 
 
-def main(few, many, samples):
+def main(few, many, samples, only):
     with postgres() as database, ExitStack() as stack:
         sides = []
         for name, games in (("few", few), ("many", many)):
@@ -144,7 +150,9 @@ def main(few, many, samples):
             sides.append((stack.enter_context(Client(server.url, key)), cursor))
         print(f"with {many:,} games and {many * HANDS_IN_A_GAME:,} hands against {few:,} games")
         for name, path in READS.items():
-            count = samples // 8 if "inbox" in name else samples
+            if only not in path:
+                continue
+            count = max(1, samples // 8) if "inbox" in name else samples
             pairs = [
                 [timed(c, path.format(n=n % ACCOUNTS, cursor=at)) for c, at in sides]
                 for n in range(count)
@@ -161,4 +169,5 @@ if __name__ == "__main__":
     parser.add_argument("--few", type=int, default=1000)
     parser.add_argument("--many", type=int, default=100_000)
     parser.add_argument("--samples", type=int, default=48)
+    parser.add_argument("--only", default="", help="the reads whose path has this, as /accounts")
     main(**vars(parser.parse_args()))

@@ -87,11 +87,12 @@ def dump_of(url):
         return "\n".join(row for rows in tables for (row,) in rows)
 
 
-def found_with_the_secret(parts, host_id):
+def found_with_the_secret(parts, host_id, game):
     """All that the secret can open in a dump, and the dump itself."""
     dump = dump_of(parts[Settings].database_url)
     texts = set(re.findall(r"(?:k\.)?[A-Za-z0-9+/]{100,}=*", dump))
     opened = [repr(person) for person in parts[People].open(host_id, texts).values()]
+    opened += map(repr, parts[EventLog].between(game.id, 1, game.view()["seq"]))
     for text in texts:
         for purpose in ("accounts", "links", "people"):
             with suppress(Undecipherable):
@@ -160,13 +161,13 @@ def test_a_dump_searched_with_the_secret_holds_nothing_of_an_erased_person(host,
     host.get("/v1/accounts", host.key).ok()
     traces = name, account, parts[People].name_keys(host_id, name)[0].hex()
     traces += (parts[People].digest(host_id, account).hex(),)
-    before = found_with_the_secret(parts, host_id)
+    before = found_with_the_secret(parts, host_id, game)
     assert [trace for trace in traces if trace not in before] == []
 
     erase(host, account).ok()
     rebuild_game(parts[EventLog], GAME_STREAM, game.id)
 
-    after = found_with_the_secret(parts, host_id)
+    after = found_with_the_secret(parts, host_id, game)
     assert [trace for trace in traces if trace in after] == []
 
 

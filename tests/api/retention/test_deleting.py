@@ -163,6 +163,21 @@ def test_a_webhook_that_was_stuck_on_the_game_goes_on_with_no_backlog(host):
         assert webhook()["status"] == "active"
 
 
+def test_a_webhooks_backlog_does_not_name_someone_who_was_erased_meanwhile(host):
+    with Receiver(lambda received: 410) as receiver:
+        hook = f"/v1/webhooks/{receiver.subscribe(host)['id']}"
+        ended(host)
+        eventually(lambda: host.get("/v1/webhooks", host.key).ok()["webhooks"][0]["last_error"])
+        assert b"North" in receiver.messages[0].body
+
+        host.delete("/v1/accounts/chat:17", host.key).ok()
+        receiver.answer = lambda received: 204
+        host.post(f"{hook}/resume", None, host.key).ok()
+
+        sent = json.dumps(receiver.await_items(len(feed(host)["items"])))
+    assert [word for word in ("North", "chat:17", "South") if word in sent] == ["South"]
+
+
 def test_an_open_stream_is_closed(host):
     game = ended(host)
     with Stream(game, 0) as stream:
