@@ -16,7 +16,9 @@ from pathlib import Path
 
 import psycopg
 
+from sabacc.commands.accounts import SetAccount
 from sabacc.commands.create import CreateGame
+from sabacc.commands.seats import RemovePlayer
 from sabacc.engine import decide
 from sabacc.model.state import BLANK
 from sabacc.model.types import replace
@@ -26,14 +28,17 @@ from sabacc.record.entries import NO_HASH
 from sabacc.record.seal import seal
 from sabacc.rulesets import RULESETS
 from sabacc_api.access.tokens import Tokens
+from sabacc_api.accounts.erasure import Erasure
 from sabacc_api.db.database import Database
 from sabacc_api.embedded import embedded_database
 from sabacc_api.embedded.binaries import find_binaries
 from sabacc_api.feed.service import Feed
 from sabacc_api.games.seats import Seats
 from sabacc_api.games.service import Games
+from sabacc_api.log.cipher import Cipher
 from sabacc_api.log.event_log import EventLog
-from sabacc_api.log.people import People
+from sabacc_api.log.keyring import Keyring
+from sabacc_api.log.people import LONGEST_ACCOUNT, People
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.recovery.backups import back_up
 from sabacc_api.settings import Settings
@@ -41,6 +46,7 @@ from sabacc_api.startup import create_app_key, prepared
 from sabacc_api.wiring import GAME_STREAM
 from tests.frozen.club_night import ClubNight
 from tests.support.clients.client import Client
+from tests.support.clients.commands import output_of
 from tests.support.crowds.club import club
 from tests.support.records.frozen import FROZEN, outcome_of
 from tests.support.records.specimens import ALL_KINDS, games_of
@@ -49,6 +55,7 @@ from tests.support.servers.server import Server, environment
 from tests.support.tables.table import Table
 
 SECRET = "the secret of a frozen database, which only tests use"
+EARLIER_SECRET = "the secret that it had before, which only tests use too"
 
 # The server deletes old keys and feed items, and calls a webhook that is due. So the first two are
 # dated a century ahead, and the webhook waits as long, or until a test gives it a URL of its own.
@@ -101,6 +108,19 @@ def store(parts, host, entries):
         assert parts[EventLog].append(sealed, changes, None)
         state, prev = decision.state, sealed[-1]["hash"]
     return game
+
+
+def erase_and_change_the_secret(url):
+    """Another host plays under an earlier secret, and erases someone whom release 1.1 linked."""
+    with club(url, EARLIER_SECRET, "earlier") as earlier:
+        parts, host, game = earlier.parts, earlier.host.scope, earlier.create()
+        earlier.play_hand(game)
+        as_in_1_1 = Cipher(parts[Keyring], "accounts", block=LONGEST_ACCOUNT + 1)
+        earlier.send(game, SetAccount("p2", as_in_1_1.encrypt("chat:erased", host)))
+        earlier.send(game, RemovePlayer(1))
+        assert parts[Erasure].erase(host, "chat:erased").still_in == [game]
+    env = environment(url, SABACC_SECRET=EARLIER_SECRET, SABACC_NEW_SECRET=SECRET)
+    output_of("rotate-secret", env=env)
 
 
 def hold_club_night(url, env):
@@ -167,6 +187,7 @@ def freeze(folder):
         sys.exit(f"{folder} exists, and a frozen set is never changed. Choose another name.")
     with tempfile.TemporaryDirectory() as work, embedded_database(Path(work)) as url:
         env = environment(url, SABACC_SECRET=SECRET)
+        erase_and_change_the_secret(url)
         night, held = hold_club_night(url, env)
         facts = fill(url, night.client.key, held)
         facts["games"] |= {name: game.id for name, game in night.games.items()}
