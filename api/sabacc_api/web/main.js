@@ -12,12 +12,16 @@ import { hostDesk } from "./screens/host.js";
 import { join } from "./screens/join.js";
 import { lobby } from "./screens/lobby.js";
 import { newScorebook } from "./screens/new-scorebook.js";
+import { newTournament } from "./screens/new-tournament.js";
 import { play } from "./screens/play.js";
 import { replay } from "./screens/replay.js";
 import { ruleSheet } from "./screens/rule-sheet.js";
+import { tournamentScreen } from "./screens/tournament.js";
 import { trouble } from "./screens/trouble.js";
 import { whoWins } from "./screens/verdict.js";
 import { whatIf } from "./screens/what-if.js";
+import { enterTournament } from "./tournament/entering.js";
+import { watchForTable } from "./tournament/seating.js";
 
 const main = document.querySelector("main");
 let visit;
@@ -28,6 +32,8 @@ function screenFor(link) {
   if (link.view === "verdict") return whoWins;
   if (link.view === "scorebook") return newScorebook;
   if (link.view === "host") return hostDesk;
+  if (link.view === "new-tournament") return newTournament;
+  if (link.tournament) return link.join && !link.view ? enterTournament : tournamentScreen;
   if (!link.game) return link.view === "audit" ? fileDesk : lobby;
   if (link.join) return join;
   if (link.view === "audit") return auditDesk;
@@ -48,6 +54,7 @@ async function show(event) {
   if (signal.aborted) return;
   main.replaceChildren(screen);
   restoreDrafts(screen);
+  watchForTable(signal);
   const heading = screen.querySelector("h1");
   document.title = `${heading.textContent} · Sabacc`;
   if (event) {

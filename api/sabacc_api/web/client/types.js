@@ -65,6 +65,9 @@
  * @property {string} head
  * @property {boolean} scripted
  * @property {RealCards} [real_cards]
+ * @property {string} [tournament]
+ * @property {{hands?: number, minutes?: number, players?: number}} [ends]
+ * @property {{played_ms?: number, read_at?: string}} [timer]
  * @property {Record<string, any>} pending_options
  * @property {{from_hand?: number, from_minute?: number, options: Record<string, any>} | null} next_level
  * @property {string[]} [ruled_out]

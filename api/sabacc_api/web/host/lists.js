@@ -126,7 +126,7 @@ export const netWithDebts = ({ net, owed }) => [
 
 /**
  * Saves every page of the API's CSV as one file.
- * @param {Desk} desk
+ * @param {Pick<Desk, "key">} desk
  * @param {string} name
  * @param {string} path
  */

@@ -53,7 +53,8 @@ async function adoptToken(token, game) {
     throw new Problem({ code: "not_found", detail: "There is no such game for this token." });
   }
   if (bearer.hand) return bearer;
-  const id = game ?? bearer.game;
+  const id =
+    bearer.role === "entrant" ? bearer.tournament : (game ?? bearer.game ?? bearer.tournament);
   if (isStaff(bearer.role)) keepStaff({ token, role: bearer.role });
   else if (!id) thisTab.remember("token:", token);
   else if (bearer.role === "spectator") remember(`watched:${id}`, token);
@@ -120,7 +121,10 @@ export async function withFirstGood(tokens, request) {
   throw refusal ?? new Problem({ code: "unauthorized", detail });
 }
 
-/** @typedef {{game: string, title: string, as: string, at: number}} Visit */
+/**
+ * With `tournament`, `game` is a tournament's id.
+ * @typedef {{game: string, tournament?: boolean, title: string, as: string, at: number}} Visit
+ */
 
 const MOST_VISITS = 20;
 

@@ -20,6 +20,7 @@ import { revisit } from "../page/link.js";
 import { problemWords } from "../page/problems.js";
 import { deskToken, forgetStaff } from "../page/staff.js";
 import { number } from "../page/words.js";
+import { tournamentsList } from "../tournament/list.js";
 
 /** @import {Desk} from "../host/lists.js" */
 /**
@@ -35,7 +36,13 @@ const TITLES = {
   referee: "The referee's desk",
   viewer: "The club's desk",
 };
-const TABS = { Tables: null, Disputes: "disputes", Leaderboard: "leaderboard", Staff: "staff" };
+const TABS = {
+  Tables: null,
+  Tournaments: "tournaments",
+  Disputes: "disputes",
+  Leaderboard: "leaderboard",
+  Staff: "staff",
+};
 const RESULT_NEWS = [
   ...DISPUTE_NEWS,
   ...["hand_ended", "game_ended", "report_withdrawn", "account_set", "metadata_set"],
@@ -46,6 +53,9 @@ const RESULT_NEWS = [
 function partFor({ link: { tab, table, account }, role }) {
   if (table) return { tab: "Tables", list: tableResults, news: RESULT_NEWS };
   if (account) return { tab: "Leaderboard", list: personPage, news: RESULT_NEWS };
+  if (tab === TABS.Tournaments) {
+    return { tab: "Tournaments", list: tournamentsList, news: ["game_created", "game_ended"] };
+  }
   if (tab === TABS.Disputes) return { tab: "Disputes", list: inbox, news: DISPUTE_NEWS };
   if (tab === TABS.Staff && role === "host") return { tab: "Staff", list: staffList, news: [] };
   if (tab === TABS.Leaderboard) {

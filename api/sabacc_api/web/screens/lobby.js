@@ -13,6 +13,7 @@ import { forgetAll, recall } from "../page/memory.js";
 import { visits } from "../page/tokens.js";
 import { when } from "../page/words.js";
 import { newTableForm, sampleCards, startTable } from "../setup/new-table.js";
+import { NEW_TOURNAMENT } from "../tournament/list.js";
 
 export async function lobby() {
   const key = recall("key");
@@ -48,6 +49,7 @@ export async function lobby() {
     hero(
       h("div", button("Play the computer", quickGame, { class: "primary large" })),
       h("p", h("a", { href: linkTo({ view: "scorebook" }) }, "Keep score with real cards")),
+      h("p", h("a", { href: NEW_TOURNAMENT }, "Set up a tournament")),
     ),
     panel("Set up a table", newTableForm(ruleSets)),
     panel(
@@ -63,8 +65,10 @@ export async function lobby() {
 // The way back to a table, for someone who came by an invitation or a link.
 function visitedTables(listed) {
   const others = visits().filter(({ game }) => !listed?.some(({ id }) => id === game));
-  const entry = ({ game, title, as, at }) =>
-    h("li", h("a", { href: linkTo({ game }) }, h("b", title), ` ${as}, ${when(at)}`));
+  const entry = ({ game, tournament, title, as, at }) => {
+    const href = linkTo(tournament ? { tournament: game } : { game });
+    return h("li", h("a", { href }, h("b", title), ` ${as}, ${when(at)}`));
+  };
   return (
     others.length > 0 &&
     panel("Back to your table", h("ul.hand-list", others.map(entry)), !listed && forgetButton())

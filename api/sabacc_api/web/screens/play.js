@@ -19,6 +19,7 @@ import { createShortcuts } from "../table/shortcuts.js";
 import { createSummary } from "../table/summary.js";
 import { createTable } from "../table/table.js";
 import { createTurn } from "../table/turn.js";
+import { createBanner } from "../tournament/banner.js";
 import { trouble } from "./trouble.js";
 
 export async function play(link, signal) {
@@ -38,6 +39,7 @@ export async function play(link, signal) {
   const protection = await createProtection(game);
   const heading = gameHeading(game, [game.view.metadata.name, aim.title].filter(Boolean).join(" · "));
   const connection = h("p.lost", { role: "status" });
+  const banner = createBanner(game, signal);
   let shown, drawn;
 
   function draw(view, state) {
@@ -48,6 +50,7 @@ export async function play(link, signal) {
     drawn = facts;
     scorebook?.show();
     markShortcuts();
+    banner?.show(view, state);
     side.show();
     protection.show();
     aim.show(game.view);
@@ -72,6 +75,7 @@ export async function play(link, signal) {
   const screen = h(
     "div",
     heading,
+    banner?.element,
     aim.element,
     connection,
     protection.alarms,

@@ -10,9 +10,10 @@ import { awaitsInvited, hasStopped, lacksChips } from "./traits.js";
  * What is true of the whole table, or of the viewer's seat, whoever's turn it is.
  * @param {View} view
  */
-export function standingStatus({ winners, status, seats, you }) {
+export function standingStatus({ winners, status, seats, you, tournament }) {
   const seat = you === null ? null : seats[you];
   const names = winners.map((winner) => seatName(seats[winner]));
+  if (tournament && status === "ended") return "This table has finished.";
   if (names.length) return `The game is over, won by ${listed(names)}.`;
   if (status === "ended") return "The game is over.";
   if (status === "paused") return "The host has paused the game.";

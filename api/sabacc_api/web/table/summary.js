@@ -15,19 +15,18 @@ import { counted, number, ordinal } from "../page/words.js";
 /** @param {Game} game */
 export function createSummary(game) {
   const figures = h("div.stack");
-  const actions = h("div.row");
   const element = h(
     "section.panel.summary",
     { "aria-label": "How the game went", hidden: true },
     h("h2", "How the game went"),
     figures,
-    actions,
   );
   let drawnAt = 0;
 
   /** @param {View} view The one on the table, so that the end is not given away early. */
-  async function show({ status, seq, seats, you }) {
-    if (status !== "ended" || seq === drawnAt) return;
+  async function show({ status, seq, seats, you, tournament }) {
+    // A place at one table would be taken for a place in its tournament.
+    if (status !== "ended" || tournament || seq === drawnAt) return;
     /** @type {[{players: Player[]}, ...unknown[]]} */
     const [{ players }, ...links] = await Promise.all([
       game.get("/results"),
@@ -61,7 +60,7 @@ export function createSummary(game) {
     );
   }
 
-  return { element, actions, show };
+  return { element, show };
 }
 
 /** @type {(one: Player, other: Player) => number} */
