@@ -11,7 +11,7 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def test_every_file_is_served_as_it_is_with_its_type(api):
-    files = [file for file in FOLDER.rglob("*.*") if file.suffix != ".html"]
+    files = [file for file in FOLDER.rglob("*.*") if file.suffix not in (".html", ".py", ".pyc")]
 
     assert FOLDER / "main.js" in files
     for file in files:
@@ -36,7 +36,9 @@ def test_an_unchanged_file_is_not_sent_again(api):
     assert api.get("/web/client/api.js", headers=known).status == 200
 
 
-@pytest.mark.parametrize("name", ["missing.js", "client", "../app.py", "%2e%2e/app.py", "a%00.js"])
+@pytest.mark.parametrize(
+    "name", ["missing.js", "client", "routes.py", "../app.py", "%2e%2e/app.py", "a%00.js"]
+)
 def test_nothing_else_is_served(api, name):
     assert api.get(f"/web/{name}").problem == (404, "not_found")
 

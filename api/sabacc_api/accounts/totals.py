@@ -36,6 +36,7 @@ from sabacc_api.db.database import Database
 from sabacc_api.db.tables import (
     account_totals,
     counted,
+    feed_outbox,
     game_standings,
     games,
     kept_games,
@@ -191,6 +192,8 @@ _any_to_count = (
     select(seat_accounts)
     .join(players, LINKED)
     .join(game_standings, (game_standings.c.game == players.c.game) & game_standings.c.counts)
+    # The follower has yet to hear of a game in the outbox, and will count it then.
+    .where(players.c.game.not_in(select(feed_outbox.c.game)))
 )
 _ARE_MISSING = select(~select(counted).exists() & _any_to_count.exists())
 

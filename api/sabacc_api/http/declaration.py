@@ -141,7 +141,9 @@ class Route:
             # A game that is deleted in the middle of a request looks damaged.
             missing = isinstance(error, Damaged) or error.details.code == "not_found"
             if missing and (caller := given.get("caller")):
-                stream = given.get("game") or given.get("tournament") or caller.scope
+                stream = caller.scope
+                if "game" in given or "tournament" in given:
+                    stream = incoming.game if "game" in given else incoming.tournament
                 incoming.parts[GameChecks].require_undeleted(stream, caller)
             raise
 
@@ -217,7 +219,8 @@ class Routes:
     """One module's routes. The options of `get`, `post` and `delete` are the fields of `Route`."""
 
     def __init__(self, module: str, tag: Tag) -> None:
-        self.blueprint = Blueprint(module.replace(".", "_"), module)
+        name = module.partition(".")[2].removesuffix("routes").strip("._").replace(".", "_")
+        self.blueprint = Blueprint(name, module)
         self.tag = tag
         self.declared: list[Route] = []
 

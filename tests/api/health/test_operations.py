@@ -4,6 +4,7 @@ import json
 import logging
 import random
 import socket
+from contextvars import copy_context
 from ipaddress import ip_network
 
 import pytest
@@ -50,14 +51,15 @@ def test_metrics_are_refused_through_a_proxy(api, header):
     assert api.get("/metrics", None, {header: "127.0.0.1"}).problem == (403, "forbidden")
 
 
-def test_metrics_answer_only_this_machine_and_the_operators_networks():
-    settings = Settings("postgresql://", SECRET, metrics_networks=(ip_network("10.1.0.0/16"),))
+def test_metrics_answer_only_this_machine_and_the_operators_networks(tmp_path):
+    no_database = f"postgresql://?host={tmp_path}"
+    settings = Settings(no_database, SECRET, metrics_networks=(ip_network("10.1.0.0/16"),))
     client = create_app(settings).test_client()  # it opens no socket
 
     def status(peer, **environ):
-        return client.get(
-            "/metrics", environ_overrides={"REMOTE_ADDR": peer, **environ}
-        ).status_code
+        # A context of its own, as a connection has, so that no later test works for this caller.
+        environ = {"REMOTE_ADDR": peer, **environ}
+        return copy_context().run(client.get, "/metrics", environ_overrides=environ).status_code
 
     assert {status(peer) for peer in ("127.0.0.1", "::1", "::ffff:127.0.0.1", "10.1.2.3")} == {200}
     assert {status(peer) for peer in ("10.2.0.1", "::ffff:10.2.0.1", "fd00::1")} == {403}

@@ -79,9 +79,9 @@ def test_an_inserted_ending_ends_nothing(url, members, cold, proof):
     with edit_events(url, game, f"INSERT INTO events VALUES ('{game}', {place['seq']}, {body})"):
         for worker in (members.parts, cold):
             with pytest.raises(Damaged, match=f"Game {game} is damaged: event {place['seq']} "):
-                worker.games.state(game)
+                worker[Games].state(game)
 
-    assert cold.games.state(game).table.status == "active"
+    assert cold[Games].state(game).table.status == "active"
 
 
 def test_another_games_row_is_not_decrypted(url, members):
@@ -106,10 +106,10 @@ def test_rows_with_no_mac_open_by_their_signatures_from_any_seq(url, members, co
             sql(url, "SELECT bool_or(body::jsonb ? 'mac') FROM events WHERE game = %s", game)
             is False
         )
-        assert cold.games.state(game) == members.parts[Games].state(game)
+        assert cold[Games].state(game) == members.parts[Games].state(game)
         assert log_of(members, game) == entries
         for entry in entries:
-            assert list(cold.log.between(game, entry["seq"], entry["seq"])) == [entry]
+            assert list(cold[EventLog].between(game, entry["seq"], entry["seq"])) == [entry]
 
 
 def test_a_seed_in_the_clear_must_be_the_one_committed_to(url, members, cold):
@@ -120,7 +120,7 @@ def test_a_seed_in_the_clear_must_be_the_one_committed_to(url, members, cold):
     created["secrets"][0]["value"]["seed"] = "ab" * 32
 
     with rewrite(url, game, quoted(created), "seq = 1"), pytest.raises(Damaged, match="event 1 "):
-        cold.games.state(game)
+        cold[Games].state(game)
 
 
 def test_a_log_cannot_end_inside_an_append(url, members, cold):
@@ -130,7 +130,7 @@ def test_a_log_cannot_end_inside_an_append(url, members, cold):
     loss = f"DELETE FROM events WHERE game = '{game}' AND seq = {seq}"
 
     with edit_events(url, game, loss), pytest.raises(Damaged, match=f"event {seq} is missing"):
-        cold.games.state(game)
+        cold[Games].state(game)
 
 
 @pytest.mark.parametrize(
@@ -163,10 +163,10 @@ def test_a_wrong_start_of_the_hand_is_named(url, members, cold, first_seq):
     sql(url, f"UPDATE hands SET first_seq = {first_seq} WHERE game = %s RETURNING 1", game)
 
     with pytest.raises(Damaged, match=f"{game}.*`hands`"):
-        cold.games.state(game)
+        cold[Games].state(game)
     sql(url, "UPDATE hands SET first_seq = 3 WHERE game = %s RETURNING 1", game)
     with pytest.raises(Damaged, match=f"{game}.*`hands`"):
-        list(cold.log.up_to(game, 5))
+        list(cold[EventLog].up_to(game, 5))
 
 
 def test_an_idempotency_keys_row_gives_nobody_anothers_reply(api, server):

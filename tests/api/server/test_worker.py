@@ -18,6 +18,7 @@ def test_a_stopping_worker_closes_its_connections_without_fault_however_busy_it_
     def hold_the_loop():
         time.sleep(0.6)  # longer than a connection may wait
 
+    gevent.get_hub().loop.update_now()  # an earlier test may have left its clock behind
     waiting = [gevent.spawn(await_next_request) for _ in range(200)]
     gevent.joinall([*waiting, gevent.spawn(hold_the_loop)], timeout=10)
 

@@ -6,6 +6,7 @@ from sabacc.commands.create import CreateGame, NewSeat
 from sabacc.play.command import Deal
 from sabacc_api.access.app_keys import AppKeys
 from sabacc_api.games.service import Games, Intent
+from sabacc_api.log.keyring import Keyring
 from sabacc_api.scheduling.background import Background
 from sabacc_api.settings import Settings
 from sabacc_api.startup import prepared
@@ -76,7 +77,7 @@ def test_a_bot_that_cannot_think_still_plays(new_database, monkeypatch, caplog):
 
     monkeypatch.setattr(bots, "choose", broken)
     with prepared(Settings(new_database(), SECRET)) as parts:
-        play_next = Bots(parts[Games], SECRET, parts[Background]).play_next
+        play_next = Bots(parts[Games], parts[Keyring], parts[Background]).play_next
         host = parts[AppKeys].create("host")
         seats = NewSeat("North"), NewSeat(bot="hard")
         game = parts[Games].create(CreateGame(host, seats), None).game

@@ -9,6 +9,7 @@ from sabacc_api.settings import SetupError, configured
 from sabacc_api.webhooks.addresses import AddressGuard, NoAllowedAddress, Url
 from sabacc_api.webhooks.service import Webhooks
 from tests.support.crowds.club import club
+from tests.support.servers.server import SECRET
 
 PUBLIC = ["11.0.0.1", "172.32.0.1", "2400::1", "::ffff:11.0.0.1", "64:ff9b::11.0.0.1"]
 NOT_PUBLIC = """
@@ -76,6 +77,7 @@ def test_a_new_webhook_needs_https_unless_all_its_addresses_are_the_operators(ne
 
 def test_the_setting_is_a_list_of_networks(monkeypatch, tmp_path):
     monkeypatch.setenv("SABACC_DATABASE_URL", "postgresql://")
+    monkeypatch.setenv("SABACC_SECRET", SECRET)
     monkeypatch.setenv("SABACC_WEBHOOK_NETWORKS", "10.1.0.0/16, ::1")
     with configured(tmp_path) as settings:
         assert settings.webhook_networks == (ip_network("10.1.0.0/16"), ip_network("::1/128"))
