@@ -123,11 +123,18 @@ def test_a_second_phone_keeps_or_drops_its_copy(visit, api, screen):
     bob_reports(1)
     expect(button(page, "Record hand 2")).to_be_visible()
 
-    player(page, "Bob").get_by_label("Folded").check()
+    button(player(page, "Ann"), "Cards").click()
     bob_reports(2)
+    expect(page.locator(".preview")).to_contain_text("hand 2 already")
+    button(page, "Add The 2 of Coins").click()
+    button(page, "Done").press("Enter")
+    expect_cards(player(page, "Ann"), "The 2 of Coins")
+    player(page, "Bob").get_by_label("Folded").check()
     expect(preview(page)).to_contain_text("Bob has recorded hand 2 already. Ann")
     expect_in_sight(preview(page))
     button(page, "Keep mine as hand 3").click()
+    expect(preview(page)).to_have_text("Ann: A hand has 2 to 8 cards, not 1.")
+    pick(page, Ann=["The 3 of Coins"])
     expect(preview(page)).to_contain_text("Ann wins, as all the others are out")
 
     # Both press Record at once, and this phone has not heard.
@@ -173,14 +180,14 @@ def test_a_referee_counts_the_chips_and_the_host_ends_the_game(visit, api, scree
 def test_house_rules_bring_prices_and_a_tie_asks_for_its_cards(visit, api):
     game = real_game(api, 3, ruleset="corellian-spike", options=STAKES | {"gain_cost": 2})
     page = visit(link(game, "host"), failing=True)
-    player(page, NAMES[2]).get_by_label("Not dealt in").check()
+    player(page, NAMES[2]).get_by_label("Sits out").check()
     amount(player(page, "Bob"), "Paid for cards").fill("2000")
     pick(
         page,
         Ann=["The +1 of Circles", "The +2 of Circles"],
         Bob=["The +1 of Squares", "The +2 of Squares"],
     )
-    expect(preview(page)).to_contain_text("Bob had 999 to play with")
+    expect(preview(page)).to_contain_text("Bob had 999 to play with, so they cannot")
     amount(player(page, "Bob"), "Paid for cards").fill("2")
     page.get_by_label("Tie-break card of Bob").select_option("The +3 of Circles")
     page.get_by_label("Tie-break card of Ann").select_option("The +9 of Circles")
@@ -190,9 +197,10 @@ def test_house_rules_bring_prices_and_a_tie_asks_for_its_cards(visit, api):
 
 def test_kessel_has_a_stake_for_each_player_an_imposters_die_and_tokens(visit, api):
     game = real_game(api, ruleset="kessel")
-    page = visit(link(game, 1), failing=True)
+    page = visit(link(game, 1), failing=True, screen=PHONE)
     button(player(page, "Ann"), "Stake: 1 more").dblclick()
     button(player(page, "Bob"), "Stake: 1 more").click()
+    player(page, "Bob").get_by_text("Taxes and embezzlement").click()
     button(player(page, "Bob"), "Taxed: 1 more").click()
     pick(page, Ann=["A Sand 1", "A Blood 1"], Bob=["A Blood 6", "A Sand Imposter"])
     button(player(page, "Bob"), re.compile("^Cards")).press("Enter")

@@ -27,7 +27,7 @@ export function pickCards(rules, hands, index, onChange) {
   const dialog = h(
     "dialog.panel.card-dialog",
     deck.element,
-    h("div.stack", title, held, h("div.row", done, next)),
+    h("div.stack", h("div.picked", title, held), h("div.row", done, next)),
   );
 
   /** @type {(hand: {cards: Held[]}, place: number) => boolean} */

@@ -71,8 +71,9 @@ export function filledIn(rules, view, entry) {
   const asDue = dealer === dueDealer && due.length === numbers.length && due.every(plays);
   const players = seats.map((one) => {
     const part = partOf(entry, one);
-    const forced = (stakes.hand_ante ?? 0) + ((asDue && blinds[one.seat]) || 0);
-    const most = Math.max(playable[one.seat] - (part.spent ?? 0), 0);
+    const ante = Math.min(stakes.hand_ante ?? 0, playable[one.seat]);
+    const forced = ante + ((asDue && blinds[one.seat]) || 0);
+    const most = Math.max(playable[one.seat] - (part.spent ?? 0), ante);
     const matches = matchesBets(rules) && !part.folded;
     const stake = (matches ? undefined : part.stake) ?? Math.min(forced, most);
     return { seat: one, part, most, matches, stake };

@@ -39,7 +39,7 @@ export const smallestBet = (view) =>
  * @param {Rules} rules
  * @param {RealView} view
  * @param {Entry} entry It is changed in place.
- * @param {() => void} onChange
+ * @param {(afresh?: boolean) => void} onChange With `afresh`, the form is to be made anew.
  */
 export function createHandForm(rules, view, entry, onChange) {
   const [options, step] = [nextOptions(view), smallestBet(view)];
@@ -86,8 +86,10 @@ export function createHandForm(rules, view, entry, onChange) {
     const players = stillIn();
     const hands = players.map((one) => ({ name: seatName(one.seat), cards: one.part.cards }));
     const first = players.findIndex((one) => one.seat === seat);
-    await pickCards(rules, hands, first, () => change(forgetTies));
+    const picked = pickCards(rules, hands, first, () => change(forgetTies));
     onChange();
+    await picked;
+    onChange(true); // news from the table may have replaced this form meanwhile
   }
 
   /** @param {Player} player */
@@ -112,10 +114,17 @@ export function createHandForm(rules, view, entry, onChange) {
     return [
       !matches && (bets || !matchesBets(rules)) && field("Stake", "stake", stake, step),
       priced ? field("Paid for cards", "spent", part.spent) : null,
-      options.tokens_per_player > 0 && [
-        field("Taxed", "spent", part.spent),
-        field("Embezzled", "embezzled", part.embezzled, 1, -MOST_EMBEZZLED),
-      ],
+      options.tokens_per_player > 0 &&
+        h(
+          "details",
+          { "data-key": `tokens ${seat}`, open: Boolean(part.spent || part.embezzled) },
+          h("summary", "Taxes and embezzlement"),
+          h(
+            "div.row",
+            field("Taxed", "spent", part.spent),
+            field("Embezzled", "embezzled", part.embezzled, 1, -MOST_EMBEZZLED),
+          ),
+        ),
     ];
   }
 
@@ -158,17 +167,19 @@ export function createHandForm(rules, view, entry, onChange) {
         "p.tags",
         h("b", h("bdi", seatName(seat))),
         h("span.quiet", number(seat.stack)),
+        seat.seat === filled().dealer && h("span.tag", "Deals"),
         h("span.tag", { "data-stake": seat.seat, hidden: true }),
-        mayBeAway && toggle("Not dealt in", flag("away", !player)),
+        mayBeAway && toggle("Sits out", flag("away", !player)),
       ),
       player && [
         h(
           "div.row",
           !part.folded && drawCards(player),
           bets && !part.folded && button("All in", allIn, { "data-key": `all in ${seat.seat}` }),
+          part.folded && drawAmounts(player),
           foldedField(rules, flag("folded", part.folded)),
         ),
-        h("div.row", drawAmounts(player), !part.folded && drawTies(player)),
+        !part.folded && h("div.row", drawAmounts(player), drawTies(player)),
       ],
     );
   }
@@ -186,12 +197,12 @@ export function createHandForm(rules, view, entry, onChange) {
     const playerIn = (seat) => players.find((one) => one.seat === seat);
     redraw(
       fields,
-      h("div.row", { onchange: setRole }, roleFields(rules, options, names, roles)),
       bets && chipsField("Stake of each player still in", { ...shared, onblur: showStakes }, steps),
       h(
         "div.scorebook-players",
         able.map((seat) => drawSeat(seat, playerIn(seat))),
       ),
+      h("div.row", { onchange: setRole }, roleFields(rules, options, names, roles)),
       out.length > 0 && h("p.quiet", `Out of chips: ${listed(out)}.`),
     );
     showStakes();

@@ -41,13 +41,17 @@ export function createPreview(game, onRefusal) {
     redraw(element, contents);
   }
 
-  /** @param {Problem} problem */
-  function refuse(problem) {
+  /** @type {(problem: Problem, report?: Action) => void} */
+  function refuse(problem, report) {
     // The API numbers seats, which people know by name. "Ann (seat 2)" is a name already.
-    const reason = reasonOf(problem).replace(/(?<!\()\bseat (\d)\b/gi, (whole, seat) =>
-      seat in game.view.seats ? seatName(game.view.seats[seat]) : whole,
-    );
-    say(h("p.warning", reason));
+    const reason = reasonOf(problem)
+      .replace(/(?<!\()\bseat (\d)\b/gi, (whole, seat) =>
+        seat in game.view.seats ? seatName(game.view.seats[seat]) : whole,
+      )
+      .replace(/, so it (?=must|cannot)/, ", so they ");
+    const place = problem.field.match(/^seats\.(\d)\.cards/)?.[1];
+    const owner = game.view.seats[report?.seats?.[place ?? -1]?.seat];
+    say(h("p.warning", owner && `${seatName(owner)}: `, reason));
     onRefusal(problem);
   }
 
@@ -77,7 +81,7 @@ export function createPreview(game, onRefusal) {
         if (question === asked) draw(reply);
       } catch (problem) {
         if (!(problem instanceof Problem)) throw problem;
-        if (question === asked) refuse(problem);
+        if (question === asked) refuse(problem, report);
       }
     }, PAUSE_MS);
   }

@@ -2,6 +2,7 @@
 // Entering the next report and sending it, while other phones may be doing the same.
 
 import { Problem } from "../client/api.js";
+import { confirmed } from "../page/confirm.js";
 import { button } from "../page/controls.js";
 import { h, redraw, redrawOnChange } from "../page/dom.js";
 import { thisTab } from "../page/memory.js";
@@ -46,10 +47,16 @@ export function createReporting(game, update) {
     draw();
   }
 
-  function changed() {
+  function changed(afresh = false) {
     entry.touched = true;
     save();
-    check();
+    if (afresh) draw();
+    else check();
+  }
+
+  // The button lies beside "Record", where a thumb can slip.
+  async function askToClear() {
+    if (entry.touched && (await confirmed("Clear what you have entered"))) clear();
   }
 
   function check() {
@@ -76,10 +83,10 @@ export function createReporting(game, update) {
       sent = [...sent, entry].slice(-MOST_KEPT);
       entry = blankEntry(0, entry.counting);
       update(reply.game);
-      scrollTo({ top: 0 });
+      requestAnimationFrame(() => element.parentElement?.scrollIntoView());
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
-      preview.refuse(problem);
+      preview.refuse(problem, report());
     } finally {
       [sending, body.inert] = [false, false];
       show();
@@ -94,8 +101,9 @@ export function createReporting(game, update) {
     const switchOver = () => start({ ...entry, counting: !counting });
     redraw(
       head,
-      h("div", h("h2", counting ? "Count" : `Hand ${hand}`), h("small", stakesWords(view))),
+      h("h2", counting ? "Count" : `Hand ${hand}`),
       button(other, switchOver, { "data-key": "kind" }),
+      h("small", stakesWords(view)),
     );
     form = (counting ? createCountForm : createHandForm)(rules, view, entry, changed);
     redraw(body, form.element);
@@ -107,7 +115,7 @@ export function createReporting(game, update) {
             button("Same hand: drop mine", clear, { class: "primary" }),
           ]
         : [
-            button("Clear", clear),
+            button("Clear", askToClear),
             button(counting ? "Record the count" : `Record hand ${hand}`, record, {
               class: "primary",
               "data-key": "record",
@@ -146,6 +154,6 @@ function overtakenWords({ real_cards: { standing, next_hand: next }, seats, last
   if (standing?.hand !== hand || next > hand + 1) {
     return `The scorebook has moved on to hand ${next} while you were entering hand ${hand}.`;
   }
-  const who = standing.seat === null ? "Another phone" : seatName(seats[standing.seat]);
+  const who = standing.seat === null ? "The host or a referee" : seatName(seats[standing.seat]);
   return `${who} has recorded hand ${hand} already. ${last_hand?.explanation}`;
 }

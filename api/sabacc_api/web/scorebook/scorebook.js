@@ -24,7 +24,6 @@ import { createReporting } from "./reporting.js";
  * @param {(view: View) => void} update Takes the view of a reply.
  */
 export function createScorebook(game, commands, update) {
-  const refereeing = game.hosting || String(game.role) === "referee";
   const reporting = createReporting(game, update);
   const last = h("section.panel.last-report", {
     "aria-label": "Last report",
@@ -44,8 +43,7 @@ export function createScorebook(game, commands, update) {
   async function undo(hand) {
     const effect = "The stacks go back to what they were. The history keeps it, as withdrawn.";
     if (!(await confirmed(`Undo hand ${hand}`, effect))) return;
-    const send = game.hosting ? game.postAsHost : game.post;
-    update((await send("/actions", { type: "withdraw_report", hand })).game);
+    update((await game.postAsHost("/actions", { type: "withdraw_report", hand })).game);
     reporting.reopen(hand);
   }
 
@@ -57,10 +55,10 @@ export function createScorebook(game, commands, update) {
       h(
         "div.row",
         drawNets(view, result),
-        stands && refereeing && button(`Undo hand ${result.hand}`, () => undo(result.hand)),
+        stands && game.refereeing && button(`Undo hand ${result.hand}`, () => undo(result.hand)),
       ),
       stands &&
-        !refereeing &&
+        !game.refereeing &&
         view.you !== null &&
         h("small", "If this is wrong, the host or a referee can undo it."),
     ];
@@ -86,7 +84,7 @@ export function createScorebook(game, commands, update) {
   function show() {
     const { view } = game;
     const { last_hand: result, real_cards: real, status } = view;
-    const mayReport = refereeing || view.you !== null;
+    const mayReport = game.refereeing || view.you !== null;
     const reports = mayReport && status === "active" && real.dealt_in.length > 0;
     [last.hidden, stacks.hidden, reporting.element.hidden] = [!result, reports, !reports];
     redrawOnChange(last, [result?.hand, real.standing], () => result && drawLast(view, result));
