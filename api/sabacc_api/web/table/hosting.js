@@ -57,7 +57,7 @@ function offeredCommands({ view, rules, hosting, refereeing }, commands) {
     seated && ["Leave", () => commands.leave(seat)],
     hosting && hasRoom && ["Invite a friend", commands.invite],
     hosting && hasRoom && ["Invite by account", commands.inviteByAccount],
-    hosting && hasRoom && ["Add a bot", commands.addBot],
+    hosting && hasRoom && !view.real_cards && ["Add a bot", commands.addBot],
     refereeing && (view.status === "paused" ? ["Resume", commands.resume] : ["Pause", commands.pause]),
     hosting && allows(view, "change_options") && ["Change the stakes", commands.changeStakes],
     refereeing && handIsLive(view) && ["Void the hand", commands.voidHand],
