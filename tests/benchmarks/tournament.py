@@ -36,6 +36,7 @@ class Run:
 
     def __init__(self, server, api, url, entrants):
         self.server, self.url = server, url
+        api.close()
         bots = [{"bot": "easy"}] * entrants
         self.tournament = api.tournament(bots, break_seconds=BREAK_SECONDS)
         self.began = time.monotonic()
@@ -52,6 +53,7 @@ class Run:
         while not sql(self.url, query, self.tournament.id):
             assert time.monotonic() < self.began + LONGEST_RUN_SECONDS, self.tournament.view()
             time.sleep(0.25)
+        self.tournament.client.close()  # the server has dropped its idle connection
 
     def hands(self):
         return sql(self.url, _HANDS, self.tournament.id)[0][0]
@@ -99,7 +101,7 @@ def measure(server, url, api, other, entrants, seconds):
     tables = load.Table.many(other, 2 * load.CONNECTIONS)
     warm_up(api)
     quiet, idle_rate = slowest_ms(server, tables, seconds / 2), idle_cpu_rate(server)
-    small = Run(server, api, url, fewer := max(6, entrants // 10))
+    small = Run(server, api, url, fewer := max(12, entrants // 10))
     less = small.first_round_ms_a_hand(idle_rate)
     small.tournament.act("host", "end")  # unless it has ended by itself
     small.wait_until("status = 'ended'")

@@ -264,6 +264,9 @@ def _checks_levels(intent: Intent, before: State) -> bool:
     """Whether it is a host's command that checks a list of levels, which can take long."""
     command = intent.command
     if type(command) is CreateGame:
-        return bool(command.levels)
+        # Levels of plain numbers are quick, and a round must not wait for an audit in the pool.
+        values = (value for level in command.levels for value in level.options.values())
+        is_quick = command.tournament and all(type(value) is int for value in values)
+        return bool(command.levels) and not is_quick
     unsigned_by_host = intent.by == HOST and intent.proof is None
     return type(command) is ChangeOptions and unsigned_by_host and bool(before.table.levels)

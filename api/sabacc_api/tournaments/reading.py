@@ -1,7 +1,7 @@
 """Reading a tournament: its view, its log, and the export and audit of it with its tables."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -27,7 +27,7 @@ from sabacc_api.log.row_codec import DAMAGE
 from sabacc_api.log.token_nonces import nonce_of
 from sabacc_api.pool_jobs import audit_tournament_export
 from sabacc_api.problems import Unavailable
-from sabacc_api.scheduling.pacing import heavy_work, paced
+from sabacc_api.scheduling.pacing import give_way, paced
 from sabacc_api.scheduling.process_pool import stream_to_pool
 from sabacc_api.telemetry.logs import log_fault
 from sabacc_api.tournaments.projections import read_so_far
@@ -35,7 +35,7 @@ from sabacc_api.tournaments.results import count_results
 from sabacc_api.tournaments.runner import Runner
 from sabacc_api.tournaments.service import Changed, Tournaments
 
-LARGE_FIELD = 100  # entrants, whose view is heavy work
+LARGE_FIELD = 100  # entrants
 
 TournamentEvents = Annotated[
     list[dict[str, Any]], about("Each is as a game's event is, with the round as its `hand`.")
@@ -88,11 +88,10 @@ class TournamentReaders:
 
     def view(self, state: Tournament, caller: Caller, limit: int | None = None) -> TournamentSeen:
         """`limit` cuts the standings short, though an entrant keeps its own row."""
-        large = len(state.entrants) > LARGE_FIELD
-        with heavy_work(refusable=False) if large else nullcontext():
-            so_far, people = self._so_far(state), self._service.people(state)
-            names = {number: each.name for number, each in people.items() if each.name}
-            seen = view(state, names, so_far)
+        if len(state.entrants) > LARGE_FIELD:
+            give_way()  # every event wakes all their long polls at once
+        so_far, people = self._so_far(state), self._service.people(state)
+        seen = view(state, {n: each.name for n, each in people.items() if each.name}, so_far)
         number = entrant_of(caller)
         if limit is not None:
             own = [row for row in seen.standings[limit:] if row.entrant == number]

@@ -223,6 +223,7 @@ def test_deleting_a_host_leaves_the_database_as_it_was_without_it(playing, url, 
     kept = ended(other)
     playing.parts[AccountTotals].catch_up()
     before, gone = tables_of(url), [playing.host.scope, pruned, *games.values()]
+    gone += [str(row[0]) for row in before["tournaments"]]
 
     refused = CliRunner().invoke(main, ["keys", "delete", "cantina"], input="n\n", env=env)
     assert "Delete the host 'cantina' and its 6 games (5 unfinished," in refused.stderr
