@@ -84,6 +84,8 @@ def test_no_other_route_takes_a_share(api, who):
                 reply = api.request(method.upper(), path, token, {} if method == "post" else None)
                 if reply.status == 200:
                     allowed.add(operation["operationId"])
+                elif template.startswith("/v1/tournaments/{id}"):  # a game's id names none
+                    assert reply.problem == (404, "not_found"), path
                 else:
                     assert reply.problem == FORBIDDEN, path
 
