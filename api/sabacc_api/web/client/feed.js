@@ -6,7 +6,8 @@ import { shareSlots } from "./stream-slots.js";
 
 const WAIT_SECONDS = 20;
 const PAGE = 100;
-const REST_MS = 1000; // so that a busy host's screen is not redrawn without end
+// After news the screen rests, the longer the slower it was to read again, to spare a busy server.
+const [LEAST_REST_MS, MOST_REST_MS, REST_FOR_EACH_MS] = [1000, 8000, 5];
 const RETRY_MS = 3000;
 const EXPIRED = "cursor_expired";
 
@@ -31,6 +32,14 @@ export async function followFeed(token, { after, signal, onNews, onLost }) {
   if (signal.aborted) return;
   const currentSlot = shareSlots(signal);
   let behind = false;
+  let took = 0;
+
+  /** @param {string[] | null} types */
+  async function tell(types) {
+    const start = performance.now();
+    await onNews(types);
+    took = performance.now() - start;
+  }
 
   async function listen() {
     const slot = currentSlot(); // a wait holds a connection, as a stream does
@@ -42,7 +51,7 @@ export async function followFeed(token, { after, signal, onNews, onLost }) {
       /** @type {{items: {events: string[]}[], cursor: string}} */
       const { items, cursor } = await reply.json().catch(throwUnreachable);
       [after, behind] = [cursor, items.length === PAGE];
-      if (items.length > 0 && !behind) await onNews(items.flatMap(({ events }) => events));
+      if (items.length > 0 && !behind) await tell(items.flatMap(({ events }) => events));
     } catch (problem) {
       if (!slot?.aborted) throw problem;
       behind = true;
@@ -51,14 +60,14 @@ export async function followFeed(token, { after, signal, onNews, onLost }) {
 
   async function catchUp() {
     after = await feedEnd(token);
-    await onNews(null);
+    await tell(null);
     behind = false;
   }
 
   while (!signal.aborted) {
     try {
       await (behind ? catchUp() : listen());
-      await pause(REST_MS);
+      await pause(Math.min(Math.max(LEAST_REST_MS, took * REST_FOR_EACH_MS), MOST_REST_MS));
     } catch (problem) {
       if (signal.aborted) return;
       const mends = problem instanceof Problem && (problem.passing || problem.code === EXPIRED);

@@ -49,7 +49,7 @@ export function createChances(hand, plays, { ownSeat, get, goTo, onDecisions }) 
     element.hidden = plays.length === 0 || (seat === null && !hand.revealed);
     if (element.hidden) return;
     if (seat === null) return say("Choose a player under “Show” for their chances and mistakes.");
-    say("Weighing the decisions…");
+    redraw(body, h("p.quiet.weighing", "Weighing the decisions…"));
     try {
       const review = await loadReview(get, hand.hand, seat);
       if (seat === shownSeat) draw(review, seat);
