@@ -37,6 +37,14 @@ REFUSALS = [
     (422, "A drawn cursor is not the server's.", "list_all_disputes read_feed"),
     (422, "A drawn ticket holds a control character.", "list_events"),
     (422, "A drawn file is not a record.", "audit_upload"),
+    (422, "Drawn rounds, levels or entrants cannot work together.", "create_tournament"),
+    (401, "A drawn join code is not the tournament's.", "enter_tournament"),
+    (422, "A tournament with real cards has no bots.", "enter_tournament"),
+    (403, "Only an entrant adds entropy.", "act_in_tournament"),
+    (409, "The tournament has not started.", "act_in_tournament delete_tournament"),
+    (422, "The tournament has no such entrants.", "act_in_tournament"),
+    (422, "A drawn cursor is not the server's.", "list_tournaments"),
+    (422, "It names a tournament's event, and does not include those.", "create_webhook"),
 ]
 
 

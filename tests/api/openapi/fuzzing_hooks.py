@@ -106,6 +106,12 @@ def game_for(case, at_its_first):
     path = case.path_parameters or {}
     if not UUID.fullmatch(str(path.get("id"))):
         return None
+    if "tournament" in name_of(case):
+        tournament = API.tournament(open=True, cards="real")
+        if at_its_first and name_of(case) == "delete_tournament":
+            tournament.act("host", "end").ok()
+        path["id"] = tournament.id
+        return None
     if name_of(case) == "delete_game" and at_its_first:
         game = API.create()
         game.act("host", "end_game").ok()
@@ -145,6 +151,9 @@ def fit_to_host(name, case, helped, new_body):
         case "get_staff" | "delete_staff" if helped:
             member = {"name": uuid.uuid4().hex, "role": "viewer"}
             case.path_parameters["member"] = API.post("/v1/staff", member, API.key).ok()["id"]
+        case "create_tournament" if new_body and isinstance(case.body, dict):
+            kept = {"name", "entrants", "reveal", "break_seconds", "metadata"} & case.body.keys()
+            case.body = {"open": True, **{field: case.body[field] for field in kept}}
         case "create_game" if new_body:
             case.body = playable(case.body)
         case "create_game" | "write_rule_sheet" | "give_verdict" | "give_odds" | "settle_hand":

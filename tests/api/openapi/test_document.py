@@ -70,7 +70,7 @@ def test_the_server_accepts_the_examples_that_need_no_game(api, name):
 
 def test_the_server_can_read_the_examples_that_need_a_game(api):
     for name, (method, path, operation) in OPERATIONS.items():
-        if method == "post" and "{id}" in path and "requestBody" in operation:
+        if method == "post" and "/games/{id}" in path and "requestBody" in operation:
             for example in request_examples(name):
                 game = api.create(script=[{"cards": ["coins:7"]}])
                 game.act(0, "deal").ok()
@@ -80,6 +80,17 @@ def test_the_server_can_read_the_examples_that_need_a_game(api):
                 reply = api.post(path.format(id=game.id, dispute=1, hand=1), example, api.key)
 
                 assert reply.json.get("code") not in ("invalid", "malformed", "not_found")
+
+
+def test_the_server_accepts_the_examples_for_a_tournament(api):
+    for example in request_examples("create_tournament"):
+        api.post("/v1/tournaments", example, api.key).ok()
+    for name in ("enter_tournament", "act_in_tournament"):
+        for example in request_examples(name):
+            made = api.tournament(2, open=True, cards="real")
+            code = {"join_code": made.created["join_code"]} if "join_code" in example else {}
+
+            api.post(OPERATIONS[name][1].format(id=made.id), example | code, api.key).ok()
 
 
 def test_the_first_examples_work_one_after_the_other(api):

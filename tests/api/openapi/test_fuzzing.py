@@ -39,7 +39,7 @@ def linked():
     for path, methods in document["paths"].items():
         for operation in methods.values():
             del operation["responses"]["default"]
-            if "{id}" in path:
+            if "/games/{id}" in path:
                 given = {name: 1 for name in ("hand", "dispute") if f"{{{name}}}" in path}
                 links[operation["operationId"]] = {
                     "operationId": operation["operationId"],
