@@ -1,5 +1,7 @@
 """Each type of option, through each form that has options: what is entered reaches the server."""
 
+import re
+
 from playwright.sync_api import expect
 
 from sabacc.rulesets import RULESETS
@@ -66,6 +68,16 @@ def test_setting_up_a_table(visit, api):
     button(page, "Close").press("Enter")
     assert options_sent(page, "Start the table", "/v1/games") == OPTIONS
     expect(page.locator(".stage")).to_be_visible()
+
+
+def test_starting_a_scorebook(visit, api):
+    page = visit(f"#key={api.key}&view=scorebook")
+    page.get_by_label("Player 1").fill("North")
+    page.get_by_label("Player 2").fill("South")
+    enter_options(page)
+
+    assert options_sent(page, "Start the scorebook", "/v1/games") == OPTIONS
+    expect(page).to_have_url(re.compile("#game="))
 
 
 def test_changing_the_stakes(visit, api):
