@@ -54,6 +54,15 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: ORDER.index(innermost(ORDER, item.nodeid) or "tests"))
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Gives all skips one place, so that the summary has a line for each reason, not each test."""
+    report = yield
+    if report.skipped and isinstance(report.longrepr, tuple):
+        report.longrepr = ("tests", None, report.longrepr[2])
+    return report
+
+
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would walk all that the tests import
 
