@@ -66,9 +66,9 @@ class CardTrail:
                     outputs.remove(slot)
                 else:
                     self.unexplained.setdefault(seen[slot], []).append(slot)
-            self.inputs_by_card.append(by_card := {})
+            self.inputs_by_card.append({})
             for slot in inputs:
-                by_card.setdefault(seen[slot], []).append(slot)
+                self.inputs_by_card[-1].setdefault(seen[slot], []).append(slot)
 
     def draw(self, stream: Stream) -> list[str]:
         """A card for every slot. Raises Contradiction."""

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from sabacc.model.cards import Cards
 from sabacc.model.method_cache import cached_method
 from sabacc.model.state import DISCARD
 from sabacc.play.command import Play, Stand
@@ -24,15 +25,20 @@ _ROUNDS_PRICED = 3  # how many rounds of the rivals' payments the bot expects in
 def spike_play(turn: BotTurn) -> Play:
     if not turn.cards and not turn.field:
         return bet_before_the_deal(turn)
-    outlook = _Outlook(turn)
     if turn.view.betting:
-        return outlook.bet()
-    return outlook.best_play() if turn.level == "hard" else _easy_play(turn, outlook.position)
+        return _Outlook(turn).bet()
+    return _Outlook(turn).best_play() if turn.level == "hard" else _easy_play(turn)
 
 
-def _easy_play(turn: BotTurn, position: Position) -> Play:
+def _discards(turn: BotTurn) -> Cards:
+    piles = turn.view.piles
+    return (piles[DISCARD].cards or ()) if DISCARD in piles else ()
+
+
+def _easy_play(turn: BotTurn) -> Play:
     """Makes a play with no new card if that gets nearer 0, and draws blindly when it is far off."""
-    ranking = ranking_for(turn.view.options)
+    ranking, prices = ranking_for(turn.view.options), prices_of(turn.view.options)
+    position = Position(turn.cards, turn.field, _discards(turn)[:1], {}, prices)
 
     def miss(play: Play) -> int:
         """How far from 0 the play leaves the hand. A named hand is as good as 0."""
@@ -56,7 +62,7 @@ class _Outlook:
     def __init__(self, turn: BotTurn) -> None:
         self.turn = turn
         view, self.prices = turn.view, prices_of(turn.view.options)
-        discards = (view.piles[DISCARD].cards or ()) if DISCARD in view.piles else ()
+        discards = _discards(turn)
         face_up = faces([card for rival in turn.rivals for card in rival.field])
         in_hands = turn.cards + turn.field + face_up
         # With no card unseen, the next one comes from the reshuffled discards.
