@@ -5,7 +5,7 @@ Every table has four seats, and every time is processor time.
 calibration  Seats play as the estimates assume, and each decision's `win_chance` is compared with
              how often that seat then wins, against its rivals' real cards.
 mistakes     A random player meets three `hard` bots. At each of its mistakes the hand is forked,
-             and played on with the same cards after its own play and after `better`.
+             and played on with the same hands after its own play and after `better`.
 costs        A review, a sample and a copy.
 """
 
@@ -142,11 +142,12 @@ def mistakes(hands):
 
 
 def gain_from_advice(fork, decision):
-    """With the real cards, and in hand pots so that Kessel's few chips count as much."""
-    stacks = []
+    """With the real hands, and in hand pots so that Kessel's few chips count as much."""
+    stacks, first = [], random.Random(fork.seed).getrandbits(32) + FUTURES * decision.seq
     for play in (decision.mistake.better, decision.played):
-        for seed in range(FUTURES):
+        for seed in range(first, first + FUTURES):
             game = fork.copy()
+            game._game.state = with_another_future(game._game.state, random.Random(seed))
             game.play(0, play)
             stacks.append(finished(game, random_action, seed))
     gain = statistics.fmean(stacks[:FUTURES]) - statistics.fmean(stacks[FUTURES:])
