@@ -51,6 +51,7 @@ def pick(page, **hands):
 
 
 def record(page, hand):
+    expect(page.locator(".preview:not([aria-busy]) .nets")).to_be_visible()
     button(page, f"Record hand {hand}").press("Enter")
     expect(region(page, "Last report")).to_contain_text(f"Hand {hand}:")
 

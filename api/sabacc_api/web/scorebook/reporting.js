@@ -78,6 +78,7 @@ export function createReporting(game, update) {
     if (lacking) return preview.refuse(new Problem({ code: "invalid", detail: lacking }));
     // The stream may bring this report before the reply does, and it is not another phone's.
     [sending, body.inert] = [true, true];
+    preview.hint("Recording…"); // a preview that is still to come would now be refused
     try {
       const reply = await game.post("/actions", report());
       sent = [...sent, entry].slice(-MOST_KEPT);
