@@ -43,7 +43,7 @@ def test_a_referee_is_appointed_settles_a_dispute_and_is_dismissed(visit, host, 
     go(page, f"#{given}")
     expect(
         page.get_by_role("navigation", name="The referee's desk").get_by_role("link")
-    ).to_have_text(["Tables", "Disputes 1 open", "Leaderboard"])
+    ).to_have_text(["Tables", "Tournaments", "Disputes 1 open", "Leaderboard"])
     assert "token" not in page.url
     follow(page, "Replay")
     expect(region(page, "Chances")).to_contain_text("Choose a player")

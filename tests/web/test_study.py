@@ -227,7 +227,8 @@ def test_a_time_out_is_reviewed_and_its_evidence_says_how_late_it_fell(visit, ap
     game = known_hand.dealt(api, turn_seconds=1, auto_deal=False)
     page = visit(link(game, 1))
     expect(page.locator(".result")).to_be_visible()
-    [late] = [event for event in game.events() if event["type"] == "turn_timed_out"]
+    events = game.get("/hands/1").ok()["events"]  # the clock deals on meanwhile
+    [late] = [event for event in events if event["type"] == "turn_timed_out"]
     game.post("/disputes", {"hand": 1, "seq": late["seq"], "reason": "Lag."}, 1).ok()
 
     go(page, link(game, 1, view="audit"))
