@@ -44,6 +44,15 @@ def expect_at_table(page, game, name):
     expect(page.get_by_role("list", name="Your seat")).to_contain_text(name)
 
 
+def await_entropy(game):
+    """For the hand after the first. Sent to a table that had just ended, it would be refused."""
+    events = game.events()
+    while ("entropy_added", 1) not in [(event["type"], event["hand"]) for event in events]:
+        later = game.get(f"/events?after={len(events)}&wait=25").ok()["events"]
+        assert later
+        events += later
+
+
 def fold_out(game):
     """Plays the table to its end, with everyone folding."""
     while (view := game.view())["status"] != "ended":
@@ -90,6 +99,8 @@ def test_a_tournament_is_set_up_entered_and_played_in_three_browsers(visit, api,
     expect_to_fit_a_phone(organiser)
 
     organiser.get_by_role("combobox", name="Player", exact=True).select_option("North")
+    for table in (first, second):
+        await_entropy(table)
     press(organiser, "Withdraw")
     answer(organiser, "Withdraw North")
     fold_out(first)
@@ -109,6 +120,10 @@ def test_a_tournament_is_set_up_entered_and_played_in_three_browsers(visit, api,
     [final] = tournament.tables()
     expect_at_table(ana, final, "Ana")
     expect_at_table(ben, final, "Ben")
+    expect(ben.locator(".stage")).to_contain_text("Betting")
+    deal = final.view()
+    press(players[deal["seats"][deal["turn"]]["name"]], "Call 5")
+    expect(region(ana, "History")).to_contain_text("calls 5.")
     press(organiser, "Pause")
     expect(news(ben)).to_contain_text("The tournament is paused.")
     press(organiser, "Resume")
@@ -140,6 +155,9 @@ def test_a_tournament_is_set_up_entered_and_played_in_three_browsers(visit, api,
     listed = region(organiser, "Tournaments").get_by_role("listitem").first
     expect(listed).to_contain_text(re.compile("Spring <b>Open.*is over.*4 players"))
     expect_to_fit_a_phone(organiser)
+    ana.get_by_role("link", name="Sabacc", exact=True).click()
+    ana.get_by_role("link", name="Spring <b>Open As Ana").click()
+    expect(region(ana, "Now")).to_contain_text("You won the tournament")
     listed.get_by_role("link").click()
     press(organiser, "Delete the tournament")
     answer(organiser, "Delete Spring <b>Open")
@@ -218,3 +236,19 @@ def test_real_cards_are_run_by_an_organiser_who_also_plays(visit, api, screen):
     late.get_by_role("link", name="Table 1").click()
     late.get_by_role("link", name="Standings").click()
     expect(region(late, "Now")).to_contain_text("Won by North.")
+
+
+def test_timed_rounds_are_set_up_and_so_is_kessel_which_has_no_format(visit, api):
+    def open_entries():
+        press(page, "Open the entries")
+        return [one["ends"] for one in tournament_on(page, api).view()["rounds"]]
+
+    page = visit(f"#key={api.key}&view=new-tournament")
+    page.get_by_label("Format").select_option("A set number of rounds")
+    page.get_by_label("New tables after").select_option("15 minutes")
+    assert open_entries() == [{"minutes": 15}] * 3
+
+    go(page, "#view=new-tournament")
+    page.get_by_role("radio", name=re.compile("^Kessel")).check()
+    expect(page.get_by_label("Format")).to_be_hidden()
+    assert open_entries() == [{"players": 1}] * 2

@@ -102,7 +102,9 @@ export function createCommands(game, onNewLink) {
 
     /** @param {Seat} seat */
     async leave(seat) {
-      const warning = "Your chips leave with you. To play again, you need a new invitation.";
+      const warning = game.view.tournament
+        ? "You are then out of the tournament, and your chips leave play."
+        : "Your chips leave with you. To play again, you need a new invitation.";
       if (await confirmed(`Leave the table as ${seatName(seat)}`, warning)) {
         await asPlayer({ type: "leave" });
       }

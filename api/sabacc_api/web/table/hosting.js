@@ -3,16 +3,14 @@
 
 import { deskLink } from "../host/lists.js";
 import { button, labelled, panel, select } from "../page/controls.js";
-import { copyable } from "../page/copyable.js";
+import { copyable, localOnlyNote } from "../page/copyable.js";
 import { h, redrawOnChange } from "../page/dom.js";
 import { recall, remember } from "../page/memory.js";
-import { playAgain } from "../setup/play-again.js";
 import { isPaced } from "./pacing.js";
 import { chipsForm, createPlayers } from "./players.js";
 import { drawPreferences } from "./preferences.js";
 import { allows, awaitsInvited, handIsLive, hasStopped, lacksChips } from "./traits.js";
 
-const THIS_COMPUTER = ["127.0.0.1", "localhost", "[::1]"];
 const PACES = [
   ["one by one", "One by one"],
   ["at once", "At once"],
@@ -43,9 +41,7 @@ export function createTableSide(game, commands, redraw) {
 
 // Each is [label, action]. A command that the server would refuse is left out.
 function offeredCommands({ view, rules, hosting, refereeing }, commands) {
-  if (view.status === "ended") {
-    return hosting && !view.tournament ? [["Play again", () => playAgain(view.id)]] : [];
-  }
+  if (view.status === "ended") return [];
   const seat = view.seats[view.you];
   const seated = seat && !seat.leaving;
   const playing = seated && seat.state !== "out";
@@ -116,14 +112,7 @@ function drawLinks({ id: game, hosting, view }, kept, commands) {
     invitations.map(([seat, join]) =>
       copyable(`Invitation to seat ${seat}${whose(join)}`, { game, join, from: view.you }),
     ),
-    invitations.length > 0 &&
-      THIS_COMPUTER.includes(location.hostname) &&
-      h(
-        "p.quiet",
-        "These links work on this computer only. For friends on your network, serve with ",
-        h("code", "--host 0.0.0.0"),
-        " and put this computer's address in them.",
-      ),
+    invitations.length > 0 && localOnlyNote(),
     spectatorToken && copyable("Link for spectators", { game, token: spectatorToken }),
     hosting &&
       h(

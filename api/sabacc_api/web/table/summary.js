@@ -1,9 +1,11 @@
 // @ts-check
 // How a game went, once it has ended.
 
+import { button } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
 import { drawFigures, drawNet } from "../page/figures.js";
 import { counted, number, ordinal } from "../page/words.js";
+import { playAgain } from "../setup/play-again.js";
 
 /** @import {Hand, View} from "../client/types.js" */
 /** @import {Game} from "../page/game.js" */
@@ -20,6 +22,11 @@ export function createSummary(game) {
     { "aria-label": "How the game went", hidden: true },
     h("h2", "How the game went"),
     figures,
+    game.hosting &&
+      h(
+        "div.row",
+        button("Play again", () => playAgain(game.id), { class: "primary" }),
+      ),
   );
   let drawnAt = 0;
 

@@ -41,8 +41,8 @@ function roundWords({ ends: { hands, minutes, players = 1 }, advance }) {
   const length = hands ? counted(hands, "hand") : minutes && counted(minutes, "minute");
   return [
     length ? `Tables play for ${length}.` : `Tables play down to ${counted(players, "player")}.`,
-    advance?.per_table && `The best ${advance.per_table} of each go on.`,
-    advance?.overall && `The best ${advance.overall} go on.`,
+    advance?.per_table && `Each sends on its best ${advance.per_table}.`,
+    advance?.overall && `The cut keeps the best ${advance.overall}.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -67,7 +67,7 @@ export function drawTables({ tables, standings, rounds, stage, you }, stakes, li
   const length = rounds[stage ?? 0].ends.hands;
   /** @param {Table} table */
   const progress = ({ status, hands }) =>
-    status === "ended"
+    status === "ended" || hands >= (length ?? Infinity)
       ? `Finished, ${counted(hands, "hand")}`
       : `Hand ${hands + 1}${length ? ` of ${length}` : ""}`;
   /** @param {Standing} [row] */
