@@ -98,6 +98,9 @@ class Grant(Value, frozen=True):
 
     def sender(self) -> Sender:
         """The caller as the sender of a command: a named referee, a seat, or else its holder."""
+        if is_tournament(self.caller.scope):
+            advice = "To play, use `you.seat_token` from the tournament's view."
+            raise Problem("forbidden", f"A tournament's token only watches its tables. {advice}")
         require_power(self.caller, "send_commands")
         if self.caller.holder == REFEREE:
             return referee_named(self.caller.name)

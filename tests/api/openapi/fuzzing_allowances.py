@@ -22,6 +22,7 @@ REFUSALS = [
     (404, "No seat has a made-up account.", "get_account"),
     (422, "A drawn season ends before it begins.", "get_account"),
     (422, "The game has no such player or hand.", "list_hands"),
+    (409, "The person is still playing.", "erase_account"),
     (409, "The name is taken.", "appoint_staff"),
     (422, "The name is blank, or `host`.", "appoint_staff"),
     (409, "The hand is still in play.", "share_hand ask_what_if open_dispute"),
