@@ -5194,7 +5194,7 @@ paths:
       operationId: read_feed
       summary: Read, await or stream what happens in all your games
       description: |-
-        It needs the app key. There is an item for each command in any of its games. Following `cursor` misses none and repeats none, and each game's items come in order. Items are kept for at least seven days.
+        It needs the app key. There is an item for each command in any of its games. Following `cursor` misses none and repeats none, and each game's items come in order. Items are kept for eight days.
 
         With `Accept: text/event-stream` the reply does not end. Each `FeedItem` is an unnamed message whose id is its `cursor`. One named `problem` says why the stream is closing. Comment lines are heartbeats.
       security:
@@ -10782,7 +10782,10 @@ components:
       additionalProperties: false
     Rule:
       type: object
-      description: A numbered rule, as verdicts and refusals cite it.
+      description: |-
+        A numbered rule, as verdicts and refusals cite it.
+
+        `text` is one paragraph. If the rule lists cases, each follows on a line that starts with "- ".
       properties: {id: {type: string}, text: {type: string}}
       required: [id, text]
     RuleSetDetail:

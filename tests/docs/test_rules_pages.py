@@ -22,6 +22,15 @@ def test_each_rule_is_stated_on_one_page():
     assert Counter(stated) == Counter(EVERY_RULE.keys())
 
 
+def test_no_rule_has_a_paragraph_too_long_to_read():
+    longest = {
+        rule: max(len(line.split()) for line in text.splitlines())
+        for rule, text in EVERY_RULE.items()
+    }
+
+    assert {rule: words for rule, words in longest.items() if words > 85} == {}
+
+
 def test_each_rule_set_has_its_options_on_a_page():
     blocks = [b[3].partition(" unlike ")[0] for b in BLOCK.finditer(TEXT) if b[2] == "options"]
 

@@ -55,6 +55,11 @@ def test_plays_show_their_prices_and_a_hand_its_clubs_title(visit, api, screen):
     expect(button(page, "Stand")).to_have_text("Stand")
     page.locator("summary", has_text="Odds").press("Enter")
     expect(page.get_by_role("group", name="Odds of each")).to_contain_text("<b>Club</b> Special")
+    page.locator("summary", has_text="Numbered rules").press("Enter")
+    cases = page.get_by_role("group", name="The rules").get_by_role("listitem")
+    expect(cases.filter(has_text="more_cards")).to_have_text(
+        "more_cards favours the hand with more cards."
+    )
     expect_to_fit_a_phone(page)
 
     button(page, "Stand").press("Enter")

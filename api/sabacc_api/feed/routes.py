@@ -35,7 +35,7 @@ def read_feed(
 
     It needs the app key. There is an item for each command in any of its games. Following
     `cursor` misses none and repeats none, and each game's items come in order. Items are kept for
-    at least seven days.
+    eight days.
 
     With `Accept: text/event-stream` the reply does not end. Each `FeedItem` is an unnamed message
     whose id is its `cursor`. One named `problem` says why the stream is closing. Comment lines are

@@ -25,7 +25,10 @@ class RuleSetSummary(Value, frozen=True):
 
 
 class Rule(Value, frozen=True):
-    """A numbered rule, as verdicts and refusals cite it."""
+    """A numbered rule, as verdicts and refusals cite it.
+
+    `text` is one paragraph. If the rule lists cases, each follows on a line that starts with "- ".
+    """
 
     id: str
     text: str

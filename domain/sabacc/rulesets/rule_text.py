@@ -96,12 +96,15 @@ RULES: dict[str, str] = {
         "the hand is above every other seat's takes back the excess (ruling)."
     ),
     "BET-9": (
-        "Where the blinds follow the dealer, a player who is sitting out at a deal with blinds "
-        "owes a big blind if their seat comes before the second seat dealt in, counting from the "
-        "dealer's left. Nobody owes more than one, and the debt ends when the player is next dealt "
-        "in. Unless they are then the big blind, they pay that hand's big blind after the antes "
-        "and blinds, but never their last chip. The payment goes to the main pot and is no stake. "
-        "A void gives it back (ruling)."
+        "Where the blinds follow the dealer, a player who sits out while the blinds pass owes a "
+        "big blind (ruling).\n"
+        "- The debt arises at a deal with blinds, if the player is sitting out and their seat "
+        "comes before the second seat dealt in, counting from the dealer's left.\n"
+        "- Nobody owes more than one, and the debt ends when the player is next dealt in.\n"
+        "- Unless they are then the big blind, they pay that hand's big blind after the antes and "
+        "blinds, but never their last chip.\n"
+        "- The payment goes to the main pot, and is no part of their stake. Voiding the hand gives "
+        "it back."
     ),
     "BET-10": "No seat may raise more than 100 times in one hand (ruling).",
     "POT-1": (

@@ -2,12 +2,14 @@
 
 RULES: dict[str, str] = {
     "END-1": (
-        "A game's `ends` names one of three limits. With `hands` it ends when that many have been "
-        "finished, not counting voids. With `minutes` it ends with the first hand to be finished "
-        "after that much play. Time runs from the first deal, and stands while the game is paused. "
-        "With `players` it is a knock-out (HOU-26), and ends when no more than that many are still "
-        "in. `hands` and `minutes` go with any `game_ends`, and the first to be reached ends the "
-        "game."
+        "A game's `ends` names one of three limits. `hands` and `minutes` can be combined with any "
+        "`game_ends`, and whichever is reached first ends the game.\n"
+        "- With `hands`, the game ends when that many hands have been finished. Voided hands do "
+        "not count.\n"
+        "- With `minutes`, it ends with the first hand to be finished after that much play. Time "
+        "runs from the first deal, and stops while the game is paused.\n"
+        "- With `players`, it is a knock-out (HOU-26), and ends when no more than that many are "
+        "still in."
     ),
     "END-2": (
         "If several players are still in when a knock-out ends, they rank by their stacks. They "
@@ -96,11 +98,15 @@ RULES: dict[str, str] = {
     ),
     "TRN-8": (
         "A tournament ends after its last round, when one entrant is left, or when the host ends "
-        "it. Places go first by the last round played. Within a round, those who are still in at "
-        "the end come first, then those who missed its cut or withdrew after their table had "
-        "ended, each by stack. Below them are those who went out: by the hand in which they did, "
-        "not counting voids or withdrawn reports, and then as in HOU-26. Equals share the better "
-        "place and its `points`. An entrant who was never seated comes last, and has no points."
+        "it. An entrant who played a later round is placed above one who did not. Equals share the "
+        "better place and its `points`. Those whose last round was the same are placed in this "
+        "order:\n"
+        "- First come those who are still in at the end, by stack.\n"
+        "- Next come those who missed the round's cut, or withdrew after their table had ended, by "
+        "stack.\n"
+        "- Then come those who went out, by the hand in which they did, and then as in HOU-26. "
+        "Voided hands and withdrawn reports are not counted.\n"
+        "- An entrant who was never seated comes last of all, and has no points."
     ),
     "TRN-9": (
         "Entries close when the first round starts or, with `late_entry_until`, when that round "

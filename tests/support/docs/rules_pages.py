@@ -29,7 +29,8 @@ def _rules(span):
     prefix, start = first.split("-")
     numbers = range(int(start), int((last or first).split("-")[1]) + 1)
     ids = [f"{prefix}-{n}" for n in numbers]
-    return "".join(f"- **{rule}** {EVERY_RULE[rule]}\n" for rule in ids if rule in EVERY_RULE)
+    texts = {rule: EVERY_RULE[rule].replace("\n", "\n  ") for rule in ids if rule in EVERY_RULE}
+    return "".join(f"- **{rule}** {text}\n" for rule, text in texts.items())
 
 
 def _options(names):

@@ -3,8 +3,15 @@
 import { h } from "../page/dom.js";
 import { withCode } from "../page/words.js";
 
+// A rule's text is a paragraph, and then a line for each of its cases.
+function drawRule(text, ...heading) {
+  const [lead, ...cases] = text.split("\n- ");
+  const items = cases.map((line) => h("li", withCode(line)));
+  return h("div", h("p", heading, withCode(lead)), items.length > 0 && h("ul.cases", items));
+}
+
 export function drawRules({ summary, rules }) {
-  const rule = ({ id, text }) => h("p", h("b", id), " ", withCode(text));
+  const rule = ({ id, text }) => drawRule(text, h("b", id), " ");
   const text = h(
     "div.rules",
     { tabindex: 0, role: "group", "aria-label": "The rules" },
@@ -20,6 +27,6 @@ export function drawResult({ explanation, rule }, rules) {
   return h(
     "div.result",
     h("p", explanation),
-    text && h("details", h("summary", `Rule ${rule}`), h("p", withCode(text))),
+    text && h("details", h("summary", `Rule ${rule}`), drawRule(text)),
   );
 }

@@ -55,10 +55,11 @@ RULES: dict[str, str] = {
     "CLS-13": (
         "With `protect` a seat puts a card in the interference field for the rest of the hand, "
         "where it can be neither shifted nor traded. The limits are one card a turn and "
-        "`field_size` a hand. `standard` allows it on a drawing or betting turn, ahead of the "
-        "play that ends that turn; `celebration` and `hyperspace`, at any moment of a drawing "
-        "turn; `mobile`, as a drawing turn's only play. The card is public if `field_face_up` is "
-        "on."
+        "`field_size` a hand. The card is public if `field_face_up` is on.\n"
+        "- `standard` allows it on a drawing or betting turn, before the play that ends that "
+        "turn.\n"
+        "- `celebration` and `hyperspace` allow it at any moment of a drawing turn.\n"
+        "- `mobile` allows it as a drawing turn's only play."
     ),
     "CLS-14": (
         "A shift step is a roll of the dice, made even when every seat is all in. "

@@ -34,12 +34,14 @@ RULES: dict[str, str] = {
     "the last round share the game. A player who leaves is out once the round is settled, and "
     "loses their stock. If the host ends the game before it is decided, it has no winner "
     "(rulings).",
-    "KES-13": "A token is played once in a game. It acts at once, and no effect outlasts the "
-    "round. A target is an opponent who has no immunity, and a token that needs a target cannot "
-    "be played without one. Any other token can be played even if it will do nothing (ruling). "
-    "A player is standing if their latest turn of this round was a stand (ruling: one source "
-    "also taxes those who stand later). Voiding a round gives back its tokens with its chips "
-    "(ruling).",
+    "KES-13": (
+        "A token is played once in a game. It acts at once, and no effect outlasts the round.\n"
+        "- A target is an opponent who has no immunity. A token that needs a target cannot be "
+        "played without one. Any other token can be played even if it will do nothing (ruling).\n"
+        "- A player is standing if their latest turn of this round was a stand (ruling: one source "
+        "also taxes those who stand later).\n"
+        "- Voiding a round gives back its tokens with its chips (ruling)."
+    ),
     "KES-14": "Free Draw (`free-draw`): if you draw in this turn, it takes no chip, and you need "
     "none in stock.",
     "KES-15": "Refund (`refund`): up to 2 of your invested chips go back to your stock.",

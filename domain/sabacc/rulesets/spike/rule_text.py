@@ -16,12 +16,14 @@ RULES: dict[str, str] = {
         "on its turn stands."
     ),
     "SPK-4": (
-        "A turn is one play. `gain` takes the top card of the draw pile; the seat may discard a "
-        "card first, but not afterwards (ruling). `swap` takes the top discard and gives up "
-        "another card for it. `stand` changes nothing. `junk` lays the whole hand on the discards "
-        "in random order and leaves the deal, as a fold also does. A seat cannot junk while its "
-        "stake is larger than that of every other seat still in (ruling). So a hand has from two "
-        "to five cards."
+        "A turn is one of these plays, so a hand has from two to five cards.\n"
+        "- `gain` takes the top card of the draw pile. The seat may discard a card first, but not "
+        "afterwards (ruling).\n"
+        "- `swap` takes the top discard, and gives up another card for it.\n"
+        "- `stand` changes nothing.\n"
+        "- `junk` lays the whole hand on the discards in random order and leaves the deal, as a "
+        "fold also does. A seat cannot junk while its stake is larger than that of every other "
+        "seat still in (ruling)."
     ),
     "SPK-5": (
         "`gain_cost` and `swap_cost` are paid into the main pot. They are no part of a stake, so "

@@ -2,13 +2,17 @@
 
 RULES: dict[str, str] = {
     "HOU-1": (
-        "After the antes and blinds, a hand runs the steps of `opening`, and then those of `round` "
-        "up to `max_rounds` times. Each list has at most six. The opening has one `deal`, which "
-        "shuffles and serves the seats that have not folded. It may add `betting`, the one step "
-        "that can also precede the deal, `shift`, `announce` in classic, and in Spike up to three "
-        "of `deal_up`. A round has one `drawing`, and may add `betting`, `shift` and, in classic, "
-        "`calling`. Blinds open the first betting, so a game with blinds must bet before anyone "
-        "draws or calls. In Spike, turning `betting` off removes every betting step."
+        "After the antes and blinds, a hand runs the steps of `opening`. It then runs those of "
+        "`round`, up to `max_rounds` times. Each list has at most six steps.\n"
+        "- The opening has one `deal`, which shuffles and deals to the seats that have not "
+        "folded.\n"
+        "- The opening may also have `betting` and `shift`, `announce` in classic, and up to three "
+        "of `deal_up` in Spike. Only `betting` can come before the deal.\n"
+        "- A round has one `drawing`. It may also have `betting`, `shift` and, in classic, "
+        "`calling`.\n"
+        "- Blinds open the first betting, so a game with blinds must bet before anyone draws or "
+        "calls.\n"
+        "- In Spike, turning the option `betting` off removes every betting step."
     ),
     "HOU-2": (
         "In `deal_up`, each seat in the hand gets a card face up, which views show in its `field`. "
@@ -24,21 +28,26 @@ RULES: dict[str, str] = {
         "on a drawing turn."
     ),
     "HOU-4": (
-        "Once the hand is called, the steps of `after_call` take the place of what is left of the "
-        "round, and the showdown follows. `finish_drawing` lets the remaining seats take their "
-        "drawing turns; it has to be first, and cannot go with a `calling` step. `last_trade` "
-        "offers the other seats one trade at that round's price, so `plays` must allow trades. "
-        "`betting` starts with the caller, or the first seat after it that has chips. A caller "
-        "who folds there still pays `call_fine` if there is a showdown. A hand that reaches "
-        "`max_rounds` uncalled has none of these steps."
+        "Once the hand is called, the steps of `after_call` replace the rest of the round, and the "
+        "showdown follows. A hand that reaches `max_rounds` without being called has none of these "
+        "steps.\n"
+        "- `finish_drawing` lets the remaining seats take their drawing turns. It must come first, "
+        "and cannot be combined with a `calling` step.\n"
+        "- `last_trade` offers the other seats one trade at that round's price, so `plays` must "
+        "allow trades.\n"
+        "- `betting` starts with the caller, or the first seat after it that has chips. A caller "
+        "who folds there still pays `call_fine` if there is a showdown."
     ),
     "HOU-5": (
-        "`plays` lists what a drawing turn allows beside `stand`: `draw`, `trade` (in Spike both "
-        "are posted as `gain`), `discard` and `junk`. Spike also has `take`, which adds the top "
-        "discard to the hand, `swap`, and at most one way to draw and look, posted as `peek`. "
-        "Then the seat must finish with `keep` or `discard`, both free: under `draw_or_return` it "
-        "may discard only the new card, under `draw_may_discard` any card, and under "
-        "`draw_must_discard` it cannot keep. If time runs out after a peek, the new card goes."
+        "`plays` lists what a drawing turn allows besides `stand`.\n"
+        "- Any game may allow `draw`, `trade`, `discard` and `junk`. In Spike, a draw and a trade "
+        "are both posted as `gain`.\n"
+        "- Spike also has `swap`, and `take`, which adds the top discard to the hand.\n"
+        "- Spike may allow one of three ways to draw a card and look at it. Each is posted as "
+        "`peek`, and the seat must then finish with `keep` or `discard`, both of which are free. "
+        "If time runs out after a peek, the new card is discarded.\n"
+        "- Under `draw_or_return` the seat may discard only the new card. Under `draw_may_discard` "
+        "it may discard any card. Under `draw_must_discard` it has to discard one."
     ),
     "HOU-6": (
         "A play's price is a number of chips, or a list with one for each round, whose last entry "
