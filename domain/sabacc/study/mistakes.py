@@ -64,7 +64,7 @@ def weigh(knowledge: Knowledge, played: Play | None, suggested: Play, work: int)
     plays = list(dict.fromkeys([*legal, *needed]))
     trials = dict(zip(plays, try_plays(knowledge, plays, needed, work), strict=True))
     choices = [_choice(*each, trials[usual], state.live_hand.pot) for each in trials.items()]
-    choices.sort(key=lambda choice: -choice.gain)
+    choices.sort(key=lambda choice: (-choice.gain, -choice.win_chance))
     chance = round(trials[usual].win_chance, 3)
     if played is None or not (leads := _clear_leads(state, played, trials)):
         return Weighed(chance, choices)

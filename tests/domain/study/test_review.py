@@ -104,6 +104,14 @@ def test_a_kessel_rival_who_stands_is_taken_to_hold_a_small_difference():
     assert fmean(rank.details["difference"] <= 1 for rank in ranks) > 0.9
 
 
+def test_with_no_chips_at_stake_the_likeliest_winner_is_the_first_choice():
+    table = dealt("corellian-spike").play({"type": "stand"})
+
+    chances = [choice.win_chance for choice in reviewed(table).decisions[0].choices]
+
+    assert chances == sorted(chances, reverse=True) != sorted(chances)
+
+
 def test_only_the_last_decisions_of_a_long_hand_are_weighed(monkeypatch):
     monkeypatch.setattr(reviews, "MOST_WEIGHED", 2)
     table = after_the_draw(PURE_SABACC).play({"type": "check"})
