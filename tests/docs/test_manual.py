@@ -15,18 +15,21 @@ from tests.support.crowds.club import club
 from tests.support.docs.shell_examples import examples_in, run_examples
 from tests.support.servers.server import ROOT, environment
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+DOCS = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS]
 OPERATING = ROOT / "docs/operating.md"
+BACKUPS = ROOT / "docs/backups.md"
 SOURCES = (".py", ".js", ".html")
 
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if page != OPERATING and examples_in(page.read_text())],
+    [page for page in PAGES if page != BACKUPS and examples_in(page.read_text())],
     ids=lambda page: page.name,
 )
-def test_the_examples_print_what_is_shown(server, page):
-    run_examples(page, server)
+def test_the_examples_print_what_is_shown(server, new_host, page):
+    """Each page has a host of its own, so that another page's bots add nothing to its feed."""
+    run_examples(page, SimpleNamespace(env=server.env, url=server.url, key=new_host().key))
 
 
 def test_the_way_to_back_up_and_restore_works(new_database):
@@ -34,7 +37,7 @@ def test_the_way_to_back_up_and_restore_works(new_database):
         playing.fill()
     env = environment(url, EMPTY_DATABASE=new_database())
 
-    run_examples(OPERATING, SimpleNamespace(env=env, url="", key=""))
+    run_examples(BACKUPS, SimpleNamespace(env=env, url="", key=""))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -45,6 +48,12 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    contents = (ROOT / "README.md").read_text().partition("## Documentation")[2]
+
+    assert [page for page in DOCS if f"({page.relative_to(ROOT)})" not in contents] == []
 
 
 def test_every_page_that_the_code_names_exists():
