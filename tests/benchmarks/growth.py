@@ -152,7 +152,7 @@ def bytes_of_a_hand(database, sizes):
     report(f"{shape}, the feed apart", f"{total:.1f} KB", KB_TO_A_HAND, total <= KB_TO_A_HAND)
     for table in OF_A_HAND:
         report(f"  in {table}", f"{kilobytes(table):.2f} KB")
-    report("its feed items, kept for seven days", f"{kilobytes('feed_items'):.1f} KB")
+    report("its feed items, kept for eight days", f"{kilobytes('feed_items'):.1f} KB")
     report("its idempotency keys, kept for a day", f"{kilobytes('idempotency_keys'):.1f} KB")
 
 
