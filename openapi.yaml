@@ -49,7 +49,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -630,7 +630,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -1245,7 +1245,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -1549,7 +1549,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -1777,7 +1777,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -1903,7 +1903,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -2069,7 +2069,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -2173,7 +2173,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -3819,7 +3819,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -4411,7 +4411,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -5272,7 +5272,7 @@ paths:
       - name: Idempotency-Key
         in: header
         schema: {type: string, minLength: 1, maxLength: 255}
-        description: A random value. For a day, a repeat with it gets the first answer.
+        description: A random value. For 25 hours, a repeat with it gets the first answer.
       requestBody:
         required: true
         content:

@@ -81,7 +81,7 @@ _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
     "schema": {**TEXT, "minLength": 1, "maxLength": LONGEST_IDEMPOTENCY_KEY},
-    "description": "A random value. For a day, a repeat with it gets the first answer.",
+    "description": "A random value. For 25 hours, a repeat with it gets the first answer.",
 }
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": NUMBER}}
 _LONGEST_LIST = 1500  # characters. An example shows only the start of a longer list.
