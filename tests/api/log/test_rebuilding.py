@@ -18,9 +18,10 @@ from tests.support.servers.embedded import sql
 from tests.support.servers.server import environment
 
 DERIVED = [*GAME_STREAM.tables, *TOURNAMENT_STREAM.tables]
-SELDOM_USED = {"deleted_games", "erased_links", "retired_secrets"}
 NOT_DERIVED = {
-    *SELDOM_USED,
+    "deleted_games",
+    "erased_links",
+    "retired_secrets",
     "people",
     "kept_games",
     "kept_scores",
@@ -42,7 +43,7 @@ def test_every_derived_table_comes_back_whether_emptied_or_wrong(new_database):
         playing.fill()
     right = tables_of(url)
     assert right.keys() - NOT_DERIVED - FEED - TOTALS == {table.name for table in DERIVED}
-    assert {name for name, rows in right.items() if not rows} <= SELDOM_USED
+    assert all(right.values())
 
     for harm in (
         [f"TRUNCATE {table}" for table in DERIVED],

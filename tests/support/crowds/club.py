@@ -22,10 +22,11 @@ from sabacc.views import view
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.accounts.totals import AccountTotals
 from sabacc_api.db.database import Database
-from sabacc_api.db.tables import kept_games, kept_scores
+from sabacc_api.db.tables import deleted_games, erased_links, kept_games, kept_scores
 from sabacc_api.games.account_links import AccountLinks, SeatRequest
 from sabacc_api.games.service import Games, Intent
 from sabacc_api.http.incoming import idempotency_key_of
+from sabacc_api.log.keyring import Keyring, Secret
 from sabacc_api.log.signing_keys import SigningKeys
 from sabacc_api.settings import Settings
 from sabacc_api.staff.service import Staff
@@ -102,6 +103,7 @@ class Club:
         self._add_stopped_webhook()
         self.parts[Staff].appoint(self.host, AWKWARD, "referee", None)
         self._add_kept_rows()
+        self._add_retired_secret()
         self.send(ended, EndGame())
         self.send(ended, OpenDispute(1, "Too late."))
         self.send(ended, RuleOnDispute(3, "adjusted", transfers=(Transfer(1, 0, 7),)))
@@ -116,12 +118,26 @@ class Club:
         self.parts[Games].submit(game, lambda _: intent)
 
     def _add_kept_rows(self):
-        """They stand for a pruned game of some other host."""
+        """They stand for some other host's pruned game, and an account that it erased."""
         ids = {"game": str(uuid4()), "host": str(uuid4())}
         game = {"created_at": func.now(), "ruleset": "standard", "metadata": {AWKWARD: AWKWARD}}
         scores = {"player": "p1", "part": 0, "digest": b"nobody", "scores": []}
         self.parts[Database].run(kept_games.insert().values(**ids, **game), {})
         self.parts[Database].run(kept_scores.insert().values(**ids, **scores), {})
+        end = {
+            "created_at": func.now(),
+            "seq": 9,
+            "hash": b"\\",
+            "signing_key": "k",
+            "signature": b"s",
+        }
+        self.parts[Database].run(deleted_games.insert().values(**ids, **end), {})
+        self.parts[Database].run(erased_links.insert().values(game=ids["game"], link=b"l"), {})
+
+    def _add_retired_secret(self):
+        with self.parts[Database].transaction() as connection:
+            current = Secret(self.parts[Settings].secret)
+            Keyring("an earlier secret").retire(connection, current, leaked=False)
 
     def _add_stopped_webhook(self):
         """It has items queued, but no server will ever call it."""
