@@ -14,7 +14,7 @@ info:
 
     Replies may gain fields and kinds of event, so ignore those that you do not know. One that can also be text or a stream has that under `x-other-content`, where generators leave it alone. The examples show only the start of a long list.
   title: Sabacc API
-  version: 1.1.0
+  version: 1.2.0
 servers:
 - url: .
   description: The server that this description came from.

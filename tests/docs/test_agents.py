@@ -3,23 +3,29 @@ import subprocess
 import sys
 
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 from tests.support.clients.streams import Stream
 from tests.support.servers.server import ROOT
 
-SabaccEnv = runpy.run_path(str(ROOT / "docs/examples/pettingzoo_env.py"))["SabaccEnv"]
+
+@pytest.fixture(scope="module")
+def new_env():
+    if sys.version_info >= (3, 15):
+        pytest.skip("PettingZoo has no release for this Python.")
+    return runpy.run_path(str(ROOT / "docs/examples/pettingzoo_env.py"))["SabaccEnv"]
 
 
 # PettingZoo advises against an action mask's dict, which its own card games use, and open bounds.
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_the_environment_passes_pettingzoos_own_tests():
-    api_test(SabaccEnv(), num_cycles=200)
-    seed_test(SabaccEnv)
+def test_the_environment_passes_pettingzoos_own_tests(new_env):
+    from pettingzoo.test import api_test, seed_test
+
+    api_test(new_env(), num_cycles=200)
+    seed_test(new_env)
 
 
-def test_each_seats_reward_is_what_it_won_in_the_hand():
-    env, rewards = SabaccEnv(seats=3), {}
+def test_each_seats_reward_is_what_it_won_in_the_hand(new_env):
+    env, rewards = new_env(seats=3), {}
     env.reset(seed=1)
 
     for agent in env.agent_iter():
