@@ -44,20 +44,20 @@ def expect_at_table(page, game, name):
     expect(page.get_by_role("list", name="Your seat")).to_contain_text(name)
 
 
-def await_entropy(game):
-    """For the hand after the first. Sent to a table that had just ended, it would be refused."""
+def await_event(game, kind):
+    """Until the first hand has one."""
     events = game.events()
-    while ("entropy_added", 1) not in [(event["type"], event["hand"]) for event in events]:
+    while (kind, 1) not in [(event["type"], event["hand"]) for event in events]:
         later = game.get(f"/events?after={len(events)}&wait=25").ok()["events"]
         assert later
         events += later
 
 
 def fold_out(game):
-    """Plays the table to its end, with everyone folding."""
+    """Finishes a table of two from which one has withdrawn."""
+    await_event(game, "leave_requested")
     while (view := game.view())["status"] != "ended":
-        if view["turn"] is not None:
-            game.act(view["turn"], "deal" if view["phase"] == "between_hands" else "fold")
+        game.act(view["turn"], "fold" if view["phase"] == "betting" else "stand")
 
 
 def test_a_tournament_is_set_up_entered_and_played_in_three_browsers(visit, api, screen):
@@ -100,7 +100,7 @@ def test_a_tournament_is_set_up_entered_and_played_in_three_browsers(visit, api,
 
     organiser.get_by_role("combobox", name="Player", exact=True).select_option("North")
     for table in (first, second):
-        await_entropy(table)
+        await_event(table, "entropy_added")  # which a table that had just ended would refuse
     press(organiser, "Withdraw")
     answer(organiser, "Withdraw North")
     fold_out(first)
