@@ -42,8 +42,10 @@ def await_background_writes(primary):
 def test_no_acknowledged_play_is_lost(sized, report, tmp_path):
     with (
         replicated(workers=2) as (primary, standby, server),
-        Crowd([server.url], server.key, tables=sized(4, 18)) as crowd,
+        Crowd([server.url], server.key, sized(4, 18), clubs=sized(0, 1)) as crowd,
     ):
+        if sized(False, True):
+            crowd.keep_pruning(server.env)
         for _ in range(sized(1, 10)):
             crowd.plays(5)
         crowd.commits_late(primary.url)
@@ -61,7 +63,7 @@ def test_no_acknowledged_play_is_lost(sized, report, tmp_path):
 def test_a_node_gives_up_on_a_primary_that_hangs(report):
     with (
         replicated() as (primary, standby, server),
-        Crowd([server.url], server.key, tables=4) as crowd,
+        Crowd([server.url], server.key, tables=4, clubs=1) as crowd,
     ):
         crowd.plays(5)
         with primary.frozen():

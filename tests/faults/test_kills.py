@@ -10,6 +10,7 @@ from contextlib import ExitStack
 
 from tests.support.clients.client import Client
 from tests.support.crowds.crowd import Crowd
+from tests.support.crowds.held_steps import STEPS, HeldSteps
 from tests.support.servers.embedded import eventually
 from tests.support.servers.node_clock import DAY, NodeClock, lead_of
 from tests.support.servers.postgres import Postgres, children_of
@@ -27,14 +28,16 @@ class Node:
 
     def __init__(self, database_url, clock, workers):
         self.env = environment(database_url, SABACC_RATE_LIMIT=0, **LOOPBACK, **clock.settings)
+        self.env["PGAPPNAME"] = self.name = f"node of {workers}"
         self._command, self._workers = clock.command, workers
         self.server = Server(self.env, workers, command=self._command)
         self.url = self.server.url
 
-    def kill_worker(self):
-        worker = min(children_of(self.server.process.pid))
-        os.kill(worker, signal.SIGKILL)
-        eventually(lambda: worker not in children_of(self.server.process.pid))
+    def kill_workers(self, every):
+        workers = set(sorted(children_of(self.server.process.pid))[: None if every else 1])
+        for worker in workers:
+            os.kill(worker, signal.SIGKILL)
+        eventually(lambda: workers.isdisjoint(children_of(self.server.process.pid)))
 
     def start_again(self):
         with self.server as killed:
@@ -55,22 +58,42 @@ class Node:
 class Killer:
     """Kills what is busy, and goes on to the other node while the victim starts again."""
 
-    def __init__(self, postgres, nodes, crowd, threads):
+    def __init__(self, postgres, nodes, crowd, steps, threads):
         self.kills = Counter()
         self._postgres, self._nodes, self._crowd, self._threads = postgres, nodes, crowd, threads
-        self._rng = random.Random(6)
+        self._rng, self._steps = random.Random(6), steps
         self._starting = self._threads.submit(lambda: None)
         self._recoveries = dict.fromkeys(nodes, self._starting)
 
-    def kill(self, victim):
+    def kill(self, victim, steps=(), insist=False):
+        """If a node comes to one of these `steps` of a tournament meanwhile, it is killed there."""
         if victim != "workers":
             self._starting.result()  # a server that finds no database exits
-        node = self._busy_node()
+        if not steps:
+            self._kill(victim, self._busy_node())
+            return
+        with self._steps.holding(steps) as held:
+            node = self._busy_node()
+
+            def caught():
+                up = {each.name: each for each in self._nodes if self._recoveries[each].done()}
+                return [(step, up[name]) for step, name in held() if name in up]
+
+            found = caught()
+            if insist and not found:
+                self._crowd.until(lambda: found.extend(caught()) or found)
+            if found:
+                step, node = found[0]
+                self.kills[f"kills while {step}"] += 1
+            self._kill(victim, node, in_a_step=bool(found))
+
+    def _kill(self, victim, node, in_a_step=False):
         if victim == "databases":
             self._postgres.kill()
             self._postgres.start()
         else:
-            node.kill_worker() if victim == "workers" else node.server.kill()
+            # PostgreSQL cannot tell which of a node's workers is taking the step.
+            node.kill_workers(every=in_a_step) if victim == "workers" else node.server.kill()
             self._crowd.urls.remove(node.url)
             if victim == "servers":
                 self._starting = self._threads.submit(node.start_again)
@@ -117,12 +140,20 @@ def test_no_kill_loses_a_play_or_counts_one_twice(sized, report, tmp_path):
             for workers, clock in enumerate(clocks, 1)
         ]
         urls = [node.url for node in nodes]
-        crowd = stack.enter_context(Crowd(urls, nodes[0].server.key, tables=sized(4, 18)))
-        killer = Killer(postgres, nodes, crowd, stack.enter_context(ThreadPoolExecutor()))
+        steps = HeldSteps(postgres.url)
+        crowd = stack.enter_context(Crowd(urls, nodes[0].server.key, sized(4, 18), sized(1, 2)))
+        killer = Killer(postgres, nodes, crowd, steps, stack.enter_context(ThreadPoolExecutor()))
+        if sized(False, True):
+            crowd.keep_pruning(environment(postgres.url))
 
         began = time.monotonic()
         for turn in range(sized(3, KILLS)):
-            killer.kill(VICTIMS[turn % len(VICTIMS)])
+            aimed = turn % 3 == 1  # which comes to each victim in turn
+            victim = VICTIMS[turn % len(VICTIMS)]
+            killer.kill(victim, STEPS if aimed else (), insist=turn == 1)
+        for step in sized((), STEPS):  # whatever luck the others had
+            for victim in ("workers", "databases"):
+                killer.kill(victim, [step], insist=True)
         killed = time.monotonic()
         killer.await_recovery()
         if sized(True, False):  # a few kills are over too soon
@@ -135,6 +166,8 @@ def test_no_kill_loses_a_play_or_counts_one_twice(sized, report, tmp_path):
         report({**killer.kills, **ingredients, **counts, **seconds})
         assert all(ingredients.values()), ingredients
         assert counts["retries"] > 0
+        assert sum(killer.kills[f"kills while {step}"] for step in STEPS) >= sized(1, 8)
+        assert all(counts[name] for name in ("tournaments pruned", "games pruned", "people erased"))
         assert counts["hands of accounts"] > 0
         for node, lead in zip(nodes, leads, strict=True):
             assert abs(lead_of(node) - lead) < 10

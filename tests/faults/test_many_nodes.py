@@ -82,11 +82,13 @@ def test_two_nodes_work_behind_pgbouncer(new_database, sized, report, tmp_path):
     direct = new_database()
     with pgbouncer(direct, connections=3) as url, started_together(url) as (urls, key):
         env = environment(url)
-        with Crowd(urls, key, tables=sized(4, 18)) as crowd:
+        with Crowd(urls, key, sized(4, 18), clubs=sized(0, 1)) as crowd:
             crowd.plays(5)
             crowd.commits_late(direct)
             output_of("rebuild", env=env)
             output_of("backup", tmp_path / "backup", env=env)
+            if sized(False, True):
+                crowd.keep_pruning(env)
             for _ in range(sized(1, 40)):
                 crowd.plays(5)
             report(crowd.settle(env))

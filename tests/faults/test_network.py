@@ -1,8 +1,9 @@
-"""Nodes, a primary and its synchronous standby, on a network that drops packets in silence."""
+"""Nodes, a primary and its synchronous standby, on a network that drops or delays packets."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import pairwise
 from types import SimpleNamespace
 
 import psycopg
@@ -53,7 +54,7 @@ def site(network):
             nodes[-1].host = host
         stack.enter_context(clients.entered())
         urls, key = [node.url for node in nodes], nodes[0].key
-        crowd = stack.enter_context(Crowd(urls, key, 8, address=clients.address, timeout=6))
+        crowd = stack.enter_context(Crowd(urls, key, 8, 1, address=clients.address, timeout=6))
         crowd.plays(5)
         yield SimpleNamespace(
             primary=primary, standby=standby, nodes=nodes, clients=clients, crowd=crowd, key=key
@@ -124,6 +125,29 @@ def test_play_goes_on_through_lost_packets_and_partitions_that_heal(network, sit
     crowd.plays(5)
 
     report(crowd.settle(environment(primary.url)))
+
+
+@pytest.mark.thorough
+def test_play_goes_on_through_delayed_and_reordered_packets(network, site, report):
+    crowd, near, far = site.crowd, site.clients, site.primary.host
+    hosts = [near, far, site.standby.host, *(node.host for node in site.nodes)]
+    crowd.keep_pruning(environment(site.primary.url))
+
+    with network.delaying(hosts, least_ms=2, most_ms=14):
+        arrivals = near.probe(far)
+        before = [host.segments_out_of_order() for host in hosts]
+        crowd.plays(40)
+        is_followed(crowd)
+        late = [host.segments_out_of_order() - n for host, n in zip(hosts, before, strict=True)]
+    crowd.plays(5)
+
+    numbers, delays = zip(*arrivals, strict=True)
+    overtaken = sum(one > other for one, other in pairwise(numbers))
+    assert min(delays) >= 0.004 > min(delay for _, delay in near.probe(far))  # on two links
+    assert overtaken > len(numbers) / 10
+    assert all(late), late  # so every host's own connections met them
+    figures = {"probes overtaken": overtaken, "segments out of order": sum(late)}
+    report(figures | crowd.settle(environment(site.primary.url)))
 
 
 @pytest.mark.thorough

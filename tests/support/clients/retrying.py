@@ -11,6 +11,15 @@ from tests.support.clients.client import Client
 
 BROKEN = (OSError, http.client.HTTPException)
 _PATIENCE = 90
+_LOGGED = ("/v1/games", "/v1/tournaments")
+
+
+def _receipt_in(reply):
+    """Creating or entering a tournament is acknowledged by its view, which has no signature."""
+    if "receipt" in reply:
+        return reply["receipt"]
+    view = reply["tournament"]
+    return {"game": view["id"], "seq": view["seq"], "hash": view["head"]}
 
 
 class RetryingClient(Client):
@@ -35,8 +44,8 @@ class RetryingClient(Client):
             if node := self._next_node():
                 with suppress(*BROKEN):
                     reply = node.request(method, path, token, body, headers)
-                    if method == "POST" and path.startswith("/v1/games") and reply.status < 300:
-                        self.receipts.append(reply.json["receipt"])
+                    if method == "POST" and path.startswith(_LOGGED) and reply.status < 300:
+                        self.receipts.append(_receipt_in(reply.json))
                         self.answered[node.url] += 1
                     if reply.status != 503:
                         return reply

@@ -1,26 +1,44 @@
 """Clients that play on through any fault, followed by a stream, the feed and a webhook."""
 
 import itertools
+import tempfile
+import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
 
+from tests.support.clients.commands import output_of
 from tests.support.clients.retrying import BROKEN, RetryingClient
 from tests.support.clients.streams import Stream
-from tests.support.crowds.crowd_tables import table
+from tests.support.crowds.crowd_tables import TableWithRealCards, table
+from tests.support.crowds.history import History
+from tests.support.crowds.organisers import SEASON, Organiser, OrganiserWithRealCards
+from tests.support.crowds.pruner import Pruner, prune_arguments
 from tests.support.crowds.reckoning import (
     append_of,
     appends_in,
     reckon,
     reckon_items,
     reckon_results,
+    signed,
 )
-from tests.support.servers.embedded import eventually
+from tests.support.crowds.tournament_reckoning import (
+    reckon_erasures,
+    reckon_files,
+    reckon_season,
+    reckon_tournaments,
+    season_in,
+)
+from tests.support.servers.embedded import eventually, sql
 from tests.support.servers.late_commits import late_commit
 from tests.support.servers.receiver import Receiver
 
 _SECONDS_ON_A_STREAM = 20
+_SECONDS_BETWEEN_PRUNES = 15
+_CLUB = (Organiser, OrganiserWithRealCards, TableWithRealCards)
 
 # Each kind of event that shows an ingredient to have been in play.
 _SIGNS = {
@@ -39,28 +57,42 @@ def stream_of(url, game, after=0):
                 yield message.id
 
 
+def _time_of(item):
+    return datetime.fromisoformat(item["at"]).timestamp()
+
+
 class Crowd:
     """Use it in a `with`. Each table has a thread. The nodes need `LOOPBACK`.
 
     A `plain` crowd uses only what release 1.0 has, until `use_everything`. `address` is the
-    webhook's, and `timeout` is how long a client waits for one reply.
+    webhook's, and `timeout` is how long a client waits for one reply. Each of the `clubs` runs
+    dealt tournaments, tournaments with real cards and a table with real cards, and erases guests.
     """
 
-    def __init__(self, urls, key, tables, plain=False, address="127.0.0.1", timeout=60):
+    def __init__(self, urls, key, tables, clubs=0, plain=False, address="127.0.0.1", timeout=60):
         self.urls = list(urls)  # change it in place, to add a node or to take one away
         self._reader, *self.clients = (
-            RetryingClient(self.urls, key, timeout) for _ in range(1 + tables)
+            RetryingClient(self.urls, key, timeout) for _ in range(1 + tables + clubs * len(_CLUB))
         )
         self._stopping = self._left = False
-        self._threads = ThreadPoolExecutor(tables + 2)
+        self._threads = ThreadPoolExecutor(len(self.clients) + 3)
+        self._folder = tempfile.TemporaryDirectory(
+            prefix="sabacc-pruned-", ignore_cleanup_errors=True
+        )
+        self._pruned, self._pruner = Path(self._folder.name), None
+        self._stop_pruning = threading.Event()
+        self._include = {"include": "tournaments"} if clubs else {}
         self._receiver = Receiver(self._accept, address)
         self._streamed, self._fed, self._delivered = [], [], {}
         self._event_types, self._before_feed, self._before_webhook = Counter(), set(), set()
         self._following, self._other_games, self.tables = [], {}, []
+        self._delivered_appends = set()
         if not plain:
             self._follow_feed()
-        self.tables = [table(client, n, plain) for n, client in enumerate(self.clients)]
-        self._running = [self._threads.submit(self._play, each) for each in self.tables]
+        self.tables = [table(client, n, plain) for n, client in enumerate(self.clients[:tables])]
+        kinds = zip(_CLUB * clubs, self.clients[tables:], strict=True)
+        self._clubs = [kind(client, n) for n, (kind, client) in enumerate(kinds)]
+        self._running = [self._threads.submit(self._play, each) for each in self._players()]
         self._following.append(self._threads.submit(self._follow))
 
     def use_everything(self, env, of_old_release):
@@ -69,6 +101,11 @@ class Crowd:
         self._before_feed, self._before_webhook = set(of_old_release), set(appends_in(env))
         for each in self.tables:
             each.plain = False
+
+    def keep_pruning(self, env):
+        """From now on, whatever has ended is pruned once all its readers have done with it."""
+        self._pruner = Pruner(env, self._pruned)
+        self._running.append(self._threads.submit(self._prune))
 
     @property
     def receipts(self):
@@ -89,6 +126,7 @@ class Crowd:
             "levels reached": sum(each.levels for each in self.tables),
             "events streamed": len(self._streamed),
             "items delivered": len(self._delivered),
+            **({"withdrawn reports": self._event_types["report_withdrawn"]} if self._clubs else {}),
         }
 
     def followed(self):
@@ -97,7 +135,7 @@ class Crowd:
 
     def plays(self, more):
         """Waits until every table has had so many more commands acknowledged."""
-        goals = [(client, len(client.receipts) + more) for client in self.clients]
+        goals = [(each.client, len(each.client.receipts) + more) for each in self.tables]
         self.until(lambda: all(len(client.receipts) >= goal for client, goal in goals))
 
     def until(self, condition):
@@ -128,12 +166,15 @@ class Crowd:
         The stream and the feed must have had it exactly once, and the webhook at least once.
         """
         self._stopping = True
+        self._stop_pruning.set()
         for thread in self._running:
             thread.result()
         last = self.tables[0].view["seq"]
         self._catch_up(self._streamed, last)
         assert self._streamed == list(range(1, last + 1))
-        logged = [append for append in appends_in(env) if append not in self._before_feed]
+        logged = [
+            append for append in appends_in(env, self._pruned) if append not in self._before_feed
+        ]
         self._catch_up(self._fed, len(logged))
         reckon_items(self._fed, logged)
         due = [append for append in logged if append not in self._before_webhook]
@@ -144,14 +185,63 @@ class Crowd:
         webhook = f"/v1/webhooks/{self._receiver.webhook['id']}"
         self._reader.request("DELETE", webhook, self._reader.key)
         self._left = True
-        accounts = {game: seats for each in self.tables for game, seats in each.games.items()}
         return {
-            **reckon(self.receipts, env),
-            **reckon_results(self._reader, accounts | self._other_games, env),
+            **self._reckon_history(env),
+            **(self._pruner.runs if self._pruner else {}),
             "feed items": len(logged),
             "repeated deliveries": repeats,
             "retries": self.retries,
         }
+
+    def _reckon_history(self, env):
+        reader, folder = self._reader, self._pruned
+        organisers = [each for each in self._clubs if isinstance(each, Organiser)]
+        tables = [each for each in self._players() if each not in organisers]
+        accounts = {game: seats for each in tables for game, seats in each.games.items()}
+        views = {id: view for each in organisers for id, view in each.ended.items()}
+        erased = {account for each in self._clubs for account in each.guests.erased}
+        season, counts = season_in(views, erased), {}
+        if self._clubs:
+            uncounted = "SELECT count(*) FROM tournaments WHERE NOT counted"
+            eventually(lambda: not sql(env["SABACC_DATABASE_URL"], uncounted))
+            # This leaves the latest tournament, so that there is an export as well as files.
+            ends = [_time_of(item) for item in self._fed if "tournament_ended" in item["events"]]
+            output_of(*prune_arguments(max(ends), folder), env=env)
+        history = History(env, folder)
+        if self._clubs or self._pruner:
+            counts |= reckon_files(reader, views, signed(self.receipts), history, folder, env)
+        if self._clubs:
+            others = {account for seats in accounts.values() for account in seats} | season.keys()
+            counts |= reckon_tournaments(views, history)
+            counts |= reckon_erasures(reader, erased, others - erased, history, env)
+            reckon_season(reader, SEASON, season)
+        return {
+            **reckon(self.receipts, env, history),
+            **reckon_results(reader, accounts | self._other_games, history, season, erased),
+            **counts,
+        }
+
+    def _players(self):
+        return [*self.tables, *self._clubs]
+
+    def _prune(self):
+        """A pruned game's items leave the feed, so it waits until both readers have had them."""
+
+        def waited_for(condition):
+            while not (condition() or self._stop_pruning.wait(0.5)):
+                pass
+            return not self._stop_pruning.is_set()
+
+        def prune_once():
+            now = time.time()
+            before = min(each.since for each in self._players()[1:]) - 1  # the first never ends
+            if waited_for(lambda: self._fed and _time_of(self._fed[-1]) > now + 1):
+                due = set(map(append_of, list(self._fed))) - self._before_webhook
+                if waited_for(lambda: due <= self._delivered_appends):
+                    self._pruner.run(before)
+
+        while not self._stop_pruning.wait(_SECONDS_BETWEEN_PRUNES if self._pruner.runs else 3):
+            prune_once()
 
     def _delivered_in_time(self):
         items = list(self._delivered.values())
@@ -169,19 +259,20 @@ class Crowd:
             table.stop()
 
     def _follow_feed(self):
-        self._receiver.subscribe(self._reader)
+        self._receiver.subscribe(self._reader, **self._include)
         self._following.append(self._threads.submit(self._read_feed))
 
     def _accept(self, received):
         """Checks the signature at once, since it is good for only five minutes."""
         item = self._receiver.verified(received)["data"]
         self._delivered.setdefault(received.headers["webhook-id"], item)
+        self._delivered_appends.add(append_of(item))
         return 204
 
     def _read_feed(self):
-        after = ""
+        path, after = "/v1/feed?wait=1" + "&include=tournaments" * bool(self._include), ""
         while not self._left:
-            page = self._reader.get(f"/v1/feed?wait=1{after}", self._reader.key).ok()
+            page = self._reader.get(path + after, self._reader.key).ok()
             self._fed += page["items"]
             self._event_types.update(kind for item in page["items"] for kind in item["events"])
             after = f"&after={page['cursor']}"
@@ -205,8 +296,10 @@ class Crowd:
 
     def __exit__(self, *_):
         self._stopping = self._left = True
+        self._stop_pruning.set()
         self._threads.shutdown(wait=False)  # the follower goes when its server does
         for client in (self._reader, *self.clients):
             client.patience = 0
             client.close()
         self._receiver.close()
+        self._folder.cleanup()

@@ -6,6 +6,7 @@ import time
 from sabacc import PlayerKey
 from sabacc.rulesets import RULESETS
 from sabacc.rulesets.presets import PRESETS
+from tests.support.tables.reports import STAKES
 
 ACCOUNTS = [f"crowd:{number}" for number in range(7)]  # few, so that tables share them
 HANDS_IN_A_GAME = 3
@@ -16,6 +17,21 @@ _KNOCK_OUT = {
     "options": {"game_ends": "one_left"},
     "levels": [{"from_hand": 2, "options": {"big_blind": 400}}],
 }
+
+
+class Guests:
+    """People who play once, and are then erased. Each has its account for a name."""
+
+    def __init__(self, client, label):
+        self._client, self._label, self.erased = client, label, []
+
+    def new(self):
+        return dict.fromkeys(("account", "name"), f"guest:{self._label}-{len(self.erased)}")
+
+    def erase(self, guest):
+        reply = self._client.delete(f"/v1/accounts/{guest['account']}", self._client.key)
+        assert reply.ok()["still_in"] == []
+        self.erased.append(guest["account"])
 
 
 class Table:
@@ -50,11 +66,11 @@ class Table:
         return {"seats": [{}, {}, {}], **choices[(self._number + len(self.games)) % len(choices)]}
 
     def _start_game(self):
+        self.since = time.time()  # it has done with every game that ended before this
         settings, accounts = self._settings(), []
         if not self.plain:
-            accounts = self.rng.sample(ACCOUNTS, 3)
-            for seat, account in zip(settings["seats"], accounts, strict=True):
-                seat["account"] = account
+            drawn = zip(settings["seats"], self.rng.sample(ACCOUNTS, 3), strict=True)
+            accounts = [seat.setdefault("account", account) for seat, account in drawn]
         self.game = self.client.create(**settings)
         self.games[self.game.id] = accounts
         self.presets += "preset" in settings
@@ -153,6 +169,37 @@ class TableWithBot(Table):
 
     def _has_had_enough(self):  # a bot is slow to deal
         return self.game.tokens[self.view["turn"]] is None or super()._has_had_enough()
+
+
+class TableWithRealCards(Table):
+    """Seats report its hands, and the host withdraws some. One seat is a guest's."""
+
+    def __init__(self, client, number):
+        self.guests = Guests(client, f"table-{number}")
+        super().__init__(client, number, plain=False)
+
+    def step(self):
+        standing = self.view["real_cards"]["standing"]
+        if self.view["hand"] > HANDS_IN_A_GAME:
+            self.stop()
+            self._start_game()
+        elif standing and self.rng.random() < 0.4:
+            self._send("host", {"type": "withdraw_report", "hand": standing["hand"]})
+        else:
+            shown = [{"stake": 30, "cards": [3, -3]}, {"stake": 30, "cards": [4, -5]}]
+            hands = self.rng.sample([*shown, {"folded": True}], 3)
+            seats = [{"seat": seat, **hand} for seat, hand in enumerate(hands)]
+            report = {"type": "report_hand", "hand": self.view["hand"] + 1, "seats": seats}
+            self._send(self.rng.randrange(3), report)
+
+    def stop(self):
+        self._send("host", "end_game")
+        self.guests.erase(self._guest)
+
+    def _settings(self):
+        self._guest = self.guests.new()
+        rules = {"ruleset": "corellian-spike", "options": STAKES}
+        return {"seats": [self._guest, {}, {}], "cards": "real", **rules}
 
 
 def table(client, number, plain):

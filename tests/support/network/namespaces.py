@@ -7,12 +7,19 @@ however the test ends.
 import ctypes
 import os
 import shutil
+import signal
+import socket
+import struct
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import pytest
+
+from tests.support.servers.embedded import eventually
 
 _CLONE_NEWNET = 0x40000000
 _OWN = "/proc/thread-self/ns/net"
@@ -55,10 +62,39 @@ class Host:
             done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True)
         if done.returncode:
             raise OSError(f"{program} said: {done.stderr.strip()}")
+        return done.stdout
 
     def drop(self, packets):
         """They are dropped as they arrive, so their sender is told nothing."""
         self.run("nft", f"add rule ip faults arriving iifname eth0 {packets} drop")
+
+    def probe(self, other, count=100):
+        """Sends numbered datagrams. Gives the number and the seconds of each, as they arrived."""
+        with self.entered():
+            sender = socket.socket(type=socket.SOCK_DGRAM)
+        with other.entered():
+            receiver = socket.socket(type=socket.SOCK_DGRAM)
+
+        def receive():
+            with suppress(TimeoutError):
+                for _ in range(count):
+                    number, sent = struct.unpack("id", receiver.recv(64))
+                    yield number, time.monotonic() - sent
+
+        with sender, receiver, ThreadPoolExecutor(1) as thread:
+            receiver.bind((other.address, 0))
+            receiver.settimeout(3)
+            arrivals = thread.submit(list, receive())
+            for number in range(count):
+                sender.sendto(struct.pack("id", number, time.monotonic()), receiver.getsockname())
+                time.sleep(0.001)
+            return arrivals.result()
+
+    def segments_out_of_order(self):
+        """How many TCP segments have come here ahead of their turn, by the kernel's count."""
+        with self.entered():
+            names, counts, *_ = Path("/proc/thread-self/net/netstat").read_text().splitlines()
+        return int(dict(zip(names.split(), counts.split(), strict=True))["TCPOFOQueue"])
 
 
 class Network:
@@ -96,6 +132,45 @@ class Network:
     def losing(self, percent):
         """For a `with`, in which packets are lost at random, on every link."""
         return self._dropping([(h, f"numgen random mod 100 < {percent}") for h in self._hosts])
+
+    @contextmanager
+    def delaying(self, hosts, least_ms, most_ms):
+        """For a `with`, in which each packet to or from these hosts has a delay of its own."""
+        if not all(map(_program, ("dpipe", "vde_plug", "wirefilter"))):
+            pytest.skip("It needs wirefilter (Debian's vde2 and vde-wirefilter).")
+        delay = f"{(most_ms + least_ms) / 2}+{(most_ms - least_ms) / 2}U"
+        with ExitStack() as links:
+            for host in hosts:
+                links.enter_context(self._through_wirefilter(self._hosts.index(host) + 1, delay))
+            yield
+
+    @contextmanager
+    def _through_wirefilter(self, number, delay):
+        """The host's port moves to a bridge of its own, which two taps join to the switch."""
+        port, bridge, inner, outer = (f"{name}{number}" for name in ("port", "br", "in", "out"))
+        try:
+            self._switch.run("ip", *(f"tuntap add {tap} mode tap" for tap in (inner, outer)))
+        except OSError as error:
+            pytest.skip(f"This user may not make tap devices: {error}")
+        self._switch.run(
+            "ip",
+            f"link add name {bridge} up type bridge",
+            f"link set {inner} up master {bridge}",
+            f"link set {outer} up master switch",
+        )
+        wire = f"vde_plug tap://{inner} = wirefilter --nofifo -d {delay} = vde_plug tap://{outer}"
+        with self._switch.entered():
+            process = subprocess.Popen(["dpipe", *wire.split()], start_new_session=True)
+        try:
+            shown = [f"link show {tap}" for tap in (inner, outer)]
+            eventually(lambda: self._switch.run("ip", *shown).count("state UP") == 2)
+            self._switch.run("ip", f"link set {port} master {bridge}")
+            yield
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+            removed = (f"link delete {name}" for name in (inner, outer, bridge))
+            self._switch.run("ip", *removed, f"link set {port} master switch")
 
     @contextmanager
     def _dropping(self, rules):

@@ -22,6 +22,7 @@ from sabacc_api.embedded import (
     postmaster,
     unprivileged,
 )
+from tests.support.servers import log_files
 from tests.support.servers.embedded import answers, eventually, sql
 
 
@@ -91,6 +92,9 @@ class Postgres:
                 settings.write(f"listen_addresses = '{host.address}'\n")
             rules = "local all all trust\nhost all,replication all samenet trust\n"
             (self.cluster.data / "pg_hba.conf").write_text(rules)
+        if log_files.folders:
+            with log_files.new_log("standby" if standby_of else "postgres") as log:
+                self.cluster.log.symlink_to(log.name)
         self.start()
 
     def start(self):

@@ -8,6 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.support.servers.log_files import new_log
+
 ROOT = Path(__file__).parents[3]
 SECRET = "a long secret that only the tests use"
 COMMAND = [sys.executable, "-m", "sabacc_api"]
@@ -41,7 +43,7 @@ class Server:
     def __init__(self, env, workers=1, port=0, command=COMMAND, address=None, arguments=()):
         self.env = env
         host = ["--host", address] if address else []
-        self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._errors = new_log("server")
         self.process = subprocess.Popen(
             [*command, "serve", *arguments, *host, "--port", str(port), "--workers", str(workers)],
             env=env,
