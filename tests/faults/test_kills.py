@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 from tests.support.clients.client import Client
 from tests.support.crowds.crowd import Crowd
@@ -135,13 +136,12 @@ def test_no_kill_loses_a_play_or_counts_one_twice(sized, report, tmp_path):
     clocks = [NodeClock(tmp_path / str(lead), lead) for lead in leads]
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres(on_disk=sized(False, True)))
-        nodes = [
-            stack.enter_context(Node(postgres.url, clock, workers))
-            for workers, clock in enumerate(clocks, 1)
-        ]
-        urls = [node.url for node in nodes]
+        with ThreadPoolExecutor() as threads:
+            started = partial(Node, postgres.url)
+            nodes = [stack.enter_context(node) for node in threads.map(started, clocks, (1, 2))]
+        urls, [key] = [node.url for node in nodes], {node.server.key for node in nodes} - {None}
         steps = HeldSteps(postgres.url)
-        crowd = stack.enter_context(Crowd(urls, nodes[0].server.key, sized(4, 18), sized(1, 2)))
+        crowd = stack.enter_context(Crowd(urls, key, sized(4, 18), sized(1, 2)))
         killer = Killer(postgres, nodes, crowd, steps, stack.enter_context(ThreadPoolExecutor()))
         if sized(False, True):
             crowd.keep_pruning(environment(postgres.url))
@@ -167,6 +167,7 @@ def test_no_kill_loses_a_play_or_counts_one_twice(sized, report, tmp_path):
         assert all(ingredients.values()), ingredients
         assert counts["retries"] > 0
         assert sum(killer.kills[f"kills while {step}"] for step in STEPS) >= sized(1, 8)
+        assert sized(True, False) or counts["pruned under play"] > 0
         assert all(counts[name] for name in ("tournaments pruned", "games pruned", "people erased"))
         assert counts["hands of accounts"] > 0
         for node, lead in zip(nodes, leads, strict=True):

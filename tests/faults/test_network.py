@@ -133,7 +133,7 @@ def test_play_goes_on_through_delayed_and_reordered_packets(network, site, repor
     hosts = [near, far, site.standby.host, *(node.host for node in site.nodes)]
     crowd.keep_pruning(environment(site.primary.url))
 
-    with network.delaying(hosts, least_ms=2, most_ms=14):
+    with network.delaying(hosts, least_ms=3, most_ms=15):
         arrivals = near.probe(far)
         before = [host.segments_out_of_order() for host in hosts]
         crowd.plays(40)

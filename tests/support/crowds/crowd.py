@@ -201,6 +201,8 @@ class Crowd:
         views = {id: view for each in organisers for id, view in each.ended.items()}
         erased = {account for each in self._clubs for account in each.guests.erased}
         season, counts = season_in(views, erased), {}
+        if self._pruner:
+            counts["pruned under play"] = len(History(env, folder).files)
         if self._clubs:
             uncounted = "SELECT count(*) FROM tournaments WHERE NOT counted"
             eventually(lambda: not sql(env["SABACC_DATABASE_URL"], uncounted))
@@ -225,23 +227,21 @@ class Crowd:
         return [*self.tables, *self._clubs]
 
     def _prune(self):
-        """A pruned game's items leave the feed, so it waits until both readers have had them."""
-
-        def waited_for(condition):
-            while not (condition() or self._stop_pruning.wait(0.5)):
-                pass
-            return not self._stop_pruning.is_set()
-
-        def prune_once():
-            now = time.time()
-            before = min(each.since for each in self._players()[1:]) - 1  # the first never ends
-            if waited_for(lambda: self._fed and _time_of(self._fed[-1]) > now + 1):
-                due = set(map(append_of, list(self._fed))) - self._before_webhook
-                if waited_for(lambda: due <= self._delivered_appends):
-                    self._pruner.run(before)
-
-        while not self._stop_pruning.wait(_SECONDS_BETWEEN_PRUNES if self._pruner.runs else 3):
-            prune_once()
+        pause = 0
+        while not self._stop_pruning.wait(pause):
+            before, now = min(each.since for each in self._players()[1:]), time.time()
+            # A pruned game's items leave the feed, so both its readers must have had them.
+            while not (self._fed and _time_of(self._fed[-1]) > now + 1):
+                if self._stop_pruning.wait(0.5):
+                    return
+            endless = self.tables[0].game.id
+            undelivered = [
+                _time_of(item)
+                for item in list(self._fed)
+                if item["game"] != endless and append_of(item) not in self._delivered_appends
+            ]
+            self._pruner.run(min([before, *undelivered]) - 1)
+            pause = _SECONDS_BETWEEN_PRUNES
 
     def _delivered_in_time(self):
         items = list(self._delivered.values())

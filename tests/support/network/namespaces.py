@@ -160,7 +160,7 @@ class Network:
         )
         wire = f"vde_plug tap://{inner} = wirefilter --nofifo -d {delay} = vde_plug tap://{outer}"
         with self._switch.entered():
-            process = subprocess.Popen(["dpipe", *wire.split()], start_new_session=True)
+            process = subprocess.Popen(["dpipe", *wire.split()], process_group=0)
         try:
             shown = [f"link show {tap}" for tap in (inner, outer)]
             eventually(lambda: self._switch.run("ip", *shown).count("state UP") == 2)
