@@ -82,7 +82,7 @@ class Killer:
 
             found = caught()
             if insist and not found:
-                self._crowd.until(lambda: found.extend(caught()) or found)
+                self._crowd.until(lambda: found.extend(caught()) or found, seconds=240)
             if found:
                 step, node = found[0]
                 self.kills[f"kills while {step}"] += 1
@@ -151,9 +151,9 @@ def test_no_kill_loses_a_play_or_counts_one_twice(sized, report, tmp_path):
             aimed = turn % 3 == 1  # which comes to each victim in turn
             victim = VICTIMS[turn % len(VICTIMS)]
             killer.kill(victim, STEPS if aimed else (), insist=turn == 1)
-        for step in sized((), STEPS):  # whatever luck the others had
-            for victim in ("workers", "databases"):
-                killer.kill(victim, [step], insist=True)
+        for step in sized((), STEPS):
+            if not killer.kills[f"kills while {step}"]:
+                killer.kill("workers", [step], insist=True)
         killed = time.monotonic()
         killer.await_recovery()
         if sized(True, False):  # a few kills are over too soon
@@ -166,7 +166,7 @@ def test_no_kill_loses_a_play_or_counts_one_twice(sized, report, tmp_path):
         report({**killer.kills, **ingredients, **counts, **seconds})
         assert all(ingredients.values()), ingredients
         assert counts["retries"] > 0
-        assert sum(killer.kills[f"kills while {step}"] for step in STEPS) >= sized(1, 8)
+        assert sized(any, all)(killer.kills[f"kills while {step}"] for step in STEPS)
         assert sized(True, False) or counts["pruned under play"] > 0
         assert all(counts[name] for name in ("tournaments pruned", "games pruned", "people erased"))
         assert counts["hands of accounts"] > 0

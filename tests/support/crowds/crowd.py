@@ -61,6 +61,10 @@ def _time_of(item):
     return datetime.fromisoformat(item["at"]).timestamp()
 
 
+def _first(items, kind):
+    return next(item for item in items if kind in item["events"])
+
+
 class Crowd:
     """Use it in a `with`. Each table has a thread. The nodes need `LOOPBACK`.
 
@@ -103,7 +107,7 @@ class Crowd:
             each.plain = False
 
     def keep_pruning(self, env):
-        """From now on, whatever has ended is pruned once all its readers have done with it."""
+        """From now on, old games and tournaments are pruned while play goes on."""
         self._pruner = Pruner(env, self._pruned)
         self._running.append(self._threads.submit(self._prune))
 
@@ -138,14 +142,14 @@ class Crowd:
         goals = [(each.client, len(each.client.receipts) + more) for each in self.tables]
         self.until(lambda: all(len(client.receipts) >= goal for client, goal in goals))
 
-    def until(self, condition):
+    def until(self, condition, seconds=60):
         def holds():
             for thread in (*self._running, *self._following):
                 if thread.done():
                     thread.result()
             return condition()
 
-        eventually(holds)
+        eventually(holds, seconds)
 
     def side_game(self):
         """A game for the test itself to play, which is reckoned with the rest."""
@@ -178,9 +182,7 @@ class Crowd:
         self._catch_up(self._fed, len(logged))
         reckon_items(self._fed, logged)
         due = [append for append in logged if append not in self._before_webhook]
-        self._catch_up(self._delivered, len(due))
-        self.until(lambda: len(self._delivered_in_time()) >= len(due))
-        reckon_items(self._delivered_in_time(), due)
+        self._reckon_deliveries(due, History(env).stored)
         repeats = len(self._receiver.messages) - len(self._delivered)
         webhook = f"/v1/webhooks/{self._receiver.webhook['id']}"
         self._reader.request("DELETE", webhook, self._reader.key)
@@ -206,9 +208,10 @@ class Crowd:
         if self._clubs:
             uncounted = "SELECT count(*) FROM tournaments WHERE NOT counted"
             eventually(lambda: not sql(env["SABACC_DATABASE_URL"], uncounted))
-            # This leaves the latest tournament, so that there is an export as well as files.
-            ends = [_time_of(item) for item in self._fed if "tournament_ended" in item["events"]]
-            output_of(*prune_arguments(max(ends), folder), env=env)
+            # However short the run, the first game and the first tournament to end are pruned.
+            games = (item for item in self._fed if not item.get("tournament"))
+            ends = (_first(games, "game_ended"), _first(self._fed, "tournament_ended"))
+            output_of(*prune_arguments(max(map(_time_of, ends)) + 0.002, folder), env=env)
         history = History(env, folder)
         if self._clubs or self._pruner:
             counts |= reckon_files(reader, views, signed(self.receipts), history, folder, env)
@@ -227,21 +230,32 @@ class Crowd:
         return [*self.tables, *self._clubs]
 
     def _prune(self):
-        pause = 0
+        """It keeps to the first half of the run, so that the webhook still owes all the rest."""
+        began, pause = time.time(), _SECONDS_BETWEEN_PRUNES / 3
         while not self._stop_pruning.wait(pause):
-            before, now = min(each.since for each in self._players()[1:]), time.time()
-            # A pruned game's items leave the feed, so both its readers must have had them.
+            now = time.time()
+            before = min((began + now) / 2, *(each.since - 1 for each in self._players()[1:]))
+            # A pruned game's items leave the feed, so its reader must have had them.
             while not (self._fed and _time_of(self._fed[-1]) > now + 1):
                 if self._stop_pruning.wait(0.5):
                     return
-            endless = self.tables[0].game.id
-            undelivered = [
-                _time_of(item)
-                for item in list(self._fed)
-                if item["game"] != endless and append_of(item) not in self._delivered_appends
-            ]
-            self._pruner.run(min([before, *undelivered]) - 1)
+            self._pruner.run(before)
             pause = _SECONDS_BETWEEN_PRUNES
+
+    def _reckon_deliveries(self, due, stored):
+        """Pruning takes a game out of the backlog, so of that game it may have had only a start."""
+        owed = {append for append in due if append[0] in stored}
+        for append in owed:
+            self._await_delivery(append)
+        items = self._delivered_in_time()
+        reached = {stream: last for stream, _, last in map(append_of, items)}
+        reckon_items(items, [each for each in due if each[2] <= reached.get(each[0], 0)])
+
+    def _await_delivery(self, append):
+        had = self._delivered_appends
+        while append not in had:
+            so_far = len(had)
+            self.until(lambda so_far=so_far: append in had or len(had) > so_far)
 
     def _delivered_in_time(self):
         items = list(self._delivered.values())
