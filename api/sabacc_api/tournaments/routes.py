@@ -43,7 +43,7 @@ from sabacc_api.tournaments.schemas import (
 from sabacc_api.tournaments.service import Tournaments
 from sabacc_api.tournaments.waiting import TournamentWaits
 
-JSON_LINES = "application/jsonl"
+DOWNLOAD = "application/octet-stream"  # JSON Lines has no type that generated clients can read
 
 
 routes = Routes(__name__, Tag.TOURNAMENTS)
@@ -227,19 +227,19 @@ def list_tournament_events(
     return readers.events(state, after, limit, text=bool(include))
 
 
-@routes.get("/v1/tournaments/<tournament>/export", query=NoQuery, media={JSON_LINES: None})
+@routes.get("/v1/tournaments/<tournament>/export", query=NoQuery, media={DOWNLOAD: None})
 def export_tournament(
     service: Tournaments, readers: TournamentReaders, tournament: str, caller: Caller
 ) -> Response:
     """Export a tournament with all its tables
 
-    The first line names the format, the second is the tournament's own record, and each of the
-    rest is a table's `Export`. `sabacc verify FILE` checks it with no server.
+    It is a JSON Lines file. The first line names the format, the second is the tournament's own
+    record, and each of the rest is a table's `Export`. `sabacc verify FILE` checks it offline.
     """
     state = service.state_for(tournament, caller)
     headers = {"Content-Disposition": f'attachment; filename="sabacc-{state.id}.jsonl"'}
     chunks = heavy_download(readers.export(state, caller))
-    return Response(chunks, content_type=JSON_LINES, headers=headers)
+    return Response(chunks, content_type=DOWNLOAD, headers=headers)
 
 
 @routes.get(
