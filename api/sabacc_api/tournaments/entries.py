@@ -79,8 +79,9 @@ class Entries:
         def intend(state: Tournament) -> Enter:
             if caller.holder not in (HOST, GUEST):
                 raise Problem("forbidden", "This needs the app key, or the join code.")
-            new = self._sealed(state.terms.host, asked)
-            return Enter(new.name, new.bot, new.ciphertext, self._latest_entry(state, asked))
+            again, name = self._latest_entry(state, asked)
+            new = self._sealed(state.terms.host, replace(asked, name=asked.name or name))
+            return Enter(new.name, new.bot, new.ciphertext, again)
 
         done = self._tournaments.send(tournament, caller, Enter, intend, key)
         entrant = done.state.entrants[-1]
@@ -113,9 +114,13 @@ class Entries:
             return NewEntrant(asked.name, asked.bot)
         return NewEntrant(None, asked.bot, self._people.seal(host, asked.account, asked.name))
 
-    def _latest_entry(self, state: Tournament, asked: EntrantRequest) -> int | None:
+    def _latest_entry(
+        self, state: Tournament, asked: EntrantRequest
+    ) -> tuple[int | None, str | None]:
+        """The number and name under which the account last entered, if it has."""
         people = self._tournaments.people(state) if asked.account else {}
-        return max((n for n, each in people.items() if each.account == asked.account), default=None)
+        entries = [(n, each.name) for n, each in people.items() if each.account == asked.account]
+        return max(entries, default=(None, None))
 
 
 def _require_distinct_accounts(asked: list[EntrantRequest]) -> None:

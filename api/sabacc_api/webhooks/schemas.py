@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, validates_schema
+from marshmallow import post_load
 
 from sabacc.rulesets import EVENTS
 from sabacc.tournament.events import EVENTS as TOURNAMENT_EVENTS
@@ -27,12 +27,12 @@ class WebhookRequestSchema(Strict):
     include = Word(
         ["tournaments"],
         allow_none=True,
-        about="With `tournaments`, their own items are sent too, as `tournament.updated`.",
+        about="With `tournaments`, their own items are sent too, as `tournament.updated`. "
+        "Naming one of their `events` implies it.",
     )
 
-    @validates_schema
-    def require_tournaments_for_their_events(self, data: dict[str, Any], **_: Any) -> None:
-        theirs = [name for name in data.get("events") or () if name in TOURNAMENT_EVENTS]
-        if theirs and not data.get("include"):
-            message = f'{theirs[0]} is a tournament\'s own event, so add "include": "tournaments".'
-            raise ValidationError(message, "events")
+    @post_load
+    def _with_implied_include(self, fields: dict[str, Any], **_: Any) -> dict[str, Any]:
+        if TOURNAMENT_EVENTS.keys() & (fields.get("events") or ()):
+            return {**fields, "include": "tournaments"}
+        return fields

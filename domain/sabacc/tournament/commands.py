@@ -82,7 +82,10 @@ class Enter(TournamentCommand, frozen=True, tag="enter"):
                 raise Invalid("account", "Only an account can enter again (TRN-9).")
             if earlier.out is None or earlier.entered_again:
                 since = "has already entered again" if earlier.out else "is still in"
-                raise Invalid("account", f"This account is entrant {self.again}, who {since}.")
+                message = f"This account is entrant {self.again}, who {since}."
+                if earlier.out is None and state.status == "playing":
+                    message += " A player who has lost every chip is in until their table ends."
+                raise Invalid("account", message)
         number = len(state.entrants) + 1
         name = self.name or (f"{self.bot.title()} bot {number}" if self.bot else None)
         context.emit(events.EntrantEntered(number, name, self.bot, self.ciphertext, self.again))

@@ -38,11 +38,11 @@ def test_an_account_that_enters_again_counts_once_with_its_best_place(host):
     tournament = host.tournament(people("Ann", "Bo", "Cy"), cards="real", **terms)
     [first] = tournament.start([1, 2, 3])
     [ann] = people("Ann")
-    assert "is still in" in tournament.post("/entrants", ann).json["detail"]
+    assert "until their table ends" in tournament.post("/entrants", ann).json["detail"]
     finish(first, 0, 1600, 1400)
     tournament.until(status="break")
 
-    assert tournament.enter(**ann) == 4
+    assert tournament.enter(account=ann["account"]) == 4  # and she keeps her name
     [second] = tournament.start([2, 3, 4])
     finish(second, 500, 1500, 2000)
 
@@ -87,11 +87,12 @@ def test_its_own_items_reach_only_a_webhook_that_asks(new_database):
         CheckedClient(server.url, server.key) as host,
         Receiver() as plain,
         Receiver() as asking,
+        Receiver() as unfiltered,
     ):
         ends = {"events": ["game_ended", "tournament_ended"]}
-        assert host.post("/v1/webhooks", {"url": plain.url, **ends}, host.key).status == 422
         assert plain.subscribe(host)["include"] is None
-        asking.subscribe(host, include="tournaments", **ends)
+        assert asking.subscribe(host, **ends)["include"] == "tournaments"
+        unfiltered.subscribe(host, include="tournaments")
 
         tournament = evening(host, "Ann", "Bo")
         host.create()
@@ -101,6 +102,8 @@ def test_its_own_items_reach_only_a_webhook_that_asks(new_database):
         assert types == {"game.updated", "tournament.updated"}
         wanted = {item["cursor"] for item in feed(host)["items"]}
         assert {item["cursor"] for item in plain.await_items(len(wanted))} == wanted
+        wanted = {item["cursor"] for item in feed(host, "include=tournaments")["items"]}
+        assert {item["cursor"] for item in unfiltered.await_items(len(wanted))} == wanted
 
 
 def test_it_is_deleted_whole_once_it_has_ended_and_has_no_open_dispute(host, server):
