@@ -2419,8 +2419,8 @@ paths:
       tags: [tournaments]
       operationId: export_tournament
       summary: Export a tournament with all its tables
-      description: The first line names the format, the second is the tournament's own record, and each
-        of the rest is a table's `Export`. `sabacc verify FILE` checks it with no server.
+      description: It is a JSON Lines file. The first line names the format, the second is the tournament's
+        own record, and each of the rest is a table's `Export`. `sabacc verify FILE` checks it offline.
       security:
       - {token: []}
       parameters:
@@ -2434,7 +2434,7 @@ paths:
       responses:
         '200':
           description: Done.
-          content: {application/jsonl: {schema: {type: string}}}
+          content: {application/octet-stream: {schema: {type: string}}}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -12654,7 +12654,8 @@ components:
           anyOf:
           - {type: string, enum: [tournaments]}
           - {type: 'null'}
-          description: With `tournaments`, their own items are sent too, as `tournament.updated`.
+          description: With `tournaments`, their own items are sent too, as `tournament.updated`. Naming
+            one of their `events` implies it.
       required: [url]
       additionalProperties: false
     WhatIf:

@@ -45,7 +45,6 @@ REFUSALS = [
     (409, "The tournament has not started.", "act_in_tournament delete_tournament"),
     (422, "The tournament has no such entrants.", "act_in_tournament"),
     (422, "A drawn cursor is not the server's.", "list_tournaments"),
-    (422, "It names a tournament's event, and does not include those.", "create_webhook"),
 ]
 
 

@@ -9,6 +9,8 @@ from tests.support.clients.client import Game
 
 ACCOUNT = "chat:81"
 WRITES_TO_A_SPARE = 12  # after which it has likely been paused, emptied or ended
+NO_HURRY = 86400  # seconds for a turn
+REPORTS = ("report_hand", "report_stacks", "withdraw_report")
 RNG = random.Random(1)
 SEAT_KEY = PlayerKey("01" * 32)
 _REQUIRED = ("seats", "hands", "hand")
@@ -17,9 +19,12 @@ _REQUIRED = ("seats", "hands", "hand")
 class FuzzedGame(Game):
     """It has a finished hand, a dispute about it, and a hand in play, if its seats allow."""
 
-    def __init__(self, client, created):
+    def __init__(self, client, created, entrant=None):
         super().__init__(client, created)
-        self.writes, self.former = 0, None
+        self.writes, self.former, self.entrant = 0, None, entrant
+        if created["game"].get("real_cards"):
+            self.act("host", self.a_report("report_hand"))
+            self.act("host", self.a_report("report_stacks"))
         with suppress(AssertionError, IndexError):  # a bot or a clock has played instead
             self.play_hands(1, RNG)
         self.has_a_hand = self.dispute().status == 201
@@ -37,6 +42,8 @@ class FuzzedGame(Game):
             return self.client.key
         if role == "former":
             return self.former
+        if role == "entrant":
+            return self.entrant
         if role == "share":
             return self.post("/hands/1/shares", None).json.get("token")
         tokens = self.get("/tokens").ok()
@@ -53,6 +60,19 @@ class FuzzedGame(Game):
         play = RNG.choice(view["legal_actions"])
         keyed = view["you"] is not None and view["seats"][view["you"]].get("public_key")
         return SEAT_KEY.sign(view, play) if keyed == SEAT_KEY.public_key else play
+
+    def a_report(self, kind):
+        """One that adds up: everyone but one folds, or the chips are as they were."""
+        view = self.view()
+        real = view["real_cards"]
+        if kind == "withdraw_report":
+            return {"type": kind, "hand": real["standing"]["hand"] if real["standing"] else 1}
+        report = {"type": kind, "hand": real["next_hand"]}
+        stacks = [seat["stack"] for seat in view["seats"]]
+        if kind == "report_stacks":
+            return {**report, "stacks": stacks, "sabacc_pot": view["sabacc_pot"]}
+        dealt_in = [number for number, chips in enumerate(real["playable"]) if chips]
+        return {**report, "seats": [{"seat": n, "folded": n != dealt_in[0]} for n in dealt_in]}
 
     def a_step(self):
         """The first event of a play in hand 1."""
@@ -82,22 +102,31 @@ class Games:
         self._in_play.pop(id, None)
         self._spares = {name: game for name, game in self._spares.items() if game.id != id}
 
-    def _start(self, created):
-        game = self._in_play[created["game"]["id"]] = FuzzedGame(self.client, created)
+    def _start(self, created, entrant=None):
+        game = self._in_play[created["game"]["id"]] = FuzzedGame(self.client, created, entrant)
         game.remove_seat_2()
         game.act(0, {"type": "set_key", "public_key": SEAT_KEY.public_key})
         game.act("host", "deal")
         return game
 
-    def spare(self):
+    def spare(self, kind=None):
         """A game of any rule set, in place of a made-up id that would only ever be not found."""
-        ruleset = RNG.choice([*RULESETS])
-        game = self._spares.get(ruleset)
+        kind = kind or RNG.choice([*RULESETS, "real", "table"])
+        game = self._spares.get(kind)
         if game is None or game.writes > WRITES_TO_A_SPARE:
-            body = playable({"ruleset": ruleset, "reveal": "after_hand"})
-            created = self.client.post("/v1/games", body, self.client.key).ok()
-            game = self._spares[ruleset] = self._start(created)
+            game = self._spares[kind] = self._a_table() if kind == "table" else self._a_game(kind)
         return game
+
+    def _a_game(self, kind):
+        body = playable({"ruleset": kind, "reveal": "after_hand"})
+        if kind == "real":
+            body |= {"ruleset": RNG.choice([*RULESETS]), "cards": "real"}
+        return self._start(self.client.post("/v1/games", body, self.client.key).ok())
+
+    def _a_table(self):
+        tournament = self.client.tournament(4, reveal="after_hand", turn_seconds=NO_HURRY)
+        [table] = tournament.start()
+        return self._start(table.created, tournament.tokens[1])
 
 
 def playable(body):
@@ -144,6 +173,11 @@ def _without(body, field):
 def fitting_body(operation, game, token, drawn):
     """A body that suits the game as it stands, keeping what it can of the one that was drawn."""
     match operation:
+        case "act" if drawn["type"] in REPORTS and game.view()["real_cards"]:
+            if drawn["type"] == "withdraw_report":  # a player has left since the first reports
+                game.act("host", game.a_report("report_stacks"))
+            report = game.a_report(drawn["type"])
+            return RNG.choice([report, {**drawn, "hand": report["hand"]}])
         case "act":
             return game.a_play(token) or drawn
         case "add_seat" if "join_code" in drawn:

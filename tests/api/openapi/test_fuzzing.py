@@ -11,13 +11,18 @@ from types import SimpleNamespace
 
 import pytest
 
+from sabacc.tournament.engine import ACTIONS
 from tests.api.openapi.fuzzing_allowances import REFUSALS, allowed_for_invalid, allowed_for_valid
+from tests.api.openapi.fuzzing_games import REPORTS
 from tests.api.openapi.fuzzing_urls import require_aimed
 from tests.support.clients.contract import operations, specification
 from tests.support.servers.receiver import LOOPBACK, Receiver
 from tests.support.servers.server import ROOT, Server, environment
 
 ROLES = {"host", "seat", "spectator", "share", "former"}
+ROLES |= {"referee", "viewer", "entrant", "tournament spectator"}
+# Each of these requests makes something, and its reply has the id for the paths below it.
+MAKERS = {"/v1/games": "game", "/v1/tournaments": "tournament"}
 
 
 def configuration():
@@ -34,23 +39,24 @@ def configuration():
 
 
 def linked():
-    """With links from a new game to all that can be done with it, and no catch-all status."""
-    document, links = copy.deepcopy(specification()), {}
+    """With links from a new game or tournament to all that it can do, and no catch-all status."""
+    document = copy.deepcopy(specification())
     for path, methods in document["paths"].items():
         for operation in methods.values():
             del operation["responses"]["default"]
-            if "/games/{id}" in path:
+            maker = path.partition("/{id}")[0]
+            if maker != path:
+                made = document["paths"][maker]["post"]["responses"]["201"]
                 given = {name: 1 for name in ("hand", "dispute") if f"{{{name}}}" in path}
-                links[operation["operationId"]] = {
+                made.setdefault("links", {})[operation["operationId"]] = {
                     "operationId": operation["operationId"],
-                    "parameters": {"id": "$response.body#/game/id", **given},
+                    "parameters": {"id": f"$response.body#/{MAKERS[maker]}/id", **given},
                 }
-    document["paths"]["/v1/games"]["post"]["responses"]["201"]["links"] = links
     return document
 
 
 def run_schemathesis(server, receiver, folder, **options):
-    """Each answer that it got: the operation, the caller's role, and the status."""
+    """Each answer that it got: the operation, the caller's role, any action, and the status."""
     (folder / "openapi.json").write_text(json.dumps(linked()))
     (folder / "schemathesis.toml").write_text(configuration())
     env = {
@@ -70,6 +76,7 @@ def run_schemathesis(server, receiver, folder, **options):
         "seed": 1,
         "suppress-health-check": "all",
         "request-timeout": 120,
+        "max-response-time": 120,  # the benchmarks judge speed, and on a quiet machine
     }
     run = subprocess.run(
         [sys.executable, "-m", "schemathesis.cli", "run", "openapi.json"]
@@ -97,11 +104,14 @@ def test_schemathesis_finds_nothing(new_database, sized, tmp_path):
         assert '"traceback"' not in server.log()  # from the hooks' own requests
         delivered = len(receiver.messages)
 
-    successes = [(name, role) for name, role, status in answers if status < 300]
+    successes = [answer for *answer, status in answers if status < 300]
     assert successes
     if sized(False, True):
-        assert {name for name, _ in successes} == operations().keys()
-        assert {role for _, role in successes} == ROLES
+        assert {name for name, _, _ in successes} == operations().keys()
+        assert {role for _, role, _ in successes} == ROLES
+        actions = {(name, action) for name, _, action in successes}
+        assert actions >= {("act", report) for report in REPORTS}
+        assert actions >= {("act_in_tournament", action.kind()) for action in ACTIONS}
         assert delivered
 
 
