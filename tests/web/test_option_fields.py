@@ -103,7 +103,7 @@ def test_clear_leaves_nothing_of_the_last_hands_chips(visit):
     page.get_by_role("heading", name="Chips and stakes").click()
     chips = page.get_by_role("group", name="Chips of Hand A")
     chips.get_by_label("Folded").press("Space")
-    chips.get_by_label("Stake").fill("50")
+    chips.get_by_label("Stake", exact=True).fill("50")
     page.get_by_label("Called by").select_option("Hand B")
     page.reload()
     expect(page.locator("[name='seats.0.folded']")).to_be_checked()
