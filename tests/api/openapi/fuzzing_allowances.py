@@ -40,9 +40,10 @@ REFUSALS = [
     (422, "A drawn file is not a record.", "audit_upload"),
     (422, "Drawn rounds, levels or entrants cannot work together.", "create_tournament"),
     (401, "A drawn join code is not the tournament's.", "enter_tournament"),
-    (422, "A tournament with real cards has no bots.", "enter_tournament"),
-    (403, "Only an entrant adds entropy.", "act_in_tournament"),
-    (409, "The tournament has not started.", "act_in_tournament delete_tournament"),
+    (422, "Entries have closed, or the tournament cannot take this one.", "enter_tournament"),
+    (409, "The tournament has ended.", "enter_tournament"),
+    (403, "Each action has its senders.", "act_in_tournament"),
+    (409, "The tournament is at another stage.", "act_in_tournament delete_tournament"),
     (422, "The tournament has no such entrants.", "act_in_tournament"),
     (422, "A drawn cursor is not the server's.", "list_tournaments"),
 ]

@@ -71,7 +71,7 @@ class FuzzedGame(Game):
         stacks = [seat["stack"] for seat in view["seats"]]
         if kind == "report_stacks":
             return {**report, "stacks": stacks, "sabacc_pot": view["sabacc_pot"]}
-        dealt_in = [number for number, chips in enumerate(real["playable"]) if chips]
+        dealt_in = [n for n, seat in enumerate(view["seats"]) if seat["player"] and seat["stack"]]
         return {**report, "seats": [{"seat": n, "folded": n != dealt_in[0]} for n in dealt_in]}
 
     def a_step(self):
@@ -105,8 +105,9 @@ class Games:
     def _start(self, created, entrant=None):
         game = self._in_play[created["game"]["id"]] = FuzzedGame(self.client, created, entrant)
         game.remove_seat_2()
-        game.act(0, {"type": "set_key", "public_key": SEAT_KEY.public_key})
-        game.act("host", "deal")
+        if not created["game"].get("real_cards"):
+            game.act(0, {"type": "set_key", "public_key": SEAT_KEY.public_key})
+            game.act("host", "deal")
         return game
 
     def spare(self, kind=None):
@@ -176,6 +177,7 @@ def fitting_body(operation, game, token, drawn):
         case "act" if drawn["type"] in REPORTS and game.view()["real_cards"]:
             if drawn["type"] == "withdraw_report":  # a player has left since the first reports
                 game.act("host", game.a_report("report_stacks"))
+            game.writes += 1  # even if refused, since some rule sets take no hand that is folded
             report = game.a_report(drawn["type"])
             return RNG.choice([report, {**drawn, "hand": report["hand"]}])
         case "act":
