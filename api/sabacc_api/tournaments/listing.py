@@ -1,13 +1,15 @@
 """A host's list of tournaments, newest first."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Any
 
-from sqlalchemy import literal, select, tuple_
+from sqlalchemy import ColumnElement, literal, select, tuple_
 
 from sabacc.model import timestamps
 from sabacc.model.types import RuleSetId, Value, about
+from sabacc.rulesets import find_ruleset
 from sabacc.tournament.state import Status
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import ID, TIMESTAMP, tournaments
@@ -22,9 +24,9 @@ _ROWS = select(
     as_text(tournaments.c.created_at),
     tournaments.c.metadata,
 ).order_by(*[column.desc() for column in _order])
-_FILTERS = {
+_FILTERS: dict[str, Callable[[Any], ColumnElement[bool]]] = {
     "status": tournaments.c.status.__eq__,
-    "ruleset": tournaments.c.ruleset.__eq__,
+    "ruleset": lambda given: tournaments.c.ruleset == find_ruleset(given).id,
     "created_after": tournaments.c.created_at.__ge__,
     "created_before": tournaments.c.created_at.__lt__,
     "metadata": tournaments.c.metadata.contains,

@@ -182,6 +182,8 @@ def test_the_list_is_filtered_and_paged(host, api):
     )
     assert listed("status=playing") == ([made[0].id], None)
     assert listed("ruleset=kessel") == ([], None)
+    assert listed("ruleset=Standard&status=playing") == ([made[0].id], None)
+    assert host.get("/v1/tournaments?ruleset=kesel", host.key).json["field"] == "ruleset"
     assert host.get("/v1/tournaments?after=x", host.key).json["field"] == "after"
     assert api.get(made[0].path, api.key).problem == (404, "not_found")
 
