@@ -144,6 +144,10 @@ class Feed:
             return tell(row.game, row.first_seq, row.outcome.last_seq)
         except DAMAGE:
             return []  # one game's damaged log must not hold up the items of the others
+        except Problem as problem:
+            if problem.details.code != "not_found":
+                raise
+            return []  # it was deleted after its items were read
 
 
 def position_of(cursor: str, field: str = "after") -> int:

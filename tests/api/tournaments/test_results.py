@@ -1,14 +1,20 @@
 """A tournament on the leaderboard and in the feed, and how it or an entrant is got rid of."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
+from sabacc_api.db.database import Database
+from sabacc_api.feed.service import Feed, position_of
+from sabacc_api.settings import Settings
+from sabacc_api.tournaments.service import Tournaments
+from sabacc_api.wiring import wire
 from tests.support.clients.contract import CheckedClient
 from tests.support.crowds.evenings import ONE_ROUND, evening, finish, leaders, people
 from tests.support.records.leftovers import tables_mentioning
 from tests.support.servers.receiver import LOOPBACK, Receiver
-from tests.support.servers.server import Server, environment
+from tests.support.servers.server import SECRET, Server, environment
 
 
 def feed(host, query=""):
@@ -104,6 +110,25 @@ def test_its_own_items_reach_only_a_webhook_that_asks(new_database):
         assert {item["cursor"] for item in plain.await_items(len(wanted))} == wanted
         wanted = {item["cursor"] for item in feed(host, "include=tournaments")["items"]}
         assert {item["cursor"] for item in unfiltered.await_items(len(wanted))} == wanted
+
+
+def test_items_can_be_told_though_it_is_deleted_just_after_they_are_read(host, server, monkeypatch):
+    tournament = evening(host, "Ann", "Bo")
+    positions = [position_of(item["cursor"]) for item in feed(host, "include=tournaments")["items"]]
+    parts = wire(Settings(server.env["SABACC_DATABASE_URL"], SECRET))
+    read = parts[Feed].items.at
+
+    def read_then_delete(*wanted):
+        rows = read(*wanted)
+        host.delete(tournament.path, host.key).ok()
+        return rows
+
+    monkeypatch.setattr(parts[Feed].items, "at", read_then_delete)
+    with closing(parts[Database]):
+        host_id = parts[Tournaments].state(tournament.id).terms.host
+        items = parts[Feed].told_items(host_id, positions)
+
+    assert [item.history for item in items] == [[]] * len(positions)
 
 
 def test_it_is_deleted_whole_once_it_has_ended_and_has_no_open_dispute(host, server):
