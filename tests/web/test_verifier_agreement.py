@@ -134,7 +134,7 @@ def two_hands(**create):
 
 def test_both_verifiers_pass_a_referees_commands_and_fail_a_changed_name(opinions):
     referee = referee_named("Ada")
-    table = Table().play(Deal()).send(referee, Pause()).send(referee, VoidHand())
+    table = Table(seats=[{}, {}]).play(Deal()).send(referee, Pause()).send(referee, VoidHand())
     export = exported(table.send(referee, Disclose(1)))
 
     honest, forged = opinions(export), opinions(export.replace(b"referee:Ada", b"referee:Bo"))

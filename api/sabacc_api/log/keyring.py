@@ -21,9 +21,9 @@ _INTACT = b"intact "
 
 
 _REPLACED = (
-    "This database has moved to a new secret, and only that one works: the one that was in "
-    "SABACC_NEW_SECRET, or else the file secret.new. If `sabacc rotate-secret` was interrupted, "
-    "run it again to finish."
+    "This database needs another secret. It has moved to a new secret, and only that one works: "
+    "the one that was in SABACC_NEW_SECRET, or else the file secret.new. If `sabacc rotate-secret` "
+    "was interrupted, run it again to finish."
 )
 
 

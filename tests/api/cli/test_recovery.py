@@ -30,6 +30,7 @@ from tests.support.servers.postgres import copy_new_cluster
 from tests.support.servers.server import ROOT, SECRET, environment, sabacc
 
 OTHER_SECRET = "another secret, as long as need be"
+RESEEDED = "Reseeded 5 games, and voided 4 live hands.\nReseeded the next draw of 1 tournament.\n"
 
 
 @pytest.fixture(scope="module")
@@ -231,7 +232,7 @@ def test_reseed_drops_every_deck_that_a_restore_brought_back(saved, url, env):
         games = playing.parts[Games]
         before = {name: games.state(game) for name, game in saved.games.items()}
 
-        assert output_of("reseed", env=env) == "Reseeded 5 games, and voided 4 live hands.\n"
+        assert output_of("reseed", env=env) == RESEEDED
 
         assert games.state(saved.games["ended"]) == before.pop("ended")
         for name, was in before.items():
@@ -243,7 +244,10 @@ def test_reseed_drops_every_deck_that_a_restore_brought_back(saved, url, env):
             opening = was.hand.opening if was.hand else was.table
             assert [s.stack for s in now.table.seats] == [s.stack for s in opening.seats]
         playing.play_hand(saved.games["live"])
-    assert output_of("audit", "--all", env=env) == "6 games: 6 verified, 0 failed.\n"
+    assert (
+        output_of("audit", "--all", env=env)
+        == "1 tournament: 1 sound, 0 failed.\n6 games: 6 verified, 0 failed.\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -280,7 +284,7 @@ def test_a_restore_reseeds_once_and_pauses_webhooks(saved, url, env, tmp_path):
 
     said = output_of("restore", file, env=env)
 
-    assert "Reseeded 5 games, and voided 4 live hands.\nPaused 1 webhook." in said
+    assert f"{RESEEDED}Paused 1 webhook." in said
     seeds, live = seeds_in(url, saved.games)
     assert not live
     assert not seeds & seeds_in(saved.url, saved.games)[0]
