@@ -33,7 +33,8 @@ def await_background_writes(primary):
     """So that the next commit to wait for the standby is the test's own."""
     pending = """
         SELECT EXISTS (TABLE feed_outbox) OR EXISTS (
-            SELECT FROM feeds LEFT JOIN follower_positions USING (host)
+            SELECT FROM feeds CROSS JOIN unnest(ARRAY['account totals', 'tournaments']) AS follower
+            LEFT JOIN follower_positions USING (host, follower)
             WHERE coalesce(position, 0) < last_position)
     """
     eventually(lambda: not sql(primary.url, pending))

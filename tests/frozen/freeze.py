@@ -76,7 +76,8 @@ def chosen_games(held):
     for entries in every:
         settings = entries[0]["data"]["table"]["settings"]
         outcomes = [e["data"]["result"]["outcome"] for e in entries if e["type"] == "hand_ended"]
-        if "showdown" in outcomes and len(outcomes) > 1 and not settings.get("scripted"):
+        shuffled = not (settings.get("scripted") or settings.get("real_cards"))
+        if "showdown" in outcomes and len(outcomes) > 1 and shuffled:
             chosen.setdefault(settings["ruleset"], entries)
     assert chosen.keys() == RULESETS.keys()
     while missing := ALL_KINDS - held - {e["type"] for es in chosen.values() for e in es}:

@@ -79,7 +79,11 @@ def test_a_tournament_is_set_up_entered_and_played_in_three_browsers(visit, api,
 
     address = scanned(organiser.get_by_role("img", name="QR code: Link for everyone")).text
     expect(organiser.get_by_role("textbox", name="Link for everyone")).to_have_value(address)
-    players = {"Ana": visit(fragment_of(address), screen=PHONE), "Ben": visit(fragment_of(address))}
+    # A page adds entropy unasked, and a table that has just ended refuses it.
+    players = {
+        "Ana": visit(fragment_of(address), screen=PHONE, failing=True),
+        "Ben": visit(fragment_of(address), failing=True),
+    }
     for name, page in players.items():
         expect(page.locator("h1")).to_have_text("You are invited to Spring <b>Open")
         page.get_by_label("Your name").fill(name)
@@ -100,7 +104,7 @@ def test_a_tournament_is_set_up_entered_and_played_in_three_browsers(visit, api,
 
     organiser.get_by_role("combobox", name="Player", exact=True).select_option("North")
     for table in (first, second):
-        await_event(table, "entropy_added")  # which a table that had just ended would refuse
+        await_event(table, "entropy_added")
     press(organiser, "Withdraw")
     answer(organiser, "Withdraw North")
     fold_out(first)

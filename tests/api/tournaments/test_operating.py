@@ -48,8 +48,9 @@ def start(node, rounds=1):
 
 
 def finish(node, state):
-    """Ends the table, and tells the tournament nothing."""
-    node.send(state.tables[0].game, ReportStacks(1, stacks=(1500, 500)))
+    """Ends the table with the first entrant ahead, and tells the tournament nothing."""
+    stacks = tuple(1500 if entrant == 1 else 500 for entrant in state.tables[0].entrants)
+    node.send(state.tables[0].game, ReportStacks(1, stacks=stacks))
     node.send(state.tables[0].game, EndGame())
     return state.id
 

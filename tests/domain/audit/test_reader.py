@@ -129,7 +129,7 @@ def record_with(text):
         (record_with(b"9" * 100_000), "not a whole one"),
         (record_with(b'"\\ud800 and more"'), "not valid JSON"),
         (record_with(b"[" * 40 + b"]" * 40), "nests more than 32"),
-        (record_with(b"[" * 100_000), "nests more than 32"),
+        (record_with(b"[" * 100_000 + b"]" * 100_000), "nests more than 32"),
         (record_with(b"1," * 1000 + b"1"), "are not events"),
         (record_with(b"{}," * 500_000 + b"1"), "are not events"),
         (json.dumps(dict.fromkeys(range(1000))).encode(), "more than 100 names"),

@@ -12,7 +12,7 @@ GAME = {"host": "club", "seats": [{}, {}]}
         ({"seats": [{}, {"stak": 1}]}, "seats.1.stak", "unknown field"),
         ({"seats": [{"bot": "genius"}, {}]}, "seats.0.bot", "unknown choice"),
         ({"seats": [{"bot": 3}, {}]}, "seats.0.bot", "other"),
-        ({"levels": [{"options": {}}]}, "levels.0.from_hand", "missing field"),
+        ({"levels": [{"from_hand": 2}]}, "levels.0.options", "missing field"),
         ({"script": [None, {"dice": [1, 7]}]}, "script.1.dice.1", "other"),
         ({"metadata": {"room": 4}}, "metadata.room", "other"),
         ({"seats": 2}, "seats", "other"),
