@@ -36,6 +36,9 @@ class NodeClock:
             "LD_PRELOAD": found[0],
             "FAKETIME_TIMESTAMP_FILE": file,
             "FAKETIME_DONT_FAKE_MONOTONIC": 1,
+            # gunicorn keeps each worker's monotonic time as a file's time.
+            "NO_FAKE_STAT": 1,
+            "FAKE_UTIME": 0,
             # Or libfaketime spoils Python's timed wait for the GIL, and starves the pulse's thread.
             "FAKETIME_FORCE_MONOTONIC_FIX": 0,
         }
