@@ -35,7 +35,16 @@ def sabacc(request, tmp_path):
         pytest.skip("This is not a git checkout.")
     venv = tmp_path / "a clean environment"
     run(sys.executable, "-m", "venv", venv)
-    run(venv / "bin" / "python", "-m", "pip", "install", "--quiet", source, cwd=tmp_path)
+    run(
+        venv / "bin" / "python",
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--no-compile",
+        source,
+        cwd=tmp_path,
+    )
     # The user's own packages may well have the names of this project's source folders.
     [installed] = venv.glob("lib/*/site-packages")
     for folder in (installed / "api", installed / "domain", tmp_path / "api"):

@@ -69,31 +69,30 @@ def race(urls, key, plays):
     return [answer["receipt"] for answer in answers]
 
 
-@pytest.mark.thorough  # the next test races them too
-def test_copies_of_a_play_raced_on_two_nodes_count_once(new_database, report):
+def test_copies_of_a_play_raced_on_two_nodes_count_once(new_database, sized, report):
     url = new_database()
     with started_together(url) as (urls, key):
-        receipts = race(urls, key, 2000)
+        receipts = race(urls, key, sized(16, 2000))
 
     report({"copies": COPIES * len(receipts)} | reckon(receipts, environment(url)))
 
 
-def test_two_nodes_work_behind_pgbouncer(new_database, sized, report, tmp_path):
+@pytest.mark.thorough  # quicker tests of appends and schemas use PgBouncer too
+def test_two_nodes_work_behind_pgbouncer(new_database, report, tmp_path):
     direct = new_database()
     with pgbouncer(direct, connections=3) as url, started_together(url) as (urls, key):
         env = environment(url)
-        with Crowd(urls, key, sized(4, 18), clubs=sized(0, 1)) as crowd:
+        with Crowd(urls, key, 18, clubs=1) as crowd:
             crowd.plays(5)
             crowd.commits_late(direct)
             output_of("rebuild", env=env)
             output_of("backup", tmp_path / "backup", env=env)
-            if sized(False, True):
-                crowd.keep_pruning(env)
-            for _ in range(sized(1, 40)):
+            crowd.keep_pruning(env)
+            for _ in range(40):
                 crowd.plays(5)
             report(crowd.settle(env))
 
-        race(urls, key, sized(16, 200))
+        race(urls, key, 200)
         a_clock_fires_and_both_nodes_stream_it(urls, key)
         # A second time-out for one turn would fail the audit.
         assert " 0 failed" in output_of("audit", "--all", env=env)

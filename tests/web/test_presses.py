@@ -132,6 +132,7 @@ def test_a_play_on_a_hanging_connection_shows_that_it_is_under_way(visit, api, s
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
+@pytest.mark.thorough
 def test_seven_tabs_can_all_follow_and_play(visit, api):
     game = known_hand.dealt(api)
     first = visit(link(game, 1))

@@ -22,6 +22,7 @@ from tests.support.records.frozen import SETS, expected, loaded
 from tests.support.servers.embedded import sql
 from tests.support.servers.receiver import Receiver
 from tests.support.servers.server import SECRET, Server
+from tests.support.tables.sampling import sampled
 
 NEW = "9f2c41d07be35a86c1e4f09a7d52b38e60a1c9d4"
 THIRD = "b07e19c4d2a85f36e9c01b7a4d58f2e3c6a90d17"
@@ -120,7 +121,7 @@ def test_after_a_leak_tokens_end_games_are_reseeded_and_old_keys_are_marked(env)
     assert any(f"{old['id']} is compromised" in line for line in report_lines(report))
 
 
-@pytest.mark.parametrize("name", SETS)
+@pytest.mark.parametrize("name", sampled(SETS, ["1.1.0"]))
 def test_a_database_from_each_frozen_set_takes_a_new_secret_and_plays_on(name, new_database):
     facts, env = expected(name), loaded(name, new_database())
     output_of("migrate", env=env)

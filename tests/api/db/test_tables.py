@@ -20,6 +20,7 @@ from tests.support.records.frozen import FROZEN
 from tests.support.servers.embedded import sql
 from tests.support.servers.postgres import copy_new_cluster
 from tests.support.servers.server import ROOT, SECRET, environment
+from tests.support.tables.sampling import sampled
 
 NO_DIFFERENCE = "No new upgrade operations detected."
 DUMPS = sorted(FROZEN.glob("*/database.sql.gz"))
@@ -40,7 +41,7 @@ def test_a_new_embedded_database_has_exactly_the_declared_tables(tmp_path):
     assert NO_DIFFERENCE in alembic("check", env=env)
 
 
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.parent.name)
+@pytest.mark.parametrize("dump", sampled(DUMPS, DUMPS[:1]), ids=lambda dump: dump.parent.name)
 def test_a_frozen_database_has_exactly_the_declared_tables_once_upgraded(dump, new_database):
     url = new_database()
     with psycopg.connect(url, autocommit=True) as connection:

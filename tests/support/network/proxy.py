@@ -57,7 +57,7 @@ class CuttingProxy:
                 if not (sent := source.recv(1 << 20)):
                     return
                 if source is near and self.write in sent and (moment := self._next_cut()):
-                    self._cut(moment, sent, far)
+                    self._cut(moment, sent, near, far)
                     return
                 (far if source is near else near).sendall(sent)
 
@@ -76,12 +76,17 @@ class CuttingProxy:
             turn, rest = divmod(self._writes, self.every)
         return None if rest else MOMENTS[turn % len(MOMENTS)]
 
-    def _cut(self, moment, request, far):
+    def _cut(self, moment, request, near, far):
         if moment != "before the commit":
             far.sendall(request)
         reply = b""
-        while moment == "after the commit" and (more := far.recv(1 << 20)):
-            if self.answered(reply := reply + more):
+        while moment == "after the commit":
+            source = select.select([far, near], [], [])[0][0]
+            if not (more := source.recv(1 << 20)):
+                break
+            if source is near:  # a long request comes in parts
+                far.sendall(more)
+            elif self.answered(reply := reply + more):
                 break
         with self._lock:
             self.cuts[moment] += 1
