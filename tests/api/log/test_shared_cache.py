@@ -30,6 +30,14 @@ def test_a_value_comes_back_whole_or_not_at_all():
     assert kept.items() <= values.items()
 
 
+def test_recent_values_do_not_overwrite_each_other():
+    cache = SharedCache()
+    for number in range(100):
+        cache.put(key(number), bytes(LARGEST_VALUE))
+
+    assert all(cache.get(key(number)) for number in range(100))
+
+
 def test_keys_that_begin_alike_are_told_apart():
     cache = SharedCache()
     cache.put("0" * 63 + "1", b"one")
@@ -38,7 +46,8 @@ def test_keys_that_begin_alike_are_told_apart():
 
 
 def test_the_largest_value_fits_at_the_very_end_and_a_larger_one_is_left_out():
-    cache, last = SharedCache(size=16), f"{15:016x}"
+    cache, last = SharedCache(size=100), key(2)
+    cache.put(key(1), bytes(63))  # with its header, it leaves one byte
     cache.put(last, bytes(LARGEST_VALUE))
     cache.put(last, bytes(LARGEST_VALUE + 1))
 
