@@ -79,7 +79,7 @@ class Tokens:
         claim, _, mac = token.removeprefix("sabacc.").rpartition(".")
         genuine = (_mac(key, claim).hex() for key in self._accepted_keys())
         if not (token.isascii() and any(hmac.compare_digest(mac, each) for each in genuine)):
-            raise Problem("unauthorized", "This token was not issued here, or is cut short.")
+            raise Problem("unauthorized", self._why_not_genuine())
         return Caller.from_claim(claim)
 
     def join_code(self, guest: Caller, version: int) -> str:
@@ -99,6 +99,12 @@ class Tokens:
                 return guest
         advice = "Check it for typos" + (", or ask the host for a new one" if version else "")
         raise Problem("unauthorized", f"This is not a join code of this {of}. {advice}.")
+
+    def _why_not_genuine(self) -> str:
+        why = "This token was not issued here, or is cut short."
+        if any(old.leaked for old in self._keyring.retired):
+            why += " Or it ended when the server's secret was replaced. Ask the host for another."
+        return why
 
     def _accepted_keys(self) -> Iterator[bytes]:
         yield self._key

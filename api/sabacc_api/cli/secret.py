@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,11 +41,11 @@ def rotate_secret(leaked: bool) -> None:
     setting_up.require_database()
     pending = None if given_secret() else secret_file().with_name("secret.new")
     with setting_up.settings() as settings:
-        moved = replace(settings, secret=_new_secret(settings.secret, pending))
+        taken = _taken_by_interrupted_run(settings, pending, leaked=leaked)
+        moved = replace(settings, secret=_new_secret(settings.secret, taken, pending))
         with _opened_with_either(settings, moved) as parts:
-            if pending:
-                _keep(pending, moved.secret)
-            move_to(parts, Secret(moved.secret), leaked=leaked)
+            save = partial(_save_pending, pending, moved.secret)
+            move_to(parts, Secret(moved.secret), save, leaked=leaked)
         click.echo("The database has the new secret, and the old one no longer opens it.", err=True)
         with opened(moved) as parts:
             damaged = []
@@ -76,15 +77,33 @@ _AFTER_A_LEAK = (
 )
 
 
-def _new_secret(old: str, pending: Path | None) -> str:
+def _taken_by_interrupted_run(old: Settings, pending: Path | None, *, leaked: bool) -> str | None:
+    """The secret in `pending`, if the database has it. Any other may have leaked with the old."""
+    from sabacc_api.log.keyring import Keyring
+
+    if not (pending and pending.exists()):
+        return None
+    waiting = read_secret(pending)
+    with _opened_with_either(old, replace(old, secret=waiting)) as parts:
+        keyring = parts[Keyring]
+        if keyring.current.text != waiting:
+            return None
+        if leaked and not keyring.retired[0].leaked:
+            raise SetupError(
+                f"An interrupted run left {pending}, which may have leaked too. "
+                "Finish it first without --leaked, and then run this again."
+            )
+    return waiting
+
+
+def _new_secret(old: str, taken: str | None, pending: Path | None) -> str:
     """`pending` holds it from before the database has it until the command has finished."""
     new = os.environ.get("SABACC_NEW_SECRET", "").strip()
-    if pending and pending.exists():
-        if new not in ("", waiting := read_secret(pending)):
-            raise SetupError(
-                f"An interrupted run left {pending}. Finish it first, without SABACC_NEW_SECRET."
-            )
-        new = waiting
+    if taken and new not in ("", taken):
+        raise SetupError(
+            f"An interrupted run left {pending}. Finish it first, without SABACC_NEW_SECRET."
+        )
+    new = taken or new
     if not (new or pending):
         raise SetupError("Set SABACC_NEW_SECRET to the output of `openssl rand -hex 32`.")
     new = new or secrets.token_hex(32)
@@ -112,6 +131,13 @@ def _opened_with_either(old: Settings, new: Settings) -> Iterator["Parts"]:
             yield parts
         else:
             yield stack.enter_context(opened(old))
+
+
+def _save_pending(pending: Path | None, secret: str) -> None:
+    """Any other secret in that file is one that the database never took."""
+    if pending:
+        with file_errors("write", pending), atomic_write(pending, replace=True) as file:
+            file.write(f"{secret}\n".encode())
 
 
 def _keep(path: Path, secret: str) -> None:

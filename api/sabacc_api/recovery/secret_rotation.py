@@ -3,6 +3,8 @@
 The move is one transaction. What follows a leak comes after it, and can be done again.
 """
 
+from collections.abc import Callable
+
 from sabacc.model.types import Value
 from sabacc_api.access.app_keys import AppKeys
 from sabacc_api.access.tokens import Tokens
@@ -26,8 +28,11 @@ class NewKeys(Value, frozen=True):
     webhook_secrets: dict[str, str]
 
 
-def move_to(parts: Parts, successor: Secret, *, leaked: bool) -> None:
-    """If the database already has this secret, it only records that the others leaked."""
+def move_to(parts: Parts, successor: Secret, save: Callable[[], None], *, leaked: bool) -> None:
+    """If the database already has this secret, it only records that the others leaked.
+
+    `save` keeps the secret somewhere. It is called after every check, and before the commit.
+    """
     keyring = parts[Keyring]
     if any(old.text == successor.text for old in keyring.retired):
         raise SetupError("This database has had that secret before. Choose a new one.")
@@ -36,6 +41,7 @@ def move_to(parts: Parts, successor: Secret, *, leaked: bool) -> None:
         # Another rotation may have come first, while this one waited for the lock.
         if Keyring.stored_in(parts[Database], keyring.current.text).retired != keyring.retired:
             raise SetupError("Another `sabacc rotate-secret` has just run. Try again.")
+        save()
         keyring.retire(connection, successor, leaked=leaked)
         if successor != keyring.current:
             add_signing_key(connection, successor)

@@ -107,6 +107,7 @@ def test_after_a_leak_tokens_end_games_are_reseeded_and_old_keys_are_marked(env)
         game = Game(client, created)
         for ended in (old_key, 0, "spectator"):
             assert game.get("", ended).problem == (401, "unauthorized")
+        assert "Ask the host for another" in game.get("", 0).json["detail"]
         assert game.post("/seats", {"join_code": created["join_codes"][2]}, None).status == 401
         assert {"hand_voided", "seed_replaced"} <= {event["type"] for event in game.events()}
         assert client.get("/v1/webhooks", key).ok()["webhooks"][0]["status"] == "key_ended"
@@ -158,6 +159,39 @@ def test_a_refusal_changes_nothing(env, url):
     assert tables_of(url) == before
 
 
+@pytest.fixture
+def folder(env, url, tmp_path):
+    """A data folder that holds the secret of a database with one hand played."""
+    with club(url) as playing:
+        playing.play_hand(playing.create())
+    folder = tmp_path / "data"
+    folder.mkdir()
+    (folder / "secret").write_text(SECRET)
+    del env["SABACC_SECRET"]
+    return folder
+
+
+def test_a_refusal_leaves_no_secret_waiting(env, url, folder):
+    rotate(env)
+
+    assert "before" in error_of("rotate-secret", env=env | {"SABACC_NEW_SECRET": SECRET})
+
+    assert sorted(path.name for path in folder.glob("secret*")) == ["secret", "secret.1"]
+    rotate(env, to=THIRD)
+    assert works(url, THIRD)
+
+
+def test_a_leak_is_not_answered_with_the_secret_of_an_unfinished_ordinary_run(env, folder):
+    rotate(env)
+    (folder / "secret").rename(folder / "secret.new")
+    (folder / "secret.1").rename(folder / "secret")
+
+    assert "may have leaked too" in error_of("rotate-secret", "--leaked", env=env)
+
+    output_of("rotate-secret", env=env)
+    assert (folder / "secret").read_text().strip() == NEW
+
+
 DIE_AT = """
 import os, signal, sys
 from importlib import import_module
@@ -182,13 +216,9 @@ def works(url, secret):
     ("step", "moved"),
     [("recovery.secret_rotation.add_signing_key", False), ("recovery.reseeding.reseed_game", True)],
 )
-def test_after_a_kill_one_secret_works_and_a_second_run_finishes(step, moved, env, url, tmp_path):
-    with club(url) as playing:
-        playing.play_hand(playing.create())
-    folder = tmp_path / "data"
-    folder.mkdir()
-    (folder / "secret").write_text(SECRET)
-    del env["SABACC_SECRET"]
+def test_after_a_kill_one_secret_works_and_a_second_run_finishes(
+    step, moved, env, url, folder, tmp_path
+):
     output_of("backup", tmp_path / "old.backup", env=env)
 
     arguments = [sys.executable, "-c", DIE_AT, step, "rotate-secret", "--leaked"]
@@ -203,7 +233,9 @@ def test_after_a_kill_one_secret_works_and_a_second_run_finishes(step, moved, en
     done = command("rotate-secret", "--leaked", env=env)
     assert (done.exit_code, "Reseeded 1 game" in done.stderr) == (0, True)
     kept = {path.name: path.read_text().strip() for path in folder.glob("secret*")}
-    assert kept == {"secret": new, "secret.1": SECRET}
+    assert (kept["secret"] == new) == moved  # one that was never used may have leaked as well
+    new = kept["secret"]
+    assert (kept, works(url, new)) == ({"secret": new, "secret.1": SECRET}, True)
     output_of("audit", "--all", env=env)
     output_of("backup", tmp_path / "new.backup", env=env)
     beside = [(tmp_path / f"{age}.backup.secret").read_text().strip() for age in ("old", "new")]
