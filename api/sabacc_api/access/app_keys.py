@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, Text, bindparam, func, select
 
 from sabacc.model.types import Value
 from sabacc_api.db.database import Database, Duplicate
-from sabacc_api.db.tables import ID, app_keys, disputes, games
+from sabacc_api.db.tables import ID, app_keys, disputes, games, tournaments
 from sabacc_api.settings import SetupError
 
 _unrevoked = app_keys.c.revoked_at.is_(None)
@@ -44,6 +44,7 @@ _HOLDINGS = select(
     .where(_of_host, disputes.c.status == "open")
     .correlate(None)
     .scalar_subquery(),
+    select(func.count()).where(tournaments.c.host == bindparam("host")).scalar_subquery(),
 ).where(_of_host)
 
 
@@ -60,6 +61,7 @@ class Holdings(Value, frozen=True):
     games: int
     unfinished_games: int
     open_disputes: int
+    tournaments: int
 
 
 class AppKeys:

@@ -150,7 +150,12 @@ def delete(name: str, yes: bool) -> None:
         if not yes:
             disputes = counted(held.open_disputes, "open dispute")
             at_stake = f"{held.unfinished_games:,} unfinished, with {disputes}"
-            click.confirm(f"Delete {host} ({at_stake}) for good?", abort=True, err=True)
+            tournaments = counted(held.tournaments, "tournament")
+            question = (
+                f"Delete {host} ({at_stake}), its {tournaments}, its accounts and the results "
+                "of its pruned games, for good?"
+            )
+            click.confirm(question, abort=True, err=True)
         parts[Deletion].delete_host(key.host)
     click.echo(f"Deleted {host}.")
 

@@ -227,6 +227,7 @@ def test_deleting_a_host_leaves_the_database_as_it_was_without_it(playing, url, 
 
     refused = CliRunner().invoke(main, ["keys", "delete", "cantina"], input="n\n", env=env)
     assert "Delete the host 'cantina' and its 6 games (5 unfinished," in refused.stderr
+    assert "its 1 tournament, its accounts and the results of its pruned games" in refused.stderr
     assert (refused.exit_code, tables_of(url)) == (1, before)
     assert (
         error_of("keys", "delete", "cantna", "--yes", env=env) == "There is no key named 'cantna'."
