@@ -5,6 +5,7 @@ from typing import Any
 
 from sabacc.commands.create import CreateGame
 from sabacc.model.options import carried_over
+from sabacc.play.rules import Rules
 from sabacc.record.codec import replay
 from sabacc.results import Results
 from sabacc.rulesets import rules_of
@@ -13,9 +14,6 @@ from sabacc_api.games.account_links import SeatRequest
 from sabacc_api.games.results import GameResults
 from sabacc_api.history.reading import Reader
 from sabacc_api.problems import Problem
-
-_RULES = ("ruleset", "options", "levels")
-_SETTINGS = ("ends", "cards", "reveal", "turn_seconds", "auto_deal", "sabacc_pot")
 
 
 def rematch(
@@ -29,11 +27,8 @@ def rematch(
             raise
         raise Problem("invalid", "You have no game with this id.", field="like") from None
     created = CreateGame.that_made(replay(earlier.entries(1, 1)))
-    names = _SETTINGS if "ruleset" in given else (*_RULES, *_SETTINGS)
-    copied = {name: getattr(created, name) for name in names}
-    options = given.get("options", {})
-    if "options" in copied:
-        options = carried_over(rules_of(earlier.state).options, created.options) | options
+    copied = _copied(rules_of(earlier.state), created, given)
+    options = copied.get("options", {}) | given.get("options", {})
     seats = given.get("seats") or _seats(earlier, results.of(earlier), created)
     if len(seats) < 2:
         raise Problem(
@@ -42,18 +37,37 @@ def rematch(
     return {**copied, **given, "seats": seats, "options": options}
 
 
+def _copied(rules: Rules, created: CreateGame, given: dict[str, Any]) -> dict[str, Any]:
+    """The earlier game's fields, less those that only made sense with what is now replaced."""
+    names = ["ends", "cards"]
+    if given.get("cards", created.cards) == created.cards:
+        names += ["reveal", "turn_seconds", "auto_deal"]
+    options = carried_over(rules.options, created.options)
+    if created.ends and created.ends.players:
+        options.pop("game_ends", None)  # it follows from that end (END-1)
+        if "game_ends" in given.get("options", {}) and "ruleset" not in given:
+            names.remove("ends")
+    if "ruleset" in given:
+        return {name: getattr(created, name) for name in names}
+    names += ["ruleset", "levels", "sabacc_pot"]
+    return {name: getattr(created, name) for name in names} | {"options": options}
+
+
 def _seats(earlier: Reader, results: Results, created: CreateGame) -> tuple[SeatRequest, ...]:
     """A claimed seat is open again, so that the host never holds its token."""
     accounts = {row.player: row.account for row in results.players}
-    stacks = dict(enumerate(seat.stack for seat in created.seats))
-    return tuple(
-        SeatRequest(
-            seat.name,
-            stacks.get(number, stacks[0]),
-            seat.bot,
-            seat.kind in ("open", "claimed"),
-            accounts.get(seat.player or ""),
-        )
-        for number, seat in enumerate(earlier.state.table.seats)
-        if seat.kind != "empty"
-    )
+    # A stack that the old rules chose is left for the new rules to choose.
+    usual = rules_of(earlier.state).starting_stack(created.options, None)
+    stacks = {
+        n: None if seat.stack == usual else seat.stack for n, seat in enumerate(created.seats)
+    }
+    seats = []
+    for number, recorded in enumerate(earlier.grant.state.table.seats):
+        if recorded.kind != "empty":
+            account = accounts.get(recorded.player or "")
+            # With no account to keep it under, a name that the record left out stays out.
+            name = earlier.state.table.seats[number].name if account else recorded.name
+            is_open = recorded.kind in ("open", "claimed")
+            stack = stacks.get(number, stacks[0])
+            seats.append(SeatRequest(name, stack, recorded.bot, is_open, account))
+    return tuple(seats)

@@ -43,3 +43,31 @@ def test_a_rematch_is_only_of_the_hosts_own_game(api, new_host):
     assert (refused.status, refused.json["field"]) == (422, "like")
     assert api.post("/v1/games", {"like": "soon"}, api.key).json["field"] == "like"
     assert api.post("/v1/games", {}, api.key).json["field"] == "seats"
+
+
+def test_a_stack_that_the_old_rules_chose_is_not_copied_to_new_rules(api):
+    kessel = api.create(ruleset="kessel")
+    stacks = {seat["stack"] for seat in like(api, kessel, ruleset="standard").ok()["game"]["seats"]}
+
+    assert stacks == {1000}
+    assert like(api, api.create(sabacc_pot=40), ruleset="kessel").ok()["game"]["sabacc_pot"] == 0
+
+
+def test_a_rematch_with_another_end_is_no_knock_out(api):
+    first = api.create(ends={"players": 1})
+
+    def ending(**given):
+        view = like(api, first, **given).ok()["game"]
+        return view.get("ends"), view["options"]["game_ends"]
+
+    assert ending() == ({"players": 1}, "one_left")
+    assert ending(ends={"hands": 3}) == ({"hands": 3}, "host")
+    assert ending(ends=None) == ending(options={"game_ends": "host"}) == (None, "host")
+
+
+def test_a_rematch_with_other_cards_has_its_own_clock_and_reveal(api):
+    real = like(api, api.create(turn_seconds=600), cards="real").ok()["game"]
+    dealt = api.post("/v1/games", {"like": real["id"], "cards": "dealt"}, api.key).ok()["game"]
+
+    assert (real["turn_seconds"], real["reveal"]) == (None, "after_hand")
+    assert dealt["reveal"] == "after_game"
