@@ -8626,12 +8626,13 @@ components:
       description: |-
         How a player went out of a tournament's table, which ranks it against other tables' (TRN-8).
 
-        `hand` counts no void and no withdrawn report. `stack` is what the player still had, and `began_with` its stack as that hand began.
+        `hand` counts no void and no withdrawn report. `stack` is what the player still had, and `began_with` its stack as that hand began. `order` is 0 for going out in that hand, and counts up for each time that players went out before the next one was finished.
       properties:
         hand: {type: integer}
         stack: {type: integer}
         began_with: {type: integer}
         left: {type: boolean}
+        order: {type: integer}
       required: [hand, stack, began_with]
     GuestEntry:
       type: object

@@ -94,9 +94,11 @@ class AccountLinks:
         Anyone but the host is left to the engine's refusal, which says nothing about accounts.
         """
         game, caller, command = attempt.grant.game, attempt.grant.caller, attempt.command
-        if not (isinstance(command, SetAccount | OpenSeat) and command.ciphertext):
+        if caller.holder != HOST or not isinstance(command, SetAccount | OpenSeat):
             return
-        if caller.holder != HOST:
+        if isinstance(command, SetAccount) and attempt.state.table.settings.tournament:
+            raise Problem("conflict", "A tournament's table has the accounts of its entrants.")
+        if not command.ciphertext:
             return
         person = self._person(caller.scope, command.ciphertext)
         if person is None:

@@ -27,7 +27,8 @@ def review_of(reader: Reader, hand: int, seat: int | None, after: int, limit: in
         [summary] = hands.page(reader, hand - 1, 1).hands
         own = (one.seat for one in summary.seats if one.player == reader.caller.holder)
         if (seat := next(own, None)) is None:
-            raise Problem("invalid", f"You did not play hand {hand}, so name a seat.", field="as")
+            advice = "Use a seat's own token, or name a seat."
+            raise Problem("invalid", f"This token had no seat in hand {hand}. {advice}", field="as")
     entries = reader.named(hands.read(reader, hand, seat)[1])
     return stream_to_pool(study_hand, entries, review, seat, after, limit)
 

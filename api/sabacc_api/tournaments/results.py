@@ -2,13 +2,18 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, any_, bindparam, func, select
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy import Connection, bindparam, func, select
 
 from sabacc.tournament.state import Tournament
 from sabacc_api.accounts.keeping import Finish, KeptGame, record_tournament
 from sabacc_api.accounts.totals import LOCK
-from sabacc_api.db.tables import ID, game_standings, tournament_entrants, tournaments
+from sabacc_api.db.tables import (
+    game_standings,
+    players,
+    tournament_entrants,
+    tournament_tables,
+    tournaments,
+)
 from sabacc_api.log.people import HOLD_OFF_ERASING
 from sabacc_api.problems import Problem
 from sabacc_api.tournaments.service import Tournaments
@@ -18,8 +23,12 @@ _UNCOUNTED = select(tournaments.c.game).where(_uncounted)
 _MARK_COUNTED = (
     tournaments.update().where(_uncounted).values(counted=True).returning(tournaments.c.created_at)
 )
-_LAST_PLAYED = select(func.max(game_standings.c.ended_at)).where(
-    game_standings.c.game == any_(bindparam("ids", type_=ARRAY(ID)))
+# A table with no report, such as a walkover, ends when it is typed up and so says nothing.
+_LAST_PLAYED = (
+    select(func.max(game_standings.c.ended_at))
+    .join(tournament_tables, tournament_tables.c.game == game_standings.c.game)
+    .join(players, players.c.game == game_standings.c.game)
+    .where(tournament_tables.c.tournament == bindparam("id"), players.c.hands > 0)
 )
 _STILL_RUNNING = (
     select(tournaments.c.game)
@@ -65,19 +74,18 @@ def refuse_if_entered(connection: Connection, digest: bytes) -> None:
 def _ended_at(service: Tournaments, state: Tournament) -> datetime:
     """With real cards it is when the last table was played, which may be typed up later."""
     if state.terms.real_cards:
-        ids = [table.game for table in state.tables]
-        [(played_at,)] = service.log.database.read(_LAST_PLAYED, ids=ids)
+        [(played_at,)] = service.log.database.read(_LAST_PLAYED, id=state.id)
         if isinstance(played_at, datetime):
             return played_at
     return service.time_of(state, state.seq)
 
 
 def _best_finishes(service: Tournaments, state: Tournament) -> list[Finish]:
-    """Of one account's entries, only the best counts (TRN-9)."""
+    """Of one account's entries, only the best counts (TRN-9), and none that was never seated."""
     finishes = [
         Finish(f"e{number}", person.digest, entrant.ciphertext, entrant.place, entrant.points)
         for number, person in service.people(state).items()
-        if (entrant := state.entrant(number)).place and entrant.ciphertext
+        if (entrant := state.entrant(number)).round and entrant.place and entrant.ciphertext
     ]
     finishes.sort(key=lambda each: (-each.place, each.points))
     return list({each.digest: each for each in finishes}.values())

@@ -14,6 +14,7 @@ from sqlalchemy import Interval, any_, bindparam, func, select
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from sabacc.events.game import GameCreated, GameEnded
+from sabacc.events.reports import ReportWithdrawn
 from sabacc.events.turns import DealsHeld
 from sabacc.model.state import State
 from sabacc.play.command import CLOCK, HOST
@@ -38,9 +39,10 @@ from sabacc_api.tournaments.service import Tournaments
 POLL_SECONDS = 0.25
 AFTER_A_FAULT = timedelta(seconds=30)
 
-# A table that was opened or told from an outdated state must be looked at again.
+# A table that was opened or told from an outdated state must be looked at again. So must one
+# whose withdrawn report may have brought back an entrant who has since left the tournament.
 _FOLLOWED = (
-    *(GameCreated, DealsHeld, GameEnded),
+    *(GameCreated, DealsHeld, ReportWithdrawn, GameEnded),
     *(events.RoundStarted, events.EntrantWithdrew, events.RoundEndRequested),
     *(events.TournamentPaused, events.TournamentResumed, events.TournamentEnded),
 )

@@ -72,5 +72,12 @@ class SabaccPotSentOn(ChipsMoved, frozen=True, tag="sabacc_pot_sent_on"):
     SOURCE = "sabacc_pot"
     TARGET = "outside"
 
+    def apply(self, state: State) -> State:
+        departures = tuple(
+            (seat, chips + self.chips if seat == self.seat else chips)
+            for seat, chips in state.table.departures
+        )
+        return super().apply(state).with_table(departures=departures)
+
     def tell(self, narrator: Narrator) -> str:
         return f"The player who left seat {self.seat} gets {self.chips:,} of the sabacc pot."

@@ -85,13 +85,15 @@ class GoingOut(Value, frozen=True):
     """How a player went out of a tournament's table, which ranks it against other tables' (TRN-8).
 
     `hand` counts no void and no withdrawn report. `stack` is what the player still had, and
-    `began_with` its stack as that hand began.
+    `began_with` its stack as that hand began. `order` is 0 for going out in that hand, and counts
+    up for each time that players went out before the next one was finished.
     """
 
     hand: int
     stack: int
     began_with: int
     left: bool = False
+    order: int = 0
 
 
 class Placing(Value, frozen=True):

@@ -74,6 +74,7 @@ def _settle_transfers(rules: Rules, context: DecisionContext) -> None:
             and payee.held_in(due.hand)
             # At a closed table, chips must not bring back a player who is out.
             and (payee.stack > 0 or not rules.closed_by(table))
+            and (context.state.predates(2) or not table.is_placed(transfer.payee))
         )
         paid = min(transfer.chips, payer.stack) if payable else 0
         context.emit(TransferSettled(due.dispute, due.hand, transfer, paid, transfer.chips - paid))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from sabacc.events.game import HandEnded
 from sabacc.events.seats import PlayerPlaced
 from sabacc.model.state import State
-from sabacc.model.table import GoingOut, Table
+from sabacc.model.table import GoingOut, Result, Table
 from sabacc.play.context import DecisionContext
 from sabacc.play.rules import Rules
 
@@ -57,8 +57,17 @@ def _put_out(context: DecisionContext, going: Mapping[int, Standing], staying: i
         if table.settings.tournament:
             player = table.seats[seat]
             hand = table.hand - table.voids - len(table.withdrawn)
-            how = GoingOut(hand, player.stack, going[seat][-1], player.leaving)
+            order = _order_after(table, hand, context.ended_hand())
+            how = GoingOut(hand, player.stack, going[seat][-1], player.leaving, order)
         context.emit(PlayerPlaced(seat, staying + place, how))
+
+
+def _order_after(table: Table, hand: int, just_ended: Result | None) -> int:
+    """Whoever goes out between hands has outlasted all who went before (TRN-8)."""
+    if just_ended and just_ended.outcome != "void":
+        return 0
+    earlier = (placing.going_out for placing in table.places)
+    return 1 + max((out.order for out in earlier if out and out.hand == hand), default=0)
 
 
 def place_players(context: DecisionContext, lasted: Mapping[int, Standing]) -> None:

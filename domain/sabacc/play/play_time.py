@@ -10,14 +10,17 @@ def timer_at(table: Table, now: int) -> Timer | None:
     """The table's timer as it reads now. It runs on from here, unless the game is paused."""
     if (timer := table.timer) is None:
         return None
-    elapsed = max(0, now - timestamps.from_text(timer.read_at)) if timer.read_at else 0
+    since = timestamps.from_text(timer.read_at) if timer.read_at else now
+    now = max(now, since)  # a report's `played_at` can be earlier than the one before it
     read_at = timestamps.to_text(now) if table.status == "active" else None
-    return Timer(timer.played_ms + elapsed, read_at)
+    return Timer(timer.played_ms + now - since, read_at)
 
 
 def read_timer(context: DecisionContext, now: int | None = None) -> None:
     """Records how long a timed game has been played, once its first hand has been dealt."""
     table = context.state.table
+    if now is None and table.reports and table.reports[-1].played_at:
+        return  # a night that is typed up later is timed by its reports alone
     timer = timer_at(table, context.envelope.at if now is None else now)
     if timer is not None and table.hand and timer != table.timer:
         context.emit(TimerRead(timer))

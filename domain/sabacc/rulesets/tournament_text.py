@@ -92,7 +92,9 @@ RULES: dict[str, str] = {
     ),
     "TRN-7": (
         "`levels` run on through the rounds: each round adds the hands, and the time, of its "
-        "longest table. If no `levels` are given, the antes, blinds and bet limits double every "
+        "longest table. Voided hands count, as they do for any level. A table changes level on "
+        "its own whole minutes, so a level by the clock can come up to a minute late. "
+        "If no `levels` are given, the antes, blinds and bet limits double every "
         "ten hands. Rules under which a hand can cost nothing then gain a hand ante from hand 11, "
         "which equals the smallest bet."
     ),
@@ -105,7 +107,8 @@ RULES: dict[str, str] = {
         "- Next come those who missed the round's cut, or withdrew after their table had ended, by "
         "stack.\n"
         "- Then come those who went out, by the hand in which they did, and then as in HOU-26. "
-        "Voided hands and withdrawn reports are not counted.\n"
+        "Going out between two hands ranks above going out in the first of them. Voided hands and "
+        "withdrawn reports are not counted.\n"
         "- An entrant who was never seated comes last of all, and has no points."
     ),
     "TRN-9": (
@@ -126,7 +129,7 @@ RULES: dict[str, str] = {
         "With real cards the host closes and starts every round."
     ),
     "TRN-12": (
-        "A ruling at a table moves chips for as long as that table plays. A later one is recorded "
-        "there, and changes no stack and no place."
+        "A ruling at a table moves chips for as long as that table plays, but brings back no "
+        "player who is out. A later one is recorded there, and changes no stack and no place."
     ),
 }

@@ -69,5 +69,5 @@ def placings(state: Tournament) -> list[Placing]:
 
 def _standing(entrant: Entrant) -> Standing:
     if out := entrant.going_out:
-        return entrant.round, _WENT_OUT, out.hand, out.stack, out.began_with
+        return entrant.round, _WENT_OUT, out.hand, out.order, out.stack, out.began_with
     return entrant.round, _STOOD_UP if entrant.out else _STILL_IN, entrant.stack

@@ -116,6 +116,24 @@ def test_a_name_with_an_account_is_shown_everywhere_but_in_the_events(host):
     assert NAME not in json.dumps(rematch["events"])
 
 
+def test_a_rematch_records_no_name_whose_account_was_unlinked(host):
+    game = played(host)
+    game.act("host", {"type": "set_account", "player": "p1", "account": None}).ok()
+
+    rematch = host.post("/v1/games", {"like": game.id}, host.key).ok()
+
+    assert NAME not in json.dumps(rematch)
+
+
+def test_a_name_at_a_tournaments_table_cannot_be_moved_out_of_its_entrants_reach(host):
+    tournament = host.tournament([{"name": NAME, "account": ACCOUNT}, BO], cards="real")
+    [table] = tournament.start([1, 2])
+
+    for account in ("chat:other", None):
+        relink = {"type": "set_account", "player": "p1", "account": account}
+        assert table.act("host", relink).problem == (409, "conflict")
+
+
 def test_a_later_seat_and_a_guests_own_name_stay_out_of_the_events_too(host):
     game = host.create([{}, {"open": True, "name": "Reserved", "account": ACCOUNT}])
     assert names_at(game) == ["Seat 0", "Reserved"]

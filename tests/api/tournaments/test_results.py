@@ -39,6 +39,28 @@ def test_a_season_adds_up_the_points_of_its_tournaments_and_none_of_their_chips(
     assert (cy["games"], cy["points"], cy["net"], cy["hands"]) == (3, 15, 0, 0)
 
 
+def test_a_walkover_leaves_a_typed_up_tournament_in_its_season(host):
+    tournament = host.tournament(people("Ann", "Bo"), cards="real", rounds=ONE_ROUND * 2)
+    finish(*tournament.start([1, 2]), 900, 1100, played_at="2026-03-01")
+    tournament.until(status="break")
+    tournament.start([1, 2])
+    tournament.act(2, "withdraw").ok()
+    tournament.act("host", "end").ok()
+    tournament.until(status="ended")
+
+    march = leaders(host, "sort=games_won&played_before=2026-04-01")
+    assert march == [("Ann", 1, 1, 0), ("Bo", 1, 0, 0)]
+
+
+def test_an_entrant_who_was_never_seated_has_played_no_game(host):
+    tournament = host.tournament(people("Ann", "Bo", "Cy"), cards="real", rounds=ONE_ROUND)
+    tournament.act(3, "withdraw").ok()
+    finish(*tournament.start([1, 2]), 1100, 900)
+    tournament.until(status="ended")
+
+    assert leaders(host, "sort=games_won&min_games=1") == [("Ann", 1, 1, 0), ("Bo", 1, 0, 0)]
+
+
 def test_an_account_that_enters_again_counts_once_with_its_best_place(host):
     terms = {"rounds": ONE_ROUND * 2, "late_entry_until": 2, "points": [10, 6, 3, 1]}
     tournament = host.tournament(people("Ann", "Bo", "Cy"), cards="real", **terms)

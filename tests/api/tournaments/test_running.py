@@ -3,12 +3,15 @@
 import csv
 import io
 import random
+import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from sabacc_api.tournaments.runner import POLL_SECONDS
 from tests.support.crowds.evenings import ONE_ROUND, finish, people
+from tests.support.servers.embedded import eventually
 from tests.support.tournament import audited
 
 BOTS = [{"bot": "easy"}]
@@ -136,6 +139,30 @@ def test_a_pause_holds_the_tables_and_a_withdrawal_empties_a_seat(host):
     ended = tournament.until(status="ended")
     assert rows(ended, "entrant", "place") == [(1, 1), (3, 1), (2, 3)]
     assert (ended["chips"]["withdrew"], tournament.get("/audit").ok()["findings"]) == (1000, [])
+
+
+def test_a_withdrawn_report_does_not_bring_back_an_entrant_who_withdrew(host):
+    tournament = host.tournament(3, cards="real", rounds=[{"ends": {"hands": 2}}])
+    [table] = tournament.start([1, 2, 3])
+    table.act("host", {"type": "report_stacks", "hand": 1, "stacks": [0, 2000, 1000]}).ok()
+    tournament.act(1, "withdraw").ok()
+    time.sleep(3 * POLL_SECONDS)  # until the server has found nothing to do about that
+
+    table.act("host", {"type": "withdraw_report", "hand": 1}).ok()
+
+    eventually(lambda: table.view()["seats"][0]["kind"] == "empty")
+
+
+def test_a_sabacc_pot_that_is_sent_on_leaves_with_its_entrant(host):
+    tournament = host.tournament(2, cards="real", rounds=[{"ends": {"players": 1}}])
+    [table] = tournament.start([1, 2])
+    count = {"type": "report_stacks", "hand": 1, "stacks": [0, 1950], "sabacc_pot": 50}
+    table.act("host", count).ok()
+    tournament.act(2, "withdraw").ok()
+    eventually(lambda: table.view()["seats"][1]["kind"] == "empty")
+    tournament.act("host", "end_round").ok()
+
+    assert dict(rows(tournament.until(status="ended"), "entrant", "stack")) == {1: 0, 2: 2000}
 
 
 def test_a_wait_ends_with_the_next_event_on_any_node(api, other_api):

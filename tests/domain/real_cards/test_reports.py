@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from sabacc.commands.host import EndGame
+from sabacc.commands.host import EndGame, Pause, Resume
 from sabacc.commands.options import ChangeOptions
 from sabacc.commands.seats import AddChips, Leave, OpenSeat
 from sabacc.library.refused import Refused
@@ -231,6 +231,21 @@ def test_a_night_that_is_typed_up_later_is_timed_by_played_at():
     assert table.send(HOST, withdrawal(table)).view().real_cards.stakes["hand_ante"] == 2
 
     assert played(table, played_at="2026-05-01T21:00Z").view().real_cards.end_due
+
+
+@pytest.mark.parametrize("mistyped", ["2026-04-01T20:05Z", "2026-05-02T20:05Z"])
+def test_withdrawing_a_report_takes_back_its_mistyped_time(mistyped):
+    table = played(real_table(ends={"minutes": 60}), played_at="2026-05-01T20:00Z")
+    played(table, played_at=mistyped).send(HOST, withdrawal(table))
+
+    assert played(table, played_at="2026-05-01T20:05Z").view().timer.played_ms == 5 * 60_000
+
+
+def test_a_pause_while_a_night_is_typed_up_does_not_move_its_timer():
+    table = played(real_table(ends={"minutes": 60}), played_at="2026-05-01T20:00Z")
+    table.send(HOST, Pause()).send(HOST, Resume())
+
+    assert played(table, played_at="2026-05-01T20:05Z").view().timer.played_ms == 5 * 60_000
 
 
 def test_rea_6_an_audit_says_that_people_dealt():

@@ -118,13 +118,7 @@ def test_it_ends_with_every_chip_counted_everyone_placed_and_a_record_that_verif
     seen, chips = tournament.view, msgspec.structs.asdict(tournament.view.chips)
     assert seen.status == "ended"
     assert chips.pop("entered") + chips.pop("handed_out") == sum(chips.values())
-    sent_on = sum(
-        entry["data"]["chips"]
-        for table in tournament.games.values()
-        for entry in table.entries
-        if entry["type"] == "sabacc_pot_sent_on"
-    )
-    assert ruleset == "kessel" or seen.chips.spent == sent_on
+    assert ruleset == "kessel" or seen.chips.spent == 0
     places = [row.place for row in seen.standings]
     assert places == [1 + sum(other < place for other in places) for place in sorted(places)]
     assert places == [tournament.state.entrant(row.entrant).place for row in seen.standings]

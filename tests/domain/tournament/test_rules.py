@@ -13,6 +13,7 @@ from sabacc.tournament.commands import CloseTable
 from sabacc.tournament.state import SeatResult, TableResult
 from sabacc.tournament.steps import creation, due_at
 from tests.support.tables.plays import fold_out
+from tests.support.tables.reports import count
 from tests.support.tournament import TOURNAMENT, LocalTournament
 
 ONE_HAND = {"ends": {"hands": 1}}
@@ -330,6 +331,23 @@ def test_trn_8_with_real_cards_a_withdrawn_report_lifts_nobody_a_place():
     assert tournament.state.hands == 1
 
 
+def rule(table, payer, payee, chips):
+    """Disputes the last hand, and awards these chips."""
+    table.send(payee, {"type": "open_dispute", "hand": table.result.hand, "reason": "A misdeal."})
+    ruling = {"type": "rule_on_dispute", "dispute": table.state.table.disputes}
+    transfers = [{"from": payer, "to": payee, "chips": chips}]
+    return table.send(HOST, ruling | {"outcome": "adjusted", "transfers": transfers})
+
+
+def test_trn_8_whoever_goes_out_between_hands_has_outlasted_those_before():
+    tournament = LocalTournament(4, cards="real", rounds=[FINAL]).start([1, 2, 3, 4])
+    [table] = tournament.tables
+    table.send(HOST, count(table, 2200, 1400, 300, 100)).send(HOST, count(table, 3600, 0, 300, 100))
+    rule(rule(table, 2, 0, 300), 3, 0, 100)
+
+    assert tournament.send("end").catch_up().places == {1: 1, 4: 2, 3: 3, 2: 4}
+
+
 def test_trn_9_entries_close_as_the_first_round_starts():
     assert LocalTournament(2).refusal("enter", GUEST).code == "forbidden"
     tournament = LocalTournament(1, open=True).send({"type": "enter", "name": "Guest"}, GUEST)
@@ -449,3 +467,12 @@ def test_trn_12_a_ruling_moves_chips_only_while_its_table_plays(late, moved):
 
     stacks = [entrant.stack for entrant in tournament.catch_up().state.entrants]
     assert stacks == [before[0] + moved, before[1] - moved]
+
+
+def test_trn_12_a_ruling_pays_nothing_to_a_player_who_went_out_with_chips():
+    tournament = LocalTournament(3, cards="real", options={"all_in": "never"}).start([1, 2, 3])
+    [table] = tournament.tables
+    table.send(HOST, count(table, 1500, 1499, 1))
+    assert table.state.table.is_placed(2)
+
+    assert rule(table, 0, 2, 1400).stacks == [1500, 1499, 1]
