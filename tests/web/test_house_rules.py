@@ -75,6 +75,7 @@ def test_plays_show_their_prices_and_a_hand_its_clubs_title(visit, api, screen):
         for one in PRESETS.values()
     ],
 )
+@pytest.mark.thorough
 def test_each_preset_is_played_to_a_result_under_its_own_sheet(visit, api, preset, screen):
     game = api.create(seats=[{"name": "North"}, {"bot": "easy"}], preset=preset.id)
     page = visit(link(game, 0), screen=screen)

@@ -22,8 +22,9 @@ from tests.support.tables.reports import STAKES
 NAMES = ("Ann", "Bob", "<b>Cy</b>")
 
 
-def real_game(api, players=2, **settings):
-    return api.create([{"name": name} for name in NAMES[:players]], cards="real", **settings)
+def real_game(api, players=2, stack=None, **settings):
+    seats = [{"name": name, "stack": stack} for name in NAMES[:players]]
+    return api.create(seats, cards="real", **settings)
 
 
 def player(page, name):
@@ -146,6 +147,21 @@ def test_a_second_phone_keeps_or_drops_its_copy(visit, api, screen):
     expect(player(page, "Bob").get_by_label("Folded")).not_to_be_checked()
     assert (game.view()["hand"], stacks(game)) == (3, [1045, 925])
 
+    def host_undoes(hand):
+        game.act("host", {"type": "withdraw_report", "hand": hand}).ok()
+
+    ann_folded, bob_folded = (player(page, name).get_by_label("Folded") for name in NAMES[:2])
+    for hand, folded in [(4, ann_folded), (5, bob_folded)]:
+        folded.check()
+        record(page, hand)
+    host_undoes(5)
+    expect(bob_folded).to_be_checked()
+    host_undoes(4)
+    expect(ann_folded).to_be_checked()
+    expect(bob_folded).not_to_be_checked()
+    host_undoes(3)  # which Bob entered
+    expect(ann_folded).not_to_be_checked()
+
 
 def test_a_referee_counts_the_chips_and_the_host_ends_the_game(visit, api, screen):
     game = real_game(api, ends={"hands": 1})
@@ -176,6 +192,18 @@ def test_a_referee_counts_the_chips_and_the_host_ends_the_game(visit, api, scree
     button(region(page, "Stacks"), "End the game").click()
     answer(page, "End this game of Standard Sabacc")
     expect(region(page, "Stacks")).to_contain_text("The game is over")
+
+    go(page, f"#key={api.key}&game={game.id}")
+    button(page, "Play again").press("Enter")
+    expect(button(page, "Record hand 1")).to_be_visible()
+    again = page.url.split("#game=")[1]
+    go(page, "#view=scorebook")
+    expect(region(page, "Back to a scorebook")).to_contain_text("Standard Sabacc Ann, Bob")
+    api.post(f"/v1/games/{again}/actions", {"type": "end_game"}, api.key).ok()
+    api.delete(f"/v1/games/{again}", api.key).ok()
+    page.reload()
+    expect(button(page, "Start the scorebook")).to_be_visible()
+    expect(region(page, "Back to a scorebook")).to_have_count(0)
 
 
 def test_house_rules_bring_prices_and_a_tie_asks_for_its_cards(visit, api):
@@ -214,15 +242,21 @@ def test_kessel_has_a_stake_for_each_player_an_imposters_die_and_tokens(visit, a
     expect(page.get_by_label("Cook the books")).not_to_be_checked()
 
 
-def test_coruscant_shift_asks_for_its_dice(visit, api):
-    game = real_game(api, ruleset="coruscant-shift")
+def test_coruscant_shift_asks_for_its_dice_and_a_newcomer_gets_the_starting_stack(visit, api):
+    game = real_game(api, stack=300, ruleset="coruscant-shift")
     page = visit(link(game, 0))
     pick(page, Ann=["The +6 of Squares"], Bob=["The +4 of Triangles"])
     expect(preview(page)).to_have_text("Choose the target and the suit.")
     page.get_by_label("Target").select_option("5")
     page.get_by_label("Suit").select_option("Triangle")
     record(page, 1)
-    assert stacks(game) == [998, 1002]
+    assert stacks(game) == [298, 302]
+
+    go(page, link(game, "host"))  # on a device that did not set the game up
+    page.get_by_role("heading", name="Players and phones").click()
+    page.get_by_label("Name of a newcomer").fill("Di")
+    button(page, "Add a player").click()
+    expect(player(page, "Di")).to_contain_text("300")
 
 
 @pytest.mark.thorough
@@ -240,7 +274,8 @@ def test_the_other_rule_sets_record_a_showdown(visit, api, ruleset):
 
 
 def test_a_tournaments_table_keeps_its_score(visit, new_host):
-    tournament = new_host().tournament(people("Ann", "Bob"), cards="real", rounds=ONE_ROUND)
+    host = new_host()
+    tournament = host.tournament(people("Ann", "Bob"), cards="real", rounds=ONE_ROUND)
     [table] = tournament.start([1, 2])
     page = visit(link(table, 1), screen=PHONE)
     player(page, "Ann").get_by_label("Folded").check()
@@ -248,3 +283,11 @@ def test_a_tournaments_table_keeps_its_score(visit, new_host):
 
     standings = tournament.view()["standings"]
     assert [(row["name"], row["stack"]) for row in standings] == [("Bob", 1005), ("Ann", 985)]
+    expect(page.get_by_role("link", name="Standings")).to_have_count(0)  # a seat cannot read them
+
+    go(page, f"#key={host.key}&game={table.id}&desk=1")
+    expect(page.get_by_role("link", name="Standings")).to_be_visible()
+    page.get_by_role("heading", name="Players and phones").click()
+    button(page, "Show the players' links").click()
+    bobs = f"#tournament={tournament.id}&token={tournament.created['entrant_tokens'][1]}"
+    expect(amount(page, "Link for Bob")).to_have_value(re.compile(re.escape(bobs) + "$"))

@@ -164,6 +164,7 @@ def test_the_sheet_prints_whole_and_its_link_needs_no_token(visit, api, screen):
     unfold(page, "House rules", "Length, stacks and levels")
     page.get_by_label("Hand ante").fill("33")
     page.get_by_label("Stop at", exact=True).fill("12")
+    page.get_by_label("Starting stack").fill("300")
     press(page, "Rule sheet")
     address = page.get_by_role("textbox", name="Link to these rules").input_value()
     rules = {"preset": "three-en", "options": {"hand_ante": 33}, "ends": {"hands": 12}}
@@ -182,10 +183,17 @@ def test_the_sheet_prints_whole_and_its_link_needs_no_token(visit, api, screen):
     press(guest, "Save the rules")
     guest.get_by_label("Name of the rules").fill("Theirs")
     finish(guest.get_by_role("dialog"), "Save")
-    go(guest, f"#key={api.key}")
+    go(guest, f"#key={api.key}&view=new-tournament")  # a form with no "Stop at"
+    guest.get_by_label("Preset").select_option("Theirs")
+    press(guest, "Save the rules")
+    finish(guest.get_by_role("dialog"), "Save")
+    go(guest, "#")
+    expect(button(guest, "Start the table")).to_be_visible()
     guest.get_by_label("Preset").select_option("Theirs")
     press(guest, "Start the table")
-    assert game_on(guest, api).view()["options"] == sheet["options"]
+    game = game_on(guest, api)
+    assert (game.view()["options"], game.view()["ends"]) == (sheet["options"], rules["ends"])
+    assert game.get("/results").ok()["players"][0]["chips_in"] == 300
 
 
 def test_a_tables_sheet_has_a_link_to_the_same_rules(visit, api):

@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.clients.browser import (
@@ -14,6 +15,7 @@ from tests.support.clients.browser import (
     expect_in_sight,
     expect_to_fit_a_phone,
     go,
+    link,
     region,
     scanned,
 )
@@ -208,9 +210,8 @@ def test_real_cards_are_run_by_an_organiser_who_also_plays(visit, api, screen):
     everyone = page.get_by_role("textbox", name="Link for everyone").input_value()
     page.get_by_role("combobox", name="Player", exact=True).select_option("South")
     press(page, "Their link")
-    south = visit(
-        fragment_of(scanned(page.get_by_role("img", name="Link for South")).text), screen=screen
-    )
+    souths_link = scanned(page.get_by_role("img", name="Link for South")).text
+    south = visit(fragment_of(souths_link), screen=screen)
     expect(south.get_by_text("You are entered.")).to_be_visible()
     assert "token" not in south.url
     press(page, "Close")
@@ -222,6 +223,8 @@ def test_real_cards_are_run_by_an_organiser_who_also_plays(visit, api, screen):
     press(page, "Start round 1")
     for player in (page, south):
         expect(region(player, "The tournament")).to_contain_text("round 1, table 1")
+    south.get_by_text("Play on another device").click()
+    expect(south.get_by_role("textbox", name="Your own link")).to_have_value(souths_link)
     [table] = tournament.view()["tables"]
     stacks = [{1: 2000, 2: 0, 3: 1000}[entrant] for entrant in table["entrants"]]
     count = {"type": "report_stacks", "hand": 1, "stacks": stacks, "sabacc_pot": 0}
@@ -242,12 +245,33 @@ def test_real_cards_are_run_by_an_organiser_who_also_plays(visit, api, screen):
     expect(region(late, "Now")).to_contain_text("Won by North.")
 
 
+@pytest.mark.thorough
+def test_whoever_lasts_to_a_tables_end_is_not_called_out(visit, api):
+    rounds = [{"ends": {"hands": 1}}, {"ends": {"players": 1}}]
+    tournament = api.tournament([{"name": "Ana"}, {"name": "Ben"}], rounds=rounds)
+    [table] = tournament.start([1, 2])
+    await_event(table, "hand_started")
+    loser = table.view()["turn"]
+    table.act(loser, "fold").ok()
+    tournament.until(status="break")
+
+    token = tournament.created["entrant_tokens"][loser]
+    page = visit(f"#tournament={tournament.id}&token={token}", failing=True)
+    expect(page.get_by_text("You are through to round 2.")).to_be_visible()
+    go(page, link(table, loser))
+
+    expect(page.get_by_text("This table has finished.")).to_be_visible()
+    expect(page.get_by_text("out of the game")).to_have_count(0)
+    expect(region(page, "The table").get_by_text("Out", exact=True)).to_have_count(0)
+
+
 def test_timed_rounds_are_set_up_and_so_is_kessel_which_has_no_format(visit, api):
     def open_entries():
         press(page, "Open the entries")
         return [one["ends"] for one in tournament_on(page, api).view()["rounds"]]
 
     page = visit(f"#key={api.key}&view=new-tournament")
+    expect(page.get_by_text("round 1 is the final if everyone fits")).to_be_visible()
     page.get_by_label("Format").select_option("A set number of rounds")
     page.get_by_label("New tables after").select_option("15 minutes")
     assert open_entries() == [{"minutes": 15}] * 3

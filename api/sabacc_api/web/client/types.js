@@ -12,6 +12,7 @@
 /**
  * @typedef {object} Seat
  * @property {number} seat
+ * @property {string | null} name
  * @property {string} display_name
  * @property {string | null} player
  * @property {"bot" | "claimed" | "empty" | "given" | "open"} kind
@@ -53,6 +54,7 @@
  * @property {number[]} playable
  * @property {number} chips_in_play
  * @property {{hand: number, seat: number | null} | null} standing
+ * @property {number[]} withdrawn
  * @property {boolean} end_due
  */
 
@@ -88,6 +90,7 @@
  * @property {Action[]} legal_actions
  * @property {object | null} betting
  * @property {Result | null} last_hand
+ * @property {{place: number, player: string, seat: number, going_out?: object}[]} places
  * @property {number[]} winners
  */
 

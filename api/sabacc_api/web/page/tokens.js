@@ -72,6 +72,10 @@ export function keepToken(game, token) {
   remember(`token:${game}`, token);
 }
 
+/** @type {(tournament: string) => string | undefined} */
+export const entrantToken = (tournament) =>
+  thisTab.recall(`token:${tournament}`) ?? recall(`token:${tournament}`);
+
 /**
  * The tokens that may open a game, the likeliest first.
  * @param {string} game

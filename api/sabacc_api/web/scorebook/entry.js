@@ -25,6 +25,7 @@ import { posted } from "../judge/hands.js";
  * @property {Record<string, Part>} parts By player, since a seat can change hands.
  * @property {Record<string, any>} terms
  * @property {boolean} [touched]
+ * @property {boolean} [reopened] It was recorded once, and that report has been withdrawn.
  * @property {boolean} [counting] It is a count of the chips, and not a hand.
  * @property {number} [stake] Of everyone who is still in, where bets are matched.
  * @property {number} [dealer]

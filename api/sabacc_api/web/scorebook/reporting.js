@@ -24,8 +24,8 @@ const MOST_KEPT = 10; // as many as can be withdrawn
  */
 export function createReporting(game, update) {
   const place = `scorebook:${game.id}`;
-  /** @type {{entry: Entry, sent: Entry[]}} Both outlive a reload. */
-  let { entry, sent } = thisTab.recall(place) ?? { entry: blankEntry(0), sent: [] };
+  /** @type {{entry: Entry, sent: Entry[], undone?: number}} All outlive a reload. */
+  let { entry, sent, undone } = thisTab.recall(place) ?? { entry: blankEntry(0), sent: [] };
   const [head, body, buttons] = [h("div.heading"), h("div"), h("div.row")];
   const preview = createPreview(game, refused);
   const foot = h("div.scorebook-foot", preview.element, buttons);
@@ -37,7 +37,7 @@ export function createReporting(game, update) {
   const nextHand = () => game.view.real_cards.next_hand;
   const isOvertaken = () => entry.hand !== nextHand();
   const report = () => reportOf(game.rules, game.view, entry);
-  const save = () => thisTab.remember(place, { entry, sent });
+  const save = () => thisTab.remember(place, { entry, sent, undone });
   const clear = () => start(blankEntry(nextHand(), entry.counting));
 
   /** @param {Entry} next */
@@ -56,7 +56,8 @@ export function createReporting(game, update) {
 
   // The button lies beside "Record", where a thumb can slip.
   async function askToClear() {
-    if (entry.touched && (await confirmed("Clear what you have entered"))) clear();
+    const isFilled = entry.touched || entry.reopened;
+    if (isFilled && (await confirmed("Clear what you have entered"))) clear();
   }
 
   function check() {
@@ -128,20 +129,25 @@ export function createReporting(game, update) {
 
   function show() {
     if (sending) return;
+    reopen();
     if (isOvertaken() && !entry.touched) clear();
     else if (drawnAt !== game.view.seq) draw();
   }
 
-  /**
-   * Brings back what was entered here for a report that has been withdrawn, to be put right.
-   * @param {number} hand
-   */
-  function reopen(hand) {
-    const earlier = sent.find((one) => one.hand === hand);
-    if (earlier && !entry.touched) start({ ...earlier, hand: nextHand() });
+  // Brings back what was entered here for the report last withdrawn, on whichever device.
+  function reopen() {
+    const hand = game.view.real_cards.withdrawn.at(-1);
+    if (hand === undefined || hand === undone) return;
+    undone = hand;
+    const isReplaced = (game.view.last_hand?.hand ?? 0) > hand;
+    const earlier = !isReplaced && sent.find((one) => one.hand === hand);
+    if (earlier && (entry.reopened || !entry.touched)) {
+      start({ ...earlier, hand: nextHand(), touched: false, reopened: true });
+    } else if (entry.touched) save();
+    else clear();
   }
 
-  return { element, show, reopen };
+  return { element, show };
 }
 
 /** @param {RealView} view */

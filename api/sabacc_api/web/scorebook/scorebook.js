@@ -11,16 +11,18 @@ import { recall } from "../page/memory.js";
 import { number, seatName } from "../page/words.js";
 import { statusOf } from "../table/status.js";
 import { allows } from "../table/traits.js";
+import { getTournament } from "../tournament/client.js";
 import { drawNets } from "./preview.js";
 import { createReporting } from "./reporting.js";
 
 /** @import {Result, View} from "../client/types.js" */
 /** @import {Game} from "../page/game.js" */
+/** @import {Commands} from "../table/commands.js" */
 /** @import {RealView} from "./entry.js" */
 
 /**
  * @param {Game & {view: RealView}} game
- * @param {import("../table/commands.js").Commands} commands
+ * @param {Commands} commands
  * @param {(view: View) => void} update Takes the view of a reply.
  */
 export function createScorebook(game, commands, update) {
@@ -30,7 +32,7 @@ export function createScorebook(game, commands, update) {
     "aria-live": "polite",
   });
   const stacks = h("section.panel", { "aria-label": "Stacks" });
-  const newcomer = game.hosting && newcomerForm(game, update);
+  const newcomer = game.hosting && newcomerForm(game, commands, update);
   const hostTools =
     newcomer &&
     h(
@@ -44,7 +46,6 @@ export function createScorebook(game, commands, update) {
     const effect = "The stacks go back to what they were. The history keeps it, as withdrawn.";
     if (!(await confirmed(`Undo hand ${hand}`, effect))) return;
     update((await game.postAsHost("/actions", { type: "withdraw_report", hand })).game);
-    reporting.reopen(hand);
   }
 
   /** @type {(view: RealView, result: Result) => unknown} */
@@ -96,12 +97,11 @@ export function createScorebook(game, commands, update) {
   return { element: h("div.stack.scorebook", last, reporting.element, stacks, hostTools), show };
 }
 
-/** @type {(game: Game, update: (view: View) => void) => HTMLFormElement} */
-function newcomerForm(game, update) {
+/** @type {(game: Game, commands: Commands, update: (view: View) => void) => HTMLFormElement} */
+function newcomerForm(game, commands, update) {
   /** @param {{name: string}} fields */
   async function add({ name }) {
-    const stack = recall(`hosted:${game.id}`)?.stack;
-    update((await game.postAsHost("/seats", { name: name.trim(), stack })).game);
+    update((await commands.addSeat({ name: name.trim() })).game);
     element.reset();
   }
   const field = labelled("Name of a newcomer", h("input", { name: "name", required: true }));
@@ -118,14 +118,22 @@ function phoneLinks(game) {
   const links = h("div.stack");
   async function fetchLinks() {
     const key = game.role === "host" ? game.token : recall("key");
-    const { seat_tokens: tokens } = await get(`games/${game.id}/tokens`, key);
-    const given = game.view.seats.filter(({ seat }) => tokens[seat]);
+    const { tournament, seats } = game.view;
+    const tokens = tournament
+      ? await entrantTokens(tournament, game.id, key)
+      : (await get(`games/${game.id}/tokens`, key)).seat_tokens;
+    const given = seats.filter(({ seat }) => tokens[seat]);
+    /** @type {Record<string, string>} */
+    const place = tournament ? { tournament } : { game: game.id };
+    const whyNone = tournament
+      ? "This table's round is over. The players' links are under “Standings”."
+      : "Every player here has a link already.";
     redraw(
       links,
       given.map((one) =>
-        copyable(`Link for ${seatName(one)}`, { game: game.id, token: tokens[one.seat] }),
+        copyable(`Link for ${seatName(one)}`, { ...place, token: tokens[one.seat] }),
       ),
-      given.length === 0 && h("p.quiet", "Every player here has a link already."),
+      given.length === 0 && h("p.quiet", whyNone),
     );
   }
   return [
@@ -133,4 +141,17 @@ function phoneLinks(game) {
     h("div", button("Show the players' links", fetchLinks)),
     links,
   ];
+}
+
+/**
+ * By seat, the tokens that take a table's players on from round to round. A past round has none.
+ * @type {(tournament: string, game: string, key: string) => Promise<(string | null)[]>}
+ */
+async function entrantTokens(tournament, game, key) {
+  const [{ tables }, { entrant_tokens: tokens }] = await Promise.all([
+    getTournament(tournament, key),
+    get(`tournaments/${tournament}/tokens`, key),
+  ]);
+  const entrants = tables.find((table) => table.game === game)?.entrants ?? [];
+  return entrants.map((entrant) => tokens[entrant - 1]);
 }

@@ -9,11 +9,8 @@ import { h } from "../page/dom.js";
 import { linkTo } from "../page/link.js";
 import { recall, remember } from "../page/memory.js";
 import { when } from "../page/words.js";
+import { noteScorebook, recentScorebooks } from "../scorebook/recent.js";
 import { createRulesForm } from "../setup/rules-form.js";
-
-/** @typedef {{game: string, title: string, names: string[], at: number}} Started */
-
-const MOST_LISTED = 5;
 
 export async function newScorebook() {
   const key = recall("key");
@@ -22,9 +19,13 @@ export async function newScorebook() {
     h("p.quiet", "Deal real cards, and tap in each hand. The scorebook pays it by the rules."),
   ];
   if (!key) return h("div.panel.narrow", heading, keyForm());
-  const ruleSets = await getRuleSets();
-  /** @type {Started[]} */
-  const earlier = recall("scorebooks") ?? [];
+  const [ruleSets, recent] = await Promise.all([getRuleSets(), recentScorebooks(key)]);
+  const earlier = recent.map(({ view, at }) => ({
+    game: view.id,
+    title: ruleSets.find(({ id }) => id === view.ruleset)?.name,
+    names: view.seats.flatMap(({ player, name }) => (player && name) || []),
+    at,
+  }));
   const most = Math.max(...ruleSets.map((rules) => rules.max_seats));
   /** @type {HTMLInputElement[]} */
   const fields = Array.from({ length: most }, (_, seat) =>
@@ -67,13 +68,12 @@ export async function newScorebook() {
     const seats = names.map((name) => ({ name, stack }));
     const made = await post("games", { ...rulesForm.read(), cards: "real", seats }, key);
     const game = made.game.id;
-    remember(`hosted:${game}`, { spectatorToken: made.spectator_token, stack });
-    const started = { game, title: chosen.name, names, at: Date.now() };
-    remember("scorebooks", [started, ...earlier].slice(0, MOST_LISTED));
+    remember(`hosted:${game}`, { spectatorToken: made.spectator_token });
+    noteScorebook(game);
     location.hash = linkTo({ game });
   }
 
-  /** @param {Started} started */
+  /** @param {(typeof earlier)[number]} started */
   const drawEarlier = ({ game, title, names, at }) =>
     h(
       "li",

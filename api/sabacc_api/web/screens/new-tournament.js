@@ -39,6 +39,9 @@ const LATE_ENTRIES = [
   ["2", "When round 2 starts"],
   ["3", "When round 3 starts"],
 ];
+const LATE_ENTRY_HINT =
+  "They close sooner if the final starts. In a knock-out or heats, round 1 is the final if " +
+  "everyone fits at one table.";
 const SEATS = [2, 3, 4, 5, 6, 7, 8].map((count) => [String(count), String(count)]);
 
 /**
@@ -113,7 +116,11 @@ export async function newTournament() {
   ];
   const fields = h(
     "div.grid",
-    choices.map(([label, control]) => labelled(label, control)),
+    choices.map(([label, control]) =>
+      control.name === "late_entry_until"
+        ? h("div.labelled", labelled(label, control), h("small", LATE_ENTRY_HINT))
+        : labelled(label, control),
+    ),
   );
 
   function showFields() {

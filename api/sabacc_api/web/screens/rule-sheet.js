@@ -21,6 +21,7 @@ function parsed(text) {
 /** @param {Record<string, string>} link */
 export async function ruleSheet({ ruleset, preset, ...link }) {
   const [options, levels, ends] = [link.options, link.levels, link.ends].map(parsed);
+  const stack = /^\d+$/.test(link.stack) ? Number(link.stack) : undefined;
   const chosen = { ruleset, preset, options, levels, ends };
   const sheet = await post("rules", chosen);
   /** @type {import("../client/types.js").Rules} */
@@ -29,10 +30,10 @@ export async function ruleSheet({ ruleset, preset, ...link }) {
     const given = { ...rules.presets.find(({ id }) => id === preset)?.options, ...options };
     // The sheet has each value as the server spells it, which is what the controls offer.
     const spelled = Object.keys(given).map((name) => [name, sheet.options[name]]);
-    const kept = { ruleset: rules.id, options: Object.fromEntries(spelled) };
+    const kept = { ruleset: rules.id, options: Object.fromEntries(spelled), stack };
     askToSave({ ...kept, levels: levels ?? undefined, ends: ends ?? undefined }, undefined);
   }
-  const tools = sheetTools(chosen);
+  const tools = sheetTools({ ...chosen, stack });
   tools.append(button("Save the rules", save));
   return h("div.panel.stack.sheet-page", h("h1", sheet.title), tools, drawSheet(sheet, rules));
 }

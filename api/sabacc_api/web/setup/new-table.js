@@ -7,6 +7,7 @@ import { linkTo } from "../page/link.js";
 import { recall, remember, thisTab } from "../page/memory.js";
 import { keepToken } from "../page/tokens.js";
 import { addFirstEntropy } from "../protection/entropy.js";
+import { noteScorebook } from "../scorebook/recent.js";
 import { createRulesForm } from "./rules-form.js";
 
 export { sampleCards } from "./rules-form.js";
@@ -40,10 +41,10 @@ export async function startTable(settings, own = 0, people = []) {
     spectator_token: spectatorToken,
     join_codes: joinCodes,
   } = await post("games", settings, key);
-  const stack = settings.like ? game.seats[0].stack : settings.seats[0].stack; // for later ones too
   const seatToken = tokens[own];
   const invitees = Object.fromEntries(joinCodes.flatMap((code, n) => (code ? [[code, people[n]]] : [])));
-  remember(`hosted:${game.id}`, { seatToken, spectatorToken, joinCodes, invitees, stack });
+  remember(`hosted:${game.id}`, { seatToken, spectatorToken, joinCodes, invitees });
+  if (game.real_cards) noteScorebook(game.id);
   const others = game.seats.filter(({ seat, bot }) => seat !== own && !bot);
   for (const { seat, player } of others) {
     if (tokens[seat]) thisTab.remember(`new link:${game.id}:${player}`, { token: tokens[seat] });

@@ -80,7 +80,10 @@ export function createRulesForm(ruleSets, { onChoice, ...parts } = {}) {
     if (!fieldsAreValid(element)) return;
     const chosen = read();
     const sheet = await post("rules", chosen);
-    showSheet(sheet, await getRuleSet(rules.id, sheet.options), chosen);
+    showSheet(sheet, await getRuleSet(rules.id, sheet.options), {
+      ...chosen,
+      stack: schedule.stack(),
+    });
   }
 
   async function save() {
@@ -88,7 +91,8 @@ export function createRulesForm(ruleSets, { onChoice, ...parts } = {}) {
     const { preset: _, ...chosen } = read();
     await post("rules", read()); // rules that the server refuses are not worth keeping
     const whole = { ...preset?.options, ...chosen.options };
-    askToSave({ ...chosen, options: whole, stack: schedule.stack() }, saved?.name, ({ id }) => {
+    const kept = { ...chosen, options: whole, stack: schedule.stack(), ...schedule.leftOut() };
+    askToSave(kept, saved?.name, ({ id }) => {
       reset(); // the edits are now the saved rules', and no longer the preset's
       listSaved(id);
       choose(rules);

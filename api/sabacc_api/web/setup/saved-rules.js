@@ -9,7 +9,7 @@ import { h } from "../page/dom.js";
 import { recall, remember } from "../page/memory.js";
 import { notify } from "../page/notice.js";
 
-/** @typedef {import("../table/sheet.js").Chosen & {stack?: number}} Kept With no preset. */
+/** @typedef {import("../table/sheet.js").WithStack} Kept With no preset. */
 /** @typedef {Kept & {id: string, name: string}} Saved */
 
 const MOST_SAVED = 50;

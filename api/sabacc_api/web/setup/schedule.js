@@ -109,6 +109,13 @@ export function createSchedule(readOptions, parts) {
       ends: fields.ends?.read(),
     }),
     stack: () => fields.stack?.read(),
+    /** What the rules that the form started from have for the parts that it leaves out. */
+    leftOut: () =>
+      Object.fromEntries(
+        Object.entries(shown[1]).filter(
+          ([name]) => parts[/** @type {keyof Parts} */ (name)] === false,
+        ),
+      ),
     reset() {
       forgetDraftsIn(body);
       show(...shown);

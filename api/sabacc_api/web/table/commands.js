@@ -25,9 +25,11 @@ export function createCommands(game, onNewLink) {
   /** @param {Action} action */
   const asHost = (action) => game.postAsHost("/actions", action);
 
-  /** @param {object} seat It gets the stack that the table was set up with in this browser. */
-  const addSeat = (seat) =>
-    game.postAsHost("/seats", { ...seat, stack: recall(`hosted:${game.id}`)?.stack });
+  /** @param {object} seat It gets the stack that the table's first seat began with. */
+  async function addSeat(seat) {
+    const [created] = (await game.get("/events?limit=1")).events;
+    return game.postAsHost("/seats", { ...seat, stack: created.data.table.seats[0]?.stack });
+  }
 
   /** @param {object} changes */
   function keepHosted(changes) {
@@ -79,6 +81,7 @@ export function createCommands(game, onNewLink) {
     pause: () => asHost({ type: "pause" }),
     resume: () => asHost({ type: "resume" }),
     deal: () => asHost({ type: "deal" }),
+    addSeat,
     addBot: () => addSeat({ bot: "hard" }),
     changeStakes: () => changeStakes(game),
 

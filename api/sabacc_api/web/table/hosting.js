@@ -6,6 +6,7 @@ import { button, labelled, panel, select } from "../page/controls.js";
 import { copyable, localOnlyNote } from "../page/copyable.js";
 import { h, redrawOnChange } from "../page/dom.js";
 import { recall, remember } from "../page/memory.js";
+import { entrantToken } from "../page/tokens.js";
 import { isPaced } from "./pacing.js";
 import { chipsForm, createPlayers } from "./players.js";
 import { drawPreferences } from "./preferences.js";
@@ -125,8 +126,19 @@ function drawLinks({ id: game, hosting, view }, kept, commands) {
         "details",
         { "data-key": "own link" },
         h("summary", "Play on another device"),
-        h("p.quiet", "Keep this link to yourself: whoever has it can play as you."),
-        copyable("Link to your seat", { game, token: ownToken }),
+        drawOwnLink(view, ownToken),
       ),
+  ];
+}
+
+// In a tournament, only the entrant's token takes a device on to the next table.
+function drawOwnLink({ id: game, tournament }, seatToken) {
+  const token = tournament ? entrantToken(tournament) : seatToken;
+  if (!token) return h("p.quiet", "Ask the organiser for your link to the tournament.");
+  return [
+    h("p.quiet", "Keep this link to yourself: whoever has it can play as you."),
+    tournament
+      ? copyable("Your own link", { tournament, token })
+      : copyable("Link to your seat", { game, token }),
   ];
 }

@@ -2,6 +2,7 @@
 // Tells a player what was done to their seat without them: a time-out, a removal, or no chips left.
 
 import { h } from "../page/dom.js";
+import { lastedAtTable } from "./traits.js";
 
 /** @import {Entry, View} from "../client/types.js" */
 
@@ -37,6 +38,7 @@ export function createOwnNews({ you }) {
 function chipsWords(view) {
   const seat = view.seats[view.you ?? -1];
   if (!seat || seat.leaving || view.winners.includes(seat.seat)) return "";
+  if (lastedAtTable(view, seat)) return "";
   if (seat.state === "out")
     return `You ${seat.stack ? "" : "have no chips left, and "}are out of the game.`;
   if (seat.state !== "waiting" || view.status === "ended") return "";

@@ -56,11 +56,13 @@ export function createPlayers(game, commands) {
   /** @param {Seat} seat */
   function toolsFor(seat) {
     const present = game.view.status !== "ended" && !seat.leaving;
+    // An entrant's link is to the tournament, and a table cannot replace it.
+    const hasSeatLink = seat.player && !seat.bot && !game.view.tournament;
     /** @type {(label: string, act: (seat: Seat) => unknown) => HTMLElement} */
     const tool = (label, act) =>
       button(label, () => act(seat), { "data-key": `${label} ${seat.seat}` });
     const buttons = [
-      seat.player && !seat.bot && tool("Replace the link", commands.replaceLink),
+      hasSeatLink && tool("Replace the link", commands.replaceLink),
       present && tool(seat.kind === "open" ? "Withdraw" : "Remove", commands.remove),
     ].filter(Boolean);
     return [

@@ -4,7 +4,7 @@ import { h } from "../page/dom.js";
 import { drawNet } from "../page/figures.js";
 import { handWords, number, seatName, title } from "../page/words.js";
 import { cardOf } from "./card.js";
-import { clubTitle } from "./traits.js";
+import { clubTitle, lastedAtTable } from "./traits.js";
 
 const STATES = {
   all_in: "All in",
@@ -14,6 +14,8 @@ const STATES = {
   open: "Invited",
   empty: "Empty",
 };
+
+const stateOf = (seat, view) => (lastedAtTable(view, seat) ? "waiting" : seat.state);
 
 // `before` is the same seat as last drawn. `result` is the hand's, once it is over.
 // With `picker`, its cards can be picked for a play.
@@ -35,7 +37,7 @@ export function drawSeat(seat, { view, rules, live, before, result, picker }) {
     "li.seat",
     {
       "aria-label": seatName(seat),
-      "data-state": seat.state,
+      "data-state": stateOf(seat, view),
       "data-acting": acting,
       "data-won": won,
     },
@@ -106,7 +108,7 @@ function marked(rules, code, held) {
 function facts(seat, view) {
   const { announced, standing, immune, embargoed, imposters = [] } = seat.details;
   return [
-    STATES[seat.state],
+    STATES[stateOf(seat, view)],
     seat.leaving && "Leaving",
     seat.reclaimed && "Reclaimed",
     seat.incoming > 0 && `+${number(seat.incoming)} after this hand`,

@@ -18,6 +18,7 @@ import { comingChanges } from "./stakes.js";
  *   sections: Section[]}} Sheet
  * @typedef {{ruleset: string, preset?: string, options?: Record<string, unknown>,
  *   levels?: Record<string, any>[], ends?: Record<string, number>}} Chosen As a new game takes them.
+ * @typedef {Chosen & {stack?: number}} WithStack A new game takes the stack with each seat.
  */
 
 /**
@@ -49,13 +50,13 @@ export function drawSheet({ sections }, rules) {
 
 /**
  * Printing, and a link that holds the rules themselves, so that it needs no token.
- * @param {Chosen} chosen
+ * @param {WithStack} chosen
  */
-export function sheetTools({ ruleset, preset, ...parts }) {
+export function sheetTools({ ruleset, preset, stack, ...parts }) {
   const written = Object.entries(parts)
     .filter(([, value]) => value && Object.keys(value).length)
     .map(([name, value]) => [name, JSON.stringify(value)]);
-  const link = { view: "rules", ruleset, preset, ...Object.fromEntries(written) };
+  const link = { view: "rules", ruleset, preset, stack, ...Object.fromEntries(written) };
   return h(
     "div.row.sheet-tools",
     copyable("Link to these rules", link),
@@ -66,7 +67,7 @@ export function sheetTools({ ruleset, preset, ...parts }) {
 /**
  * @param {Sheet} sheet
  * @param {Rules} rules
- * @param {Chosen} chosen What the sheet was written from.
+ * @param {WithStack} chosen What the sheet was written from.
  */
 export function showSheet(sheet, rules, chosen = chosenFor(sheet, rules)) {
   showDialog(`Rule sheet: ${sheet.title}`, sheetTools(chosen), drawSheet(sheet, rules));

@@ -1,7 +1,7 @@
 // @ts-check
 // What the page reads from a view or a rule set, to word things and to choose its buttons.
 
-/** @import {Card, Rules, View} from "../client/types.js" */
+/** @import {Card, Rules, Seat, View} from "../client/types.js" */
 
 /**
  * Whether the game's rules allow a table command, such as "add_chips".
@@ -9,6 +9,15 @@
  * @param {string} command
  */
 export const allows = (view, command) => !view.ruled_out?.includes(command);
+
+/**
+ * Whether a player was still in when their tournament's table ended. The view has them as "out"
+ * of that game, though they may be through to the next round.
+ * @param {View} view
+ * @param {Seat} seat
+ */
+export const lastedAtTable = ({ tournament, places }, { player }) =>
+  Boolean(tournament) && places.some((one) => one.player === player && !one.going_out);
 
 /**
  * The table's own title for a named hand, if it has given one.

@@ -1,9 +1,10 @@
 // @ts-check
 // Above a tournament's table: the way to its standings, and an entrant's news.
 
+import { get } from "../client/api.js";
 import { h } from "../page/dom.js";
 import { linkTo } from "../page/link.js";
-import { recall, thisTab } from "../page/memory.js";
+import { entrantToken, tokensFor, withFirstGood } from "../page/tokens.js";
 import { createClock } from "../table/clock.js";
 import { getTournament, nameOf } from "./client.js";
 import { ownNews } from "./progress.js";
@@ -21,8 +22,7 @@ import { followAndSit, LONGEST_WAIT_SECONDS } from "./seating.js";
 export function createBanner(game, signal) {
   const id = game.view.tournament;
   if (!id) return null;
-  /** @type {string | undefined} */
-  const token = thisTab.recall(`token:${id}`) ?? recall(`token:${id}`);
+  const token = entrantToken(id);
   /** @type {Tournament | undefined} */
   let latest;
   let [trailing, wasOut] = [false, false];
@@ -34,7 +34,7 @@ export function createBanner(game, signal) {
     { "aria-label": "The tournament" },
     h("p", place, " ", news),
     clock.element,
-    h("a", { href: linkTo({ tournament: id }) }, "Standings"),
+    token && standingsLink(id),
   );
 
   /** @param {Tournament} [view] */
@@ -55,6 +55,13 @@ export function createBanner(game, signal) {
     followAndSit(id, token, { seconds: LONGEST_WAIT_SECONDS, ownOnly: true, signal, onView: draw });
   } else {
     place.textContent = "This table is part of a tournament.";
+    // A token for this table alone does not open its tournament, so it gets no link.
+    const kept = tokensFor(id);
+    const tokens = game.role === "spectator" ? [...kept, game.token] : kept;
+    withFirstGood(tokens, (one) => get(`tournaments/${id}?limit=0`, one)).then(
+      ([, good]) => element.append(standingsLink(id, kept.includes(good) ? undefined : good)),
+      () => {},
+    );
   }
 
   /**
@@ -72,3 +79,7 @@ export function createBanner(game, signal) {
 
   return { element, show };
 }
+
+/** @type {(tournament: string, token?: string) => HTMLElement} */
+const standingsLink = (tournament, token) =>
+  h("a", { href: linkTo({ tournament, token }) }, "Standings");
