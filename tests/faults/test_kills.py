@@ -22,6 +22,8 @@ KILLS = int(os.environ.get("KILLS", "1000"))
 # A whole server takes the longest to start again.
 VICTIMS = ("workers", "databases", "servers", "workers", *("workers", "databases") * 2)
 RECEIPTS_BEFORE_A_KILL = 20  # from the victim, since the last kill
+# A request that needs a new process of the pool can take longer than the gap between two kills.
+LONGEST_WAIT_BEFORE_A_KILL = 20  # seconds
 
 
 class Node:
@@ -68,6 +70,7 @@ class Killer:
 
     def kill(self, victim, steps=(), insist=False):
         """If a node comes to one of these `steps` of a tournament meanwhile, it is killed there."""
+        self._crowd.until(lambda: self._crowd.longest_wait() < LONGEST_WAIT_BEFORE_A_KILL)
         if victim != "workers":
             self._starting.result()  # a server that finds no database exits
         if not steps:

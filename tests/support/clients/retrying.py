@@ -2,6 +2,7 @@
 
 import http.client
 import itertools
+import math
 import time
 import uuid
 from collections import Counter
@@ -35,11 +36,12 @@ class RetryingClient(Client):
         self.answered = Counter()  # how many of those receipts each node gave
         self.retries = 0
         self.patience = _PATIENCE
+        self.waiting_since = math.inf
 
     def request(self, method, path, token=None, body=None, headers=None):
         if method == "POST":
             headers = {"Idempotency-Key": uuid.uuid4().hex, **(headers or {})}
-        began = time.monotonic()
+        self.waiting_since = began = time.monotonic()
         while time.monotonic() < began + self.patience:
             if node := self._next_node():
                 with suppress(*BROKEN):
@@ -48,6 +50,7 @@ class RetryingClient(Client):
                         self.receipts.append(_receipt_in(reply.json))
                         self.answered[node.url] += 1
                     if reply.status != 503:
+                        self.waiting_since = math.inf
                         return reply
                 self.retries += 1
             time.sleep(0.1)

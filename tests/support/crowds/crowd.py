@@ -122,6 +122,10 @@ class Crowd:
     def answered_by(self, url):
         return sum(client.answered[url] for client in self.clients)
 
+    def longest_wait(self):
+        """For how many seconds the oldest unanswered request has been repeated."""
+        return time.monotonic() - min(client.waiting_since for client in self.clients)
+
     def ingredients(self):
         """How often each has come about so far. Events are counted as the feed reports them."""
         return {
