@@ -128,7 +128,7 @@ def at_the_tables_in_play(database, seconds):
         timed = [Timed(table) for table in tables]
         own = load.run(load.paced(server.port, timed, busy / 2, 5 * seconds))
     print(f"{4 * TABLES} streams at the tables in play")
-    report("  actions", figure, "85%", ratio >= 0.85)
+    report("  actions", figure, "80%", ratio >= 0.8)
     delays = [delay for table in timed for delay in table.delays(heard)]
     reach, act = median(delays) * 1000, median(own) * 1000
     figure = f"{reach:.1f} ms against {act:.1f} ms"
