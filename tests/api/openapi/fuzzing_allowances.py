@@ -26,6 +26,7 @@ REFUSALS = [
     (409, "The name is taken.", "appoint_staff"),
     (422, "The name is blank, or `host`.", "appoint_staff"),
     (409, "The hand is still in play.", "share_hand ask_what_if open_dispute"),
+    (409, "A game with real cards records no decisions.", "review_hand"),
     (409, "The seat has no cards at that step.", "get_odds"),
     (409, "The game has moved on, or ended.", "act add_seat replace_token rule_on_dispute"),
     (422, "Options and cards depend on the rule set.", "create_game get_ruleset write_rule_sheet"),
