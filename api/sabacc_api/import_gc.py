@@ -14,3 +14,4 @@ def rare_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+        gc.freeze()  # or the collections at exit would walk all that was imported

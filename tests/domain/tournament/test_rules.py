@@ -454,16 +454,10 @@ def test_trn_12_a_ruling_moves_chips_only_while_its_table_plays(late, moved):
     tournament = LocalTournament(2, options={"sabacc_ante": 0}).start([1, 2])
     table = fold_out(tournament.tables[0].play(Deal()))
     before = table.stacks
-    table.send(0, {"type": "open_dispute", "hand": 1, "reason": "A misdeal."})
-    transfers = [{"from": 1, "to": 0, "chips": 100}]
-    ruling = {
-        "type": "rule_on_dispute",
-        "dispute": 1,
-        "outcome": "adjusted",
-        "transfers": transfers,
-    }
-    for command in (EndGame(), ruling) if late else (ruling, EndGame()):
-        table.send(HOST, command)
+    if late:
+        rule(table.send(HOST, EndGame()), 1, 0, 100)
+    else:
+        rule(table, 1, 0, 100).send(HOST, EndGame())
 
     stacks = [entrant.stack for entrant in tournament.catch_up().state.entrants]
     assert stacks == [before[0] + moved, before[1] - moved]
