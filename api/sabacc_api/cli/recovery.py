@@ -49,7 +49,7 @@ def backup(file: Path, force: bool, no_secret: bool) -> None:
         saved = back_up(parts[Database], output, parts[Settings].secret, progress=progress)
         if copy:
             output.flush()  # so that a full disk leaves an older backup its own secret
-            _write_secret(copy, parts[Settings].secret, replace=force)
+            write_secret(copy, parts[Settings].secret, replace=force)
     click.echo(f"Saved {_contents(saved)} to {file}.")
     if copy:
         click.echo(f"Its secret is in {copy}. A restore needs both: store them apart.")
@@ -128,7 +128,7 @@ def _check_or_restore_secret(manifest: "Manifest", copy: Path) -> None:
         raise SetupError(f"This backup was made with another secret than {copy}.")
     with file_errors("write", path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    _write_secret(path, secret)
+    write_secret(path, secret)
 
 
 def read_secret(path: Path) -> str:
@@ -136,7 +136,7 @@ def read_secret(path: Path) -> str:
         return path.read_text("utf-8-sig", errors="replace").strip()
 
 
-def _write_secret(path: Path, secret: str, *, replace: bool = False) -> None:
+def write_secret(path: Path, secret: str, *, replace: bool = False) -> None:
     with file_errors("write", path), atomic_write(path, replace=replace) as file:
         file.write(f"{secret}\n".encode())
 

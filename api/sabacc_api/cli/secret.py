@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sabacc_api.atomic_file import atomic_write, sync_folder
+from sabacc_api.atomic_file import sync_folder
 from sabacc_api.cli import setting_up
-from sabacc_api.cli.recovery import file_errors, read_secret, secret_file
+from sabacc_api.cli.recovery import file_errors, read_secret, secret_file, write_secret
 from sabacc_api.settings import SHORTEST_NEW_SECRET, Settings, SetupError, given_secret, is_weak
 
 if TYPE_CHECKING:
@@ -136,14 +136,13 @@ def _opened_with_either(old: Settings, new: Settings) -> Iterator["Parts"]:
 def _save_pending(pending: Path | None, secret: str) -> None:
     """Any other secret in that file is one that the database never took."""
     if pending:
-        with file_errors("write", pending), atomic_write(pending, replace=True) as file:
-            file.write(f"{secret}\n".encode())
+        write_secret(pending, secret, replace=True)
 
 
 def _keep(path: Path, secret: str) -> None:
     """Never replaces another secret, which may be the only copy."""
-    with file_errors("write", path), suppress(FileExistsError), atomic_write(path) as file:
-        file.write(f"{secret}\n".encode())
+    if not os.path.lexists(path):
+        write_secret(path, secret)
     if read_secret(path) != secret:
         raise click.ClickException(
             f"{path} holds another secret. Move it away, and run this again."
