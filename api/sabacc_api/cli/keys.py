@@ -42,7 +42,6 @@ def list_keys(ids: bool) -> None:
     """List the app keys by name."""
     from sabacc_api.access.app_keys import AppKeys
 
-    setting_up.require_database()
     with setting_up.parts() as parts:
         for key in parts[AppKeys].all():
             status = f"revoked {key.revoked_at:%Y-%m-%d}" if key.revoked_at else "active"
@@ -68,7 +67,6 @@ def rotate(name: str, tokens: bool) -> None:
     from sabacc_api.access.tokens import Tokens
     from sabacc_api.webhooks.service import Webhooks
 
-    setting_up.require_database()
     with setting_up.parts() as parts:
         host, version = parts[AppKeys].rotate(name, join_codes=tokens)
         click.echo(parts[Tokens].for_host(host, version))
@@ -115,7 +113,6 @@ def revoke(name: str) -> None:
     """
     from sabacc_api.access.app_keys import AppKeys
 
-    setting_up.require_database()
     with setting_up.parts() as parts:
         key = parts[AppKeys].revoke(name)
         stranded = parts[AppKeys].holdings(key.host)
@@ -142,7 +139,6 @@ def delete(name: str, yes: bool) -> None:
     from sabacc_api.access.app_keys import AppKeys
     from sabacc_api.retention.deletion import Deletion
 
-    setting_up.require_database()
     with setting_up.parts() as parts:
         key = parts[AppKeys].find(name)
         held = parts[AppKeys].holdings(key.host)
@@ -166,7 +162,6 @@ def rotate_signing_key() -> None:
     """Sign with a new key from now on. Tokens and old records stay good."""
     from sabacc_api.log.signing_keys import SigningKeys
 
-    setting_up.require_database()
     with setting_up.parts() as parts:
         key = parts[SigningKeys].rotate()
     click.echo(f"Now signing with key {key.id}: {key.public_key}")

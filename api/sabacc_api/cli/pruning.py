@@ -48,7 +48,6 @@ def prune(before: datetime, folder: Path) -> None:
     from sabacc_api.retention.archive_files import FailedCheck, prepare
     from sabacc_api.retention.pruning import Pruning
 
-    setting_up.require_database()
     pruned, kept, failed = 0, {}, {}
     with setting_up.parts() as parts:
         candidates = list(parts[Pruning].candidates(before))

@@ -96,7 +96,6 @@ def reseed() -> None:
     """
     from sabacc_api.recovery.reseeding import recover
 
-    setting_up.require_database()
     with setting_up.parts() as parts:
         _report(recover(parts, reseed=True))
 

@@ -97,6 +97,8 @@ def settings() -> Iterator[Settings]:
 @contextmanager
 def parts(*, set_up: bool = False) -> Iterator["Parts"]:
     """Yields the parts. It never upgrades a database, but with `set_up` it fills an empty one."""
+    if not set_up:
+        require_database()
     with rare_collections():
         from sabacc_api.startup import opened
 

@@ -25,7 +25,6 @@ def audit(everything: bool) -> None:
 
     if not everything:
         raise click.UsageError("Pass --all. For one game's export, use `sabacc verify FILE`.")
-    setting_up.require_database()
     tally: Counter[str] = Counter()
     failures = []
     with setting_up.parts() as parts:
@@ -87,7 +86,6 @@ def rebuild() -> None:
     from sabacc_api.tournaments.runner import Runner
     from sabacc_api.wiring import GAME_STREAM
 
-    setting_up.require_database()
     with setting_up.parts() as parts:
         streams = [stored.game for stored in parts[EventLog].games() if stored.last_seq]
         games = [each for each in streams if not is_tournament(each)]
