@@ -26,10 +26,10 @@ def rematch(
         if problem.details.code != "not_found":
             raise
         raise Problem("invalid", "You have no game with this id.", field="like") from None
-    created = CreateGame.that_made(replay(earlier.entries(1, 1)))
-    copied = _copied(rules_of(earlier.state), created, given)
-    options = copied.get("options", {}) | given.get("options", {})
-    seats = given.get("seats") or _seats(earlier, results.of(earlier), created)
+    rules, created = rules_of(earlier.state), CreateGame.that_made(replay(earlier.entries(1, 1)))
+    copied = _copied(rules, created, given)
+    options = copied["options"] | given.get("options", {})
+    seats = given.get("seats") or _seats(rules, earlier, results.of(earlier), created)
     if len(seats) < 2:
         raise Problem(
             "invalid", "That game has under two players left, so give the seats.", field="seats"
@@ -42,22 +42,24 @@ def _copied(rules: Rules, created: CreateGame, given: dict[str, Any]) -> dict[st
     names = ["ends", "cards"]
     if given.get("cards", created.cards) == created.cards:
         names += ["reveal", "turn_seconds", "auto_deal"]
-    options = carried_over(rules.options, created.options)
-    if created.ends and created.ends.players:
-        options.pop("game_ends", None)  # it follows from that end (END-1)
-        if "game_ends" in given.get("options", {}) and "ruleset" not in given:
-            names.remove("ends")
-    if "ruleset" in given:
-        return {name: getattr(created, name) for name in names}
-    names += ["ruleset", "levels", "sabacc_pot"]
+    options = {}
+    if "ruleset" not in given:
+        names += ["ruleset", "levels", "sabacc_pot"]
+        options = carried_over(rules.options, created.options)
+        if created.ends and created.ends.players:
+            options.pop("game_ends", None)  # it follows from that end (END-1)
+            if "game_ends" in given.get("options", {}):
+                names.remove("ends")
     return {name: getattr(created, name) for name in names} | {"options": options}
 
 
-def _seats(earlier: Reader, results: Results, created: CreateGame) -> tuple[SeatRequest, ...]:
+def _seats(
+    rules: Rules, earlier: Reader, results: Results, created: CreateGame
+) -> tuple[SeatRequest, ...]:
     """A claimed seat is open again, so that the host never holds its token."""
     accounts = {row.player: row.account for row in results.players}
     # A stack that the old rules chose is left for the new rules to choose.
-    usual = rules_of(earlier.state).starting_stack(created.options, None)
+    usual = rules.starting_stack(created.options, None)
     stacks = {
         n: None if seat.stack == usual else seat.stack for n, seat in enumerate(created.seats)
     }
