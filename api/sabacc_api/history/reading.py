@@ -47,6 +47,15 @@ class EventsPage(Value, frozen=True):
     history: History = None
 
 
+def all_between(log: EventLog, stream: str, first: int, last: int) -> Iterator[Entry]:
+    """Raises if the stream is deleted meanwhile, so that no part is signed as if it were all."""
+    for entry in log.between(stream, first, last):
+        first += 1
+        yield entry
+    if first <= last:
+        raise Damaged.event(stream, first)
+
+
 class Reader:
     """One game, as far as a grant reaches.
 
@@ -175,7 +184,7 @@ class Reader:
 
     def export(self, hand: int | None, keys: list[PublicKey], signer: Signer) -> Iterator[bytes]:
         span = (1, self.state.seq) if hand is None else self.audited_span(hand)
-        entries = paced(self._whole(*span))
+        entries = paced(all_between(self._log, self.game, *span))
         return self.redactor.exported(entries, keys, signer, hand)
 
     def require_hand(self, number: int) -> None:
@@ -196,14 +205,6 @@ class Reader:
     def require_revealed(self, hand: int) -> None:
         if not self.redactor.is_revealed(hand):
             raise Problem("forbidden", f"The cards of hand {hand} are not revealed to you.")
-
-    def _whole(self, first: int, last: int) -> Iterator[Entry]:
-        """Raises if the game is deleted meanwhile, so that no part is signed as if it were all."""
-        for entry in self._log.between(self.game, first, last):
-            first += 1
-            yield entry
-        if first <= last:
-            raise Damaged.event(self.game, first)
 
     def _redacted_batches(self, stored: Iterable[Entry]) -> Iterator[list[Entry]]:
         entries = paced(stored)

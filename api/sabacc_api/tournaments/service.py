@@ -19,8 +19,8 @@ from sabacc.tournament.state import BLANK, Tournament
 from sabacc.tournament.terms import CreateTournament
 from sabacc_api.access.tokens import Caller
 from sabacc_api.access.tournament_access import admit_to, no_such_tournament, sender_of
-from sabacc_api.damage import Damaged
 from sabacc_api.db.changes import Change
+from sabacc_api.history.reading import all_between
 from sabacc_api.log.appender import Appender, mismatched_key
 from sabacc_api.log.event_log import Answered, EventLog, IdempotencyKey
 from sabacc_api.log.people import Person
@@ -84,18 +84,10 @@ class Tournaments:
         return state
 
     def entries(self, state: Tournament) -> Iterator[Entry]:
-        """Raises if the tournament is deleted meanwhile, so that no part passes for the whole."""
-        read = 0
-        for entry in paced(self.log.between(state.id, 1, state.seq)):
-            read += 1
-            yield entry
-        if read < state.seq:
-            raise Damaged.event(state.id, read + 1)
+        return paced(all_between(self.log, state.id, 1, state.seq))
 
     def entry(self, state: Tournament, seq: int) -> Entry:
-        for entry in self.log.between(state.id, seq, seq):
-            return entry
-        raise Damaged.event(state.id, seq)
+        return next(all_between(self.log, state.id, seq, seq))
 
     def time_of(self, state: Tournament, seq: int) -> datetime:
         return datetime.fromisoformat(self.entry(state, seq)["at"])
