@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Table, select
 
 from sabacc.play.command import HOST
 from sabacc_api.access.tokens import Caller
@@ -20,29 +20,21 @@ from sabacc_api.retention.archive_files import Archive, check_game, save
 from sabacc_api.retention.deletion import Deletion
 from sabacc_api.retention.service import deletable_end
 
-_CANDIDATES = (
-    select(games.c.game)
-    .where(games.c.status == "ended", games.c.created_at < bindparam("before"))
-    .order_by(games.c.created_at)
-)
-
 
 class Prunable(Protocol):
     """A kind of thing that is pruned whole, such as a game."""
 
-    def candidates(self, before: datetime) -> list[str]:
-        """The ids of those that may have ended by then. Derived rows will do for this."""
+    table: Table  # derived, with a row for each, which will do to find those that may be due
 
     def archive(self, stream: str, before: datetime) -> Archive | None:
         """None if its log says that it is not due. Raises a `conflict` if it is, but must stay."""
 
 
 class PrunableGames:
+    table = games
+
     def __init__(self, games: Games, readers: Readers, audits: Audits) -> None:
         self._games, self._readers, self._audits = games, readers, audits
-
-    def candidates(self, before: datetime) -> list[str]:
-        return [game for (game,) in self._games.log.database.read(_CANDIDATES, before=before)]
 
     def archive(self, stream: str, before: datetime) -> Archive | None:
         state = self._games.state(stream)
@@ -61,7 +53,11 @@ class Pruning:
         self._deletion, self.kinds = deletion, kinds
 
     def candidates(self, before: datetime) -> Iterator[tuple[Prunable, str]]:
-        return ((kind, stream) for kind in self.kinds for stream in kind.candidates(before))
+        for kind in self.kinds:
+            row = kind.table.c
+            ended = select(row.game).where(row.status == "ended", row.created_at < before)
+            for (stream,) in self._deletion.database.read(ended.order_by(row.created_at)):
+                yield kind, stream
 
     def prune(self, kind: Prunable, stream: str, before: datetime, folder: Path) -> bool:
         """Returns whether it was due. One that changes after it is saved is saved again."""

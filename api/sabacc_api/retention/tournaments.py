@@ -5,8 +5,6 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import bindparam, select
-
 from sabacc.audit import Export, Unreadable
 from sabacc.model.types import replace
 from sabacc.play.command import HOST
@@ -26,14 +24,10 @@ from sabacc_api.tournaments.reading import TournamentReaders
 from sabacc_api.tournaments.results import count_results
 from sabacc_api.tournaments.service import Tournaments
 
-_CANDIDATES = (
-    select(tournaments.c.game)
-    .where(tournaments.c.status == "ended", tournaments.c.created_at < bindparam("before"))
-    .order_by(tournaments.c.created_at)
-)
-
 
 class TournamentRetention:
+    table = tournaments
+
     def __init__(
         self, service: Tournaments, readers: TournamentReaders, deletion: Deletion
     ) -> None:
@@ -46,9 +40,6 @@ class TournamentRetention:
                 if self._deletion.delete(ends, keep_results=False):
                     return DeletedGame(tournament, ends[0].receipt)
         raise Problem("unavailable", "This tournament's tables keep changing. Try again.")
-
-    def candidates(self, before: datetime) -> list[str]:
-        return [each for (each,) in self._service.log.database.read(_CANDIDATES, before=before)]
 
     def archive(self, stream: str, before: datetime) -> Archive | None:
         state = self._service.state(stream)
