@@ -42,7 +42,8 @@ class Requests:
             case WithTerms():
                 return self._named(kind.schema, self._with_terms(kind))
             case ByType():
-                return self._by_type(kind)
+                commands = {each: prose(each.__doc__) for each in kind.commands}
+                return self._by_type(kind.name, kind.about, commands)
             case OneOf():
                 return {"oneOf": [self.body(kind.present), self.body(kind.absent)]}
             case Upload():
@@ -77,34 +78,29 @@ class Requests:
         return shape
 
     def _action(self) -> Shape:
-        """Actions with one `type` share a schema, though their fields may differ by rule set."""
-        kinds = _users(lambda rules: [*rules.plays, *POSTED_TABLE_ACTIONS])
-        by_type = defaultdict(list)
-        for kind in kinds:
-            by_type[kind.kind()].append(kind)
-        for tag, alike in by_type.items():
-            deck = RULESETS["standard"].deck  # a card has the same schema in any deck
+        users = _users(lambda rules: [*rules.plays, *POSTED_TABLE_ACTIONS])
+        commands = {kind: _about_action(kind, where) for kind, where in users.items()}
+        about = "What a seat or the host asks of a game. Its `type` says which fields it has."
+        return self._by_type("Action", about, commands, self._object(AnyActionSchema))
+
+    def _by_type(
+        self, name: str, about: str, commands: dict[type[Command], str], *common: Shape
+    ) -> Shape:
+        """Commands with one `type` share a schema, though their fields may differ by rule set."""
+        names = {kind.kind(): f"{camel(kind.kind())}{name}" for kind in commands}
+        deck = RULESETS["standard"].deck  # a card has the same schema in any deck
+        for tag in names:
+            alike = [kind for kind in commands if kind.kind() == tag]
             parts = [self._object(schema_for(kind, deck)) for kind in alike]
             properties = {"type": choice([tag])}
-            for part in (*parts, self._object(AnyActionSchema)):
+            for part in (*parts, *common):
                 properties.update(part.get("properties", {}))
             always = [f for f in properties if all(f in p.get("required", ()) for p in parts)]
-            about = "\n\n".join(_about_action(kind, kinds[kind]) for kind in alike)
-            shape = record(about, properties, ["type", *always])
-            self.schemas[f"{camel(tag)}Action"] = {**shape, "additionalProperties": False}
-        about = "What a seat or the host asks of a game. Its `type` says which fields it has."
-        self.schemas["Action"] = shapes.tagged(about, {t: f"{camel(t)}Action" for t in by_type})
-        return ref("Action")
-
-    def _by_type(self, kind: ByType) -> Shape:
-        names = {each.kind(): f"{camel(each.kind())}{kind.name}" for each in kind.commands}
-        for command in kind.commands:
-            own, tag = self._object(schema_for(command)), command.kind()
-            properties = {"type": choice([tag]), **own.get("properties", {})}
-            shape = record(prose(command.__doc__), properties, ["type", *own.get("required", ())])
+            description = "\n\n".join(commands[kind] for kind in alike)
+            shape = record(description, properties, ["type", *always])
             self.schemas[names[tag]] = {**shape, "additionalProperties": False}
-        self.schemas[kind.name] = shapes.tagged(kind.about, names)
-        return ref(kind.name)
+        self.schemas[name] = shapes.tagged(about, names)
+        return ref(name)
 
     def _object(self, schema: type[Schema]) -> Shape:
         declared = {field.data_key or name: field for name, field in schema().fields.items()}
