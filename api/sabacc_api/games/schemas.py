@@ -1,5 +1,6 @@
 """Creating, listing and viewing games, and their seats."""
 
+from functools import partial
 from typing import Any, get_args
 
 from marshmallow import ValidationError, post_load, validates_schema
@@ -36,6 +37,13 @@ from sabacc_api.http.fields import (
 )
 from sabacc_api.http.loading import Strict
 from sabacc_api.rules.schemas import levels_field
+
+reveal_field = partial(
+    Word,
+    sorted(get_args(Reveal)),
+    load_default="after_game",
+    about="When seats and spectators get a hand's secrets; with `referee`, never.",
+)
 
 
 class NewSeatSchema(Strict):
@@ -76,11 +84,7 @@ class CreateGameRequestSchema(Strict):
     ruleset = ruleset_field(load_default="standard")
     preset = preset_field()
     options = options_field()
-    reveal = Word(
-        sorted(get_args(Reveal)),
-        load_default="after_game",
-        about="When seats and spectators get a hand's secrets; with `referee`, never.",
-    )
+    reveal = reveal_field()
     turn_seconds = WholeNumber(
         1,
         30 * 86400,

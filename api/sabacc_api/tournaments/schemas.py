@@ -2,10 +2,10 @@
 
 from typing import get_args
 
-from sabacc.model.table import BotLevel, Reveal
+from sabacc.model.table import BotLevel
 from sabacc.tournament.state import MAX_ENTRANTS, MAX_ROUNDS, Round, Status
 from sabacc.tournament.terms import MAX_STACK
-from sabacc_api.games.schemas import GamesFilter, JoinCodeSchema
+from sabacc_api.games.schemas import GamesFilter, JoinCodeSchema, reveal_field
 from sabacc_api.http.common_schemas import (
     after_field,
     cursor_field,
@@ -52,11 +52,7 @@ class CreateTournamentRequestSchema(Strict):
     preset = preset_field()
     options = options_field()
     levels = levels_field()
-    reveal = Word(
-        sorted(get_args(Reveal)),
-        load_default="after_game",
-        about="When seats and spectators get a hand's secrets; with `referee`, never.",
-    )
+    reveal = reveal_field()
     cards = Word(("dealt", "real"), about="With `real`, people deal, and report each hand.")
     turn_seconds = WholeNumber(
         1, _MONTH, allow_none=True, about="The time for each turn. By default 30, if it is dealt."
