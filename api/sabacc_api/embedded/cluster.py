@@ -24,15 +24,6 @@ SOCKET_NAME = f".s.PGSQL.{PORT}"
 # PostgreSQL, libpq or a URL would read as a separator.
 _USABLE_SOCKET_PATH = re.compile(r"[A-Za-z0-9_./-]{1,88}")
 
-_SERVER_PROGRAMS = {
-    "initdb",
-    "postgres",
-    "pg_ctl",
-    "pg_resetwal",
-    "pg_rewind",
-    "pg_upgrade",
-}
-
 _SETTINGS = f"""\
 # Written anew at every start. To change a setting, use ALTER SYSTEM.
 listen_addresses = ''
@@ -66,11 +57,7 @@ def postgres_command(
     exist, inside a folder that is closed to other users. Clients such as pg_dump need none.
     """
     command = [str(binaries / program), *map(str, arguments)]
-    if program not in _SERVER_PROGRAMS:
-        return command
-    if data is None:
-        raise ValueError(f"{program} needs the data folder that it works on")
-    if os.geteuid() != 0:
+    if data is None or os.geteuid() != 0:
         return command
     launcher = Path(__file__).with_name("unprivileged.py")
     return [sys.executable, "-I", "-S", str(launcher), str(data.absolute()), *command]
