@@ -72,9 +72,18 @@ export function keepToken(game, token) {
   remember(`token:${game}`, token);
 }
 
+/**
+ * Those kept for a seat or an entrant. Unlike the rest, they are safe to put in a player's link.
+ * @param {string} id A game's or a tournament's.
+ */
+const ownTokens = (id) => [
+  thisTab.recall(`token:${id}`),
+  recall(`hosted:${id}`)?.seatToken,
+  recall(`token:${id}`),
+];
+
 /** @type {(tournament: string) => string | undefined} */
-export const entrantToken = (tournament) =>
-  thisTab.recall(`token:${tournament}`) ?? recall(`token:${tournament}`);
+export const entrantToken = (tournament) => ownTokens(tournament).find(Boolean);
 
 /**
  * The tokens that may open a game, the likeliest first.
@@ -83,9 +92,7 @@ export const entrantToken = (tournament) =>
  */
 export const tokensFor = (game) =>
   distinct([
-    thisTab.recall(`token:${game}`),
-    recall(`hosted:${game}`)?.seatToken,
-    recall(`token:${game}`),
+    ...ownTokens(game),
     deskToken()?.token,
     recall("key"),
     recall("staff")?.token,
