@@ -1,15 +1,15 @@
 // @ts-check
 // Starting a scorebook: a game whose cards are real. It opens with the last one's names.
 
-import { post } from "../client/api.js";
 import { getRuleSets } from "../client/rulesets.js";
 import { keyForm } from "../page/app-key.js";
 import { form, labelled, panel } from "../page/controls.js";
 import { h } from "../page/dom.js";
 import { linkTo } from "../page/link.js";
-import { recall, remember } from "../page/memory.js";
+import { recall } from "../page/memory.js";
 import { when } from "../page/words.js";
-import { noteScorebook, recentScorebooks } from "../scorebook/recent.js";
+import { recentScorebooks } from "../scorebook/recent.js";
+import { createGame } from "../setup/new-table.js";
 import { createRulesForm } from "../setup/rules-form.js";
 
 export async function newScorebook() {
@@ -66,11 +66,8 @@ export async function newScorebook() {
     const names = fields.map(({ value }) => value.trim()).filter(Boolean);
     const stack = rulesForm.stack();
     const seats = names.map((name) => ({ name, stack }));
-    const made = await post("games", { ...rulesForm.read(), cards: "real", seats }, key);
-    const game = made.game.id;
-    remember(`hosted:${game}`, { spectatorToken: made.spectator_token });
-    noteScorebook(game);
-    location.hash = linkTo({ game });
+    const { game } = await createGame({ ...rulesForm.read(), cards: "real", seats });
+    location.hash = linkTo({ game: game.id });
   }
 
   /** @param {(typeof earlier)[number]} started */

@@ -31,20 +31,21 @@ const REVEALS = [
   ["referee", "Only to the host"],
 ];
 
-// Makes the game and goes to it, with the visitor in seat `own`, or in none if that is -1.
-// It deals unless another person is still to come. `people` says, by seat, who each one is for.
-export async function startTable(settings, own = 0, people = []) {
-  const key = recall("key");
-  const {
-    game,
-    seat_tokens: tokens,
-    spectator_token: spectatorToken,
-    join_codes: joinCodes,
-  } = await post("games", settings, key);
-  const seatToken = tokens[own];
+// Makes the game, and keeps what its host needs. The visitor has seat `own`, or none if that is -1.
+// `people` says, by seat, who each one is for.
+export async function createGame(settings, own = -1, people = []) {
+  const made = await post("games", settings, recall("key"));
+  const { game, seat_tokens: tokens, spectator_token: spectatorToken, join_codes: joinCodes } = made;
   const invitees = Object.fromEntries(joinCodes.flatMap((code, n) => (code ? [[code, people[n]]] : [])));
-  remember(`hosted:${game.id}`, { seatToken, spectatorToken, joinCodes, invitees });
+  remember(`hosted:${game.id}`, { seatToken: tokens[own], spectatorToken, joinCodes, invitees });
   if (game.real_cards) noteScorebook(game.id);
+  return made;
+}
+
+// Makes the game and goes to it. It deals unless another person is still to come.
+export async function startTable(settings, own = 0, people = []) {
+  const { game, seat_tokens: tokens } = await createGame(settings, own, people);
+  const seatToken = tokens[own];
   const others = game.seats.filter(({ seat, bot }) => seat !== own && !bot);
   for (const { seat, player } of others) {
     if (tokens[seat]) thisTab.remember(`new link:${game.id}:${player}`, { token: tokens[seat] });
@@ -52,7 +53,7 @@ export async function startTable(settings, own = 0, people = []) {
   if (seatToken) {
     const deal = game.legal_actions.find((play) => play.type === "deal");
     if (!game.real_cards) await addFirstEntropy(game.id, seatToken);
-    if (deal && others.length === 0) await post(`games/${game.id}/actions`, deal, key);
+    if (deal && others.length === 0) await post(`games/${game.id}/actions`, deal, recall("key"));
     keepToken(game.id, seatToken);
   }
   location.hash = linkTo({ game: game.id });
