@@ -83,7 +83,10 @@ def _without_other_hands(entry: Entry) -> Entry:
     """
     data, command = entry["data"], entry.get("command", {})
     if entry["type"] == "hand_started":
-        return entry | {"data": data | {"table": _without(data["table"], "last_result")}}
+        table = _without(data["table"], "last_result")
+        if reports := table.get("reports"):
+            table["reports"] = [_without(report, "last_result") for report in reports]
+        return entry | {"data": data | {"table": table}}
     if entry["type"] == "dispute_opened":
         return entry | {"data": data | {"reason": ""}, "command": command | {"reason": ""}}
     if entry["type"] == "dispute_ruled":

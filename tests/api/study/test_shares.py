@@ -148,6 +148,20 @@ def test_a_share_holds_no_earlier_result_and_no_disputes_words(api):
         assert (text in whole, text in shared) == (True, False), text
 
 
+def test_a_share_of_a_reported_hand_holds_no_earlier_report(api):
+    game = api.create(cards="real")
+    for hand, (first, second) in enumerate([(1234, 766), (1100, 900), (1000, 1000)], 1):
+        game.act("host", {"type": "report_stacks", "hand": hand, "stacks": [first, second]}).ok()
+    for hand in (3, 2):
+        game.act("host", {"type": "withdraw_report", "hand": hand}).ok()
+    token = share(game, "spectator", 3)
+
+    whole, shared = (game.get("/hands/3", who) for who in ("spectator", token))
+
+    assert (shared.status, game.get("", token).status) == (200, 200)
+    assert ('"last_result"' in whole.text, '"last_result"' in shared.text) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("reveal", "action"), [("after_game", "end_game"), ("referee", {"type": "disclose", "hand": 1})]
 )
