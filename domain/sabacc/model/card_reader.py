@@ -9,8 +9,8 @@ from sabacc.model.spelling import LONGEST_NAME, near_words, plain
 
 # In "circle -3" the dash is a sign. In "circle-3" or "circle - 3" it may be only a hyphen.
 _SIGN_OR_HYPHEN: Final = re.compile(r"(?:(?<=[^\W\d_])(?:-\s*|\s+-\s+)|(?<=\d)\s+-\s+)(?=\d)")
-# In "Star - -17" the first dash only sets the value off.
-_DASH_BEFORE_SIGN: Final = re.compile(r"(?<=\w)\s*-\s+(?=[-+]\d)")
+# In "Star - -17" and "Star -> -17" the first dash only sets the value off.
+_SEPARATOR: Final = re.compile(r"(?<=\w)\s*-\s+(?=[-+]\d)|-+>|\u2192")
 _HYPHEN: Final = re.compile(r"(?<=[^\W_])(?:-|\s+-\s+)(?=[^\W\d_])")
 _STRAY_DASH: Final = re.compile(r"-(?!\s*\d)")
 _PUNCTUATION: Final = re.compile("[\\s_:;,=/|()\\[\\]{}<>'\"\u00b7\u2018\u2019\u201c\u201d]")
@@ -87,7 +87,7 @@ class CardReader:
                     yield result, numbers[at]
 
     def _readings(self, text: str) -> list[_Parts]:
-        text = _DASH_BEFORE_SIGN.sub(" ", text)
+        text = _SEPARATOR.sub(" ", text)
         readings = (self._parts(_SIGN_OR_HYPHEN.sub(dash, text)) for dash in (" ", " -"))
         return [parts for parts in readings if parts]
 

@@ -149,6 +149,7 @@ def test_a_script_is_recorded_in_codes():
 
 
 SET_OFF = ("{} ({})", "{} [{}]", "{}: {}", "{}, {}", "{} = {}", "{} {}", "{} - {}", "({1}) {0}")
+SET_OFF += ("{} -> {}", "{} \u2192 {}")
 
 
 @pytest.mark.parametrize("ruleset", DECKS)
