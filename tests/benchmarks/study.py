@@ -74,7 +74,7 @@ def share_won(state, rng):
 
 def chances_and_wins(ruleset):
     """Each chance gets the least work that a review of its hand would have left for it."""
-    rng = random.Random(1)
+    rng = random.Random(2)  # the lean was tuned with seed 1
     while True:
         decisions = list(decisions_of_a_hand(ruleset, rng))
         made = Counter(state.turn for state, _ in decisions)

@@ -12,6 +12,9 @@ class Inference:
     """The defaults suit one deck, and events that tell of a card only by showing it."""
 
     grade_length = 2  # how many of the first items of a rank's key say roughly how good a hand is
+    # A chance leans towards a fair share, which counts as one deal when the showdown is this many
+    # plays off, and as four at twice that. It is higher where a hand tends to keep its worth.
+    plays_for_one_deal = 4
 
     def stock(self, deck: Deck, place: str | int) -> Cards:
         """The cards that can lie in the pile of this name, or at this index of a hand."""

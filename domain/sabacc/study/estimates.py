@@ -10,6 +10,7 @@ from sabacc.model.state import State
 from sabacc.model.view import View
 from sabacc.play.betting import Bet, Raise
 from sabacc.play.command import Play
+from sabacc.rulesets import rules_of
 from sabacc.study.knowledge import Knowledge
 from sabacc.study.playout import Stayer, after, checked_round, ready_to_play_out, same_turn
 from sabacc.study.rivals import likely_deals
@@ -26,15 +27,13 @@ _COST_OF_A_DEAL: Final = 3
 _COST_OF_A_SHOWDOWN: Final = 3
 _COST_OF_THOUGHT: Final = {"easy": 2, "hard": 15}
 
-# A fair share counts as one deal if the showdown is this many plays off, and as four at twice that.
-_PLAYS_FOR_ONE_DEAL: Final = 4
-
 
 class Trials:
     """What one play brought in each deal. Every play meets the same deals, in the same order."""
 
-    def __init__(self, fair_share: float) -> None:
+    def __init__(self, fair_share: float, plays_for_one_deal: int) -> None:
         self.fair_share = fair_share  # the chance of a seat about which nothing is known
+        self._plays_for_one_deal = plays_for_one_deal
         self.wins: list[bool] = []
         self.gains: list[int] = []
         self.lengths: list[int] = []  # how many plays it took to reach the showdown
@@ -54,7 +53,7 @@ class Trials:
 
     @property
     def _lean(self) -> float:
-        return (fmean(self.lengths) / _PLAYS_FOR_ONE_DEAL) ** 2
+        return (fmean(self.lengths) / self._plays_for_one_deal) ** 2
 
     def chance_beside(self, other: "Trials") -> float:
         """The chance of a play that met at least these deals, moved by how the two differed."""
@@ -88,7 +87,9 @@ def try_plays(
     """
     seat, stream = knowledge.seat, Stream(b"estimates", "")
     hard, done = Stayer("hard", stream), 0
-    trials = {play: Trials(1 / len(knowledge.state.live_hand.live)) for play in plays}
+    fair_share = 1 / len(knowledge.state.live_hand.live)
+    plays_for_one_deal = rules_of(knowledge.state).inference.plays_for_one_deal
+    trials = {play: Trials(fair_share, plays_for_one_deal) for play in plays}
     running = list(trials)
     for count, deal in enumerate(likely_deals(knowledge, stream), 1):
         start = ready_to_play_out(knowledge.state_with(deal, stream))

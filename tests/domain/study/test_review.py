@@ -125,7 +125,7 @@ def test_only_the_last_decisions_of_a_long_hand_are_weighed(monkeypatch):
 
 
 def test_a_few_deals_that_all_went_one_way_prove_nothing():
-    calls, folds = estimates.Trials(0.25), estimates.Trials(0)
+    calls, folds = estimates.Trials(0.25, 4), estimates.Trials(0, 4)
     for _ in range(10):
         calls.add(False, -10, 12)
         folds.add(False, 0, 0)

@@ -24,6 +24,8 @@ class ClassicInference(Inference):
         self, deck: Cards, style: TurnStyle, ranking_in: Callable[[State], ClassicRanking]
     ) -> None:
         self._deck, self._style, self._ranking_in = deck, style, ranking_in
+        if style.rounds_expected > 1:  # with several rounds, the present cards say less
+            self.plays_for_one_deal = 2
 
     def announced(self, state: State, event: Event) -> dict[int, Sequence[Cards]]:
         if not isinstance(event, TotalAnnounced):

@@ -20,6 +20,7 @@ _BY_SLOT: Final = [tuple(card for card in DECK.codes if DECK[card].suit == suit)
 
 class KesselInference(Inference):
     grade_length = 4  # as far as the difference
+    plays_for_one_deal = 6
 
     def stock(self, deck: Deck, place: str | int) -> Cards:
         slot = slot_of(place) if isinstance(place, str) else place
