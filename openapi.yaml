@@ -3135,22 +3135,22 @@ paths:
                         - {probability: 0.0004936443292607676, fraction: 4/8103, total: 5}
                   price: {to_call: 10, pot: 30, break_even: 0.25}
                   suggested: {type: fold}
-                  win_chance: 0.441
+                  win_chance: 0.445
                   choices:
                   - play: {type: call}
-                    win_chance: 0.441
+                    win_chance: 0.445
                     gain: 6.1
                     margin: 3.2
                   - play: {type: raise, to: 30}
-                    win_chance: 0.441
+                    win_chance: 0.445
                     gain: 3.1
                     margin: 9.5
                   - play: {type: protect, card: 'coins:3'}
-                    win_chance: 0.38
+                    win_chance: 0.396
                     gain: 2.3
                     margin: 6.4
                   - play: {type: protect, card: demise}
-                    win_chance: 0.375
+                    win_chance: 0.412
                     gain: 2.1
                     margin: 12.8
                   - play: {type: fold}
@@ -9309,7 +9309,9 @@ components:
       type: object
       properties:
         id: {type: string}
-        url: {type: string}
+        url:
+          type: string
+          description: Empty if its stored copy is damaged. Delete such a webhook.
         events:
           type: [array, 'null']
           items: {type: string}
@@ -12590,7 +12592,9 @@ components:
       type: object
       properties:
         id: {type: string}
-        url: {type: string}
+        url:
+          type: string
+          description: Empty if its stored copy is damaged. Delete such a webhook.
         events:
           type: [array, 'null']
           items: {type: string}

@@ -36,9 +36,11 @@ def club(request, new_database):
         receiver.webhook = kept["webhook"]
         with prepared(Settings(url, facts["secret"])) as parts, psycopg.connect(url) as link:
             # Its own URL has a port that is no longer ours, so it is read but never called.
-            [stored] = parts[Webhooks].stored.of_host(parts[Tokens].read(facts["app_key"]).scope)
-            new_url = parts[Webhooks].stored.url_cipher.encrypt(receiver.url, stored.id)
-            link.execute("UPDATE webhooks SET url = %s, busy_until = now()", [new_url])
+            host = parts[Tokens].read(facts["app_key"]).scope
+            [stored] = parts[Webhooks].stored.of_host(host)
+            assert stored.url.startswith("http://127.0.0.1:")
+            parts[Webhooks].stored.set_url(stored.id, host, receiver.url)
+            link.execute("UPDATE webhooks SET busy_until = now()")
             link.execute("UPDATE webhook_queue SET due_at = now() WHERE due_at IS NOT NULL")
             link.execute(IN_PLACE)
         with Server(env | LOOPBACK) as server, CheckedClient(server.url, facts["app_key"]) as api:

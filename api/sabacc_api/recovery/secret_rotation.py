@@ -68,5 +68,5 @@ def answer_leak(parts: Parts) -> tuple[Recovery, list[NewKeys]]:
 def _new_webhook_secrets(parts: Parts, host: str) -> dict[str, str]:
     stored = parts[Webhooks].stored
     for row in stored.of_host(host):
-        stored.change_secret(row)
+        stored.set_url(row.id, host, row.url)
     return {row.id: WebhookSigner(row.made_with, row.id).secret for row in stored.of_host(host)}

@@ -89,9 +89,8 @@ class _Round:
     ) -> None:
         self._clock = webhooks.clock
         self._feed, self._queue, self._lease = feed, webhooks.queue, lease
-        url = webhooks.stored.url_cipher.decrypt(lease.encrypted_url, lease.webhook)
+        url, made_with = webhooks.stored.read_url(lease.encrypted_url, lease.webhook, lease.host)
         self._endpoint = Endpoint(Url.read(url), webhooks.guard)
-        made_with = webhooks.stored.url_cipher.written_with(lease.encrypted_url, lease.webhook)
         self._signer = WebhookSigner(made_with, lease.webhook)
         self._first_tries = Lane(MOST_HUNG_GAMES, hung_in_worker)
         self._retries = Lane(MOST_HUNG_RETRIES, hung_in_worker)

@@ -1,4 +1,4 @@
-"""Adding, listing, resuming and deleting a host's webhooks. live/deliveries.py calls them."""
+"""Adding, listing, resuming and deleting a host's webhooks. deliveries.py calls them."""
 
 from datetime import datetime
 from typing import Annotated, Literal
@@ -32,7 +32,7 @@ _ABOUT_STATUS = (
 
 class Webhook(Value, frozen=True):
     id: str
-    url: str
+    url: Annotated[str, about("Empty if its stored copy is damaged. Delete such a webhook.")]
     events: Annotated[list[str] | None, about("Null stands for every type of event.")]
     created_at: str
     status: Annotated[WebhookStatus, about(_ABOUT_STATUS)]

@@ -1,5 +1,6 @@
 """Each host's webhooks."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, Literal
 from uuid import uuid4
@@ -11,7 +12,7 @@ from sabacc.model.types import Value
 from sabacc_api.db.database import Database
 from sabacc_api.db.tables import app_keys, feed_items, webhooks
 from sabacc_api.feed.outbox import IS_LIVE
-from sabacc_api.log.cipher import Cipher
+from sabacc_api.log.cipher import Cipher, Undecipherable
 from sabacc_api.log.event_log import IdempotencyKey
 from sabacc_api.log.keyring import Keyring, Secret
 from sabacc_api.log.stream_ids import names_tournament
@@ -92,48 +93,54 @@ class WebhookRow(Value, frozen=True):
 
 
 class StoredWebhooks:
-    """A URL is stored encrypted, since many hold a token."""
+    """A URL is stored encrypted, since many hold a token. It opens only for its own host."""
 
     def __init__(self, database: Database, keyring: Keyring) -> None:
-        self._database = database
-        self.url_cipher = Cipher(keyring, "webhook urls", block=64)
+        self._database, self._keyring = database, keyring
+        self._cipher = Cipher(keyring, "webhook urls", block=64)
 
     def as_stored(self, key: IdempotencyKey) -> list[IdempotencyKey]:
         """Under each secret, newest first. Plain digests would confirm a guess at the URL."""
-        digests = [
-            self.url_cipher.digests(each.hex(), key.scope) for each in (key.key, key.request)
-        ]
+        digests = [self._cipher.digests(each.hex(), key.scope) for each in (key.key, key.request)]
         return [IdempotencyKey(key.scope, *pair) for pair in zip(*digests, strict=True)]
 
     def of_host(self, host: str) -> list[WebhookRow]:
-        cipher = self.url_cipher
-        return [
-            WebhookRow(
-                webhook, cipher.decrypt(url, webhook), cipher.written_with(url, webhook), *rest
-            )
-            for webhook, url, *rest in self._database.read(_OF_HOST, host=host)
-        ]
+        """One whose URL is damaged is listed with none, so that it can still be deleted."""
+        rows = []
+        for webhook, encrypted, *rest in self._database.read(_OF_HOST, host=host):
+            try:
+                url, made_with = self.read_url(encrypted, webhook, host)
+            except Undecipherable:
+                url, made_with = "", self._keyring.current
+            rows.append(WebhookRow(webhook, url, made_with, *rest))
+        return rows
 
-    def add(self, url: str, key: IdempotencyKey | None, **columns: Any) -> str | None:
+    def read_url(self, encrypted: str, webhook: str, host: str) -> tuple[str, Secret]:
+        """The URL, and the secret that encrypted it. Raises Undecipherable."""
+        for place in (f"{webhook} {host}", webhook):  # release 1.1 left the host out
+            with suppress(Undecipherable):
+                url = self._cipher.decrypt(encrypted, place)
+                return url, self._cipher.written_with(encrypted, place)
+        raise Undecipherable
+
+    def add(self, url: str, key: IdempotencyKey | None, host: str, **columns: Any) -> str | None:
         """The new webhook's id, or None if another request has taken its slot or its key."""
         webhook = str(uuid4())
-        columns.update(webhook=webhook, url=self.url_cipher.encrypt(url, webhook))
+        columns.update(webhook=webhook, host=host, url=self._encrypt(url, webhook, host))
         columns.update(key=key and key.key, request=key and key.request)
         return webhook if self._database.run(_ADD, columns) else None
 
     def delete(self, webhook: str) -> None:
         self._database.run(_DELETE, {"id": webhook})
 
-    def change_secret(self, row: WebhookRow) -> None:
+    def set_url(self, webhook: str, host: str, url: str) -> None:
         """From now on, its signatures' key comes from the server's current secret."""
-        url = self.url_cipher.encrypt(row.url, row.id)
-        self._database.run(_SET_URL, {"id": row.id, "new_url": url})
-
-    def pause_all(self) -> int:
-        """Pauses every host's webhooks, and returns how many that is."""
-        return len(self._database.run(PAUSE_ALL, {}))
+        self._database.run(_SET_URL, {"id": webhook, "new_url": self._encrypt(url, webhook, host)})
 
     def totals(self) -> tuple[int, int]:
         """How many webhooks are active, and how many items they have yet to deliver."""
         [(active, backlog)] = self._database.read(_TOTALS)
         return active, int(backlog)
+
+    def _encrypt(self, url: str, webhook: str, host: str) -> str:
+        return self._cipher.encrypt(url, f"{webhook} {host}")

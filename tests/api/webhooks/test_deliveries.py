@@ -21,6 +21,7 @@ from sabacc_api.webhooks.addresses import AddressGuard
 from sabacc_api.webhooks.deliveries import retry_delay
 from sabacc_api.webhooks.queue import Progress, WebhookQueue
 from sabacc_api.webhooks.service import Webhooks
+from sabacc_api.webhooks.stored import PAUSE_ALL
 from tests.support.clients.commands import command
 from tests.support.clients.contract import CheckedClient
 from tests.support.crowds.club import club, tables_of
@@ -225,7 +226,7 @@ def test_a_stopped_webhook_is_not_called_until_it_resumes(host, receiver, parts,
     elif ending == "deleted":
         delete(host, webhook).ok()
     elif ending == "paused":
-        assert parts[Webhooks].stored.pause_all() == 1
+        assert len(parts[Database].run(PAUSE_ALL, {})) == 1
     elif ending != "gone":
         if ending == "revoked":
             parts[AppKeys].revoke(name)
@@ -258,6 +259,26 @@ def test_rotating_a_key_says_that_its_webhooks_wait(host, receiver, parts, node)
     rotated = command("keys", "rotate", parts[Tokens].read(host.key).scope, env=node.env)
 
     assert "Paused 1 webhook" in rotated.stderr
+
+
+def test_a_webhook_that_is_moved_to_another_host_gets_nothing(new_database, receiver):
+    url = new_database()
+    with Server(environment(url, **LOOPBACK)) as node, CheckedClient(node.url, node.key) as thief:
+        moved = receiver.subscribe(thief)
+        key = command("keys", "create", "victim", env=node.env).stdout.strip()
+        sql(url, "UPDATE webhooks SET host = (SELECT host FROM app_keys WHERE name = 'victim')")
+        with CheckedClient(node.url, key) as victim:
+            game = victim.create()
+            eventually(lambda: "Undecipherable" in node.log())
+
+            # A damaged row must not keep a leaked key's tokens alive, nor stay for good.
+            victim.key = command("keys", "rotate", "victim", env=node.env).stdout.strip()
+
+            assert game.get("", 0).status == 401
+            assert [each["url"] for each in listed(victim)] == [""]
+            delete(victim, moved).ok()
+            assert listed(victim) == []
+    assert receiver.items() == []
 
 
 def test_a_worker_whose_lease_has_passed_to_another_changes_nothing(new_database):
