@@ -90,15 +90,34 @@ def on_message(channel: str, user: str, text: str) -> None:
 
 def on_item(item: Any) -> None:
     """The history holds no secret, so it goes to the channel. Cards go only to their player."""
-    channel, game = item["metadata"]["channel"], f"games/{item['game']}"
+    channel = item["metadata"]["channel"]
     say(channel, "\n".join(line["text"] for line in item["history"]))
     if "game_ended" in item["events"]:
         say(channel, leaderboard())
-    elif item["account"] and (token := api(f"{game}/tokens")["seat_tokens"][item["turn"]]):
-        view = api(f"{game}?include=text", token=token)
-        if view["seq"] == item["last_seq"]:  # or else a newer item is on its way
-            table = api(game, token=token, headers={"Accept": "text/plain"})
-            say(item["account"], table, [action["label"] for action in view["legal_actions"]])
+    else:
+        ask_for_play(item["game"], item["last_seq"], item["turn"], item["account"])
+
+
+def ask_for_play(game: str, seq: int, seat: int, account: str | None) -> None:
+    if account and (token := api(f"games/{game}/tokens")["seat_tokens"][seat]):
+        view = api(f"games/{game}?include=text", token=token)
+        if view["seq"] == seq:  # or else a newer item is on its way
+            table = api(f"games/{game}", token=token, headers={"Accept": "text/plain"})
+            say(account, table, [action["label"] for action in view["legal_actions"]])
+
+
+def subscribe() -> str:
+    """Gives the webhook's secret. The same key and Idempotency-Key give the same one each time."""
+    ours = api("webhooks", {"url": WEBHOOK_URL}, headers={"Idempotency-Key": WEBHOOK_URL})
+    api(f"webhooks/{ours['id']}/resume", verb="POST")
+    for old in api("webhooks")["webhooks"]:
+        # An earlier key made this one, so its secret is gone. Each table goes on from its turn.
+        if old["url"] == WEBHOOK_URL and old["id"] != ours["id"]:
+            for game in games({}):
+                if "channel" in game["metadata"] and (seat := game["turn"]) is not None:
+                    ask_for_play(game["id"], game["seq"], seat, game["seats"][seat]["account"])
+            api(f"webhooks/{old['id']}", verb="DELETE")
+    return str(ours["secret"])
 
 
 class Deliveries(BaseHTTPRequestHandler):
@@ -116,12 +135,7 @@ class Deliveries(BaseHTTPRequestHandler):
 
 
 listener = ThreadingHTTPServer(("127.0.0.1", int(PORT)), Deliveries)
-for old in api("webhooks")["webhooks"]:
-    if old["url"] == WEBHOOK_URL and old["status"] != "active":  # it will never be called again
-        api(f"webhooks/{old['id']}", verb="DELETE")
-# At every start, the same Idempotency-Key gives back the same webhook and its secret.
-added = api("webhooks", {"url": WEBHOOK_URL}, headers={"Idempotency-Key": WEBHOOK_URL})
-webhook = Webhook(added["secret"])
+webhook = Webhook(subscribe())
 threading.Thread(target=listener.serve_forever, daemon=True).start()
 for line in sys.stdin:
     if len(message := line.strip().split(maxsplit=2)) == 3:

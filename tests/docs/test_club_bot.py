@@ -12,7 +12,9 @@ from queue import Queue
 import pytest
 from standardwebhooks import Webhook
 
+from sabacc_api.server.gunicorn_app import FIRST_KEY
 from tests.support.clients.client import Client
+from tests.support.clients.commands import output_of
 from tests.support.servers.embedded import sql
 from tests.support.servers.receiver import LOOPBACK
 from tests.support.servers.server import ROOT, Server, environment
@@ -128,17 +130,31 @@ def test_the_bot_runs_a_table_through_a_restart_and_keeps_nothing(club, chat, tm
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_bot_replaces_a_webhook_that_was_given_up_while_it_was_down(club, chat):
+def test_the_bot_resumes_a_webhook_that_was_given_up_while_it_was_down(club, chat):
     chat.send("bay eve /top")
     chat.hear("bay", "Leaderboard")
     chat.kill()
     url = club.env["SABACC_DATABASE_URL"]
     sql(url, "UPDATE webhooks SET stopped = coalesce(stopped, 'given_up')")
+    with Client(club.url, club.key) as api:
+        api.create([{"name": "eve", "account": "eve"}, {}], metadata={"channel": "bay"})
 
     chat.start()
-    chat.send("bay eve /start fay")
 
     assert chat.hear("eve", "To deal: eve.")["buttons"] == ["Deal"]
+
+
+def test_after_a_new_key_the_bot_asks_again_whoever_is_on_turn(club, chat):
+    chat.send("pit ivy /start jo")
+    chat.hear("ivy", "To deal: ivy.")
+    chat.kill()
+    club.key = output_of("keys", "rotate", FIRST_KEY, env=club.env).split()[0]
+
+    chat.start()
+
+    assert chat.hear("ivy", "To deal: ivy.")["buttons"] == ["Deal"]
+    chat.send("pit ivy Deal")
+    chat.hear("pit", "ivy is dealt 2 cards.")
 
 
 def test_the_bot_passes_on_a_refusal_and_ignores_a_forged_delivery(chat):
@@ -195,7 +211,7 @@ def test_a_long_story_is_split_between_lines_and_a_long_line_anywhere(club, chat
     lines = [*(f"Line {n} of a long story." for n in range(200)), "x" * 2500, "The end."]
     history = [{"text": line} for line in lines]
     item = {"metadata": {"channel": "long"}, "history": history, "game": "x"}
-    body = json.dumps({"data": {**item, "events": [], "account": None}})
+    body = json.dumps({"data": {**item, "events": [], "last_seq": 1, "turn": 0, "account": None}})
     with Client(club.url) as api, Client(chat.url) as sender:
         secret = api.post("/v1/webhooks", {"url": chat.url}, club.key, key=chat.url).ok()["secret"]
         assert sender.request("POST", "/", None, body.encode(), signed(body, secret)).status == 204
