@@ -1,10 +1,14 @@
-"""Guards that keep a host's command for a seat from falling on the wrong person, or on nobody."""
+"""Guards that keep a command for a seat from falling on the wrong person, or on nobody."""
+
+from collections.abc import Sequence
 
 from sabacc.commands.disputes import RuleOnDispute
 from sabacc.commands.seats import AddChips, RemovePlayer
 from sabacc.events.accounts import holder_of
 from sabacc.model.table import Table
 from sabacc.play.command import HOST
+from sabacc.real_cards.counts import ReportStacks
+from sabacc.real_cards.hands import ReportHand
 from sabacc.record.codec import replay
 from sabacc_api.games.guards import Attempt
 from sabacc_api.log.event_log import EventLog
@@ -14,12 +18,9 @@ from sabacc_api.scheduling.pacing import heavy_if_scripted, paced
 
 
 def require_same_occupant(log: EventLog, attempt: Attempt) -> None:
-    """Refuses a command whose seat has changed hands since the event that the host last saw."""
-    command, state, seen_seq = attempt.command, attempt.state, attempt.seen_seq
-    if not isinstance(command, AddChips | RemovePlayer) or attempt.grant.caller.holder != HOST:
-        return
-    seat = command.seat
-    if seat is None or command.player or seen_seq is None or seen_seq == state.seq:
+    """Refuses a command whose seat has changed hands since the event that its sender last saw."""
+    state, seen_seq = attempt.state, attempt.seen_seq
+    if seen_seq is None or seen_seq == state.seq or not (seats := _seats_named(attempt)):
         return
     if not 0 < seen_seq < state.seq:
         raise Problem(
@@ -27,9 +28,10 @@ def require_same_occupant(log: EventLog, attempt: Attempt) -> None:
         )
     with heavy_if_scripted(state):
         seen = replay(paced(log.up_to(attempt.grant.game, seen_seq)))
-    if _occupant(seen.table, seat) != _occupant(state.table, seat):
-        change = f"Seat {seat} has changed hands since event {seen_seq}."
-        raise Problem("stale", f"{change} Look at the game again, or name a player.")
+    for seat in seats:
+        if _occupant(seen.table, seat) != _occupant(state.table, seat):
+            change = f"Seat {seat} has changed hands since event {seen_seq}."
+            raise Problem("stale", f"{change} Look at the game again.")
 
 
 def require_both_parties(listings: Listings, attempt: Attempt) -> None:
@@ -48,6 +50,17 @@ def require_both_parties(listings: Listings, attempt: Attempt) -> None:
             if seat not in taken:
                 message = f"Nobody had seat {seat} when hand {hand} was dealt."
                 raise Problem("invalid", message, field=f"transfers.{index}")
+
+
+def _seats_named(attempt: Attempt) -> Sequence[int]:
+    match attempt.command:
+        case AddChips(seat=int(seat), player=None) | RemovePlayer(seat=int(seat), player=None):
+            return [seat] if attempt.grant.caller.holder == HOST else []
+        case ReportHand(seats=reported):
+            return [each.seat for each in reported]
+        case ReportStacks(stacks=stacks):
+            return range(len(stacks))
+    return []
 
 
 def _occupant(table: Table, seat: int) -> str | None:

@@ -29,6 +29,25 @@ def test_an_action_is_stale_if_its_seat_has_changed_hands(game, action):
     game.act("host", {**action, "seat": 2, "seen_seq": now["seq"]}).ok()
 
 
+@pytest.mark.parametrize("who", ["host", 0])
+@pytest.mark.parametrize(
+    "report",
+    [
+        {"type": "report_hand", "seats": [{"seat": 0}, {"seat": 2, "folded": True}]},
+        {"type": "report_stacks", "stacks": [1100, 1000, 900]},
+    ],
+)
+def test_a_report_is_stale_if_one_of_its_seats_has_changed_hands(api, report, who):
+    game = api.create([{}, {}, {}], cards="real", options={"small_blind": 0, "big_blind": 0})
+    seen = game.view()["seq"]
+    now = give_seat_2_to_a_newcomer(game)["seq"]
+
+    assert game.act(who, {**report, "hand": 1, "seen_seq": seen}).problem == (409, "stale")
+
+    game.act("host", {"type": "set_metadata", "metadata": {"night": "1"}}).ok()
+    game.act(who, {**report, "hand": 1, "seen_seq": now}).ok()
+
+
 def test_play_and_other_seats_make_no_such_action_stale(game):
     seen = game.view()["seq"]
     game.play_hands(2, random.Random(1))

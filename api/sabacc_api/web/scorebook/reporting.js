@@ -70,7 +70,7 @@ export function createReporting(game, update) {
 
   /** @param {Problem} problem */
   async function refused(problem) {
-    if (problem.code === "conflict") update(await game.get(""));
+    if (["conflict", "stale"].includes(problem.code)) update(await game.get(""));
     else form.refused(problem.field);
   }
 
@@ -81,7 +81,7 @@ export function createReporting(game, update) {
     [sending, body.inert] = [true, true];
     preview.hint("Recording…"); // a preview that is still to come would now be refused
     try {
-      const reply = await game.post("/actions", report());
+      const reply = await game.post("/actions", { ...report(), seen_seq: game.view.seq });
       sent = [...sent, entry].slice(-MOST_KEPT);
       entry = blankEntry(0, entry.counting);
       update(reply.game);
