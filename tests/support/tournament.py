@@ -17,10 +17,11 @@ from sabacc.record.export import export_chunks
 from sabacc.rulesets import rules_of
 from sabacc.tournament import record
 from sabacc.tournament.audit import audit_tournament
+from sabacc.tournament.commands import StartRound
 from sabacc.tournament.engine import COMMANDS, decide
 from sabacc.tournament.export import access_to, read_records, tournament_chunks
 from sabacc.tournament.state import BLANK
-from sabacc.tournament.steps import OpenTable, TellTable, due_at, next_steps
+from sabacc.tournament.steps import OpenTable, TellTable, TellTournament, due_at, table_step
 from sabacc.tournament.terms import CreateTournament
 from sabacc.tournament.views import view
 from tests.support.records.exports import HOST_VIEWER, TRUSTED
@@ -77,10 +78,12 @@ class LocalTournament:
         return self
 
     def steps(self):
-        games = {
-            t.game: self.games[t.game].state for t in self.state.tables if t.game in self.games
-        }
-        return next_steps(self.state, games, self.now)
+        state, due = self.state, due_at(self.state)
+        if due is not None and due <= self.now:
+            return [TellTournament(StartRound())]
+        games = {game: table.state for game, table in self.games.items()}
+        steps = (table_step(state, table, games.get(table.game)) for table in state.tables)
+        return [step for step in steps if step]
 
     def take(self, step):
         if isinstance(step, OpenTable):

@@ -92,16 +92,16 @@ def rebuild() -> None:
         with click.progressbar(games, label="Rebuilding", file=sys.stderr) as bar:
             damaged = rebuild_games(parts[EventLog], GAME_STREAM, bar)
         rebuilt = counted(len(games) - len(damaged), "game")
-        if tournaments := [each for each in streams if is_tournament(each)]:
-            damaged += rebuild_games(parts[EventLog], TOURNAMENT_STREAM, tournaments)
-            sound = [each for each in tournaments if each not in damaged]
-            rebuilt += f" and {counted(len(sound), 'tournament')}"
-            for tournament in sound:
-                with suppress(*DAMAGE):  # a table's, which is reported below
-                    parts[Runner].look_again(tournament)
+        tournaments = [each for each in streams if is_tournament(each)]
+        damaged += rebuild_games(parts[EventLog], TOURNAMENT_STREAM, tournaments)
+        sound = [each for each in tournaments if each not in damaged]
+        rebuilt += f" and {counted(len(sound), 'tournament')}" * bool(tournaments)
         for stream in (GAME_STREAM, TOURNAMENT_STREAM):
             drop_strays(parts[Database], stream)
         mend_items(parts[EventLog])
         parts[AccountTotals].recount()
+        for tournament in sound:  # last, since each adds its points to the totals
+            with suppress(*DAMAGE):  # a table's, which is reported below
+                parts[Runner].look_again(tournament)
     click.echo(f"Rebuilt the derived tables of {rebuilt}.")
     setting_up.fail_if_damaged(damaged)

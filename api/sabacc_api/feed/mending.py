@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime
 
 import msgspec
-from sqlalchemy import Row, bindparam, select, tuple_
+from sqlalchemy import Row, bindparam, case, extract, select, tuple_
 
 from sabacc.record.codec import replay
 from sabacc.record.entries import appends_in
@@ -21,10 +22,13 @@ _NO_END = 2**62
 
 _key = feed_items.c["host", "position"]
 _given_key = tuple_(bindparam("of_host", type_=ID), bindparam("at_position"))
-_FIRST = select(*_key, *feed_items.c["game", "first_seq", "outcome"]).order_by(*_key)
+# PostgreSQL can hold times that Python cannot. An item with one is read as having no outcome.
+_has_time = extract("year", feed_items.c.at).between(1970, 9999)
+_outcome = case((_has_time, feed_items.c.outcome), else_="").label("outcome")
+_FIRST = select(*_key, *feed_items.c["game", "first_seq"], _outcome).order_by(*_key)
 _FIRST = _FIRST.where(IS_LIVE).limit(ROWS_AT_ONCE)
 _AFTER = _FIRST.where(tuple_(*_key) > _given_key)
-_MEND = feed_items.update().where(tuple_(*_key) == _given_key).values(outcome=bindparam("text"))
+_MEND = feed_items.update().where(tuple_(*_key) == _given_key)
 
 
 def outcome_from_log(log: EventLog, game: str, first_seq: int) -> Outcome:
@@ -53,4 +57,6 @@ def mend_items(log: EventLog) -> None:
     for host, position, game, first_seq, _ in unreadable_items(log.database):
         with suppress(Damaged):
             text = msgspec.json.encode(outcome_from_log(log, game, first_seq)).decode()
-            log.database.run(_MEND, {"of_host": host, "at_position": position, "text": text})
+            [first] = log.between(game, first_seq, first_seq)
+            mended = {"outcome": text, "at": datetime.fromisoformat(first["at"])}
+            log.database.run(_MEND, {"of_host": host, "at_position": position, **mended})

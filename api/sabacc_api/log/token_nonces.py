@@ -1,8 +1,8 @@
 """The random part of each token and join code that is issued during a game.
 
 Players, versions and invitations are counted, and a restore sets the counts back. With a nonce, the
-same count never gives the same token twice. What a game begins with needs none, as the game's id is
-random, and what releases 1.0 and 1.1 issued has none.
+same count never gives the same token twice. What a game begins with needs none if the game's id is
+random, but a tournament draws its tables' ids from a seed. What 1.0 and 1.1 issued has none.
 """
 
 import secrets
@@ -27,11 +27,10 @@ _FIND = select(token_nonces.c.nonce).where(
 
 def new_nonces(entries: Sequence[Entry]) -> list[Change]:
     """The write that gives a nonce to whatever these entries issue, if they issue anything."""
-    if entries[0]["seq"] == 1:
-        return []
+    issued = _issued_at_start(entries[0]) if entries[0]["seq"] == 1 else _issued_by(entries)
     rows = [
         {"holder": holder, "version": version, "nonce": secrets.token_hex(8)}
-        for holder, version in _issued_by(entries)
+        for holder, version in issued
     ]
     return [_ADD(rows=rows)] if rows else []
 
@@ -40,6 +39,12 @@ def nonce_of(database: Database, game: str, holder: str, version: int) -> str:
     """It is empty if there is none."""
     rows = database.read(_FIND, game=game, holder=holder, version=version)
     return rows[0][0] if rows else ""
+
+
+def _issued_at_start(created: Entry) -> Iterator[tuple[str, int]]:
+    table = created["data"].get("table")
+    if table and table["settings"].get("tournament"):
+        yield from ((seat["player"], 0) for seat in table["seats"])
 
 
 def _issued_by(entries: Sequence[Entry]) -> Iterator[tuple[str, int]]:

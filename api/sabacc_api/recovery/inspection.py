@@ -19,6 +19,7 @@ from sabacc_api.pool_jobs import audit_tournament_export
 from sabacc_api.problems import Problem, Unavailable
 from sabacc_api.tournaments.projections import TOURNAMENT_STREAM
 from sabacc_api.tournaments.reading import TournamentReaders
+from sabacc_api.tournaments.results import is_miscounted
 from sabacc_api.tournaments.service import Tournaments
 
 _ADVICE = "Run `sabacc rebuild`."
@@ -53,7 +54,10 @@ def inspect_tournament(parts: Parts, stored: Stored, trusted: list[PublicKey]) -
         return ["(chain) The log of one of its tables is missing."]
     except DAMAGE as damage:
         return [f"(chain) Its record cannot be read: {damage}"]
-    return [f"({finding.check}) {finding.message}" for finding in report.findings]
+    faults = [f"({finding.check}) {finding.message}" for finding in report.findings]
+    if not faults and is_miscounted(parts[Tournaments], state):
+        return [f"(derived rows) Its results on the leaderboards do not match its log. {_ADVICE}"]
+    return faults
 
 
 class DerivedTables:

@@ -157,10 +157,13 @@ class TournamentReaders:
     def _you(self, state: Tournament, number: int) -> OwnEntry:
         entrant = state.entrant(number)
         drawn = state.table_of(entrant) if state.status == "playing" else None
-        if not (drawn and (game := self._runner.table_state(drawn.game))):
+        game = None
+        with suppress(*DAMAGE):  # the runner reports it
+            game = drawn and self._runner.table_state(drawn.game)
+        if not (drawn and game):
             return OwnEntry(number, None, None, None)
         player = player_of(drawn, number)
         version = game.table.token_versions.get(player, 0)
-        nonce = nonce_of(self.database, drawn.game, player, version) if version else ""
+        nonce = nonce_of(self.database, drawn.game, player, version)
         token = self._tokens.issue(Caller(player, drawn.game, version, nonce=nonce))
         return OwnEntry(number, drawn.game, drawn.entrants.index(number), token)

@@ -8,7 +8,9 @@ from sabacc.tournament.state import Tournament
 from sabacc_api.accounts.keeping import Finish, KeptGame, record_tournament
 from sabacc_api.accounts.totals import LOCK
 from sabacc_api.db.tables import (
+    counted,
     game_standings,
+    kept_games,
     players,
     tournament_entrants,
     tournament_tables,
@@ -22,6 +24,12 @@ _uncounted = (tournaments.c.game == bindparam("id")) & ~tournaments.c.counted
 _UNCOUNTED = select(tournaments.c.game).where(_uncounted)
 _MARK_COUNTED = (
     tournaments.update().where(_uncounted).values(counted=True).returning(tournaments.c.created_at)
+)
+_COUNTED = (
+    select(*counted.c["digest", "games_won", "points", "ended_at"])
+    .add_columns(*kept_games.c["ruleset", "metadata"])
+    .join(kept_games, kept_games.c.game == counted.c.game)
+    .where(counted.c.game == bindparam("id"))
 )
 # A table with no report, such as a walkover, ends when it is typed up and so says nothing.
 _LAST_PLAYED = (
@@ -58,8 +66,21 @@ def count_results(service: Tournaments, state: Tournament) -> None:
                 ruleset=terms.ruleset,
                 metadata=terms.metadata,
             )
-            counted = [each for each in finishes if each.digest in unerased]
-            record_tournament(connection, kept, ended_at, counted)
+            finishes = [each for each in finishes if each.digest in unerased]
+            record_tournament(connection, kept, ended_at, finishes)
+
+
+def is_miscounted(service: Tournaments, state: Tournament) -> bool:
+    """Whether what the leaderboards hold for an ended tournament differs from its log."""
+    database, terms = service.log.database, state.terms
+    if state.status != "ended" or database.read(_UNCOUNTED, id=state.id):
+        return False
+    shared = _ended_at(service, state), terms.ruleset, terms.metadata
+    right = {
+        each.digest: (int(each.place == 1), each.points, *shared)
+        for each in _best_finishes(service, state)
+    }
+    return right != {row[0]: row[1:] for row in database.read(_COUNTED, id=state.id)}
 
 
 def refuse_if_entered(connection: Connection, digest: bytes) -> None:
@@ -82,6 +103,8 @@ def _ended_at(service: Tournaments, state: Tournament) -> datetime:
 
 def _best_finishes(service: Tournaments, state: Tournament) -> list[Finish]:
     """Of one account's entries, only the best counts (TRN-9), and none that was never seated."""
+    if not state.hands:
+        return []
     finishes = [
         Finish(f"e{number}", person.digest, entrant.ciphertext, entrant.place, entrant.points)
         for number, person in service.people(state).items()

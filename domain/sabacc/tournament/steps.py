@@ -4,7 +4,6 @@ Nothing else is remembered, so any node may take a step, and a crash loses none.
 already taken is refused: a table's id comes from the draw, and a table closes once.
 """
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from sabacc.commands.create import CreateGame, NewSeat
@@ -14,7 +13,7 @@ from sabacc.model import timestamps
 from sabacc.model.state import State
 from sabacc.model.table import Table
 from sabacc.play.command import Command
-from sabacc.tournament.commands import CloseTable, StartRound, TournamentCommand
+from sabacc.tournament.commands import CloseTable, TournamentCommand
 from sabacc.tournament.levels import stakes_of_round
 from sabacc.tournament.state import DrawnTable, SeatResult, TableResult, Tournament
 
@@ -40,15 +39,6 @@ class TellTournament(NamedTuple):
 
 
 Step = OpenTable | TellTable | TellTournament
-
-
-def next_steps(state: Tournament, games: Mapping[str, State], now: int) -> list[Step]:
-    """At most one step for each open table. `games` has those of them that exist, by id."""
-    due = due_at(state)
-    if due is not None and due <= now:
-        return [TellTournament(StartRound())]
-    steps = (table_step(state, table, games.get(table.game)) for table in state.tables)
-    return [step for step in steps if step]
 
 
 def due_at(state: Tournament) -> int | None:

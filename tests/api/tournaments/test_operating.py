@@ -1,6 +1,7 @@
 """What the operator's commands, and a lost step, do to a tournament."""
 
 import json
+from functools import partial
 
 import pytest
 
@@ -13,6 +14,7 @@ from sabacc.tournament.state import Round
 from sabacc_api.access.granting import Grants
 from sabacc_api.access.tokens import Tokens
 from sabacc_api.accounts.standings import Standings
+from sabacc_api.feed.service import Feed
 from sabacc_api.games.service import Games
 from sabacc_api.problems import Problem
 from sabacc_api.tournaments.entries import EntrantRequest, Entries
@@ -109,6 +111,62 @@ def test_a_rebuild_brings_back_its_points(node, url):
 
     assert tables_of(url) == right
     assert points(node) == [(AWKWARD, 10), (AWKWARD, 6)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE account_totals SET stats = '[1]'",
+        """UPDATE kept_games SET metadata = '{"season": "another"}'""",
+        "UPDATE counted SET points = 0; UPDATE account_totals SET points = 0",
+        "UPDATE feed_items SET at = 'infinity'",
+    ],
+)
+def test_the_audit_finds_a_wrong_result_and_a_rebuild_mends_it(node, url, damage):
+    node.advance(finish(node, start(node)))
+    output_of("rebuild", env=environment(url))
+    node.parts[Feed].catch_up()
+    right = tables_of(url)
+    sql(url, damage)
+
+    assert "Run `sabacc rebuild`" in command("audit", "--all", env=environment(url)).stdout
+    output_of("rebuild", env=environment(url))
+
+    assert tables_of(url) == right
+
+
+def test_a_damaged_table_hides_the_tournament_from_none_of_its_entrants(node, url):
+    state = start(node)
+    game, token = state.tables[0].game, node.parts[Entries].tokens_of(state).entrant_tokens[0]
+    change = f"UPDATE events SET body = replace(body, '1000', '1100') WHERE game = '{game}'"
+
+    with edit_events(url, game, change), club(url, name="another") as fresh:
+        seen = fresh.parts[TournamentReaders].view(state, fresh.parts[Tokens].read(token))
+
+    assert (seen.you.entrant, seen.you.seat_token, len(seen.standings)) == (1, None, 2)
+
+
+def test_a_table_that_is_drawn_again_after_a_restore_has_other_tokens(
+    node, url, new_database, tmp_path
+):
+    waiting = node.advance(finish(node, start(node, 2)))
+    entrant = node.parts[Tokens].read(node.parts[Entries].tokens_of(waiting).entrant_tokens[0])
+    output_of("backup", tmp_path / "backup", env=environment(url))
+    env = environment(copy := new_database())
+    output_of("restore", "--no-reseed", tmp_path / "backup", env=env)
+
+    def seated(parts):
+        state = parts[Tournaments].submit(waiting.id, StartRound(), HOST).state
+        return parts[TournamentReaders].view(state, entrant).you
+
+    with club(copy) as restored:
+        lost, later = seated(node.parts), seated(restored.parts)
+        table = restored.parts[Games].state(later.game).table
+        admit = partial(restored.parts[Grants].admit, later.game, table=table)
+        admit(restored.parts[Tokens].read(later.seat_token))
+        with pytest.raises(Problem, match="restored"):
+            admit(restored.parts[Tokens].read(lost.seat_token))
+    assert (lost.game, lost.seat) == (later.game, later.seat)
 
 
 def test_the_operators_audit_finds_a_changed_log_and_a_lost_table(node, url):

@@ -61,6 +61,15 @@ def test_an_entrant_who_was_never_seated_has_played_no_game(host):
     assert leaders(host, "sort=games_won&min_games=1") == [("Ann", 1, 1, 0), ("Bo", 1, 0, 0)]
 
 
+def test_a_tournament_with_no_hand_is_nobodys_game(host):
+    tournament = host.tournament(people("Ann", "Bo"), cards="real", points=[10])
+    tournament.start([1, 2])
+    tournament.act("host", "end").ok()
+    tournament.until(status="ended")
+
+    assert leaders(host, "sort=points&min_games=1") == []
+
+
 def test_an_account_that_enters_again_counts_once_with_its_best_place(host):
     terms = {"rounds": ONE_ROUND * 2, "late_entry_until": 2, "points": [10, 6, 3, 1]}
     tournament = host.tournament(people("Ann", "Bo", "Cy"), cards="real", **terms)
