@@ -53,9 +53,13 @@ def require_both_parties(listings: Listings, attempt: Attempt) -> None:
 
 
 def _seats_named(attempt: Attempt) -> Sequence[int]:
-    match attempt.command:
+    """It is empty if the engine will refuse the sender, who must learn nothing here."""
+    grant, command = attempt.grant, attempt.command
+    if grant.limit:
+        return []
+    match command:
         case AddChips(seat=int(seat), player=None) | RemovePlayer(seat=int(seat), player=None):
-            return [seat] if attempt.grant.caller.holder == HOST else []
+            return [seat] if grant.caller.holder == HOST else []
         case ReportHand(seats=reported):
             return [each.seat for each in reported]
         case ReportStacks(stacks=stacks):

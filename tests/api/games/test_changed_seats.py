@@ -43,6 +43,7 @@ def test_a_report_is_stale_if_one_of_its_seats_has_changed_hands(api, report, wh
     now = give_seat_2_to_a_newcomer(game)["seq"]
 
     assert game.act(who, {**report, "hand": 1, "seen_seq": seen}).problem == (409, "stale")
+    assert game.act(2, {**report, "hand": 1, "seen_seq": seen}).problem == (403, "forbidden")
 
     game.act("host", {"type": "set_metadata", "metadata": {"night": "1"}}).ok()
     game.act(who, {**report, "hand": 1, "seen_seq": now}).ok()
