@@ -194,9 +194,10 @@ class Knowledge:
         arrivals: list[tuple[Place, Cards]] = []
         chosen = False
         for place, cards in after.items():
+            slots = self._slots.setdefault(place, [])  # a pile may be new and still empty
             if cards == (old := before.get(place, ())):
                 continue
-            slots, more = self._slots.setdefault(place, []), len(cards) - len(old)
+            more = len(cards) - len(old)
             if isinstance(place, str):
                 if more < 0:
                     moving += slots[:-more]

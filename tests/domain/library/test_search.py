@@ -220,3 +220,17 @@ def test_a_game_with_real_cards_has_nothing_to_study():
 
     assert refusal(sabacc.review, game.export(), 1, 0) == ("conflict", None)
     assert refusal(game.sample, 0) == ("conflict", None)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options"), [("standard", {}), ("corellian-spike", {"betting": True})]
+)
+def test_a_hand_with_a_fold_before_the_deal_is_sampled_and_reviewed(ruleset, options):
+    options = {**options, "opening": ["betting", "deal"], "max_rounds": 1}
+    game = sabacc.Game(ruleset, seats=[{"stack": 500}] * 3, options=options, seed=1)
+    game.play("host", {"type": "deal"})
+    game.play(game.turn, {"type": "fold"})
+    seat = game.turn
+
+    assert game.sample(seat, 0).view(seat) == game.view(seat)
+    assert sabacc.review(played(game, 1).export(), 1, seat).decisions
