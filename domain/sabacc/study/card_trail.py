@@ -83,7 +83,7 @@ class CardTrail:
 
 
 class _Story:
-    """The paths so far. Where one cannot be found, a path in its way is taken up and laid again."""
+    """The paths so far. Where one cannot be found, paths in its way are taken up and laid again."""
 
     def __init__(self, trail: CardTrail, stream: Stream) -> None:
         self.trail, self.stream = trail, stream
@@ -102,7 +102,7 @@ class _Story:
                 card = waiting.pop()
                 if not all(self._lay(slot, card, card) for slot in trail.unexplained[card]):
                     self._take_up(card)
-                    waiting += [*self._take_up_one_in(self._searched), card]
+                    waiting += [*self._make_way(self._searched), card]
                 continue
             clues = range(len(trail.clues))
             failed = next((clue for clue in clues if not self._fit(clue)), None)
@@ -112,7 +112,7 @@ class _Story:
                 self._take_up(clue)
             slots = trail.clues[failed][0]
             mixes = {n for n, mix in enumerate(trail.mixes) if set(slots) & set(mix.inputs)}
-            waiting += self._take_up_one_in(mixes | self._searched)
+            waiting += self._make_way(mixes | self._searched)
         raise Contradiction
 
     def _fit(self, clue: int) -> bool:
@@ -163,6 +163,16 @@ class _Story:
             unknown = [each for each in free if self.cards[each] == HIDDEN]
             while unknown:
                 yield unknown.pop(below(self.stream, len(unknown)))
+
+    def _make_way(self, mixes: set[int]) -> list[str]:
+        """Takes up a card in these mixes and perhaps others, and returns them in a random order.
+
+        One card may have no other path until a second card has moved, and so on.
+        """
+        cards = self._take_up_one_in(mixes)
+        while self.stream.below(2):
+            cards += self._take_up_one_in(set(range(len(self.trail.mixes))))
+        return list(self.stream.shuffled(cards))
 
     def _take_up_one_in(self, mixes: set[int]) -> list[str]:
         """Takes up the paths of one of the cards that pass through these mixes, and returns it."""

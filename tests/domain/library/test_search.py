@@ -234,3 +234,22 @@ def test_a_hand_with_a_fold_before_the_deal_is_sampled_and_reviewed(ruleset, opt
 
     assert game.sample(seat, 0).view(seat) == game.view(seat)
     assert sabacc.review(played(game, 1).export(), 1, seat).decisions
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options", "seed"),
+    [
+        ("mobile", {"opening": ["deal", "announce"]}, 11),
+        *[("celebration", {}, n) for n in range(4)],
+    ],
+)
+def test_announced_totals_never_leave_a_true_hand_with_no_sample(ruleset, options, seed):
+    game = sabacc.Game(ruleset, seats=["a", "b", "c"], options=options, seed=seed)
+    game.play("host", {"type": "deal"})
+    while not game.finished_hands:
+        seat, other = game.turn, (game.turn - 1) % 3
+        sample = game.sample(seat, 0)
+
+        assert sample.view(seat) == game.view(seat)
+        assert sample.sample(other, 0).view(other) == sample.view(other)
+        game.play(seat, sabacc.bot_play(game.view(seat)))
