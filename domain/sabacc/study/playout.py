@@ -60,9 +60,12 @@ def same_turn(before: State, state: State) -> bool:
 
 def is_free(before: State, state: State) -> bool:
     """Whether a play left its seat on turn with nothing new to go by, as `protect` does."""
-    if not same_turn(before, state) or state.live_hand.chance != before.live_hand.chance:
+    if not same_turn(before, state):
         return False
-    old, new = (each.live_hand.seats[before.turn or 0] for each in (before, state))
+    was, now = before.live_hand, state.live_hand
+    if now.chance != was.chance or now.piles != was.piles:
+        return False
+    old, new = (hand.seats[before.turn or 0] for hand in (was, now))
     return sorted(old.cards + old.field) == sorted(new.cards + new.field)
 
 

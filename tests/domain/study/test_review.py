@@ -1,6 +1,7 @@
 from statistics import fmean
 
 import sabacc
+from sabacc.library.recorded import hand_in
 from sabacc.model.chance import Stream
 from sabacc.record.access import Access
 from sabacc.rulesets import rules_of
@@ -158,3 +159,22 @@ def test_a_long_hand_takes_no_more_plays_to_review_than_a_review_may(monkeypatch
     assert len(found.decisions) > 10
     assert all(decision.choices for decision in found.decisions)
     assert len(made) < reviews.WORK
+
+
+def kessel_hand(seed):
+    game = sabacc.Game("kessel", seats=["a", "b", "c"], seed=seed)
+    while not game.finished_hands:
+        game.play(game.turn, sabacc.bot_play(game.view(game.turn)))
+    return game
+
+
+def kessel_review(game, viewer):
+    return review(hand_in(game.events(viewer), 1), 0, 0, 100, work=0)
+
+
+def test_a_suggestion_never_rests_on_the_cards_that_exhaustion_would_turn_up():
+    decisions = kessel_review(kessel_hand(20), 0).decisions
+
+    [suggested] = [decision.suggested for decision in decisions if decision.seq == 51]
+
+    assert suggested == {"type": "play_token", "token": "exhaustion", "target": 1}
