@@ -9,7 +9,7 @@ from sabacc.events.narrator import counted
 from sabacc.model.chance import Stream
 from sabacc.model.refusal import conflict
 from sabacc.model.state import State
-from sabacc.model.types import ActionJson, Value, about
+from sabacc.model.types import HIDDEN, ActionJson, Value, about
 from sabacc.model.view import View
 from sabacc.play.command import Play
 from sabacc.rulesets import RULESETS, rules_of
@@ -30,6 +30,10 @@ MOST_WEIGHED: Final = 30  # a seat's last decisions in one hand
 ASSUMPTIONS: Final = (
     "Chances and gains are estimates, from only what this seat could know. They assume rivals who"
     " play their cards as the easy bot does and call every bet, and that nobody bets again."
+)
+TOKENS_HIDDEN: Final = (
+    " This seat's shift tokens are still hidden from you, so it is taken to hold only those that it"
+    " went on to play in this hand. Its own review may differ."
 )
 NO_PLAYS_RECORDED: Final = conflict(
     "A game with real cards records only how each hand ended, so it has no decisions to study."
@@ -143,7 +147,14 @@ def review(record: HandRecord, seat: int, after: int, limit: int, work: int = WO
     ]
     summary = _summary(record, seat, list(weighed.values()), len(plays))
     more = decisions[-1].seq if asked[limit:] else None
-    return Review(record.entries[0]["hand"], seat, summary, ASSUMPTIONS, decisions, more)
+    assumptions = ASSUMPTIONS
+    if plays and _tokens_hidden(record.state_at(plays[0].before.seq), seat):
+        assumptions += TOKENS_HIDDEN
+    return Review(record.entries[0]["hand"], seat, summary, assumptions, decisions, more)
+
+
+def _tokens_hidden(state: State, seat: int) -> bool:
+    return HIDDEN in state.kept.get(state.table.seats[seat].player or "", ())
 
 
 def work_for_each(decisions: int, work: int = WORK) -> int:

@@ -178,3 +178,12 @@ def test_a_suggestion_never_rests_on_the_cards_that_exhaustion_would_turn_up():
     [suggested] = [decision.suggested for decision in decisions if decision.seq == 51]
 
     assert suggested == {"type": "play_token", "token": "exhaustion", "target": 1}
+
+
+def test_a_review_says_when_the_seats_tokens_are_hidden_from_whoever_asks():
+    game = kessel_hand(20)
+
+    assert "tokens are still hidden" in kessel_review(game, "host").assumptions
+    assert kessel_review(game, 0).assumptions == reviews.ASSUMPTIONS
+    game.play("host", {"type": "end_game"})
+    assert kessel_review(game, "host") == kessel_review(game, 0)
