@@ -17,6 +17,7 @@ from sabacc.record.codec import read_event, replay
 from sabacc.record.entries import Entry, appends_in
 from sabacc.study.card_trail import Contradiction
 from sabacc.study.hand_record import HandRecord
+from sabacc.study.what_if import playable
 
 _WHOLE_TABLE = ("game_created", "hand_started")  # the events that a replay can start from
 _MALFORMED = (
@@ -66,6 +67,8 @@ def game_at(
         "action_signed",
         "turn_timed_out",
     )
+    if ends_a_play and state.hand and state.table.status == "active":
+        state = playable(state)  # the record may go on with a turn that the server played
     game = UnsignedGame(
         past[0]["game"],
         state,

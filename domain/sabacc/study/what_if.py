@@ -49,7 +49,7 @@ class Branch:
         self._game, self._now = step.entry["game"], timestamps.from_text(step.entry["at"])
         self._history: list[Line] = []
         self._plays: list[Play] = []
-        self.state = _playable(record.with_known_tokens(step.after))
+        self.state = playable(record.with_known_tokens(step.after))
         self._real_turns = _turns_after(record, at)
         self._real_turn: tuple[int, list[PlayMade]] | None = None  # with our turn's `turn_seq`
 
@@ -149,7 +149,7 @@ def _awaits_a_play(step: Step) -> bool:
     return not any(kind == "turn_started" or EVENTS[kind].IN_PLAY for kind in rest)
 
 
-def _playable(state: State) -> State:
+def playable(state: State) -> State:
     """The seat on turn may play, even if the game was paused or its player was away."""
     if state.turn is not None and played_by_server(state, state.turn):
         state = state.with_seat(state.turn, leaving=False, invitation=None, sitting_out=False)

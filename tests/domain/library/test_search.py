@@ -253,3 +253,18 @@ def test_announced_totals_never_leave_a_true_hand_with_no_sample(ruleset, option
         assert sample.view(seat) == game.view(seat)
         assert sample.sample(other, 0).view(other) == sample.view(other)
         game.play(seat, sabacc.bot_play(game.view(seat)))
+
+
+@pytest.mark.parametrize("on_turn", [True, False])
+def test_a_game_loaded_at_the_turn_of_a_player_who_left_plays_on(on_turn):
+    game = mid_hand()
+    leaver = game.turn if on_turn else (game.turn + 1) % 3
+    game.play(leaver, {"type": "leave"})
+    events = to_the_hands_end(game).events()
+    at = next(event["seq"] for event in events if event["type"] == "turn_timed_out") - 1
+
+    loaded = sabacc.Game.from_export(game.export(), at=at)
+
+    assert loaded.turn == leaver
+    assert to_the_hands_end(loaded.sample(leaver, 1)).finished_hands == 2
+    assert to_the_hands_end(loaded).finished_hands == 2
