@@ -35,6 +35,11 @@ from sabacc.study.review import review as review_hand
 
 Hand = Sequence[str | int]
 
+_OWN_CARDS_HIDDEN = conflict(
+    "This view hides the seat's own cards."
+    " Take the view from sample(seat), which draws them afresh."
+)
+
 
 class _Hands(Value, frozen=True):
     hands: Annotated[tuple[WrittenCards, ...], msgspec.Meta(min_length=1, max_length=8)]
@@ -103,6 +108,8 @@ def bot_play(view: View | Json, level: BotLevel = "hard") -> dict[str, Any]:
         raise Refused(Refusal("invalid", message, field="level"))
     with refusing_invalid():
         view = read_view(view)
+    if any(None in seat.cards + seat.field for seat in view.seats if seat.seat == view.you):
+        raise Refused(_OWN_CARDS_HIDDEN)
     if view.you is None or not view.legal_actions:
         raise Refused(Refusal("not_your_turn", "A bot needs the view of the seat on turn."))
     chance = Stream(sha256(view.id.encode()).digest(), f"bot/{view.seq}")

@@ -268,3 +268,13 @@ def test_a_game_loaded_at_the_turn_of_a_player_who_left_plays_on(on_turn):
     assert loaded.turn == leaver
     assert to_the_hands_end(loaded.sample(leaver, 1)).finished_hands == 2
     assert to_the_hands_end(loaded).finished_hands == 2
+
+
+@each_family
+def test_a_bot_whose_own_cards_are_hidden_is_sent_to_a_sample(ruleset):
+    game = mid_hand(ruleset)
+    loaded, seat = sabacc.Game.from_export(game.export(None)), game.turn
+
+    with pytest.raises(sabacc.Refused, match=r"sample\(seat\)"):
+        sabacc.bot_play(loaded.view(seat))
+    assert sabacc.bot_play(loaded.sample(seat, 1).view(seat))
