@@ -32,12 +32,21 @@ from sabacc.strategy.probability import Odds, WrittenCards
 from sabacc.study import estimates
 from sabacc.study.review import NO_PLAYS_RECORDED, Review
 from sabacc.study.review import review as review_hand
+from sabacc.study.view_state import step_is_clear
 
 Hand = Sequence[str | int]
 
 _OWN_CARDS_HIDDEN = conflict(
     "This view hides the seat's own cards."
     " Take the view from sample(seat), which draws them afresh."
+)
+_MID_PLAY = conflict(
+    "This view is from the middle of a play. Use one from a step at which a seat is to play."
+)
+_NO_SUCH_VIEW = "No game gives this view at a step at which a seat is to play."
+_STEP_UNCLEAR = conflict(
+    "These rules have this phase more than once in a round, and the view does not show which one"
+    " it is in. Play out some of the game's sample(seat), or use review()."
 )
 
 
@@ -123,11 +132,16 @@ def win_chance(view: View | Json) -> float:
     """
     with refusing_invalid():
         view = read_view(view)
-        with refusing_malformed("view", "No game could have given this view."):
+        with refusing_malformed("view", _NO_SUCH_VIEW):
             if view.you is None or view.round is None:
                 raise Refused(conflict("A chance needs a seat's own view of a hand in play."))
+            to_play = view.turn == view.you and view.status == "active"
+            if view.turn is None or (to_play and not view.legal_actions):
+                raise Refused(_MID_PLAY)
             if view.seats[view.you].state not in ("in_hand", "all_in"):
                 return 0.0
+            if not step_is_clear(view):
+                raise Refused(_STEP_UNCLEAR)
             return estimates.win_chance(view)
 
 

@@ -25,6 +25,7 @@ _MALFORMED = (
     TypeError,
     ValueError,
     AttributeError,
+    StopIteration,
     msgspec.DecodeError,
     Contradiction,
 )

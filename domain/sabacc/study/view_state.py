@@ -10,6 +10,9 @@ from sabacc.model.types import HIDDEN
 from sabacc.model.view import View
 from sabacc.rulesets import find_ruleset
 from sabacc.rulesets.base import RuleSet
+from sabacc.rulesets.classic.events import progress
+from sabacc.rulesets.house.rounds.schedule import SHOWDOWN, split_opening, step_at
+from sabacc.rulesets.played_in_rounds import PlayedInRounds
 
 _DEALT_IN: Final = ("in_hand", "all_in", "folded")
 _MOST_STEPS: Final = 1000
@@ -46,26 +49,62 @@ def state_of(view: View) -> State:
     )
     version = view.rules_version or rules.version
     state = State(table, view.seq, hand, view.phase, view.turn, rules_version=version)
-    state = rules.inference.resumed(state.with_hand(step=_step(rules, state)), view)
-    return state.with_hand(order=tuple(rules.phases[view.phase].order(state)))
+    bare = state.with_hand(step=_step(rules, state, view))
+    state = rules.inference.resumed(bare, view)
+    # The step in which the hand was called keeps the order that it had before the call.
+    began = bare if progress(state).called_at == state.live_hand.step else state
+    return state.with_hand(order=tuple(rules.phases[view.phase].order(began)))
 
 
 def _cards(shown: list[str | None]) -> Cards:
     return tuple(card or HIDDEN for card in shown)
 
 
-def _step(rules: RuleSet, state: State) -> int:
-    """A view does not say which of a round's two betting steps it is in, so this takes the first.
+def step_is_clear(view: View) -> bool:
+    """Whether the view shows which steps are still to come. If not, `state_of` takes the first."""
+    if not isinstance(find_ruleset(view.ruleset), PlayedInRounds):
+        return True
+    if (caller := view.details.get("caller")) is None:
+        return len(_steps_that_fit(view)) < 2
+    # The seats after the caller may have both the rest of the drawing step and a last trade.
+    order = left_of(view.dealer or 0, range(len(view.seats)))
+    return not (
+        view.phase == "drawing"
+        and {"finish_drawing", "last_trade"} <= set(view.options["after_call"])
+        and view.turn in order[order.index(caller) + 1 :]
+        and all(action["type"] != "draw" for action in view.legal_actions)
+    )
 
-    In the opening it takes the second, if the cards are out.
+
+def _step(rules: RuleSet, state: State, view: View) -> int:
+    if isinstance(rules, PlayedInRounds):
+        # Steps after a call are counted from the call, so any index will do.
+        return 0 if view.details.get("caller") is not None else _steps_that_fit(view)[0]
+    now = view.round, rules.phases[view.phase]
+    return next((index for index in range(_MOST_STEPS) if rules.step(state, index) == now), 0)
+
+
+def _steps_that_fit(view: View) -> list[int]:
+    """A round may have a phase more than once, and a view names only the phase.
+
+    Steps with only betting or announcing between them come to the same, and count as one.
     """
-    hand, phase, found = state.live_hand, rules.phases[state.phase], 0
+    done = split_opening(view.options)[0]
+    found: dict[int, int] = {}
     for index in range(_MOST_STEPS):
-        round, step = rules.step(state, index)
-        if round > hand.round:
+        round, name = step_at(view.options, index)
+        if round > (view.round or 0) or name == SHOWDOWN:
             break
-        if round == hand.round and step is phase:
-            found = index
-            if round or not hand.piles:
-                break
-    return found
+        if (round, name) == (view.round, view.phase) and _could_follow(view, done):
+            found.setdefault(len(done), index)
+        if name not in ("betting", "announce"):
+            done = [*done, name]
+    return list(found.values())
+
+
+def _could_follow(view: View, done: list[str]) -> bool:
+    """Dice show once a shift has been rolled for, and until the drawing all hold what was dealt."""
+    dealt = 2 * done.count("deal") + done.count("deal_up")
+    held = {len(s.cards + s.field) for s in view.seats if s.state in ("in_hand", "all_in")}
+    drawn = "drawing" in (*done, view.phase)
+    return bool(view.dice) == ("shift" in done) and (drawn or held == {dealt})

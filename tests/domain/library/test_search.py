@@ -278,3 +278,52 @@ def test_a_bot_whose_own_cards_are_hidden_is_sent_to_a_sample(ruleset):
     with pytest.raises(sabacc.Refused, match=r"sample\(seat\)"):
         sabacc.bot_play(loaded.view(seat))
     assert sabacc.bot_play(loaded.sample(seat, 1).view(seat))
+
+
+def at_a_betting_step(round, count, draws=False):
+    """Seat 1 is on turn with a bombed 25, in that betting step of the only round."""
+    options = {"opening": ["deal"], "round": round, "max_rounds": 1, "call_from_round": None}
+    script = [{"cards": ["coins:15", "coins:9", "coins:10", "coins:8", "coins:1"], "dice": [1, 3]}]
+    options |= {"small_blind": 0, "big_blind": 0}
+    game = sabacc.Game(seats=["North", "South"], options=options, seed=1, script=script)
+    game.play("host", {"type": "deal"})
+    for _ in range(2 * (count - 1)):
+        game.play(game.turn, {"type": "check"})
+        while game.view().phase == "drawing":
+            game.play(game.turn, {"type": "draw" if draws and game.turn == 0 else "stand"})
+    assert (game.turn, game.view(1).total) == (1, 25)
+    return game.view(1)
+
+
+def test_a_chance_in_a_repeated_betting_step_is_right_or_refused():
+    drawing, shift = ["betting", "drawing", "betting"], ["betting", "drawing", "shift", "betting"]
+
+    assert sabacc.win_chance(at_a_betting_step(drawing, 2, draws=True)) < 0.05
+    assert sabacc.win_chance(at_a_betting_step(shift, 2)) < 0.05
+    assert sabacc.win_chance(at_a_betting_step(shift, 1)) > 0.15
+    with pytest.raises(sabacc.Refused, match=r"does not show which.*sample.*review"):
+        sabacc.win_chance(at_a_betting_step(drawing, 2))
+
+
+@each_family
+def test_a_chance_is_refused_in_the_middle_of_a_play(ruleset):
+    game = mid_hand(ruleset)
+    export, refused = game.export(), 0
+    for event in game.events():
+        if event["hand"] == 2 and event["type"] != "turn_started" and "signature" not in event:
+            loaded = sabacc.Game.from_export(export, at=event["seq"])
+            with pytest.raises(sabacc.Refused, match="middle of a play"):
+                sabacc.win_chance(loaded.view(loaded.turn or 0))
+            refused += 1
+    assert refused
+
+
+def test_a_chance_is_refused_while_a_shift_has_left_a_rival_with_no_cards():
+    game = sabacc.Game("corellian-spike", seats=["a", "b", "c"], seed=3)
+    while not game.finished_hands:
+        played(game, 1)
+    view = sabacc.Game.from_export(game.export(), at=29).view(1)
+    assert not view.seats[view.turn].cards
+
+    with pytest.raises(sabacc.Refused, match="a step at which a seat is to play"):
+        sabacc.win_chance(view)

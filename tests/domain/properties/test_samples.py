@@ -17,12 +17,13 @@ from sabacc.rulesets import rules_of
 from sabacc.study.estimates import win_chance
 from sabacc.study.knowledge import Knowledge
 from sabacc.study.playout import after, checked_round, ready_to_play_out
-from sabacc.study.view_state import state_of
+from sabacc.study.view_state import state_of, step_is_clear
 from sabacc.views import view
 from tests.support.tables.random_play import random_play
 from tests.support.tables.table import GAME, Table, dealt
 
 DRAWING_FIRST = {"round": ["drawing", "betting"], "small_blind": 0, "big_blind": 0}
+PASSIVE, ACTIVE = ("check", "call", "stand", "pass"), ("draw", "call_hand")
 
 
 def moments(games, every):
@@ -87,6 +88,44 @@ def test_the_state_made_from_a_view_has_the_same_plays_of_cards(games, sized):
 
             assert every_card(sample) == every_card(state)
             assert of_cards(sample) >= of_cards(state)
+
+
+def check_turns_to_come(state, seat):
+    """If all stand and check, a view that is clear leads to the same turns as its game."""
+
+    def turns(state):
+        state, found = ready_to_play_out(state), []
+        while state.hand and len(found) < 20:
+            kinds = {play.kind(): play for play in legal_plays(state, state.turn)}
+            if state.phase != "betting":
+                found.append((state.hand.round, state.phase, state.turn))
+            state = after(state, next(kinds[kind] for kind in PASSIVE if kind in kinds))
+        return found
+
+    if clear := step_is_clear(seen := view(GAME, state, seat)):
+        made = Knowledge(state_of(seen), seat, None).sample(Stream(b"test", ""))
+        assert turns(made) == turns(state)
+    return clear
+
+
+@pytest.mark.parametrize(
+    ("options", "always_clear"),
+    [
+        ({"opening": ["betting", "deal", "betting", "shift", "betting"]}, True),
+        ({"round": ["betting", "drawing", "betting", "calling", "shift", "calling"]}, False),
+        ({"after_call": ["finish_drawing", "betting"]}, True),
+        ({"after_call": ["finish_drawing", "last_trade"]}, False),
+    ],
+)
+def test_the_state_made_from_a_view_has_the_same_turns_to_come(options, always_clear):
+    options, clear = {**options, "call_from_round": 1, "max_rounds": 2}, set()
+    for seed in range(6):
+        table, rng = Table(seed, seats=[{}] * 3, options=options), random.Random(seed)
+        table.play({"type": "deal"})
+        while table.state.hand:
+            clear.add(check_turns_to_come(table.state, rng.randrange(3)))
+            table.play(rng.choice([p for p in table.legal() if p.kind() in (*PASSIVE, *ACTIVE)]))
+    assert clear == {True, always_clear}
 
 
 def test_any_seat_in_a_hand_has_a_chance_under_any_house_rules(games, sized):
