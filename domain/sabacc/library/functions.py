@@ -96,7 +96,7 @@ def odds(hand: Hand | View | Json, **fields: Any) -> Odds:
             return odds_calculator.odds(*read_with_terms(request, terms, {"hand": hand, **fields}))
         for name in fields:
             raise Invalid(name, "A view says all that the odds need. Leave this out.")
-        if chances := odds_calculator.odds_in(read_view(hand)):  # type: ignore[arg-type]
+        if chances := odds_calculator.odds_in(_with_own_cards(read_view(hand))):  # type: ignore[arg-type]
             return chances
     raise Refused(Refusal("conflict", "The viewer holds no hand that can still change."))
 
@@ -116,9 +116,7 @@ def bot_play(view: View | Json, level: BotLevel = "hard") -> dict[str, Any]:
         message = unknown("level", str(level), get_args(BotLevel))
         raise Refused(Refusal("invalid", message, field="level"))
     with refusing_invalid():
-        view = read_view(view)
-    if any(None in seat.cards + seat.field for seat in view.seats if seat.seat == view.you):
-        raise Refused(_OWN_CARDS_HIDDEN)
+        view = _with_own_cards(read_view(view))
     if view.you is None or not view.legal_actions:
         raise Refused(Refusal("not_your_turn", "A bot needs the view of the seat on turn."))
     chance = Stream(sha256(view.id.encode()).digest(), f"bot/{view.seq}")
@@ -163,6 +161,12 @@ def review(export: Json, hand: int, seat: int) -> Review:
             message = f"The export does not show the cards of seat {seat} in hand {hand}."
             raise Refused(Refusal("forbidden", message))
         return review_hand(record, seat, 0, len(record.entries))
+
+
+def _with_own_cards(view: View) -> View:
+    if any(None in seat.cards + seat.field for seat in view.seats if seat.seat == view.you):
+        raise Refused(_OWN_CARDS_HIDDEN)
+    return view
 
 
 def _is_a_view(given: object) -> bool:

@@ -271,12 +271,13 @@ def test_a_game_loaded_at_the_turn_of_a_player_who_left_plays_on(on_turn):
 
 
 @each_family
-def test_a_bot_whose_own_cards_are_hidden_is_sent_to_a_sample(ruleset):
+def test_a_view_that_hides_its_own_cards_gets_no_play_or_odds_until_it_is_sampled(ruleset):
     game = mid_hand(ruleset)
     loaded, seat = sabacc.Game.from_export(game.export(None)), game.turn
 
-    with pytest.raises(sabacc.Refused, match=r"sample\(seat\)"):
-        sabacc.bot_play(loaded.view(seat))
+    for ask in (sabacc.bot_play, sabacc.odds):
+        with pytest.raises(sabacc.Refused, match=r"sample\(seat\)"):
+            ask(loaded.view(seat))
     assert sabacc.bot_play(loaded.sample(seat, 1).view(seat))
 
 
