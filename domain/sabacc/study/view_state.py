@@ -10,7 +10,6 @@ from sabacc.model.types import HIDDEN
 from sabacc.model.view import View
 from sabacc.rulesets import find_ruleset
 from sabacc.rulesets.base import RuleSet
-from sabacc.rulesets.classic.events import progress
 from sabacc.rulesets.house.rounds.schedule import SHOWDOWN, split_opening, step_at
 from sabacc.rulesets.played_in_rounds import PlayedInRounds
 
@@ -52,7 +51,7 @@ def state_of(view: View) -> State:
     bare = state.with_hand(step=_step(rules, state, view))
     state = rules.inference.resumed(bare, view)
     # The step in which the hand was called keeps the order that it had before the call.
-    began = bare if progress(state).called_at == state.live_hand.step else state
+    began = bare if _may_finish_drawing(view) else state
     return state.with_hand(order=tuple(rules.phases[view.phase].order(began)))
 
 
@@ -64,15 +63,22 @@ def step_is_clear(view: View) -> bool:
     """Whether the view shows which steps are still to come. If not, `state_of` takes the first."""
     if not isinstance(find_ruleset(view.ruleset), PlayedInRounds):
         return True
-    if (caller := view.details.get("caller")) is None:
+    if view.details.get("caller") is None:
         return len(_steps_that_fit(view)) < 2
-    # The seats after the caller may have both the rest of the drawing step and a last trade.
-    order = left_of(view.dealer or 0, range(len(view.seats)))
-    return not (
-        view.phase == "drawing"
-        and {"finish_drawing", "last_trade"} <= set(view.options["after_call"])
+    may_draw = any(action["type"] == "draw" for action in view.legal_actions)
+    return may_draw or not (
+        _may_finish_drawing(view) and "last_trade" in view.options["after_call"]
+    )
+
+
+def _may_finish_drawing(view: View) -> bool:
+    """Whether this could be the rest of the drawing step in which the hand was called (HOU-4)."""
+    caller, order = view.details.get("caller"), left_of(view.dealer or 0, range(len(view.seats)))
+    return (
+        caller is not None
+        and view.phase == "drawing"
+        and "finish_drawing" in view.options["after_call"]
         and view.turn in order[order.index(caller) + 1 :]
-        and all(action["type"] != "draw" for action in view.legal_actions)
     )
 
 

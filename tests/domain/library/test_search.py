@@ -324,7 +324,7 @@ def test_a_chance_is_refused_while_a_shift_has_left_a_rival_with_no_cards():
     while not game.finished_hands:
         played(game, 1)
     view = sabacc.Game.from_export(game.export(), at=29).view(1)
-    assert not view.seats[view.turn].cards
+    assert any(seat.state == "in_hand" and not seat.cards for seat in view.seats)
 
     with pytest.raises(sabacc.Refused, match="a step at which a seat is to play"):
         sabacc.win_chance(view)
