@@ -4969,7 +4969,7 @@ paths:
       operationId: erase_account
       summary: Erase a person
       description: |-
-        It destroys the key that their account and names are stored under, and cannot be undone. Their seats then read as "Seat 2", they leave the leaderboard, and every game still verifies. It is refused while they have a seat in a game that has not ended.
+        It destroys the key that their account and names are stored under, and cannot be undone. Their seats then read as "Seat 2", they leave the leaderboard, and every game still verifies. It is refused while they are in a game or a tournament that has not ended.
 
         Keep the reply. The server then knows nothing of them, so a repeat finds no games.
       security:
@@ -5194,7 +5194,7 @@ paths:
       operationId: read_feed
       summary: Read, await or stream what happens in all your games
       description: |-
-        It needs the app key. There is an item for each command in any of its games. Following `cursor` misses none and repeats none, and each game's items come in order. Items are kept for eight days.
+        It needs the app key or a staff token. There is an item for each command in any of the host's games. Following `cursor` misses none and repeats none, and each game's items come in order. Items are kept for eight days.
 
         With `Accept: text/event-stream` the reply does not end. Each `FeedItem` is an unnamed message whose id is its `cursor`. One named `problem` says why the stream is closing. Comment lines are heartbeats.
       security:
@@ -7466,8 +7466,8 @@ components:
         reveal:
           type: string
           enum: [after_game, after_hand, referee]
-          description: When seats and spectators get a hand's secrets; with `referee`, never. By default,
-            `"after_game"`.
+          description: When seats and spectators get a hand's secrets; with `referee`, only by `disclose`.
+            By default, `"after_game"`.
         turn_seconds:
           type: [integer, 'null']
           minimum: 1
@@ -7537,8 +7537,8 @@ components:
         reveal:
           type: string
           enum: [after_game, after_hand, referee]
-          description: When seats and spectators get a hand's secrets; with `referee`, never. By default,
-            `"after_game"`.
+          description: When seats and spectators get a hand's secrets; with `referee`, only by `disclose`.
+            By default, `"after_game"`.
         cards:
           type: string
           enum: [dealt, real]
@@ -9282,7 +9282,7 @@ components:
         account:
           type: [string, 'null']
           pattern: ^[A-Za-z0-9_.:@+-]{1,128}$
-          description: Your own id for the person. Only you can read it.
+          description: Your own id for the person. Only you and your staff can read it.
       additionalProperties: false
     NewStaffMember:
       type: object

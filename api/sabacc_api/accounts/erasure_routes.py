@@ -24,7 +24,7 @@ def erase_account(erasure: Erasure, caller: Caller, account: AccountId) -> Erase
 
     It destroys the key that their account and names are stored under, and cannot be undone. Their
     seats then read as "Seat 2", they leave the leaderboard, and every game still verifies. It is
-    refused while they have a seat in a game that has not ended.
+    refused while they are in a game or a tournament that has not ended.
 
     Keep the reply. The server then knows nothing of them, so a repeat finds no games.
     """

@@ -33,9 +33,9 @@ def read_feed(
 ) -> FeedPage | Iterator[bytes]:
     """Read, await or stream what happens in all your games
 
-    It needs the app key. There is an item for each command in any of its games. Following
-    `cursor` misses none and repeats none, and each game's items come in order. Items are kept for
-    eight days.
+    It needs the app key or a staff token. There is an item for each command in any of the host's
+    games. Following `cursor` misses none and repeats none, and each game's items come in order.
+    Items are kept for eight days.
 
     With `Accept: text/event-stream` the reply does not end. Each `FeedItem` is an unnamed message
     whose id is its `cursor`. One named `problem` says why the stream is closing. Comment lines are

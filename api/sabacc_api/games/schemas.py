@@ -42,7 +42,7 @@ reveal_field = partial(
     Word,
     sorted(get_args(Reveal)),
     load_default="after_game",
-    about="When seats and spectators get a hand's secrets; with `referee`, never.",
+    about="When seats and spectators get a hand's secrets; with `referee`, only by `disclose`.",
 )
 
 
@@ -55,7 +55,9 @@ class NewSeatSchema(Strict):
     )
     bot = Word(get_args(BotLevel), allow_none=True)
     open = Flag(load_default=False)
-    account = Account(allow_none=True, about="Your own id for the person. Only you can read it.")
+    account = Account(
+        allow_none=True, about="Your own id for the person. Only you and your staff can read it."
+    )
 
 
 class ScriptSchema(Strict):
