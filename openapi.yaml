@@ -11935,6 +11935,8 @@ components:
           items: {$ref: '#/components/schemas/StandingReport'}
         withdrawn: {type: array, items: {type: integer}}
         end_due: {type: boolean}
+        withdrawn_ms: {type: integer}
+        merged_level: {$ref: '#/components/schemas/Level'}
         held: {type: boolean}
         departures:
           type: array

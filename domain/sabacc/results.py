@@ -230,7 +230,9 @@ def _standing(state: State, tally: Tally, owed: int) -> Standing:
             return _OUT, -placing.place
     seated = table.seat_of(tally.player) in still_in(table)
     if table.is_knock_out or table.settings.real_cards:
-        return (_STILL_IN, stack) if seated else (_UNPLACED,)
+        last = None if table.is_knock_out else table.last_result  # Kessel lets nobody in late
+        is_in = seated and (last is None or tally.seat in last.dealt_in)
+        return (_STILL_IN, stack) if is_in else (_UNPLACED,)
     # A Kessel game from before version 2 of the rules records no places, so its hands must tell.
     lasted = tally.last_hand == state.finished_hands
     if lasted and tally.seat in table.winners:

@@ -23,7 +23,7 @@ class ChangeOptions(TableCommand, frozen=True, tag="change_options"):
     def ruled_out(cls, rules: Rules, table: Table) -> Refusal | None:
         if table.settings.tournament:
             return illegal("TRN-3", "The tournament's levels set this table's options")
-        if table.hand and rules.options_fixed:
+        if table.standing_hands and rules.options_fixed:
             return illegal("HOU-27", f"Once {rules.title} starts, its options are fixed")
         return None
 
@@ -32,7 +32,7 @@ class ChangeOptions(TableCommand, frozen=True, tag="change_options"):
         if refusal := self.ruled_out(rules, table):
             return refusal
         before = rules.next_options(table)
-        after = checked_change(rules, before, self.options, table.hand > 0, version)
+        after = checked_change(rules, before, self.options, table.standing_hands > 0, version)
         check_ends(table.settings.ends, after)
         levels = table.later_levels
         try:

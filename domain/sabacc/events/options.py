@@ -25,6 +25,8 @@ class OptionsChanged(TableEvent, frozen=True, tag="options_changed"):
     def apply(self, state: State) -> State:
         if self._makes_a_knock_out(state) and not state.predates(2):  # HOU-30
             state = state.with_table(settings=replace(state.table.settings, wait_for_invited=True))
+        if state.table.settings.real_cards and (merged := state.table.due_levels):
+            state = state.with_table(merged_level=merged[-1])
         return state.with_table(changed_options=self.options, levels=state.table.later_levels)
 
     def _makes_a_knock_out(self, state: State) -> bool:

@@ -5,7 +5,7 @@ from sabacc.events.bets import Staked
 from sabacc.events.narrator import Narrator, listed
 from sabacc.model import timestamps
 from sabacc.model.state import State
-from sabacc.model.table import StandingReport, Table, Timer
+from sabacc.model.table import Level, Placing, StandingReport, Table, Timer
 from sabacc.model.types import replace
 
 
@@ -65,7 +65,7 @@ class ReportWithdrawn(Event, frozen=True, tag="report_withdrawn"):
 
     def apply(self, state: State) -> State:
         table = _with_chips(state, self.stacks, self.sabacc_pot).table
-        return replace(state, table=_before(table, table.reports[-1]))
+        return replace(state, table=without_last_report(table))
 
     def tell(self, narrator: Narrator) -> str:
         report = f"the report of hand {self.hand}"
@@ -78,12 +78,14 @@ def _with_chips(state: State, stacks: tuple[int, ...], sabacc_pot: int) -> State
     return state.with_table(seats=seats, sabacc_pot=sabacc_pot)
 
 
-def _before(table: Table, report: StandingReport) -> Table:
-    """The table without what the report changed. What people have done since then stays."""
-    options = table.settings.options
+def without_last_report(table: Table) -> Table:
+    """The table without what that report changed. What people have done since then stays."""
+    options, report = table.settings.options, table.reports[-1]
     # A change by the host includes the levels that were due, so those are not put back.
     pending = table.changed_options or (options if report.took_host_change else None)
-    gone = [p for p in table.places[report.places :] if table.seat_of(p.player) is None]
+    merged = table.merged_level
+    if pending and report.levels and not (merged and _starts_after(merged, report.levels[-1])):
+        merged = report.levels[-1]
     return replace(
         table,
         settings=replace(table.settings, options=options | report.replaced_options),
@@ -93,16 +95,36 @@ def _before(table: Table, report: StandingReport) -> Table:
         last_result=report.last_result,
         anted=report.anted,
         yet_to_deal=report.yet_to_deal,
-        places=(*table.places[: report.places], *gone),
+        places=_places_before(table, report),
         timer=table.timer and _wound_back(table.timer, report),
         end_due=False,
         reports=table.reports[:-1],
         withdrawn=(*table.withdrawn, report.hand),
+        withdrawn_ms=report.played_ms,
+        merged_level=merged,
     )
 
 
+def _starts_after(one: Level, other: Level) -> bool:
+    return (one.from_hand or one.from_minute or 0) > (other.from_hand or other.from_minute or 0)
+
+
+def _places_before(table: Table, report: StandingReport) -> tuple[Placing, ...]:
+    """Whoever has left since stays out, behind all those who are now in again."""
+    if report.last_result is None and not table.settings.tournament:
+        return ()  # the game has yet to begin
+    since = table.places[report.places :]
+    back = [each for each in since if table.seat_of(each.player) is not None]
+    gone = [
+        replace(each, place=each.place + sum(other.place > each.place for other in back))
+        for each in since
+        if each not in back
+    ]
+    return (*table.places[: report.places], *gone)
+
+
 def _wound_back(timer: Timer, report: StandingReport) -> Timer:
-    """The same running timer at an earlier reading, so that a correction has the same level."""
+    """The same running timer at an earlier reading, since a correction may be earlier."""
     if report.last_result is None:
         return Timer()
     if timer.read_at is None:

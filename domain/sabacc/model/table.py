@@ -227,6 +227,9 @@ class Table(Value, frozen=True):
     reports: tuple[StandingReport, ...] = ()  # those that can be withdrawn, latest last
     withdrawn: tuple[int, ...] = ()  # the numbers of the hands whose reports were
     end_due: bool = False
+    withdrawn_ms: int = 0  # the time that chose the level of the hand last withdrawn
+    # The latest level to become part of a host's change, after which it cannot be taken back.
+    merged_level: Level | None = None
 
     @property
     def played_ms(self) -> int:
@@ -234,16 +237,23 @@ class Table(Value, frozen=True):
         return self.timer.played_ms if self.timer else 0
 
     @property
+    def level_ms(self) -> int:
+        """The time that chooses the next hand's level. A correction keeps the withdrawn hand's."""
+        return self.withdrawn_ms if self.hand in self.withdrawn else self.played_ms
+
+    @property
+    def standing_hands(self) -> int:
+        """How many hands have begun, less those whose reports were withdrawn."""
+        return self.hand - len(self.withdrawn)
+
+    def is_due(self, level: Level) -> bool:
+        hand, minute = self.standing_hands + 1, self.level_ms // MINUTE_MS
+        return (level.from_hand or 0) <= hand and (level.from_minute or 0) <= minute
+
+    @property
     def due_levels(self) -> tuple[Level, ...]:
         """The levels that the next deal brings in. By the clock, several may have come due."""
-        if not self.levels:
-            return ()
-        hand, minute = self.hand - len(self.withdrawn) + 1, self.played_ms // MINUTE_MS
-        return tuple(
-            level
-            for level in self.levels
-            if (level.from_hand or 0) <= hand and (level.from_minute or 0) <= minute
-        )
+        return tuple(filter(self.is_due, self.levels)) if self.levels else ()
 
     @property
     def later_levels(self) -> tuple[Level, ...]:
@@ -257,7 +267,7 @@ class Table(Value, frozen=True):
     @property
     def has_begun(self) -> bool:
         """Whether a hand has been dealt. A tournament's table has begun once it exists (TRN-3)."""
-        return self.hand > len(self.withdrawn) or self.settings.tournament is not None
+        return self.standing_hands > 0 or self.settings.tournament is not None
 
     @property
     def is_knock_out(self) -> bool:

@@ -7,7 +7,7 @@ from sabacc.events.turns import GamePaused, TurnStarted
 from sabacc.model.state import BETWEEN_HANDS
 from sabacc.play.context import DecisionContext
 from sabacc.play.game_end import end_game, ends_by_rule
-from sabacc.play.knock_out import knock_out
+from sabacc.play.knock_out import knock_out, leavers
 from sabacc.play.play_time import read_timer
 from sabacc.play.rules import Rules
 from sabacc.play.seating import next_seating
@@ -28,9 +28,8 @@ def run_between_hands(rules: Rules, context: DecisionContext) -> None:
     # Transfers are paid first, so that a player cannot avoid a ruling by leaving.
     _settle_transfers(rules, context)
     knock_out(rules, context)
-    for number, seat in enumerate(context.state.table.seats):
-        if seat.leaving:
-            context.emit(PlayerLeft(number, seat.stack))
+    for number in leavers(rules, context.state.table):
+        context.emit(PlayerLeft(number, context.state.stack(number)))
     if context.state.table.status == "ended":
         return
     owed_turn = None if real_cards else rules.between_hands(context)

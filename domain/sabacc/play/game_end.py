@@ -93,9 +93,7 @@ def end_game(rules: Rules, context: DecisionContext) -> None:
     if (last := table.last_result) is None:
         # With nobody seated, a starting pot stays where it is.
         pay_sabacc_pot(context, [n for n, seat in enumerate(table.seats) if seat.player], "HOU-29")
-    elif table.is_knock_out or (
-        rules.closed_by(table) and (table.settings.ends or table.settings.real_cards)
-    ):
+    elif table.is_knock_out or (rules.closed_by(table) and _is_decided(rules, context)):
         lasted = [seat for seat in still_in(table) if table.is_knock_out or seat in last.dealt_in]
         place_players(context, {seat: (table.seats[seat].stack,) for seat in lasted})
         winners = tuple(sorted(p.seat for p in context.state.table.places if p.place == 1))
@@ -107,6 +105,12 @@ def end_game(rules: Rules, context: DecisionContext) -> None:
         for seat, share in shares(table.sabacc_pot, last.dealt_in):
             context.emit(SabaccPotSentOn(seat, share))
     context.emit(GameEnded(winners))
+
+
+def _is_decided(rules: Rules, context: DecisionContext) -> bool:
+    """A Kessel game that its host ends early has no winner (KES-12), but a tournament needs one."""
+    table = context.state.table
+    return bool(table.settings.tournament or table.end_due or ends_by_rule(rules, context))
 
 
 def _pay_winners(context: DecisionContext, winners: Sequence[int]) -> None:

@@ -18,13 +18,21 @@ def still_in(table: Table) -> list[int]:
     return [n for n, seat in enumerate(table.seats) if seat.player and not table.is_placed(n)]
 
 
+def leavers(rules: Rules, table: Table) -> list[int]:
+    """Who leaves now. Once a knock-out's end is due, players keep their places until it comes."""
+    if table.end_due and rules.closed_by(table) and not table.settings.tournament:
+        return []
+    return [number for number, seat in enumerate(table.seats) if seat.leaving]
+
+
 def knock_out(rules: Rules, context: DecisionContext) -> None:
     """Gives a place to each player who is leaving, or could not be dealt into the next hand."""
     state, table = context.state, context.state.table
     last, unplaced = table.last_result, still_in(table)
     if (last is None and not table.settings.tournament) or not rules.closed_by(table):
         return
-    staying = [seat for seat in rules.dealt_in(table) if not table.seats[seat].leaving]
+    leaving = leavers(rules, table)
+    staying = [seat for seat in rules.dealt_in(table) if seat not in leaving]
     going = {seat: _standing(context, seat) for seat in unplaced if seat not in staying}
     if table.is_knock_out or last is None:
         _put_out(context, going, len(staying))
@@ -56,7 +64,7 @@ def _put_out(context: DecisionContext, going: Mapping[int, Standing], staying: i
         how = None
         if table.settings.tournament:
             player = table.seats[seat]
-            hand = table.hand - table.voids - len(table.withdrawn)
+            hand = table.standing_hands - table.voids
             order = _order_after(table, hand, context.ended_hand())
             how = GoingOut(hand, player.stack, going[seat][-1], player.leaving, order)
         context.emit(PlayerPlaced(seat, staying + place, how))

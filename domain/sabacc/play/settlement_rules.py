@@ -62,8 +62,10 @@ class SettlementRules(ABC, Generic[T]):
         """The event for what a reported seat has `spent`."""
         return SpendingReported(seat, chips)
 
-    def embezzlements(self, gains: Mapping[int, int]) -> Iterable[Event]:
-        """The events that move these chips between reported stakes. Raises Invalid."""
+    def embezzlements(
+        self, gains: Mapping[int, int], refunds: Mapping[int, int]
+    ) -> Iterable[Event]:
+        """The events that move these chips between stakes, and on to stacks. Raises Invalid."""
         raise Invalid(f"seats.{min(gains)}.embezzled", f"{self.rules.title} has no Embezzlement.")
 
     def real_cards(self, hands: Sequence[PostedHand], options: Options) -> list[Cards]:

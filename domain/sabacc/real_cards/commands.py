@@ -7,7 +7,7 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 from sabacc.commands.base import TableCommand
-from sabacc.events.reports import ReportWithdrawn
+from sabacc.events.reports import ReportWithdrawn, without_last_report
 from sabacc.model import timestamps
 from sabacc.model.refusal import Invalid, Refusal, conflict, illegal
 from sabacc.model.state import left_of
@@ -74,7 +74,7 @@ class ReportCommand(TableCommand, frozen=True):
             anted=table.anted,
             yet_to_deal=table.yet_to_deal,
             places=len(table.places),
-            played_ms=table.played_ms,
+            played_ms=table.level_ms,
             levels=table.due_levels,
             replaced_options=with_next_options(rules, table).replaced_options,
             took_host_change=table.changed_options is not None,
@@ -138,6 +138,10 @@ class WithdrawReport(TableCommand, frozen=True, tag="withdraw_report"):
             else:
                 continue
             return illegal("REA-5", f"{cause}. Open a dispute instead")
+        before = without_last_report(table)
+        if before.merged_level and not before.is_due(before.merged_level):
+            cause = f"The options were changed after the level from {before.merged_level.start}"
+            return illegal("REA-5", f"{cause} came due. Open a dispute instead")
         report = table.reports[-1]
         standing = report.last_result.hand if report.last_result else None
         context.emit(ReportWithdrawn(self.hand, tuple(stacks), report.sabacc_pot, standing))

@@ -14,7 +14,9 @@ from sabacc.play.antes import collect_antes
 from sabacc.play.betting import charge_fold_fee
 from sabacc.play.context import DecisionContext
 from sabacc.play.posted_hands import TieUnbroken, laid_out, pay_posted
+from sabacc.play.pots import return_unmatched
 from sabacc.play.rules import Rules
+from sabacc.play.seating import next_seating
 from sabacc.real_cards.commands import ReportCommand, why_not_dealt_in
 from sabacc.rulesets import rules_of
 from sabacc.rulesets.base import RuleSet
@@ -77,7 +79,7 @@ class ReportHand(ReportCommand, frozen=True, kw_only=True, tag="report_hand"):
                 raise Invalid(f"seats.{index}.seat", cause)
             posted[each.seat] = each
         rule = rules.closed_by(replace(table, hand=self.hand))
-        if rule and (missing := sorted(set(rules.dealt_in(table)) - posted.keys())):
+        if rule and (missing := sorted(set(next_seating(rules, table)) - posted.keys())):
             raise Invalid("seats", f"Seat {missing[0]} is still in, and plays every hand ({rule}).")
         for name, seat in (("dealer", self.dealer), ("caller", self.caller)):
             if seat is not None and seat not in posted:
@@ -131,11 +133,18 @@ class ReportHand(ReportCommand, frozen=True, kw_only=True, tag="report_hand"):
 def _take_chips(rules: RuleSet, context: DecisionContext, posted: dict[int, ReportedSeat]) -> None:
     options = context.state.options
     collect_antes(context, options.get("sabacc_ante", 0), options.get("hand_ante", 0))
+    anted = context.state.live_hand.seats
+    if rules.has_betting(options):
+        return_unmatched(context)  # so that the seat can spend it
+    refunds = {}
     for seat, in_hand in context.state.live_hand.seats.items():
         each, ante, stack = posted[seat], in_hand.stake, context.state.stack(seat)
-        more = (ante if each.stake is None else each.stake) - each.embezzled - ante
+        stake = ante if each.stake in (None, anted[seat].stake) else each.stake or 0
+        more = stake - each.embezzled - ante
+        if more < 0 < each.embezzled:
+            refunds[seat], more = -more, 0
         if more < 0:
-            least = f"its hand ante of {ante:,}" if ante else "what it embezzled"
+            least = f"its hand ante of {ante:,}"
             raise Invalid(f"seats.{seat}.stake", f"The stake of seat {seat} must include {least}.")
         if more + each.spent > stack:
             raise Invalid(
@@ -151,5 +160,5 @@ def _take_chips(rules: RuleSet, context: DecisionContext, posted: dict[int, Repo
             context.emit(SeatFolded(seat))
             charge_fold_fee(context, seat)
     if embezzled := {seat: each.embezzled for seat, each in posted.items() if each.embezzled}:
-        for event in rules.settlement.embezzlements(embezzled):
+        for event in rules.settlement.embezzlements(embezzled, refunds):
             context.emit(event)

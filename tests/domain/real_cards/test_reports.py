@@ -5,7 +5,7 @@ import pytest
 
 from sabacc.commands.host import EndGame, Pause, Resume
 from sabacc.commands.options import ChangeOptions
-from sabacc.commands.seats import AddChips, Leave, OpenSeat
+from sabacc.commands.seats import AddChips, Leave, OpenSeat, SitOut
 from sabacc.library.refused import Refused
 from sabacc.play.command import HOST, Deal
 from sabacc.record.codec import replay
@@ -282,3 +282,49 @@ def test_the_view_gives_the_blinds_that_a_dealt_hand_posts(players, dealer_small
     assert Table(**create, cards="real").view().real_cards.blinds == tuple(
         seat.bet for seat in dealt.seats
     )
+
+
+@pytest.mark.parametrize("stake", [None, 4, 10])
+def test_rea_2_a_seat_can_spend_the_part_of_its_ante_that_nobody_matched(stake):
+    table = real_table({"hand_ante": 10, "sabacc_ante": 0}, seats=[{"stack": 4}, {"stack": 10}])
+
+    table.send(HOST, report(table, {"cards": WIN}, {"cards": LOSE, "stake": stake, "spent": 3}))
+
+    assert table.stacks == [11, 3]
+
+
+def test_rea_2_a_kessel_player_can_take_back_what_it_embezzled():
+    table = Table(ruleset="kessel", cards="real", seats=[{}] * 2)
+    thief, victim = {"cards": [2, 2], "embezzled": 1}, {"cards": [1, 3], "embezzled": -1}
+
+    table.send(HOST, report(table, thief | {"stake": 0}, victim | {"stake": 0}))
+
+    assert table.stacks == [7, 3]
+
+
+def test_a_knock_out_takes_the_seats_that_its_view_deals_in():
+    options = {"game_ends": "one_left", "blind_rotation": "in_turn"}
+    table = Table(cards="real", seats=[{}] * 4, options=options).send(3, SitOut())
+    table.send(HOST, report(table, {"folded": True}, {}, {"folded": True}, dealer=2))
+    dealt_in = table.view().real_cards.dealt_in
+
+    table.send(HOST, report(table, *[{"seat": n, "folded": n != 1} for n in dealt_in]))
+
+    assert sorted(table.result.dealt_in) == [0, 1, 2]
+
+
+def test_a_kessel_player_who_never_played_comes_last():
+    table = Table(ruleset="kessel", cards="real", seats=[{}] * 3).send(2, SitOut())
+
+    table.send(HOST, count(table, 6, 0, 6)).send(HOST, EndGame())
+
+    assert [row.player for row in results_of(commands_in(table)).players] == ["p1", "p2", "p3"]
+
+
+@pytest.mark.parametrize(("hands", "winners"), [(1, (0,)), (2, ())])
+def test_kes_12_a_game_that_is_ended_before_it_is_due_has_no_winner(hands, winners):
+    table = Table(ruleset="kessel", cards="real", seats=[{}] * 2, ends={"hands": hands})
+
+    table.send(HOST, count(table, 6, 4)).send(HOST, EndGame())
+
+    assert table.state.table.winners == winners

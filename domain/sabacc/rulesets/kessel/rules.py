@@ -102,7 +102,7 @@ class Kessel(RuleSet):
         return False
 
     def closed_by(self, table: Table) -> str | None:
-        return "KES-2" if table.hand else super().closed_by(table)
+        return "KES-2" if table.standing_hands else super().closed_by(table)
 
     def options_changed(self, context: DecisionContext, before: Options) -> None:
         """Stocks and tokens are handed out before the first deal, so they are put right now."""
@@ -111,9 +111,10 @@ class Kessel(RuleSet):
         more_chips = after["starting_chips"] - before["starting_chips"]
         new_tokens = any(after[n] != before[n] for n in ("tokens_per_player", "token_choice"))
         for number, seat in enumerate(table.seats):
-            if more_chips and seat.kind != "empty":
-                moved = ChipsAdded if more_chips > 0 else StockReduced
-                context.emit(moved(number, abs(more_chips)))
+            change = max(more_chips, -seat.stack)  # a ruling on a withdrawn hand may have left less
+            if change and seat.kind != "empty":
+                moved = ChipsAdded if change > 0 else StockReduced
+                context.emit(moved(number, abs(change)))
             if new_tokens and seat.kept:
                 context.emit(ShiftTokensReturned(number))
 

@@ -17,7 +17,7 @@ from sabacc.model.spelling import name_meant, plain
 from sabacc.model.state import State
 from sabacc.play.settlement_rules import PostedHand, SettlementRules
 from sabacc.rulesets.kessel.card_events import ImposterValued
-from sabacc.rulesets.kessel.chip_events import ChipEmbezzled, TaxPaid
+from sabacc.rulesets.kessel.chip_events import ChipEmbezzled, InvestmentReturned, TaxPaid
 from sabacc.rulesets.kessel.deck import DECK, IMPOSTER, SUITS, VALUES, face_of
 from sabacc.rulesets.kessel.progress import TURNS, InForce, progress, with_progress
 from sabacc.rulesets.kessel.ranking import FRAUD_VALUE, Pair, rank_pairs
@@ -162,14 +162,17 @@ class KesselSettlement(SettlementRules[KesselTerms]):
     def spending(self, seat: int, chips: int) -> Event:
         return TaxPaid(seat, chips, "REA-2")
 
-    def embezzlements(self, gains: Mapping[int, int]) -> Iterable[Event]:
+    def embezzlements(
+        self, gains: Mapping[int, int], refunds: Mapping[int, int]
+    ) -> Iterable[Event]:
         if sum(gains.values()):
             raise Invalid("seats", "What the seats embezzled must add up to 0 (KES-17).")
         thieves = Counter(gains).elements()
         victims = Counter({seat: -chips for seat, chips in gains.items()}).elements()
-        return [
-            ChipEmbezzled(seat, 1, victim) for seat, victim in zip(thieves, victims, strict=True)
-        ]
+        for seat, victim in zip(thieves, victims, strict=True):
+            yield ChipEmbezzled(seat, 1, victim)
+        for seat, chips in refunds.items():
+            yield InvestmentReturned(seat, chips, "REA-2")
 
     def lay_out(
         self,
