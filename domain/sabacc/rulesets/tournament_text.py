@@ -45,12 +45,13 @@ RULES: dict[str, str] = {
         "hand of the game, with no winner. Those whom it leaves without chips go out together."
     ),
     "REA-5": (
-        "Until the game has ended, the host can withdraw the latest report that stands, as long as "
-        "its players are still seated and have what they won, and the host has not changed the "
-        "options since a later level came due. Both stay in the log. The hand keeps its number, "
-        "but counts toward no level, end or result. So that a last report can be put right, such "
-        "a game never ends by itself. Once its end is due it takes no more reports, and the host "
-        "ends it. Outside a tournament, a player who leaves after that point keeps their place."
+        "Until the game has ended, the host can withdraw the latest report that stands. Both stay "
+        "in the log. The hand keeps its number, but counts toward no level, end or result.\n"
+        "- Its players must still be seated and have what they won. The host must not have changed "
+        "the options since a later hand's level came due.\n"
+        "- So that a last report can be put right, such a game never ends by itself. Once its end "
+        "is due it takes no more reports, and the host ends it.\n"
+        "- Outside a tournament, a player who leaves once the end is due keeps their place."
     ),
     "REA-6": (
         "An audit checks the chain, the signatures, the settlement and the chips. It says that "
