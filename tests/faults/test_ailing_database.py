@@ -69,7 +69,6 @@ def require_503(reply):
     assert int(reply.headers["Retry-After"]) >= 1
 
 
-@pytest.mark.thorough
 def test_each_ailment_gives_a_503_and_passes_without_a_restart():
     with (
         Postgres() as postgres,

@@ -1,13 +1,9 @@
 """A reply that never arrives leaves the sender unsure whether the play was made."""
 
-import pytest
-
 from tests.support.crowds.crowd import Crowd
 from tests.support.network.proxy import MOMENTS, CuttingProxy
 from tests.support.servers.receiver import LOOPBACK
 from tests.support.servers.server import Server, environment
-
-pytestmark = pytest.mark.thorough
 
 
 def test_a_play_counts_once_wherever_its_connection_is_cut(new_database, sized, report):

@@ -14,8 +14,6 @@ from tests.support.servers.postgres import Postgres
 from tests.support.servers.receiver import LOOPBACK
 from tests.support.servers.server import Server, environment
 
-pytestmark = pytest.mark.thorough
-
 WAITING = "FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 
 

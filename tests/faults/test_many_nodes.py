@@ -69,7 +69,6 @@ def race(urls, key, plays):
     return [answer["receipt"] for answer in answers]
 
 
-@pytest.mark.thorough
 def test_copies_of_a_play_raced_on_two_nodes_count_once(new_database, sized, report):
     url = new_database()
     with started_together(url) as (urls, key):

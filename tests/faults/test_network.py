@@ -187,7 +187,6 @@ def test_a_primary_that_is_cut_off_and_replaced_acknowledges_nothing(network, si
     report(crowd.settle(environment(standby.url)))
 
 
-@pytest.mark.thorough
 def test_a_node_that_vanishes_as_it_migrates_keeps_no_other_from_starting(network):
     host, locks = network.host(), "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"
     with Postgres(host=network.host()) as postgres, ThreadPoolExecutor() as threads:

@@ -12,11 +12,10 @@ from tests.support.crowds.reckoning import appends_in
 from tests.support.servers.receiver import LOOPBACK
 from tests.support.servers.release import RELEASES, released_server
 from tests.support.servers.server import Server, environment
+from tests.support.tables.sampling import sampled
 
-pytestmark = pytest.mark.thorough
 
-
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", sampled(RELEASES, ["1.1"]))
 def test_play_goes_on_across_an_upgrade(new_database, sized, report, tmp_path, release):
     """From 1.1 on, the feed's cursor and the webhook also go on across it."""
     plain = release == "1.0"

@@ -4,7 +4,6 @@ import json
 import random
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from sabacc.rulesets import RULESETS
@@ -50,7 +49,6 @@ def test_a_link_followed_just_after_a_step_is_not_undone(visit, api):
     expect(page.locator("h1")).to_have_text("Who wins?")
 
 
-@pytest.mark.thorough
 def test_a_replay_steps_scrubs_and_shows_a_shift_through_any_eyes(visit, api):
     cards = [*known_hand.SCRIPT["cards"], "coins:2"]
     script = [{"cards": cards, "dice": [2, 1, 1], "picks": [0, 0]}]

@@ -45,7 +45,7 @@ def test_a_newcomer_plays_the_computer_from_the_printed_link(visit, api, server)
 
 
 def test_every_rule_set_is_played_against_a_bot_and_replayed(visit, api, server, sized):
-    replayed = sized(("black-spire", "coruscant-shift", "kessel"), RULESETS)
+    replayed = sized(("black-spire", "coruscant-shift", "centran", "kessel"), RULESETS)
     page = visit("#view=audit")
     for rules in map(RULESETS.get, sized(("hyperspace", *replayed), RULESETS)):
         game = api.create(

@@ -4,7 +4,6 @@ import random
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from sabacc import PlayerKey
@@ -299,7 +298,6 @@ def test_a_friend_replays_a_shared_hand_and_is_offered_nothing_else(visit, api, 
     assert game.id not in friend.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
-@pytest.mark.thorough
 def test_every_rule_sets_plays_are_reviewed_and_can_be_tried(visit, api, sized):
     page = visit("#view=verdict")
     every = [{"ruleset": one} for one in RULESETS] + [{"preset": one} for one in PRESETS]

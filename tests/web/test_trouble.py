@@ -10,7 +10,6 @@ from tests.support.tables import known_hand
 LOST = "The connection is lost. Reconnecting…"
 
 
-@pytest.mark.thorough
 def test_play_carries_on_after_a_reload_and_a_lost_connection(visit, api, server):
     game = known_hand.dealt(api)
     with Line(server) as line:

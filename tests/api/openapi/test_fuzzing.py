@@ -91,7 +91,6 @@ def run_schemathesis(server, receiver, folder, **options):
     return [json.loads(line) for line in (folder / "answers.jsonl").read_text().splitlines()]
 
 
-@pytest.mark.thorough
 def test_schemathesis_finds_nothing(new_database, sized, tmp_path):
     with Receiver() as receiver, Server(environment(new_database(), **LOOPBACK)) as server:
         answers = run_schemathesis(
