@@ -51,6 +51,8 @@ def season_in(views, erased):
     """What the tournaments add to each account's row."""
     season = defaultdict(Counter)
     for view in views.values():
+        if view["round"] == 1 and not any(table["hands"] for table in view["tables"]):
+            continue  # it was ended before any hand, so it is nobody's game
         for row in view["standings"]:
             if row["account"] and row["account"] not in erased:
                 won = int(row["place"] == 1)
