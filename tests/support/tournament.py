@@ -81,7 +81,7 @@ class LocalTournament:
         state, due = self.state, due_at(self.state)
         if due is not None and due <= self.now:
             return [TellTournament(StartRound())]
-        games = {game: table.state for game, table in self.games.items()}
+        games = {t.game: self.games[t.game].state for t in state.tables if t.game in self.games}
         steps = (table_step(state, table, games.get(table.game)) for table in state.tables)
         return [step for step in steps if step]
 

@@ -229,4 +229,4 @@ class GameEnded(TableEvent, frozen=True, tag="game_ended"):
     def tell(self, narrator: Narrator) -> str:
         won = f", won by {narrator.names(self.winners)}" if self.winners else ""
         table = narrator.state.table
-        return f"The game ends after {counted(table.hand - len(table.withdrawn), 'hand')}{won}."
+        return f"The game ends after {counted(table.standing_hands, 'hand')}{won}."

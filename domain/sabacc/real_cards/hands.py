@@ -139,7 +139,7 @@ def _take_chips(rules: RuleSet, context: DecisionContext, posted: dict[int, Repo
     refunds = {}
     for seat, in_hand in context.state.live_hand.seats.items():
         each, ante, stack = posted[seat], in_hand.stake, context.state.stack(seat)
-        stake = ante if each.stake in (None, anted[seat].stake) else each.stake or 0
+        stake = ante if each.stake is None or each.stake == anted[seat].stake else each.stake
         more = stake - each.embezzled - ante
         if more < 0 < each.embezzled:
             refunds[seat], more = -more, 0

@@ -109,5 +109,5 @@ def result_of(table: Table, seq: int, hash: str) -> TableResult:
         SeatResult(taken.get(number, seat.stack), going_out.get(number), number in taken)
         for number, seat in enumerate(table.seats)
     )
-    hands = table.hand - len(table.withdrawn)  # as the levels count them
+    hands = table.standing_hands  # as the levels count them
     return TableResult(seq, hash, hands, table.played_ms, seats)
