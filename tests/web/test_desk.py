@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.clients.browser import answer, button, expect_to_fit_a_phone, go, link, region
+from tests.support.network.line import Line
 from tests.support.tables import known_hand
 
 
@@ -89,9 +90,9 @@ def test_a_ruling_shows_at_the_table_and_among_the_hands(visit, api, screen):
     expect_to_fit_a_phone(page)
 
 
-def test_the_replays_keys_work_after_a_click_and_its_counter_follows_the_table(visit, api, screen):
+def test_the_replays_keys_work_after_a_click(visit, api, screen):
     game = known_hand.folded(api, reveal="after_hand")
-    page = visit(link(game, 0, hand=1), failing=True, screen=screen)
+    page = visit(link(game, 0, hand=1), screen=screen)
     counter, eyes = page.locator(".counter"), page.get_by_role("combobox", name="Show")
     eyes.focus()
     eyes.select_option("What North saw")
@@ -100,19 +101,33 @@ def test_the_replays_keys_work_after_a_click_and_its_counter_follows_the_table(v
     expect(eyes).to_have_value("0")
 
     button(page, "Step back").click()
+    expect(counter).to_contain_text("Step 1 /")
     page.keyboard.press("Space")
-    button(page, "Pause").click()
+    expect(counter).not_to_contain_text("Step 1 /")
 
     button(page, "First step").click()
     expect(counter).to_contain_text("Step 1 /")
-    page.route("**/v1/**", lambda route: route.abort())
-    page.keyboard.press("End")
-    expect(page.get_by_role("alert")).to_contain_text("The server cannot be reached.")
-    expect(counter).to_contain_text("Step 1 /")
-    page.unroute_all()
-    page.keyboard.press("End")
-    expect(page.locator(".result")).to_be_visible()
-    expect(page.get_by_role("alert")).to_be_hidden()
+    expect(button(page, "Play")).to_be_visible()
+
+
+def test_the_replays_counter_stays_with_the_table_if_a_step_cannot_be_fetched(
+    visit, api, server, screen
+):
+    game = known_hand.folded(api, reveal="after_hand")
+    with Line(server) as line:
+        page = visit(link(game, 0, hand=1), url=line.url, failing=True, screen=screen)
+        # The review is the last reply to come, and any reply takes the alert away.
+        expect(region(page, "Chances")).to_contain_text("This seat broke even")
+
+        line.cut()
+        page.keyboard.press("End")
+        expect(page.get_by_role("alert")).to_contain_text("The server cannot be reached.")
+        expect(page.locator(".counter")).to_contain_text("Step 1 /")
+
+        line.mend()
+        page.keyboard.press("End")
+        expect(page.locator(".result")).to_be_visible()
+        expect(page.get_by_role("alert")).to_be_hidden()
 
 
 def test_a_file_is_checked_with_no_token_and_audited_with_any(visit, api, screen, tmp_path):
