@@ -9,6 +9,7 @@ from tests.support.clients.browser import (
     expect_cards,
     expect_in_sight,
     expect_to_fit_a_phone,
+    go,
     region,
 )
 
@@ -63,6 +64,25 @@ def test_who_wins_needs_no_token(visit):
     page.get_by_label("Suit").select_option("Triangle")
     ask(["The +6 of Squares"], ["The +4 of Triangles"])
     expect(verdict).to_contain_text("(COR-12)")
+    expect(hand(page, "B")).to_contain_text("Winner")
+
+
+def test_rules_saved_in_this_browser_decide_the_verdict(visit, screen):
+    page = visit('#view=rules&ruleset=standard&options={"idiots_array":false}', screen=screen)
+    button(page, "Save the rules").press("Enter")
+    page.get_by_label("Name of the rules").fill("No idiots & no fools")
+    button(page.get_by_role("dialog"), "Save").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("is now among the presets")
+
+    go(page, "#view=verdict&hands=idiot,coins:2,staves:3;coins:9,staves:9")
+    button(page, "Who wins?").press("Enter")
+    expect(hand(page, "A")).to_contain_text("Winner")
+
+    page.get_by_label("Preset").select_option("No idiots & no fools")
+    expect(verdict_on(page)).to_be_empty()
+    page.reload()
+    expect(page.get_by_label("Preset").locator(":checked")).to_have_text("No idiots & no fools")
+    button(page, "Who wins?").press("Enter")
     expect(hand(page, "B")).to_contain_text("Winner")
 
 

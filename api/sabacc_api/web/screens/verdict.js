@@ -12,6 +12,7 @@ import { fieldsAreValid, problemWords } from "../page/problems.js";
 import { handWords } from "../page/words.js";
 import { createFields } from "../setup/fields.js";
 import { createOptions, JUDGING, presetMenu } from "../setup/options.js";
+import { savedFor } from "../setup/saved-rules.js";
 import { bringIntoView } from "../table/history.js";
 import { drawResult } from "../table/rules.js";
 import { showSheet } from "../table/sheet.js";
@@ -19,10 +20,13 @@ import { showSheet } from "../table/sheet.js";
 export async function whoWins(link, signal) {
   const ruleSets = await getRuleSets();
   const preset = ruleSets.flatMap(({ presets }) => presets).find(({ id }) => id === link.preset);
-  if (link.preset && !preset) {
-    throw new Problem({ code: "not_found", detail: "The link's preset is not one of this server's." });
+  const saved = savedFor(ruleSets).find(({ id }) => id === link.preset);
+  const start = preset ?? saved;
+  if (link.preset && !start) {
+    const detail = "The link's preset is not one of this server's, nor saved in this browser.";
+    throw new Problem({ code: "not_found", detail });
   }
-  const rules = await getRuleSet(preset?.ruleset ?? link.ruleset ?? ruleSets[0].id, preset?.options);
+  const rules = await getRuleSet(start?.ruleset ?? link.ruleset ?? ruleSets[0].id, start?.options);
   const [terms, options] = [createFields(rules.terms), createOptions(JUDGING)];
   const settings = h("div.stack", { onchange: () => change() }, terms.element, options.element);
   const entrants = h("div.entrants", { "data-drafts": "" }); // the link keeps these
@@ -42,7 +46,7 @@ export async function whoWins(link, signal) {
   }
 
   function readRules() {
-    return { ruleset: rules.id, preset: preset?.id, options: options.read() };
+    return { ruleset: rules.id, preset: preset?.id, options: { ...saved?.options, ...options.read() } };
   }
 
   // The cards stay where the deck does.
@@ -142,9 +146,9 @@ export async function whoWins(link, signal) {
     }
   }
 
-  options.show(rules, preset?.options);
+  options.show(rules, start?.options);
   const readSheet = async () => showSheet(await post("rules", readRules()), rules);
-  const presets = presetMenu(ruleSets, choosePreset, { chosen: preset?.id });
+  const presets = presetMenu(ruleSets, choosePreset, { chosen: start?.id });
   const houseRules = h("div.row.presets", presets.element, button("Rule sheet", readSheet));
   change();
   const chooser = select(

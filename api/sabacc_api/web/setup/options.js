@@ -6,6 +6,7 @@ import { labelled, select } from "../page/controls.js";
 import { h, redraw } from "../page/dom.js";
 import { forgetDraftsIn } from "../page/drafts.js";
 import { createFields } from "./fields.js";
+import { savedFor } from "./saved-rules.js";
 
 /** @import {Preset, Rules} from "../client/types.js" */
 /** @import {Option} from "./fields.js" */
@@ -124,21 +125,36 @@ const folded = (summary, contents) =>
   h("details", { "data-key": summary }, h("summary", summary), h("div", contents));
 
 /**
- * Every rule set's presets.
+ * The rules that this browser has saved, and every rule set's presets.
  * @param {Rules[]} ruleSets
- * @param {(preset: Preset | undefined) => void} onChoice
+ * @param {(chosen: {id: string, ruleset: string} | undefined) => void} onChoice
  * @param {{name?: string, chosen?: string}} settings With a `name`, the choice is kept as a draft.
  */
-export function presetMenu(ruleSets, onChoice, { name, chosen }) {
-  const presets = ruleSets.flatMap((rules) => rules.presets);
-  const onchange = () => onChoice(presets.find(({ id }) => id === menu.value));
+export function presetMenu(ruleSets, onChoice, { name, chosen = "" }) {
+  const all = () => [...savedFor(ruleSets), ...ruleSets.flatMap((rules) => rules.presets)];
+  const onchange = () => onChoice(all().find(({ id }) => id === menu.value));
   /** @type {HTMLSelectElement} */
   const menu = select({ name, onchange }, [["", "None"]]);
-  for (const rules of ruleSets.filter((one) => one.presets.length)) {
-    const choices = rules.presets.map((preset) =>
-      h("option", { value: preset.id, selected: preset.id === chosen }, preset.name),
+
+  /** @type {(label: string, choices: {id: string, name: string}[]) => Element | false} */
+  const group = (label, choices) =>
+    choices.length > 0 &&
+    h(
+      "optgroup",
+      { label },
+      choices.map((one) => h("option", { value: one.id }, one.name)),
     );
-    menu.append(h("optgroup", { label: rules.name }, choices));
+
+  /** @param {string} value */
+  function list(value) {
+    redraw(menu, [
+      menu.options[0],
+      group("Saved in this browser", savedFor(ruleSets)),
+      ruleSets.map((rules) => group(rules.name, rules.presets)),
+    ]);
+    menu.value = value;
   }
-  return { element: labelled("Preset", menu), menu };
+
+  list(chosen);
+  return { element: labelled("Preset", menu), menu, list };
 }

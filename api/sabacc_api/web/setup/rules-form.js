@@ -6,13 +6,13 @@ import { post } from "../client/api.js";
 import { getRuleSet } from "../client/rulesets.js";
 import { confirmed } from "../page/confirm.js";
 import { button } from "../page/controls.js";
-import { h, redraw } from "../page/dom.js";
+import { h } from "../page/dom.js";
 import { saveDraft } from "../page/drafts.js";
 import { fieldsAreValid } from "../page/problems.js";
 import { cardFace } from "../table/card.js";
 import { showSheet } from "../table/sheet.js";
 import { createOptions, presetMenu, STAKES } from "./options.js";
-import { askToSave, deleteSaved, savedRules } from "./saved-rules.js";
+import { askToSave, deleteSaved, savedFor } from "./saved-rules.js";
 import { createSchedule, ENDING } from "./schedule.js";
 
 /** @import {Preset, Rules} from "../client/types.js" */
@@ -26,8 +26,7 @@ import { createSchedule, ENDING } from "./schedule.js";
 export function createRulesForm(ruleSets, { onChoice, ...parts } = {}) {
   const options = createOptions([...STAKES, "max_rounds", "star_value"], ENDING);
   const schedule = createSchedule(options.read, parts);
-  const { element: presets, menu } = presetMenu(ruleSets, choosePreset, { name: "preset" });
-  const savedGroup = h("optgroup", { label: "Saved in this browser" });
+  const { element: presets, menu, list } = presetMenu(ruleSets, choosePreset, { name: "preset" });
   const deleting = button("Delete these saved rules", remove);
   let rules = ruleSets[0];
   /** @type {Preset | undefined} */
@@ -35,16 +34,9 @@ export function createRulesForm(ruleSets, { onChoice, ...parts } = {}) {
   /** @type {Saved | undefined} */
   let saved;
 
-  const usable = () =>
-    savedRules().filter(({ ruleset }) => ruleSets.some(({ id }) => id === ruleset));
-
   /** @param {string} chosen The menu's new value. */
   function listSaved(chosen) {
-    const choices = usable().map(({ id, name }) => h("option", { value: id }, name));
-    redraw(savedGroup, choices);
-    if (choices.length) menu.options[0].after(savedGroup);
-    else savedGroup.remove();
-    menu.value = chosen;
+    list(chosen);
     saveDraft(menu);
   }
 
@@ -52,7 +44,7 @@ export function createRulesForm(ruleSets, { onChoice, ...parts } = {}) {
   function choose(newRules) {
     rules = newRules;
     preset = rules.presets.find(({ id }) => id === menu.value);
-    saved = usable().find(({ id, ruleset }) => id === menu.value && ruleset === rules.id);
+    saved = savedFor([rules]).find(({ id }) => id === menu.value);
     if (menu.value && !preset && !saved) listSaved(""); // it was another rule set's, or is deleted
     options.show(rules, (preset ?? saved)?.options);
     schedule.show(rules, preset ?? saved ?? {});
@@ -61,7 +53,7 @@ export function createRulesForm(ruleSets, { onChoice, ...parts } = {}) {
   }
 
   /** @param {{ruleset: string} | undefined} chosen */
-  function choosePreset(chosen = usable().find(({ id }) => id === menu.value)) {
+  function choosePreset(chosen) {
     const chosenRules = ruleSets.find(({ id }) => id === chosen?.ruleset) ?? rules;
     const radio = tiles.querySelector(`[value="${chosenRules.id}"]`);
     radio.checked = true;

@@ -15,7 +15,11 @@ import { notify } from "../page/notice.js";
 const MOST_SAVED = 50;
 
 /** @returns {Saved[]} */
-export const savedRules = () => recall("saved rules") ?? [];
+const savedRules = () => recall("saved rules") ?? [];
+
+/** @param {{id: string}[]} ruleSets */
+export const savedFor = (ruleSets) =>
+  savedRules().filter(({ ruleset }) => ruleSets.some(({ id }) => id === ruleset));
 
 /** @param {string} id */
 const allBut = (id) => savedRules().filter((one) => one.id !== id);
@@ -46,7 +50,7 @@ export function askToSave(rules, oldName, onSaved) {
     onSaved?.(saved);
     notify(
       lasts
-        ? `${name} is among the presets when you set up a table in this browser.`
+        ? `${name} is now among the presets in this browser.`
         : "This browser keeps nothing after you leave. Copy the rule sheet's link instead.",
     );
   }
