@@ -145,7 +145,7 @@ def wire(settings: Settings, shared: SharedCache | None = None) -> Parts:
     deletion = add(Deletion(database))
     add(Retention(deletion, readers))
     whole_tournaments = add(TournamentRetention(tournaments, tournament_readers, deletion))
-    add(Pruning(deletion, [PrunableGames(games, readers, audits), whole_tournaments]))
+    add(Pruning(database, deletion, [PrunableGames(games, readers, audits), whole_tournaments]))
     return parts
 
 

@@ -23,7 +23,6 @@ from sabacc_api.access.granting import Grants
 from sabacc_api.access.grants import Grant
 from sabacc_api.access.redaction import Redactor
 from sabacc_api.access.tokens import Caller
-from sabacc_api.damage import Damaged
 from sabacc_api.db.paging import PAGE_ROWS
 from sabacc_api.history.hand_search import HandSearch, find_hands
 from sabacc_api.history.seat_names import SeatNames
@@ -45,15 +44,6 @@ class EventsPage(Value, frozen=True):
     events: list[Entry]
     next: int | None
     history: History = None
-
-
-def all_between(log: EventLog, stream: str, first: int, last: int) -> Iterator[Entry]:
-    """Raises if the stream is deleted meanwhile, so that no part is signed as if it were all."""
-    for entry in log.between(stream, first, last):
-        first += 1
-        yield entry
-    if first <= last:
-        raise Damaged.event(stream, first)
 
 
 class Reader:
@@ -184,7 +174,7 @@ class Reader:
 
     def export(self, hand: int | None, keys: list[PublicKey], signer: Signer) -> Iterator[bytes]:
         span = (1, self.state.seq) if hand is None else self.audited_span(hand)
-        entries = paced(all_between(self._log, self.game, *span))
+        entries = paced(self._log.all_between(self.game, *span))
         return self.redactor.exported(entries, keys, signer, hand)
 
     def require_hand(self, number: int) -> None:

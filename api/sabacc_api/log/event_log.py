@@ -248,6 +248,14 @@ class EventLog:
             if (most_bytes := most_bytes - sizes.popleft()) <= 0:
                 return
 
+    def all_between(self, game: str, first: int, last: int) -> Iterator[Entry]:
+        """Raises if the game is deleted meanwhile, so that no part is signed as if it were all."""
+        for entry in self.between(game, first, last):
+            first += 1
+            yield entry
+        if first <= last:
+            raise Damaged.event(game, first)
+
     def is_from_earlier_release(self, game: str, seq: int) -> bool:
         """Whether release 1.0 or 1.1 stored this event. They gave a row no MAC."""
         return not any(map(self.codec.has_valid_mac, self._stored(game, seq, seq)))

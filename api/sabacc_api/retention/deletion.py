@@ -64,14 +64,14 @@ class StreamEnd(Value, frozen=True):
 
 class Deletion:
     def __init__(self, database: Database) -> None:
-        self.database = database
+        self._database = database
 
     def delete(self, ends: Sequence[StreamEnd], *, keep_results: bool) -> bool:
         """Deletes all of these streams or, if any no longer ends where it is said to, none."""
         last_seqs = {end.receipt.game: end.receipt.seq for end in ends}
         ids = list(last_seqs)
-        self.database.require_writable()
-        with self.database.transaction() as connection:
+        self._database.require_writable()
+        with self._database.transaction() as connection:
             taken = connection.execute(_TAKE_NEXT_SEQS, {"ids": ids})
             if {game: seq - 1 for game, seq in taken} != last_seqs:
                 connection.rollback()
@@ -95,7 +95,7 @@ class Deletion:
     def _delete_host(self, host: str) -> None:
         of_host, having_both = {"of_host": host}, _having("host", "game")
         streams = union(*[select(each.c.game).where(each.c.host == _host) for each in having_both])
-        with self.database.transaction() as connection:
+        with self._database.transaction() as connection:
             ids = list(set(connection.scalars(streams, of_host)) - {NO_GAME})
             in_play = set(ids)
             while in_play:

@@ -11,6 +11,7 @@ from sqlalchemy import Table, select
 from sabacc.play.command import HOST
 from sabacc_api.access.tokens import Caller
 from sabacc_api.audits.service import Audits
+from sabacc_api.db.database import Database
 from sabacc_api.db.tables import games
 from sabacc_api.games.service import Games
 from sabacc_api.history.reading import Readers
@@ -49,14 +50,14 @@ class PrunableGames:
 
 
 class Pruning:
-    def __init__(self, deletion: Deletion, kinds: list[Prunable]) -> None:
-        self._deletion, self.kinds = deletion, kinds
+    def __init__(self, database: Database, deletion: Deletion, kinds: list[Prunable]) -> None:
+        self._database, self._deletion, self.kinds = database, deletion, kinds
 
     def candidates(self, before: datetime) -> Iterator[tuple[Prunable, str]]:
         for kind in self.kinds:
             row = kind.table.c
             ended = select(row.game).where(row.status == "ended", row.created_at < before)
-            for (stream,) in self._deletion.database.read(ended.order_by(row.created_at)):
+            for (stream,) in self._database.read(ended.order_by(row.created_at)):
                 yield kind, stream
 
     def prune(self, kind: Prunable, stream: str, before: datetime, folder: Path) -> bool:

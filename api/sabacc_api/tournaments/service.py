@@ -20,7 +20,6 @@ from sabacc.tournament.terms import CreateTournament
 from sabacc_api.access.tokens import Caller
 from sabacc_api.access.tournament_access import admit_to, no_such_tournament, sender_of
 from sabacc_api.db.changes import Change
-from sabacc_api.history.reading import all_between
 from sabacc_api.log.appender import Appender, mismatched_key
 from sabacc_api.log.event_log import Answered, EventLog, IdempotencyKey
 from sabacc_api.log.people import Person
@@ -84,10 +83,10 @@ class Tournaments:
         return state
 
     def entries(self, state: Tournament) -> Iterator[Entry]:
-        return paced(all_between(self.log, state.id, 1, state.seq))
+        return paced(self.log.all_between(state.id, 1, state.seq))
 
     def entry(self, state: Tournament, seq: int) -> Entry:
-        return next(all_between(self.log, state.id, seq, seq))
+        return next(self.log.all_between(state.id, seq, seq))
 
     def time_of(self, state: Tournament, seq: int) -> datetime:
         return datetime.fromisoformat(self.entry(state, seq)["at"])
