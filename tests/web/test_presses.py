@@ -126,8 +126,9 @@ def test_a_play_on_a_hanging_connection_shows_that_it_is_under_way(visit, api, s
     expect(button(page, "Fold")).to_be_disabled()
     button(page, "Fold").press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("Still waiting for the server")
-    [call] = held
-    call.continue_()
+    # On a slow machine the page has sent the call again by now, under the same key.
+    assert len({route.request.headers["idempotency-key"] for route in held}) == 1
+    held[-1].continue_()
     expect(page.get_by_text("Waiting for North.")).to_be_visible()
     expect(page.get_by_role("alert")).to_be_hidden()
 
