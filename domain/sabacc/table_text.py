@@ -92,10 +92,11 @@ def _standing(seat: SeatView) -> Iterator[str]:
 
 
 def _holding(rules: RuleSet, view: View, seat: SeatView) -> Iterator[str]:
+    deck = rules.deck_for(view.options)
     if seat.cards:
-        yield f"Holds {_cards(rules.deck, seat.cards)}."
+        yield f"Holds {_cards(deck, seat.cards)}."
     if seat.field:
-        yield f"{rules.wording.field_name.capitalize()}: {_cards(rules.deck, seat.field)}."
+        yield f"{rules.wording.field_name.capitalize()}: {_cards(deck, seat.field)}."
     if (seat.cards or seat.field) and seat.hand_name and seat.total is not None:
         yield f"That is {rules.wording.describe_under(view.options, seat.hand_name, seat.total)}."
 

@@ -34,6 +34,14 @@ def test_a_classic_table_as_its_player_sees_it():
     )
 
 
+def test_the_star_has_the_value_that_the_options_give_it():
+    script = [{"cards": ["star", "coins:2", "coins:3"]}]
+    game = sabacc.Game(seats=["N", "S"], options={"star_value": -10}, script=script)
+    press(game, "Deal")
+
+    assert "Holds the Star (-10) and the 3 of Coins. That is a total of -7." in game.text(1)
+
+
 def test_coruscant_shift_gives_its_target_and_each_selections_total():
     cards = ["circle:1", "square:9", "triangle:-3", "square:8", "sylop"]
     game = sabacc.Game(

@@ -1,7 +1,7 @@
 """Reading a card as people write it: `coins:7`, "the 7 of Coins", "the Star (-17)" or just "7"."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Final, NamedTuple
 
 from sabacc.model.refusal import Invalid
@@ -40,14 +40,14 @@ class CardReader:
     """Reads the cards of one deck.
 
     `names` pairs each way of writing a card with its result. `spellings` maps a word or symbol to
-    the words, number or sign that it stands for. `values` has the value of each result with one.
+    the words, number or sign that it stands for. `values` has what a result can be worth.
     """
 
     def __init__(
         self,
         names: Iterable[tuple[str, str]],
         spellings: Mapping[str, str],
-        values: Mapping[str, int],
+        values: Mapping[str, Container[int]],
     ) -> None:
         self._values = values
         self._spellings = {**_COMMON_SPELLINGS, **spellings}
@@ -73,7 +73,7 @@ class CardReader:
 
     def _meanings(self, text: str) -> list[str]:
         named = [self._result(parts) for parts in self._readings(text)]
-        agreed = [card for card, value in self._with_a_value(text) if self._values[card] == value]
+        agreed = [card for card, value in self._with_a_value(text) if value in self._values[card]]
         return [result for result in dict.fromkeys(named + agreed) if result is not None]
 
     def _with_a_value(self, text: str) -> Iterator[tuple[str, int]]:

@@ -25,9 +25,15 @@ class Deck:
     """Cards in their published order, which is where every shuffle starts.
 
     `spellings` maps any other word that people write to the words, number or sign that it means.
+    `other_values` has, by code, a second value that may be written beside a card's name.
     """
 
-    def __init__(self, cards: Iterable[Card], spellings: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        cards: Iterable[Card],
+        spellings: Mapping[str, str] | None = None,
+        other_values: Mapping[str, int] | None = None,
+    ) -> None:
         self.cards = {card.code: card for card in cards}
         self.codes: Cards = tuple(c.code for c in self.cards.values() for _ in range(c.copies))
         self._values = {code: card.value or 0 for code, card in self.cards.items()}
@@ -47,7 +53,7 @@ class Deck:
                 **(spellings or {}),
             },
             {
-                name: card.value
+                name: (card.value, (other_values or {}).get(card.code, card.value))
                 for card in self.cards.values()
                 if card.value is not None
                 for name in (card.code, str(card.value))

@@ -6,7 +6,11 @@ import pytest
 
 import sabacc
 from sabacc.model.refusal import Invalid
+from sabacc.model.types import replace
 from sabacc.rulesets import RULESETS
+from sabacc.rulesets.spike.deck import DECK as SPIKE_DECK
+from sabacc.rulesets.spike.deck import short_name
+from sabacc.table_text import table_text
 
 # Model-labelled.
 CASES = [
@@ -165,3 +169,53 @@ def test_a_card_is_read_with_its_value_beside_it_and_refused_with_another(rulese
 @pytest.mark.parametrize("written", ["the Star (17)", "the 7 of Coins (-7)", "Ace of Cups (1)"])
 def test_a_value_of_the_wrong_sign_or_size_is_refused(written):
     assert "is not that of the card" in refusal(CLASSIC, written)
+
+
+@pytest.mark.parametrize("written", ["Ace of Coins (1)", "Ace of Coins (15)", "Ace (1)"])
+def test_a_flexible_ace_is_read_with_either_value(written):
+    hands = [[written, "staves:10", "staves:12"], [2, 3]]
+
+    verdict = sabacc.verdict(hands, ruleset="centran", options={"flexible_ace": True})
+
+    assert "a Pure Sabacc (23)" in verdict.explanation
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options", "written"),
+    [
+        ("centran", {"flexible_ace": False}, "Ace of Coins (1)"),
+        ("centran", {"flexible_ace": True}, "Ace of Coins (-1)"),
+        ("centran", {"flexible_ace": True}, "the Master of Coins (1)"),
+        ("centran", {}, "the Star (-10)"),
+        ("standard", {"star_value": -17}, "the Star (-10)"),
+        ("standard", {"star_value": -10}, "the Star (-17)"),
+    ],
+)
+def test_a_value_that_the_options_do_not_give_the_card_is_refused(ruleset, options, written):
+    with pytest.raises(sabacc.Refused, match="is not that of the card"):
+        sabacc.verdict([[written, 4], [2, 3]], ruleset=ruleset, options=options)
+
+
+def test_without_a_games_options_a_card_is_read_with_any_value_that_it_can_have():
+    """The server reads the card in a play before it loads the game."""
+    assert read("centran", "Ace of Coins (1)") == "coins:15"
+    assert read(CLASSIC, "the Star (-10)") == read(CLASSIC, "the Star (-17)") == "star"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options"),
+    [
+        *((ruleset, {}) for ruleset in RULESETS),
+        *((ruleset, {"star_value": -10}) for ruleset in (CLASSIC, "mobile")),
+        ("centran", {"flexible_ace": True}),
+    ],
+)
+def test_every_card_reads_back_as_the_table_prints_it(ruleset, options):
+    game, rules = sabacc.Game(ruleset, seats=["N", "S"], options=options), RULESETS[ruleset]
+    view = game.view(0, labels=True)
+    for code, card in rules.deck.cards.items():
+        held = replace(view, seats=[replace(view.seats[0], cards=[code])])
+        [printed] = re.findall(r"Holds (.*)\.", table_text(held))
+        texts = [printed, card.name, *([short_name(code)] if rules.deck is SPIKE_DECK else [])]
+        for deck in (rules.deck, rules.deck_for(view.options)):
+            assert {deck.read(text, "card") for text in texts} == {code}

@@ -33,6 +33,8 @@ _TRUMPS: Final = {
     "universe": "the Universe",
 }
 
+_SPELLINGS: Final = {**SPELLINGS, "legate": "11", "judgment": "judgement"}
+
 DECK: Final = Deck(
     [
         *(
@@ -42,5 +44,10 @@ DECK: Final = Deck(
         ),
         *(Card(code, name, -place, None, 1) for place, (code, name) in enumerate(_TRUMPS.items())),
     ],
-    {**SPELLINGS, "legate": "11", "judgment": "judgement"},
+    _SPELLINGS,
+)
+
+# The same cards, where an Ace may also be written as worth 1 (CEN-5).
+FLEXIBLE_ACE_DECK: Final = Deck(
+    DECK.cards.values(), _SPELLINGS, {f"{suit}:{ACE}": 1 for suit in SUITS}
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sabacc.model.cards import Deck
 from sabacc.model.options import Choice, Flag, Options, always_recorded
-from sabacc.rulesets.centran.deck import DECK
+from sabacc.rulesets.centran.deck import DECK, FLEXIBLE_ACE_DECK
 from sabacc.rulesets.centran.rule_text import RULES
 from sabacc.rulesets.classic.ranking import RankingRules
 from sabacc.rulesets.classic.rules import Classic
@@ -20,13 +20,13 @@ _FIXED = {
 
 
 class Centran(Classic):
-    deck = DECK
+    deck = FLEXIBLE_ACE_DECK  # it reads a card where the game's options are not known
     wording = replace(Classic.wording, deck=DECK, rule_text={**RULES, **Classic.wording.rule_text})
     tie_rule = "CEN-11"
     ranking_rules = RankingRules("CEN-6", "CEN-7", "CEN-8", "CEN-10", "CEN-9")
 
     def deck_for(self, options: Options) -> Deck:
-        return DECK
+        return FLEXIBLE_ACE_DECK if options["flexible_ace"] else DECK
 
 
 CENTRAN = Centran(

@@ -41,3 +41,7 @@ def classic_deck(star_value: int = -17) -> Deck:
         )
     ]
     return Deck(suited + suitless, SPELLINGS)
+
+
+# For reading a card where the game's options are not known, so the Star may have either value.
+ANY_STAR_DECK = Deck(classic_deck(-17).cards.values(), SPELLINGS, {"star": -10})

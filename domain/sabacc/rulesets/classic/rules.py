@@ -25,7 +25,7 @@ from sabacc.rulesets.base import Usual
 from sabacc.rulesets.classic import events as classic_events
 from sabacc.rulesets.classic import ranking
 from sabacc.rulesets.classic.calling import CallHand, Calling, Pass, calls_allowed, steps_after_call
-from sabacc.rulesets.classic.deck import classic_deck
+from sabacc.rulesets.classic.deck import ANY_STAR_DECK, classic_deck
 from sabacc.rulesets.classic.events import TotalAnnounced, progress
 from sabacc.rulesets.classic.listing import listed_hands
 from sabacc.rulesets.classic.options import check_steps
@@ -54,7 +54,7 @@ from sabacc.strategy.bot_turn import BotTurn
 
 
 class Classic(PlayedInRounds):
-    deck = classic_deck()
+    deck = ANY_STAR_DECK
     plays = (*BETTING_PLAYS, Draw, Trade, Stand, Protect, CallHand, Pass, Discard, Junk)
     events = events_in(classic_events, shared_plays)
     wording = Wording(
@@ -191,7 +191,8 @@ class Classic(PlayedInRounds):
         return classic_play(turn, self.style, ranking)
 
     def details(self, state: State) -> dict[str, Any]:
-        return {"caller": progress(state).caller}
+        caller = progress(state).caller
+        return {"caller": caller, **(super().details(state) if caller is None else {})}
 
     def seat_details(self, state: State, seat: int, own: bool) -> dict[str, Any]:
         if "announce" not in state.table.settings.options["opening"]:
