@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from sabacc.model.options import Options
 from sabacc.model.state import State
@@ -11,7 +12,13 @@ from sabacc.play.pots import return_unmatched
 from sabacc.play.tie_breaks import TieBreaks
 from sabacc.rulesets.base import RuleSet
 from sabacc.rulesets.house import rule_text as house_rule_text
-from sabacc.rulesets.house.rounds.schedule import SHOWDOWN, has_step, split_opening, step_at
+from sabacc.rulesets.house.rounds.schedule import (
+    SHOWDOWN,
+    has_step,
+    position_of,
+    split_opening,
+    step_at,
+)
 
 
 class PlayedInRounds(RuleSet):
@@ -47,6 +54,13 @@ class PlayedInRounds(RuleSet):
         if name == SHOWDOWN:
             return self._last_step
         return self.phases.get(name) or self.automatic_steps[name]
+
+    def details(self, state: State) -> dict[str, Any]:
+        """Says which step is being played, where house rules list its phase more than once."""
+        hand, options = state.hand, state.options
+        if hand is None or options["round" if hand.round else "opening"].count(state.phase) < 2:
+            return {}
+        return {"step_index": position_of(options, hand.step)}
 
     def _last_step(self, context: DecisionContext) -> None:
         if self.has_betting(context.state.options):

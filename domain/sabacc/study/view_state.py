@@ -10,7 +10,7 @@ from sabacc.model.types import HIDDEN
 from sabacc.model.view import View
 from sabacc.rulesets import find_ruleset
 from sabacc.rulesets.base import RuleSet
-from sabacc.rulesets.house.rounds.schedule import SHOWDOWN, split_opening, step_at
+from sabacc.rulesets.house.rounds.schedule import SHOWDOWN, position_of, split_opening, step_at
 from sabacc.rulesets.played_in_rounds import PlayedInRounds
 
 _DEALT_IN: Final = ("in_hand", "all_in", "folded")
@@ -91,17 +91,19 @@ def _step(rules: RuleSet, state: State, view: View) -> int:
 
 
 def _steps_that_fit(view: View) -> list[int]:
-    """A round may have a phase more than once, and a view names only the phase.
+    """A round may have a phase more than once, and an earlier release's view has no `step_index`.
 
     Steps with only betting or announcing between them come to the same, and count as one.
     """
     done = split_opening(view.options)[0]
+    told = view.details.get("step_index")
     found: dict[int, int] = {}
     for index in range(_MOST_STEPS):
         round, name = step_at(view.options, index)
         if round > (view.round or 0) or name == SHOWDOWN:
             break
-        if (round, name) == (view.round, view.phase) and _could_follow(view, done):
+        as_told = told is None or told == position_of(view.options, index)
+        if as_told and (round, name) == (view.round, view.phase) and _could_follow(view, done):
             found.setdefault(len(done), index)
         if name not in ("betting", "announce"):
             done = [*done, name]

@@ -112,7 +112,7 @@ def check_turns_to_come(state, seat):
     ("options", "always_clear"),
     [
         ({"opening": ["betting", "deal", "betting", "shift", "betting"]}, True),
-        ({"round": ["betting", "drawing", "betting", "calling", "shift", "calling"]}, False),
+        ({"round": ["betting", "drawing", "betting", "calling", "shift", "calling"]}, True),
         ({"after_call": ["finish_drawing", "betting"]}, True),
         ({"after_call": ["finish_drawing", "last_trade"]}, False),
     ],

@@ -151,9 +151,11 @@ class Spike(PlayedInRounds):
         return self.rank(cards, state.options) if cards else None
 
     def details(self, state: State) -> dict[str, Any]:
-        if not peek_rule(prices_of(state.options)):
-            return {}
-        return {"peeking": state.turn if state.phase == "drawing" and has_peeked(state) else None}
+        details = super().details(state)
+        if peek_rule(prices_of(state.options)):
+            peeking = state.phase == "drawing" and has_peeked(state)
+            details["peeking"] = state.turn if peeking else None
+        return details
 
     def usual_values(self, options: Options) -> dict[str, Usual]:
         return {

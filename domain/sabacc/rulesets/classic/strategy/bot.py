@@ -119,7 +119,7 @@ class _Hard:
         view = self.turn.view
         if self.turn.seat.details.get("announced") is None or view.details["caller"] is not None:
             return False
-        before, _ = steps_around(self.options, view.round or 0, view.phase)
+        before, _ = steps_around(view)
         return (view.round or 0) <= 1 and "drawing" not in before and not view.dice
 
     def _choices(self) -> dict[Play, float]:
@@ -226,12 +226,17 @@ class _Hard:
         played, last = view.round or 0, options["max_rounds"]
         if view.details["caller"] is not None:
             steps = steps_after_call(options)
-            steps = steps[steps.index(view.phase) + 1 :] if view.phase in steps else steps
+            # A last trade allows no other play, so any other shows that it is still to come.
+            finishing = view.phase == "drawing" and not all(
+                isinstance(play, Stand | Trade) for play in self.turn.legal
+            )
+            if view.phase in steps and not finishing:
+                steps = steps[steps.index(view.phase) + 1 :]
         else:
             if options["call_from_round"] is not None:
                 called_in = max(played + 1, options["call_from_round"], self.style.rounds_expected)
                 last = min(called_in, last)
-            steps = list(steps_ahead(options, played, view.phase, last))
+            steps = list(steps_ahead(view, last))
         return [step for step in steps if step in ("drawing", "shift")]
 
     def _bomb_fine(self) -> float:

@@ -15,7 +15,7 @@ from sabacc.rulesets.classic.events import Progress, TotalAnnounced, progress
 from sabacc.rulesets.classic.ranking import ClassicRanking
 from sabacc.rulesets.classic.shifts import TRIGGERS
 from sabacc.rulesets.classic.style import TurnStyle
-from sabacc.rulesets.house.rounds.schedule import steps_of
+from sabacc.rulesets.house.rounds.schedule import position_of, steps_of
 from sabacc.strategy.inference import Inference
 
 
@@ -38,7 +38,7 @@ class ClassicInference(Inference):
         if not so_far.announced or hand.round > 1 or hand.dice or so_far.caller is not None:
             return {}
         steps = steps_of(state.options, "round")
-        if hand.round and state.phase in steps[steps.index("drawing") + 1 :]:
+        if hand.round and "drawing" in steps[: position_of(state.options, hand.step)]:
             return {}
         unchanged = hand.live
         if state.phase == "drawing":

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from sabacc.model.options import Options
+from sabacc.model.view import View
 
 SHOWDOWN: Final = "showdown"
 
@@ -42,17 +43,26 @@ def step_at(options: Options, index: int) -> tuple[int, str]:
     return played + 1, each_round[position]
 
 
-def steps_around(options: Options, round: int, phase: str) -> tuple[list[str], list[str]]:
-    """The steps of this round, or of the opening, before and after a phase.
+def position_of(options: Options, index: int) -> int:
+    """Where the step with this index in the hand comes in the option `opening` or `round`."""
+    at_the_start, opening = split_opening(options)
+    if index < len(opening):
+        return len(at_the_start) + index
+    return (index - len(opening)) % len(steps_of(options, "round"))
 
-    A view does not say which of two betting steps is being played, so this takes the first.
+
+def steps_around(view: View) -> tuple[list[str], list[str]]:
+    """The steps of this round, or of the opening, before and after the one being played.
+
+    A view from an earlier release has no `step_index`, so a repeated phase is taken as the first.
     """
-    steps = steps_of(options, "round" if round else "opening")
-    position = steps.index(phase)
+    steps = steps_of(view.options, "round" if view.round else "opening")
+    now = view.details.get("step_index"), view.phase
+    position = next((step[0] for step in enumerate(steps) if step == now), steps.index(view.phase))
     return steps[:position], steps[position + 1 :]
 
 
-def steps_ahead(options: Options, round: int, phase: str, last_round: int) -> Iterator[str]:
-    """The steps that follow a phase, up to the end of `last_round`."""
-    yield from steps_around(options, round, phase)[1]
-    yield from steps_of(options, "round") * (last_round - round)
+def steps_ahead(view: View, last_round: int) -> Iterator[str]:
+    """The steps that follow the one being played, up to the end of `last_round`."""
+    yield from steps_around(view)[1]
+    yield from steps_of(view.options, "round") * (last_round - (view.round or 0))

@@ -69,8 +69,7 @@ class _Outlook:
         self.pool = pool_without(in_hands + discards) or pool_without(in_hands)
         self.position = Position(turn.cards, turn.field, discards[:1], self.pool, self.prices)
         self.unseen = sum(self.pool.values())
-        last = view.options["max_rounds"]
-        ahead = list(steps_ahead(view.options, view.round or 0, view.phase, last))
+        ahead = list(steps_ahead(view, view.options["max_rounds"]))
         self.turns_left, self.shifts_left = ahead.count("drawing"), ahead.count("shift")
         self.strength = strength_under(ranking_for(view.options))
         self._after_gain = cached_method(self._mean_after_gain)
