@@ -61,7 +61,7 @@ class Game:
         self._game, self._seed = game, seed
         self._events = SharedList(events)  # from the command that dealt the latest hand
         self._disclosed: frozenset[int] = getattr(game, "disclosed", frozenset())
-        self._knowledge: Knowledge | None = None  # kept for the next sample at this step
+        self._sampled: tuple[Knowledge, Past] | None = None  # for the next sample at this step
         return self
 
     @classmethod
@@ -90,7 +90,7 @@ class Game:
         return self.copy()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_knowledge": None}
+        return {**vars(self), "_sampled": None}
 
     def sample(self, seat: int, seed: int | str | None = None) -> Self:
         """A game that looks the same to the seat, with all that it cannot see drawn afresh.
@@ -105,11 +105,14 @@ class Game:
             seat, seed = self._seat(seat), _seed_from(seed)
             player = state.table.seats[seat].player
             events = self._events.after(len(self._events) - (state.seq - state.deal_seq + 1))
-            known = self._knowledge
-            if known is None or known.state is not state or known.seat != seat:
-                known = self._knowledge = Knowledge(state, seat, events)
+            kept = self._sampled
+            if kept is None or kept[0].state is not state or kept[0].seat != seat:
+                # Samples share their past, so that it is sealed once and a pickle holds it once.
+                past = Past((game.copy(), self._access(seat)))
+                kept = self._sampled = Knowledge(state, seat, events), past
+            known, past = kept
             drawn = known.sample(Stream(derived_seed(seed, "sample").encode(), str(state.seq)))
-        past, at_rest = Past((game.copy(), self._access(seat))), getattr(game, "at_rest", True)
+        at_rest = getattr(game, "at_rest", True)
         sample = UnsignedGame(
             game.id, drawn, past, seed, self._disclosed, now=game.now, at_rest=at_rest
         )

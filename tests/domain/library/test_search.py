@@ -135,6 +135,16 @@ def test_a_pickled_sample_holds_none_of_the_real_cards():
     assert '"star", "queen"' in json.dumps(game.events(0))
 
 
+def test_samples_of_one_step_are_pickled_with_one_copy_of_their_past():
+    game = played(mid_hand(), 100)
+    samples = [game.sample(0, seed) for seed in range(10)]
+
+    assert len(pickle.dumps(samples)) < 2 * len(pickle.dumps(samples[0]))
+    assert pickled(samples)[-1].events(0) == game.events(0)
+    assert game.sample(1, 0).events(1) == game.events(1)
+    assert played(game, 1).sample(1, 0).events(1) == game.events(1)
+
+
 @pytest.mark.parametrize("viewer", [None, 0, "host"])
 def test_events_are_those_of_the_viewers_export(viewer):
     game = mid_hand(reveal="referee")
@@ -296,14 +306,28 @@ def at_a_betting_step(round, count, draws=False):
     return game.view(1)
 
 
-def test_a_chance_in_a_repeated_betting_step_is_right_or_refused():
+def test_a_chance_in_a_repeated_betting_step_is_right():
     drawing, shift = ["betting", "drawing", "betting"], ["betting", "drawing", "shift", "betting"]
 
     assert sabacc.win_chance(at_a_betting_step(drawing, 2, draws=True)) < 0.05
     assert sabacc.win_chance(at_a_betting_step(shift, 2)) < 0.05
     assert sabacc.win_chance(at_a_betting_step(shift, 1)) > 0.15
+    assert sabacc.win_chance(at_a_betting_step(drawing, 2)) < 0.05
+    assert sabacc.win_chance(at_a_betting_step(drawing, 1)) > 0.15
+
+
+def test_a_chance_from_an_earlier_releases_view_of_a_repeated_step_is_right_or_refused():
+    def chance(*step, **how):
+        view = at_a_betting_step(*step, **how)
+        return sabacc.win_chance(msgspec.structs.replace(view, details={"caller": None}))
+
+    drawing, shift = ["betting", "drawing", "betting"], ["betting", "drawing", "shift", "betting"]
+
+    assert chance(drawing, 2, draws=True) < 0.05
+    assert chance(shift, 2) < 0.05
+    assert chance(shift, 1) > 0.15
     with pytest.raises(sabacc.Refused, match=r"does not show which.*sample.*review"):
-        sabacc.win_chance(at_a_betting_step(drawing, 2))
+        chance(drawing, 2)
 
 
 @each_family
