@@ -7,6 +7,7 @@ import pytest
 
 from sabacc.audit import Unreadable, read_export
 from sabacc.commands.create import NewSeat
+from sabacc.commands.seats import Leave, RemovePlayer
 from sabacc.model.table import Ends
 from sabacc.model.types import replace
 from sabacc.play.command import CLOCK, HOST, OPERATOR
@@ -17,6 +18,7 @@ from sabacc.tournament.steps import creation
 from tests.support.records.exports import SPECTATOR
 from tests.support.records.exports import audited as audited_game
 from tests.support.records.forgery import changed, mended
+from tests.support.tables.reports import count
 from tests.support.tournament import LocalTournament, TournamentTable, audited
 
 ROUNDS = [{"ends": {"hands": 2}, "advance": {"per_table": 1}}, {"ends": {"hands": 1}}]
@@ -77,6 +79,21 @@ def test_an_honest_tournament_verifies_and_its_report_accounts_for_every_chip():
     assert report.account[3].startswith(f"All 6,000 chips are accounted for: {kept:,} are with")
     assert report.account[4].startswith(f"{winner.name} (1st, 10 points): round 1, table ")
     assert report.account[4].endswith(f" to {winner.stack:,}.")
+
+
+def test_the_report_names_those_whom_the_host_withdrew_or_removed_from_a_table():
+    tournament = LocalTournament(7, cards="real", table_size=7).start([7, 6, 5, 4, 3, 2, 1])
+    [table] = tournament.tables
+    table.send(HOST, count(table, 1000, 1000, 1000, 1000, 1000, 2000, 0))
+    table.send(HOST, RemovePlayer(6))  # entrant 1 has already been knocked out
+    table.send(HOST, RemovePlayer(player="p6"))
+    tournament.send({"type": "withdraw", "entrant": 3}).catch_up()
+    tournament.send("withdraw", 4).catch_up()
+    table.send(2, Leave())
+
+    report = audited(tournament.send("end").catch_up().export())
+
+    assert report.account[-1] == "The host withdrew Player 3 and Player 2."
 
 
 def test_any_tables_line_is_an_export_by_itself():

@@ -20,7 +20,8 @@ _LEFT_PLAY: Final = {
 }
 
 
-def account(log: LogCheck, names: Mapping[int, str] | None) -> Iterator[str]:
+def account(log: LogCheck, names: Mapping[int, str] | None, removed: set[int]) -> Iterator[str]:
+    """`removed` has the entrants whom the host took from their tables."""
     state = log.state
     rows, chips = standings(state, names), chip_account(state)
     entries = f"{len(state.entrants):,} {'entry' if len(state.entrants) == 1 else 'entries'}"
@@ -31,7 +32,7 @@ def account(log: LogCheck, names: Mapping[int, str] | None) -> Iterator[str]:
     yield _balance(chips, ended=state.status == "ended")
     for row in rows[:FINALISTS]:
         yield from _stacks_of(row, log.rounds)
-    if withdrawn := set(log.withdrawn_by_host):
+    if withdrawn := removed.union(log.withdrawn_by_host):
         named = [row.name for row in rows if row.entrant in withdrawn][:MOST_NAMED]
         more = [f"{len(withdrawn) - len(named):,} more"] if len(withdrawn) > len(named) else []
         yield f"The host withdrew {listed(named + more)}."

@@ -49,7 +49,7 @@ def audit_tournament(
         tournament=id,
         last_seq=log.chain.last_seq,
         counts=TournamentCounts(**tables.counts),
-        account=tuple(account(log, names)) if sound else (),
+        account=tuple(account(log, names, tables.removed_by_host)) if sound else (),
         chips=chip_account(log.state) if sound else None,
         standings=standings(log.state, names) if sound else (),
     )

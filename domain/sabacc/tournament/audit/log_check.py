@@ -50,6 +50,7 @@ class LogCheck:
         self.closed_at: dict[str, int] = {}  # by game, the seq of its `table_closed`
         self.replaced_seeds = 0
         self.withdrawn_by_host: list[int] = []
+        self.withdrew_themselves: set[int] = set()
         self.chain = ChainCheck(findings, None, None, False, True, "tournament_created")
 
     def run(self, own: Export, trusted: Iterable[PublicKey], receipts: Iterable[Receipt]) -> None:
@@ -146,6 +147,8 @@ class LogCheck:
                 self.replaced_seeds += 1
             case "entrant_withdrew" if first["by"] == "host":
                 self.withdrawn_by_host.append(data["entrant"])
+            case "entrant_withdrew":
+                self.withdrew_themselves.add(data["entrant"])
 
 
 def _compare(expected: Entry, entry: Entry) -> None:

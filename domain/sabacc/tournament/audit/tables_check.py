@@ -1,7 +1,7 @@
 """Each table of a tournament: its own audit, and that it began and ended as the tournament says."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -10,6 +10,7 @@ from sabacc import engine
 from sabacc.audit import Auditor, Export
 from sabacc.audit.findings import Findings, quoted
 from sabacc.audit.report import Check
+from sabacc.commands.seats import RemovePlayer
 from sabacc.events.game import GameCreated
 from sabacc.model.state import BLANK, State
 from sabacc.play.command import HOST, CommandEnvelope
@@ -52,6 +53,7 @@ class TablesCheck:
         self.findings, self.log, self.trusted, self.receipts = findings, log, trusted, receipts
         self.counts = Counter[str]()
         self.seat_keys: set[str | None] = set()
+        self.removed_by_host: set[int] = set()  # entrants
         self.waiting = {
             table.game: _Expected(played.drawn, table, log.closed_at.get(table.game))
             for played in log.rounds
@@ -112,8 +114,15 @@ class TablesCheck:
                 _check_citation(result, export)
                 if end:
                     _check_result(result, end)
+                    self._note_removals(expected.table, export)
         except _Mismatch as wrong:
             self.findings.fail(wrong.check, seq, f"{expected.name}: {wrong.problem}.")
+
+    def _note_removals(self, table: DrawnTable, export: Export) -> None:
+        # When an entrant withdraws, the server empties its seat in the host's name.
+        withdrew = {n for n in table.entrants if self.log.state.entrant(n).out == "withdrew"}
+        if unexplained := withdrew - self.log.withdrew_themselves:
+            self.removed_by_host |= unexplained & {table.entrants[n] for n in _removed(export)}
 
 
 class _Named(msgspec.Struct):
@@ -126,6 +135,13 @@ def game_of(export: Export) -> str | None:
         return msgspec.json.decode(export.events[0], type=_Named).game
     except (IndexError, msgspec.ValidationError):
         return None
+
+
+def _removed(export: Export) -> Iterator[int]:
+    """The seats whose players the host told to leave."""
+    for entry in map(msgspec.json.decode, export.events):
+        if entry.get("command", {}).get("type") == RemovePlayer.kind():
+            yield entry["data"]["seat"]
 
 
 def _check_opening(expected: _Expected, first: Entry) -> None:
