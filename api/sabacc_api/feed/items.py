@@ -9,6 +9,9 @@ from sqlalchemy import BigInteger, Connection, Select, any_, bindparam, case, fu
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from sabacc.model.types import Value
+from sabacc.record.codec import replay
+from sabacc.record.entries import appends_in
+from sabacc.tournament import record
 from sabacc_api.damage import Damaged
 from sabacc_api.db.tables import (
     ID,
@@ -21,16 +24,16 @@ from sabacc_api.db.tables import (
     tournaments,
     webhooks,
 )
-from sabacc_api.feed.mending import outcome_from_log
-from sabacc_api.feed.outbox import IS_LIVE, NO_GAME, Outcome, read_outcome
+from sabacc_api.feed.outbox import IS_LIVE, NO_GAME, Outcome, outcome_of, read_outcome
 from sabacc_api.games.stored_accounts import account_in, read_people
 from sabacc_api.log.event_log import EventLog
-from sabacc_api.log.stream_ids import names_tournament
+from sabacc_api.log.stream_ids import is_tournament, names_tournament
 from sabacc_api.telemetry.logs import log_fault
 
 KEPT_FOR = timedelta(days=8)
 GRACE_AFTER_RESUMING = timedelta(days=1)  # for a webhook to get its oldest items
 FORGOTTEN_AT_ONCE = 2000  # of each host
+NO_END = 2**62  # a seq that no log reaches
 
 _host, _position = bindparam("of_host", type_=ID), bindparam("after", type_=BigInteger)
 
@@ -119,12 +122,12 @@ _FORGET = (
     .where(_first_items, feed_items.c.position <= select(_cut).scalar_subquery())
     .returning(true())
 )
-_BLANK = (
+BLANK_ITEMS = (
     feed_items.update()
-    .where(feed_items.c.game == any_(bindparam("ids", type_=ARRAY(ID))))
     .values(game=NO_GAME, first_seq=0, at=feed_items.c.numbered_at, on_turn=None)
     .values(events="", outcome="")
 )
+_BLANK = BLANK_ITEMS.where(feed_items.c.game == any_(bindparam("ids", type_=ARRAY(ID))))
 
 
 def blank_items(connection: Connection, games: list[str]) -> None:
@@ -215,4 +218,14 @@ class FeedItems:
             return read_outcome(stored)
         except msgspec.MsgspecError:
             log_fault(Damaged.derived(game, feed_items.name))
-            return outcome_from_log(self._log, game, first_seq)
+            return _outcome_from_log(self._log, game, first_seq)
+
+
+def _outcome_from_log(log: EventLog, game: str, first_seq: int) -> Outcome:
+    """How the append that starts at `first_seq` left its game."""
+    append = next(appends_in(log.between(game, first_seq, NO_END)), None)
+    if append is None:
+        raise Damaged.event(game, first_seq)
+    if is_tournament(game):
+        return outcome_of(record.replay(log.between(game, 1, append[-1]["seq"])))
+    return outcome_of(replay(log.up_to(game, append[-1]["seq"])))

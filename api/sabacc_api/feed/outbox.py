@@ -109,7 +109,7 @@ def outcome_of(after: State | Tournament) -> Outcome:
 
 
 def feed_item(after: State | Tournament, entries: Sequence[Entry]) -> Change:
-    """The write that puts an append in the outbox."""
+    """The write that puts an append in the outbox. Its `values` are the item's columns."""
     if isinstance(after, Tournament):
         host, on_turn = after.terms.host, None
     else:

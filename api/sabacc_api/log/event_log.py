@@ -85,6 +85,8 @@ _START_OF_HAND = select(func.coalesce(func.max(hands.c.first_seq), 1)).where(
     hands.c.game == GAME, hands.c.first_seq <= bindparam("seq")
 )
 
+_ANY_EVENT = select(events.c.seq).where(events.c.game == GAME).limit(1)
+
 _BETWEEN = first_page(
     select(*events.c["seq", "body"]).where(
         events.c.game == GAME, events.c.seq.between(bindparam("first"), bindparam("last"))
@@ -263,6 +265,10 @@ class EventLog:
     def moved(self, seen: dict[str, int]) -> dict[str, int]:
         """The last seq of each game whose log no longer ends at the seq given in `seen`."""
         return dict(self.database.read(_MOVED, seen=seen))
+
+    def is_gone(self, game: str) -> bool:
+        """Whether it has no event. A long command asks this of a game that it failed to read."""
+        return not self.database.read(_ANY_EVENT, game=game)
 
     def games(self) -> list[Stored]:
         return [Stored(*row) for row in self.database.read(EVERY_GAME)]

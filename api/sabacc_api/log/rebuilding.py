@@ -75,13 +75,14 @@ def rebuild_game(
 def rebuild_games(
     log: EventLog, stream: StreamType[Any], ids: Iterable[str], only: Sequence[Projection] = ()
 ) -> list[str]:
-    """Returns the games whose logs are too damaged to rebuild from."""
+    """Returns the games whose logs are too damaged to rebuild from, but no deleted ones."""
     damaged = []
     for game in ids:
         try:
             rebuild_game(log, stream, game, only)
         except DAMAGE:
-            damaged.append(game)
+            if not log.is_gone(game):
+                damaged.append(game)
     return damaged
 
 

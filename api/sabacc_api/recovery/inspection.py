@@ -1,6 +1,7 @@
 """Auditing a game or a tournament as the database holds it, with every secret open."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from sabacc.audit import Report, audit_entries
 from sabacc.model.state import State
@@ -8,7 +9,7 @@ from sabacc.play.command import HOST
 from sabacc.record.entries import PublicKey
 from sabacc_api.access.tokens import Caller
 from sabacc_api.accounts.totals import AccountTotals
-from sabacc_api.feed.mending import unreadable_items
+from sabacc_api.feed.mending import has_stray_items, wrong_items
 from sabacc_api.log.event_log import EventLog, Stored
 from sabacc_api.log.projection import StreamType
 from sabacc_api.log.rebuilding import tables_with_strays, wrong_tables
@@ -66,21 +67,19 @@ class DerivedTables:
     def __init__(self, log: EventLog, stream: StreamType[State], totals: AccountTotals) -> None:
         self._log, self._stream, self._totals = log, stream, totals
         self.unchecked: str | None = None  # why
-        self._in_feed = {item.game for item in unreadable_items(log.database)}
 
     def faults_of(self, game: str) -> list[str]:
         if self.unchecked:
             return []
+        stream: StreamType[Any] = TOURNAMENT_STREAM if is_tournament(game) else self._stream
         try:
-            tables = wrong_tables(
-                self._log, TOURNAMENT_STREAM if is_tournament(game) else self._stream, game
-            )
+            tables = wrong_tables(self._log, stream, game)
+            tables += ["feed_items"] if wrong_items(self._log, stream, game) else []
         except Unavailable as error:
             self.unchecked = str(error)
             return []
         except DAMAGE:
             return ["(derived rows) The server cannot replay its log."]
-        tables += ["feed_items"] if game in self._in_feed else []
         fault = f"(derived rows) Its rows in {', '.join(tables)} do not match its log. {_ADVICE}"
         return [fault] if tables else []
 
@@ -92,6 +91,7 @@ class DerivedTables:
             for each in (self._stream, TOURNAMENT_STREAM)
             for name in tables_with_strays(database, each)
         ]
+        strays += ["feed_items"] if has_stray_items(database) else []
         faults = [f"The table {name} has rows of a game with no events." for name in strays]
         if self._totals.are_wrong():
             faults.append("The accounts' totals do not match their games.")

@@ -92,7 +92,7 @@ def _reseeded(reseed: Callable[[], list[Entry]]) -> Outcome:
     try:
         entries = reseed()
     except Problem as problem:
-        if problem.details.code == "conflict":
+        if problem.details.code in ("conflict", "not_found"):  # it has ended, or has been deleted
             return "ended"
         raise
     except DAMAGE:

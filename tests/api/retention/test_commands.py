@@ -13,6 +13,9 @@ from sabacc.commands.disputes import OpenDispute
 from sabacc.commands.host import Disclose, EndGame
 from sabacc.model.table import Citation, Ends
 from sabacc.model.types import replace
+from sabacc.play.command import HOST
+from sabacc.tournament.commands import End
+from sabacc_api.access.app_keys import AppKeys
 from sabacc_api.accounts.totals import LOCK, AccountTotals
 from sabacc_api.cli import main
 from sabacc_api.db.paging import PAGE_ROWS
@@ -20,11 +23,13 @@ from sabacc_api.db.tables import KEPT_BY_PRUNING
 from sabacc_api.games.account_links import SeatRequest
 from sabacc_api.games.service import Games
 from sabacc_api.history.reading import Readers
+from sabacc_api.log.event_log import EventLog
 from sabacc_api.problems import Problem
 from sabacc_api.retention.archive_files import FailedCheck, save
 from sabacc_api.retention.deletion import Deletion
 from sabacc_api.retention.pruning import Pruning
 from sabacc_api.retention.service import Retention, deletable_end
+from sabacc_api.tournaments.service import Tournaments
 from tests.support.clients.client import Client
 from tests.support.clients.commands import command, error_of, output_of
 from tests.support.crowds.club import Club, club, tables_of
@@ -213,6 +218,39 @@ def test_an_export_fails_rather_than_sign_part_of_a_game_that_has_gone(local_nod
 
     with pytest.raises(LookupError, match="missing"):
         list(chunks)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lister", "said"),
+    [
+        (("audit", "--all"), EventLog, "1 game: 1 verified, 0 failed."),
+        (("rebuild",), EventLog, "Rebuilt the derived tables"),
+        (("reseed",), EventLog, "Reseeded 1 game,"),
+        (("keys", "rotate", "cantina"), AppKeys, "Replaced 3 tokens"),
+    ],
+)
+def test_a_long_command_passes_over_what_is_deleted_while_it_runs(
+    playing, env, monkeypatch, arguments, lister, said
+):
+    playing.create(seats=SEATS)
+    game, tournament = ended(playing), playing.start_tournament().id
+    playing.parts[Tournaments].submit(tournament, End(), HOST)
+    playing.advance(tournament)
+    list_games = lister.games
+
+    def list_and_then_delete(*given):
+        listed = list_games(*given)
+        # A rotation has already ended the host's key, so this goes round it.
+        for kind, stream in zip(playing.parts[Pruning].kinds, (game, tournament), strict=True):
+            ends = kind.archive(stream, FAR_AHEAD).ends
+            assert playing.parts[Deletion].delete(ends, keep_results=False)
+        return listed
+
+    monkeypatch.setattr(lister, "games", list_and_then_delete)
+    done = command(*arguments, env=env)
+
+    assert done.exit_code == 0, done.output
+    assert said in done.output
 
 
 def test_deleting_a_host_leaves_the_database_as_it_was_without_it(playing, url, env, tmp_path):
