@@ -12551,6 +12551,9 @@ components:
         prime:
           type: [integer, 'null']
           description: 'Kessel: the pair that Prime Sabacc has made the best.'
+        step_index:
+          type: integer
+          description: 'If this phase is repeated: the step''s place in `round` or `opening`, from 0.'
         suit:
           type: [string, 'null']
           description: 'Coruscant Shift: the suit that breaks ties.'

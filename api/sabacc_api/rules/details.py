@@ -13,6 +13,9 @@ class ViewDetails(TypedDict, total=False):
     peeking: Annotated[
         int | None, about("Spike with a `peek`: the seat that has drawn, and must keep or discard.")
     ]
+    step_index: Annotated[
+        int, about("If this phase is repeated: the step's place in `round` or `opening`, from 0.")
+    ]
     target: Annotated[int | None, about("Coruscant Shift: the total to aim for.")]
     suit: Annotated[str | None, about("Coruscant Shift: the suit that breaks ties.")]
     tokens_in_force: Annotated[list[str], about("Kessel: the tokens that bind this hand.")]

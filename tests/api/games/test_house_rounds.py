@@ -41,6 +41,19 @@ def test_a_client_that_knows_only_legal_actions_plays_a_game_that_verifies(api, 
     assert game.get("/hands/1/audit").ok()["verdict"] == "verified"
 
 
+def test_a_view_says_which_step_of_a_repeated_phase_is_being_played(api):
+    game = api.create(options={"opening": ["deal"], "round": ["betting", "drawing", "betting"]})
+    view, steps = game.act("host", "deal").ok()["game"], []
+
+    while view["round"] == 1:
+        steps.append((view["phase"], view["details"].get("step_index")))
+        offered = {play["type"] for play in game.view(view["turn"])["legal_actions"]}
+        [quiet] = offered & {"check", "call", "stand"}
+        view = game.act(view["turn"], quiet).ok()["game"]
+
+    assert list(dict.fromkeys(steps)) == [("betting", 0), ("drawing", None), ("betting", 2)]
+
+
 def test_a_bad_step_is_refused_by_its_place_in_the_list(api):
     body = {"seats": [{}, {}], "options": {"round": ["drawing", "shfit"]}}
 
