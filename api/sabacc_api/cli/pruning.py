@@ -43,6 +43,7 @@ def prune(before: datetime, folder: Path) -> None:
     Leaderboards keep its results. Play goes on meanwhile, and it is safe to interrupt. A game with
     an open dispute stays. So does one that fails its check, and the exit status is then 1.
     """
+    from sabacc_api.log.event_log import EventLog
     from sabacc_api.log.row_codec import DAMAGE
     from sabacc_api.problems import Problem
     from sabacc_api.retention.archive_files import FailedCheck, prepare
@@ -63,8 +64,9 @@ def prune(before: datetime, folder: Path) -> None:
                     except FailedCheck as error:
                         failed[stream] = f"Its export failed the check. {error}"
                     except DAMAGE:
-                        audit = setting_up.suggested_command("audit", "--all")
-                        failed[stream] = f"It is damaged. Run `{audit}`."
+                        if not parts[EventLog].is_gone(stream):
+                            audit = setting_up.suggested_command("audit", "--all")
+                            failed[stream] = f"It is damaged. Run `{audit}`."
         except OSError as error:
             raise click.ClickException(f"Cannot write to {folder}: {error.strerror}.") from None
         finally:

@@ -15,6 +15,7 @@ from sabacc.record.names import Names, named_entry, named_state, no_names
 from sabacc.record.prose import Line, prose, tell
 from sabacc.views import explained
 from sabacc_api.access.redaction import Redactor
+from sabacc_api.damage import Damaged
 from sabacc_api.history.hand_search import HandSearch
 from sabacc_api.history.reading import Reader, Viewpoint
 from sabacc_api.log.listings import HandRow
@@ -86,7 +87,9 @@ def found_page(reader: Reader, search: HandSearch, after: int, limit: int) -> Ha
 def read(reader: Reader, number: int, seen_by: Viewpoint | None) -> tuple[HandSummary, list[Entry]]:
     """A hand and its events, as the caller sees them or as another seat saw them."""
     reader.require_hand(number)
-    [hand] = page(reader, number - 1, 1).hands
+    if not (found := page(reader, number - 1, 1).hands):
+        raise Damaged.derived(reader.game, "hands")
+    [hand] = found
     entries = reader.entries(hand.first_seq, hand.last_seq)
     if seen_by is None:
         return hand, entries

@@ -23,6 +23,7 @@ from sabacc_api.access.granting import Grants
 from sabacc_api.access.grants import Grant
 from sabacc_api.access.redaction import Redactor
 from sabacc_api.access.tokens import Caller
+from sabacc_api.damage import Damaged
 from sabacc_api.db.paging import PAGE_ROWS
 from sabacc_api.history.hand_search import HandSearch, find_hands
 from sabacc_api.history.seat_names import SeatNames
@@ -160,6 +161,8 @@ class Reader:
         """The first and last seq of a hand's record, which starts where its seed is committed."""
         self.require_hand(hand)
         spans, head = self._listings.spans(self.game, hand - 1, hand), self.state.seq
+        if not spans.keys() >= {max(1, hand - 1), hand}:
+            raise Damaged.derived(self.game, "hands")
         return spans[hand - 1][0] if hand > 1 else 1, min(head, spans[hand][1] or head)
 
     def audited_entries(self, hand: int, first: int, last: int) -> Iterator[Entry]:

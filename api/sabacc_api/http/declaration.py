@@ -35,13 +35,13 @@ from sabacc.model.types import Value, about
 from sabacc_api.access.granting import Grants
 from sabacc_api.access.grants import require_power, spans_host
 from sabacc_api.access.tokens import Caller
-from sabacc_api.damage import Damaged
 from sabacc_api.http.authentication import ANY_TOKEN, Authentication
 from sabacc_api.http.bodies import BodyKind, load_body
 from sabacc_api.http.incoming import Incoming
 from sabacc_api.http.loading import Strict, instance
 from sabacc_api.http.request_limits import Limits
 from sabacc_api.log.event_log import IdempotencyKey
+from sabacc_api.log.row_codec import DAMAGE
 from sabacc_api.log.stream_ids import is_tournament
 from sabacc_api.problems import Code, Problem
 from sabacc_api.scheduling.allowance import QuotaKey
@@ -137,9 +137,9 @@ class Route:
         incoming = Incoming(current_request(), current_app.extensions["sabacc"])
         try:
             return self._answer(incoming, given)
-        except (Problem, Damaged) as error:
+        except (Problem, *DAMAGE) as error:
             # A game that is deleted in the middle of a request looks damaged.
-            missing = isinstance(error, Damaged) or error.details.code == "not_found"
+            missing = not isinstance(error, Problem) or error.details.code == "not_found"
             if missing and (caller := given.get("caller")):
                 stream = caller.scope
                 if "game" in given or "tournament" in given:

@@ -15,7 +15,7 @@ from sabacc_api.history.reading import Readers
 from sabacc_api.log.event_log import EventLog
 from sabacc_api.log.rebuilding import rebuild_game
 from sabacc_api.settings import Settings
-from sabacc_api.startup import prepared
+from sabacc_api.startup import connected, prepared
 from sabacc_api.wiring import GAME_STREAM
 from tests.support.clients.client import Client
 from tests.support.clients.commands import command, output_of
@@ -24,7 +24,7 @@ from tests.support.crowds.club import club
 from tests.support.records.frozen import expected, loaded
 from tests.support.servers.database_edits import edit_events
 from tests.support.servers.embedded import sql
-from tests.support.servers.server import environment
+from tests.support.servers.server import SECRET, environment
 
 
 @pytest.fixture(scope="module")
@@ -112,6 +112,22 @@ def test_a_request_to_a_damaged_game_is_told_which_game_and_event(api, server):
 
     assert reply.problem == (500, "internal")
     assert reply.json["detail"].startswith(f"Game {game.id} is damaged: event {seq + 1} ")
+
+
+@pytest.mark.parametrize("path", ["/hands/1", "/hands/1/audit"])
+def test_a_request_for_a_hand_that_has_lost_its_row_is_told_so(api, server, path):
+    game = api.create()
+    game.act("host", "deal").ok()
+    game.act("host", "void_hand").ok()
+    sql(server.env["SABACC_DATABASE_URL"], "DELETE FROM hands WHERE game = %s", game.id)
+
+    with Client(server.url) as client:
+        reply = client.get(game.path + path, game.tokens["host"])
+    with connected(Settings(server.env["SABACC_DATABASE_URL"], SECRET)) as parts:
+        rebuild_game(parts[EventLog], GAME_STREAM, game.id)
+
+    assert reply.json["detail"].startswith(f"Game {game.id} is damaged: its rows in `hands` ")
+    game.get(path).ok()
 
 
 def test_a_damaged_games_clock_is_logged_by_name_and_put_off(api, server):

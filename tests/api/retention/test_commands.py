@@ -220,6 +220,21 @@ def test_an_export_fails_rather_than_sign_part_of_a_game_that_has_gone(local_nod
         list(chunks)
 
 
+def test_pruning_passes_over_a_game_that_its_host_deletes_first(
+    playing, env, monkeypatch, tmp_path
+):
+    game = ended(playing)
+
+    def delete_and_then_save(archive, folder):
+        playing.parts[Retention].delete_game(game, playing.host)
+        save(archive, folder)
+
+    monkeypatch.setattr("sabacc_api.retention.pruning.save", delete_and_then_save)
+
+    assert output_of(*prune(tmp_path), env=env).startswith("Saved 0 exports")
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.parametrize(
     ("arguments", "lister", "said"),
     [

@@ -4,12 +4,16 @@ import json
 import random
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import psycopg
 import pytest
 
 from sabacc.audit import audit_export, read_export, read_keys, read_receipts
 from sabacc_api.accounts.totals import LOCK
+from sabacc_api.app import create_app
+from sabacc_api.db.database import Database
+from sabacc_api.history.reading import Readers
 from sabacc_api.settings import Settings
 from sabacc_api.startup import connected, create_app_key
 from tests.support.clients.commands import output_of
@@ -186,6 +190,27 @@ def test_an_open_stream_is_closed(host):
         delete(game).ok()
 
         assert [message for message in stream if message.kind == "view"] == []
+
+
+@pytest.mark.parametrize("path", ["/hands/1", "/hands/1/audit", "/results", "/disputes/1"])
+def test_a_read_that_the_deletion_overtakes_is_told_of_it(host, url, monkeypatch, path):
+    game = ended(host)
+    game.post("/disputes", WHY, 1).ok()
+    game.post("/disputes/1/ruling", {"outcome": "dismissed"}, "host").ok()
+    load = Readers.of
+
+    def load_and_then_delete(*given):
+        reader = load(*given)
+        delete(game).ok()
+        return reader
+
+    monkeypatch.setattr(Readers, "of", load_and_then_delete)
+    app = create_app(Settings(url, SECRET))
+    with closing(app.extensions["sabacc"][Database]):
+        headers = {"Authorization": f"Bearer {host.key}"}
+        reply = app.test_client().get(game.path + path, headers=headers)
+
+    assert (reply.status_code, reply.json["code"]) == DELETED
 
 
 def test_a_dispute_that_gets_in_first_stops_the_deletion(host, url):
