@@ -127,8 +127,9 @@ def no_such_game() -> Problem:
     return Problem("not_found", "There is no such game for this token.")
 
 
-def game_deleted(end: Receipt) -> Problem:
-    return Problem("deleted", f"This game was deleted. It ended at event {end.seq}.", receipt=end)
+def game_deleted(end: Receipt, kind: str = "game") -> Problem:
+    detail = f"This {kind} was deleted. It ended at event {end.seq}."
+    return Problem("deleted", detail, receipt=end)
 
 
 class Unavailable(Exception):

@@ -50,6 +50,10 @@ class Finish(Value, frozen=True):
     place: int
     points: int
 
+    @property
+    def games_won(self) -> int:
+        return int(self.place == 1)
+
 
 def _chosen(game: ColumnElement[Any]) -> ColumnElement[bool]:
     return game == any_(bindparam("ids", type_=ARRAY(ID)))
@@ -113,7 +117,7 @@ def record_tournament(
     rows = [
         shared
         | {"player": each.player, "digest": each.digest, "ciphertext": each.ciphertext}
-        | {"games_won": int(each.place == 1), "points": each.points}
+        | {"games_won": each.games_won, "points": each.points}
         for each in finishes
     ]
     connection.execute(insert(counted), rows)

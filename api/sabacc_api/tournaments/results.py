@@ -77,7 +77,7 @@ def is_miscounted(service: Tournaments, state: Tournament) -> bool:
         return False
     shared = _ended_at(service, state), terms.ruleset, terms.metadata
     right = {
-        each.digest: (int(each.place == 1), each.points, *shared)
+        each.digest: (each.games_won, each.points, *shared)
         for each in _best_finishes(service, state)
     }
     return right != {row[0]: row[1:] for row in database.read(_COUNTED, id=state.id)}

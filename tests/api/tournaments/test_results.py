@@ -177,6 +177,7 @@ def test_it_is_deleted_whole_once_it_has_ended_and_has_no_open_dispute(host, ser
     assert receipt["hash"] == head
     for gone in (tournament.get(), tournament.get("", 1), host.get("/v1/whoami", token)):
         assert (gone.status, gone.json["receipt"]) == (410, receipt)
+        assert gone.json["detail"].startswith("This tournament was deleted.")
     assert host.get(path, token).json["receipt"]["game"] == table["game"]
     assert tournament.get("", kept.tokens[1]).problem == (404, "not_found")
     assert leaders(host) == [("Ann", 1, 1, 10), ("Bo", 1, 0, 6)]
