@@ -41,6 +41,14 @@ def news(page):
     return region(page, "The tournament").get_by_role("status")
 
 
+def lines_of(element):
+    return element.evaluate("""(element) => {
+        const text = new Range();
+        text.selectNodeContents(element);
+        return text.getClientRects().length;
+    }""")
+
+
 def expect_at_table(page, game, name):
     expect(page).to_have_url(re.compile(f"#game={game.id}$"))
     expect(page.get_by_role("list", name="Your seat")).to_contain_text(name)
@@ -194,6 +202,18 @@ def test_a_projector_shows_the_clock_tables_and_standings_with_no_scrolling(visi
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     expect(page.get_by_role("button")).to_have_count(0)
     tournament.act("host", "end").ok()
+
+
+def test_long_names_break_no_figure_and_push_no_row_off_a_projector(visit, api):
+    entrants = [{"name": f"Chewbacca the Wookiee of Kashyyyk {number}"} for number in range(12)]
+    tournament = api.tournament(entrants)
+    fragment = f"#tournament={tournament.id}&token={tournament.tokens['spectator']}"
+    phone = visit(fragment, screen=PHONE)
+    for figure in (phone.get_by_text("Chips", exact=True), phone.get_by_text("1,000").first):
+        assert lines_of(figure) == 1
+
+    projector = visit(f"{fragment}&view=projector", screen={**DESKTOP, "height": 720})
+    expect_in_sight(region(projector, "Standings").get_by_role("row").nth(12))
 
 
 def test_real_cards_are_run_by_an_organiser_who_also_plays(visit, api, screen):
