@@ -123,6 +123,15 @@ def test_an_imposter_is_given_its_value_and_a_target_must_be_chosen(visit, scree
     expect(verdict_on(page)).to_be_empty()
 
 
+def test_an_amount_of_chips_can_be_read_whole(visit, screen):
+    page = visit("#view=verdict", screen=screen)
+    page.get_by_role("heading", name="Chips and stakes").click()
+    for label in ("Stake", "Stack", "Sabacc pot", "Paid for cards"):
+        field = page.get_by_role("spinbutton", name=label, exact=True).first
+        field.fill("1000")
+        assert field.evaluate("(field) => field.scrollWidth <= field.clientWidth"), label
+
+
 def test_a_real_hand_is_settled_through_a_tie_break(visit, screen):
     hands = "coins:7,coins:8;staves:7,staves:8"
     page = visit(f"#view=verdict&hands={hands}", failing=True, screen=screen)
