@@ -1,5 +1,7 @@
 """Errors as RFC 9457 problems, each with a stable `code`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, Final, Literal
 
 from sabacc.model.refusal import Refusal
@@ -125,6 +127,16 @@ def bad_cursor() -> Problem:
 def no_such_game() -> Problem:
     """Also the answer for another host's game, so that a caller cannot tell that it exists."""
     return Problem("not_found", "There is no such game for this token.")
+
+
+@contextmanager
+def suppress_not_found() -> Iterator[None]:
+    """For a long command, which may come to a game that was deleted after it was listed."""
+    try:
+        yield
+    except Problem as problem:
+        if problem.details.code != "not_found":
+            raise
 
 
 def game_deleted(end: Receipt, kind: str = "game") -> Problem:

@@ -14,9 +14,15 @@ def api(server):
 
 
 @pytest.fixture(scope="module")
-def local_node(new_database):
+def local_url(new_database):
+    """The database of `local_node`."""
+    return new_database()
+
+
+@pytest.fixture(scope="module")
+def local_node(local_url):
     """A node in the test's own process, with a database to itself."""
-    with club(new_database()) as node:
+    with club(local_url) as node:
         yield node
 
 

@@ -86,16 +86,14 @@ def _replace_tokens(parts: "Parts", host: str) -> None:
     from sabacc_api.games.service import Games
     from sabacc_api.games.token_rotation import replace_known_tokens
     from sabacc_api.log.row_codec import DAMAGE
-    from sabacc_api.problems import Problem
+    from sabacc_api.problems import suppress_not_found
 
     games, replaced, damaged = parts[AppKeys].games(host), 0, []
     with click.progressbar(games, label="Replacing tokens", file=sys.stderr) as bar:
         for game in bar:
             try:
-                replaced += replace_known_tokens(parts[Games], game)
-            except Problem as problem:
-                if problem.details.code != "not_found":  # else it has been deleted meanwhile
-                    raise
+                with suppress_not_found():
+                    replaced += replace_known_tokens(parts[Games], game)
             except DAMAGE:
                 damaged.append(game)
     click.echo(

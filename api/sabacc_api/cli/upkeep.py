@@ -90,7 +90,7 @@ def rebuild() -> None:
     from sabacc_api.log.rebuilding import drop_strays, rebuild_games
     from sabacc_api.log.row_codec import DAMAGE
     from sabacc_api.log.stream_ids import is_tournament
-    from sabacc_api.problems import Problem
+    from sabacc_api.problems import suppress_not_found
     from sabacc_api.tournaments.projections import TOURNAMENT_STREAM
     from sabacc_api.tournaments.runner import Runner
     from sabacc_api.wiring import GAME_STREAM
@@ -115,11 +115,7 @@ def rebuild() -> None:
         blank_stray_items(parts[Database])
         parts[AccountTotals].recount()
         for tournament in sound:  # last, since each adds its points to the totals
-            try:
-                with suppress(*DAMAGE):  # a table's, which is reported below
-                    parts[Runner].look_again(tournament)
-            except Problem as problem:
-                if problem.details.code != "not_found":  # else it has been deleted meanwhile
-                    raise
+            with suppress_not_found(), suppress(*DAMAGE):  # a table's damage is reported below
+                parts[Runner].look_again(tournament)
     click.echo(f"Rebuilt the derived tables of {rebuilt}.")
     setting_up.fail_if_damaged(damaged)

@@ -20,7 +20,6 @@ from sabacc_api.wiring import GAME_STREAM
 from tests.support.clients.client import Client
 from tests.support.clients.commands import command, output_of
 from tests.support.clients.streams import Stream
-from tests.support.crowds.club import club
 from tests.support.records.frozen import expected, loaded
 from tests.support.servers.database_edits import edit_events
 from tests.support.servers.embedded import sql
@@ -28,18 +27,12 @@ from tests.support.servers.server import SECRET, environment
 
 
 @pytest.fixture(scope="module")
-def url(new_database):
-    return new_database()
-
-
-@pytest.fixture(scope="module")
-def members(url):
-    with club(url) as members:
-        members.whole, members.harmed = members.create(), members.create()
-        for game in (members.whole, members.harmed):
-            members.play_hand(game)
-        members.parts[Feed].catch_up()
-        yield members
+def members(local_node):
+    local_node.whole, local_node.harmed = local_node.create(), local_node.create()
+    for game in (local_node.whole, local_node.harmed):
+        local_node.play_hand(game)
+    local_node.parts[Feed].catch_up()
+    return local_node
 
 
 def lists_of(members):
@@ -60,10 +53,10 @@ def lists_of(members):
     ],
 )
 def test_one_bad_row_hides_no_other_game_and_a_rebuild_mends_it(
-    url, members, caplog, table, change
+    local_url, members, caplog, table, change
 ):
     games, items, accounts = before = lists_of(members)
-    sql(url, f"UPDATE {table} SET {change} WHERE game = '{members.harmed}'")
+    sql(local_url, f"UPDATE {table} SET {change} WHERE game = '{members.harmed}'")
 
     now_games, now_items, now_accounts = lists_of(members)
 
@@ -74,11 +67,11 @@ def test_one_bad_row_hides_no_other_game_and_a_rebuild_mends_it(
     ]
     assert now_accounts == accounts
     assert f"Game {members.harmed} is damaged: its rows in `{table}`" in caplog.text
-    audit = command("audit", "--all", env=environment(url))
+    audit = command("audit", "--all", env=environment(local_url))
     assert audit.exit_code == 1
     assert audit.stdout.startswith(f"Game {members.harmed} failed (derived rows)")
     assert table in audit.stdout
-    output_of("rebuild", env=environment(url))
+    output_of("rebuild", env=environment(local_url))
     assert lists_of(members) == before
 
 

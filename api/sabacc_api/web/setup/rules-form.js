@@ -130,7 +130,6 @@ export function createRulesForm(ruleSets, { onChoice, ...parts } = {}) {
       deleting,
     ),
   );
-  listSaved("");
   choose(rules);
   return {
     chooser: h("div.stack", h("fieldset", h("legend", "Rule set"), tiles), h("div.grid", presets)),
